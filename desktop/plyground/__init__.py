@@ -1,0 +1,1 @@
+"""Play board games against minimax, alpha-beta and Monte Carlo tree search."""

@@ -1,0 +1,44 @@
+"""The errors that bad input raises. Each message is one line that names the cause."""
+
+from enum import StrEnum
+
+
+class PlygroundError(Exception):
+    """Bad input of any kind. The command line prints it and exits with status 2."""
+
+
+class SpecError(PlygroundError, ValueError):
+    """A game or player spec with an unknown name, key or value."""
+
+
+class NotationError(PlygroundError, ValueError):
+    """Text that is not a move or a board of this game."""
+
+
+class Illegal(StrEnum):
+    """Why a move cannot be played. The value finishes the sentence "c4 is illegal: ..."."""
+
+    GAME_OVER = "the game is over"
+    OFF_BOARD = "it is not on the board"
+    OCCUPIED = "the cell is taken"
+    BLOCKED = "the cell is blocked"
+    KO = "it retakes a ko at once"
+    SUPERKO = "it repeats an earlier position"
+    SUICIDE = "the stone would have no liberties"
+    FLIPS_NOTHING = "it flips nothing"
+    NO_PASS = "passing is not allowed here"
+    NOT_IN_LINE = "a queen moves in a straight line"
+    NOT_A_JUMP = "it is not a knight's jump away"
+    PATH_BLOCKED = "the path is blocked"
+
+
+class IllegalMoveError(PlygroundError, ValueError):
+    """A well-formed move that the rules forbid."""
+
+    def __init__(self, move: str, reason: Illegal) -> None:
+        super().__init__(move, reason)
+        self.move = move
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.move} is illegal: {self.reason}"

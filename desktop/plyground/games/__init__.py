@@ -1,0 +1,1 @@
+"""The rules and the knowledge of each game, behind the one Position interface."""

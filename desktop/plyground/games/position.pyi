@@ -1,0 +1,38 @@
+from typing import Self
+
+from plyground.errors import Illegal
+from plyground.games.values import Outcome, Side
+
+class Position:
+    """A game in progress. A move is `row * cols + column` from the top left, or `pass_move`."""
+
+    @property
+    def spec(self) -> str: ...
+    @property
+    def rows(self) -> int: ...
+    @property
+    def cols(self) -> int: ...
+    @property
+    def pass_move(self) -> int:
+        """`rows * cols`. It is never legal in a game that has no passing."""
+    @property
+    def to_move(self) -> Side | None:
+        """None once the game is over."""
+    @property
+    def moves(self) -> list[int]:
+        """The moves played so far, passes included."""
+    def cells(self) -> bytes:
+        """One `Cell` value for each cell, indexed like the moves."""
+    def legal_moves(self) -> list[int]: ...
+    def why_illegal(self, move: int) -> Illegal | None: ...
+    def play(self, move: int) -> None: ...
+    def undo(self) -> int:
+        """Takes back the last move and returns it."""
+    def copy(self) -> Self: ...
+    def outcome(self) -> Outcome | None: ...
+    def counts(self) -> tuple[int, int] | None:
+        """What each side has gathered (discs, captures), where the game keeps a count."""
+    def winning_cells(self) -> list[int]:
+        """The cells of the finished line, in order along it, where a line wins the game."""
+    def parse_move(self, text: str) -> int: ...
+    def format_move(self, move: int) -> str: ...

@@ -1,0 +1,1 @@
+"""Games in progress and series of them, with no window."""

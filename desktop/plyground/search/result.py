@@ -1,0 +1,33 @@
+"""What a search reports, both on its way and at its end."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One move at the root. Its value is for the side to move there."""
+
+    move: int
+    value: float
+    nodes: int
+    """Positions visited below it, or its simulations."""
+    exact: bool = True
+    """False where a cut-off left `value` as an upper bound."""
+    line: tuple[int, ...] = ()
+    """The replies that the search expects."""
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    """The best move so far, and what stands behind it."""
+
+    move: int
+    value: float
+    """From -1 to 1, for the side to move."""
+    nodes: int
+    """Positions visited, the root included; simulations for MCTS."""
+    seconds: float
+    depth: int | None = None
+    """The deepest finished iteration; None where the search has no depth."""
+    candidates: tuple[Candidate, ...] = ()
+    """Best first."""

@@ -1,0 +1,121 @@
+"""Reads and writes `name[:key=value,...]`, the one spelling of a game or a player."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from plyground.errors import SpecError
+
+Value: TypeAlias = bool | int | float | str | None
+
+
+@dataclass(frozen=True)
+class Number:
+    """A key that takes a number from `low` to `high`. A default of None means "not given"."""
+
+    key: str
+    default: float | None
+    low: float
+    high: float
+    whole: bool = True
+
+    def parse(self, text: str) -> Value:
+        try:
+            number = int(text) if self.whole else float(text)
+        except ValueError:
+            number = math.nan
+        if not self.low <= number <= self.high:
+            kind = "a whole number" if self.whole else "a number"
+            raise SpecError(
+                f"{self.key} must be {kind} from {format_value(self.low)} "
+                f"to {format_value(self.high)}, not {text!r}"
+            )
+        return number
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A key that takes one of a few words, numbers or truth values."""
+
+    key: str
+    default: Value
+    choices: tuple[Value, ...]
+
+    def parse(self, text: str) -> Value:
+        by_text = {format_value(choice): choice for choice in self.choices}
+        if text.lower() not in by_text:
+            raise SpecError(f"{self.key} must be one of {', '.join(by_text)}, not {text!r}")
+        return by_text[text.lower()]
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A key that takes cells joined by `+`. The game checks them, since it knows the board."""
+
+    key: str
+    default: str = ""
+
+    def parse(self, text: str) -> Value:
+        return "+".join(text.lower().replace("+", " ").split())
+
+
+Option: TypeAlias = Number | Choice | Cells
+
+
+@dataclass(frozen=True)
+class Spec:
+    """A name with a value for every one of its options."""
+
+    name: str
+    options: tuple[Option, ...]
+    values: Mapping[str, Any]
+
+    def __str__(self) -> str:
+        """The shortest spelling: keys at their defaults are left out."""
+        pairs = ",".join(
+            f"{option.key}={format_value(self.values[option.key])}"
+            for option in self.options
+            if self.values[option.key] != option.default
+        )
+        return f"{self.name}:{pairs}" if pairs else self.name
+
+    def replace(self, **changes: Value) -> "Spec":
+        """A copy with other values. They are checked when its text is next parsed."""
+        return Spec(self.name, self.options, {**self.values, **changes})
+
+
+def format_value(value: Value) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value)
+
+
+def parse_spec(text: str, kinds: Mapping[str, Sequence[Option]], noun: str) -> Spec:
+    """Reads `text` as one of `kinds`. `noun` is "game" or "player", for the messages."""
+    if not isinstance(text, str):
+        raise SpecError(f"a {noun} is named by a string, not by {type(text).__name__}")
+    name, _, pairs = text.partition(":")
+    name = name.strip().lower()
+    if name not in kinds:
+        raise SpecError(f"unknown {noun} {name!r}; choose from {', '.join(kinds)}")
+    options = {option.key: option for option in kinds[name]}
+    given: dict[str, Value] = {}
+    for pair in filter(str.strip, pairs.split(",")):
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        key = key.lower()
+        if key not in options:
+            valid = f"choose from {', '.join(options)}" if options else "it takes none"
+            raise SpecError(f"{name} has no key {key!r}; {valid}")
+        if not equals:
+            raise SpecError(f"{name}: {key} needs a value, written {key}=VALUE")
+        if key in given:
+            raise SpecError(f"{name}: {key} is given twice")
+        try:
+            given[key] = options[key].parse(value)
+        except SpecError as error:
+            raise SpecError(f"{name}: {error}") from None
+    defaults = {key: option.default for key, option in options.items()}
+    return Spec(name, tuple(options.values()), defaults | given)
