@@ -1,0 +1,58 @@
+"""Turns wins, draws and losses into an Elo difference and its uncertainty."""
+
+import math
+from dataclasses import dataclass
+
+Z_95 = 1.959964
+"""Standard deviations either side of the mean that hold 95% of a normal distribution."""
+SWEEP_DISCOUNT = 0.25
+"""Points taken off a clean sweep, so that it rates finite yet above a sweep with one draw."""
+OPEN_END = 0.001
+"""The share of the points (1200 Elo) that stands for an end that the games do not bound."""
+
+
+@dataclass(frozen=True)
+class Score:
+    """One player's results against another."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def elo(self) -> float:
+        """How much stronger the player is. It is 0 before the first game."""
+        if not self.games:
+            return 0.0
+        return _elo((self.wins + self.draws / 2) / self.games, SWEEP_DISCOUNT / self.games)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The low and the high end of the 95% interval of `elo`.
+
+        This is Agresti and Coull's interval, with a variance that counts draws. Its few imagined
+        wins and losses keep it wide after a short series, a sweep or nothing but draws.
+        """
+        imagined = Z_95**2 / 2
+        wins, games = self.wins + imagined, self.games + 2 * imagined
+        share = (wins + self.draws / 2) / games
+        variance = (wins + self.draws / 4) / games - share**2
+        reach = Z_95 * math.sqrt(variance / games)
+        edge = min(OPEN_END, SWEEP_DISCOUNT / games)
+        return _elo(share - reach, edge), _elo(share + reach, edge)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the games show which player is stronger."""
+        low, high = self.interval
+        return low > 0 or high < 0
+
+
+def _elo(share: float, edge: float) -> float:
+    """The difference that expects `share` of the points, held `edge` away from none and all."""
+    share = min(max(share, edge), 1 - edge)
+    return 400 * math.log10(share / (1 - share))
