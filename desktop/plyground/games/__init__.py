@@ -1,1 +1,8 @@
 """The rules and the knowledge of each game, behind the one Position interface."""
+
+from plyground.games.game import Game
+from plyground.games.position import Position
+from plyground.games.registry import GAMES, new_game, parse_game
+from plyground.games.values import Cell, Outcome, Side
+
+__all__ = ["GAMES", "Cell", "Game", "Outcome", "Position", "Side", "new_game", "parse_game"]

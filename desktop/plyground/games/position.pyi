@@ -1,7 +1,10 @@
 from typing import Self
 
 from plyground.errors import Illegal
+from plyground.games.rng import Rng
 from plyground.games.values import Outcome, Side
+
+MAX_GAME_LENGTH: int
 
 class Position:
     """A game in progress. A move is `row * cols + column` from the top left, or `pass_move`."""
@@ -21,9 +24,17 @@ class Position:
     @property
     def moves(self) -> list[int]:
         """The moves played so far, passes included."""
+    @property
+    def key(self) -> int:
+        """A 64-bit hash of the board, the side to move and any ko or pass just made."""
+    @property
+    def evaluation_scale(self) -> int:
+        """The size of `evaluation()` that amounts to a clear lead."""
     def cells(self) -> bytes:
         """One `Cell` value for each cell, indexed like the moves."""
     def legal_moves(self) -> list[int]: ...
+    def sensible_moves(self) -> list[int]:
+        """The legal moves without those that the game knows to be pointless."""
     def why_illegal(self, move: int) -> Illegal | None: ...
     def play(self, move: int) -> None: ...
     def undo(self) -> int:
@@ -34,5 +45,9 @@ class Position:
         """What each side has gathered (discs, captures), where the game keeps a count."""
     def winning_cells(self) -> list[int]:
         """The cells of the finished line, in order along it, where a line wins the game."""
+    def evaluation(self) -> int:
+        """The game's guess at how far the first side is ahead, in the game's own unit."""
+    def playout(self, rng: Rng) -> tuple[list[int], Side | None]:
+        """The moves and the winner of one random game from here. The position stays as it is."""
     def parse_move(self, text: str) -> int: ...
     def format_move(self, move: int) -> str: ...

@@ -1,0 +1,24 @@
+"""Bit tricks that the kernels share. GCC, Clang and `zig cc` all have these built in."""
+
+from libc.stdint cimport uint64_t
+
+
+cdef extern from * nogil:
+    int count_bits "__builtin_popcountll"(uint64_t bits)
+    int lowest_bit "__builtin_ctzll"(uint64_t bits)
+
+
+cdef inline uint64_t bit(int index) noexcept nogil:
+    return (<uint64_t>1) << index
+
+
+cdef inline uint64_t scramble(uint64_t x) noexcept nogil:
+    # SplitMix64's finaliser: a one-to-one map under which near inputs give unrelated outputs.
+    x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9ULL
+    x = (x ^ (x >> 27)) * 0x94D049BB133111EBULL
+    return x ^ (x >> 31)
+
+
+cdef inline uint64_t zobrist(int cell, int content) noexcept nogil:
+    # The random key of `content` (0 to 3) on `cell`. A board's key is the XOR of its cells' keys.
+    return scramble(<uint64_t>(4 * cell + content + 1) * 0x9E3779B97F4A7C15ULL)

@@ -1,0 +1,21 @@
+"""What the registry knows about a game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from plyground.games.position import Position
+from plyground.spec import Option, Spec
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's name, the keys of its spec, and how to start it."""
+
+    name: str
+    options: tuple[Option, ...]
+    start: Callable[[Spec], Position]
+    """Raises SpecError for values that do not fit together."""
+    from_board: Callable[[Spec, str], Position] | None = None
+    """Starts from a board written as text, where the game has a notation for that."""
+    omits_forced_passes: bool = False
+    """Whether a written list of moves may leave out a pass that was the only move."""

@@ -1,0 +1,25 @@
+"""Go: surround territory and capture stones. Two passes end the game."""
+
+from plyground.games.game import Game
+from plyground.games.go.handicap import MAX_HANDICAP, handicap_stones
+from plyground.games.go.position import MAX_SIZE, Go
+from plyground.spec import Choice, Number, Spec
+
+MAX_KOMI = MAX_SIZE * MAX_SIZE
+OPTIONS = (
+    Number("size", 9, 5, MAX_SIZE),
+    Number("komi", 7.5, -MAX_KOMI, MAX_KOMI, whole=False),
+    Number("handicap", 0, 0, MAX_HANDICAP),
+    Choice("rules", "chinese", ("chinese", "japanese", "korean")),
+)
+
+
+def start(spec: Spec) -> Go:
+    size = spec.values["size"]
+    chinese = spec.values["rules"] == "chinese"
+    stones = handicap_stones(size, spec.values["handicap"])
+    bonus = spec.values["komi"] + (len(stones) if chinese else 0)
+    return Go(str(spec), size, bonus, chinese, stones, (), bool(stones))
+
+
+GAME = Game("go", OPTIONS, start)

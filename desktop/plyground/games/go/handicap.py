@@ -1,0 +1,31 @@
+"""The fixed handicap stones, placed as GTP's `fixed_handicap` places them."""
+
+from plyground.errors import SpecError
+
+MAX_HANDICAP = 9
+
+
+def max_handicap(size: int) -> int:
+    """A small board has no star points, and one of even size has no middle."""
+    if size < 7:
+        return 1
+    return 4 if size == 7 or size % 2 == 0 else MAX_HANDICAP
+
+
+def handicap_stones(size: int, handicap: int) -> tuple[int, ...]:
+    """Black's cells. A handicap of 1 only means that Black moves first, so it places none."""
+    if handicap > max_handicap(size):
+        raise SpecError(
+            f"go: handicap must be at most {max_handicap(size)} "
+            f"on a {size}x{size} board, not {handicap}"
+        )
+    if handicap < 2:
+        return ()
+    near = 3 if size >= 13 else 2
+    middle, far = size // 2, size - 1 - near
+    corners = [(far, near), (near, far), (near, near), (far, far)]
+    sides = [(middle, near), (middle, far), (far, middle), (near, middle)]
+    points = (corners + sides)[:handicap]
+    if handicap > len(corners) and handicap % 2:
+        points[handicap - 1 :] = [(middle, middle)]
+    return tuple(row * size + col for row, col in points)

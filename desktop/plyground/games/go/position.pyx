@@ -1,0 +1,269 @@
+"""The part of Go that needs a history: undo, ko and repetition, passes and the end of the game."""
+
+cimport cython
+from libc.stdint cimport int16_t, uint64_t
+from libc.stdlib cimport free, realloc
+
+from plyground.games.bits cimport zobrist
+from plyground.games.go.board cimport (
+    NO_POINT,
+    SIZE_LIMIT,
+    Board,
+    area_lead,
+    clear,
+    in_atari,
+    is_suicide,
+    neighbour,
+    opponent,
+    place,
+    take_back,
+)
+from plyground.games.go.knowledge cimport (
+    PASS_PRIORITY,
+    POINT,
+    estimate_lead,
+    is_eye,
+    play_randomly,
+    urgency,
+)
+from plyground.games.position cimport BLOCKED, EMPTY, FIRST, MAX_MOVES, Move, Playout, Position
+from plyground.games.rng cimport Rng
+
+from plyground.errors import Illegal
+
+cdef enum:
+    BUCKETS = 2048  # of the table of earlier boards; more speed up long games, and slow copying
+    NO_PLY = -1
+    MAX_BONUS = 1000  # keeps the evaluation in its range
+
+MAX_SIZE = SIZE_LIMIT
+cdef str COLUMNS = "ABCDEFGHJKLMNOPQRST"
+
+
+cdef struct Record:  # the state after some number of plies
+    uint64_t stones_key
+    int earlier  # the last ply before this one whose board fell in the same bucket
+    int captures[2]  # made so far by each side
+    int ko
+    int passes  # in a row
+    bint cycled
+
+
+@cython.final
+cdef class Go(Position):
+    cdef Board board
+    cdef double bonus
+    cdef bint superko
+    cdef Record* records  # by ply
+    cdef int16_t* captured  # the point of every stone captured so far, in order
+    cdef int buckets[BUCKETS]  # the last ply whose board fell in each
+
+    def __cinit__(
+        self,
+        str spec not None,
+        int size,
+        double bonus,
+        bint superko,
+        tuple black not None,
+        tuple white not None,
+        bint white_starts,
+    ):
+        if not (2 <= size <= SIZE_LIMIT and -MAX_BONUS <= bonus <= MAX_BONUS):
+            raise ValueError("there is no such board or komi")
+        self.set_up((spec, size, bonus, superko, black, white, white_starts), size, size)
+        self.side = 1 if white_starts else 0
+        self.bonus = bonus
+        self.superko = superko
+        self.evaluation_scale = 2 * size * POINT
+        clear(&self.board, size)
+        self.records[0] = Record(0, NO_PLY, [0, 0], NO_POINT, 0, False)
+        for colour, cells in enumerate((black, white), start=FIRST):
+            for cell in cells:
+                self.set_up_stone(cell, colour)
+        for bucket in range(BUCKETS):
+            self.buckets[bucket] = NO_PLY
+        self.remember(0)
+
+    def __dealloc__(self):
+        free(self.records)
+        free(self.captured)
+
+    cdef int set_up_stone(self, int cell, int colour) except -1:
+        if not 0 <= cell < self.pass_move or self.content(cell) != EMPTY:
+            raise ValueError("a set-up stone is off the board or on another")
+        cdef int point = self.board.point_of[cell]
+        if is_suicide(&self.board, point, colour) or place(
+            &self.board, point, colour, self.captured
+        ):
+            raise ValueError("the set-up leaves a stone without liberties")
+        self.records[0].stones_key ^= zobrist(point, colour)
+        return 0
+
+    cdef int grow(self, int capacity) except -1:
+        cdef void* memory = realloc(self.records, (capacity + 1) * sizeof(Record))
+        if memory == NULL:
+            raise MemoryError
+        self.records = <Record*>memory
+        # Every captured stone was once played or set up.
+        memory = realloc(self.captured, (capacity + MAX_MOVES) * sizeof(int16_t))
+        if memory == NULL:
+            raise MemoryError
+        self.captured = <int16_t*>memory
+        return 0
+
+    cdef inline void remember(self, int ply) noexcept nogil:
+        cdef int* bucket = &self.buckets[self.records[ply].stones_key % BUCKETS]
+        self.records[ply].earlier = bucket[0]
+        bucket[0] = ply
+
+    cdef inline bint repeats(self, uint64_t stones_key, bint same_turn) noexcept nogil:
+        """Whether the next ply would show an earlier board (and turn, if `same_turn`)."""
+        cdef int ply = self.buckets[stones_key % BUCKETS]
+        while ply != NO_PLY:
+            if self.records[ply].stones_key == stones_key:
+                if not same_turn or (self.ply + 1 - ply) % 2 == 0:
+                    return True
+            ply = self.records[ply].earlier
+        return False
+
+    cdef uint64_t key_after(self, int point) noexcept nogil:
+        """The `stones_key` that a stone on `point` would lead to."""
+        cdef int i, head, stone, colour = FIRST + self.side
+        cdef int[4] heads
+        cdef uint64_t key = self.records[self.ply].stones_key ^ zobrist(point, colour)
+        for i in range(4):
+            head = heads[i] = self.board.head[neighbour(point, i)]
+            if self.board.colour[head] != opponent(colour) or not in_atari(&self.board, head):
+                continue
+            if not holds(heads, i, head):
+                stone = head
+                for _ in range(self.board.chains[head].stones):
+                    key ^= zobrist(stone, opponent(colour))
+                    stone = self.board.next[stone]
+        return key
+
+    cdef inline bint allows(self, int point) noexcept nogil:
+        return (
+            self.board.colour[point] == EMPTY
+            and point != self.board.ko
+            and not is_suicide(&self.board, point, FIRST + self.side)
+            and not (self.superko and self.repeats(self.key_after(point), False))
+        )
+
+    cdef int generate(self, Move* moves) noexcept nogil:
+        cdef int cell, count = 0
+        if self.is_over():
+            return 0
+        for cell in range(self.pass_move):
+            moves[count] = cell
+            count += self.allows(self.board.point_of[cell])
+        moves[count] = self.pass_move
+        return count + 1
+
+    cdef inline int16_t* next_captured(self) noexcept nogil:
+        cdef Record* record = &self.records[self.ply]
+        return self.captured + record.captures[0] + record.captures[1]
+
+    cdef void make(self, int move) noexcept nogil:
+        cdef Record* record = &self.records[self.ply + 1]
+        cdef int point
+        record[0] = self.records[self.ply]
+        if move == self.pass_move:
+            record.passes += 1
+            self.board.ko = NO_POINT
+        else:
+            point = self.board.point_of[move]
+            record.passes = 0
+            record.stones_key = self.key_after(point)
+            record.cycled = not self.superko and self.repeats(record.stones_key, True)
+            record.captures[self.side] += place(
+                &self.board, point, FIRST + self.side, self.next_captured()
+            )
+        record.ko = self.board.ko
+        self.remember(self.ply + 1)
+
+    cdef void unmake(self, int move) noexcept nogil:
+        cdef Record* before = &self.records[self.ply]
+        cdef Record* after = before + 1
+        cdef int count = after.captures[self.side] - before.captures[self.side]
+        self.buckets[after.stones_key % BUCKETS] = after.earlier
+        if move != self.pass_move:
+            take_back(&self.board, self.board.point_of[move], self.next_captured(), count)
+        self.board.ko = before.ko
+
+    cdef bint is_over(self) noexcept nogil:
+        return self.records[self.ply].passes == 2 or self.records[self.ply].cycled
+
+    cdef inline int winner_on(self, const Board* board) noexcept nogil:
+        cdef int lead = area_lead(board)
+        return (lead > self.bonus) - (lead < self.bonus)
+
+    cdef int result(self) noexcept nogil:
+        return 0 if self.records[self.ply].cycled else self.winner_on(&self.board)
+
+    cdef object margin(self):
+        return None if self.records[self.ply].cycled else area_lead(&self.board) - self.bonus
+
+    cdef uint64_t hash(self) noexcept nogil:
+        # No stone is BLOCKED or EMPTY, so those keys are free to stand for the rest of the state.
+        cdef Record* record = &self.records[self.ply]
+        return (
+            record.stones_key
+            ^ zobrist(record.ko, BLOCKED)
+            ^ zobrist(2 * record.passes + self.side, EMPTY)
+        )
+
+    cdef int content(self, int cell) noexcept nogil:
+        return self.board.colour[self.board.point_of[cell]]
+
+    cdef object objection(self, int move):
+        if move == self.pass_move or self.allows(self.board.point_of[move]):
+            return None
+        if self.content(move) != EMPTY:
+            return Illegal.OCCUPIED
+        if self.board.point_of[move] == self.board.ko:
+            return Illegal.KO
+        if is_suicide(&self.board, self.board.point_of[move], FIRST + self.side):
+            return Illegal.SUICIDE
+        return Illegal.SUPERKO
+
+    cdef int evaluate(self) noexcept nogil:
+        return estimate_lead(&self.board, FIRST + self.side) - <int>(self.bonus * POINT)
+
+    cdef int priority(self, int move) noexcept nogil:
+        if move == self.pass_move:
+            return PASS_PRIORITY
+        return urgency(&self.board, self.board.point_of[move], FIRST + self.side)
+
+    cdef int generate_sensible(self, Move* moves) noexcept nogil:
+        """Fills no eye, and passes only after a pass or with less than a row's worth of moves."""
+        cdef int i, count = 0, legal = self.generate(moves)
+        if legal == 0:
+            return 0
+        for i in range(legal - 1):
+            moves[count] = moves[i]
+            count += not is_eye(&self.board, self.board.point_of[moves[i]], FIRST + self.side)
+        moves[count] = self.pass_move
+        return count + (self.records[self.ply].passes > 0 or count < self.cols)
+
+    cdef int play_out(self, Rng rng, Playout* playout) noexcept nogil:
+        cdef Board board = self.board
+        play_randomly(&board, FIRST + self.side, self.records[self.ply].passes, rng, playout)
+        return self.winner_on(&board)
+
+    cdef str column_name(self, int col):
+        return COLUMNS[col]
+
+    cdef int row_number(self, int row) noexcept:
+        return self.rows - row
+
+    def counts(self):
+        return self.records[self.ply].captures[0], self.records[self.ply].captures[1]
+
+
+cdef inline bint holds(const int* items, int count, int item) noexcept nogil:
+    cdef int i
+    for i in range(count):
+        if items[i] == item:
+            return True
+    return False

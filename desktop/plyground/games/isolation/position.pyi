@@ -1,0 +1,12 @@
+from typing import final
+
+from plyground.games.position import Position
+
+MAX_SIZE: int
+VARIANTS: tuple[str, ...]
+
+@final
+class Isolation(Position):
+    def __init__(
+        self, spec: str, rows: int, cols: int, variant: str, blocked: tuple[int, ...]
+    ) -> None: ...

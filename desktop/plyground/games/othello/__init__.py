@@ -1,0 +1,38 @@
+"""Othello: a disc flips the lines that it closes, and the side with more discs wins."""
+
+from plyground.errors import NotationError
+from plyground.games.game import Game
+from plyground.games.othello.position import SIZES, Othello
+from plyground.games.values import Cell
+from plyground.spec import Choice, Spec
+
+OPTIONS = (Choice("size", 8, SIZES),)
+SYMBOLS = {"X": Cell.FIRST, "O": Cell.SECOND, "-": Cell.EMPTY}
+
+
+def start(spec: Spec) -> Othello:
+    size = spec.values["size"]
+    cells = bytearray(size * size)
+    corner = (size // 2 - 1) * (size + 1)  # the top left of the four in the middle
+    cells[corner] = cells[corner + size + 1] = Cell.SECOND
+    cells[corner + 1] = cells[corner + size] = Cell.FIRST
+    return Othello(str(spec), size, bytes(cells), False)
+
+
+def from_board(spec: Spec, board: str) -> Othello:
+    """Reads the cells row by row as X, O or -, then X or O for the side to move."""
+    size = spec.values["size"]
+    symbols = "".join(board.upper().split()).removesuffix(";")
+    form = f"a board is {size * size} of X, O or -, then X or O for the side to move"
+    for symbol in symbols:
+        if symbol not in SYMBOLS:
+            raise NotationError(f"{form}; this one has {symbol!r}")
+    if len(symbols) != size * size + 1:
+        raise NotationError(f"{form}; this one has {len(symbols)} symbols in all")
+    if symbols[-1] == "-":
+        raise NotationError(f"{form}; this one ends with -")
+    cells = bytes(SYMBOLS[symbol] for symbol in symbols[:-1])
+    return Othello(str(spec), size, cells, symbols[-1] == "O")
+
+
+GAME = Game("othello", OPTIONS, start, from_board, omits_forced_passes=True)

@@ -1,0 +1,9 @@
+from typing import final
+
+from plyground.games.position import Position
+
+SIZES: tuple[int, ...]
+
+@final
+class Othello(Position):
+    def __init__(self, spec: str, size: int, cells: bytes, second_starts: bool) -> None: ...

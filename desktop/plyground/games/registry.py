@@ -1,0 +1,55 @@
+"""The list of games, and the way from a spec and some moves to a position."""
+
+from plyground.errors import IllegalMoveError, NotationError, SpecError
+from plyground.games import go, isolation, othello, tictactoe
+from plyground.games.game import Game
+from plyground.games.position import Position
+from plyground.spec import Spec, parse_spec
+
+GAMES: dict[str, Game] = {
+    game.name: game
+    for game in (
+        go.GAME,
+        othello.GAME,
+        isolation.GAME,
+        tictactoe.GAME,
+    )
+}
+
+
+def parse_game(text: str) -> Spec:
+    """Reads a game's spec. Whether its values fit together is checked by `new_game`."""
+    return parse_spec(text, {name: game.options for name, game in GAMES.items()}, "game")
+
+
+def new_game(spec: str, moves: str = "", board: str | None = None) -> Position:
+    """Starts a game, from `board` if one is given, and plays `moves`, such as "f5 d6"."""
+    parsed = parse_game(spec)
+    game = GAMES[parsed.name]
+    if not isinstance(moves, str):
+        raise NotationError(f"moves are written as a string, not as {type(moves).__name__}")
+    if board is None:
+        position = game.start(parsed)
+    elif game.from_board is None:
+        takers = ", ".join(name for name, other in GAMES.items() if other.from_board)
+        raise SpecError(f"{game.name} takes no board; only {takers} does")
+    elif not isinstance(board, str):
+        raise NotationError(f"a board is written as a string, not as {type(board).__name__}")
+    else:
+        position = game.from_board(parsed, board)
+    for number, word in enumerate(moves.replace(",", " ").split(), start=1):
+        try:
+            move = position.parse_move(word)
+            if game.omits_forced_passes and move != position.pass_move:
+                _pass_if_forced(position)
+            position.play(move)
+        except NotationError as error:
+            raise NotationError(f"move {number}: {error}") from None
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {number}: {error.move}", error.reason) from None
+    return position
+
+
+def _pass_if_forced(position: Position) -> None:
+    if position.legal_moves() == [position.pass_move]:
+        position.play(position.pass_move)

@@ -1,0 +1,17 @@
+from libc.stdint cimport uint64_t
+
+from plyground.games.bits cimport scramble
+
+
+cdef class Rng:
+    cdef uint64_t state
+
+
+cdef inline uint64_t next_bits(Rng rng) noexcept nogil:
+    rng.state += 0x9E3779B97F4A7C15ULL
+    return scramble(rng.state)
+
+
+cdef inline int next_below(Rng rng, int bound) noexcept nogil:
+    # Scaling 32 bits avoids a division; for a board's worth of moves the bias is under 1e-7.
+    return <int>(((next_bits(rng) >> 32) * <uint64_t>bound) >> 32)

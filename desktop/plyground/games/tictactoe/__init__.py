@@ -1,0 +1,24 @@
+"""Tic-tac-toe as the m,n,k game: `k` or more in a row wins."""
+
+from plyground.errors import SpecError
+from plyground.games.game import Game
+from plyground.games.tictactoe.position import MAX_SIZE, TicTacToe
+from plyground.spec import Number, Spec
+
+OPTIONS = (
+    Number("rows", 3, 2, MAX_SIZE),
+    Number("cols", 3, 2, MAX_SIZE),
+    Number("k", 3, 2, MAX_SIZE),
+)
+
+
+def start(spec: Spec) -> TicTacToe:
+    rows, cols, k = (spec.values[key] for key in ("rows", "cols", "k"))
+    if k > max(rows, cols):
+        raise SpecError(
+            f"tictactoe: k must be at most {max(rows, cols)} on a {rows}x{cols} board, not {k}"
+        )
+    return TicTacToe(str(spec), rows, cols, k)
+
+
+GAME = Game("tictactoe", OPTIONS, start)

@@ -1,0 +1,9 @@
+from typing import final
+
+from plyground.games.position import Position
+
+MAX_SIZE: int
+
+@final
+class TicTacToe(Position):
+    def __init__(self, spec: str, rows: int, cols: int, k: int) -> None: ...
