@@ -1,0 +1,1 @@
+"""Builds and starts Plyground from its source, with nothing but the standard library."""

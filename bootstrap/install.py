@@ -1,0 +1,170 @@
+"""Makes .venv, installs the requirements into it and compiles the kernels in place."""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import time
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bootstrap import compiler, state
+from bootstrap.errors import SetupError
+
+ROOT, VENV = Path(state.ROOT), Path(state.VENV)
+BUILD = ROOT / "build"
+UNFINISHED = BUILD / "venv.unfinished"
+"""Exists from the first change to a new .venv until its first packages are all in."""
+LOCK_POLL_SECONDS = 0.2
+
+NO_VENV = (
+    "this Python lacks its venv module. Install it (Debian, Ubuntu: "
+    f"sudo apt install python3.{sys.version_info.minor}-venv) and start again."
+)
+FOREIGN_VENV = (
+    f"{VENV} was not made by run.py, and lacks pip or Python 3.11 or newer. "
+    "Move it away or delete it, and start again."
+)
+NO_PACKAGES = (
+    "pip could not install the packages; its reasons are above. "
+    "This step needs the internet: check the connection or the proxy, and start again."
+)
+NO_KERNELS = "the kernels did not compile; the compiler's reasons are above."
+
+
+def install(extras: list[str]) -> None:
+    """Does each step that is out of date. An interrupted or failed one is done again next time."""
+    with _only_installer():
+        if not _venv_works():
+            _make_venv()
+        if not state.package_facts(extras) <= state.read_stamp("packages"):
+            _install_packages(extras)
+        if state.kernel_facts() != state.read_stamp("kernels"):
+            _compile_kernels()
+
+
+def _venv_works() -> bool:
+    if UNFINISHED.exists() or state.missing_files():
+        return False
+    try:
+        _ask_venv("import pip, tomllib")
+    except (OSError, subprocess.CalledProcessError):
+        return False
+    return True
+
+
+def _make_venv() -> None:
+    if not all(map(importlib.util.find_spec, ("venv", "ensurepip"))):
+        raise SetupError(NO_VENV)
+    compiler.require_python_headers()
+    if VENV.exists() and not (UNFINISHED.exists() or state.read_stamp("files")):
+        raise SetupError(FOREIGN_VENV)
+    _say("Making a virtual environment in .venv")
+    # run.py may have been started by the very environment that is about to go.
+    python = getattr(sys, "_base_executable", sys.executable)
+    UNFINISHED.touch()
+    if VENV.exists():
+        shutil.rmtree(VENV)
+    _run([python, "-m", "venv", str(VENV)], "venv failed; its reasons are above.")
+
+
+def _install_packages(extras: list[str]) -> None:
+    pyproject = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    requirements = pyproject["build-system"]["requires"] + pyproject["project"]["dependencies"]
+    for extra in extras:
+        requirements += pyproject["project"]["optional-dependencies"][extra]
+    _say("Installing packages")
+    _pip_install(requirements)
+
+    # A relative link to the source survives a move of the checkout, whatever letters its path has.
+    packages = Path(_ask_venv("import sysconfig; print(sysconfig.get_path('purelib'))"))
+    (packages / "plyground.pth").write_text(os.path.relpath(state.SOURCE, packages) + "\n")
+    # Names with a version in them are left out, so that an upgrade is not taken for damage.
+    installed = [path for path in packages.glob("[!_]*") if "-" not in path.name]
+    files = {os.path.relpath(path, VENV) for path in [*installed, VENV / "pyvenv.cfg"]}
+    standard_library = _ask_venv("import os; print(os.__file__)")
+    state.write_stamp("files", {*files, standard_library})
+
+    still_true = state.read_stamp("packages") & state.package_facts(
+        list(pyproject["project"]["optional-dependencies"])
+    )
+    state.write_stamp("packages", still_true | state.package_facts(extras))
+    UNFINISHED.unlink(missing_ok=True)
+
+
+def _compile_kernels() -> None:
+    if requirements := compiler.build_requirements():
+        _say("Using Zig as the C compiler")
+        _pip_install(requirements)
+    _say("Compiling the kernels")
+    built_from = state.read_stamp("kernels")
+    everything = not state.recipe_facts() <= built_from
+    # Should this build stop halfway, even undoing the edit must not make the kernels look current.
+    state.write_stamp("kernels", built_from & state.kernel_facts() | {"unfinished"})
+    sources = {}
+    for name in state.kernel_files():
+        path = ROOT / name
+        if name.endswith(state.KERNEL_SOURCES):
+            sources[name] = state.file_fact(name)
+            # The build goes by times, which an unpacked archive or a half-written output upsets.
+            if everything or sources[name] not in built_from:
+                path.touch()
+        elif not path.with_name(path.name.partition(".")[0] + ".pyx").exists():
+            path.unlink()  # Its source is gone, and it would hide a module of the same name.
+    _run([state.PYTHON, "setup.py", "--quiet", "build_ext", "--inplace"], NO_KERNELS)
+
+    # A source that was edited while the compiler ran is not yet built.
+    edited = {state.file_fact(name) for name in sources} - set(sources.values())
+    state.write_stamp("kernels", state.kernel_facts() - edited)
+
+
+def _pip_install(requirements: list[str]) -> None:
+    options = ["--disable-pip-version-check", "--no-input", "--prefer-binary"]
+    _run([state.PYTHON, "-m", "pip", "install", *options, *requirements], NO_PACKAGES)
+
+
+def _run(command: list[str], failure: str) -> None:
+    """Shows the command's output on standard error, which leaves `--json` output clean."""
+    status = subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+    if status:
+        raise SetupError(failure)
+
+
+def _ask_venv(code: str) -> str:
+    """What `code` prints under the environment's Python."""
+    command = [state.PYTHON, "-I", "-X", "utf8", "-c", code]
+    return os.fsdecode(subprocess.run(command, capture_output=True, check=True).stdout).strip()
+
+
+def _say(step: str) -> None:
+    print(f"==> {step}", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def _only_installer() -> Iterator[None]:
+    """Makes a second start wait. The system drops the lock when its holder ends, however it does."""
+    BUILD.mkdir(exist_ok=True)
+    with (BUILD / "install.lock").open("wb") as file:
+        if not _try_lock(file.fileno()):
+            _say("Waiting for another start to finish installing")
+            while not _try_lock(file.fileno()):
+                time.sleep(LOCK_POLL_SECONDS)
+        yield
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
