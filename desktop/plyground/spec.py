@@ -45,7 +45,8 @@ class Choice:
     def parse(self, text: str) -> Value:
         by_text = {format_value(choice): choice for choice in self.choices}
         if text.lower() not in by_text:
-            raise SpecError(f"{self.key} must be one of {', '.join(by_text)}, not {text!r}")
+            valid = ("one of " if len(by_text) > 1 else "") + ", ".join(by_text)
+            raise SpecError(f"{self.key} must be {valid}, not {text!r}")
         return by_text[text.lower()]
 
 

@@ -33,6 +33,7 @@ cdef class Position:
     cdef readonly str spec
     cdef readonly int rows, cols, pass_move
     cdef readonly int evaluation_scale
+    cdef int amaf_worth  # simulations that a move's record when played later is worth; often none
     cdef tuple arguments  # the constructor's, from which copies and pickles start
     cdef int side
     cdef int ply

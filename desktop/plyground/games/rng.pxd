@@ -1,4 +1,4 @@
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int16_t, uint64_t
 
 from plyground.games.bits cimport scramble
 
@@ -15,3 +15,10 @@ cdef inline uint64_t next_bits(Rng rng) noexcept nogil:
 cdef inline int next_below(Rng rng, int bound) noexcept nogil:
     # Scaling 32 bits avoids a division; for a board's worth of moves the bias is under 1e-7.
     return <int>(((next_bits(rng) >> 32) * <uint64_t>bound) >> 32)
+
+
+cdef inline void shuffle(Rng rng, int16_t* items, int count) noexcept nogil:
+    cdef int i, other
+    for i in range(1, count):
+        other = next_below(rng, i + 1)
+        items[i], items[other] = items[other], items[i]

@@ -1,1 +1,26 @@
-"""The searches, each written once for all games."""
+"""The searches, each written once for all games.
+
+Each takes a position, which it leaves as it is, and runs without the GIL until the first of its
+limits or its stop flag. The default limit is a player's business, not theirs.
+"""
+
+from plyground.search.control import StopFlag
+from plyground.search.counting import perft
+from plyground.search.ordered import alphabeta
+from plyground.search.rave import mcts
+from plyground.search.result import Candidate, Progress, SearchResult
+from plyground.search.textbook import minimax, plain_alphabeta
+from plyground.search.uct import plain_mcts
+
+__all__ = [
+    "Candidate",
+    "Progress",
+    "SearchResult",
+    "StopFlag",
+    "alphabeta",
+    "mcts",
+    "minimax",
+    "perft",
+    "plain_alphabeta",
+    "plain_mcts",
+]

@@ -1,6 +1,8 @@
 """What a search reports, both on its way and at its end."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 
 @dataclass(frozen=True)
@@ -31,3 +33,7 @@ class SearchResult:
     """The deepest finished iteration; None where the search has no depth."""
     candidates: tuple[Candidate, ...] = ()
     """Best first."""
+
+
+Progress: TypeAlias = Callable[[SearchResult], object]
+"""Hears the answer so far. An exception from it ends the search, and is raised to its caller."""

@@ -19,6 +19,7 @@ from plyground.games.go.board cimport (
     take_back,
 )
 from plyground.games.go.knowledge cimport (
+    AMAF_WORTH,
     PASS_PRIORITY,
     POINT,
     estimate_lead,
@@ -75,6 +76,7 @@ cdef class Go(Position):
         self.bonus = bonus
         self.superko = superko
         self.evaluation_scale = 2 * size * POINT
+        self.amaf_worth = AMAF_WORTH
         clear(&self.board, size)
         self.records[0] = Record(0, NO_PLY, [0, 0], NO_POINT, 0, False)
         for colour, cells in enumerate((black, white), start=FIRST):

@@ -18,6 +18,8 @@ cdef enum:
     WIN_PRIORITY = 1000
     BLOCK_PRIORITY = 999
 
+    AMAF_WORTH = 100  # a good cell stays good, but a threat cannot wait
+
 MAX_SIZE = SIZE_LIMIT
 cdef tuple DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
@@ -40,6 +42,7 @@ cdef class TicTacToe(Position):
             raise ValueError("the board or the line is too large or too small")
         self.set_up((spec, rows, cols, k), rows, cols)
         self.k = k
+        self.amaf_worth = AMAF_WORTH
         for down, across in DIRECTIONS:
             for start in range(rows * cols):
                 if self.holds(start // cols + down * (k - 1), start % cols + across * (k - 1)):

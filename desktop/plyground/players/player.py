@@ -1,0 +1,33 @@
+"""What every player is, and what the registry knows about a kind of player."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from plyground.games import Position
+from plyground.games.rng import Rng
+from plyground.search import Progress, SearchResult, StopFlag
+from plyground.spec import Option, Spec
+
+
+class Player(Protocol):
+    """Chooses moves in any game."""
+
+    def think(
+        self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
+    ) -> SearchResult:
+        """The move for the side to move. The position stays as it is.
+
+        Once `stop` is set, the best move so far comes within 50 ms. `progress` is called on the
+        thinking thread, at most ten times a second.
+        """
+
+
+@dataclass(frozen=True)
+class PlayerKind:
+    """A player's name, the keys of its spec, and how to make one."""
+
+    name: str
+    options: tuple[Option, ...]
+    make: Callable[[Spec, Rng], Player] | None
+    """None for a person, whose moves come from the window."""

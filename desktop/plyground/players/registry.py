@@ -1,0 +1,27 @@
+"""The list of players, and the way from a spec to one of them."""
+
+from plyground.errors import SpecError
+from plyground.games.rng import Rng
+from plyground.players.chance import RANDOM
+from plyground.players.player import Player, PlayerKind
+from plyground.players.searchers import ALPHABETA, MCTS, MINIMAX
+from plyground.spec import Spec, parse_spec
+
+PLAYERS: dict[str, PlayerKind] = {
+    kind.name: kind for kind in (PlayerKind("human", (), None), RANDOM, MINIMAX, ALPHABETA, MCTS)
+}
+
+
+def parse_player(text: str) -> Spec:
+    """Reads a player's spec, such as "mcts:sims=1000"."""
+    return parse_spec(text, {name: kind.options for name, kind in PLAYERS.items()}, "player")
+
+
+def new_player(spec: str | Spec, seed: int | None = None) -> Player:
+    """Makes a player. With a seed and no time limit, its moves are the same in every run."""
+    parsed = parse_player(str(spec) if isinstance(spec, Spec) else spec)
+    make = PLAYERS[parsed.name].make
+    if make is None:
+        machines = ", ".join(name for name, kind in PLAYERS.items() if kind.make)
+        raise SpecError(f"{parsed.name} plays only in the window; choose from {machines}")
+    return make(parsed, Rng(seed))

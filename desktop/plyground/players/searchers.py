@@ -1,0 +1,73 @@
+"""The players that are one search with its limits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from plyground import search
+from plyground.games import Position
+from plyground.games.rng import Rng
+from plyground.players.player import PlayerKind
+from plyground.search import Progress, SearchResult, StopFlag
+from plyground.search.control import check_can_move
+from plyground.search.deepening import MAX_DEPTH
+from plyground.search.uct import MAX_C, MAX_SIMS
+from plyground.spec import Choice, Number, Spec
+
+DEFAULT_SECONDS = 0.95
+"""With no limit given. The rest of the second is for stopping and for giving memory back."""
+FORCED_SECONDS = 0.05
+"""For the only legal move: enough to give it a value, and too short to be waited for."""
+
+DEPTH = Number("depth", None, 1, MAX_DEPTH)
+SIMS = Number("sims", None, 1, MAX_SIMS)
+TIME = Number("time", None, 0.001, 24 * 60 * 60, whole=False)
+C = Number("c", None, 0, MAX_C, whole=False)
+PLAIN = Choice("plain", False, (False, True))
+THREADS = Choice("threads", 1, (1,))
+MODEL = Choice("model", "none", ("none",))
+
+
+@dataclass(frozen=True)
+class Searcher:
+    """Runs `search`, which already has every argument but those of one move."""
+
+    search: Callable[..., SearchResult]
+    time: float | None
+
+    def think(
+        self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
+    ) -> SearchResult:
+        check_can_move(position)
+        time = self.time
+        if time is not None and len(position.legal_moves()) == 1:
+            time = min(time, FORCED_SECONDS)
+        return self.search(position, time=time, stop=stop, progress=progress)
+
+
+def _limited(run: Callable[..., SearchResult], spec: Spec, key: str) -> Searcher:
+    """Gives a search the spec's limits: `key`, the time, both, or the default time."""
+    limit, time = spec.values[key], spec.values["time"]
+    if limit is None and time is None:
+        time = DEFAULT_SECONDS
+    return Searcher(partial(run, **{key: limit}), time)
+
+
+def _minimax(spec: Spec, rng: Rng) -> Searcher:
+    return _limited(search.minimax, spec, "depth")
+
+
+def _alphabeta(spec: Spec, rng: Rng) -> Searcher:
+    if spec.values["plain"]:
+        return _limited(search.plain_alphabeta, spec, "depth")
+    return _limited(partial(search.alphabeta, rng=rng), spec, "depth")
+
+
+def _mcts(spec: Spec, rng: Rng) -> Searcher:
+    run = search.plain_mcts if spec.values["plain"] else search.mcts
+    return _limited(partial(run, rng=rng, c=spec.values["c"]), spec, "sims")
+
+
+MINIMAX = PlayerKind("minimax", (DEPTH, TIME, MODEL), _minimax)
+ALPHABETA = PlayerKind("alphabeta", (DEPTH, TIME, PLAIN, THREADS, MODEL), _alphabeta)
+MCTS = PlayerKind("mcts", (SIMS, TIME, C, PLAIN, THREADS, MODEL), _mcts)

@@ -1,0 +1,32 @@
+"""What every search has: a position of its own, a clock, a stop flag and a way to report."""
+
+from libc.stdint cimport int64_t
+
+from plyground.games.position cimport Position
+
+
+cdef class StopFlag:
+    cdef volatile int raised
+
+
+cdef class Search:
+    # A search has no Python methods and never leaves the function that makes it, so no other
+    # thread can touch it while it runs without the GIL.
+    cdef Position position
+    cdef int64_t nodes
+    cdef bint stopped
+    cdef StopFlag stop
+    cdef object progress
+    cdef object error  # raised by `progress` or a signal handler; kept until the search unwinds
+    cdef double started, deadline, next_report
+
+    cdef int begin(self, position, time, stop, progress) except -1
+    cdef void poll(self) noexcept nogil  # sets `stopped`; to be called every few milliseconds
+    cdef void check_in(self) noexcept
+    cdef double seconds(self) noexcept nogil
+    cdef object report(self)  # the answer so far
+    cdef object finish(self)  # the answer, unless there is an error to raise
+
+
+cdef int checked_count(str name, value, int low, int high) except -1
+cpdef check_can_move(position)

@@ -1,0 +1,13 @@
+from typing import final
+
+from plyground.games import Position
+
+@final
+class StopFlag:
+    """Asks a search, from any thread, for the best move that it has."""
+
+    def set(self) -> None: ...
+    def is_set(self) -> bool: ...
+
+def check_can_move(position: Position) -> None:
+    """Raises unless this is a game that is still going on."""

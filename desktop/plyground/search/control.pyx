@@ -1,0 +1,92 @@
+"""Starts, times and stops a search, and lets it report to Python ten times a second."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.time cimport perf_counter
+from libc.math cimport INFINITY
+
+import operator
+
+from plyground.errors import PlygroundError
+
+cdef double REPORT_SECONDS = 0.1
+
+
+@cython.final
+cdef class StopFlag:
+    """Asks a search, from any thread, for the best move that it has."""
+
+    def set(self):
+        self.raised = True
+
+    def is_set(self):
+        return self.raised != 0
+
+
+@cython.auto_pickle(False)
+cdef class Search:
+    cdef int begin(self, position, time, stop, progress) except -1:
+        if stop is not None and not isinstance(stop, StopFlag):
+            raise TypeError(f"stop must be a StopFlag, not {type(stop).__name__}")
+        if progress is not None and not callable(progress):
+            raise TypeError(f"progress must be a function, not {type(progress).__name__}")
+        if time is not None and not time > 0:
+            raise PlygroundError("time must be more than 0")
+        self.started = perf_counter()
+        self.deadline = INFINITY if time is None else self.started + <double>time
+        self.next_report = self.started + REPORT_SECONDS
+        self.position = Position.copy(checked_position(position))
+        self.stop = StopFlag() if stop is None else stop
+        self.progress = progress
+        return 0
+
+    cdef void poll(self) noexcept nogil:
+        cdef double now = perf_counter()
+        if self.stop.raised or now >= self.deadline:
+            self.stopped = True
+        elif now >= self.next_report:
+            with gil:
+                self.check_in()
+            self.next_report = perf_counter() + REPORT_SECONDS
+
+    cdef void check_in(self) noexcept:
+        try:
+            PyErr_CheckSignals()
+            if self.progress is not None:
+                self.progress(self.report())
+        except BaseException as error:
+            self.error = error
+            self.stopped = True
+
+    cdef double seconds(self) noexcept nogil:
+        return perf_counter() - self.started
+
+    cdef object report(self):
+        return self.nodes
+
+    cdef object finish(self):
+        # Forgetting the error breaks a cycle through its traceback, which would hold our memory.
+        if self.error is not None:
+            try:
+                raise self.error
+            finally:
+                self.error = None
+        return self.report()
+
+
+cdef int checked_count(str name, value, int low, int high) except -1:
+    value = operator.index(value)
+    if not low <= value <= high:
+        raise PlygroundError(f"{name} must be from {low} to {high:,}")
+    return value
+
+
+cpdef check_can_move(position):
+    if checked_position(position).is_over():
+        raise PlygroundError("the game is over, so there is no move to choose")
+
+
+cdef Position checked_position(position):
+    if not isinstance(position, Position):
+        raise TypeError(f"expected a Position, not {type(position).__name__}")
+    return position

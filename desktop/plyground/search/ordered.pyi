@@ -1,0 +1,15 @@
+from plyground.games import Position
+from plyground.games.rng import Rng
+from plyground.search.control import StopFlag
+from plyground.search.result import Progress, SearchResult
+
+def alphabeta(
+    position: Position,
+    rng: Rng,
+    *,
+    depth: int | None = None,
+    time: float | None = None,
+    stop: StopFlag | None = None,
+    progress: Progress | None = None,
+) -> SearchResult:
+    """Iterative deepening until a limit or a certain result. `rng` breaks ties at the root."""

@@ -1,0 +1,52 @@
+"""Minimax, and alpha-beta with no table, ordering or selectivity, both in negamax form."""
+
+cimport cython
+
+from plyground.games.position cimport Move, pop, push
+from plyground.search.deepening cimport UNBOUNDED, Deepening, expect, final_score, leaf_score, visit
+
+from functools import partial
+
+GLANCE_SECONDS = 0.01
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Textbook(Deepening):
+    cdef int search(self, int depth, int ply, int alpha, int beta) noexcept nogil:
+        visit(self, ply)
+        if depth == 0:
+            return leaf_score(self, ply)
+        cdef Move* moves = self.moves[ply]
+        cdef int i, score, best = -UNBOUNDED, count = self.position.generate(moves)
+        if count == 0:
+            return final_score(self, ply)
+        for i in range(count):
+            push(self.position, moves[i])
+            score = -self.search(depth - 1, ply + 1, -beta, -max(alpha, best))
+            pop(self.position)
+            if score > best:
+                best = score
+                expect(self, ply, moves[i])
+            if self.stopped or self.prunes and best >= beta:
+                break
+        return best
+
+
+def minimax(position, *, depth=None, time=None, stop=None, progress=None):
+    return _search(False, position, depth, time, stop, progress)
+
+
+def plain_alphabeta(position, *, depth=None, time=None, stop=None, progress=None):
+    return _search(True, position, depth, time, stop, progress)
+
+
+def _search(bint prunes, position, depth, time, stop, progress):
+    cdef Textbook search = Textbook()
+    search.prunes = prunes
+    search.begin(position, time, stop, progress)
+    if depth is None or time is not None:
+        return search.run(depth, None)
+    # A single pass knows nothing until it ends, so if it is asked sooner, a short search answers.
+    root = search.position.copy()
+    return search.run(depth, partial(_search, prunes, root, depth, GLANCE_SECONDS, None, None))
