@@ -145,7 +145,7 @@ def _say(step: str) -> None:
 
 @contextmanager
 def _only_installer() -> Iterator[None]:
-    """Makes a second start wait. The system drops the lock when its holder ends, however it does."""
+    """Makes a second start wait. The system drops the lock however its holder ends."""
     BUILD.mkdir(exist_ok=True)
     with (BUILD / "install.lock").open("wb") as file:
         if not _try_lock(file.fileno()):

@@ -1,6 +1,7 @@
 """A series of games between two players, A and B: who plays what, and the running score."""
 
 import random
+from collections import Counter
 from dataclasses import dataclass
 
 from plyground.errors import PlygroundError
@@ -37,6 +38,7 @@ class Series:
         self.games = games
         self.results: list[float] = []
         """A's points in each finished game, in the order of `record`."""
+        self._tally: Counter[float] = Counter()
         rng = random.Random(seed)
         self._seeds = [rng.getrandbits(SEED_BITS) for _ in range(games)]
         self._openings = choose_openings(start, (games + 1) // 2, rng) if games > 1 else [()]
@@ -53,9 +55,11 @@ class Series:
 
     def record(self, pairing: Pairing, winner: Side | None) -> None:
         """Counts a finished game. `winner` is None for a draw."""
-        self.results.append(DRAW if winner is None else WIN if winner is pairing.a_side else LOSS)
+        points = DRAW if winner is None else WIN if winner is pairing.a_side else LOSS
+        self.results.append(points)
+        self._tally[points] += 1
 
     @property
     def score(self) -> Score:
         """A's wins, draws and losses so far."""
-        return Score(*(self.results.count(points) for points in (WIN, DRAW, LOSS)))
+        return Score(self._tally[WIN], self._tally[DRAW], self._tally[LOSS])

@@ -1,0 +1,76 @@
+"""Results on standard output and progress on standard error.
+
+Rich is imported where it is used, so that `play` and `show` do not wait for it.
+"""
+
+import json
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+from plyground.play.match import result_of
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+T = TypeVar("T")
+
+
+def print_json(**fields: object) -> None:
+    print(json.dumps(fields, allow_nan=False))
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text: set[str]) -> None:
+    """Columns hold numbers and are set right, except those whose header is in `text`."""
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False)
+    for header in headers:
+        table.add_column(header, justify="left" if header in text else "right")
+    for row in rows:
+        table.add_row(*row)
+    _console().print(table)
+
+
+@contextmanager
+def progress_bar(total: int | None) -> Iterator[Callable[[str, int], None]]:
+    """Yields a function that takes a caption and the steps done. With no total, the bar pulses.
+
+    A bar with a total stays when it ends, so a log gets it too.
+    """
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    console = _console(stderr=True)
+    with Progress(
+        BarColumn(bar_width=20),
+        TimeElapsedColumn(),
+        TextColumn("{task.description}", markup=False),
+        console=console,
+        transient=total is None,
+        disable=total is None and not console.is_interactive,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda caption, done: bar.update(task, description=caption, completed=done)
+
+
+def interruptibly(work: Callable[[], T]) -> T:
+    """Runs `work` beside the main thread, since Ctrl-C cannot reach a thread inside a kernel."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return result_of(future)
+
+
+def _console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)

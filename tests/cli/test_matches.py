@@ -1,0 +1,25 @@
+def test_match_gives_a_s_score_and_keeps_progress_off_standard_output(run, run_json):
+    line = "match tictactoe alphabeta:depth=9 random --games 30 --seed 1"
+    match = run_json(line)
+    assert match.keys() == {"wins", "draws", "losses", "elo", "interval", "seconds"}
+    assert (match["wins"] + match["draws"], match["losses"]) == (30, 0)
+    low, high = match["interval"]
+    assert 0 < low < match["elo"] < high
+
+    worded = run(line)
+    assert f"{match['wins']} won, {match['draws']} drawn, 0 lost" in worded.out
+    assert worded.out.endswith("alphabeta:depth=9 is stronger.\n")
+    assert "30/30 games" in worded.err
+
+
+def test_an_even_match_names_no_winner(run):
+    result = run("match tictactoe alphabeta:depth=9 alphabeta:depth=9 --games 2")
+    assert "do not show which is stronger" in result.out
+
+
+def test_workers_do_not_change_a_seeded_match(run_json):
+    one, two = (
+        run_json(f"match isolation random random --games 200 --seed 7 --workers {workers}")
+        for workers in (1, 2)
+    )
+    assert one | {"seconds": 0} == two | {"seconds": 0}

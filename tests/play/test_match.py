@@ -1,0 +1,59 @@
+import threading
+
+import pytest
+
+from plyground.errors import SpecError
+from plyground.games import new_game
+from plyground.play.match import QUEUED_PER_WORKER, play_series
+from plyground.play.series import Series
+
+
+def played(spec, a, b, games, seed=1, workers=1):
+    series = Series(new_game(spec), games, seed)
+    play_series(series, a, b, workers=workers)
+    return series
+
+
+def test_results_follow_the_seed_and_not_the_workers():
+    games = 4 * QUEUED_PER_WORKER
+    alone, together, other = (
+        played("othello:size=6", "mcts:sims=5", "random", games, seed, workers).results
+        for seed, workers in ((1, 1), (1, 3), (2, 1))
+    )
+    assert len(alone) == games
+    assert alone == together != other
+
+
+def test_perfect_tic_tac_toe_players_draw_every_game():
+    series = played("tictactoe", "alphabeta:depth=9", "alphabeta:depth=9,plain=true", 20)
+    assert series.results == [0.5] * 20
+
+
+def test_sides_alternate():
+    # On this board the first side cannot help winning.
+    assert played("tictactoe:rows=2,cols=2,k=2", "random", "random", 5).results == [1, 0, 1, 0, 1]
+
+
+def test_wins_go_to_the_player_that_made_them():
+    ahead = played("tictactoe", "alphabeta:depth=9", "random", 20).score
+    behind = played("tictactoe", "random", "alphabeta:depth=9", 20).score
+    assert ahead.losses == behind.wins == 0
+    assert min(ahead.wins, behind.losses) >= 10
+
+
+def test_an_interruption_ends_the_series_and_its_threads():
+    series = Series(new_game("othello"), 1000, seed=1)
+    before = set(threading.enumerate())
+
+    def interrupt():
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        play_series(series, "mcts:sims=20", "random", workers=2, on_game=interrupt)
+    assert series.score.games == 1
+    assert set(threading.enumerate()) <= before
+
+
+def test_a_workers_error_reaches_the_caller():
+    with pytest.raises(SpecError, match="nobody"):
+        played("othello", "random", "nobody", 4, workers=2)
