@@ -1,0 +1,151 @@
+"""Measures the window on a real display: its start, its frames under a search, and idling.
+
+    xvfb-run -s "-screen 0 2560x1440x24" python benchmarks/window.py [--peer iagno]
+
+Starts are timed from outside, to the first frame on the X server, and need xdotool and xwd.
+"""
+
+import argparse
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+STARTS = 7
+FRAMES = 1500
+SETTLE, IDLE = 5, 20
+"""Seconds."""
+SCENES = {
+    "9x9 Go, 1280x800": ("go", 40, (1280, 800)),
+    "full 19x19 Go, 2560x1440": ("go:size=19", 330, (2560, 1440)),
+}
+
+
+def crowded(game: str, plies: int):
+    from plyground.games import new_game
+
+    position, chance = new_game(game), random.Random(1)
+    for _ in range(plies):
+        position.play(
+            chance.choice([m for m in position.sensible_moves() if m < position.pass_move])
+        )
+    return position
+
+
+def find_window(title: str) -> str:
+    search = ["xdotool", "search", "--onlyvisible", "--name", title]
+    return subprocess.run(search, capture_output=True, text=True).stdout.partition("\n")[0]
+
+
+def has_drawn(window: str) -> bool:
+    """A window that has not been painted is all of one colour."""
+    dump = subprocess.run(["xwd", "-silent", "-id", window], capture_output=True).stdout
+    return len(set(dump[len(dump) // 3 :: 997])) > 16
+
+
+def launch(command: list[str], title: str) -> tuple[subprocess.Popen, str, float]:
+    began = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while not ((window := find_window(title)) and has_drawn(window)):
+        if process.poll() is not None:
+            raise SystemExit(f"{command[0]} ended with status {process.returncode}")
+        time.sleep(0.005)
+    return process, window, time.perf_counter() - began
+
+
+def stop(process: subprocess.Popen) -> None:
+    process.terminate()
+    process.wait()
+
+
+def report_start(name: str, command: list[str], title: str) -> None:
+    times = []
+    for _ in range(STARTS):
+        process, _, seconds = launch(command, title)
+        stop(process)
+        times.append(seconds)
+    print(f"start, {name}: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
+
+
+def report_idle(name: str, command: list[str], title: str, size: tuple[int, int] | None) -> None:
+    process, window, _ = launch(command, title)
+    try:
+        if size:
+            subprocess.run(["xdotool", "windowsize", window, *map(str, size)], check=True)
+        time.sleep(SETTLE)
+        watched = psutil.Process(process.pid)
+        share = watched.cpu_percent(IDLE)
+        print(f"idle, {name}: {share:.1f}% of a core, {watched.memory_info().rss / 1e6:.0f} MB")
+    finally:
+        stop(process)
+
+
+def frame_times(app, player: str | None, position) -> list[float]:
+    """Milliseconds for whole turns of the loop, each of which draws everything and shows it."""
+    import pygame
+
+    from plyground.games import Side
+
+    seats = {side: "human" for side in Side} | ({position.to_move: player} if player else {})
+    app.start_at(position, *seats.values())
+    times = []
+    for _ in range(FRAMES):
+        pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
+        began = time.perf_counter()
+        app.step()
+        times.append(1000 * (time.perf_counter() - began))
+        time.sleep(max(1 / 60 - times[-1] / 1000, 0))
+    assert app.sitting.table.is_thinking == bool(player)
+    return times
+
+
+def report_frames(folder: Path) -> None:
+    from plyground.ui.app import App
+
+    app = App(folder)
+    for name, (game, plies, size) in SCENES.items():
+        app.display.window.size = size
+        app.display.window.position = 0, 0
+        for player in (None, "mcts:time=600", "alphabeta:time=600"):
+            times = frame_times(app, player, crowded(game, plies))
+            median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+            print(f"frame, {name}, {player or 'no search'}: {median:.1f} ms, 99th {worst:.1f} ms")
+    app.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["start", "idle", "frames"])
+    parser.add_argument("--program", help="a bundle's executable, in place of run.py")
+    parser.add_argument("--peer", help="another program to start and leave idle")
+    parser.add_argument("--peer-title", default="Reversi|Iagno")
+    arguments = parser.parse_args()
+    run_py = [sys.executable, str(Path(__file__).parents[1] / "run.py")]
+    ours = [arguments.program] if arguments.program else run_py
+    programs = [("Plyground", ours, "^Plyground$")]
+    if arguments.peer:
+        programs.append((arguments.peer, [arguments.peer], arguments.peer_title))
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["PLYGROUND_HOME"] = folder
+        if "start" in arguments.parts:
+            for program in programs:
+                report_start(*program)
+        if "idle" in arguments.parts:
+            for name, (game, plies, size) in SCENES.items():
+                position = crowded(game, plies)
+                moves = " ".join(map(position.format_move, position.moves))
+                report_idle(name, [*ours, "play", game, "--moves", moves], "^Plyground$", size)
+            for program in programs[1:]:
+                report_idle(*program, None)
+        if "frames" in arguments.parts:
+            report_frames(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

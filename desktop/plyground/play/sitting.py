@@ -1,0 +1,89 @@
+"""The games that two players play in a row at one table: one game, or a series."""
+
+from plyground.games import Position, Side
+from plyground.play.series import Series
+from plyground.play.table import Table
+from plyground.play.worker import Worker
+
+# A finished game stays on the board for this many moves' time before the next one starts.
+LINGER = 3
+
+
+class Sitting:
+    """Player `a` has the first side in the first game, and then the sides alternate."""
+
+    def __init__(
+        self,
+        start: Position,
+        a: str,
+        b: str,
+        worker: Worker,
+        games: int = 1,
+        seed: int | None = None,
+    ) -> None:
+        self.start, self.a, self.b = start.copy(), a, b
+        self.series = Series(self.start, games, seed)
+        self._worker = worker
+        self._ended_at: float | None = None
+        self.table = self._seat()
+
+    @property
+    def is_series(self) -> bool:
+        """False for one game, and once a person has taken over."""
+        return self.series.games > 1 and not self.table.humans
+
+    @property
+    def has_next_game(self) -> bool:
+        return self.is_series and self.pairing.index + 1 < self.series.games
+
+    @property
+    def is_over(self) -> bool:
+        return self.table.result is not None and not self.has_next_game
+
+    def rematch(self) -> "Sitting":
+        """The same again with the sides swapped."""
+        first, second = (str(self.table.seats[side]) for side in Side)
+        if self.is_series:
+            return Sitting(self.start, self.b, self.a, self._worker, self.series.games)
+        return Sitting(self.start, second, first, self._worker)
+
+    def step(self) -> None:
+        if self.table.is_over and self.has_next_game:
+            self._next_game()
+            self.table.paused = True
+        else:
+            self.table.step()
+
+    def update(self, now: float) -> bool:
+        table = self.table
+        changed = table.update(now)
+        if not self.is_series or table.result is None:
+            return changed
+        if self._ended_at is None:
+            self._ended_at = now
+            self._record()
+            return True
+        is_due = now >= self._ended_at + LINGER * table.pace
+        if is_due and self.has_next_game and table.is_over and not table.paused:
+            self._next_game()
+            return True
+        return changed
+
+    def _record(self) -> None:
+        if self.table.result is not None and len(self.series.results) == self.pairing.index:
+            self.series.record(self.pairing, self.table.result.winner)
+
+    def _next_game(self) -> None:
+        self._record()
+        pace = self.table.pace
+        self.table = self._seat()
+        self.table.pace = pace
+
+    def _seat(self) -> Table:
+        self.pairing = self.series.pairing(len(self.series.results))
+        self._ended_at = None
+        position = self.start.copy()
+        for move in self.pairing.opening:
+            position.play(move)
+        seats = {self.pairing.a_side: self.a, self.pairing.a_side.other: self.b}
+        return Table(position, seats, self._worker, self.pairing.seed)

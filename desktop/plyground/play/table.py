@@ -1,0 +1,277 @@
+"""One game in progress: whose turn it is, what the players may do, and how it ends."""
+
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from plyground.games import Position, Side
+from plyground.play.line import Line, Turn
+from plyground.play.worker import Worker
+from plyground.players import Player, SearchResult, new_player, parse_player
+
+HUMAN = "human"
+# Seconds between moves that nobody clicked: long enough to see the one before land.
+PACE = 0.35
+# A person needs longer to take in that a turn was skipped.
+PASS_PACE = 0.9
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: Side | None
+    margin: float | None = None
+    resigned: bool = False
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: int
+
+
+@dataclass(frozen=True)
+class Failure:
+    error: Exception
+
+
+News: TypeAlias = Turn | Result | Hint | Failure
+
+
+class Table:
+    """Belongs to one thread, which calls `update` often and shows the `news`.
+
+    The machine plays only at the end of the line. Behind it, after an undo or while looking
+    through the moves, the game waits: for a redo, or for a move that replaces the rest.
+    """
+
+    def __init__(
+        self, position: Position, seats: Mapping[Side, str], worker: Worker, seed: int | None = None
+    ) -> None:
+        chance = random.Random(seed)
+        self.line = Line(position)
+        self.seats = {side: parse_player(seats[side]) for side in Side}
+        self._machines = {
+            side: new_player(str(spec), seed=chance.getrandbits(32))
+            for side, spec in self.seats.items()
+            if spec.name != HUMAN
+        }
+        self._worker = worker
+        self.pace = PACE
+        self.paused = False
+        self.news: list[News] = []
+        self.result: Result | None = None
+        """How the line ends, wherever the cursor is."""
+        self._moved_at: float | None = None
+        self._forget_thinking()
+        self._check_end()
+
+    # What there is to see
+
+    @property
+    def position(self) -> Position:
+        return self.line.position
+
+    @property
+    def humans(self) -> list[Side]:
+        return [side for side in Side if side not in self._machines]
+
+    @property
+    def is_over(self) -> bool:
+        return self.result is not None and self.line.at_end
+
+    @property
+    def to_move(self) -> Side | None:
+        return None if self.is_over else self.position.to_move
+
+    @property
+    def awaits_human(self) -> bool:
+        return self.to_move in self.humans and not self.must_pass
+
+    @property
+    def must_pass(self) -> bool:
+        position = self.position
+        return position.why_illegal(position.pass_move) is None and len(position.legal_moves()) == 1
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._worker.busy and self.to_move in self._machines
+
+    @property
+    def is_hinting(self) -> bool:
+        return self._worker.busy and self.to_move in self.humans
+
+    def thought_of(self, side: Side) -> SearchResult | None:
+        """The search that `side` is running, or else its last one."""
+        if side is self.to_move and self.progress is not None:
+            return self.progress
+        thoughts = (turn.thought for turn in reversed(self.line.played) if turn.side is side)
+        return next(filter(None, thoughts), None)
+
+    # What a person can do
+
+    def play(self, move: int) -> None:
+        """A person's move. Raises IllegalMoveError, and then nothing has changed."""
+        if self.awaits_human:
+            self._commit(move)
+
+    def resign(self) -> None:
+        """The person to move gives up; or the only person, on the machine's turn."""
+        if self.humans and self.to_move is not None:
+            self._resign(self.to_move if self.to_move in self.humans else self.humans[0])
+
+    def ask_hint(self, adviser: str) -> None:
+        if self.awaits_human:
+            self._think(new_player(adviser), self._give_hint, report=False)
+
+    def move_now(self) -> None:
+        self._worker.hurry()
+
+    def pause(self) -> None:
+        self.paused = True
+
+    def resume(self) -> None:
+        """Lets the machines carry on from the end of the line."""
+        self.seek(len(self.line.turns))
+        self.paused = self.failed = False
+
+    def step(self) -> None:
+        """Pauses after one more move: the next on the line, or a new one."""
+        self.paused = True
+        if self.line.at_end:
+            self._stepping = True
+        else:
+            self.seek(self.line.cursor + 1)
+
+    def take_over(self) -> None:
+        """Seats a person in place of the machine that is to move."""
+        if self.to_move in self._machines:
+            self.seats[self.to_move] = parse_player(HUMAN)
+            del self._machines[self.to_move]
+            self.paused, self.pace = False, PACE
+            self.play_on()
+
+    @property
+    def can_undo(self) -> bool:
+        return self._human_resigned() or any(map(self._is_choice, self.line.played))
+
+    def undo(self) -> None:
+        """Goes back to a person's last real choice, be it a move or to resign."""
+        if self._human_resigned():
+            self.play_on()
+            return
+        choices = [i for i, turn in enumerate(self.line.played) if self._is_choice(turn)]
+        if choices:
+            self.seek(choices[-1])
+
+    def redo(self) -> None:
+        """Goes forward to a person's next real choice, or to the end of the line."""
+        turns = self.line.turns
+        ahead = range(self.line.cursor + 1, len(turns))
+        self.seek(next((i for i in ahead if self._is_choice(turns[i])), len(turns)))
+
+    def seek(self, cursor: int) -> None:
+        if max(0, min(cursor, len(self.line.turns))) != self.line.cursor:
+            self.line.seek(cursor)
+            self._forget_thinking()
+
+    def play_on(self) -> None:
+        """Makes the cursor the end of the line, and carries on from there."""
+        self.line.cut()
+        self._forget_thinking()
+        self._check_end()
+
+    def leave(self) -> None:
+        """Stops all thinking. The next `update` takes it up again."""
+        self._forget_thinking()
+
+    # What happens by itself
+
+    def update(self, now: float) -> bool:
+        """Lets the machines think and move. Says whether anything has changed."""
+        changed = self._worker.poll()
+        if self._moved_at is None:
+            self._moved_at = now
+        side = self.to_move
+        if side is None or not self.line.at_end or self.failed:
+            return changed
+        if self.paused and not self._stepping:
+            return changed
+        is_due = self._stepping or now >= self._moved_at + self._wait()
+        if self.must_pass:
+            if is_due:
+                self._commit(self.position.pass_move)
+            return changed or is_due
+        if side not in self._machines or self._worker.busy:
+            return changed
+        if self._answer is None:
+            self._think(self._machines[side], self._hold_answer, report=True)
+        elif is_due:
+            self._commit(self._answer.move, self._answer)
+        else:
+            return changed
+        return True
+
+    def _wait(self) -> float:
+        last = self.line.last
+        after_pass = last is not None and last.move == self.position.pass_move
+        return PASS_PACE if self.humans and (after_pass or self.must_pass) else self.pace
+
+    def _is_choice(self, turn: Turn) -> bool:
+        return turn.side in self.humans and not turn.forced
+
+    def _human_resigned(self) -> bool:
+        result = self.result
+        if not self.is_over or result is None or result.winner is None:
+            return False
+        return result.resigned and result.winner.other in self.humans
+
+    def _commit(self, move: int, thought: SearchResult | None = None) -> None:
+        self.news.append(self.line.play(move, thought))
+        self._forget_thinking()
+        self._check_end()
+
+    def _resign(self, side: Side) -> None:
+        self.play_on()
+        self._finish(Result(side.other, resigned=True))
+
+    def _check_end(self) -> None:
+        self.result = None
+        if (outcome := self.position.outcome()) is not None:
+            self._finish(Result(outcome.winner, outcome.margin))
+
+    def _finish(self, result: Result) -> None:
+        self.result = result
+        self.news.append(result)
+
+    def _forget_thinking(self) -> None:
+        self._worker.cancel()
+        self.progress: SearchResult | None = None
+        self.hint: int | None = None
+        self.failed = False
+        """The machine to move raised an error. `play_on` asks it again."""
+        self._answer: SearchResult | None = None
+        self._stepping = False
+        self._moved_at = None
+
+    def _think(self, player: Player, then: Callable[[SearchResult], None], report: bool) -> None:
+        position = self.position.copy()
+        self._worker.submit(
+            lambda stop, progress: player.think(position, stop=stop, progress=progress),
+            on_answer=then,
+            on_error=self._fail,
+            on_progress=self._note_progress if report else None,
+        )
+
+    def _note_progress(self, progress: SearchResult) -> None:
+        self.progress = progress
+
+    def _hold_answer(self, answer: SearchResult) -> None:
+        self._answer = self.progress = answer
+
+    def _give_hint(self, advice: SearchResult) -> None:
+        self.hint = advice.move
+        self.news.append(Hint(advice.move))
+
+    def _fail(self, error: Exception) -> None:
+        self.failed = self.to_move not in self.humans
+        self.news.append(Failure(error))

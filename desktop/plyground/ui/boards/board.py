@@ -1,0 +1,138 @@
+"""The board as a control: the pointer, the keyboard's cursor, and motion between positions."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+
+from plyground.games import Cell, Position, Side
+from plyground.ui.boards.painter import Painter
+from plyground.ui.i18n import _
+from plyground.ui.kit.controls import ACTIVATING_KEYS, Control
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit.theme import MOTION
+
+KEY = "board"
+PREVIEW_OPACITY = 0.5
+_ARROWS = {
+    pygame.K_UP: (-1, 0),
+    pygame.K_DOWN: (1, 0),
+    pygame.K_LEFT: (0, -1),
+    pygame.K_RIGHT: (0, 1),
+}
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What to show besides the pieces."""
+
+    offers_moves: bool = False
+    """A person is to move: show where, and a preview under the pointer."""
+    hint: int | None = None
+
+
+class Board:
+    """Animates whatever differs from the position that it drew last."""
+
+    def __init__(self) -> None:
+        self._cursor = 0
+        self._before = self._shown = b""
+        self._changed_at = -math.inf
+        self._shape = 0, 0
+
+    def draw(
+        self,
+        frame: Frame,
+        box: Box,
+        position: Position,
+        marks: Marks,
+        choose: Callable[[int], object] | None = None,
+        is_default: bool = True,
+    ) -> None:
+        """`choose` is given the cell that the user picks, legal or not."""
+        painter = Painter(frame, box, position, labelled=True)
+        cells, side = position.cells(), position.to_move
+        age = self._age(frame, position, cells)
+        aimed, has_focus = self._take_input(frame, painter, choose, is_default)
+        last = next((move for move in position.moves[-1:] if move != position.pass_move), None)
+        if age < 1:
+            painter.transition(self._before, cells, last, age)
+            frame.redraw_in(0)
+        else:
+            painter.pieces(cells)
+            if last is not None and cells[last] in (Cell.FIRST, Cell.SECOND):
+                mover = Side.FIRST if cells[last] == Cell.FIRST else Side.SECOND
+                painter.mark(painter.view.last_mark(mover), [last])
+        if age < 2 and position.winning_cells():
+            frame.redraw_in(0)
+        painter.winning_line(min(age - 1, 1))
+        if marks.offers_moves and side is not None:
+            if age >= 1:
+                painter.moves(side)
+            if aimed is not None and position.why_illegal(aimed) is None:
+                painter.mark(painter.view.piece(Cell.of(side)), [aimed], PREVIEW_OPACITY)
+        if marks.hint is not None and marks.hint != position.pass_move:
+            painter.hint(marks.hint)
+        if has_focus:
+            painter.cursor(self._cursor)
+
+    def _age(self, frame: Frame, position: Position, cells: bytes) -> float:
+        """How long ago the position changed, in animations."""
+        shape = position.rows, position.cols
+        if shape != self._shape:
+            self._shape, self._shown, self._changed_at = shape, cells, -math.inf
+            self._cursor = position.rows // 2 * position.cols + position.cols // 2
+        elif cells != self._shown:
+            self._before, self._shown, self._changed_at = self._shown, cells, frame.now
+        return (frame.now - self._changed_at) / MOTION if frame.motion else math.inf
+
+    def _take_input(
+        self,
+        frame: Frame,
+        painter: Painter,
+        choose: Callable[[int], object] | None,
+        is_default: bool,
+    ) -> tuple[int | None, bool]:
+        """Returns the cell that the user aims at, and whether they aim with the keyboard."""
+        if choose is None:
+            return None, False
+        grid, scale = painter.grid, frame.scale
+
+        def cell_at(point: Point) -> int | None:
+            return grid.cell_at((point[0] * scale, point[1] * scale))
+
+        def click(point: Point) -> None:
+            if (cell := cell_at(point)) is not None:
+                self._cursor = cell
+                choose(cell)
+
+        control = Control(
+            _("Board"),
+            frame.points(grid.field),
+            KEY,
+            is_default=is_default,
+            click=click,
+            press_key=partial(self._press_key, frame, choose),
+            part_at=cell_at,
+        )
+        state = frame.add(control, ring=None)
+        if state.focused:
+            return self._cursor, True
+        pointer = frame.controls.pointer
+        return cell_at(pointer) if state.hovered and pointer else None, False
+
+    def _press_key(self, frame: Frame, choose: Callable[[int], object], key: int) -> bool:
+        if key not in _ARROWS and key not in ACTIVATING_KEYS:
+            return False
+        if frame.controls.focus != KEY:
+            return True  # The first key only shows where the cursor is.
+        if key in ACTIVATING_KEYS:
+            choose(self._cursor)
+            return True
+        (rows, cols), (down, right) = self._shape, _ARROWS[key]
+        row, col = divmod(self._cursor, cols)
+        self._cursor = max(0, min(row + down, rows - 1)) * cols + max(0, min(col + right, cols - 1))
+        return True

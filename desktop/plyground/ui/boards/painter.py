@@ -1,0 +1,190 @@
+"""Draws any game's board, its pieces on their way from one position to the next, and marks."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+import pygame
+
+from plyground.games import Cell, Position, Side, new_game
+from plyground.ui.boards import view_for
+from plyground.ui.boards.grid import Grid
+from plyground.ui.boards.view import BoardView
+from plyground.ui.kit import fonts, sprites
+from plyground.ui.kit.cache import cached
+from plyground.ui.kit.canvas import Canvas
+from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit.theme import CORNER, GAP, SMALL, hex_code
+
+LABEL_BORDER = 30
+"""Points."""
+PLAIN_BORDER = 0.04
+"""Of the board's size."""
+RIPPLE = 0.4
+"""The share of an animation by which the farthest cell starts after the nearest."""
+WINNING_LINE = "#2A303C"
+
+
+class Painter:
+    """One board in one frame."""
+
+    def __init__(self, canvas: Canvas, box: Box, position: Position, labelled: bool) -> None:
+        self.canvas, self.position, self.view = canvas, position, view_for(position.spec)
+        room = canvas.pixels(box)
+        border = canvas.px(LABEL_BORDER) if labelled else round(min(room.size) * PLAIN_BORDER)
+        self.grid = Grid.fit(room, position.rows, position.cols, border)
+        letter_size = canvas.px(SMALL.size) if labelled else 0
+        at_origin = replace(self.grid, left=0, top=0)
+        board = _empty_board(position.spec, at_origin, canvas.px(CORNER), letter_size)
+        canvas.surface.blit(board, self.grid.rect)
+
+    def mark(self, shapes: str, cells: Iterable[int], opacity: float = 1) -> None:
+        sprite = sprites.emblem(shapes, self.grid.pitch)
+        if opacity < 1:
+            sprite = sprites.faded(sprite, opacity)
+        overhang = (self.grid.pitch - sprite.width) // 2
+        corners = (self.grid.square(cell).move(overhang, overhang) for cell in cells)
+        self.canvas.surface.fblits([(sprite, corner.topleft) for corner in corners])
+
+    def pieces(self, cells: bytes, leaving_out: Iterable[int] = ()) -> None:
+        shown = bytearray(cells)
+        for cell in leaving_out:
+            shown[cell] = Cell.EMPTY
+        for content in (Cell.BLOCKED, Cell.FIRST, Cell.SECOND):
+            if content in shown:
+                self.mark(self.view.piece(content), _cells_of(shown, content))
+
+    def transition(self, before: bytes, after: bytes, origin: int | None, progress: float) -> None:
+        """The pieces part of the way from `before` to `after`. Changes spread from `origin`."""
+        changed = [cell for cell in self.grid.cells if before[cell] != after[cell]]
+        self.pieces(after, leaving_out=changed)
+        slides = _slides(before, after)
+        centre = self.grid.centre
+        distances = {
+            cell: math.dist(centre(cell), centre(origin)) if origin is not None else 0
+            for cell in changed
+        }
+        farthest = max(distances.values(), default=0)
+        ripple = RIPPLE if farthest else 0
+        for cell in changed:
+            old, new = (Cell.EMPTY if c[cell] in slides else Cell(c[cell]) for c in (before, after))
+            delay = ripple * distances[cell] / (farthest or 1)
+            self._change(cell, old, new, max(0, min((progress - delay) / (1 - ripple), 1)))
+        for content in slides:
+            start, end = (pygame.Vector2(centre(c.index(content))) for c in (before, after))
+            x, y = start.lerp(end, _ease(progress))
+            self._piece(content, (x, y))
+
+    def moves(self, side: Side) -> None:
+        self.mark(self.view.move_mark(side), self.view.marked_cells(self.position))
+
+    def winning_line(self, progress: float = 1) -> None:
+        cells = self.position.winning_cells()
+        if not cells or progress <= 0:
+            return
+        area = self.grid.square(cells[0]).union(self.grid.square(cells[-1]))
+        start, end = (pygame.Vector2(self.grid.centre(cells[i])) - area.topleft for i in (0, -1))
+        overshoot = (end - start).normalize() * self.grid.pitch * 0.3
+        start, end = start - overshoot, end + overshoot
+        end = start.lerp(end, _ease(progress))
+        line = (
+            f'<path d="M{start.x} {start.y}L{end.x} {end.y}" stroke="{WINNING_LINE}" '
+            f'stroke-opacity="0.85" stroke-width="{max(self.grid.pitch * 0.06, 2)}"/>'
+        )
+        self.canvas.surface.blit(sprites.svg(line, area.w, area.h), area)
+
+    def cursor(self, cell: int) -> None:
+        corners = "M6 30V6H30M70 6H94V30M94 70V94H70M30 94H6V70"
+        self._stroke(f'path d="{corners}"', cell)
+
+    def hint(self, cell: int) -> None:
+        self._stroke('circle cx="50" cy="50" r="38"', cell)
+        bulb = sprites.icon_shapes("lightbulb", self.view.cursor)
+        self.mark(f'<g transform="translate(27.2 27.2) scale(1.9)">{bulb}</g>', [cell])
+
+    def _stroke(self, shape: str, cell: int) -> None:
+        width = max(3.5, 300 * self.canvas.scale / self.grid.pitch)
+        colour = hex_code(self.view.cursor)
+        self.mark(f'<{shape} fill="none" stroke="{colour}" stroke-width="{width:.1f}"/>', [cell])
+
+    def _change(self, cell: int, old: Cell, new: Cell, progress: float) -> None:
+        centre, eased = self.grid.centre(cell), _ease(progress)
+        if {old, new} == {Cell.FIRST, Cell.SECOND}:
+            turned = math.cos(progress * math.pi)
+            self._piece(old if turned > 0 else new, centre, squeeze=abs(turned))
+            return
+        if old is not Cell.EMPTY:
+            self._piece(old, centre, size=1 - 0.4 * eased, opacity=1 - eased)
+        if new is not Cell.EMPTY:
+            # A piece comes down onto the board; a pit opens out of it.
+            first_size = 0.3 if new is Cell.BLOCKED else 1.25
+            self._piece(new, centre, size=first_size + (1 - first_size) * eased, opacity=eased * 2)
+
+    def _piece(
+        self, content: Cell, centre: Point, size: float = 1, squeeze: float = 1, opacity: float = 1
+    ) -> None:
+        sprite = sprites.emblem(self.view.piece(content), self.grid.pitch)
+        if size != 1 or squeeze != 1:
+            width, height = sprite.width * size * squeeze, sprite.height * size
+            sprite = pygame.transform.smoothscale(sprite, (max(width, 1), max(height, 1)))
+        if opacity < 1:
+            sprite = sprites.faded(sprite, opacity)
+        sprites.put(self.canvas.surface, sprite, centre)
+
+
+def picture(canvas: Canvas, box: Box, position: Position, shows_moves: bool = False) -> None:
+    """A small, still board."""
+    painter = Painter(canvas, box, position, labelled=False)
+    painter.pieces(position.cells())
+    painter.winning_line()
+    if shows_moves and position.to_move is not None:
+        painter.moves(position.to_move)
+
+
+def side_token(canvas: Canvas, box: Box, view: BoardView, side: Side) -> None:
+    """A side's piece by itself, as wide as `box`."""
+    # Black on a dark panel, and white on a light one, need something to stand on.
+    canvas.disc(box.center, box.w + GAP, canvas.theme.raised)
+    canvas.put(sprites.emblem(view.piece(Cell.of(side)), canvas.px(box.w)), box.center)
+
+
+def _ease(progress: float) -> float:
+    return 1 - (1 - progress) ** 3
+
+
+def _cells_of(cells: bytearray, content: Cell) -> list[int]:
+    value = int(content)
+    return [cell for cell, found in enumerate(cells) if found == value]
+
+
+def _slides(before: bytes, after: bytes) -> list[Cell]:
+    """The sides whose one and only piece has gone from one cell to another."""
+    return [
+        content
+        for content in (Cell.FIRST, Cell.SECOND)
+        if before.count(content) == after.count(content) == 1
+        and before.index(content) != after.index(content)
+    ]
+
+
+@cached
+def _empty_board(spec: str, grid: Grid, corner: int, letter_size: int) -> pygame.Surface:
+    board = pygame.Surface(grid.rect.size, pygame.SRCALPHA)
+    view_for(spec).paint_board(board, grid)
+    if letter_size:
+        _write_coordinates(board, spec, grid, min(letter_size, round(grid.pitch * 0.6)))
+    sprites.round_off(board, corner)
+    return board
+
+
+def _write_coordinates(board: pygame.Surface, spec: str, grid: Grid, size: int) -> None:
+    view, name = view_for(spec), new_game(spec).format_move
+    margin = grid.border * 0.55
+    letters_at = board.height - margin if view.letters_below else margin
+    for col in range(grid.cols):
+        letter = fonts.render(re.sub(r"\d", "", name(col)), size, False, view.ink)
+        sprites.put(board, letter, (grid.centre(col)[0], letters_at))
+    for cell in grid.cells[:: grid.cols]:
+        number = fonts.render(re.sub(r"\D", "", name(cell)), size, False, view.ink)
+        sprites.put(board, number, (margin, grid.centre(cell)[1]))

@@ -1,0 +1,126 @@
+"""Works the window as a person would, through real events, on a clock of its own."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from plyground.games import Position
+from plyground.play.table import Table
+from plyground.ui.app import App
+from plyground.ui.boards import board
+from plyground.ui.kit.controls import Control
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Point
+
+TICK = 0.5
+"""Seconds that pass on the window's clock at each look while waiting."""
+
+
+class Driver:
+    def __init__(self, folder: Path, size: tuple[int, int] = (1280, 800)) -> None:
+        self.now = 0.0
+        self.app = App(folder, lambda: self.now)
+        self.resize(size)
+
+    @property
+    def frame(self) -> Frame:
+        assert self.app.frame is not None
+        return self.app.frame
+
+    @property
+    def text(self) -> str:
+        """All that is written in the window."""
+        return " ".join(self.frame.texts)
+
+    @property
+    def table(self) -> Table:
+        assert self.app.sitting is not None
+        return self.app.sitting.table
+
+    @property
+    def position(self) -> Position:
+        return self.table.position
+
+    def find(self, name: str) -> Control | None:
+        """The uppermost control with that label, or else with that key."""
+        controls = self.app.controls.all[::-1]
+        by_key = next((control for control in controls if control.key == name), None)
+        return next((control for control in controls if control.label == name), by_key)
+
+    def click(self, name: str) -> None:
+        control = self._must_find(name)
+        if control.scroll is not None:
+            control.scroll.reveal(control.box)
+            self.send(pygame.WINDOWEXPOSED)
+            control = self._must_find(name)
+        self.click_at(control.box.center)
+
+    def point_of(self, cell: int, position: Position) -> Point:
+        box, (row, col) = self._must_find(board.KEY).box, divmod(cell, position.cols)
+        return box.x + box.w * (col + 0.5) / position.cols, box.y + box.h * (
+            row + 0.5
+        ) / position.rows
+
+    def play(self, moves: str) -> None:
+        """Clicks the cells that `moves` names, each when it is a person's turn."""
+        for name in moves.split():
+            self.wait_until(lambda: self.table.awaits_human)
+            self.click_cell(self.position.parse_move(name))
+
+    def click_cell(self, cell: int) -> None:
+        if cell == self.position.pass_move:
+            self.press(pygame.K_p)
+        else:
+            self.click_at(self.point_of(cell, self.position))
+
+    def hover(self, point: Point) -> None:
+        self.send(pygame.MOUSEMOTION, pos=self._pixel(point))
+
+    def click_at(self, point: Point) -> None:
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.send(kind, pos=self._pixel(point), button=pygame.BUTTON_LEFT)
+
+    def press(self, *keys: int, mod: int = 0) -> None:
+        for key in keys:
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=mod, unicode=""))
+            self.send(pygame.KEYUP, key=key, mod=mod)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.app.display.window.size = size
+        self.send(pygame.WINDOWSIZECHANGED)
+
+    def send(self, kind: int, **details: object) -> None:
+        pygame.event.post(pygame.Event(kind, details))
+        self.app.step()
+
+    def wait(self, seconds: float = TICK) -> None:
+        self.now += seconds
+        self.app.step()
+
+    def wait_until(self, condition: Callable[[], object], patience: float = 60) -> None:
+        """`patience` is in real seconds, which the machines think in."""
+        deadline = time.monotonic() + patience
+        while not condition():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"the window never got there; it says: {self.text}")
+            if self.app.worker.busy:
+                time.sleep(0.001)
+            self.wait(0 if self.app.worker.busy else TICK)
+
+    def save(self, path: Path) -> None:
+        pygame.image.save(self.frame.surface, path)
+
+    def close(self) -> None:
+        self.app.close()
+
+    def _must_find(self, name: str) -> Control:
+        control = self.find(name)
+        if control is None or not control.enabled:
+            raise LookupError(f"there is no {name!r} to use; the window says: {self.text}")
+        return control
+
+    def _pixel(self, point: Point) -> Point:
+        factor = self.frame.scale / self.app.display.density
+        return point[0] * factor, point[1] * factor

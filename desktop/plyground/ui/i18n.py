@@ -1,0 +1,38 @@
+"""The language that the window speaks."""
+
+import gettext
+from collections.abc import Iterable
+
+from plyground.paths import ASSETS
+
+LANGUAGES = {"en": "English", "ko": "한국어", "ja": "日本語"}
+
+_catalogue = gettext.NullTranslations()
+
+
+def use(language: str) -> None:
+    global _catalogue
+    if language == "en":
+        _catalogue = gettext.NullTranslations()
+    else:
+        with (ASSETS / "translations" / f"{language}.mo").open("rb") as file:
+            _catalogue = gettext.GNUTranslations(file)
+
+
+def best_language(preferred: Iterable[str]) -> str:
+    """The first of the system's languages (`ko`, `ja_JP.UTF-8`) that we speak, else English."""
+    codes = (name.replace("-", "_").partition(".")[0].partition("_")[0] for name in preferred)
+    return next((code for code in map(str.lower, codes) if code in LANGUAGES), "en")
+
+
+def _(message: str) -> str:
+    return _catalogue.gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue.ngettext(singular, plural, count)
+
+
+def N_(message: str) -> str:
+    """Marks a message for the catalogues. It is translated later, where it is shown."""
+    return message

@@ -1,0 +1,1 @@
+"""Drawing, layout and widgets. Nothing here knows of games."""

@@ -1,0 +1,98 @@
+"""Draws on the window in points, so that every screen is sharp at any size and density."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, TypeAlias
+
+import pygame
+
+from plyground.ui.kit import fonts, sprites
+from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit.theme import BODY, CORNER, ICON, PANEL_CORNER, Colour, Style, Theme
+
+Align: TypeAlias = Literal["left", "centre", "right"]
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme) -> None:
+        self.surface = surface
+        self.scale = scale
+        """Pixels to a point."""
+        self.theme = theme
+        self.texts: list[str] = []
+        """All that was written, for those who read the window without eyes: the tests."""
+        self.cut_short: list[str] = []
+
+    @property
+    def bounds(self) -> Box:
+        return Box(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def pixels(self, box: Box) -> pygame.Rect:
+        x, y = self.px(box.x), self.px(box.y)
+        return pygame.Rect(x, y, self.px(box.right) - x, self.px(box.bottom) - y)
+
+    def points(self, rect: pygame.Rect) -> Box:
+        return Box([length / self.scale for length in rect])
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        outer = self.surface.get_clip()
+        self.surface.set_clip(outer.clip(self.pixels(box)))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(outer)
+
+    def fill(self, box: Box, colour: Colour, corner: float = CORNER) -> None:
+        sprites.rounded(self.surface, self.pixels(box), colour, self.px(corner))
+
+    def outline(self, box: Box, colour: Colour, corner: float = CORNER, width: float = 2) -> None:
+        thickness = max(self.px(width), 1)
+        sprites.rounded(self.surface, self.pixels(box), colour, self.px(corner), thickness)
+
+    def panel(self, box: Box) -> None:
+        self.fill(box, self.theme.panel, PANEL_CORNER)
+
+    def put(self, sprite: pygame.Surface, centre: Point) -> None:
+        sprites.put(self.surface, sprite, (centre[0] * self.scale, centre[1] * self.scale))
+
+    def icon(self, name: str, centre: Point, colour: Colour, size: float = ICON) -> None:
+        self.put(sprites.icon(name, self.px(size), colour), centre)
+
+    def disc(self, centre: Point, size: float, colour: Colour) -> None:
+        self.put(sprites.disc(self.px(size), colour), centre)
+
+    def width(self, text: str, style: Style = BODY) -> float:
+        return (fonts.width(text, self.px(style.size), style.bold) + 1) / self.scale
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        style: Style = BODY,
+        colour: Colour | None = None,
+        align: Align = "left",
+    ) -> None:
+        """One line, in the middle of the box's height."""
+        rect = self.pixels(box)
+        shown, size = fonts.fit(text, self.px(style.size), style.bold, rect.w)
+        self.texts.append(text)
+        if shown != text:
+            self.cut_short.append(text)
+        sprite = fonts.render(shown, size, style.bold, colour or self.theme.text)
+        slack = rect.w - sprite.width
+        x = rect.x + {"left": 0, "centre": slack // 2, "right": slack}[align]
+        self.surface.blit(sprite, (x, rect.centery - sprite.height // 2))
+
+    def lines(self, text: str, width: float, style: Style = BODY) -> tuple[str, ...]:
+        return fonts.wrap(text, self.px(style.size), style.bold, self.px(width) - 1)
+
+    def paragraph(
+        self, text: str, column: Box, style: Style = BODY, colour: Colour | None = None
+    ) -> None:
+        """Wrapped text, in room that it takes from the top of `column`."""
+        for line in self.lines(text, column.w, style):
+            self.text(line, column.take_top(style.line), style, colour)

@@ -1,0 +1,83 @@
+"""Measures, wraps and draws text. Lengths are in pixels."""
+
+import functools
+import re
+import unicodedata
+
+import pygame
+
+from plyground.paths import ASSETS
+from plyground.ui.kit.cache import cached
+from plyground.ui.kit.theme import Colour
+
+FILES = {
+    False: ASSETS / "fonts" / "PretendardJP-Regular.otf",
+    True: ASSETS / "fonts" / "PretendardJP-SemiBold.otf",
+}
+# Text that is too wide shrinks to this share of its size before it is cut short.
+SMALLEST = 0.8
+
+_JAPANESE = "\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef"
+_OPENERS = "「『（"
+_CLOSERS = "、。）」』！？：・ーっゃゅょァィゥェォッャュョ"
+# Lines break at spaces, and between Japanese characters but not inside their punctuation.
+_UNBREAKABLE = re.compile(rf"[{_OPENERS}]*(?:[{_JAPANESE}]|[^\s{_JAPANESE}]+)[{_CLOSERS}]*\s*")
+
+
+@functools.lru_cache(maxsize=48)
+def font(size: int, bold: bool) -> pygame.Font:
+    return pygame.Font(FILES[bold], max(size, 1))
+
+
+def _printable(text: str) -> str:
+    """The font has composed Hangul only, and SDL refuses control characters and surrogates."""
+    text = unicodedata.normalize("NFC", text)
+    if text.isprintable():
+        return text
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+@functools.lru_cache(maxsize=4096)
+def width(text: str, size: int, bold: bool) -> int:
+    return font(size, bold).size(_printable(text))[0]
+
+
+@cached
+def render(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
+    if not width(text, size, bold):
+        return pygame.Surface((0, 0))
+    return font(size, bold).render(_printable(text), True, colour)
+
+
+@functools.lru_cache(maxsize=1024)
+def fit(text: str, size: int, bold: bool, room: int) -> tuple[str, int]:
+    """The text and size to draw in `room`: as it is, a little smaller, or cut short."""
+    for smaller in range(size, round(size * SMALLEST) - 1, -1):
+        if width(text, smaller, bold) <= room:
+            return text, smaller
+    return text[: _letters_within(text, size, bold, room - width("…", size, bold))] + "…", size
+
+
+@functools.lru_cache(maxsize=256)
+def wrap(text: str, size: int, bold: bool, room: int) -> tuple[str, ...]:
+    lines = []
+    for paragraph in text.splitlines():
+        line = ""
+        for piece in _UNBREAKABLE.findall(paragraph):
+            if line and width((line + piece).rstrip(), size, bold) > room:
+                lines.append(line.rstrip())
+                line = ""
+            line += piece
+            while len(line) > 1 and width(line.rstrip(), size, bold) > room:
+                split = max(_letters_within(line, size, bold, room), 1)
+                lines.append(line[:split])
+                line = line[split:]
+        lines.append(line.rstrip())
+    return tuple(lines)
+
+
+def _letters_within(text: str, size: int, bold: bool, room: int) -> int:
+    count = 0
+    while count < len(text) and width(text[: count + 1], size, bold) <= room:
+        count += 1
+    return count

@@ -1,0 +1,117 @@
+"""Controls that hold a value: segments, switches and sliders."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+import pygame
+
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import Action, icon_button, lit
+from plyground.ui.kit.controls import Control
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit.theme import BODY, CORNER, GAP, PAD, SMALL, SMALL_STRONG, STRONG, mix
+
+T = TypeVar("T")
+
+FORM_ROW = 36
+_LABEL = 140
+_SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
+_KNOB = 16
+_TRACK = 5
+_SWITCH = (44, 24)
+_STEP_BUTTON = 28
+
+
+def _arrow_keys(values: Sequence[T], index: int, choose: Callable[[T], object], key: int) -> bool:
+    if key in _SIDEWAYS and 0 <= index + _SIDEWAYS[key] < len(values):
+        choose(values[index + _SIDEWAYS[key]])
+    return key in _SIDEWAYS
+
+
+def form_row(frame: Frame, column: Box, label: str) -> Box:
+    """Takes a row from `column`, writes its label, and returns the room for its control."""
+    row = column.take_top(FORM_ROW, GAP)
+    frame.text(label, row.take_left(min(row.w * 0.3, _LABEL), GAP), BODY, frame.theme.muted)
+    return row
+
+
+def segments(
+    frame: Frame,
+    box: Box,
+    key: str,
+    labels: Mapping[T, str],
+    value: T,
+    choose: Callable[[T], object],
+) -> None:
+    """A few choices side by side. The keyboard sees one control, the pointer one for each."""
+    theme, values = frame.theme, list(labels)
+    index = values.index(value) if value in values else -1
+    frame.add(Control("", box, key, press_key=partial(_arrow_keys, values, index, choose)))
+    frame.fill(box, theme.ground)
+    inner = box.inset(3)
+    widths = [frame.width(label, SMALL_STRONG) + PAD for label in labels.values()]
+    slots = inner.columns(len(values) if max(widths) * len(values) <= inner.w else widths, 0)
+    for slot, (option, label) in zip(slots, labels.items(), strict=True):
+        pick = partial(choose, option)
+        state = frame.add(Control(label, slot, f"{key} {option}", focusable=False, activate=pick))
+        chosen = option == value
+        if chosen or state.hovered:
+            frame.fill(
+                slot, lit(frame, theme.raised if chosen else theme.ground, state), CORNER - 2
+            )
+        style, ink = (SMALL_STRONG, theme.text) if chosen else (SMALL, theme.muted)
+        frame.text(label, slot.inset(2, 0), style, ink, "centre")
+
+
+def switch(
+    frame: Frame, box: Box, label: str, is_on: bool, turn: Callable[[bool], object], key: str = ""
+) -> None:
+    theme = frame.theme
+    state = frame.add(Control(label, Box(box), key, activate=partial(turn, not is_on)))
+    row = Box(box)
+    track = row.take_right(_SWITCH[0], GAP).centred(*_SWITCH)
+    frame.text(label, row, BODY)
+    frame.fill(track, lit(frame, theme.accent if is_on else theme.raised, state), track.h / 2)
+    knob = (track.right - track.h / 2 if is_on else track.x + track.h / 2, track.centery)
+    frame.disc(knob, track.h - 6, theme.on_accent if is_on else theme.muted)
+    if is_on:
+        frame.icon("check", knob, theme.accent, 12)
+
+
+def slider(
+    frame: Frame,
+    box: Box,
+    label: str,
+    values: Sequence[T],
+    index: int,
+    choose: Callable[[T], object],
+    shown: str,
+    key: str = "",
+) -> None:
+    """One of many ordered values, with a button at each end and the value `shown` beside it."""
+    theme, key, row = frame.theme, key or label, Box(box)
+    frame.text(shown, row.take_right(min(row.w * 0.26, 96), GAP), STRONG, align="right")
+    for step, name, icon, slot in (
+        (-1, _("Less"), "minus", row.take_left(_STEP_BUTTON, 4)),
+        (1, _("More"), "plus", row.take_right(_STEP_BUTTON, 4)),
+    ):
+        within = 0 <= index + step < len(values)
+        run = partial(choose, values[index + step * within])
+        action = Action(f"{label}: {name}", run, icon, enabled=within, key=f"{key} {icon}")
+        icon_button(frame, slot.centred(_STEP_BUTTON, _STEP_BUTTON), action, "step")
+    track = row.centred(max(row.w - _KNOB - GAP, 1), _TRACK)
+    last = max(len(values) - 1, 1)
+
+    def drag(point: Point) -> None:
+        nearest = round((point[0] - track.x) / track.w * last)
+        choose(values[max(0, min(nearest, len(values) - 1))])
+
+    arrows = partial(_arrow_keys, values, index, choose)
+    state = frame.add(Control(label, row.inset(2, 4), key, drag=drag, press_key=arrows))
+    done = Box(track.x, track.y, track.w * index / last, track.h)
+    frame.fill(track, theme.raised)
+    frame.fill(done, theme.accent)
+    size = _KNOB + (3 if state.hovered or state.pressed else 0)
+    frame.disc(done.midright, size, mix(theme.text, theme.accent, 0.4 * state.pressed))

@@ -1,0 +1,96 @@
+"""Colours, type sizes and spacing. Lengths are in points, which the canvas turns into pixels."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Colour: TypeAlias = tuple[int, int, int]
+
+
+def rgb(code: str) -> Colour:
+    red, green, blue = bytes.fromhex(code.removeprefix("#"))
+    return red, green, blue
+
+
+def hex_code(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
+
+
+def mix(base: Colour, tint: Colour, share: float) -> Colour:
+    red, green, blue = (round(b + (t - b) * share) for b, t in zip(base, tint, strict=True))
+    return red, green, blue
+
+
+@dataclass(frozen=True)
+class Theme:
+    ground: Colour
+    panel: Colour
+    raised: Colour
+    text: Colour
+    muted: Colour
+    accent: Colour
+    on_accent: Colour
+    danger: Colour
+    first: Colour
+    second: Colour
+
+
+THEMES = {
+    "dark": Theme(
+        ground=rgb("#14171D"),
+        panel=rgb("#1D212A"),
+        raised=rgb("#2A303C"),
+        text=rgb("#ECEFF4"),
+        muted=rgb("#9AA4B5"),
+        accent=rgb("#4CC2A8"),
+        on_accent=rgb("#14171D"),
+        danger=rgb("#E5646E"),
+        first=rgb("#5AA9F0"),
+        second=rgb("#F2A65A"),
+    ),
+    "light": Theme(
+        ground=rgb("#EEF1F5"),
+        panel=rgb("#FFFFFF"),
+        raised=rgb("#DCE1EA"),
+        text=rgb("#1A1E26"),
+        muted=rgb("#566074"),
+        accent=rgb("#0E7C66"),
+        on_accent=rgb("#FFFFFF"),
+        danger=rgb("#C23440"),
+        first=rgb("#1F6FC0"),
+        second=rgb("#B35C08"),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Style:
+    size: float
+    bold: bool = False
+
+    @property
+    def line(self) -> float:
+        """The height of one line of a paragraph."""
+        return self.size * 1.5
+
+
+TITLE = Style(32, bold=True)
+FIGURE = Style(22, bold=True)
+HEADING = Style(20, bold=True)
+NAME = Style(17, bold=True)
+STRONG = Style(15, bold=True)
+BODY = Style(15)
+SMALL = Style(13.5)
+SMALL_STRONG = Style(13.5, bold=True)
+
+GAP = 8
+PAD = 16
+MARGIN = 24
+CONTROL = 40
+"""The height of a button."""
+HEADER = 64
+ICON = 18
+CORNER = 8
+PANEL_CORNER = 12
+
+MOTION = 0.22
+"""Seconds that an animation lasts."""

@@ -1,0 +1,41 @@
+"""A line of news that shows for a few seconds."""
+
+import math
+
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import GAP, ICON, PAD, SMALL_STRONG, mix
+
+SECONDS = 3.5
+
+
+class Toast:
+    def __init__(self) -> None:
+        self._text = ""
+        self._is_warning = False
+        self._until = -math.inf
+
+    def show(self, text: str, now: float, is_warning: bool = False) -> None:
+        self._text, self._is_warning, self._until = text, is_warning, now + SECONDS
+
+    def hide(self) -> None:
+        self._until = -math.inf
+
+    def draw(self, frame: Frame, room: Box) -> bool:
+        """Draws it at the left of `room`, and says whether there was anything to draw."""
+        if frame.now >= self._until:
+            return False
+        frame.redraw_in(self._until - frame.now)
+        theme, trim = frame.theme, ICON + GAP + 2 * PAD
+        lines = frame.lines(self._text, room.w - trim, SMALL_STRONG)
+        width = max(frame.width(line, SMALL_STRONG) for line in lines) + trim
+        box = room.centred(width, len(lines) * SMALL_STRONG.line + PAD)
+        box.x = room.x
+        colour = theme.danger if self._is_warning else theme.accent
+        frame.fill(box, mix(theme.panel, colour, 0.22))
+        inside = box.inset(PAD, PAD / 2)
+        icon = "triangle-alert" if self._is_warning else "info"
+        frame.icon(icon, inside.take_left(ICON, GAP).center, colour)
+        for line in lines:
+            frame.text(line, inside.take_top(SMALL_STRONG.line), SMALL_STRONG)
+        return True

@@ -1,0 +1,173 @@
+"""The dialogs: settings, keys, a game's rules, and messages."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from plyground.games import new_game
+from plyground.ui.boards.painter import picture
+from plyground.ui.boards.view import BoardView
+from plyground.ui.i18n import LANGUAGES, N_, _
+from plyground.ui.kit.dialog import Dialog
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import form_row, segments, switch
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import BODY, CONTROL, GAP, MARGIN, PAD, SMALL, SMALL_STRONG
+from plyground.ui.settings import TEXT_SIZES, Problem, Trouble
+from plyground.ui.shell import Shell
+
+T = TypeVar("T")
+
+KEYS = {
+    N_("Everywhere"): (
+        ("Tab", N_("Next control")),
+        ("Enter", N_("Press it")),
+        ("← →", N_("Change a value")),
+        ("PgUp PgDn", N_("Scroll")),
+        ("Esc", N_("Back")),
+        ("M", N_("Mute")),
+        ("?", N_("Keys")),
+        ("F2", N_("Settings")),
+        ("F11", N_("Full screen")),
+    ),
+    N_("Playing"): (
+        ("← ↑ → ↓", N_("Move the cursor")),
+        ("Enter", N_("Play there")),
+        ("Z", N_("Undo")),
+        ("Y", N_("Redo")),
+        ("H", N_("Hint")),
+        ("G", N_("Move now")),
+        ("P", N_("Pass")),
+        ("X", N_("Resign")),
+    ),
+    N_("At the board"): (
+        ("N", N_("New game")),
+        ("R", N_("Rules")),
+        (", .", N_("Previous and next move")),
+        ("Home End", N_("First and last move")),
+    ),
+    N_("Watching"): (("Space", N_("Pause")), ("S", N_("Step")), ("T", N_("Take over"))),
+}
+KEY_ROW = 26
+KEY_CAP = 92
+PICTURE = 128
+
+
+class SettingsDialog(Dialog):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell = shell
+
+    @property
+    def title(self) -> str:
+        return _("Settings")
+
+    def body(self, frame: Frame, column: Box) -> None:
+        shell, settings = self._shell, self._shell.settings
+        sizes = dict(zip(TEXT_SIZES, (_("Normal"), _("Large"), _("Largest")), strict=True))
+        self._choice(frame, column, _("Language"), "language", LANGUAGES, shell.language)
+        themes = {"dark": _("Dark"), "light": _("Light")}
+        self._choice(frame, column, _("Theme"), "theme", themes, settings.theme)
+        self._choice(frame, column, _("Text size"), "text_size", sizes, settings.text_size)
+        self._switch(frame, column, _("Full screen"), "full_screen")
+        self._switch(frame, column, _("Sound"), "sound")
+        self._switch(frame, column, _("Animation"), "motion")
+        self._switch(frame, column, _("The machine resigns a hopeless game"), "may_resign")
+
+    def _choice(
+        self, frame: Frame, column: Box, label: str, key: str, names: Mapping[T, str], value: T
+    ) -> None:
+        row = form_row(frame, column, label)
+        segments(frame, row, key, names, value, lambda new: self._shell.change(**{key: new}))
+
+    def _switch(self, frame: Frame, column: Box, label: str, key: str) -> None:
+        is_on = getattr(self._shell.settings, key)
+        row = column.take_top(CONTROL)
+        switch(frame, row, label, is_on, lambda new: self._shell.change(**{key: new}), key)
+
+
+class KeysDialog(Dialog):
+    width = 680
+
+    @property
+    def title(self) -> str:
+        return _("Keys")
+
+    def body(self, frame: Frame, column: Box) -> None:
+        groups, halves = list(KEYS.items()), column.columns(2, MARGIN)
+        for half, pair in zip(halves, (groups[::3], groups[1:3]), strict=True):
+            for heading, keys in pair:
+                frame.text(_(heading), half.take_top(KEY_ROW), SMALL_STRONG, frame.theme.accent)
+                for key, meaning in keys:
+                    row = half.take_top(KEY_ROW)
+                    cap = row.take_left(KEY_CAP, GAP).inset(0, 2)
+                    cap.w = min(frame.width(key, SMALL_STRONG) + PAD, cap.w)
+                    frame.fill(cap, frame.theme.raised, 5)
+                    frame.text(key, cap, SMALL_STRONG, align="centre")
+                    frame.text(_(meaning), row, SMALL)
+                half.take_top(GAP)
+        column.take_top(max(half.y for half in halves) - column.y)
+
+
+class RulesDialog(Dialog):
+    width = 660
+
+    def __init__(self, view: BoardView) -> None:
+        super().__init__()
+        self._view = view
+        self._positions = [new_game(rule.game, rule.moves) for rule in view.rules]
+
+    @property
+    def title(self) -> str:
+        return _("How to play {game}").format(game=_(self._view.title))
+
+    def body(self, frame: Frame, column: Box) -> None:
+        for index, (rule, position) in enumerate(
+            zip(self._view.rules, self._positions, strict=True)
+        ):
+            column.take_top(PAD if index else 0)
+            height = len(frame.lines(_(rule.text), column.w - PICTURE - MARGIN)) * BODY.line
+            row = column.take_top(max(height, PICTURE))
+            picture(frame, row.take_left(PICTURE, MARGIN), position, rule.shows_moves)
+            frame.paragraph(_(rule.text), row.centred(row.w, height))
+
+
+class Message(Dialog):
+    """`detail` is not ours to translate: a path, or the system's words for an error."""
+
+    def __init__(self, title: str, text: str, detail: str = "") -> None:
+        super().__init__()
+        self._title, self._text, self._detail = title, text, detail
+
+    @property
+    def title(self) -> str:
+        return _(self._title)
+
+    def body(self, frame: Frame, column: Box) -> None:
+        frame.paragraph(_(self._text), column)
+        if self._detail:
+            column.take_top(GAP)
+            frame.paragraph(self._detail, column, SMALL, frame.theme.muted)
+
+
+_TROUBLES = {
+    Trouble.DAMAGED: N_(
+        "Your settings file is damaged, so Plyground starts with the usual settings. "
+        "The damaged file is kept here:"
+    ),
+    Trouble.NEWER: N_(
+        "Your settings come from a newer Plyground. They are left as they are, "
+        "and what you change now lasts until you close the window."
+    ),
+    Trouble.UNREADABLE: N_(
+        "Your settings cannot be read. You can play as usual, "
+        "but what you change lasts only until you close the window."
+    ),
+    Trouble.UNWRITABLE: N_(
+        "Your settings cannot be saved. You can play as usual, "
+        "but what you change lasts only until you close the window."
+    ),
+}
+
+
+def settings_problem(problem: Problem) -> Message:
+    return Message(N_("Settings"), _TROUBLES[problem.trouble], f"{problem.path}\n{problem.cause}")

@@ -1,0 +1,63 @@
+"""The strip at the top of a screen, and the buttons that every screen has in it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import pygame
+
+from plyground.ui.boards.view import BoardView
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import Action, icon_button
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import CONTROL, GAP, HEADING, PAD
+from plyground.ui.screens.dialogs import KeysDialog, RulesDialog, SettingsDialog
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+
+def tools(app: "App", frame: Frame, strip: Box, extras: Sequence[Action] = ()) -> None:
+    """Icon buttons, which take their room from the right of `strip`."""
+    sound = app.settings.sound
+    actions = [
+        *extras,
+        Action(
+            _("Mute") if sound else _("Sound on"),
+            lambda: app.change(sound=not sound),
+            "volume-2" if sound else "volume-x",
+            shortcuts=(pygame.K_m,),
+            key="mute",
+        ),
+        Action(
+            _("Keys"),
+            lambda: app.open(KeysDialog()),
+            "circle-question-mark",
+            shortcuts=(pygame.K_QUESTION, pygame.K_SLASH, pygame.K_F1),
+        ),
+        Action(
+            _("Settings"),
+            lambda: app.open(SettingsDialog(app)),
+            "settings",
+            shortcuts=(pygame.K_F2,),
+        ),
+    ]
+    slots = strip.take_right(CONTROL * len(actions), GAP).columns(len(actions), 0)
+    for slot, action in zip(slots, actions, strict=True):
+        icon_button(frame, slot.centred(CONTROL, CONTROL), action)
+
+
+def game_header(
+    app: "App", frame: Frame, strip: Box, view: BoardView, extras: Sequence[Action] = ()
+) -> Box:
+    """Draws the way home, the game's name and the tools. Returns the room between them."""
+    strip = strip.inset(-GAP, 0)
+    home = Action(_("Home"), app.go_home, "arrow-left", shortcuts=(pygame.K_ESCAPE,))
+    icon_button(frame, strip.take_left(CONTROL, GAP).centred(CONTROL, CONTROL), home)
+    title = _(view.title)
+    frame.text(title, strip.take_left(frame.width(title, HEADING), PAD), HEADING)
+    rules = Action(
+        _("Rules"), lambda: app.open(RulesDialog(view)), "book-open", shortcuts=(pygame.K_r,)
+    )
+    tools(app, frame, strip, [*extras, rules])
+    return strip

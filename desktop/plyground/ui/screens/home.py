@@ -1,0 +1,128 @@
+"""The first screen: a card for each game, and the way back into an unfinished one."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from plyground.games import GAMES, new_game
+from plyground.play.sitting import Sitting
+from plyground.play.table import HUMAN
+from plyground.players import parse_player
+from plyground.ui import words
+from plyground.ui.boards import view_for
+from plyground.ui.boards.painter import picture
+from plyground.ui.i18n import LANGUAGES, _
+from plyground.ui.kit.buttons import Action, button, button_row, button_width, icon_button
+from plyground.ui.kit.controls import Control
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import (
+    BODY,
+    CONTROL,
+    GAP,
+    HEADING,
+    MARGIN,
+    PAD,
+    PANEL_CORNER,
+    SMALL,
+    STRONG,
+    TITLE,
+)
+from plyground.ui.screens.header import tools
+from plyground.ui.shell import Screen
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+WIDEST = 1240
+BANNER = 60
+CAPTION = HEADING.line + SMALL.line
+NARROW_CARD = 170
+"""Inside a card narrower than this, the two buttons stand one above the other."""
+
+
+class HomeScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._samples = {game: new_game(game, view_for(game).sample) for game in GAMES}
+
+    def draw(self, frame: Frame) -> None:
+        app, bounds = self._app, frame.bounds
+        unfinished = app.sitting if app.sitting and not app.sitting.is_over else None
+        width = min(bounds.w - 2 * max(MARGIN, (bounds.w - 800) * 0.13), WIDEST)
+        inner = (width - PAD * (len(GAMES) - 1)) / len(GAMES) - 2 * PAD
+        buttons = 2 * CONTROL + GAP if inner < NARROW_CARD else CONTROL
+        card = 2 * PAD + inner + GAP + CAPTION + PAD + buttons
+        above = TITLE.line + BODY.line + MARGIN + (BANNER + PAD if unfinished else 0)
+        page = bounds.centred(width, above + card)
+        page.y = math.floor(page.y * 0.85)
+        title = page.take_top(TITLE.line)
+        tagline = _("Play the machine, watch it play, see how it thinks.")
+        frame.text(tagline, page.take_top(BODY.line, MARGIN), BODY, frame.theme.muted)
+        if unfinished:
+            self._banner(frame, page.take_top(BANNER, PAD), unfinished)
+        for game, box in zip(GAMES, page.columns(len(GAMES), PAD), strict=True):
+            self._card(frame, box, game)
+        languages = list(LANGUAGES)
+        following = languages[(languages.index(app.language) + 1) % len(languages)]
+        switch = partial(app.change, language=following)
+        tools(
+            app, frame, title, [Action(LANGUAGES[following], switch, "languages", key="language")]
+        )
+        frame.text("Plyground", title, TITLE)
+
+    def _banner(self, frame: Frame, box: Box, sitting: Sitting) -> None:
+        table, view = sitting.table, view_for(sitting.start.spec)
+        frame.panel(box)
+        row = box.inset((BANNER - CONTROL) / 2)
+        resume = Action(
+            _("Continue"), partial(self._app.sit, sitting), primary=True, is_default=True
+        )
+        button(frame, row.take_right(button_width(frame, resume) + 2 * PAD, GAP), resume)
+        frame.icon("history", row.take_left(CONTROL, GAP).center, frame.theme.accent, 20)
+        name = f"{_(view.title)} {view.size_name()}"
+        frame.text(name, row.take_left(frame.width(name, STRONG), PAD), STRONG)
+        players = _players(*(str(spec) for spec in table.seats.values()))
+        move = _("move {number}").format(number=table.line.cursor + 1)
+        frame.text(f"{players} · {move}", row, SMALL, frame.theme.muted)
+
+    def _card(self, frame: Frame, box: Box, game: str) -> None:
+        app, setup = self._app, self._app.setup_of(game)
+        view = view_for(setup.game)
+        title, play = _(view.title), partial(app.start, game, False)
+        frame.panel(box)
+        inside = box.inset(PAD)
+        board = inside.take_top(inside.w, GAP)
+        if frame.add(
+            Control(title, board, f"{game} board", focusable=False, activate=play)
+        ).hovered:
+            frame.outline(box, frame.theme.accent, PANEL_CORNER)
+        picture(frame, board, self._samples[game])
+        name = inside.take_top(HEADING.line)
+        options = name.take_right(CONTROL - 2 * GAP, GAP / 2).centred(CONTROL - GAP, CONTROL - GAP)
+        frame.text(title, name, HEADING)
+        caption = f"{view.size_name()} · {_players(*setup.playing)}"
+        if frame.width(caption, SMALL) > inside.w:
+            caption = view.size_name()
+        frame.text(caption, inside.take_top(SMALL.line, PAD), SMALL, frame.theme.muted)
+        number = (pygame.K_1 + list(GAMES).index(game),)
+        actions = [
+            Action(_("Play"), play, "play", primary=True, shortcuts=number, key=f"{game} play"),
+            Action(_("Watch"), partial(app.start, game, True), "eye", key=f"{game} watch"),
+        ]
+        if inside.w < NARROW_CARD:
+            for row, action in zip(inside.rows(2), actions, strict=True):
+                button(frame, row, action)
+        else:
+            button_row(frame, inside, actions)
+        set_up = partial(app.set_up, game)
+        icon_button(
+            frame, options, Action(_("Set up"), set_up, "sliders-horizontal", key=f"{game} set-up")
+        )
+
+
+def _players(*specs: str) -> str:
+    machines = [words.player_name(parse_player(spec)) for spec in specs if spec != HUMAN]
+    return " – ".join(machines) or _("Two people")

@@ -1,0 +1,186 @@
+"""The screen on which a game and its players are chosen. Every choice is remembered at once."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from plyground.games import Side, new_game, parse_game
+from plyground.play.table import HUMAN
+from plyground.players import PLAYERS, parse_player
+from plyground.spec import Cells, Spec, Value
+from plyground.ui import words
+from plyground.ui.boards import view_for
+from plyground.ui.boards.board import Board, Marks
+from plyground.ui.boards.painter import side_token
+from plyground.ui.boards.view import BoardView
+from plyground.ui.i18n import _, ngettext
+from plyground.ui.kit.buttons import Action, button_row
+from plyground.ui.kit.controls import Scroll
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import CONTROL, GAP, HEADER, MARGIN, NAME, PAD, SMALL
+from plyground.ui.screens.form import mended, offered, option_row
+from plyground.ui.screens.header import game_header
+from plyground.ui.settings import Setup
+from plyground.ui.shell import Screen
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+WIDEST = 1240
+SERIES_LENGTHS = (1, 2, 4, 6, 10, 20, 30, 50, 100, 200, 500, 1000)
+LIMITS: dict[str, Value] = {"time": 1, "depth": 4, "sims": 1000}
+"""The keys of which a search takes one, and the value at which each starts."""
+
+
+class SetupScreen(Screen):
+    def __init__(self, app: "App", game: str, watching: bool) -> None:
+        self._app, self._game, self._watching = app, game, watching
+        self._board = Board()
+        self._scroll = Scroll()
+        self._tried: dict[tuple[Side, str], str] = {}
+        """The last spec of each kind of player, for one who comes back to it."""
+
+    @property
+    def _setup(self) -> Setup:
+        return self._app.setup_of(self._game)
+
+    @property
+    def _view(self) -> BoardView:
+        return view_for(self._setup.game)
+
+    @property
+    def _players(self) -> dict[Side, str]:
+        pair = self._setup.watching if self._watching else self._setup.playing
+        return dict(zip(Side, pair, strict=True))
+
+    def draw(self, frame: Frame) -> None:
+        bounds = frame.bounds
+        page = bounds.centred(min(bounds.w - 2 * MARGIN, WIDEST), bounds.h)
+        header = page.take_top(HEADER)
+        page.take_bottom(MARGIN)
+        left, right = page.columns((1, 1.1), PAD)
+        self._game_panel(frame, left)
+        footer = right.take_bottom(CONTROL + GAP, PAD)
+        self._players_panel(frame, right)
+        start = partial(self._app.start, self._game, self._watching)
+        actions = [
+            Action(_("Swap sides"), self._swap, "arrow-left-right"),
+            Action(_("Start"), start, "play", primary=True, is_default=True),
+        ]
+        button_row(frame, footer, actions)
+        room = game_header(self._app, frame, header, self._view)
+        frame.text(self._view.describe(), room, SMALL, frame.theme.muted)
+
+    def _game_panel(self, frame: Frame, box: Box) -> None:
+        view = self._view
+        frame.panel(box)
+        inside, options = box.inset(PAD), offered(view.spec, view.fields)
+        form = inside.take_bottom(len(options) * (FORM_ROW + GAP) - GAP, PAD)
+        pick = None
+        for option in view.spec.options:
+            if isinstance(option, Cells):
+                note = inside.take_bottom(SMALL.line, GAP)
+                label = _(view.fields[option.key].label)
+                frame.text(label, note, SMALL, frame.theme.muted, "centre")
+                pick = partial(self._toggle_cell, option.key)
+        self._board.draw(frame, inside, new_game(self._setup.game), Marks(), pick, is_default=False)
+        for option in options:
+            key, choose = option.key, partial(self._change_game, option.key)
+            option_row(frame, form, option, view.fields[key], view.spec.values[key], choose, key)
+
+    def _players_panel(self, frame: Frame, box: Box) -> None:
+        frame.panel(box)
+        inside = box.inset(PAD)
+        modes = {False: _("Play"), True: _("Watch")}
+        segments(
+            frame, inside.take_top(FORM_ROW, PAD), "mode", modes, self._watching, self._set_mode
+        )
+        with frame.scrolling(self._scroll, inside, "players") as column:
+            if self._watching:
+                self._series_row(frame, column)
+            for side in Side:
+                if self._watching or side is Side.SECOND:
+                    frame.fill(column.take_top(GAP + 1, GAP).take_bottom(1), frame.theme.raised, 0)
+                self._player_form(frame, column, side)
+
+    def _series_row(self, frame: Frame, column: Box) -> None:
+        games, label = self._setup.games, _("Series")
+        stops = sorted({games, *SERIES_LENGTHS})
+        shown = ngettext("{count} game", "{count} games", games).format(count=games)
+        row = form_row(frame, column, label)
+        slider(frame, row, label, stops, stops.index(games), self._set_games, shown, "games")
+        column.take_top(-GAP)
+
+    def _player_form(self, frame: Frame, column: Box, side: Side) -> None:
+        view, player = self._view, parse_player(self._players[side])
+        heading = column.take_top(FORM_ROW, GAP / 2)
+        side_token(frame, heading.take_left(FORM_ROW, GAP).inset(GAP / 2, 0), view, side)
+        frame.text(view.side_name(side), heading, NAME)
+        kinds = {
+            kind: _(words.PLAYER_NAMES[kind])
+            for kind in PLAYERS
+            if kind != HUMAN or not self._watching
+        }
+        row = column.take_top(FORM_ROW, GAP / 2)
+        segments(frame, row, f"{side} kind", kinds, player.name, partial(self._set_kind, side))
+        frame.paragraph(_(words.PLAYER_NOTES[player.name]), column, SMALL, frame.theme.muted)
+        column.take_top(GAP)
+        limits = {key: _(words.LIMIT_NAMES[key]) for key in LIMITS if key in player.values}
+        limit = next((key for key in limits if player.values[key] is not None), "time")
+        if limits:
+            row = form_row(frame, column, _("Limit by"))
+            segments(frame, row, f"{side} limit", limits, limit, partial(self._set_limit, side))
+        for option in offered(player, words.PLAYER_FIELDS):
+            key = option.key
+            if key == limit or key not in limits:
+                value = player.values[key] or LIMITS[key] if key == limit else player.values[key]
+                field, choose = words.PLAYER_FIELDS[key], partial(self._change_player, side, key)
+                option_row(frame, column, option, field, value, choose, f"{side} {key}")
+
+    def _set_mode(self, watching: bool) -> None:
+        self._watching = watching
+
+    def _set_games(self, games: int) -> None:
+        self._app.remember(self._game, replace(self._setup, games=games))
+
+    def _change_game(self, key: str, value: Value) -> None:
+        changed = self._view.adjusted(parse_game(self._setup.game).replace(**{key: value}))
+        self._set_game(mended(changed, key))
+
+    def _toggle_cell(self, key: str, cell: int) -> None:
+        game = parse_game(self._setup.game)
+        name = new_game(self._setup.game).format_move(cell).lower()
+        cells = set(filter(None, game.values[key].split("+"))) ^ {name}
+        changed = game.replace(**{key: "+".join(sorted(cells))})
+        self._set_game(changed if mended(changed, key) == changed else None)
+
+    def _set_game(self, game: Spec | None) -> None:
+        if game is None:
+            self._app.sound("refusal")
+        else:
+            self._app.remember(self._game, replace(self._setup, game=str(game)))
+
+    def _set_kind(self, side: Side, kind: str) -> None:
+        current = self._players[side]
+        self._tried[side, parse_player(current).name] = current
+        self._seat({side: self._tried.get((side, kind), kind)})
+
+    def _set_limit(self, side: Side, limit: str) -> None:
+        player = parse_player(self._players[side])
+        if player.values[limit] is None:
+            values = {k: LIMITS[k] if k == limit else None for k in LIMITS if k in player.values}
+            self._seat({side: str(player.replace(**values))})
+
+    def _change_player(self, side: Side, key: str, value: Value) -> None:
+        self._seat({side: str(parse_player(self._players[side]).replace(**{key: value}))})
+
+    def _swap(self) -> None:
+        self._seat({side.other: player for side, player in self._players.items()})
+
+    def _seat(self, changes: dict[Side, str]) -> None:
+        players = self._players | changes
+        pair, setup = (players[Side.FIRST], players[Side.SECOND]), self._setup
+        setup = replace(setup, watching=pair) if self._watching else replace(setup, playing=pair)
+        self._app.remember(self._game, setup)

@@ -1,0 +1,83 @@
+"""The running score of a series."""
+
+import math
+
+from plyground.play.series import DRAW, LOSS, WIN
+from plyground.ui.i18n import _
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import FIGURE, GAP, SMALL, STRONG, Style
+from plyground.ui.screens.table.graph import judges, value_graph
+from plyground.ui.screens.table.narration import seat_name
+from plyground.ui.screens.table.tab import Tab
+
+BAR = 12
+CHIP = (20, 24)
+CHIP_GAP = 3
+CHIP_TEXT = Style(11, bold=True)
+SCORE_HEIGHT = 130
+"""About what all but the graph takes."""
+LEAST_GRAPH = 90
+
+
+class SeriesTab(Tab):
+    def applies(self) -> bool:
+        return self.sitting.is_series
+
+    def content(self, frame: Frame, column: Box, height: float) -> None:
+        sitting, theme = self.sitting, frame.theme
+        if judges(sitting.table) and height - SCORE_HEIGHT >= LEAST_GRAPH:
+            value_graph(frame, column, sitting, height - SCORE_HEIGHT)
+        score, a_side = sitting.series.score, sitting.pairing.a_side
+        a, b = seat_name(sitting, a_side), seat_name(sitting, a_side.other)
+        left, middle, right = column.take_top(FIGURE.line, GAP / 2).columns((1, 1.2, 1))
+        frame.text(a, left, STRONG, theme.first)
+        frame.text(f"{score.wins} – {score.draws} – {score.losses}", middle, FIGURE, align="centre")
+        frame.text(b, right, STRONG, theme.second, "right")
+        bar = column.take_top(BAR, GAP)
+        shares = (
+            (score.wins, theme.first),
+            (score.draws, theme.muted),
+            (score.losses, theme.second),
+        )
+        if parts := [(count, colour) for count, colour in shares if count]:
+            boxes = bar.columns([count for count, _colour in parts], CHIP_GAP)
+            for box, (_count, colour) in zip(boxes, parts, strict=True):
+                frame.fill(box, colour)
+        else:
+            frame.fill(bar, theme.ground)
+        frame.paragraph(self._standing(a, b), column, SMALL, theme.muted)
+        column.take_top(GAP)
+        self._chips(frame, column)
+
+    def _standing(self, a: str, b: str) -> str:
+        score = self.sitting.series.score
+        if not score.games:
+            return _("The players swap sides after each game.")
+        if score.wins == score.losses:
+            return _("The two are level.")
+        leader = a if score.wins > score.losses else b
+        if score.is_clear:
+            text = _("{player} is stronger, by about {elo} Elo.")
+            return text.format(player=leader, elo=f"{abs(score.elo):.0f}")
+        return _("{player} is ahead, but it is too early to be sure.").format(player=leader)
+
+    def _chips(self, frame: Frame, column: Box) -> None:
+        """One row of games, as A sees them, that moves along with a long series."""
+        series, theme = self.sitting.series, frame.theme
+        # Translators: a letter each for a win, a draw and a loss.
+        won, drawn, lost = _("W D L").split()
+        looks = {WIN: (won, theme.first), DRAW: (drawn, theme.muted), LOSS: (lost, theme.second)}
+        row = column.take_top(CHIP[1])
+        across = math.floor((row.w + CHIP_GAP) / (CHIP[0] + CHIP_GAP))
+        first = max(self.sitting.pairing.index + 1 - across, 0)
+        for game in range(series.games)[first : first + across]:
+            chip = row.take_left(CHIP[0], CHIP_GAP)
+            if game < len(series.results):
+                letter, colour = looks[series.results[game]]
+                frame.fill(chip, colour, 4)
+                frame.text(letter, chip, CHIP_TEXT, theme.panel, "centre")
+            else:
+                frame.fill(chip, theme.ground, 4)
+                if game == self.sitting.pairing.index:
+                    frame.outline(chip, theme.accent, 4)

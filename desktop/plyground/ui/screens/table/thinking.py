@@ -1,0 +1,98 @@
+"""How hard each machine has looked, what it found, and the moves that it weighed."""
+
+from plyground.games import Side
+from plyground.players import SearchResult
+from plyground.ui import words
+from plyground.ui.i18n import _
+from plyground.ui.kit import sprites
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
+from plyground.ui.screens.table.graph import judges, line_style, stroke, value_graph
+from plyground.ui.screens.table.narration import move_name, side_name
+from plyground.ui.screens.table.tab import Tab
+
+ROW = 23
+SWATCH = 22
+BAR = 8
+MOST_CANDIDATES = 5
+NOTHING = "–"
+
+
+class ThinkingTab(Tab):
+    def applies(self) -> bool:
+        return bool(judges(self.sitting.table))
+
+    def content(self, frame: Frame, column: Box, height: float) -> None:
+        top = column.y
+        value_graph(frame, column, self.sitting, min(height * 0.34, height - 4 * ROW))
+        self._figures(frame, column)
+        rows = int((height - (column.y - top) - 2 * GAP - 1) // ROW) - 1
+        if rows >= 2:
+            self._candidates(frame, column, min(rows, MOST_CANDIDATES))
+
+    def _figures(self, frame: Frame, column: Box) -> None:
+        table, muted = self.sitting.table, frame.theme.muted
+        sides = judges(table)
+        labels, *columns = column.take_top(4 * ROW).columns([1] + [1.1] * len(sides))
+        headings = ("", _("Search"), _("Speed"), _("Its own chances"))
+        for heading, box in zip(headings, labels.rows(4, 0), strict=True):
+            frame.text(heading, box, SMALL, muted)
+        for side, figures in zip(sides, columns, strict=True):
+            head, name = figures.take_top(ROW), side_name(table, side)
+            frame.text(name, head.take_right(frame.width(name, SMALL_STRONG), GAP), SMALL_STRONG)
+            swatch = frame.pixels(head.take_right(SWATCH))
+            path = f"M2 {swatch.h // 2}H{swatch.w - 2}"
+            shape = stroke(frame, path, *line_style(frame, self.sitting, side))
+            frame.surface.blit(sprites.svg(shape, swatch.w, swatch.h), swatch)
+            for text in _figures_of(table.thought_of(side)):
+                frame.text(text, figures.take_top(ROW), SMALL, align="right")
+
+    def _candidates(self, frame: Frame, column: Box, count: int) -> None:
+        table, theme = self.sitting.table, frame.theme
+        latest = self._latest()
+        if latest is None:
+            return
+        side, thought = latest
+        frame.fill(column.take_top(GAP + 1, GAP).take_bottom(1), theme.raised, 0)
+        title = _("Moves that {side} weighed").format(side=side_name(table, side))
+        frame.text(title, column.take_top(ROW), SMALL, theme.muted)
+        candidates = thought.candidates[:count]
+        most = max(1, *(candidate.nodes for candidate in candidates))
+        for rank, candidate in enumerate(candidates):
+            move, value, bar, nodes, line = column.take_top(ROW).columns((2, 2.6, 5, 3, 6))
+            if table.humans:  # The replies that the machine expects would be hints.
+                bar.w, nodes.right = bar.w + line.w + GAP, line.right
+            else:
+                replies = [move_name(table, reply) for reply in candidate.line[:5]]
+                while frame.width(" ".join(replies), SMALL) > line.w - GAP:
+                    replies.pop()
+                frame.text(" ".join(replies), line.inset(GAP / 2, 0), SMALL, theme.muted)
+            frame.text(move_name(table, candidate.move), move, SMALL_STRONG)
+            bound = "" if candidate.exact else "≤"
+            frame.text(bound + words.percent(candidate.value), value, SMALL, align="right")
+            track = bar.centred(bar.w - GAP, BAR)
+            frame.fill(track, theme.ground)
+            track.w = max(track.w * candidate.nodes / most, BAR)
+            frame.fill(track, theme.muted if rank else theme.accent)
+            frame.text(words.figure(candidate.nodes), nodes, SMALL, theme.muted, "right")
+
+    def _latest(self) -> tuple[Side, SearchResult] | None:
+        table = self.sitting.table
+        if table.to_move is not None and table.progress is not None and table.progress.candidates:
+            return table.to_move, table.progress
+        for turn in reversed(table.line.played):
+            if turn.thought is not None and turn.thought.candidates:
+                return turn.side, turn.thought
+        return None
+
+
+def _figures_of(thought: SearchResult | None) -> tuple[str, str, str]:
+    if thought is None:
+        return NOTHING, NOTHING, NOTHING
+    rate = words.figure(thought.nodes / max(thought.seconds, 1e-6))
+    if thought.depth is None:
+        size, speed = words.simulations(thought.nodes), _("{count} games / s")
+    else:
+        size, speed = _("depth {depth}").format(depth=thought.depth), _("{count} positions / s")
+    return size, speed.format(count=rate), words.percent(thought.value)

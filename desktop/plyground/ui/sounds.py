@@ -1,0 +1,97 @@
+"""Short sounds, made here from decaying sine waves."""
+
+import io
+import logging
+import math
+import threading
+import wave
+from array import array
+from queue import SimpleQueue
+from typing import NamedTuple
+
+import pygame
+
+RATE = 22_050
+ATTACK = 0.002
+"""Seconds in which a tone swells. Without it, a tone starts with a pop."""
+TAIL = 6
+"""Decay times after which a tone cannot be heard."""
+
+log = logging.getLogger(__name__)
+
+
+class Tone(NamedTuple):
+    start: float
+    hertz: float
+    decay: float
+    """Seconds in which it falls to a third."""
+    level: float
+
+
+def _knock(start: float, pitch: float, level: float) -> list[Tone]:
+    partials = ((410, 0.018, 0.5), (1130, 0.009, 0.35), (2370, 0.005, 0.25), (3900, 0.003, 0.15))
+    return [Tone(start, hertz * pitch, decay, share * level) for hertz, decay, share in partials]
+
+
+def _tune(*notes: float) -> list[Tone]:
+    return [
+        Tone(0.18 + 0.11 * index, hertz * harmonic, 0.13 / harmonic, 0.2 / harmonic**2)
+        for index, hertz in enumerate(notes)
+        for harmonic in (1, 2)
+    ]
+
+
+SOUNDS = {
+    "move": _knock(0, 1, 0.6),
+    "capture": _knock(0, 1, 0.6) + _knock(0.1, 1.7, 0.25) + _knock(0.16, 2, 0.2),
+    "refusal": [Tone(0, 196, 0.035, 0.35), Tone(0.08, 165, 0.045, 0.35)],
+    "notice": [Tone(0, 659, 0.06, 0.18), Tone(0.09, 880, 0.08, 0.18)],
+    "win": _tune(523, 659, 784, 1047),
+    "loss": _tune(440, 349, 294),
+    "end": _tune(523, 784),
+}
+
+
+def wav(name: str) -> bytes:
+    tones = SOUNDS[name]
+    samples = [0.0] * math.ceil(RATE * max(tone.start + TAIL * tone.decay for tone in tones))
+    for start, hertz, decay, level in tones:
+        first = int(start * RATE)
+        for index in range(int(TAIL * decay * RATE)):
+            time = index / RATE
+            swell = min(time / ATTACK, 1) * math.exp(-time / decay)
+            samples[first + index] += level * swell * math.sin(math.tau * hertz * time)
+    file = io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setparams((1, 2, RATE, 0, "NONE", ""))
+        writer.writeframes(array("h", (round(32767 * math.tanh(s)) for s in samples)).tobytes())
+    return file.getvalue()
+
+
+class Speaker:
+    """Plays on a thread of its own, since opening an audio device can take a long time."""
+
+    def __init__(self) -> None:
+        self._requests: SimpleQueue[str | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._serve, name="speaker", daemon=True)
+        self._thread.start()
+
+    def play(self, name: str) -> None:
+        if self._thread.is_alive():
+            self._requests.put(name)
+
+    def close(self) -> None:
+        self._requests.put(None)
+        self._thread.join(timeout=1)
+
+    def _serve(self) -> None:
+        files: dict[str, bytes] = {}
+        try:
+            while (name := self._requests.get()) is not None:
+                if not pygame.mixer.get_init():
+                    pygame.mixer.init(buffer=1024)
+                if name not in files:
+                    files[name] = wav(name)
+                pygame.mixer.Sound(io.BytesIO(files[name])).play()
+        except (pygame.error, NotImplementedError) as error:
+            log.info("Playing on without sound: %s", error)

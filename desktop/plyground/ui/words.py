@@ -1,0 +1,113 @@
+"""A player's words for players, spec keys, figures and forbidden moves."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from plyground.errors import Illegal
+from plyground.spec import Spec, format_value
+from plyground.ui.i18n import N_, _, ngettext
+
+
+@dataclass(frozen=True)
+class Field:
+    """How the set-up screen offers one key of a spec."""
+
+    label: str
+    names: Mapping[Any, str] = field(default_factory=dict)
+    """Words for the choices. Values without any are written by `show`."""
+    show: Callable[[Any], str] = format_value
+    steps: Sequence[float] = ()
+    """The stops of its slider, if not every whole number that the key takes."""
+
+    def name(self, value: object) -> str:
+        return _(self.names[value]) if value in self.names else self.show(value)
+
+
+def square(size: int) -> str:
+    return f"{size}×{size}"
+
+
+def seconds(count: float) -> str:
+    return _("{seconds} s").format(seconds=f"{count:g}")
+
+
+def figure(count: float) -> str:
+    """Three significant digits at most, in the language's own large units: 21 M, 2100만."""
+    count = float(f"{count:.3g}") if count >= 10_000 else round(count)
+    # Translators: the units for large numbers, smallest first, as size=pattern.
+    for unit in reversed(_("1000={} k;1000000={} M;1000000000={} G").split(";")):
+        size, pattern = unit.split("=")
+        if count >= max(int(size), 10_000):
+            return pattern.format(f"{count / int(size):g}")
+    return f"{count:,.0f}"
+
+
+def percent(value: float) -> str:
+    """A value from -1 to 1 as a share of the win."""
+    return f"{(value + 1) * 50:.0f}%"
+
+
+PLAYER_NAMES = {
+    "human": N_("Person"),
+    "random": N_("Random"),
+    "minimax": N_("Minimax"),
+    "alphabeta": N_("Alpha-beta"),
+    "mcts": N_("MCTS"),
+}
+PLAYER_NOTES = {
+    "human": N_("Plays with the mouse or the keyboard."),
+    "random": N_("Plays any legal move, without thinking."),
+    "minimax": N_("Tries every move and every reply, as far ahead as it may."),
+    "alphabeta": N_("Like minimax, but skips what cannot matter, and so sees further."),
+    "mcts": N_("Plays out many quick games, and picks the move that does best."),
+}
+LIMIT_NAMES = {"time": N_("Time"), "depth": N_("Depth"), "sims": N_("Simulations")}
+PLAYER_FIELDS = {
+    "time": Field(
+        N_("Time a move"), show=seconds, steps=(0.05, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 30, 60)
+    ),
+    "depth": Field(N_("Moves ahead"), steps=range(1, 21)),
+    "sims": Field(
+        N_("Simulations"),
+        show=figure,
+        steps=[lead * 10**power for power in range(1, 7) for lead in (1, 2, 5)],
+    ),
+    "c": Field(N_("Exploration"), names={None: N_("Automatic")}, steps=[n / 10 for n in range(31)]),
+    "plain": Field(N_("Textbook form, without refinements")),
+}
+
+ILLEGAL = {
+    Illegal.GAME_OVER: N_("The game is over."),
+    Illegal.OFF_BOARD: N_("That is not on the board."),
+    Illegal.OCCUPIED: N_("That place is taken."),
+    Illegal.BLOCKED: N_("That cell is blocked."),
+    Illegal.KO: N_("Ko: play elsewhere before you take back."),
+    Illegal.SUPERKO: N_("Superko: that would repeat an earlier position."),
+    Illegal.SUICIDE: N_("Suicide: the stone would have no liberties."),
+    Illegal.FLIPS_NOTHING: N_("A disc there flips nothing."),
+    Illegal.NO_PASS: N_("You cannot pass now."),
+    Illegal.NOT_IN_LINE: N_("A queen moves in a straight line."),
+    Illegal.NOT_A_JUMP: N_("That is not a knight's jump away."),
+    Illegal.PATH_BLOCKED: N_("The path is blocked."),
+}
+
+
+def player_name(player: Spec) -> str:
+    return _(PLAYER_NAMES[player.name])
+
+
+def player_limit(player: Spec) -> str:
+    """How hard a machine tries, or nothing for a player with no such setting."""
+    values = player.values
+    if depth := values.get("depth"):
+        return ngettext("{count} move ahead", "{count} moves ahead", depth).format(count=depth)
+    if sims := values.get("sims"):
+        return simulations(sims)
+    if "time" in values:
+        return _("{time} a move").format(time=seconds(values["time"] or 1))
+    return ""
+
+
+def simulations(count: int) -> str:
+    return ngettext("{count} simulation", "{count} simulations", count).format(count=figure(count))

@@ -1,0 +1,94 @@
+"""Random clicks, keys and resizes. MONKEY_EVENTS and MONKEY_SEED set a longer or another run."""
+
+import os
+import random
+import time
+
+import pygame
+
+from plyground.games import GAMES, new_game
+from plyground.ui.settings import Setup
+
+EVENTS = int(os.environ.get("MONKEY_EVENTS", "2500"))
+SEED = int(os.environ.get("MONKEY_SEED", "1"))
+KEYS = [
+    getattr(pygame, f"K_{name}")
+    for name in """TAB TAB TAB RETURN RETURN SPACE UP DOWN LEFT RIGHT ESCAPE PAGEUP PAGEDOWN HOME
+    END COMMA PERIOD QUESTION F2 F11 1 2 3 4 g h m n p p r s t x y z a""".split()  # noqa: SIM905
+]
+
+
+def anywhere(window, chance):
+    bounds = window.frame.bounds
+    return chance.uniform(-5, bounds.w + 5), chance.uniform(-5, bounds.h + 5)
+
+
+def click_a_control(window, chance):
+    box = chance.choice(window.app.controls.all).box
+    window.click_at((chance.uniform(box.left, box.right), chance.uniform(box.top, box.bottom)))
+
+
+def click_anywhere(window, chance):
+    window.click_at(anywhere(window, chance))
+
+
+def play_a_move(window, chance):
+    if window.app.sitting and window.find("board") and (moves := window.position.legal_moves()):
+        window.click_cell(chance.choice(moves))
+    else:
+        click_a_control(window, chance)
+
+
+def press_a_key(window, chance):
+    window.press(chance.choice(KEYS), mod=chance.choice([0, 0, 0, pygame.KMOD_SHIFT]))
+
+
+def move_the_pointer(window, chance):
+    window.hover(anywhere(window, chance))
+
+
+def press_or_release_a_button(window, chance):
+    kind = chance.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
+    window.send(kind, pos=anywhere(window, chance), button=chance.choice([1, 1, 2, 3]))
+
+
+def turn_the_wheel(window, chance):
+    window.send(pygame.MOUSEWHEEL, precise_y=chance.uniform(-8, 8))
+
+
+def resize(window, chance):
+    window.resize((chance.randint(800, 1400), chance.randint(600, 1000)))
+
+
+def let_time_pass(window, chance):
+    time.sleep(0.001)
+    window.wait(chance.choice([0.02, 0.1, 1, 5]))
+
+
+DEEDS = {
+    click_a_control: 14,
+    click_anywhere: 5,
+    play_a_move: 30,
+    press_a_key: 14,
+    move_the_pointer: 6,
+    press_or_release_a_button: 4,
+    turn_the_wheel: 3,
+    resize: 1,
+    let_time_pass: 23,
+}
+
+
+def test_a_monkey_breaks_nothing(window):
+    chance, app, seen = random.Random(SEED), window.app, set()
+    for game in GAMES:
+        quick = ("alphabeta:depth=1", "mcts:sims=20")
+        app.remember(game, Setup(game, ("human", quick[0]), quick, games=4))
+    for deed in chance.choices(list(DEEDS), list(DEEDS.values()), k=EVENTS):
+        deed(window, chance)
+        seen |= {type(shown).__name__ for shown in (app.screen, *app.dialogs)}
+        if app.sitting is not None:
+            position = window.position
+            replayed = new_game(position.spec, " ".join(map(position.format_move, position.moves)))
+            assert replayed.cells() == position.cells()
+    screens = {"HomeScreen", "SetupScreen", "TableScreen"}
+    assert seen == screens | {"SettingsDialog", "KeysDialog", "RulesDialog"}

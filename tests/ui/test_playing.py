@@ -1,0 +1,260 @@
+"""A person at the table, through real events."""
+
+import random
+
+import pygame
+import pytest
+
+from plyground.games import GAMES, Cell, Side, new_game
+from plyground.players import new_player
+
+FORCED_PASS = "c4 c3 c2 b2 e6 c1 a1 a3"
+LONG_SEARCH = "mcts:time=600"
+
+
+def names(window):
+    return [window.position.format_move(move) for move in window.position.moves]
+
+
+def pixels(window, cell):
+    x, y = window.point_of(cell, window.position)
+    return pygame.image.tobytes(window.frame.surface.subsurface(x - 25, y - 25, 50, 50), "RGB")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_two_clicks_make_the_first_move(window, game):
+    window.click(f"{game} play")
+    move = window.position.legal_moves()[0]
+    window.click_cell(move)
+    assert window.position.moves == [move]
+
+
+@pytest.mark.parametrize("machine", ["minimax:depth=1", "alphabeta:depth=2", "mcts:sims=50"])
+@pytest.mark.parametrize("game", ["go:size=5", "othello:size=6", "isolation", "tictactoe"])
+def test_a_game_is_played_to_its_end(sit, game, machine):
+    seats = ["human", machine] if "alpha" in machine else [machine, "human"]
+    window, person = sit(game, *seats), new_player("random", seed=2)
+    window.app.change(may_resign=False)
+    while True:
+        window.wait_until(lambda: window.table.awaits_human or window.table.to_move is None)
+        if window.table.to_move is None:
+            break
+        window.click_cell(person.think(window.position).move)
+    assert new_game(game, " ".join(names(window))).outcome() is not None
+    window.wait_until(lambda: window.table.is_over or window.find("Accept"))
+    if not window.table.is_over:
+        window.click("Accept")
+    assert any(verdict in window.text for verdict in ("You win", " wins", "A draw"))
+
+
+def test_two_people_take_turns_and_the_winner_is_named(sit):
+    window = sit("tictactoe")
+    window.play("a1 a2 b1 b2 c1")
+    assert "X wins" in window.text
+
+
+def test_the_margin_counts_the_empty_squares(sit):
+    window = sit("othello")
+    window.play("e6 f4 e3 f6 g5 d6 e7 f5 c5")
+    assert "Black wins by 64 discs" in window.text
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "click", "reason"),
+    [
+        ("go:size=5", "B3 C3 C4 D4 C2 D2 A1 E3 D3", "C3", "Ko"),
+        ("go:size=5", "A2 E5 B1", "A1", "Suicide"),
+        ("go:size=5", "A2", "A2", "taken"),
+        ("othello", "", "a1", "flips nothing"),
+        ("isolation", "a1 b1", "c1", "path is blocked"),
+        ("isolation", "a1 e5", "b3", "straight line"),
+        ("isolation:variant=knight", "a1 e5", "a2", "knight's jump"),
+    ],
+)
+def test_an_illegal_click_says_why_for_a_while(sit, game, moves, click, reason):
+    window = sit(game, moves=moves)
+    window.play(click)
+    assert reason in window.text
+    assert names(window) == moves.split()
+    window.wait(10)
+    assert reason not in window.text
+
+
+def test_a_forced_pass_is_announced_and_one_undo_crosses_it(sit):
+    window = sit("othello", "human", "alphabeta:depth=1", FORCED_PASS)
+    window.wait_until(lambda: "You have no move, so you pass." in window.text)
+    window.wait_until(lambda: window.table.awaits_human)
+    assert names(window)[8] == "pass"
+    assert names(window)[9] in ("c5", "f6")
+    window.click("Undo")
+    assert names(window) == FORCED_PASS.split()[:6]
+    window.click("Redo")
+    assert window.table.line.at_end
+
+
+def test_undo_after_the_end_and_after_resigning(sit):
+    window = sit("tictactoe")
+    window.play("a1 a2 b1 b2 c1")
+    window.click("Undo")
+    window.play("c3")
+    window.click("Resign")
+    assert "X wins by resignation" in window.text
+    window.click("Undo")
+    assert "Your turn" in window.text
+    assert names(window) == ["a1", "a2", "b1", "b2", "c3"]
+
+
+def test_a_hint_finds_the_winning_move(sit):
+    window = sit("tictactoe", moves="a1 a2 b1 b2")
+    window.click("Hint")
+    window.wait_until(lambda: "Hint: " in window.text)
+    assert "Hint: c1" in window.text
+
+
+def test_move_now_ends_a_long_search(sit):
+    window = sit("go", LONG_SEARCH, "human")
+    window.wait_until(lambda: "Thinking ·" in window.text)
+    window.click("Move now")
+    window.wait_until(lambda: window.table.awaits_human)
+    assert len(window.position.moves) == 1
+
+
+def test_a_click_during_the_machines_turn_plays_nothing(sit):
+    window = sit("go", LONG_SEARCH, "human")
+    window.click_cell(0)
+    assert "Wait for your turn." in window.text
+    assert not window.position.moves
+
+
+@pytest.mark.parametrize(("way_out", "there"), [("Home", "Continue"), ("New game", "Start")])
+def test_leaving_stops_a_long_search(sit, way_out, there):
+    window = sit("go", LONG_SEARCH, "human")
+    window.wait_until(lambda: "Thinking ·" in window.text)
+    window.click(way_out)
+    assert window.find(there)
+    sit("tictactoe", "minimax:depth=1", "human").wait_until(lambda: window.table.awaits_human)
+    assert len(window.position.moves) == 1
+
+
+def test_closing_the_window_ends_the_loop_during_a_search(sit):
+    window = sit("go", LONG_SEARCH, "human")
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    window.app.run()
+    assert not window.app.is_running
+
+
+def test_continue_returns_to_the_game(sit):
+    window = sit("othello")
+    window.play("f5 d6")
+    window.click("Home")
+    window.click("Continue")
+    window.play("c3")
+    assert names(window) == ["f5", "d6", "c3"]
+
+
+def test_a_rematch_swaps_the_sides(sit):
+    window = sit("tictactoe", "human", "random")
+    window.click("Resign")
+    window.click("Rematch")
+    assert window.table.humans == [Side.SECOND]
+
+
+def test_the_move_list_goes_back_and_the_game_can_go_on_from_there(sit):
+    window = sit("othello", "human", "alphabeta:depth=1", "f5 d6 c3 d3")
+    window.click("Moves")
+    window.click("1 f5")
+    window.wait(5)
+    assert names(window) == ["f5"]
+    window.click("Last move")
+    assert len(names(window)) == 4
+    window.click("1 f5")
+    window.click("Play on")
+    window.wait_until(lambda: window.table.awaits_human)
+    assert len(window.table.line.turns) == 2
+
+
+def test_the_keyboard_alone_plays_a_game(window):
+    window.press(pygame.K_TAB)
+    while window.app.controls.focus != "tictactoe set-up":
+        window.press(pygame.K_TAB)
+    window.press(pygame.K_RETURN)
+    while window.app.controls.focus != "second kind":
+        window.press(pygame.K_TAB)
+    window.press(*[pygame.K_LEFT] * 3, pygame.K_ESCAPE, pygame.K_4)
+    enter, up, down, left, right = (
+        getattr(pygame, f"K_{name}") for name in ("RETURN", "UP", "DOWN", "LEFT", "RIGHT")
+    )
+    window.press(enter, enter, up, enter, left, enter, down, enter, down, right, right, enter)
+    assert names(window) == ["b2", "b1", "a1", "a2", "c3"]
+    assert "X wins" in window.text
+
+
+def test_a_held_key_does_not_repeat_a_command(sit):
+    window = sit("go")
+    for _ in range(3):
+        window.send(pygame.KEYDOWN, key=pygame.K_p, mod=0, unicode="p")
+    assert names(window) == ["pass"]
+
+
+def test_the_pointer_shows_a_preview_only_where_a_move_is_legal(sit):
+    window = sit("othello")
+    for name, is_legal in (("f5", True), ("a1", False)):
+        cell = window.position.parse_move(name)
+        plain = pixels(window, cell)
+        window.hover(window.point_of(cell, window.position))
+        assert (pixels(window, cell) != plain) == is_legal
+
+
+@pytest.mark.parametrize("motion", [True, False])
+def test_a_flip_is_animated_unless_that_is_turned_off(sit, motion):
+    window = sit("othello")
+    window.app.change(motion=motion)
+    window.play("f5")
+    flipped, looks = window.position.parse_move("e5"), set()
+    for _ in range(8):
+        looks.add(pixels(window, flipped))
+        window.wait(0.04)
+    assert (len(looks) > 2) if motion else (len(looks) == 1)
+
+
+def test_an_idle_window_draws_nothing(sit):
+    window = sit("go", moves="E5")
+    window.wait(10)
+    window.now += 10
+    assert not window.app.step()
+
+
+def test_an_error_on_the_worker_is_a_message_and_the_game_goes_on(sit, monkeypatch):
+    window = sit("tictactoe", "human", "random")
+    with monkeypatch.context() as patch:
+        patch.setattr(type(new_player("random")), "think", lambda *_, **__: 1 / 0)
+        window.play("b2")
+        window.wait_until(lambda: "division by zero" in window.text)
+    window.click("Close")
+    window.click("Play on")
+    window.wait_until(lambda: window.table.awaits_human)
+    assert window.position.cells().count(Cell.SECOND) == 1
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1000, 1400), (3840, 2160)])
+def test_clicks_land_on_their_cells_at_any_size(sit, size):
+    window = sit("tictactoe:rows=7,cols=15,k=9")
+    window.resize(size)
+    cells = [0, 14, 90, 104, *random.Random(1).sample(range(15, 90), 3)]
+    for cell in cells:
+        window.click_cell(cell)
+    assert window.position.moves == cells
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "people"),
+    [
+        (None, None, [Side.FIRST]),
+        ("mcts:sims=1", None, [Side.SECOND]),
+        (None, "human", [Side.SECOND]),
+        ("human", "human", list(Side)),
+    ],
+)
+def test_the_play_command_fills_the_empty_seats(window, first, second, people):
+    window.app.start_at(new_game("othello", "f5"), first, second)
+    assert window.table.humans == people
