@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from plyground.games import Position, Side
+from plyground.games import GAMES, Position, Side, parse_game
+from plyground.games.scoring import Count, Scorer
 from plyground.play.line import Line, Turn
 from plyground.play.worker import Worker
 from plyground.players import Player, SearchResult, new_player, parse_player
@@ -22,6 +23,7 @@ class Result:
     winner: Side | None
     margin: float | None = None
     resigned: bool = False
+    count: Count | None = None
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,10 @@ class Table:
             for side, spec in self.seats.items()
             if spec.name != HUMAN
         }
+        self._scorer: Scorer | None = getattr(GAMES[parse_game(position.spec).name], "scorer", None)
         self._worker = worker
+        self.may_resign = True
+        """Whether a machine gives up when its search tells it to."""
         self.pace = PACE
         self.paused = False
         self.news: list[News] = []
@@ -78,6 +83,16 @@ class Table:
     @property
     def is_over(self) -> bool:
         return self.result is not None and self.line.at_end
+
+    @property
+    def is_counting(self) -> bool:
+        """Play has ended, but the count is not yet accepted."""
+        return self.result is None and self.position.to_move is None
+
+    @property
+    def count(self) -> Count | None:
+        """The proposed or the accepted one. While counting, None until the proposal is ready."""
+        return self.result.count if self.result and self.is_over else self._proposal
 
     @property
     def to_move(self) -> Side | None:
@@ -125,6 +140,23 @@ class Table:
 
     def move_now(self) -> None:
         self._worker.hurry()
+
+    def toggle_dead(self, cell: int) -> None:
+        if self._scorer is not None and self._proposal is not None:
+            dead = self._scorer.toggled(self.position, self._proposal.dead, cell)
+            self._proposal = self._scorer.count(self.position, dead)
+
+    def accept_count(self) -> None:
+        if (count := self._proposal) is not None:
+            self._proposal = None
+            self._finish(Result(count.outcome.winner, count.outcome.margin, count=count))
+
+    def resume_play(self) -> None:
+        """Leaves the count, and goes back to before a person's pass."""
+        passes = [self.line.cursor - back for back in (2, 1)]
+        if self.is_counting and self.humans:
+            self.line.seek(next(ply for ply in passes if self.line.turns[ply].side in self.humans))
+            self.play_on()
 
     def pause(self) -> None:
         self.paused = True
@@ -191,6 +223,8 @@ class Table:
         changed = self._worker.poll()
         if self._moved_at is None:
             self._moved_at = now
+        if self.is_counting:
+            return self._go_on_counting() or changed
         side = self.to_move
         if side is None or not self.line.at_end or self.failed:
             return changed
@@ -205,11 +239,33 @@ class Table:
             return changed
         if self._answer is None:
             self._think(self._machines[side], self._hold_answer, report=True)
-        elif is_due:
-            self._commit(self._answer.move, self._answer)
-        else:
+        elif not is_due:
             return changed
+        elif self.may_resign and getattr(self._answer, "resign", False):
+            self._resign(side)
+        else:
+            self._commit(self._answer.move, self._answer)
         return True
+
+    def _go_on_counting(self) -> bool:
+        scorer = self._scorer
+        if scorer is None or self._worker.busy:
+            return False
+        if self._proposal is None:
+            position = self.position.copy()
+
+            def show(dead: frozenset[int]) -> None:
+                self._proposal = scorer.count(position, dead)
+
+            def fail(error: Exception) -> None:
+                self.news.append(Failure(error))
+                show(frozenset())
+
+            self._worker.submit(lambda _stop, _progress: scorer.propose(position), show, fail)
+        elif not self.humans:
+            self.accept_count()
+            return True
+        return False
 
     def _wait(self) -> float:
         last = self.line.last
@@ -236,7 +292,8 @@ class Table:
 
     def _check_end(self) -> None:
         self.result = None
-        if (outcome := self.position.outcome()) is not None:
+        needs_count = self._scorer is not None and self._scorer.is_due(self.position)
+        if not needs_count and (outcome := self.position.outcome()) is not None:
             self._finish(Result(outcome.winner, outcome.margin))
 
     def _finish(self, result: Result) -> None:
@@ -250,6 +307,7 @@ class Table:
         self.failed = False
         """The machine to move raised an error. `play_on` asks it again."""
         self._answer: SearchResult | None = None
+        self._proposal: Count | None = None
         self._stepping = False
         self._moved_at = None
 

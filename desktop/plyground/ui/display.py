@@ -1,11 +1,13 @@
 """The system's window, and how its pixels relate to our points."""
 
+import locale
 import os
 import sys
 
 import pygame
 
 from plyground.errors import PlygroundError
+from plyground.paths import ASSETS
 
 SMALLEST = (800, 600)
 """In the system's units, and in points: every screen is laid out to fit this."""
@@ -21,8 +23,7 @@ NO_DISPLAY = (
 class Display:
     def __init__(self) -> None:
         _start_video()
-        self.window = pygame.Window("Plyground", _first_size(), resizable=True, allow_high_dpi=True)
-        self.window.minimum_size = SMALLEST
+        self.window = _open_window()
         # An input method would swallow the shortcuts.
         pygame.key.stop_text_input()
         pygame.key.set_repeat(350, 60)
@@ -60,14 +61,15 @@ def system_languages() -> list[str]:
     """Best first."""
     names = os.environ.get("LANGUAGE", "").split(":")
     names += [os.environ.get(variable, "") for variable in ("LC_ALL", "LC_MESSAGES")]
-    return names + [locale["language"] for locale in pygame.system.get_pref_locales()]
+    return names + [liked["language"] for liked in pygame.system.get_pref_locales()]
 
 
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "plyground")
+    # The name by which a desktop matches the window to its menu entry. pygame sets another.
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "plyground"
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -79,6 +81,21 @@ def _start_video() -> None:
         # Else SDL loads OpenGL only to copy our pixels, which doubles the memory and the start.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
+
+
+def _open_window() -> pygame.Window:
+    # Under a UTF-8 locale, SDL gives the title an encoding that older X11 programs cannot read.
+    characters = locale.setlocale(locale.LC_CTYPE)
+    locale.setlocale(locale.LC_CTYPE, "C")
+    try:
+        window = pygame.Window("Plyground", _first_size(), resizable=True, allow_high_dpi=True)
+    except pygame.error as error:
+        raise PlygroundError(f"the window cannot be opened: {error}") from None
+    finally:
+        locale.setlocale(locale.LC_CTYPE, characters)
+    window.minimum_size = SMALLEST
+    window.set_icon(pygame.image.load(ASSETS / "plyground.svg"))
+    return window
 
 
 def _first_size() -> tuple[int, int]:

@@ -8,6 +8,7 @@ from functools import partial
 import pygame
 
 from plyground.games import Cell, Position, Side
+from plyground.games.scoring import Count
 from plyground.ui.boards.painter import Painter
 from plyground.ui.i18n import _
 from plyground.ui.kit.controls import ACTIVATING_KEYS, Control
@@ -32,6 +33,7 @@ class Marks:
     offers_moves: bool = False
     """A person is to move: show where, and a preview under the pointer."""
     hint: int | None = None
+    count: Count | None = None
 
 
 class Board:
@@ -58,7 +60,9 @@ class Board:
         age = self._age(frame, position, cells)
         aimed, has_focus = self._take_input(frame, painter, choose, is_default)
         last = next((move for move in position.moves[-1:] if move != position.pass_move), None)
-        if age < 1:
+        if marks.count is not None:
+            painter.count(marks.count)
+        elif age < 1:
             painter.transition(self._before, cells, last, age)
             frame.redraw_in(0)
         else:
@@ -71,7 +75,7 @@ class Board:
         painter.winning_line(min(age - 1, 1))
         if marks.offers_moves and side is not None:
             if age >= 1:
-                painter.moves(side)
+                painter.moves(side, leaving_out=marks.hint)
             if aimed is not None and position.why_illegal(aimed) is None:
                 painter.mark(painter.view.piece(Cell.of(side)), [aimed], PREVIEW_OPACITY)
         if marks.hint is not None and marks.hint != position.pass_move:

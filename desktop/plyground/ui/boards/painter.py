@@ -8,6 +8,7 @@ from dataclasses import replace
 import pygame
 
 from plyground.games import Cell, Position, Side, new_game
+from plyground.games.scoring import Count
 from plyground.ui.boards import view_for
 from plyground.ui.boards.grid import Grid
 from plyground.ui.boards.view import BoardView
@@ -17,13 +18,16 @@ from plyground.ui.kit.canvas import Canvas
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import CORNER, GAP, SMALL, hex_code
 
-LABEL_BORDER = 30
-"""Points."""
-PLAIN_BORDER = 0.04
+BORDER = 0.04
 """Of the board's size."""
+LABEL_BORDER = 22
+"""Points that the coordinates need."""
 RIPPLE = 0.4
 """The share of an animation by which the farthest cell starts after the nearest."""
 WINNING_LINE = "#2A303C"
+DEAD_OPACITY = 0.45
+TERRITORY = {Cell.FIRST: ("#15171B", "#15171B"), Cell.SECOND: ("#FFFFFF", "#6B6250")}
+"""The fill and the edge of the squares that mark it."""
 
 
 class Painter:
@@ -32,7 +36,7 @@ class Painter:
     def __init__(self, canvas: Canvas, box: Box, position: Position, labelled: bool) -> None:
         self.canvas, self.position, self.view = canvas, position, view_for(position.spec)
         room = canvas.pixels(box)
-        border = canvas.px(LABEL_BORDER) if labelled else round(min(room.size) * PLAIN_BORDER)
+        border = max(round(min(room.size) * BORDER), canvas.px(LABEL_BORDER) if labelled else 0)
         self.grid = Grid.fit(room, position.rows, position.cols, border)
         letter_size = canvas.px(SMALL.size) if labelled else 0
         at_origin = replace(self.grid, left=0, top=0)
@@ -76,8 +80,21 @@ class Painter:
             x, y = start.lerp(end, _ease(progress))
             self._piece(content, (x, y))
 
-    def moves(self, side: Side) -> None:
-        self.mark(self.view.move_mark(side), self.view.marked_cells(self.position))
+    def count(self, count: Count) -> None:
+        """The pieces, with the dead ones faint, and a square on each point of territory."""
+        cells = self.position.cells()
+        self.pieces(cells, leaving_out=count.dead)
+        for content in TERRITORY:
+            dead = [cell for cell in count.dead if cells[cell] == content]
+            self.mark(self.view.piece(content), dead, DEAD_OPACITY)
+        for content, (fill, edge) in TERRITORY.items():
+            paint = f'fill="{fill}" stroke="{edge}" stroke-width="1.5"'
+            square = f'<rect x="35" y="35" width="30" height="30" rx="4" {paint}/>'
+            self.mark(square, _cells_of(count.territory, content))
+
+    def moves(self, side: Side, leaving_out: int | None = None) -> None:
+        cells = (cell for cell in self.view.marked_cells(self.position) if cell != leaving_out)
+        self.mark(self.view.move_mark(side), cells)
 
     def winning_line(self, progress: float = 1) -> None:
         cells = self.position.winning_cells()
@@ -153,7 +170,7 @@ def _ease(progress: float) -> float:
     return 1 - (1 - progress) ** 3
 
 
-def _cells_of(cells: bytearray, content: Cell) -> list[int]:
+def _cells_of(cells: bytes | bytearray, content: Cell) -> list[int]:
     value = int(content)
     return [cell for cell, found in enumerate(cells) if found == value]
 

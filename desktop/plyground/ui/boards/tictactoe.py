@@ -56,7 +56,8 @@ class TicTacToeView(BoardView):
         return f"{values['rows']}×{values['cols']}"
 
     def describe(self) -> str:
-        return f"{self.size_name()} · {_('{length} in a row').format(length=self.spec.values['k'])}"
+        goal = _("{length} in a row").format(length=self.spec.values["k"])
+        return f"{self.size_name()} · {goal}"
 
     def paint_board(self, surface: pygame.Surface, grid: Grid) -> None:
         surface.fill(PAPER)

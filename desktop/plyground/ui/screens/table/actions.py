@@ -21,6 +21,8 @@ def main_row(frame: Frame, box: Box, app: "App", sitting: Sitting) -> None:
     table = sitting.table
     if sitting.is_over and table.is_over:
         row = _finished(app, sitting)
+    elif table.is_counting and table.humans:
+        row = _counting(table)
     else:
         row = _playing(table) if table.humans else _watching(sitting)
     button_row(frame, box, row)
@@ -53,14 +55,31 @@ def _playing(table: Table) -> list[Action]:
         return [*row, Action(_("Play on"), table.play_on, "play", primary=True)]
     if waiting and not table.is_hinting:
         hint = partial(table.ask_hint, view.adviser)
-        row.append(Action(_("Hint"), hint, "lightbulb", shortcuts=(pygame.K_h,)))
+        row.append(Action(_("Hint"), hint, "lightbulb", shortcuts=(pygame.K_h,), key="think"))
     else:
         can_hurry = table.is_thinking or table.is_hinting
-        row.append(Action(_("Move now"), table.move_now, "zap", can_hurry, shortcuts=(pygame.K_g,)))
+        row.append(
+            Action(
+                _("Move now"),
+                table.move_now,
+                "zap",
+                can_hurry,
+                shortcuts=(pygame.K_g,),
+                key="think",
+            )
+        )
     if view.may_pass:
         pass_turn = partial(table.play, table.position.pass_move)
         row.append(Action(_("Pass"), pass_turn, "skip-forward", waiting, shortcuts=(pygame.K_p,)))
     return [*row, Action(_("Resign"), table.resign, "flag", shortcuts=(pygame.K_x,))]
+
+
+def _counting(table: Table) -> list[Action]:
+    is_ready = table.count is not None
+    return [
+        Action(_("Resume play"), table.resume_play, "rotate-ccw", shortcuts=(pygame.K_z,)),
+        Action(_("Accept"), table.accept_count, "check", is_ready, True, shortcuts=(pygame.K_a,)),
+    ]
 
 
 def _watching(sitting: Sitting) -> list[Action]:

@@ -51,7 +51,7 @@ def status(table: Table, side: Side) -> str:
         return _turn_status(table, side)
     parts = [words.player_limit(table.seats[side])]
     last = table.line.last
-    if last is not None and last.side is side:
+    if last is not None and (last.side is side or table.is_counting):
         played = _("played {move}").format(move=move_name(table, last.move))
         parts.append(_("passed") if last.move == table.position.pass_move else played)
     line = " · ".join(filter(None, parts)) or _("Waiting")
@@ -73,14 +73,14 @@ def _turn_status(table: Table, side: Side) -> str:
         return _("To move")
     if table.progress is None:
         return _("Thinking…")
-    return f"{_('Thinking')} · {effort(table.progress)}"
+    return _("Thinking · {effort}").format(effort=effort(table.progress))
 
 
 def effort(thought: SearchResult) -> str:
     if thought.depth is None:
         return words.simulations(thought.nodes) if thought.candidates else _("at random")
     depth = _("depth {depth}").format(depth=thought.depth)
-    return f"{depth} · {_('{count} positions').format(count=words.figure(thought.nodes))}"
+    return depth + " · " + _("{count} positions").format(count=words.figure(thought.nodes))
 
 
 def verdict(sitting: Sitting, result: Result) -> tuple[str, str]:

@@ -7,7 +7,7 @@ import pygame
 
 from plyground.errors import IllegalMoveError
 from plyground.play.sitting import Sitting
-from plyground.play.table import Failure
+from plyground.play.table import Failure, Result
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
@@ -21,6 +21,7 @@ from plyground.ui.kit.toast import Toast
 from plyground.ui.screens.dialogs import Message
 from plyground.ui.screens.header import game_header
 from plyground.ui.screens.table import actions, cards, narration
+from plyground.ui.screens.table.count import CountTab
 from plyground.ui.screens.table.moves import MovesTab
 from plyground.ui.screens.table.series import SeriesTab
 from plyground.ui.screens.table.thinking import ThinkingTab
@@ -45,19 +46,24 @@ class TableScreen(Screen):
         self._board = Board()
         self._toast = Toast()
         self._tabs = {
+            N_("Count"): CountTab(sitting),
             N_("Thinking"): ThinkingTab(sitting),
             N_("Moves"): MovesTab(sitting),
             N_("Series"): SeriesTab(sitting),
         }
         self._tab = "Series" if sitting.is_series else "Thinking"
+        self._was_counting = False
 
     def update(self, now: float) -> bool:
         table = self._sitting.table
         if not table.humans:
             table.pace = 1 / self._app.settings.speed
+        table.may_resign = self._app.settings.may_resign
         changed = self._sitting.update(now)
         news, table.news = table.news, []
         for item in news:
+            if isinstance(item, Result):
+                self._toast.hide()
             if isinstance(item, Failure):
                 text = N_("The machine could not finish thinking. Your game is as it was.")
                 detail = str(item.error) or type(item.error).__name__
@@ -66,6 +72,9 @@ class TableScreen(Screen):
                 self._app.sound(narration.sound_of(item, table))
                 if line := narration.announcement(item, table):
                     self._toast.show(line, now)
+        if table.is_counting and not self._was_counting and not self._sitting.is_series:
+            self._tab = "Count"
+        self._was_counting = table.is_counting
         return changed or bool(news)
 
     def leave(self) -> None:
@@ -80,7 +89,7 @@ class TableScreen(Screen):
         page = page.centred(board + MARGIN + width, min(page.h, max(board, width * 1.5)))
         header = Box(page.x, page.y - HEADER, page.w, HEADER)
         frame.motion &= table.pace >= AUDIBLE_PACE
-        marks = Marks(offers_moves=table.awaits_human, hint=table.hint)
+        marks = Marks(offers_moves=table.awaits_human, hint=table.hint, count=table.count)
         choose = self._choose if table.humans else None
         is_default = not table.is_over
         self._board.draw(
@@ -131,6 +140,9 @@ class TableScreen(Screen):
 
     def _choose(self, cell: int) -> None:
         table, now = self._sitting.table, self._app.clock()
+        if table.is_counting:
+            table.toggle_dead(cell)
+            return
         if not table.awaits_human:
             self._toast.show(narration.why_not_now(table), now)
             return

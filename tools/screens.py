@@ -1,0 +1,106 @@
+"""Renders every screen in each language and theme, at the smallest size and at a large one.
+
+python tools/screens.py FOLDER
+"""
+
+import itertools
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+import pygame
+
+from plyground.games import GAMES, new_game
+from plyground.play.sitting import Sitting
+from plyground.ui.boards import view_for
+from plyground.ui.driver import Driver
+from plyground.ui.i18n import LANGUAGES, _
+from plyground.ui.kit.theme import THEMES
+from plyground.ui.screens.dialogs import settings_problem
+from plyground.ui.settings import TEXT_SIZES, Problem, Trouble
+
+SIZES = {"small": ((800, 600), TEXT_SIZES[-1]), "large": ((2560, 1440), TEXT_SIZES[0])}
+"""The window's size, and the text's."""
+FINISHED_GO = "E9 F9 E8 F8 E7 F7 E6 F6 E5 F5 E4 F4 E3 F3 E2 F2 E1 F1 C7 A9 C3 H5 H8 G7 pass pass"
+
+
+def tour(window: Driver) -> Iterator[str]:
+    """Takes the window to each screen in turn, and names it."""
+    app = window.app
+
+    def sit(game: str, moves: str, first: str, second: str, games: int = 1) -> None:
+        app.sit(Sitting(new_game(game, moves), first, second, app.worker, games, seed=1))
+        window.wait()
+
+    yield "home"
+    for name, key in (("settings", pygame.K_F2), ("keys", pygame.K_F1)):
+        window.press(key)
+        yield name
+        window.press(pygame.K_ESCAPE)
+    app.open(settings_problem(Problem(Trouble.DAMAGED, Path("settings.damaged-1.json"))))
+    yield "message"
+    window.press(pygame.K_ESCAPE)
+    for game in GAMES:
+        window.click(f"{game} set-up")
+        yield f"{game}-setup"
+        window.press(pygame.K_r)
+        yield f"{game}-rules"
+        window.press(pygame.K_ESCAPE)
+        sit(game, view_for(game).sample, "human", "mcts:sims=300")
+        window.wait_until(lambda: window.table.awaits_human)
+        window.click_cell(window.position.sensible_moves()[0])
+        window.wait_until(lambda: window.table.awaits_human or window.table.is_over)
+        window.click_cell(window.position.moves[-1])
+        yield f"{game}-play"
+        window.press(pygame.K_ESCAPE)
+    sit("go:size=19,handicap=9,rules=japanese", "R14 O17 C6", "human", "human")
+    window.press(pygame.K_z, pygame.K_UP)
+    yield "moves"
+    window.press(pygame.K_ESCAPE)
+    yield "continue"
+    app.set_up("go", watching=True)
+    yield "watch-setup"
+    sit("go", FINISHED_GO, "human", "mcts")
+    window.wait_until(lambda: window.table.count)
+    yield "count"
+    window.press(pygame.K_a)
+    yield "result"
+    sit("tictactoe:rows=7,cols=10,k=4", "d4 d3 e4 e3 f4 f3 g4", "human", "human")
+    yield "line"
+    sit("othello:size=6", "", "alphabeta:depth=2", "mcts:sims=100", games=20)
+    window.wait_until(lambda: app.sitting.pairing.index == 1 and window.table.line.cursor > 20)
+    window.click("pause")
+    yield "series"
+    window.click(_("Thinking"))
+    yield "watch"
+
+
+def views(language: str, theme: str, size: str) -> Iterator[tuple[str, Driver]]:
+    with tempfile.TemporaryDirectory() as folder:
+        window = Driver(Path(folder), SIZES[size][0])
+        try:
+            window.app.change(
+                language=language, theme=theme, text_size=SIZES[size][1], motion=False
+            )
+            for name in tour(window):
+                window.send(pygame.WINDOWLEAVE)
+                yield name, window
+        finally:
+            window.close()
+
+
+def main(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for look in itertools.product(LANGUAGES, THEMES, SIZES):
+        for name, window in views(*look):
+            window.save(folder / f"{'-'.join(look)}-{name}.png")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]))
