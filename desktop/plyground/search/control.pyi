@@ -1,6 +1,6 @@
 from typing import final
 
-from plyground.games import Position
+from plyground.games import Position, Side
 
 @final
 class StopFlag:
@@ -9,5 +9,5 @@ class StopFlag:
     def set(self) -> None: ...
     def is_set(self) -> bool: ...
 
-def check_can_move(position: Position) -> None:
-    """Raises unless this is a game that is still going on."""
+def check_can_move(position: Position) -> Side:
+    """The side to move. Raises unless this is a game that is still going on."""

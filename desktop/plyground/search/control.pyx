@@ -84,6 +84,7 @@ cdef int checked_count(str name, value, int low, int high) except -1:
 cpdef check_can_move(position):
     if checked_position(position).is_over():
         raise PlygroundError("the game is over, so there is no move to choose")
+    return position.to_move
 
 
 cdef Position checked_position(position):

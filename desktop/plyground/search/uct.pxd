@@ -38,8 +38,3 @@ cdef class Uct(Search):
     cdef bint add_children(self, Node* node, int count) noexcept nogil  # from `moves`, if they fit
     cdef void back_up(self, int result) noexcept nogil  # for the side to move at the root
     cdef object describe(self, const Node* node)
-
-
-cdef inline double win_rate(double lead, double visits) noexcept nogil:
-    # From 0 to 1, with a draw as half a win.
-    return 0.5 + 0.5 * lead / visits

@@ -9,6 +9,8 @@ from plyground.games.position cimport NO_MOVE, pop, push, sign_of
 from plyground.games.rng cimport next_below
 from plyground.search.control cimport check_can_move, checked_count
 
+from threading import Thread
+
 from plyground.errors import PlygroundError
 from plyground.search.result import Candidate, SearchResult
 
@@ -16,11 +18,18 @@ cdef enum:
     POLL_SIMS = 32  # a few milliseconds on the largest boards
     LINE_LENGTH = 15  # how many of the expected replies are reported
     MEGABYTE = 1 << 20
+    SLOW_TO_FREE = 16 << 20  # bytes; a full tree takes over 50 ms, and the answer must not wait
+    TABULATED = 4096  # visit counts; in a small game, roots and logarithms would be half the work
 
 MAX_SIMS = 1_000_000_000  # keeps a node's tallies within 32 bits
 MAX_C = 100
 MAX_MEMORY = 512  # megabytes
 UCB1_C = sqrt(2)
+
+cdef double[TABULATED] INVERSE_ROOTS, ROOTS_OF_LOGS
+cdef int n
+for n in range(1, TABULATED):
+    INVERSE_ROOTS[n], ROOTS_OF_LOGS[n] = 1 / sqrt(n), sqrt(log(n))
 
 
 @cython.auto_pickle(False)
@@ -44,7 +53,11 @@ cdef class Uct(Search):
                 self.nodes += 1
                 if self.nodes % POLL_SIMS == 0:
                     self.poll()
-        return self.finish()
+        try:
+            return self.finish()
+        finally:
+            if self.used * sizeof(Node) > SLOW_TO_FREE:
+                Thread(target=_free_tree, args=(self,), name="tree sweeper", daemon=True).start()
 
     cdef int allocate(self, int sims, int memory) except -1:
         """One block, of which the system backs only the pages that the tree has reached."""
@@ -91,7 +104,7 @@ cdef class Uct(Search):
                 self.step_to(&children[node.tried])
                 node.tried += 1
                 return
-            node = best_by_ucb1(children, node.child_count, self.c * sqrt(log(node.visits)))
+            node = best_by_ucb1(children, node.child_count, self.c * root_of_log(node.visits))
             self.step_to(node)
 
     cdef void step_to(self, Node* child) noexcept nogil:
@@ -137,15 +150,28 @@ cdef class Uct(Search):
         return Candidate(node.move, <double>node.lead / node.visits, node.visits, True, tuple(line))
 
 
+def _free_tree(Uct search not None):
+    cdef Node* pool = search.pool
+    search.pool = NULL
+    with nogil:
+        free(pool)
+
+
 cdef inline Node* best_by_ucb1(Node* children, int count, double reach) noexcept nogil:
     # `reach` is the part of the exploration term that all the children share: c * sqrt(ln N).
-    cdef int i, best = 0
-    cdef double bound, highest = -1
+    cdef int i, visits, best = 0
+    cdef double root, bound, highest = -1
     for i in range(count):
-        bound = win_rate(children[i].lead, children[i].visits) + reach / sqrt(children[i].visits)
+        visits = children[i].visits
+        root = INVERSE_ROOTS[visits] if visits < TABULATED else 1 / sqrt(visits)
+        bound = root * (0.5 * children[i].lead * root + reach)  # UCB1, less the 0.5 that all have
         if bound > highest:
             best, highest = i, bound
     return &children[best]
+
+
+cdef inline double root_of_log(int visits) noexcept nogil:
+    return ROOTS_OF_LOGS[visits] if visits < TABULATED else sqrt(log(visits))
 
 
 cdef const Node* most_visited(const Node* children, int count) noexcept nogil:

@@ -30,6 +30,8 @@ from plyground.games.go.knowledge cimport (
 from plyground.games.position cimport BLOCKED, EMPTY, FIRST, MAX_MOVES, Move, Playout, Position
 from plyground.games.rng cimport Rng
 
+from operator import index
+
 from plyground.errors import Illegal
 
 cdef enum:
@@ -71,6 +73,8 @@ cdef class Go(Position):
     ):
         if not (2 <= size <= SIZE_LIMIT and -MAX_BONUS <= bonus <= MAX_BONUS):
             raise ValueError("there is no such board or komi")
+        # Plain values, which cannot answer differently when a copy is built from them.
+        black, white = tuple(map(index, black)), tuple(map(index, white))
         self.set_up((spec, size, bonus, superko, black, white, white_starts), size, size)
         self.side = 1 if white_starts else 0
         self.bonus = bonus

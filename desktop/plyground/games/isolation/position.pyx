@@ -11,6 +11,8 @@ from libc.string cimport memset
 from plyground.games.bits cimport bit, lowest_bit, zobrist
 from plyground.games.position cimport BLOCKED, EMPTY, FIRST, Move, Position, sign_of
 
+from operator import index
+
 from plyground.errors import Illegal
 
 cdef enum:
@@ -55,6 +57,8 @@ cdef class Isolation(Position):
         cdef int cell, square
         if not (1 <= rows <= SIZE_LIMIT and 1 <= cols <= SIZE_LIMIT and variant in VARIANTS):
             raise ValueError("there is no such board or variant")
+        # Plain values, which cannot answer differently when a copy is built from them.
+        variant, blocked = VARIANTS[VARIANTS.index(variant)], tuple(map(index, blocked))
         self.set_up((spec, rows, cols, variant, blocked), rows, cols)
         self.slides = variant != "knight"
         self.craters = variant == "crater"

@@ -1,0 +1,43 @@
+"""Alpha-beta: minimax that skips what cannot change the choice at the root.
+
+Alpha is the score that MAX is already sure of on the way here, and beta the same for MIN.
+"""
+
+import math
+
+from plyground.games import Position, Side
+from plyground.search.control import check_can_move
+from plyground.search.steps.tree import Event, Path, Step, Steps, leaf_score
+
+
+def alphabeta_steps(position: Position, depth: int) -> Steps:
+    maximiser = check_can_move(position)
+    return _alphabeta(position.copy(), maximiser, depth, (), -math.inf, math.inf)
+
+
+def _alphabeta(
+    position: Position, maximiser: Side, depth: int, path: Path, alpha: float, beta: float
+) -> Steps:
+    yield Step(Event.ENTER, path, window=(alpha, beta))
+    if len(path) >= depth or position.to_move is None:
+        score: float = leaf_score(position, maximiser, len(path))
+        yield Step(Event.LEAF, path, score)
+        return score, None
+
+    maximising = position.to_move is maximiser
+    best, best_move = -math.inf if maximising else math.inf, None
+    for move in position.legal_moves():
+        position.play(move)
+        score, _ = yield from _alphabeta(position, maximiser, depth, (*path, move), alpha, beta)
+        position.undo()
+        if score > best if maximising else score < best:
+            best, best_move = score, move
+        if maximising:
+            alpha = max(alpha, best)
+        else:
+            beta = min(beta, best)
+        yield Step(Event.BACK_UP, path, best, (alpha, beta))
+        if alpha >= beta:
+            yield Step(Event.CUT, path, best, (alpha, beta))
+            break
+    return best, best_move

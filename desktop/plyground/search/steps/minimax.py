@@ -1,0 +1,31 @@
+"""Minimax: MAX takes the highest of its children's scores, and MIN the lowest."""
+
+import math
+
+from plyground.games import Position, Side
+from plyground.search.control import check_can_move
+from plyground.search.steps.tree import Event, Path, Step, Steps, leaf_score
+
+
+def minimax_steps(position: Position, depth: int) -> Steps:
+    maximiser = check_can_move(position)
+    return _minimax(position.copy(), maximiser, depth, ())
+
+
+def _minimax(position: Position, maximiser: Side, depth: int, path: Path) -> Steps:
+    yield Step(Event.ENTER, path)
+    if len(path) >= depth or position.to_move is None:
+        score: float = leaf_score(position, maximiser, len(path))
+        yield Step(Event.LEAF, path, score)
+        return score, None
+
+    maximising = position.to_move is maximiser
+    best, best_move = -math.inf if maximising else math.inf, None
+    for move in position.legal_moves():
+        position.play(move)
+        score, _ = yield from _minimax(position, maximiser, depth, (*path, move))
+        position.undo()
+        if score > best if maximising else score < best:
+            best, best_move = score, move
+        yield Step(Event.BACK_UP, path, best)
+    return best, best_move
