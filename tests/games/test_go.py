@@ -1,0 +1,241 @@
+import random
+
+import pytest
+
+from plyground import Cell, Illegal, Outcome, Position, Side, SpecError, new_game
+from plyground.games.go.position import Go
+from plyground.games.rng import Rng
+from plyground.search import perft
+from tests.games.samples import names
+
+
+def drawn(picture: str, *, superko: bool = True, white_starts: bool = False) -> Position:
+    """A position with no komi. X is Black."""
+    cells = picture.split()
+    black, white = (tuple(i for i, cell in enumerate(cells) if cell == own) for own in "XO")
+    return Go("go", round(len(cells) ** 0.5), 0, superko, black, white, white_starts)
+
+
+def play(position: Position, moves: str) -> Position:
+    for move in moves.split():
+        position.play(position.parse_move(move))
+    return position
+
+
+def why(position: Position, move: str) -> Illegal | None:
+    return position.why_illegal(position.parse_move(move))
+
+
+def stones(position: Position, colour: Cell) -> set[str]:
+    return names(position, [i for i, cell in enumerate(position.cells()) if cell == colour])
+
+
+def test_perft():
+    assert [perft(new_game("go"), depth) for depth in (1, 2, 3)] == [82, 6643, 531522]
+
+
+def test_coordinates_are_those_of_gtp():
+    position = new_game("go:size=19")
+    assert [position.format_move(move) for move in (0, 8, 18, 342)] == ["A19", "J19", "T19", "A1"]
+
+
+def test_one_stone_captures_several_chains():
+    position = drawn("""
+        . . . . .
+        . . . . .
+        . . X . .
+        X X O X X
+        O O . O O
+    """)
+    play(position, "C1")
+    assert stones(position, Cell.SECOND) == set()
+    assert position.counts() == (5, 0)
+
+
+def test_suicide_is_illegal_for_a_stone_and_for_a_chain():
+    position = drawn("""
+        . O . . .
+        O . . . .
+        . . . . .
+        . . O O O
+        . O X X .
+    """)
+    assert why(position, "A5") is why(position, "E1") is Illegal.SUICIDE
+    assert why(position, "B5") is Illegal.OCCUPIED
+
+
+@pytest.mark.parametrize("superko", [True, False])
+def test_a_ko_may_be_retaken_only_after_a_move_elsewhere(superko):
+    picture = """
+        . . . . .
+        . X O . .
+        X O . O .
+        . X O . .
+        . . . . .
+    """
+    position = play(drawn(picture, superko=superko), "C3")
+    assert why(position, "B3") is Illegal.KO
+    assert why(play(position, "E5 E1"), "B3") is None
+
+
+@pytest.mark.parametrize("rules", ["chinese", "japanese", "korean"])
+def test_a_snapback_is_no_ko(rules):
+    position = new_game(f"go:rules={rules}", "A2 A3 B2 B3 C2 C3 C1 D2 pass D1 pass B1 A1")
+    assert play(position, "B1").counts() == (1, 5)
+
+
+def test_an_undone_position_is_not_a_repetition():
+    position = new_game("go", "A2 A1 B1")
+    position.undo()
+    assert play(position, "B1").counts() == (1, 0)
+
+
+TRIPLE_KO = """
+    . X O . . . X O .
+    X O . O . X . X O
+    . X O . . . X O .
+    . . . . . . . . .
+    . X O . . . . . .
+    X O . O . . . . .
+    . X O . . . . . .
+    . . . . . . . . .
+    . . . . . . . . .
+"""
+ALL_BUT_ONE_OF_THE_CYCLE = "C8 G8 C4 B8 H8"
+
+
+def test_superko_forbids_closing_a_cycle():
+    assert why(play(drawn(TRIPLE_KO), ALL_BUT_ONE_OF_THE_CYCLE), "B4") is Illegal.SUPERKO
+
+
+def test_without_superko_a_cycle_is_a_draw():
+    position = play(drawn(TRIPLE_KO, superko=False), ALL_BUT_ONE_OF_THE_CYCLE + " B4")
+    assert position.outcome() == Outcome(None)
+    position.undo()
+    assert position.to_move is Side.SECOND
+
+
+def test_only_two_passes_in_a_row_end_the_game():
+    assert new_game("go", "pass E5 pass").outcome() is None
+    assert new_game("go", "pass pass").outcome() == Outcome(Side.SECOND, -7.5)
+    assert new_game("go:komi=0", "pass pass").outcome() == Outcome(None, 0)
+    assert new_game("go", "E5 pass pass").outcome() == Outcome(Side.FIRST, 73.5)
+
+
+def test_area_counts_stones_and_regions_that_touch_one_colour():
+    seki = drawn("""
+        . O . X . X O . .
+        O O O X X X O . .
+        X X X O O O O . .
+        . . X X O . . . .
+        . . . X O . . . .
+        . . . X O . . . .
+        . . . X O . . . .
+        . . . X O . . . .
+        . . . X O . . . .
+    """)
+    assert play(seki, "pass pass").outcome() == Outcome(Side.SECOND, -14)
+
+
+@pytest.mark.parametrize(
+    ("size", "handicap", "expected"),
+    [
+        (19, 2, "D4 Q16"),
+        (19, 3, "D4 Q16 D16"),
+        (19, 4, "D4 Q16 D16 Q4"),
+        (19, 5, "D4 Q16 D16 Q4 K10"),
+        (19, 6, "D4 Q16 D16 Q4 D10 Q10"),
+        (19, 7, "D4 Q16 D16 Q4 D10 Q10 K10"),
+        (19, 8, "D4 Q16 D16 Q4 D10 Q10 K4 K16"),
+        (19, 9, "D4 Q16 D16 Q4 D10 Q10 K4 K16 K10"),
+        (9, 5, "C3 G7 C7 G3 E5"),
+    ],
+)
+def test_handicap_stones_stand_where_gtp_puts_them(size, handicap, expected):
+    position = new_game(f"go:size={size},handicap={handicap}")
+    assert stones(position, Cell.FIRST) == set(expected.split())
+    assert position.to_move is Side.SECOND
+
+
+@pytest.mark.parametrize(("rules", "margin"), [("chinese", 78.5), ("japanese", 80.5)])
+def test_chinese_rules_give_white_a_point_for_each_handicap_stone(rules, margin):
+    assert new_game(f"go:handicap=2,komi=0.5,rules={rules}", "pass pass").outcome().margin == margin
+
+
+@pytest.mark.parametrize("spec", ["go:size=5,handicap=2", "go:size=8,handicap=5"])
+def test_a_handicap_must_fit_the_board(spec):
+    with pytest.raises(SpecError, match="handicap must be at most"):
+        new_game(spec)
+
+
+def test_neither_playouts_nor_sensible_moves_fill_an_eye():
+    position = drawn("""
+        . X . X X
+        X X X X X
+        X X X X X
+        O O O O O
+        O . O . O
+    """)
+    assert position.sensible_moves() == [position.pass_move]
+    assert position.playout(Rng(1)) == ([position.pass_move] * 2, Side.FIRST)
+
+
+def test_a_false_eye_may_be_filled():
+    position = drawn("""
+        . X . . .
+        X O . . .
+        . . . . .
+        . . . . .
+        . . . . .
+    """)
+    assert "A5" in names(position, position.sensible_moves())
+
+
+def test_the_evaluation_likes_the_centre_and_captures():
+    assert new_game("go", "E5").evaluation() > new_game("go", "A1").evaluation()
+    assert new_game("go", "A2 A1 B1").evaluation() > new_game("go", "A2 E5 B1").evaluation()
+
+
+def after_stone(board: bytes, size: int, point: int, colour: int) -> bytes | None:
+    """The rules by flood fill, with nothing incremental. None for suicide."""
+
+    def around(cell: int) -> list[int]:
+        row, col = divmod(cell, size)
+        steps = ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
+        return [r * size + c for r, c in steps if 0 <= r < size and 0 <= c < size]
+
+    def smothered(start: int) -> list[int]:
+        chain = [start]
+        for stone in chain:
+            if any(cells[other] == Cell.EMPTY for other in around(stone)):
+                return []
+            chain += [o for o in around(stone) if cells[o] == cells[start] and o not in chain]
+        return chain
+
+    cells = bytearray(board)
+    cells[point] = colour
+    for other in around(point):
+        if cells[other] not in (Cell.EMPTY, colour):
+            for stone in smothered(other):
+                cells[stone] = Cell.EMPTY
+    return None if smothered(point) else bytes(cells)
+
+
+@pytest.mark.parametrize("size", [2, 3, 5])
+def test_long_games_with_undos_agree_with_a_flood_fill_and_a_list_of_boards(size):
+    chance = random.Random(size)
+    position = Go("go", size, 0, True, (), (), False)
+    boards = [position.cells()]
+    for _ in range(1500):
+        if not position.to_move or (position.moves and chance.random() < 0.25):
+            position.undo()
+            boards.pop()
+            continue
+        board, colour = boards[-1], Cell.of(position.to_move)
+        empty = [cell for cell in range(size * size) if board[cell] == Cell.EMPTY]
+        results = {cell: after_stone(board, size, cell, colour) for cell in empty}
+        legal = [cell for cell, after in results.items() if after and after not in boards]
+        assert position.legal_moves() == [*legal, position.pass_move]
+        position.play(chance.choice(position.legal_moves()))
+        boards.append(results.get(position.moves[-1], board))
+        assert position.cells() == boards[-1]
