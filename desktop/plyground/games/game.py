@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from plyground.games.position import Position
+from plyground.games.scoring import Scorer
 from plyground.spec import Option, Spec
 
 
@@ -19,3 +20,5 @@ class Game:
     """Starts from a board written as text, where the game has a notation for that."""
     omits_forced_passes: bool = False
     """Whether a written list of moves may leave out a pass that was the only move."""
+    scorer: Scorer | None = None
+    """Where the result depends on a count that the players agree on."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from plyground.games import GAMES, Position, Side, parse_game
-from plyground.games.scoring import Count, Scorer
+from plyground.games.scoring import Count
 from plyground.play.line import Line, Turn
 from plyground.play.worker import Worker
 from plyground.players import Player, SearchResult, new_player, parse_player
@@ -57,7 +57,7 @@ class Table:
             for side, spec in self.seats.items()
             if spec.name != HUMAN
         }
-        self._scorer: Scorer | None = getattr(GAMES[parse_game(position.spec).name], "scorer", None)
+        self._scorer = GAMES[parse_game(position.spec).name].scorer
         self._worker = worker
         self.may_resign = True
         """Whether a machine gives up when its search tells it to."""
@@ -241,7 +241,7 @@ class Table:
             self._think(self._machines[side], self._hold_answer, report=True)
         elif not is_due:
             return changed
-        elif self.may_resign and getattr(self._answer, "resign", False):
+        elif self.may_resign and self._answer.resign:
             self._resign(side)
         else:
             self._commit(self._answer.move, self._answer)

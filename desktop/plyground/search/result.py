@@ -33,6 +33,8 @@ class SearchResult:
     """The deepest finished iteration; None where the search has no depth."""
     candidates: tuple[Candidate, ...] = ()
     """Best first."""
+    resign: bool = False
+    """The game is hopeless. `move` is still there for a side that plays on."""
 
 
 Progress: TypeAlias = Callable[[SearchResult], object]
