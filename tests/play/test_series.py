@@ -46,6 +46,7 @@ def test_an_impossible_length_is_refused(games):
         Series(new_game("othello"), games)
 
 
-def test_a_finished_game_is_refused():
+def test_a_finished_game_can_be_looked_at_but_starts_no_series():
+    assert Series(new_game("go", "pass pass"), 1).pairing(0).opening == ()
     with pytest.raises(PlygroundError, match="finished"):
         Series(new_game("go", "pass pass"), 2)

@@ -32,7 +32,7 @@ class Series:
     def __init__(self, start: Position, games: int, seed: int | None = None) -> None:
         if not 1 <= games <= MAX_GAMES:
             raise PlygroundError(f"a series has from 1 to {MAX_GAMES} games, not {games}")
-        if start.to_move is None:
+        if games > 1 and start.to_move is None:
             raise PlygroundError("a series cannot start from a finished game")
         self.start = start.copy()
         self.games = games
