@@ -18,7 +18,7 @@ from pathlib import Path
 import psutil
 
 STARTS = 7
-FRAMES = 1500
+FRAMES = 600
 SETTLE, IDLE = 5, 20
 """Seconds."""
 SCENES = {
@@ -92,7 +92,7 @@ def frame_times(app, player: str | None, position) -> list[float]:
 
     from plyground.games import Side
 
-    seats = {side: "human" for side in Side} | ({position.to_move: player} if player else {})
+    seats = dict.fromkeys(Side, "human") | ({position.to_move: player} if player else {})
     app.start_at(position, *seats.values())
     times = []
     for _ in range(FRAMES):

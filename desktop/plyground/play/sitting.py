@@ -1,6 +1,6 @@
 """The games that two players play in a row at one table: one game, or a series."""
 
-from plyground.games import Position, Side
+from plyground.games import Position, Side, new_game
 from plyground.play.series import Series
 from plyground.play.table import Table
 from plyground.play.worker import Worker
@@ -45,7 +45,8 @@ class Sitting:
         first, second = (str(self.table.seats[side]) for side in Side)
         if self.is_series:
             return Sitting(self.start, self.b, self.a, self._worker, self.series.games)
-        return Sitting(self.start, second, first, self._worker)
+        start = self.start if self.start.to_move is not None else new_game(self.start.spec)
+        return Sitting(start, second, first, self._worker)
 
     def step(self) -> None:
         if self.table.is_over and self.has_next_game:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from plyground.games import GAMES, Position, Side, parse_game
 from plyground.games.scoring import Count
+from plyground.play.counting import Counting
 from plyground.play.line import Line, Turn
 from plyground.play.worker import Worker
 from plyground.players import Player, SearchResult, new_player, parse_player
@@ -67,6 +68,7 @@ class Table:
         self.result: Result | None = None
         """How the line ends, wherever the cursor is."""
         self._moved_at: float | None = None
+        self._counting: Counting | None = None
         self._forget_thinking()
         self._check_end()
 
@@ -92,7 +94,9 @@ class Table:
     @property
     def count(self) -> Count | None:
         """The proposed or the accepted one. While counting, None until the proposal is ready."""
-        return self.result.count if self.result and self.is_over else self._proposal
+        if self.result is not None:
+            return self.result.count if self.is_over else None
+        return self._counting.count if self._counting else None
 
     @property
     def to_move(self) -> Side | None:
@@ -142,13 +146,11 @@ class Table:
         self._worker.hurry()
 
     def toggle_dead(self, cell: int) -> None:
-        if self._scorer is not None and self._proposal is not None:
-            dead = self._scorer.toggled(self.position, self._proposal.dead, cell)
-            self._proposal = self._scorer.count(self.position, dead)
+        if self.is_counting and self._counting is not None:
+            self._counting.toggle(cell)
 
     def accept_count(self) -> None:
-        if (count := self._proposal) is not None:
-            self._proposal = None
+        if self.is_counting and (count := self.count) is not None:
             self._finish(Result(count.outcome.winner, count.outcome.margin, count=count))
 
     def resume_play(self) -> None:
@@ -248,24 +250,12 @@ class Table:
         return True
 
     def _go_on_counting(self) -> bool:
-        scorer = self._scorer
-        if scorer is None or self._worker.busy:
+        if self._counting is None and self._scorer is not None:
+            self._counting = Counting(self.position, self._scorer, self._worker, self._fail)
+        if self.humans or self.count is None:
             return False
-        if self._proposal is None:
-            position = self.position.copy()
-
-            def show(dead: frozenset[int]) -> None:
-                self._proposal = scorer.count(position, dead)
-
-            def fail(error: Exception) -> None:
-                self.news.append(Failure(error))
-                show(frozenset())
-
-            self._worker.submit(lambda _stop, _progress: scorer.propose(position), show, fail)
-        elif not self.humans:
-            self.accept_count()
-            return True
-        return False
+        self.accept_count()
+        return True
 
     def _wait(self) -> float:
         last = self.line.last
@@ -307,7 +297,7 @@ class Table:
         self.failed = False
         """The machine to move raised an error. `play_on` asks it again."""
         self._answer: SearchResult | None = None
-        self._proposal: Count | None = None
+        self._counting = None
         self._stepping = False
         self._moved_at = None
 
@@ -331,5 +321,5 @@ class Table:
         self.news.append(Hint(advice.move))
 
     def _fail(self, error: Exception) -> None:
-        self.failed = self.to_move not in self.humans
+        self.failed = self.to_move in self._machines
         self.news.append(Failure(error))

@@ -16,7 +16,7 @@ from plyground.ui.kit import fonts, sprites
 from plyground.ui.kit.cache import cached
 from plyground.ui.kit.canvas import Canvas
 from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.theme import CORNER, GAP, SMALL, hex_code
+from plyground.ui.kit.theme import CORNER, SMALL, Colour, hex_code
 
 BORDER = 0.04
 """Of the board's size."""
@@ -47,9 +47,11 @@ class Painter:
         sprite = sprites.emblem(shapes, self.grid.pitch)
         if opacity < 1:
             sprite = sprites.faded(sprite, opacity)
-        overhang = (self.grid.pitch - sprite.width) // 2
-        corners = (self.grid.square(cell).move(overhang, overhang) for cell in cells)
-        self.canvas.surface.fblits([(sprite, corner.topleft) for corner in corners])
+        pitch, cols = self.grid.pitch, self.grid.cols
+        x, y = sprite.get_rect(center=self.grid.square(0).center).topleft
+        self.canvas.surface.fblits(
+            [(sprite, (x + cell % cols * pitch, y + cell // cols * pitch)) for cell in cells]
+        )
 
     def pieces(self, cells: bytes, leaving_out: Iterable[int] = ()) -> None:
         shown = bytearray(cells)
@@ -161,9 +163,14 @@ def picture(canvas: Canvas, box: Box, position: Position, shows_moves: bool = Fa
 
 def side_token(canvas: Canvas, box: Box, view: BoardView, side: Side) -> None:
     """A side's piece by itself, as wide as `box`."""
+    canvas.put(_token(view, side, canvas.px(box.w), canvas.theme.raised), box.center)
+
+
+@cached
+def _token(view: BoardView, side: Side, size: int, ground: Colour) -> pygame.Surface:
     # Black on a dark panel, and white on a light one, need something to stand on.
-    canvas.disc(box.center, box.w + GAP, canvas.theme.raised)
-    canvas.put(sprites.emblem(view.piece(Cell.of(side)), canvas.px(box.w)), box.center)
+    saucer = f'<circle cx="50" cy="50" r="62" fill="{hex_code(ground)}"/>'
+    return sprites.emblem(saucer + view.piece(Cell.of(side)), size)
 
 
 def _ease(progress: float) -> float:

@@ -31,8 +31,9 @@ class Canvas:
         return round(length * self.scale)
 
     def pixels(self, box: Box) -> pygame.Rect:
-        x, y = self.px(box.x), self.px(box.y)
-        return pygame.Rect(x, y, self.px(box.right) - x, self.px(box.bottom) - y)
+        scale = self.scale
+        x, y = round(box.x * scale), round(box.y * scale)
+        return pygame.Rect(x, y, round(box.right * scale) - x, round(box.bottom * scale) - y)
 
     def points(self, rect: pygame.Rect) -> Box:
         return Box([length / self.scale for length in rect])

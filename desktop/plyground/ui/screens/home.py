@@ -23,6 +23,7 @@ from plyground.ui.kit.theme import (
     CONTROL,
     GAP,
     HEADING,
+    ICON,
     MARGIN,
     PAD,
     PANEL_CORNER,
@@ -100,13 +101,15 @@ class HomeScreen(Screen):
         ).hovered:
             frame.outline(box, frame.theme.accent, PANEL_CORNER)
         picture(frame, board, self._samples[game])
-        name = inside.take_top(HEADING.line)
-        options = name.take_right(CONTROL - 2 * GAP, GAP / 2).centred(CONTROL - GAP, CONTROL - GAP)
+        name, line = inside.take_top(HEADING.line), inside.take_top(SMALL.line, PAD)
+        # In a narrow card the name needs its whole line.
+        beside = line if inside.w < NARROW_CARD else name
+        options = beside.take_right(ICON, GAP).centred(CONTROL - GAP, CONTROL - GAP)
         frame.text(title, name, HEADING)
         caption = f"{view.size_name()} · {_players(*setup.playing)}"
-        if frame.width(caption, SMALL) > inside.w:
+        if frame.width(caption, SMALL) > line.w:
             caption = view.size_name()
-        frame.text(caption, inside.take_top(SMALL.line, PAD), SMALL, frame.theme.muted)
+        frame.text(caption, line, SMALL, frame.theme.muted)
         number = (pygame.K_1 + list(GAMES).index(game),)
         actions = [
             Action(_("Play"), play, "play", primary=True, shortcuts=number, key=f"{game} play"),

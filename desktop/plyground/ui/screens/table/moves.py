@@ -3,11 +3,10 @@
 import math
 from functools import partial
 
-from plyground.games import Cell
 from plyground.play.sitting import Sitting
 from plyground.ui.boards import view_for
+from plyground.ui.boards.painter import side_token
 from plyground.ui.i18n import _
-from plyground.ui.kit import sprites
 from plyground.ui.kit.buttons import lit
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
@@ -59,9 +58,6 @@ class MovesTab(Tab):
             face = mix(theme.panel, theme.accent, 0.22) if is_current else theme.panel
             frame.fill(box, lit(frame, face, state))
         frame.text(str(index + 1), box.take_left(NUMBER, GAP), SMALL, theme.muted, "right")
-        centre = box.take_left(TOKEN, GAP).center
-        frame.disc(centre, TOKEN + 4, theme.raised)
-        piece = view_for(table.position.spec).piece(Cell.of(turn.side))
-        frame.put(sprites.emblem(piece, frame.px(TOKEN)), centre)
+        side_token(frame, box.take_left(TOKEN, GAP), view_for(table.position.spec), turn.side)
         ink = theme.muted if index >= table.line.cursor else theme.text
         frame.text(name, box, STRONG if is_current else BODY, ink)

@@ -1,0 +1,97 @@
+"""The end of a game of Go at the table."""
+
+import dataclasses
+
+import pygame
+import pytest
+
+from plyground.players import new_player
+
+# Black has the E file and two stones behind it; White has the F file and a lost stone on A9.
+FINISHED = "E9 F9 E8 F8 E7 F7 E6 F6 E5 F5 E4 F4 E3 F3 E2 F2 E1 F1 C7 A9 C3"
+
+
+@pytest.fixture
+def counting(sit):
+    def count(game="go"):
+        window = sit(game, moves=FINISHED)
+        window.click("Pass")
+        window.click("Pass")
+        window.wait_until(lambda: "Total" in window.text)
+        return window
+
+    return count
+
+
+def test_the_proposal_is_shown_and_accepted(counting):
+    window = counting()
+    assert "Black leads by 1.5 points" in window.text
+    assert "Total 45 43.5" in window.text
+    window.click("Accept")
+    assert "Black wins by 1.5 points" in window.text
+
+
+def test_japanese_rules_count_territory_and_prisoners(counting):
+    window = counting("go:rules=japanese,komi=6.5")
+    assert "Territory 34 27 Prisoners and dead stones 1 0" in window.text
+
+
+def test_a_click_changes_a_groups_fate_and_another_changes_it_back(counting):
+    window = counting()
+    stone = window.position.parse_move("A9")
+    window.click_cell(stone)
+    assert "White leads by 33.5 points" in window.text
+    window.click_cell(stone)
+    assert "Black leads by 1.5 points" in window.text
+
+
+def test_resuming_takes_the_passes_back(counting):
+    window = counting()
+    window.click("Resume play")
+    window.play("B9")
+    assert len(window.position.moves) == len(FINISHED.split()) + 1
+
+
+def test_the_accepted_count_survives_a_look_back_but_not_a_new_move(counting):
+    window = counting()
+    window.click_cell(window.position.parse_move("A9"))
+    window.press(pygame.K_a, pygame.K_HOME, pygame.K_END)
+    assert "White wins by 33.5 points" in window.text
+    window.click("Undo")
+    window.play("B9")
+    assert window.table.result is None
+
+
+def test_resuming_after_the_machines_pass_gives_the_person_the_move(sit):
+    window = sit("go", "human", "mcts:sims=10", f"{FINISHED} pass")
+    window.click("Pass")
+    window.click("Resume play")
+    assert window.table.awaits_human
+
+
+def test_two_machines_need_nobody_to_accept(sit):
+    window = sit("go:size=5", "random", "random")
+    window.wait_until(lambda: window.table.is_over)
+    assert window.table.result.count is not None
+
+
+def test_a_finished_game_opens_at_its_count_and_a_rematch_starts_afresh(sit):
+    window = sit("go", moves=f"{FINISHED} pass pass")
+    window.wait_until(lambda: "Total" in window.text)
+    window.click("Accept")
+    window.click("Rematch")
+    assert not window.position.moves
+
+
+@pytest.mark.parametrize("may_resign", [True, False])
+def test_the_machine_resigns_only_if_it_may(sit, monkeypatch, may_resign):
+    kind = type(new_player("random"))
+    think = kind.think
+    monkeypatch.setattr(
+        kind, "think", lambda *a, **k: dataclasses.replace(think(*a, **k), resign=True)
+    )
+    window = sit("go", "human", "random")
+    window.app.change(may_resign=may_resign)
+    window.play("E5")
+    window.wait_until(lambda: window.table.awaits_human or window.table.is_over)
+    assert ("You win by resignation" in window.text) == may_resign
