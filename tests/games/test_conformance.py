@@ -175,7 +175,7 @@ def test_a_playout_is_a_game_and_leaves_the_position_alone(spec):
                 break
             position.play(move)
         else:
-            assert position.outcome().winner is winner
+            assert position.raw_outcome().winner is winner
             finished += 1
     assert finished >= 9
 

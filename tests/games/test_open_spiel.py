@@ -24,7 +24,7 @@ def assert_same(position: Position, state, legal: list[int]) -> None:
     if position.to_move:
         assert list(Side)[state.current_player()] is position.to_move
     else:
-        winner = position.outcome().winner
+        winner = position.raw_outcome().winner
         assert state.returns()[0] == (winner.sign if winner else 0)
 
 

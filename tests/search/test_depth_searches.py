@@ -19,7 +19,7 @@ each_search = pytest.mark.parametrize(
 
 def solve(position: Position) -> float:
     """For the first side."""
-    if outcome := position.outcome():
+    if outcome := position.raw_outcome():
         return outcome.winner.sign if outcome.winner else 0
     return position.to_move.sign * search.alphabeta(position, Rng(1), depth=TO_THE_END).value
 
@@ -81,7 +81,7 @@ def test_it_never_loses_at_tictactoe_over_every_line(player, side):
     position, thinker = new_game("tictactoe"), new_player(player, seed=1)
 
     def winners() -> set[Side | None]:
-        if outcome := position.outcome():
+        if outcome := position.raw_outcome():
             return {outcome.winner}
         found = set()
         ours = position.to_move is side

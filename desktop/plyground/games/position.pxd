@@ -60,6 +60,7 @@ cdef class Position:
     cdef int priority(self, int move) noexcept nogil  # higher is tried sooner; within 1000 of zero
     cdef int generate_sensible(self, Move* moves) noexcept nogil  # some of the legal moves
     cdef int play_out(self, Rng rng, Playout* playout) noexcept nogil  # gives the result
+    cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil  # not uniformly
 
     # Notation.
     cdef str column_name(self, int col)

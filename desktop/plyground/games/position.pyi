@@ -40,14 +40,17 @@ class Position:
     def undo(self) -> int:
         """Takes back the last move and returns it."""
     def copy(self) -> Self: ...
-    def outcome(self) -> Outcome | None: ...
+    def outcome(self) -> Outcome | None:
+        """By the game's full count. Where that must judge the board, only the first call waits."""
+    def raw_outcome(self) -> Outcome | None:
+        """What the searches see: the board as it stands, with no piece judged dead."""
     def counts(self) -> tuple[int, int] | None:
         """What each side has gathered (discs, captures), where the game keeps a count."""
     def winning_cells(self) -> list[int]:
         """The cells of the finished line, in order along it, where a line wins the game."""
     def evaluation(self) -> int:
         """The game's guess at how far the first side is ahead, in the game's own unit."""
-    def playout(self, rng: Rng) -> tuple[list[int], Side | None]:
+    def playout(self, rng: Rng, *, informed: bool = False) -> tuple[list[int], Side | None]:
         """The moves and the winner of one random game from here. The position stays as it is."""
     def parse_move(self, text: str) -> int: ...
     def format_move(self, move: int) -> str: ...

@@ -108,6 +108,9 @@ cdef class Position:
             pop(self)
         return result
 
+    cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil:
+        return self.play_out(rng, playout)
+
     cdef str column_name(self, int col):
         return chr(ord("a") + col)
 
@@ -171,6 +174,9 @@ cdef class Position:
         return twin
 
     def outcome(self):
+        return self.raw_outcome()
+
+    def raw_outcome(self):
         return Outcome(WINNERS[self.result()], self.margin()) if self.is_over() else None
 
     def counts(self):
@@ -182,10 +188,15 @@ cdef class Position:
     def evaluation(self):
         return self.evaluate()
 
-    def playout(self, Rng rng not None):
+    def playout(self, Rng rng not None, *, bint informed=False):
         cdef Playout playout
         playout.length = 0
-        result = self.result() if self.is_over() else self.play_out(rng, &playout)
+        if self.is_over():
+            result = self.result()
+        elif informed:
+            result = self.play_out_informed(rng, &playout)
+        else:
+            result = self.play_out(rng, &playout)
         return [playout.moves[i] for i in range(playout.length)], WINNERS[result]
 
     def parse_move(self, text):

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t
 
-from plyground.games.position cimport Position
+from plyground.games.position cimport MAX_MOVES, Move, Position
 
 
 cdef class StopFlag:
@@ -19,8 +19,12 @@ cdef class Search:
     cdef object progress
     cdef object error  # raised by `progress` or a signal handler; kept until the search unwinds
     cdef double started, deadline, next_report
+    cdef Move root_moves[MAX_MOVES]  # the only ones to consider there, if there are any
+    cdef int root_count
 
     cdef int begin(self, position, time, stop, progress) except -1
+    cdef int confine(self, moves) except -1
+    cdef int narrow_root(self, Move* moves, int count) noexcept nogil
     cdef void poll(self) noexcept nogil  # sets `stopped`; to be called every few milliseconds
     cdef void check_in(self) noexcept
     cdef double seconds(self) noexcept nogil

@@ -4,6 +4,7 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.time cimport perf_counter
 from libc.math cimport INFINITY
+from libc.string cimport memcpy
 
 import operator
 
@@ -39,6 +40,22 @@ cdef class Search:
         self.stop = StopFlag() if stop is None else stop
         self.progress = progress
         return 0
+
+    cdef int confine(self, moves) except -1:
+        if moves is None:
+            return 0
+        chosen = sorted(set(map(operator.index, moves)))
+        if not chosen or not set(chosen).issubset(self.position.legal_moves()):
+            raise PlygroundError("moves must be one or more legal moves")
+        for move in chosen:
+            self.root_moves[self.root_count] = move
+            self.root_count += 1
+        return 0
+
+    cdef int narrow_root(self, Move* moves, int count) noexcept nogil:
+        """Replaces the root's `count` moves with those that the search is confined to, if any."""
+        memcpy(moves, self.root_moves, self.root_count * sizeof(Move))
+        return self.root_count or count
 
     cdef void poll(self) noexcept nogil:
         cdef double now = perf_counter()

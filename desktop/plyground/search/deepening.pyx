@@ -32,7 +32,7 @@ cdef class Deepening(Search):
         return 0
 
     cdef int list_root(self, Move* moves) noexcept nogil:
-        return self.position.generate(moves)
+        return self.narrow_root(moves, self.position.generate(moves))
 
     cdef void reorder_root(self, int best) noexcept nogil:
         pass

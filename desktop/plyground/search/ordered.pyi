@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.search.control import StopFlag
@@ -9,6 +11,7 @@ def alphabeta(
     *,
     depth: int | None = None,
     time: float | None = None,
+    moves: Iterable[int] | None = None,
     stop: StopFlag | None = None,
     progress: Progress | None = None,
 ) -> SearchResult:

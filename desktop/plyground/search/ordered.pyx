@@ -41,7 +41,7 @@ cdef class Ordered(Deepening):
 
     cdef int list_root(self, Move* moves) noexcept nogil:
         """Chance decides between moves that look alike, so that games differ."""
-        cdef int count = self.position.generate_sensible(moves)
+        cdef int count = self.narrow_root(moves, self.position.generate_sensible(moves))
         shuffle(self.rng, moves, count)
         sort_by_priority(self.position, moves, count, self.priorities)
         return count
@@ -99,8 +99,11 @@ cdef class Ordered(Deepening):
         return best
 
 
-def alphabeta(position, Rng rng not None, *, depth=None, time=None, stop=None, progress=None):
+def alphabeta(
+    position, Rng rng not None, *, depth=None, time=None, moves=None, stop=None, progress=None
+):
     cdef Ordered search = Ordered()
     search.rng = rng
     search.begin(position, time, stop, progress)
+    search.confine(moves)
     return search.run(depth, None)

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.search.control import StopFlag
@@ -11,6 +13,7 @@ def mcts(
     time: float | None = None,
     c: float | None = None,
     memory: int | None = None,
+    moves: Iterable[int] | None = None,
     stop: StopFlag | None = None,
     progress: Progress | None = None,
 ) -> SearchResult:

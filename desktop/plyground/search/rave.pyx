@@ -39,8 +39,13 @@ cdef class Rave(Uct):
             node = self.select(node)
             self.step_to(node)
 
+    cdef int play_out(self) noexcept nogil:
+        return self.position.play_out_informed(self.rng, &self.playout)
+
     cdef bint expand(self, Node* node) noexcept nogil:
         cdef int count = self.position.generate_sensible(self.moves)
+        if self.depth == 0:
+            count = self.narrow_root(self.moves, count)
         shuffle(self.rng, self.moves, count)  # so that chance breaks ties
         if self.depth == 0:
             count = self.keep_a_win(count)
@@ -123,10 +128,11 @@ cdef class Rave(Uct):
 
 def mcts(
     position, Rng rng not None, *,
-    sims=None, time=None, c=None, memory=None, stop=None, progress=None,
+    sims=None, time=None, c=None, memory=None, moves=None, stop=None, progress=None,
 ):
     cdef Rave search = Rave()
     search.begin(position, time, stop, progress)
+    search.confine(moves)
     if c is None:
         c = DEFAULT_C_WITH_AMAF if search.position.amaf_worth else DEFAULT_C
     return search.run(rng, c, sims, memory)

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from plyground.games import Position
 from plyground.search.control import StopFlag
 from plyground.search.result import Progress, SearchResult
@@ -7,6 +9,7 @@ def minimax(
     *,
     depth: int | None = None,
     time: float | None = None,
+    moves: Iterable[int] | None = None,
     stop: StopFlag | None = None,
     progress: Progress | None = None,
 ) -> SearchResult:

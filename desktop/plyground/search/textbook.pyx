@@ -33,20 +33,22 @@ cdef class Textbook(Deepening):
         return best
 
 
-def minimax(position, *, depth=None, time=None, stop=None, progress=None):
-    return _search(False, position, depth, time, stop, progress)
+def minimax(position, *, depth=None, time=None, moves=None, stop=None, progress=None):
+    return _search(False, position, depth, time, moves, stop, progress)
 
 
 def plain_alphabeta(position, *, depth=None, time=None, stop=None, progress=None):
-    return _search(True, position, depth, time, stop, progress)
+    return _search(True, position, depth, time, None, stop, progress)
 
 
-def _search(bint prunes, position, depth, time, stop, progress):
+def _search(bint prunes, position, depth, time, moves, stop, progress):
     cdef Textbook search = Textbook()
     search.prunes = prunes
     search.begin(position, time, stop, progress)
+    search.confine(moves)
     if depth is None or time is not None:
         return search.run(depth, None)
     # A single pass knows nothing until it ends, so if it is asked sooner, a short search answers.
     root = search.position.copy()
-    return search.run(depth, partial(_search, prunes, root, depth, GLANCE_SECONDS, None, None))
+    glance = partial(_search, prunes, root, depth, GLANCE_SECONDS, moves, None, None)
+    return search.run(depth, glance)

@@ -34,6 +34,7 @@ cdef class Uct(Search):
     cdef int allocate(self, int sims, int memory) except -1
     cdef void simulate(self) noexcept nogil
     cdef void descend(self) noexcept nogil
+    cdef int play_out(self) noexcept nogil  # gives the result
     cdef void step_to(self, Node* child) noexcept nogil
     cdef bint add_children(self, Node* node, int count) noexcept nogil  # from `moves`, if they fit
     cdef void back_up(self, int result) noexcept nogil  # for the side to move at the root

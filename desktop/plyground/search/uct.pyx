@@ -15,7 +15,7 @@ from plyground.errors import PlygroundError
 from plyground.search.result import Candidate, SearchResult
 
 cdef enum:
-    POLL_SIMS = 32  # a few milliseconds on the largest boards
+    POLL_SIMS = 16  # a few milliseconds on the largest boards
     LINE_LENGTH = 15  # how many of the expected replies are reported
     MEGABYTE = 1 << 20
     SLOW_TO_FREE = 16 << 20  # bytes; a full tree takes over 50 ms, and the answer must not wait
@@ -81,7 +81,7 @@ cdef class Uct(Search):
             self.playout.length = 0
             result = self.position.result()
         else:
-            result = self.position.play_out(self.rng, &self.playout)
+            result = self.play_out()
         for _ in range(self.depth):
             pop(self.position)
         self.back_up(result * sign_of(self.position.side))
@@ -106,6 +106,9 @@ cdef class Uct(Search):
                 return
             node = best_by_ucb1(children, node.child_count, self.c * root_of_log(node.visits))
             self.step_to(node)
+
+    cdef int play_out(self) noexcept nogil:
+        return self.position.play_out(self.rng, &self.playout)
 
     cdef void step_to(self, Node* child) noexcept nogil:
         push(self.position, child.move)

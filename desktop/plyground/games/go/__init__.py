@@ -3,6 +3,7 @@
 from plyground.games.game import Game
 from plyground.games.go.handicap import MAX_HANDICAP, handicap_stones
 from plyground.games.go.position import MAX_SIZE, Go
+from plyground.games.go.scorer import GoScorer
 from plyground.spec import Choice, Number, Spec
 
 MAX_KOMI = MAX_SIZE * MAX_SIZE
@@ -18,8 +19,7 @@ def start(spec: Spec) -> Go:
     size = spec.values["size"]
     chinese = spec.values["rules"] == "chinese"
     stones = handicap_stones(size, spec.values["handicap"])
-    bonus = spec.values["komi"] + (len(stones) if chinese else 0)
-    return Go(str(spec), size, bonus, chinese, stones, (), bool(stones))
+    return Go(str(spec), size, spec.values["komi"], chinese, stones, (), bool(stones), len(stones))
 
 
-GAME = Game("go", OPTIONS, start)
+GAME = Game("go", OPTIONS, start, scorer=GoScorer())

@@ -1,5 +1,6 @@
 from typing import final
 
+from plyground.games.go.counting import Sheet
 from plyground.games.position import Position
 
 MAX_SIZE: int
@@ -10,10 +11,13 @@ class Go(Position):
         self,
         spec: str,
         size: int,
-        bonus: float,
-        superko: bool,
+        komi: float,
+        chinese: bool,
         black: tuple[int, ...],
         white: tuple[int, ...],
         white_starts: bool,
+        handicap: int = 0,
     ) -> None:
-        """`bonus` is all that White adds to its count; `black` and `white` are set-up stones."""
+        """`black` and `white` are set-up stones, of which `handicap` are handicap stones."""
+    def sheet(self) -> Sheet:
+        """The board as it stands, with the terms on which it is counted."""

@@ -27,17 +27,30 @@ from plyground.games.go.knowledge cimport (
     play_randomly,
     urgency,
 )
-from plyground.games.position cimport BLOCKED, EMPTY, FIRST, MAX_MOVES, Move, Playout, Position
+from plyground.games.go.playouts cimport play_plausibly
+from plyground.games.position cimport (
+    BLOCKED,
+    EMPTY,
+    FIRST,
+    MAX_MOVES,
+    Move,
+    Playout,
+    Position,
+    sign_of,
+)
 from plyground.games.rng cimport Rng
 
 from operator import index
 
 from plyground.errors import Illegal
+from plyground.games.go.counting import Sheet, count
+from plyground.games.go.goban import Goban
+from plyground.games.go.life import dead_stones
 
 cdef enum:
     BUCKETS = 2048  # of the table of earlier boards; more speed up long games, and slow copying
     NO_PLY = -1
-    MAX_BONUS = 1000  # keeps the evaluation in its range
+    MAX_KOMI = 1000  # keeps the evaluation in its range
 
 MAX_SIZE = SIZE_LIMIT
 cdef str COLUMNS = "ABCDEFGHJKLMNOPQRST"
@@ -47,6 +60,7 @@ cdef struct Record:  # the state after some number of plies
     uint64_t stones_key
     int earlier  # the last ply before this one whose board fell in the same bucket
     int captures[2]  # made so far by each side
+    int surplus  # the stones that Black has put on the board, less White's
     int ko
     int passes  # in a row
     bint cycled
@@ -55,8 +69,11 @@ cdef struct Record:  # the state after some number of plies
 @cython.final
 cdef class Go(Position):
     cdef Board board
-    cdef double bonus
-    cdef bint superko
+    cdef double komi
+    cdef int handicap
+    cdef double bonus  # all that White adds to its area
+    cdef bint chinese  # positional superko and area counting, or else simple ko and territory
+    cdef tuple verdict  # the last game that was counted, and its outcome
     cdef Record* records  # by ply
     cdef int16_t* captured  # the point of every stone captured so far, in order
     cdef int buckets[BUCKETS]  # the last ply whose board fell in each
@@ -65,24 +82,27 @@ cdef class Go(Position):
         self,
         str spec not None,
         int size,
-        double bonus,
-        bint superko,
+        double komi,
+        bint chinese,
         tuple black not None,
         tuple white not None,
         bint white_starts,
+        int handicap=0,
     ):
-        if not (2 <= size <= SIZE_LIMIT and -MAX_BONUS <= bonus <= MAX_BONUS):
-            raise ValueError("there is no such board or komi")
+        if not (2 <= size <= SIZE_LIMIT and abs(komi) <= MAX_KOMI and 0 <= handicap <= len(black)):
+            raise ValueError("there is no such board, komi or handicap")
         # Plain values, which cannot answer differently when a copy is built from them.
         black, white = tuple(map(index, black)), tuple(map(index, white))
-        self.set_up((spec, size, bonus, superko, black, white, white_starts), size, size)
+        self.set_up((spec, size, komi, chinese, black, white, white_starts, handicap), size, size)
         self.side = 1 if white_starts else 0
-        self.bonus = bonus
-        self.superko = superko
+        self.komi = komi
+        self.handicap = handicap
+        self.bonus = komi + (handicap if chinese else 0)
+        self.chinese = chinese
         self.evaluation_scale = 2 * size * POINT
         self.amaf_worth = AMAF_WORTH
         clear(&self.board, size)
-        self.records[0] = Record(0, NO_PLY, [0, 0], NO_POINT, 0, False)
+        self.records[0] = Record(0, NO_PLY, [0, 0], len(black) - len(white), NO_POINT, 0, False)
         for colour, cells in enumerate((black, white), start=FIRST):
             for cell in cells:
                 self.set_up_stone(cell, colour)
@@ -153,7 +173,7 @@ cdef class Go(Position):
             self.board.colour[point] == EMPTY
             and point != self.board.ko
             and not is_suicide(&self.board, point, FIRST + self.side)
-            and not (self.superko and self.repeats(self.key_after(point), False))
+            and not (self.chinese and self.repeats(self.key_after(point), False))
         )
 
     cdef int generate(self, Move* moves) noexcept nogil:
@@ -180,8 +200,9 @@ cdef class Go(Position):
         else:
             point = self.board.point_of[move]
             record.passes = 0
+            record.surplus += sign_of(self.side)
             record.stones_key = self.key_after(point)
-            record.cycled = not self.superko and self.repeats(record.stones_key, True)
+            record.cycled = not self.chinese and self.repeats(record.stones_key, True)
             record.captures[self.side] += place(
                 &self.board, point, FIRST + self.side, self.next_captured()
             )
@@ -257,11 +278,42 @@ cdef class Go(Position):
         play_randomly(&board, FIRST + self.side, self.records[self.ply].passes, rng, playout)
         return self.winner_on(&board)
 
+    cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil:
+        cdef Board board = self.board
+        cdef int passes = self.records[self.ply].passes, last = NO_POINT
+        if self.ply and not passes:
+            last = board.point_of[self.history[self.ply - 1]]
+        play_plausibly(&board, FIRST + self.side, passes, last, rng, playout)
+        cdef double lead = area_lead(&board) - self.par()
+        return (lead > 0) - (lead < 0)
+
+    cdef inline double par(self) noexcept nogil:
+        """The lead on area, once the game is played out, at which the rules' own count is level.
+
+        Territory is area less the stones played. The side to move may yet play one more of them.
+        """
+        if self.chinese:
+            return self.bonus
+        return self.komi + self.records[self.ply].surplus + 0.5 * sign_of(self.side)
+
     cdef str column_name(self, int col):
         return COLUMNS[col]
 
     cdef int row_number(self, int row) noexcept:
         return self.rows - row
+
+    def sheet(self):
+        goban = Goban(self.rows, self.cells())
+        return Sheet(goban, self.chinese, self.komi, self.handicap, self.counts())
+
+    def outcome(self):
+        if self.records[self.ply].passes < 2:
+            return self.raw_outcome()
+        game, verdict = (self.hash(), self.counts()), self.verdict
+        if verdict is None or verdict[0] != game:
+            sheet = self.sheet()
+            verdict = self.verdict = game, count(sheet, dead_stones(sheet.goban)).outcome
+        return verdict[1]
 
     def counts(self):
         return self.records[self.ply].captures[0], self.records[self.ply].captures[1]

@@ -38,7 +38,7 @@ Steps: TypeAlias = Generator[Step, None, tuple[float, int | None]]
 
 def leaf_score(position: Position, maximiser: Side, ply: int) -> int:
     """A quicker win scores higher than a slower one, and any win higher than any evaluation."""
-    outcome = position.outcome()
+    outcome = position.raw_outcome()
     if outcome is None:
         return maximiser.sign * position.evaluation()
     if outcome.winner is None:

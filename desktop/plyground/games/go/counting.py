@@ -1,0 +1,84 @@
+"""The count of a finished board, by area or by territory."""
+
+from dataclasses import dataclass
+
+from plyground.games.go.goban import BLACK, EMPTY, WHITE, Goban, Points, opponent
+from plyground.games.scoring import Count, Item
+
+EYES_TO_LIVE = 2
+LARGEST_NAKADE = 6
+"""Dead stones can hold a space of this many points to one eye."""
+MOST_SHARED_LIBERTIES = 4
+"""A larger space between two groups is an unfinished border, not a seki."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """All that a count needs to know about a game."""
+
+    goban: Goban
+    by_area: bool
+    komi: float
+    handicap: int
+    captures: tuple[int, int]
+    """The stones that Black and White have taken."""
+
+
+def count(sheet: Sheet, dead: Points) -> Count:
+    living = sheet.goban.without(dead)
+    territory = bytearray(living.enclosed)
+    if not sheet.by_area:
+        for point in _points_in_seki(living, dead):
+            territory[point] = EMPTY
+    items: dict[Item, tuple[float, float]] = {
+        Item.TERRITORY: (territory.count(BLACK), territory.count(WHITE))
+    }
+    if sheet.by_area:
+        items[Item.STONES] = living.cells.count(BLACK), living.cells.count(WHITE)
+        if sheet.handicap:
+            items[Item.HANDICAP] = 0, sheet.handicap
+    else:
+        lifted = [sheet.goban.cells[stone] for stone in dead]
+        black, white = sheet.captures
+        items[Item.PRISONERS] = black + lifted.count(WHITE), white + lifted.count(BLACK)
+    items[Item.KOMI] = 0, sheet.komi
+    return Count(dead, bytes(territory), items)
+
+
+def _points_in_seki(living: Goban, dead: Points) -> Points:
+    """A seki is where groups of both colours live without two eyes, on liberties that they share.
+
+    Asking only for a shared liberty, as the rule books do, would make a seki of every group
+    beside a neutral point that the players did not trouble to fill.
+    """
+    eyes = {
+        min(space): _eyes_in(living, space, dead)
+        for space in living.spaces
+        if living.enclosed[min(space)] != EMPTY
+    }
+    black, white = (
+        [
+            enclosure
+            for enclosure in living.enclosures(colour)
+            if sum(eyes.get(point, 0) for point in enclosure) < EYES_TO_LIVE
+        ]
+        for colour in (BLACK, WHITE)
+    )
+    return frozenset().union(
+        *(
+            one | other
+            for one in black
+            for other in white
+            if any(len(part) <= MOST_SHARED_LIBERTIES for part in living.components(one & other))
+        )
+    )
+
+
+def _eyes_in(living: Goban, space: Points, dead: Points) -> int:
+    if len(space) == 1:
+        (point,) = space
+        corners = [living.cells[corner] for corner in living.diagonals[point]]
+        is_on_edge = len(corners) < 4
+        return int(corners.count(opponent(living.enclosed[point])) + is_on_edge < 2)
+    is_one_eye = len(space) == 2 or (len(space) <= LARGEST_NAKADE and len(space - dead) <= 2)
+    return 1 if is_one_eye else EYES_TO_LIVE

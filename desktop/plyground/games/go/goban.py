@@ -1,0 +1,106 @@
+"""A board at rest, and the ways in which its points hang together."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from plyground.games.values import Cell
+
+BLACK, WHITE, EMPTY = int(Cell.FIRST), int(Cell.SECOND), int(Cell.EMPTY)
+SIGNS = {BLACK: 1, WHITE: -1, EMPTY: 0}
+"""Turns Black's share or lead into that of a colour."""
+
+Points = frozenset[int]
+
+
+def opponent(colour: int) -> int:
+    return BLACK + WHITE - colour
+
+
+@dataclass(frozen=True)
+class Goban:
+    size: int
+    cells: bytes
+    """One `Cell` value for each point, row by row from the top left."""
+
+    @cached_property
+    def neighbours(self) -> tuple[tuple[int, ...], ...]:
+        return _steps(self.size, ((-1, 0), (0, -1), (0, 1), (1, 0)))
+
+    @cached_property
+    def diagonals(self) -> tuple[tuple[int, ...], ...]:
+        return _steps(self.size, ((-1, -1), (-1, 1), (1, -1), (1, 1)))
+
+    def points(self, *contents: int) -> Points:
+        return frozenset(point for point, content in enumerate(self.cells) if content in contents)
+
+    def components(self, points: Iterable[int]) -> list[Points]:
+        """`points`, split into the parts that are connected."""
+        unseen, neighbours, parts = set(points), self.neighbours, []
+        for start in sorted(unseen):
+            if start in unseen:
+                unseen.remove(start)
+                part = [start]
+                for point in part:
+                    for other in neighbours[point]:
+                        if other in unseen:
+                            unseen.remove(other)
+                            part.append(other)
+                parts.append(frozenset(part))
+        return parts
+
+    def border(self, points: Collection[int]) -> Points:
+        """The points next to `points`."""
+        neighbours = self.neighbours
+        return frozenset(other for point in points for other in neighbours[point]).difference(
+            points
+        )
+
+    def liberties(self, stones: Collection[int]) -> Points:
+        return frozenset(point for point in self.border(stones) if self.cells[point] == EMPTY)
+
+    def colours_around(self, points: Collection[int]) -> set[int]:
+        return {self.cells[point] for point in self.border(points)} - {EMPTY}
+
+    @cached_property
+    def chains(self) -> list[Points]:
+        return self.components(self.points(BLACK)) + self.components(self.points(WHITE))
+
+    @cached_property
+    def spaces(self) -> list[Points]:
+        return self.components(self.points(EMPTY))
+
+    @cached_property
+    def enclosed(self) -> bytes:
+        """For each empty point, the colour that alone touches its space. Otherwise EMPTY."""
+        owners = bytearray(len(self.cells))
+        for space in self.spaces:
+            if len(colours := self.colours_around(space)) == 1:
+                (colour,) = colours
+                for point in space:
+                    owners[point] = colour
+        return bytes(owners)
+
+    def enclosures(self, colour: int) -> list[Points]:
+        """The parts into which the other colour cuts the board: stones with the room they have."""
+        return self.components(self.points(colour, EMPTY))
+
+    def colour_of(self, stones: Iterable[int]) -> int:
+        return self.cells[next(iter(stones))]
+
+    def without(self, stones: Collection[int]) -> "Goban":
+        cells = (EMPTY if point in stones else content for point, content in enumerate(self.cells))
+        return Goban(self.size, bytes(cells))
+
+
+@cache
+def _steps(size: int, steps: tuple[tuple[int, int], ...]) -> tuple[tuple[int, ...], ...]:
+    return tuple(
+        tuple(
+            (row + down) * size + col + right
+            for down, right in steps
+            if 0 <= row + down < size and 0 <= col + right < size
+        )
+        for row in range(size)
+        for col in range(size)
+    )

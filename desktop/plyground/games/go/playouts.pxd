@@ -1,0 +1,9 @@
+from plyground.games.go.board cimport Board
+from plyground.games.position cimport Playout
+from plyground.games.rng cimport Rng
+
+
+# `last` is the point of the stone just played, or NO_POINT.
+cdef void play_plausibly(
+    Board* board, int colour, int passes, int last, Rng rng, Playout* playout
+) noexcept nogil

@@ -1,0 +1,197 @@
+"""Quick games in which each side answers the last move as a beginner would, or else plays anywhere.
+
+Unlike uniformly random games, these mostly leave the living alive, the dead dead, and a seki alone.
+"""
+
+from libc.stdint cimport int16_t
+
+from plyground.games.go.board cimport (
+    CELLS,
+    NO_POINT,
+    POINTS,
+    in_atari,
+    is_suicide,
+    neighbour,
+    opponent,
+    place,
+)
+from plyground.games.go.knowledge cimport PLAYOUT_MOVES_PER_CELL, diagonal, is_eye
+from plyground.games.go.patterns cimport is_good_shape
+from plyground.games.go.tactics cimport (
+    has_two_liberties,
+    is_sacrifice,
+    is_self_atari,
+    last_liberty,
+    vital_point_of_space,
+)
+from plyground.games.position cimport EMPTY
+from plyground.games.rng cimport next_below
+
+cdef enum:
+    # How often in a hundred each kind of answer is looked for. More makes the games more
+    # sensible, but also more alike, so that a wrong habit decides all of them.
+    ATARI_CHANCE = 95
+    RACE_CHANCE = 70
+    SHAPE_CHANCE = 90
+
+    CHOICES = 16  # answers of one kind that are kept to choose from
+
+
+cdef struct Choices:
+    int count
+    int16_t points[CHOICES]
+
+
+cdef struct Empties:
+    int count
+    int16_t points[CELLS]
+    int16_t index[POINTS]  # of each of them in `points`
+
+
+cdef inline void offer(Choices* choices, const Board* board, int point, int colour) noexcept nogil:
+    if choices.count < CHOICES and point != board.ko and not is_self_atari(board, point, colour):
+        choices.points[choices.count] = point
+        choices.count += 1
+
+
+cdef void offer_attacks(
+    Choices* choices, const Board* board, int start, bint racing
+) noexcept nogil:
+    """Captures of the chains around the one on `start`; in a race, ataris on them too."""
+    cdef int16_t liberties[3]
+    cdef int i, other, stone = start, seen = NO_POINT, colour = board.colour[start]
+    while True:
+        for i in range(4):
+            other = board.head[neighbour(stone, i)]
+            if other == seen or board.colour[other] != opponent(colour):
+                continue
+            seen = other
+            if in_atari(board, other):
+                offer(choices, board, last_liberty(board, other), colour)
+            elif racing and has_two_liberties(board, other, liberties):
+                offer(choices, board, liberties[0], colour)
+                offer(choices, board, liberties[1], colour)
+        stone = board.next[stone]
+        if stone == start:
+            return
+
+
+cdef inline void answer_atari(
+    Choices* choices, const Board* board, int last, int colour
+) noexcept nogil:
+    cdef int i, stone
+    if in_atari(board, last):
+        offer(choices, board, last_liberty(board, last), colour)
+    for i in range(4):
+        stone = neighbour(last, i)
+        if board.colour[stone] == colour and in_atari(board, stone):
+            offer_attacks(choices, board, stone, False)
+            offer(choices, board, last_liberty(board, stone), colour)
+
+
+cdef inline void answer_in_race(
+    Choices* choices, const Board* board, int last, int colour
+) noexcept nogil:
+    cdef int16_t liberties[3]
+    cdef int i, stone
+    for i in range(4):
+        stone = neighbour(last, i)
+        if board.colour[stone] == colour and has_two_liberties(board, stone, liberties):
+            offer_attacks(choices, board, stone, True)
+
+
+cdef inline void answer_in_eye_space(
+    Choices* choices, const Board* board, int last, int colour
+) noexcept nogil:
+    cdef int i, point
+    for i in range(4):
+        if board.colour[neighbour(last, i)] == EMPTY:
+            point = vital_point_of_space(board, neighbour(last, i))
+            if point != NO_POINT:
+                offer(choices, board, point, colour)
+
+
+cdef inline void answer_with_shape(
+    Choices* choices, const Board* board, int last, int colour
+) noexcept nogil:
+    cdef int i, point
+    for i in range(8):
+        point = neighbour(last, i) if i < 4 else diagonal(last, i - 4)
+        if board.colour[point] == EMPTY and is_good_shape(board, point):
+            if not is_eye(board, point, colour):
+                offer(choices, board, point, colour)
+
+
+cdef inline int answer(const Board* board, int last, int colour, Rng rng) noexcept nogil:
+    cdef Choices choices
+    choices.count = 0
+    if next_below(rng, 100) < ATARI_CHANCE:
+        answer_atari(&choices, board, last, colour)
+    if choices.count == 0:
+        answer_in_eye_space(&choices, board, last, colour)
+    if choices.count == 0 and next_below(rng, 100) < RACE_CHANCE:
+        answer_in_race(&choices, board, last, colour)
+    if choices.count == 0 and next_below(rng, 100) < SHAPE_CHANCE:
+        answer_with_shape(&choices, board, last, colour)
+    return choices.points[next_below(rng, choices.count)] if choices.count else NO_POINT
+
+
+cdef inline bint is_playable(const Board* board, int point, int colour) noexcept nogil:
+    if point == board.ko or is_eye(board, point, colour) or is_suicide(board, point, colour):
+        return False
+    return not is_self_atari(board, point, colour) or is_sacrifice(board, point, colour)
+
+
+cdef inline void swap(Empties* empties, int i, int j) noexcept nogil:
+    empties.points[i], empties.points[j] = empties.points[j], empties.points[i]
+    empties.index[empties.points[i]] = i
+    empties.index[empties.points[j]] = j
+
+
+cdef inline int anywhere(const Board* board, int colour, Empties* empties, Rng rng) noexcept nogil:
+    cdef int i, point, vital, untried = empties.count
+    while untried:
+        i = next_below(rng, untried)
+        point = empties.points[i]
+        if is_playable(board, point, colour):
+            vital = vital_point_of_space(board, point)
+            return vital if vital != NO_POINT and is_playable(board, vital, colour) else point
+        untried -= 1
+        swap(empties, i, untried)
+    return NO_POINT
+
+
+cdef inline void add_empties(Empties* empties, int count) noexcept nogil:
+    """Takes in the points that have been written just past the end."""
+    for _ in range(count):
+        empties.index[empties.points[empties.count]] = empties.count
+        empties.count += 1
+
+
+cdef void play_plausibly(
+    Board* board, int colour, int passes, int last, Rng rng, Playout* playout
+) noexcept nogil:
+    cdef Empties empties
+    cdef int cell, point, length = 0, cells = board.size * board.size
+    empties.count = 0
+    for cell in range(cells):
+        empties.points[empties.count] = board.point_of[cell]
+        add_empties(&empties, board.colour[board.point_of[cell]] == EMPTY)
+    while passes < 2 and length < PLAYOUT_MOVES_PER_CELL * cells:
+        point = NO_POINT if last == NO_POINT else answer(board, last, colour, rng)
+        if point == NO_POINT:
+            point = anywhere(board, colour, &empties, rng)
+        if point == NO_POINT:
+            # A pass that only waits out a ko does not help to end the game.
+            passes = passes + 1 if board.ko == NO_POINT else 0
+            board.ko = NO_POINT
+            playout.moves[length] = cells
+        else:
+            passes = 0
+            empties.count -= 1
+            swap(&empties, empties.index[point], empties.count)
+            add_empties(&empties, place(board, point, colour, empties.points + empties.count))
+            playout.moves[length] = board.cell_of[point]
+        length += 1
+        last, colour = point, opponent(colour)
+    playout.length = length

@@ -1,0 +1,141 @@
+"""Local facts that need no reading: liberties, self-atari, and the shapes that make one eye."""
+
+from libc.stdint cimport int16_t
+
+from plyground.games.go.board cimport NO_POINT, Board, in_atari, neighbour, opponent
+from plyground.games.position cimport BLOCKED, EMPTY
+
+cdef enum:
+    NAKADE_LIMIT = 6  # the largest space that one stone can reduce to a single eye
+    MOST_TOUCHES = 4  # how often a chain can count one liberty
+
+
+cdef inline bint holds(const int16_t* points, int count, int point) noexcept nogil:
+    cdef int i
+    for i in range(count):
+        if points[i] == point:
+            return True
+    return False
+
+
+cdef inline int last_liberty(const Board* board, int stone) noexcept nogil:
+    # Of a chain in atari.
+    cdef int head = board.head[stone]
+    return board.chains[head].liberty_sum // board.chains[head].liberties
+
+
+cdef inline int add_liberties(
+    const Board* board, int start, int16_t* found, int count, int enough
+) noexcept nogil:
+    # Adds the chain's liberties to the `count` in `found`, and stops once there are `enough`.
+    cdef int i, other, stone = start
+    while count < enough:
+        for i in range(4):
+            other = neighbour(stone, i)
+            if board.colour[other] == EMPTY and count < enough and not holds(found, count, other):
+                found[count] = other
+                count += 1
+        stone = board.next[stone]
+        if stone == start:
+            break
+    return count
+
+
+cdef inline bint has_two_liberties(const Board* board, int stone, int16_t* found) noexcept nogil:
+    # `found` has room for three.
+    if board.chains[board.head[stone]].liberties > 2 * MOST_TOUCHES:
+        return False
+    return add_liberties(board, stone, found, 0, 3) == 2
+
+
+cdef inline bint is_self_atari(const Board* board, int point, int colour) noexcept nogil:
+    # Whether a stone here would capture nothing, and leave its chain one liberty or none.
+    cdef int16_t found[5]
+    cdef int i, other, count = 1
+    found[0] = point
+    for i in range(4):
+        found[count] = neighbour(point, i)
+        count += board.colour[found[count]] == EMPTY
+    for i in range(4):
+        if count >= 3:
+            return False
+        other = neighbour(point, i)
+        if board.colour[other] == colour:
+            if board.chains[board.head[other]].liberties > 2 * MOST_TOUCHES:
+                return False
+            count = add_liberties(board, other, found, count, 3)
+        elif board.colour[other] == opponent(colour) and in_atari(board, other):
+            return False
+    return count < 3
+
+
+cdef inline int vital_point(const int16_t* points, int count) noexcept nogil:
+    # The one of these connected points that decides between one eye and two, if there is one.
+    cdef int i, j, links, most = 0, ends = 0, centre = NO_POINT
+    for i in range(count):
+        links = 0
+        for j in range(4):
+            links += holds(points, count, neighbour(points[i], j))
+        ends += links
+        if links > most:
+            most, centre = links, points[i]
+    # Either all the others touch it, or all but the far corner of a square.
+    if count >= 3 and (most == count - 1 or most == count - 2 >= 3 and ends == 2 * count):
+        return centre
+    return NO_POINT
+
+
+cdef inline int vital_point_of_space(const Board* board, int start) noexcept nogil:
+    # The same, for the empty space around `start`, if it is small and one colour encloses it.
+    cdef int16_t space[NAKADE_LIMIT]
+    cdef int i, other, colour, walls = 0, done = 0, count = 1
+    space[0] = start
+    while done < count:
+        for i in range(4):
+            other = neighbour(space[done], i)
+            colour = board.colour[other]
+            if colour == EMPTY:
+                if not holds(space, count, other):
+                    if count == NAKADE_LIMIT:
+                        return NO_POINT
+                    space[count] = other
+                    count += 1
+            elif colour != BLOCKED:
+                walls |= colour
+        if walls == BLOCKED:  # FIRST | SECOND
+            return NO_POINT
+        done += 1
+    return vital_point(space, count) if count >= 3 else NO_POINT
+
+
+cdef inline bint is_sacrifice(const Board* board, int point, int colour) noexcept nogil:
+    # Whether a self-atari may be worth it: a throw-in, or an atari whose capture leaves one eye.
+    # Every other one is refused, and that is what leaves a seki standing.
+    cdef int16_t stones[NAKADE_LIMIT]
+    cdef int16_t liberties[3]
+    cdef int i, stone, count = 1
+    cdef bint threatens = False
+    stones[0] = point
+    for i in range(4):
+        stone = neighbour(point, i)
+        if board.colour[stone] == opponent(colour):
+            threatens = threatens or has_two_liberties(board, stone, liberties)
+        while board.colour[stone] == colour and not holds(stones, count, stone):
+            if count == NAKADE_LIMIT:
+                return False
+            stones[count] = stone
+            count += 1
+            stone = board.next[stone]
+    if count == 1:
+        return True
+    return threatens and (
+        count == 2 or is_square(stones, count) or vital_point(stones, count) != NO_POINT
+    )
+
+
+cdef inline bint is_square(const int16_t* points, int count) noexcept nogil:
+    cdef int i, j, ends = 0
+    for i in range(count):
+        for j in range(4):
+            ends += holds(points, count, neighbour(points[i], j))
+    return count == 4 and ends == 8
