@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from plyground.cli import matches, positions, window
+from plyground.cli import matches, positions, scoring, window
 from plyground.errors import PlygroundError
 from plyground.version import VERSION
 
@@ -18,6 +18,7 @@ app.command()(positions.show)
 app.command()(positions.perft)
 app.command()(positions.analyze)
 app.command()(matches.match)
+app.command()(scoring.score)
 
 
 def _print_version(wanted: bool) -> None:

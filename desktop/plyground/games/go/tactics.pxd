@@ -71,11 +71,9 @@ cdef inline bint is_self_atari(const Board* board, int point, int colour) noexce
 
 cdef inline int vital_point(const int16_t* points, int count) noexcept nogil:
     # The one of these connected points that decides between one eye and two, if there is one.
-    cdef int i, j, links, most = 0, ends = 0, centre = NO_POINT
+    cdef int i, links, most = 0, ends = 0, centre = NO_POINT
     for i in range(count):
-        links = 0
-        for j in range(4):
-            links += holds(points, count, neighbour(points[i], j))
+        links = touches(points, count, points[i])
         ends += links
         if links > most:
             most, centre = links, points[i]
@@ -109,17 +107,13 @@ cdef inline int vital_point_of_space(const Board* board, int start) noexcept nog
 
 
 cdef inline bint is_sacrifice(const Board* board, int point, int colour) noexcept nogil:
-    # Whether a self-atari may be worth it: a throw-in, or an atari whose capture leaves one eye.
-    # Every other one is refused, and that is what leaves a seki standing.
+    # Whether a self-atari may be worth it: a throw-in, or stones whose capture leaves one eye to a
+    # chain that has no other. Every other one is refused, and that leaves a seki standing.
     cdef int16_t stones[NAKADE_LIMIT]
-    cdef int16_t liberties[3]
     cdef int i, stone, count = 1
-    cdef bint threatens = False
     stones[0] = point
     for i in range(4):
         stone = neighbour(point, i)
-        if board.colour[stone] == opponent(colour):
-            threatens = threatens or has_two_liberties(board, stone, liberties)
         while board.colour[stone] == colour and not holds(stones, count, stone):
             if count == NAKADE_LIMIT:
                 return False
@@ -128,14 +122,37 @@ cdef inline bint is_sacrifice(const Board* board, int point, int colour) noexcep
             stone = board.next[stone]
     if count == 1:
         return True
-    return threatens and (
-        count == 2 or is_square(stones, count) or vital_point(stones, count) != NO_POINT
-    )
+    if count == 2 or is_square(stones, count) or vital_point(stones, count) != NO_POINT:
+        return fills_last_eye(board, stones, count, opponent(colour))
+    return False
+
+
+cdef inline bint fills_last_eye(
+    const Board* board, const int16_t* stones, int count, int enemy
+) noexcept nogil:
+    # Whether a chain next to `stones` has no liberties but the first of them and their own last.
+    cdef int16_t liberties[3]
+    cdef int i, j, stone
+    for i in range(count):
+        for j in range(4):
+            stone = neighbour(stones[i], j)
+            if board.colour[stone] == enemy and has_two_liberties(board, stone, liberties):
+                if touches(stones, count, liberties[0]) and touches(stones, count, liberties[1]):
+                    return True
+    return False
+
+
+cdef inline int touches(const int16_t* points, int count, int point) noexcept nogil:
+    # How many of `points` are next to `point`.
+    cdef int i, total = 0
+    for i in range(4):
+        total += holds(points, count, neighbour(point, i))
+    return total
 
 
 cdef inline bint is_square(const int16_t* points, int count) noexcept nogil:
-    cdef int i, j, ends = 0
+    cdef int i
     for i in range(count):
-        for j in range(4):
-            ends += holds(points, count, neighbour(points[i], j))
-    return count == 4 and ends == 8
+        if touches(points, count, points[i]) != 2:
+            return False
+    return count == 4

@@ -1,0 +1,66 @@
+"""The command that counts a recorded game of Go."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from plyground.cli.options import Json
+from plyground.cli.output import print_json, print_table
+from plyground.games import Cell, Position
+from plyground.games.go.counting import count
+from plyground.games.go.life import dead_stones
+from plyground.games.scoring import Count
+from plyground.records.files import RecordError, read_bytes
+from plyground.records.sgf import read_sgf
+
+STONES = ".XO"
+DEAD_STONES = ".xo"
+TERRITORY = ".+-"
+
+
+def score(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game of Go in SGF.")],
+    rules: Annotated[
+        Literal["chinese", "japanese", "korean"] | None,
+        typer.Option(help="Count by these rules, whatever the file says."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Name the dead stones at the end of a game of Go, and count it."""
+    try:
+        record = read_sgf(read_bytes(file), rules)
+        sheet = record.final_sheet()
+    except RecordError as error:
+        raise RecordError(f"{file}: {error}") from None
+    for note in record.notes:
+        print(f"plyground: {file}: {note}", file=sys.stderr)
+    result = count(sheet, dead_stones(sheet.goban))
+    board, margin = record.empty_board(), result.outcome.margin
+    by_column = sorted(result.dead, key=lambda point: (point % record.size, -point))
+    dead = [board.format_move(point) for point in by_column]
+    if as_json:
+        print_json(dead=dead, margin=margin)
+        return
+    print(_picture(board, sheet.goban.cells, result), end="\n\n")
+    print("Dead:", *dead or ["none"], end="\n\n")
+    rows = [*result.items.items(), ("total", result.totals)]
+    print_table(
+        (f"{record.rules.title()} rules", "Black", "White"),
+        [(name, f"{black:g}", f"{white:g}") for name, (black, white) in rows],
+        text={f"{record.rules.title()} rules"},
+    )
+    winner = "Black" if margin and margin > 0 else "White"
+    print(f"\n{winner} wins by {abs(margin):g}" if margin else "\nA draw")
+
+
+def _picture(board: Position, cells: bytes, result: Count) -> str:
+    """The empty `board`'s own picture, with a symbol in place of each of its dots."""
+
+    def symbol(point: int) -> str:
+        if cells[point] == Cell.EMPTY:
+            return TERRITORY[result.territory[point]]
+        return (DEAD_STONES if point in result.dead else STONES)[cells[point]]
+
+    return str(board).replace(".", "{}").format(*map(symbol, range(len(cells))))
