@@ -6,6 +6,7 @@ Starts are timed from outside, to the first frame on the X server, and need xdot
 """
 
 import argparse
+import itertools
 import os
 import random
 import statistics
@@ -86,36 +87,59 @@ def report_idle(name: str, command: list[str], title: str, size: tuple[int, int]
         stop(process)
 
 
-def frame_times(app, player: str | None, position) -> list[float]:
-    """Milliseconds for whole turns of the loop, each of which draws everything and shows it."""
+def frame_times(app, events) -> list[float]:
+    """Milliseconds for whole turns of the loop, each of which handles an event and shows it."""
     import pygame
 
-    from plyground.games import Side
-
-    seats = dict.fromkeys(Side, "human") | ({position.to_move: player} if player else {})
-    app.start_at(position, *seats.values())
     times = []
-    for _ in range(FRAMES):
-        pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
+    for event in events:
+        pygame.event.post(event)
         began = time.perf_counter()
-        app.step()
+        has_drawn_a_frame = app.step()
         times.append(1000 * (time.perf_counter() - began))
+        assert has_drawn_a_frame
         time.sleep(max(1 / 60 - times[-1] / 1000, 0))
-    assert app.sitting.table.is_thinking == bool(player)
     return times
 
 
+def pointer_moves(app, position):
+    """Back and forth between the free points of the board and two buttons."""
+    import pygame
+
+    controls = {control.key: control.box for control in app.controls.all}
+    board, cols = controls["board"], position.cols
+    points = [
+        (board.x + board.w * (m % cols + 0.5) / cols, board.y + board.h * (m // cols + 0.5) / cols)
+        for m in position.legal_moves()[:-1]
+    ]
+    buttons = [controls[name].center for name in ("Resign", "Settings")]
+    stops = [stop for i, point in enumerate(points) for stop in (point, buttons[i % 2])]
+    scale = app.frame.scale
+    for x, y in itertools.islice(itertools.cycle(stops), FRAMES):
+        yield pygame.Event(pygame.MOUSEMOTION, pos=(x * scale, y * scale))
+
+
 def report_frames(folder: Path) -> None:
+    import pygame
+
+    from plyground.games import Side
     from plyground.ui.app import App
 
     app = App(folder)
     for name, (game, plies, size) in SCENES.items():
         app.display.window.size = size
         app.display.window.position = 0, 0
-        for player in (None, "mcts:time=600", "alphabeta:time=600"):
-            times = frame_times(app, player, crowded(game, plies))
-            median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
-            print(f"frame, {name}, {player or 'no search'}: {median:.1f} ms, 99th {worst:.1f} ms")
+        position = crowded(game, plies)
+        for player in ("human", "mcts:time=600", "alphabeta:time=600"):
+            seats = dict.fromkeys(Side, "human") | {position.to_move: player}
+            app.start_at(position, *seats.values())
+            app.step()
+            exposures = (pygame.Event(pygame.WINDOWEXPOSED) for _ in range(FRAMES))
+            for kind, events in (("pointer", pointer_moves(app, position)), ("whole", exposures)):
+                times = frame_times(app, events)
+                median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+                print(f"frame, {name}, {kind}, {player}: {median:.1f} ms, 99th {worst:.1f} ms")
+            assert app.sitting.table.is_thinking == (player != "human")
     app.close()
 
 

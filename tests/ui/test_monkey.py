@@ -60,6 +60,15 @@ def resize(window, chance):
     window.resize((chance.randint(800, 1400), chance.randint(600, 1000)))
 
 
+def look_closely(window, chance):
+    """What was painted patch by patch is what a whole painting gives."""
+    patched = window.app.display.surface
+    whole = patched.copy()
+    window.frame.sheet.paint(whole)
+    pixels = [pygame.image.tobytes(surface, "RGB") for surface in (patched, whole)]
+    assert len(set(pixels)) == 1
+
+
 def let_time_pass(window, chance):
     time.sleep(0.001)
     window.wait(chance.choice([0.02, 0.1, 1, 5]))
@@ -74,6 +83,7 @@ DEEDS = {
     press_or_release_a_button: 4,
     turn_the_wheel: 3,
     resize: 1,
+    look_closely: 3,
     let_time_pass: 23,
 }
 

@@ -18,7 +18,9 @@ def names(window):
 
 def pixels(window, cell):
     x, y = window.point_of(cell, window.position)
-    return pygame.image.tobytes(window.frame.surface.subsurface(x - 25, y - 25, 50, 50), "RGB")
+    return pygame.image.tobytes(
+        window.app.display.surface.subsurface(x - 25, y - 25, 50, 50), "RGB"
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -41,7 +43,7 @@ def test_a_game_is_played_to_its_end(sit, game, machine):
             break
         window.click_cell(person.think(window.position).move)
     assert new_game(game, " ".join(names(window))).outcome() is not None
-    window.wait_until(lambda: window.table.is_over or window.find("Accept"))
+    window.wait_until(lambda: window.table.is_over or window.table.count)
     if not window.table.is_over:
         window.click("Accept")
     assert any(verdict in window.text for verdict in ("You win", " wins", "A draw"))

@@ -115,7 +115,7 @@ def test_theme_and_text_size_change_at_once_and_last(open_window):
     window.click("Light")
     window.click("Largest")
     window = open_window()
-    assert min(window.frame.surface.get_at((0, 0))[:3]) > 200
+    assert min(window.app.display.surface.get_at((0, 0))[:3]) > 200
     assert window.frame.scale == pytest.approx(1.3)
 
 

@@ -8,6 +8,7 @@ import pygame
 
 from plyground.errors import PlygroundError
 from plyground.paths import ASSETS
+from plyground.ui.kit.sheet import Sheet
 
 SMALLEST = (800, 600)
 """In the system's units, and in points: every screen is laid out to fit this."""
@@ -28,6 +29,7 @@ class Display:
         pygame.key.stop_text_input()
         pygame.key.set_repeat(350, 60)
         self._is_full = False
+        self._shown: Sheet | None = None
 
     @property
     def surface(self) -> pygame.Surface:
@@ -43,6 +45,15 @@ class Display:
         width, height = self.window.size
         natural = max(LEAST_SCALE, min(width / NATURAL[0], height / NATURAL[1]))
         return self.density * min(natural * text_size, width / SMALLEST[0], height / SMALLEST[1])
+
+    def show(self, sheet: Sheet) -> None:
+        if sheet.paint(self.surface, over=self._shown):
+            self.window.flip()
+        self._shown = sheet
+
+    def forget(self) -> None:
+        """The system has touched the window, so the next sheet is painted whole."""
+        self._shown = None
 
     def fill_screen(self, is_full: bool) -> None:
         if is_full == self._is_full:

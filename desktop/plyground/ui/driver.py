@@ -110,7 +110,7 @@ class Driver:
             self.wait(0 if self.app.worker.busy else TICK)
 
     def save(self, path: Path) -> None:
-        pygame.image.save(self.frame.surface, path)
+        pygame.image.save(self.app.display.surface, path)
 
     def close(self) -> None:
         self.app.close()

@@ -114,9 +114,9 @@ class Shell:
             self._is_stale = True
         if self._is_stale or self.frame is None or now >= self.frame.next_frame:
             self._draw()
-        if self.frame is shown:
+        if self.frame is None or self.frame is shown:
             return False
-        self.display.window.flip()
+        self.display.show(self.frame.sheet)
         if self.controls.pressed is None:
             self._save()
         return True
@@ -151,7 +151,10 @@ class Shell:
                 return self._press_key(event)
             case pygame.KEYUP | pygame.WINDOWFOCUSLOST:
                 self._held_key = None
-        return event.type in _REDRAWING
+            case kind if kind in _REDRAWING:
+                self.display.forget()
+                return True
+        return False
 
     def _press_key(self, event: pygame.Event) -> bool:
         key = pygame.K_QUESTION if event.unicode == "?" else event.key
@@ -177,13 +180,10 @@ class Shell:
 
     def _draw(self) -> None:
         settings, now = self.settings, self.clock()
-        surface, scale = self.display.surface, self.display.scale(settings.text_size)
+        size, scale = self.display.surface.size, self.display.scale(settings.text_size)
         for _ in range(MAX_LAYOUTS):
-            frame = Frame(
-                surface, scale, THEMES[settings.theme], self.controls, now, settings.motion
-            )
+            frame = Frame(size, scale, THEMES[settings.theme], self.controls, now, settings.motion)
             self.controls.clear()
-            surface.fill(frame.theme.ground)
             self.screen.draw(frame)
             if self.dialogs:
                 self.dialogs[-1].draw(frame, self.close_dialog)

@@ -15,17 +15,19 @@ class Grid:
     cols: int
     pitch: int
     border: int
+    corner: int
+    """The radius by which the board's corners are rounded."""
     left: int = 0
     top: int = 0
 
     @classmethod
-    def fit(cls, room: pygame.Rect, rows: int, cols: int, border: int) -> "Grid":
+    def fit(cls, room: pygame.Rect, rows: int, cols: int, border: int, corner: int) -> "Grid":
         """The largest board in the middle of `room`. The border takes up what rounding leaves."""
         pitch = max(min((room.w - 2 * border) // cols, (room.h - 2 * border) // rows), 1)
         border = max(min(room.w - pitch * cols, room.h - pitch * rows) // 2, 0)
         left = room.centerx - pitch * cols // 2 - border
         top = room.centery - pitch * rows // 2 - border
-        return cls(rows, cols, pitch, border, left, top)
+        return cls(rows, cols, pitch, border, corner, left, top)
 
     @property
     def rect(self) -> pygame.Rect:

@@ -37,11 +37,11 @@ class Painter:
         self.canvas, self.position, self.view = canvas, position, view_for(position.spec)
         room = canvas.pixels(box)
         border = max(round(min(room.size) * BORDER), canvas.px(LABEL_BORDER) if labelled else 0)
-        self.grid = Grid.fit(room, position.rows, position.cols, border)
+        self.grid = Grid.fit(room, position.rows, position.cols, border, canvas.px(CORNER))
         letter_size = canvas.px(SMALL.size) if labelled else 0
         at_origin = replace(self.grid, left=0, top=0)
-        board = _empty_board(position.spec, at_origin, canvas.px(CORNER), letter_size)
-        canvas.surface.blit(board, self.grid.rect)
+        board = _empty_board(position.spec, at_origin, letter_size)
+        canvas.sheet.blit(board, self.grid.rect.topleft)
 
     def mark(self, shapes: str, cells: Iterable[int], opacity: float = 1) -> None:
         sprite = sprites.emblem(shapes, self.grid.pitch)
@@ -49,9 +49,8 @@ class Painter:
             sprite = sprites.faded(sprite, opacity)
         pitch, cols = self.grid.pitch, self.grid.cols
         x, y = sprite.get_rect(center=self.grid.square(0).center).topleft
-        self.canvas.surface.fblits(
-            [(sprite, (x + cell % cols * pitch, y + cell // cols * pitch)) for cell in cells]
-        )
+        for cell in cells:
+            self.canvas.sheet.blit(sprite, (x + cell % cols * pitch, y + cell // cols * pitch))
 
     def pieces(self, cells: bytes, leaving_out: Iterable[int] = ()) -> None:
         shown = bytearray(cells)
@@ -111,7 +110,7 @@ class Painter:
             f'<path d="M{start.x} {start.y}L{end.x} {end.y}" stroke="{WINNING_LINE}" '
             f'stroke-opacity="0.85" stroke-width="{max(self.grid.pitch * 0.06, 2)}"/>'
         )
-        self.canvas.surface.blit(sprites.svg(line, area.w, area.h), area)
+        self.canvas.sheet.blit(sprites.svg(line, area.w, area.h), area.topleft)
 
     def cursor(self, cell: int) -> None:
         corners = "M6 30V6H30M70 6H94V30M94 70V94H70M30 94H6V70"
@@ -149,7 +148,7 @@ class Painter:
             sprite = pygame.transform.smoothscale(sprite, (max(width, 1), max(height, 1)))
         if opacity < 1:
             sprite = sprites.faded(sprite, opacity)
-        sprites.put(self.canvas.surface, sprite, centre)
+        sprites.put(self.canvas.sheet, sprite, centre)
 
 
 def picture(canvas: Canvas, box: Box, position: Position, shows_moves: bool = False) -> None:
@@ -193,12 +192,12 @@ def _slides(before: bytes, after: bytes) -> list[Cell]:
 
 
 @cached
-def _empty_board(spec: str, grid: Grid, corner: int, letter_size: int) -> pygame.Surface:
+def _empty_board(spec: str, grid: Grid, letter_size: int) -> pygame.Surface:
     board = pygame.Surface(grid.rect.size, pygame.SRCALPHA)
     view_for(spec).paint_board(board, grid)
     if letter_size:
         _write_coordinates(board, spec, grid, min(letter_size, round(grid.pitch * 0.6)))
-    sprites.round_off(board, corner)
+    sprites.round_off(board, grid.corner)
     return board
 
 

@@ -61,6 +61,8 @@ class TicTacToeView(BoardView):
 
     def paint_board(self, surface: pygame.Surface, grid: Grid) -> None:
         surface.fill(PAPER)
+        # The paper alone would not stand out from the light theme.
+        sprites.rounded(surface, surface.get_rect(), LINE, grid.corner, outline=1)
         width, field = max(round(grid.pitch * 0.02), 1) * 2, grid.field
         for row in range(1, grid.rows):
             bar = pygame.Rect(field.x, field.y + row * grid.pitch - width // 2, field.w, width)

@@ -8,24 +8,26 @@ import pygame
 
 from plyground.ui.kit import fonts, sprites
 from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit.sheet import Sheet
 from plyground.ui.kit.theme import BODY, CORNER, ICON, PANEL_CORNER, Colour, Style, Theme
 
 Align: TypeAlias = Literal["left", "centre", "right"]
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme) -> None:
-        self.surface = surface
+    def __init__(self, size: tuple[int, int], scale: float, theme: Theme) -> None:
+        self.sheet = Sheet(size)
         self.scale = scale
         """Pixels to a point."""
         self.theme = theme
         self.texts: list[str] = []
         """All that was written, for those who read the window without eyes: the tests."""
         self.cut_short: list[str] = []
+        self.sheet.fill(theme.ground, ((0, 0), size))
 
     @property
     def bounds(self) -> Box:
-        return Box(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+        return Box(0, 0, self.sheet.width / self.scale, self.sheet.height / self.scale)
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -40,25 +42,25 @@ class Canvas:
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
-        outer = self.surface.get_clip()
-        self.surface.set_clip(outer.clip(self.pixels(box)))
+        outer = self.sheet.get_clip()
+        self.sheet.set_clip(outer.clip(self.pixels(box)))
         try:
             yield
         finally:
-            self.surface.set_clip(outer)
+            self.sheet.set_clip(outer)
 
     def fill(self, box: Box, colour: Colour, corner: float = CORNER) -> None:
-        sprites.rounded(self.surface, self.pixels(box), colour, self.px(corner))
+        sprites.rounded(self.sheet, self.pixels(box), colour, self.px(corner))
 
     def outline(self, box: Box, colour: Colour, corner: float = CORNER, width: float = 2) -> None:
         thickness = max(self.px(width), 1)
-        sprites.rounded(self.surface, self.pixels(box), colour, self.px(corner), thickness)
+        sprites.rounded(self.sheet, self.pixels(box), colour, self.px(corner), thickness)
 
     def panel(self, box: Box) -> None:
         self.fill(box, self.theme.panel, PANEL_CORNER)
 
     def put(self, sprite: pygame.Surface, centre: Point) -> None:
-        sprites.put(self.surface, sprite, (centre[0] * self.scale, centre[1] * self.scale))
+        sprites.put(self.sheet, sprite, (centre[0] * self.scale, centre[1] * self.scale))
 
     def icon(self, name: str, centre: Point, colour: Colour, size: float = ICON) -> None:
         self.put(sprites.icon(name, self.px(size), colour), centre)
@@ -86,7 +88,7 @@ class Canvas:
         sprite = fonts.render(shown, size, style.bold, colour or self.theme.text)
         slack = rect.w - sprite.width
         x = rect.x + {"left": 0, "centre": slack // 2, "right": slack}[align]
-        self.surface.blit(sprite, (x, rect.centery - sprite.height // 2))
+        self.sheet.blit(sprite, (x, rect.centery - sprite.height // 2))
 
     def lines(self, text: str, width: float, style: Style = BODY) -> tuple[str, ...]:
         return fonts.wrap(text, self.px(style.size), style.bold, self.px(width) - 1)

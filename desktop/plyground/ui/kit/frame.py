@@ -21,14 +21,14 @@ class Frame(Canvas):
 
     def __init__(
         self,
-        surface: pygame.Surface,
+        size: tuple[int, int],
         scale: float,
         theme: Theme,
         controls: Controls,
         now: float,
         motion: bool = True,
     ) -> None:
-        super().__init__(surface, scale, theme)
+        super().__init__(size, scale, theme)
         self.controls = controls
         self.now = now
         self.motion = motion
@@ -52,7 +52,7 @@ class Frame(Canvas):
 
     def cover(self, shade: Colour) -> None:
         """Dims all that is drawn so far, and puts it out of reach."""
-        self.surface.fill(shade, special_flags=pygame.BLEND_RGB_MULT)
+        self.sheet.fill(shade, self.sheet.get_clip(), pygame.BLEND_RGB_MULT)
         self.controls.clear()
         self.tip = None
 

@@ -7,6 +7,7 @@ import pygame
 
 from plyground.paths import ASSETS
 from plyground.ui.kit.cache import cached
+from plyground.ui.kit.sheet import Sheet
 from plyground.ui.kit.theme import Colour, hex_code
 
 
@@ -56,7 +57,7 @@ def disc(size: int, colour: Colour, ring: float = 0) -> pygame.Surface:
 
 
 def rounded(
-    target: pygame.Surface, rect: pygame.Rect, colour: Colour, radius: int, outline: int = 0
+    target: pygame.Surface | Sheet, rect: pygame.Rect, colour: Colour, radius: int, outline: int = 0
 ) -> None:
     """A rectangle with round corners: a circle's quarters, and plain fills between them."""
     if rect.w <= 0 or rect.h <= 0:
@@ -97,6 +98,8 @@ def faded(sprite: pygame.Surface, opacity: float) -> pygame.Surface:
     return ghost
 
 
-def put(target: pygame.Surface, sprite: pygame.Surface, centre: tuple[float, float]) -> None:
+def put(
+    target: pygame.Surface | Sheet, sprite: pygame.Surface, centre: tuple[float, float]
+) -> None:
     x, y = centre
     target.blit(sprite, (int(x - sprite.width / 2 + 0.5), int(y - sprite.height / 2 + 0.5)))

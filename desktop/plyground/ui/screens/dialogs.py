@@ -50,7 +50,7 @@ KEYS = {
     ),
     N_("Watching"): (("Space", N_("Pause")), ("S", N_("Step")), ("T", N_("Take over"))),
 }
-KEY_ROW = 26
+KEY_ROW = 25
 KEY_CAP = 92
 PICTURE = 128
 

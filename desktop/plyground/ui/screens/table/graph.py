@@ -92,4 +92,4 @@ def _draw_curves(frame: Frame, box: Box, sitting: Sitting, curves: dict[Side, li
             shapes += f'<path d="{area}" fill="{hex_code(colour)}" fill-opacity="0.18"/>'
         shapes += stroke(frame, path, colour, dashed)
     if shapes:
-        frame.surface.blit(sprites.svg(shapes, rect.w, rect.h), rect)
+        frame.sheet.blit(sprites.svg(shapes, rect.w, rect.h), rect.topleft)

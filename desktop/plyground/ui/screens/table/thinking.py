@@ -35,7 +35,7 @@ class ThinkingTab(Tab):
         table, muted = self.sitting.table, frame.theme.muted
         sides = judges(table)
         labels, *columns = column.take_top(4 * ROW).columns([1] + [1.1] * len(sides))
-        headings = ("", _("Search"), _("Speed"), _("Its own chances"))
+        headings = ("", _("Search"), _("Search speed"), _("Its own chances"))
         for heading, box in zip(headings, labels.rows(4, 0), strict=True):
             frame.text(heading, box, SMALL, muted)
         for side, figures in zip(sides, columns, strict=True):
@@ -44,7 +44,7 @@ class ThinkingTab(Tab):
             swatch = frame.pixels(head.take_right(SWATCH))
             path = f"M2 {swatch.h // 2}H{swatch.w - 2}"
             shape = stroke(frame, path, *line_style(frame, self.sitting, side))
-            frame.surface.blit(sprites.svg(shape, swatch.w, swatch.h), swatch)
+            frame.sheet.blit(sprites.svg(shape, swatch.w, swatch.h), swatch.topleft)
             for text in _figures_of(table.thought_of(side)):
                 frame.text(text, figures.take_top(ROW), SMALL, align="right")
 
