@@ -1,6 +1,8 @@
+from collections.abc import Callable
 from typing import Self
 
 from plyground.errors import Illegal
+from plyground.games.advice import Advice
 from plyground.games.rng import Rng
 from plyground.games.values import Outcome, Side
 
@@ -44,6 +46,8 @@ class Position:
         """By the game's full count. Where that must judge the board, only the first call waits."""
     def raw_outcome(self) -> Outcome | None:
         """What the searches see: the board as it stands, with no piece judged dead."""
+    def advice(self, has_time: Callable[[], bool]) -> Advice | None:
+        """What the game has to say to a player, if anything. It asks `has_time` every few ms."""
     def counts(self) -> tuple[int, int] | None:
         """What each side has gathered (discs, captures), where the game keeps a count."""
     def winning_cells(self) -> list[int]:

@@ -179,6 +179,9 @@ cdef class Position:
     def raw_outcome(self):
         return Outcome(WINNERS[self.result()], self.margin()) if self.is_over() else None
 
+    def advice(self, has_time):
+        return None
+
     def counts(self):
         return None
 

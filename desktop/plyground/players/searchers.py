@@ -1,14 +1,16 @@
 """The players that are one search with its limits."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from time import perf_counter
 
 from plyground import search
 from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.players.player import PlayerKind
-from plyground.search import Progress, SearchResult, StopFlag
+from plyground.search import Candidate, Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
 from plyground.search.deepening import MAX_DEPTH
 from plyground.search.uct import MAX_C, MAX_SIMS
@@ -18,6 +20,10 @@ DEFAULT_SECONDS = 0.95
 """With no limit given. The rest of the second is for stopping and for giving memory back."""
 FORCED_SECONDS = 0.05
 """For the only legal move: enough to give it a value, and too short to be waited for."""
+ADVICE_SHARE = 0.6
+"""The most of a time limit that the game's advice may take from the search."""
+RESIGN_VALUE = -0.5
+"""A search that rates its position higher has seen something, and overrules the advice."""
 
 DEPTH = Number("depth", None, 1, MAX_DEPTH)
 SIMS = Number("sims", None, 1, MAX_SIMS)
@@ -34,6 +40,8 @@ class Searcher:
 
     search: Callable[..., SearchResult]
     time: float | None
+    takes_advice: bool
+    """Whether the game may narrow the choice of moves, end the game, and call it hopeless."""
 
     def think(
         self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
@@ -42,7 +50,39 @@ class Searcher:
         time = self.time
         if time is not None and len(position.legal_moves()) == 1:
             time = min(time, FORCED_SECONDS)
-        return self.search(position, time=time, stop=stop, progress=progress)
+        if not self.takes_advice:
+            return self.search(position, time=time, stop=stop, progress=progress)
+        return _advised(self.search, position, time, stop or StopFlag(), progress)
+
+
+def _advised(
+    run: Callable[..., SearchResult],
+    position: Position,
+    time: float | None,
+    stop: StopFlag,
+    progress: Progress | None,
+) -> SearchResult:
+    """Asks the game first, and gives the search the rest of the time."""
+    started = perf_counter()
+    deadline = math.inf if time is None else started + ADVICE_SHARE * time
+    advice = position.advice(lambda: not stop.is_set() and perf_counter() < deadline)
+    if advice is None:
+        return run(position, time=time, stop=stop, progress=progress)
+    spent = perf_counter() - started
+    if advice.value is not None:
+        only = Candidate(advice.moves[0], advice.value, advice.playouts)
+        return SearchResult(only.move, only.value, only.nodes, spent, candidates=(only,))
+    if time is not None:
+        time = max(time - spent, TIME.low)
+        if len(advice.moves) == 1:
+            time = min(time, FORCED_SECONDS)
+
+    def in_all(result: SearchResult) -> SearchResult:
+        return replace(result, seconds=result.seconds + spent)
+
+    report = progress and (lambda so_far: progress(in_all(so_far)))
+    result = run(position, time=time, moves=advice.moves, stop=stop, progress=report)
+    return replace(in_all(result), resign=advice.hopeless and result.value < RESIGN_VALUE)
 
 
 def _limited(run: Callable[..., SearchResult], spec: Spec, key: str) -> Searcher:
@@ -50,7 +90,7 @@ def _limited(run: Callable[..., SearchResult], spec: Spec, key: str) -> Searcher
     limit, time = spec.values[key], spec.values["time"]
     if limit is None and time is None:
         time = DEFAULT_SECONDS
-    return Searcher(partial(run, **{key: limit}), time)
+    return Searcher(partial(run, **{key: limit}), time, not spec.values.get("plain"))
 
 
 def _minimax(spec: Spec, rng: Rng) -> Searcher:

@@ -85,10 +85,49 @@ class Goban:
         """The parts into which the other colour cuts the board: stones with the room they have."""
         return self.components(self.points(colour, EMPTY))
 
+    @cached_property
+    def enclosed_groups(self) -> list[Points]:
+        """The stones of each enclosure that has any."""
+        return [
+            stones
+            for colour in (BLACK, WHITE)
+            for enclosure in self.enclosures(colour)
+            if (stones := frozenset(point for point in enclosure if self.cells[point] == colour))
+        ]
+
+    @cached_property
+    def neutral(self) -> Points:
+        """The empty points that are nobody's."""
+        return frozenset(point for point in self.points(EMPTY) if self.enclosed[point] == EMPTY)
+
+    @property
+    def density(self) -> float:
+        """The part of the board that is under stones."""
+        return 1 - self.cells.count(EMPTY) / len(self.cells)
+
+    def is_self_atari(self, point: int, colour: int) -> bool:
+        """Whether a stone here would capture nothing, and leave its chain one liberty or none."""
+        liberties = set(self.liberties((point,)))
+        for other in self.neighbours[point]:
+            if self.cells[other] == colour:
+                liberties |= self._chain_liberties[other]
+            elif self.cells[other] != EMPTY and len(self._chain_liberties[other]) == 1:
+                return False
+        return len(liberties - {point}) < 2
+
+    @cached_property
+    def _chain_liberties(self) -> dict[int, Points]:
+        by_stone: dict[int, Points] = {}
+        for chain in self.chains:
+            by_stone |= dict.fromkeys(chain, self.liberties(chain))
+        return by_stone
+
     def colour_of(self, stones: Iterable[int]) -> int:
         return self.cells[next(iter(stones))]
 
     def without(self, stones: Collection[int]) -> "Goban":
+        if not stones:
+            return self
         cells = (EMPTY if point in stones else content for point, content in enumerate(self.cells))
         return Goban(self.size, bytes(cells))
 

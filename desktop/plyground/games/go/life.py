@@ -7,13 +7,21 @@ BATCH = 32
 """Playouts for each starting side between looks at the result."""
 MOST_WORK = 200_000
 """Playouts for each starting side, times the points of the board. Trades time for steadiness."""
-CLEAR = 5.0
-"""Standard errors between each chain's health and DEAD_BELOW at which more playouts are no use."""
-DEAD_BELOW = -0.2
-"""Health runs from -1 to 1. Below zero, since a stone in an open fight is not yet dead."""
+CLEAR = 3.5
+"""Standard errors between every chain's health and the doubtful range, at which sampling stops."""
+
+# A chain's health runs from -1, captured in every playout, to 1.
 FELLOWSHIP = 0.5
-"""How much of a chain's health is that of its enclosure. More keeps a group together, less lets
+"""How much of a chain's health is that of its enclosure. More keeps a group together; less lets
 a lost stone on an open border die alone."""
+DEAD_BELOW = -0.2
+"""Under zero, since a stone in an open fight is not yet dead."""
+ALIVE_ABOVE = 0.35
+"""Between the two, the passes are evidence: players seldom leave a space that is nobody's."""
+WORTH_OF_A_POINT = 0.06
+"""The health that a doubtful group loses for each neutral point that its death would explain."""
+FINISHED_DENSITY = 0.25
+"""With a smaller part of the board under stones, the passes were no sign of a finished game."""
 
 
 def dead_stones(goban: Goban) -> Points:
@@ -22,40 +30,51 @@ def dead_stones(goban: Goban) -> Points:
     while True:
         for survey in surveys:
             survey.extend(BATCH)
-        playouts = len(surveys[0].leads)
-        health = health_of_chains(goban, shares_whoever_starts(*surveys))
-        doubt = CLEAR / (2 * playouts) ** 0.5
-        is_clear = all(abs(value - DEAD_BELOW) > doubt for value in health.values())
-        if is_clear or playouts * len(goban.cells) >= MOST_WORK:
-            return dead_by_health(goban, health)
+        playouts, shares = len(surveys[0].leads), shares_whoever_starts(*surveys)
+        error = CLEAR / (2 * playouts) ** 0.5
+        if playouts * len(goban.cells) >= MOST_WORK or not any(
+            DEAD_BELOW - error < health < ALIVE_ABOVE + error
+            for health in _health_of_chains(goban, shares).values()
+        ):
+            return dead_by_shares(goban, shares)
 
 
-def health_of_chains(goban: Goban, shares: list[float]) -> dict[Points, float]:
+def dead_by_shares(goban: Goban, shares: list[float]) -> Points:
+    weak = (chain for chain, h in _health_of_chains(goban, shares).items() if h < DEAD_BELOW)
+    dead = within_reach(goban, frozenset().union(*weak))
+    if goban.density < FINISHED_DENSITY:
+        return dead
+    groups = [(SIGNS[goban.colour_of(g)] * mean(shares, g), g) for g in goban.enclosed_groups]
+    for health, group in sorted(groups, key=lambda pair: pair[0]):
+        sign = SIGNS[goban.colour_of(group)]
+        if not group <= dead and all(sign * shares[stone] < ALIVE_ABOVE for stone in group):
+            more = within_reach(goban, dead | group)
+            explained = len(goban.without(dead).neutral) - len(goban.without(more).neutral)
+            if more > dead and health - WORTH_OF_A_POINT * explained < DEAD_BELOW:
+                dead = more
+    return dead
+
+
+def _health_of_chains(goban: Goban, shares: list[float]) -> dict[Points, float]:
     """On a finished board, the stones that share an enclosure live or die together."""
     health = {}
-    for colour in (BLACK, WHITE):
-        own = goban.points(colour)
-        for enclosure in goban.enclosures(colour):
-            stones = enclosure & own
-            together = mean(shares, stones) if stones else 0
-            for chain in goban.components(stones):
-                alone = mean(shares, chain)
-                health[chain] = SIGNS[colour] * (alone + FELLOWSHIP * (together - alone))
+    for group in goban.enclosed_groups:
+        sign, together = SIGNS[goban.colour_of(group)], mean(shares, group)
+        for chain in goban.components(group):
+            alone = mean(shares, chain)
+            health[chain] = sign * (alone + FELLOWSHIP * (together - alone))
     return health
 
 
-def dead_by_health(goban: Goban, health: dict[Points, float]) -> Points:
-    """The unhealthy stones, as far as there is a living enemy near to take them."""
-    weak = frozenset().union(*(chain for chain, value in health.items() if value < DEAD_BELOW))
+def within_reach(goban: Goban, weak: Points) -> Points:
+    """Those of the `weak` stones that a living enemy is there to take."""
     rest = goban.without(weak)
-    return frozenset(
-        stone
-        for space in rest.spaces
-        if space & weak
-        for colours in [rest.colours_around(space)]
-        for stone in space & weak
-        if opponent(goban.cells[stone]) in colours
-    )
+    taken: set[int] = set()
+    for space in rest.spaces:
+        if stones := space & weak:
+            takers = rest.colours_around(space)
+            taken.update(stone for stone in stones if opponent(goban.cells[stone]) in takers)
+    return frozenset(taken)
 
 
 def group_at(goban: Goban, point: int) -> Points:

@@ -44,6 +44,7 @@ from operator import index
 
 from plyground.errors import Illegal
 from plyground.games.go.counting import Sheet, count
+from plyground.games.go.ending import advise
 from plyground.games.go.goban import Goban
 from plyground.games.go.life import dead_stones
 
@@ -314,6 +315,10 @@ cdef class Go(Position):
             sheet = self.sheet()
             verdict = self.verdict = game, count(sheet, dead_stones(sheet.goban)).outcome
         return verdict[1]
+
+    def advice(self, has_time):
+        ko = None if self.board.ko == NO_POINT else self.board.cell_of[self.board.ko]
+        return advise(self, self.sheet(), self.par(), ko, has_time)
 
     def counts(self):
         return self.records[self.ply].captures[0], self.records[self.ply].captures[1]

@@ -1,0 +1,74 @@
+"""Names the dead stones and the margin of finished games of Go, beside GNU Go.
+
+    python benchmarks/scoring.py GAMES.jsonl [--without-peer]
+
+Each line has a game's `sgf`, and the right `dead` and `margin`. Times run from the SGF to the
+count, by the clock. The exit status is 1 if a target is missed.
+"""
+
+import argparse
+import json
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from gnugo import GnuGo
+
+from plyground.games.go.counting import count
+from plyground.games.go.life import dead_stones
+from plyground.records.sgf import read_sgf
+
+TARGET_RIGHT = 0.99
+TARGET_SECONDS = 1.0
+
+Judge = Callable[[str], tuple[set[str], float | None]]
+
+
+def ours(sgf: str) -> tuple[set[str], float | None]:
+    record = read_sgf(sgf.encode())
+    sheet = record.final_sheet()
+    result = count(sheet, dead_stones(sheet.goban))
+    return set(map(record.empty_board().format_move, result.dead)), result.outcome.margin
+
+
+def peer(sgf: str) -> tuple[set[str], float | None]:
+    with GnuGo(read_sgf(sgf.encode()).rules) as gnugo:
+        gnugo.load(sgf)
+        return gnugo.stones("dead"), gnugo.margin()
+
+
+def measure(name: str, judge: Judge, games: list[dict[str, Any]]) -> bool:
+    """Prints a row, and says whether it meets the targets."""
+    stones = both = 0
+    seconds = []
+    for game in games:
+        started = time.perf_counter()
+        dead, margin = judge(game["sgf"])
+        seconds.append(time.perf_counter() - started)
+        stones += dead == set(game["dead"])
+        both += dead == set(game["dead"]) and margin == game["margin"]
+    median, slowest = statistics.median(seconds), max(seconds)
+    print(f"{name:10}{stones:12}{both:12}{median:10.3f}{slowest:10.3f}", flush=True)
+    return both >= TARGET_RIGHT * len(games) and slowest < TARGET_SECONDS
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=Path)
+    parser.add_argument("--without-peer", action="store_true")
+    arguments = parser.parse_args()
+    games = [json.loads(line) for line in arguments.games.read_text().splitlines()]
+    print(f"{len(games)} games")
+    print(f"{'':10}{'dead right':>12}{'margin too':>12}{'median s':>10}{'slowest s':>10}")
+    met = measure("Plyground", ours, games)
+    if not arguments.without_peer:
+        measure("GNU Go", peer, games)
+    print("Targets met" if met else "Targets MISSED")
+    return int(not met)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,249 @@
+"""Which moves still matter, when to pass, and when to give up.
+
+A search that counts only wins sees no harm in a pointless move once the game is decided, and one
+that counts the board as it stands takes dead stones for living ones. So playouts first settle who
+owns what, and the search chooses only among the moves that can still change that.
+"""
+
+from collections.abc import Callable
+
+from plyground.games.advice import Advice
+from plyground.games.go.counting import Sheet, count
+from plyground.games.go.goban import EMPTY, SIGNS, Goban, Points, opponent
+from plyground.games.go.life import dead_by_shares, within_reach
+from plyground.games.go.survey import Survey, mean, shares_whoever_starts
+from plyground.games.position import Position
+from plyground.games.values import Cell
+
+OPENING_DENSITY = 1 / 6
+"""With a smaller part of the board under stones, nothing is settled yet, and nothing is asked."""
+
+# Playouts for each starting side. More give steadier answers, and leave less time to the search.
+BATCH = 8
+"""Between looks at the clock: a few milliseconds on the largest board."""
+GLANCE = 32
+"""Enough to see that the game is far from over."""
+STUDY = 256
+TRIAL = 64
+"""After each move inside a territory, to see whether it achieves anything."""
+MOST_TRIALS = 24
+LATE_ROWS = 3
+"""The end is near once no more than this many rows' worth of empty points are in doubt."""
+
+# A hold on a point runs from 1, kept in every playout that the other side starts, to -1.
+SAFE = 0.75
+"""Higher answers more threats, and makes more needless moves."""
+UNSETTLED = 0.5
+"""Below this the fight is still on, and not just a chance of a slip by the owner."""
+CONTESTED = 0.2
+"""Below this, a point is worth a move even if there was no time to try it."""
+REAL_CHANGE = 0.2
+"""A trial that moves a point's share by less shows only noise."""
+REAL_INVASION = 0.45
+"""The same for a point that the other side has settled, where playouts defend worse than people."""
+LEAST_GAIN = 1.5
+"""In shares, of which a point that changes hands is 2."""
+NEARLY_BEST = 0.5
+"""The part of the best trial's gain that another needs for the search to consider it too."""
+
+RESIGN_AFTER = 0.4
+"""Moves played for each point of the board, so that no handicap or komi is resigned to at once."""
+RESIGN_CHANCE = 0.01
+"""The part of the playouts that a hopeless side may still win."""
+RESIGN_ROWS = 1
+"""It must trail by this many rows' worth of points. A closer game deserves its count."""
+
+
+def advise(
+    position: Position, sheet: Sheet, par: float, ko: int | None, has_time: Callable[[], bool]
+) -> Advice | None:
+    """`par` is Black's lead on area at which the game is level; `ko` may not be retaken now."""
+    if position.to_move is None:
+        return None
+    after_pass = position.moves[-1:] == [position.pass_move]
+    if sheet.goban.density < OPENING_DENSITY and not after_pass:
+        return None
+    outlook = Outlook(sheet.goban, Cell.of(position.to_move), ko, has_time)
+    may_resign = len(position.moves) >= RESIGN_AFTER * position.pass_move
+    outlook.look(GLANCE)
+    is_late = len(outlook.doubtful & sheet.goban.points(EMPTY)) <= LATE_ROWS * position.cols
+    if is_late or (may_resign and outlook.is_hopeless(par)):
+        may_resign &= outlook.look(STUDY)
+    dead = outlook.lost_stones()
+    living = sheet.goban.without(dead)
+    legal = frozenset(position.legal_moves()) - {position.pass_move}
+
+    dame = _dame(living)
+    moves = _border_moves(outlook, living, legal)
+    if after_pass and not sheet.by_area and not _forces_a_connection(living, dame, outlook.colour):
+        moves -= dame
+    fights = (_fighting_points(outlook) & legal) - moves
+    if is_late:
+        moves |= outlook.useful(fights, ignored=dame) | (_open_ataris(outlook) & legal)
+    else:
+        moves |= fights.intersection(position.sensible_moves())
+    if ko in outlook.doubtful:
+        moves |= _ko_threats(sheet.goban, dead, outlook.colour) & legal
+
+    if moves:
+        hopeless = may_resign and outlook.is_hopeless(par)
+        return Advice(tuple(sorted(moves)), outlook.playouts, hopeless=hopeless)
+    winner = count(sheet, dead_by_shares(sheet.goban, outlook.shares)).outcome.winner
+    value = float(winner.sign * position.to_move.sign if winner else 0)
+    return Advice((position.pass_move,), outlook.playouts, value)
+
+
+class Outlook:
+    """What becomes of the board if `colour` plays on, and if it passes."""
+
+    def __init__(
+        self, goban: Goban, colour: int, ko: int | None, has_time: Callable[[], bool]
+    ) -> None:
+        self.goban, self.colour, self._has_time = goban, int(colour), has_time
+        self._playing = Survey(goban, self.colour, ko=ko)
+        self._passing = Survey(goban, opponent(colour))
+        self.playouts = 0
+        self.shares: list[float] = []
+        self.holds: list[float] = []
+        """For each point, how firmly its likelier owner keeps it when the other side starts."""
+        self.doubtful: Points = frozenset()
+
+    def look(self, playouts: int) -> bool:
+        """Says whether there was time for all of them."""
+        is_done = self._fill(playouts, self._playing, self._passing)
+        self.shares = shares_whoever_starts(self._playing, self._passing)
+        sign = SIGNS[self.colour]
+        self.holds = [
+            sign * passing if sign * (playing + passing) > 0 else -sign * playing
+            for playing, passing in zip(self._playing.shares, self._passing.shares, strict=True)
+        ]
+        self.doubtful = frozenset(point for point, hold in enumerate(self.holds) if hold < SAFE)
+        return is_done
+
+    def owns(self, colour: int, point: int) -> bool:
+        return point not in self.doubtful and SIGNS[colour] * self.shares[point] > 0
+
+    def lost_stones(self) -> Points:
+        """Those still in a fight count as alive, so that the points around them stay open."""
+        goban = self.goban
+        lost = (
+            chain
+            for chain in goban.chains
+            if SIGNS[goban.colour_of(chain)] * mean(self.shares, chain) <= -UNSETTLED
+        )
+        return within_reach(goban, frozenset().union(*lost))
+
+    def is_hopeless(self, par: float) -> bool:
+        """It loses nearly every playout, by much, and would even with every point in doubt."""
+        sign, enemy = SIGNS[self.colour], opponent(self.colour)
+        leads = [sign * (lead - par) for lead in self._playing.leads]
+        lost = sum(self.owns(enemy, point) for point in range(len(self.holds)))
+        return (
+            sum(lead >= 0 for lead in leads) <= RESIGN_CHANCE * len(leads)
+            and sum(leads) / len(leads) <= -RESIGN_ROWS * self.goban.size
+            and len(self.holds) - 2 * lost < sign * par
+        )
+
+    def useful(self, moves: Points, ignored: Points) -> Points:
+        """Those of `moves` that gain clearly more than a pass does, outside `ignored`."""
+        sign, before = SIGNS[self.colour], self._passing.shares
+        least = [
+            REAL_INVASION if hold >= UNSETTLED and sign * share < 0 else REAL_CHANGE
+            for hold, share in zip(self.holds, self.shares, strict=True)
+        ]
+        gains: dict[int, float] = {}
+        for move in sorted(moves, key=lambda move: (self.holds[move], move))[:MOST_TRIALS]:
+            trial = Survey(self.goban, self.colour, move)
+            if not (self._has_time() and self._fill(TRIAL, trial)):
+                break
+            gains[move] = sum(
+                sign * (share - before[point])
+                for point, share in enumerate(trial.shares)
+                if abs(share - before[point]) >= least[point] and point not in ignored
+            )
+        enough = max(LEAST_GAIN, NEARLY_BEST * max(gains.values(), default=0))
+        untried = (
+            move
+            for move in moves.difference(gains, ignored)
+            if self.holds[move] < CONTESTED and not self.goban.is_self_atari(move, self.colour)
+        )
+        return frozenset(move for move, gain in gains.items() if gain >= enough).union(untried)
+
+    def _fill(self, playouts: int, *surveys: Survey) -> bool:
+        """An empty survey gets one batch however late it is."""
+        while (done := len(surveys[0].leads)) < playouts:
+            if done and not self._has_time():
+                return False
+            for survey in surveys:
+                survey.extend(BATCH)
+                self.playouts += BATCH
+        return True
+
+
+def _dame(living: Goban) -> Points:
+    """The neutral spaces of which no point could become territory."""
+    return frozenset().union(
+        *(
+            space
+            for space in living.components(living.neutral)
+            if all(len(living.colours_around((point,))) == 2 for point in space)
+        )
+    )
+
+
+def _border_moves(outlook: Outlook, living: Goban, legal: Points) -> Points:
+    """Neutral points, but not those deep inside what is one side's in all but name."""
+    colour, enemy = outlook.colour, opponent(outlook.colour)
+    gaps = {
+        point
+        for point in living.neutral
+        if point in outlook.doubtful
+        or any(outlook.owns(opponent(each), point) for each in living.colours_around((point,)))
+    }
+    playable = {
+        point for point in living.neutral & legal if not outlook.goban.is_self_atari(point, colour)
+    }
+    # Where the gap itself cannot be filled, the border closes one step further back.
+    blocked = [point for point in gaps - playable if enemy in living.colours_around((point,))]
+    behind = {point for point in living.border(blocked) if outlook.owns(colour, point)}
+    return frozenset((gaps | behind) & playable)
+
+
+def _fighting_points(outlook: Outlook) -> Points:
+    """The points in doubt, and the liberties of the stones in doubt."""
+    goban = outlook.goban
+    return outlook.doubtful | goban.liberties(outlook.doubtful - goban.points(EMPTY))
+
+
+def _open_ataris(outlook: Outlook) -> Points:
+    """Where unsettled stones can be taken or saved. Playouts, which toss a ko about, miss these."""
+    goban = outlook.goban
+    return frozenset(
+        point
+        for chain in goban.chains
+        if mean(outlook.holds, chain) < UNSETTLED and len(liberties := goban.liberties(chain)) == 1
+        for point in liberties
+        if not goban.is_self_atari(point, outlook.colour)
+    )
+
+
+def _forces_a_connection(living: Goban, dame: Points, colour: int) -> bool:
+    """Whether filling the dame would put the other side in atari, which costs it a point."""
+    return any(
+        len(liberties - dame) <= 1 and not liberties.isdisjoint(dame)
+        for chain in living.chains
+        if living.colour_of(chain) != colour
+        for liberties in [living.liberties(chain)]
+    )
+
+
+def _ko_threats(goban: Goban, dead: Points, colour: int) -> Points:
+    """Ataris on living stones, wherever they are."""
+    return frozenset(
+        point
+        for chain in goban.chains
+        if goban.colour_of(chain) != colour and chain.isdisjoint(dead)
+        if len(liberties := goban.liberties(chain)) == 2
+        for point in liberties
+        if not goban.is_self_atari(point, colour)
+    )
