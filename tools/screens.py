@@ -71,6 +71,8 @@ def tour(window: Driver) -> Iterator[str]:
     yield "result"
     sit("tictactoe:rows=7,cols=10,k=4", "d4 d3 e4 e3 f4 f3 g4", "human", "human")
     yield "line"
+    sit("othello", "e6 f4 e3 f6 g5 d6 e7 f5 c5", "mcts", "human")
+    yield "wipe-out"
     sit("othello:size=6", "", "alphabeta:depth=2", "mcts:sims=100", games=20)
     window.wait_until(lambda: app.sitting.pairing.index == 1 and window.table.line.cursor > 20)
     window.click("pause")

@@ -58,6 +58,10 @@ def test_the_accepted_count_survives_a_look_back_but_not_a_new_move(counting):
     window.press(pygame.K_a, pygame.K_HOME, pygame.K_END)
     assert "White wins by 33.5 points" in window.text
     window.click("Undo")
+    assert "White leads by 33.5 points" in window.text
+    window.press(pygame.K_HOME, pygame.K_END)
+    assert "White leads by 33.5 points" in window.text
+    window.click("Undo")
     window.play("B9")
     assert window.table.result is None
 

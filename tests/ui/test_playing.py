@@ -100,7 +100,7 @@ def test_undo_after_the_end_and_after_resigning(sit):
     window.click("Undo")
     window.play("c3")
     window.click("Resign")
-    assert "X wins by resignation" in window.text
+    assert "O resigned." in window.text
     window.click("Undo")
     assert "Your turn" in window.text
     assert names(window) == ["a1", "a2", "b1", "b2", "c3"]
@@ -260,3 +260,43 @@ def test_clicks_land_on_their_cells_at_any_size(sit, size):
 def test_the_play_command_fills_the_empty_seats(window, first, second, people):
     window.app.start_at(new_game("othello", "f5"), first, second)
     assert window.table.humans == people
+
+
+def test_a_double_click_on_a_card_plays_no_move(window):
+    point = window.find("go board").box.center
+    for clicks in (1, 2):
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            window.send(kind, pos=point, button=pygame.BUTTON_LEFT, clicks=clicks)
+    assert window.table.awaits_human
+    assert not window.position.moves
+
+
+def test_a_look_back_cannot_be_resigned_and_chords_do_only_undo_and_redo(sit):
+    window = sit("othello", moves="f5 d6")
+    window.press(pygame.K_x, mod=pygame.KMOD_CTRL)
+    window.press(pygame.K_z, mod=pygame.KMOD_CTRL)
+    window.press(pygame.K_x)
+    assert (window.table.result, len(window.position.moves)) == (None, 1)
+    window.press(pygame.K_z, mod=pygame.KMOD_CTRL | pygame.KMOD_SHIFT)
+    assert len(window.position.moves) == 2
+
+
+def test_the_picture_of_an_unfinished_game_continues_it(sit):
+    window = sit("othello", moves="f5 d6")
+    window.click("Home")
+    window.click("othello board")
+    assert len(window.position.moves) == 2
+
+
+def test_a_new_game_starts_from_the_choices_of_this_one(sit):
+    window = sit("go:size=13", "random", "human")
+    window.click("New game")
+    window.click("Start")
+    assert (window.position.rows, window.table.humans) == (13, ["second"])
+
+
+def test_a_tall_window_puts_the_panel_under_the_board(sit):
+    window = sit("go")
+    window.resize((900, 1400))
+    assert window.find("Resign").box.top > window.find("Board").box.bottom
+    assert not window.frame.cut_short

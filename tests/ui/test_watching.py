@@ -3,7 +3,9 @@
 import pygame
 import pytest
 
-from plyground.games import GAMES
+from plyground.games import GAMES, new_game
+from plyground.play.match import play_series
+from plyground.play.series import Series
 
 QUICK = "alphabeta:depth=1,plain=true"
 
@@ -65,6 +67,49 @@ def test_a_series_alternates_sides_varies_its_games_and_keeps_the_score(sit):
 def test_taking_over_seats_a_person(sit):
     window = sit("othello", "mcts:time=600", QUICK, games=4)
     window.click("Take over")
-    window.play("f5")
-    window.wait_until(lambda: len(window.position.moves) == 2)
+    opening = len(window.position.moves)
+    window.click_cell(window.position.legal_moves()[0])
+    window.wait_until(lambda: len(window.position.moves) == opening + 2)
     assert "Your turn" in window.text
+    window.click("Hand back")
+    assert window.table.seats["first"].name == "mcts"
+    assert "game 1 of 4" in window.text
+
+
+def test_a_series_goes_on_after_a_game_taken_over_and_counts_its_last_result(sit):
+    window = sit("tictactoe", QUICK, QUICK, games=2)
+    window.click("Take over")
+    series = window.app.sitting.series
+
+    def finish():
+        while not window.table.is_over:
+            window.click_cell(window.position.legal_moves()[0])
+            window.wait_until(lambda: window.table.awaits_human or window.table.is_over)
+        window.wait(60)
+
+    finish()
+    assert len(series.results) == 1
+    window.click("Undo")
+    finish()
+    assert series.score.games == 1
+    window.click("Next game")
+    window.wait_until(lambda: window.app.sitting.is_over)
+    assert series.score.games == 2
+    assert "series" in window.text
+
+
+def test_pausing_stops_the_search_and_a_step_can_be_hurried(sit):
+    window = sit("othello", "mcts:time=600", QUICK)
+    window.click("Pause")
+    assert not window.app.worker.busy
+    window.click("Step")
+    window.click("Move now")
+    window.wait_until(lambda: window.position.moves)
+
+
+def test_a_seeded_series_has_the_results_of_match(sit):
+    window = sit("othello:size=4", "random", "mcts:sims=3", games=8)
+    window.wait_until(lambda: window.app.sitting.is_over)
+    series = Series(new_game("othello:size=4"), 8, seed=1)
+    play_series(series, "random", "mcts:sims=3")
+    assert window.app.sitting.series.results == series.results

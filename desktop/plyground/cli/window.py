@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from plyground.cli.options import PLAYER_HELP, Board, Game, Moves
+from plyground.cli.options import PLAYER_HELP, Board, Game, Moves, Seed
 from plyground.games import new_game
 from plyground.players import parse_player
 
@@ -17,6 +17,7 @@ def play(
     board: Board = None,
     first: SidePlayer = None,
     second: SidePlayer = None,
+    seed: Seed = None,
 ) -> None:
     """Open the window at a position."""
     position = new_game(game, moves, board)
@@ -26,4 +27,4 @@ def play(
 
     from plyground.ui.main import open_window  # No other command needs pygame.
 
-    open_window(position, first, second)
+    open_window(position, first, second, seed)

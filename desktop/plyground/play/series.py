@@ -23,7 +23,11 @@ class Pairing:
     opening: Opening
     """The moves to play from the start before the players take over."""
     seed: int
-    """For the players of this game."""
+
+    @property
+    def seeds(self) -> dict[Side, int]:
+        """For the players of this game."""
+        return {self.a_side: self.seed, self.a_side.other: self.seed + 1}
 
 
 class Series:
@@ -58,6 +62,10 @@ class Series:
         points = DRAW if winner is None else WIN if winner is pairing.a_side else LOSS
         self.results.append(points)
         self._tally[points] += 1
+
+    def retract(self) -> None:
+        """Takes the last recorded game out of the score."""
+        self._tally[self.results.pop()] -= 1
 
     @property
     def score(self) -> Score:

@@ -1,9 +1,11 @@
 """The games that two players play in a row at one table: one game, or a series."""
 
 from plyground.games import Position, Side, new_game
+from plyground.play.openings import after_opening
 from plyground.play.series import Series
-from plyground.play.table import Table
+from plyground.play.table import Result, Table
 from plyground.play.worker import Worker
+from plyground.players import parse_player
 
 # A finished game stays on the board for this many moves' time before the next one starts.
 LINGER = 3
@@ -21,16 +23,17 @@ class Sitting:
         games: int = 1,
         seed: int | None = None,
     ) -> None:
-        self.start, self.a, self.b = start.copy(), a, b
+        self.start = start.copy()
+        self.a, self.b = str(parse_player(a)), str(parse_player(b))
         self.series = Series(self.start, games, seed)
         self._worker = worker
-        self._ended_at: float | None = None
+        self._recorded: Result | None = None
+        self._ended_at = 0.0
         self.table = self._seat()
 
     @property
     def is_series(self) -> bool:
-        """False for one game, and once a person has taken over."""
-        return self.series.games > 1 and not self.table.humans
+        return self.series.games > 1
 
     @property
     def has_next_game(self) -> bool:
@@ -50,7 +53,7 @@ class Sitting:
 
     def step(self) -> None:
         if self.table.is_over and self.has_next_game:
-            self._next_game()
+            self.next_game()
             self.table.paused = True
         else:
             self.table.step()
@@ -58,33 +61,34 @@ class Sitting:
     def update(self, now: float) -> bool:
         table = self.table
         changed = table.update(now)
-        if not self.is_series or table.result is None:
-            return changed
-        if self._ended_at is None:
-            self._ended_at = now
+        if self._recorded is not table.result:
             self._record()
+            self._ended_at = now
             return True
         is_due = now >= self._ended_at + LINGER * table.pace
-        if is_due and self.has_next_game and table.is_over and not table.paused:
-            self._next_game()
+        if is_due and self.has_next_game and table.is_over and not (table.paused or table.humans):
+            self.next_game()
             return True
         return changed
 
-    def _record(self) -> None:
-        if self.table.result is not None and len(self.series.results) == self.pairing.index:
-            self.series.record(self.pairing, self.table.result.winner)
-
-    def _next_game(self) -> None:
+    def next_game(self) -> None:
+        """Follows a finished game. The machines have their seats again."""
         self._record()
         pace = self.table.pace
         self.table = self._seat()
         self.table.pace = pace
 
+    def _record(self) -> None:
+        """Brings the score up to date. A person who has taken over may undo a result."""
+        if self._recorded is not None:
+            self.series.retract()
+        self._recorded = self.table.result
+        if self._recorded is not None:
+            self.series.record(self.pairing, self._recorded.winner)
+
     def _seat(self) -> Table:
         self.pairing = self.series.pairing(len(self.series.results))
-        self._ended_at = None
-        position = self.start.copy()
-        for move in self.pairing.opening:
-            position.play(move)
+        self._recorded = None
+        position = after_opening(self.start, self.pairing.opening)
         seats = {self.pairing.a_side: self.a, self.pairing.a_side.other: self.b}
-        return Table(position, seats, self._worker, self.pairing.seed)
+        return Table(position, seats, self._worker, self.pairing.seeds)

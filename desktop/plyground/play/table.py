@@ -1,6 +1,5 @@
 """One game in progress: whose turn it is, what the players may do, and how it ends."""
 
-import random
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -11,6 +10,7 @@ from plyground.play.counting import Counting
 from plyground.play.line import Line, Turn
 from plyground.play.worker import Worker
 from plyground.players import Player, SearchResult, new_player, parse_player
+from plyground.spec import Spec
 
 HUMAN = "human"
 # Seconds between moves that nobody clicked: long enough to see the one before land.
@@ -48,16 +48,21 @@ class Table:
     """
 
     def __init__(
-        self, position: Position, seats: Mapping[Side, str], worker: Worker, seed: int | None = None
+        self,
+        position: Position,
+        seats: Mapping[Side, str],
+        worker: Worker,
+        seeds: Mapping[Side, int],
     ) -> None:
-        chance = random.Random(seed)
         self.line = Line(position)
         self.seats = {side: parse_player(seats[side]) for side in Side}
         self._machines = {
-            side: new_player(str(spec), seed=chance.getrandbits(32))
+            side: new_player(str(spec), seed=seeds[side])
             for side, spec in self.seats.items()
             if spec.name != HUMAN
         }
+        self._benched: dict[Side, tuple[Spec, Player]] = {}
+        """The machines whose seats a person has taken."""
         self._scorer = GAMES[parse_game(position.spec).name].scorer
         self._worker = worker
         self.may_resign = True
@@ -96,7 +101,7 @@ class Table:
         """The proposed or the accepted one. While counting, None until the proposal is ready."""
         if self.result is not None:
             return self.result.count if self.is_over else None
-        return self._counting.count if self._counting else None
+        return self._counting.count if self._counting and self.is_counting else None
 
     @property
     def to_move(self) -> Side | None:
@@ -133,9 +138,13 @@ class Table:
         if self.awaits_human:
             self._commit(move)
 
+    @property
+    def can_resign(self) -> bool:
+        return bool(self.humans) and self.to_move is not None and self.line.at_end
+
     def resign(self) -> None:
         """The person to move gives up; or the only person, on the machine's turn."""
-        if self.humans and self.to_move is not None:
+        if self.can_resign and self.to_move is not None:
             self._resign(self.to_move if self.to_move in self.humans else self.humans[0])
 
     def ask_hint(self, adviser: str) -> None:
@@ -162,6 +171,8 @@ class Table:
 
     def pause(self) -> None:
         self.paused = True
+        if self.is_thinking:
+            self._forget_thinking()
 
     def resume(self) -> None:
         """Lets the machines carry on from the end of the line."""
@@ -179,19 +190,30 @@ class Table:
     def take_over(self) -> None:
         """Seats a person in place of the machine that is to move."""
         if self.to_move in self._machines:
-            self.seats[self.to_move] = parse_player(HUMAN)
-            del self._machines[self.to_move]
+            side = self.to_move
+            self._benched[side] = self.seats[side], self._machines.pop(side)
+            self.seats[side] = parse_player(HUMAN)
             self.paused, self.pace = False, PACE
             self.play_on()
 
     @property
+    def is_taken_over(self) -> bool:
+        return bool(self._benched)
+
+    def hand_back(self) -> None:
+        """Gives each seat that was taken over back to its machine."""
+        while self._benched:
+            side, (self.seats[side], self._machines[side]) = self._benched.popitem()
+        self.play_on()
+
+    @property
     def can_undo(self) -> bool:
-        return self._human_resigned() or any(map(self._is_choice, self.line.played))
+        return self._human_ended_it() or any(map(self._is_choice, self.line.played))
 
     def undo(self) -> None:
-        """Goes back to a person's last real choice, be it a move or to resign."""
-        if self._human_resigned():
-            self.play_on()
+        """Goes back to a person's last real choice: a move, to resign, or to accept a count."""
+        if self._human_ended_it():
+            self.result = None
             return
         choices = [i for i, turn in enumerate(self.line.played) if self._is_choice(turn)]
         if choices:
@@ -211,6 +233,7 @@ class Table:
     def play_on(self) -> None:
         """Makes the cursor the end of the line, and carries on from there."""
         self.line.cut()
+        self._counting = None
         self._forget_thinking()
         self._check_end()
 
@@ -265,14 +288,17 @@ class Table:
     def _is_choice(self, turn: Turn) -> bool:
         return turn.side in self.humans and not turn.forced
 
-    def _human_resigned(self) -> bool:
+    def _human_ended_it(self) -> bool:
         result = self.result
-        if not self.is_over or result is None or result.winner is None:
+        if not self.is_over or result is None:
             return False
-        return result.resigned and result.winner.other in self.humans
+        if result.resigned:
+            return result.winner is not None and result.winner.other in self.humans
+        return result.count is not None and bool(self.humans)
 
     def _commit(self, move: int, thought: SearchResult | None = None) -> None:
         self.news.append(self.line.play(move, thought))
+        self._counting = None
         self._forget_thinking()
         self._check_end()
 
@@ -297,7 +323,8 @@ class Table:
         self.failed = False
         """The machine to move raised an error. `play_on` asks it again."""
         self._answer: SearchResult | None = None
-        self._counting = None
+        if self._counting is not None and self._counting.count is None:
+            self._counting = None
         self._stepping = False
         self._moved_at = None
 

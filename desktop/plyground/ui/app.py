@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from plyground.games import Position, new_game, parse_game
@@ -39,18 +40,29 @@ class App(Shell):
     def set_up(self, game: str, watching: bool = False) -> None:
         self.show(SetupScreen(self, game, watching))
 
+    def set_up_like(self, sitting: Sitting) -> None:
+        """Opens the set-up with the game and the players of `sitting` filled in."""
+        game, players = parse_game(sitting.start.spec), (sitting.a, sitting.b)
+        setup, watching = replace(self.setup_of(game.name), game=str(game)), HUMAN not in players
+        if watching:
+            setup = replace(setup, watching=players, games=sitting.series.games)
+        self.remember(game.name, setup if watching else replace(setup, playing=players))
+        self.set_up(game.name, watching)
+
     def start(self, game: str, watching: bool) -> None:
         setup = self.setup_of(game)
         a, b = setup.watching if watching else setup.playing
         self.sit(Sitting(new_game(setup.game), a, b, self.worker, setup.games if watching else 1))
 
-    def start_at(self, position: Position, first: str | None, second: str | None) -> None:
+    def start_at(
+        self, position: Position, first: str | None, second: str | None, seed: int | None = None
+    ) -> None:
         """A side with no player gets a person, or, to face a person, the usual opponent."""
         usual = self.setup_of(parse_game(position.spec).name).playing
         opponent = next((p for p in usual if p != HUMAN), view_for(position.spec).opponent)
         first = first or (opponent if second == HUMAN else HUMAN)
         second = second or (opponent if first == HUMAN else HUMAN)
-        self.sit(Sitting(position, first, second, self.worker))
+        self.sit(Sitting(position, first, second, self.worker, seed=seed))
 
     def sit(self, sitting: Sitting) -> None:
         self.sitting = sitting

@@ -9,7 +9,10 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 
 def open_window(
-    position: Position | None = None, first: str | None = None, second: str | None = None
+    position: Position | None = None,
+    first: str | None = None,
+    second: str | None = None,
+    seed: int | None = None,
 ) -> None:
     """Starts at the home screen, or at `position`. A player not given is the usual one."""
     import pygame  # Only now that its greeting is turned off.
@@ -19,7 +22,7 @@ def open_window(
     app = App(user_folder())
     try:
         if position is not None:
-            app.start_at(position, first, second)
+            app.start_at(position, first, second, seed)
         app.run()
     finally:
         app.close()

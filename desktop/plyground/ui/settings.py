@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from plyground.games import new_game, parse_game
-from plyground.play.series import MAX_GAMES
+from plyground.play.table import HUMAN
 from plyground.players import parse_player
 from plyground.ui.i18n import LANGUAGES
 from plyground.ui.kit.theme import THEMES
@@ -19,6 +19,7 @@ from plyground.ui.kit.theme import THEMES
 VERSION = 1
 MAX_BYTES = 1 << 20
 TEXT_SIZES = (1.0, 1.15, 1.3)
+SERIES_LENGTHS = (1, 2, 4, 6, 10, 20, 30, 50, 100, 200, 500, 1000)
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 1000)
 """Moves a second, at most, when two machines play."""
 
@@ -136,9 +137,11 @@ def _read(stored: dict[str, Any]) -> Settings:
 
 def _read_setup(name: str, stored: dict[str, Any]) -> Setup:
     game, games = new_game(stored["game"]).spec, stored["games"]
-    if parse_game(game).name != name or type(games) is not int or not 1 <= games <= MAX_GAMES:
+    playing, watching = _read_players(stored["playing"]), _read_players(stored["watching"])
+    is_series = type(games) is int and 1 <= games <= SERIES_LENGTHS[-1]
+    if parse_game(game).name != name or not is_series or HUMAN in watching:
         raise ValueError(f"the set-up of {name} does not fit it")
-    return Setup(game, _read_players(stored["playing"]), _read_players(stored["watching"]), games)
+    return Setup(game, playing, watching, games)
 
 
 def _read_players(stored: list[str]) -> tuple[str, str]:

@@ -28,6 +28,12 @@ _REPEATING_KEYS = (
     *(pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_TAB),
     *(pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_COMMA, pygame.K_PERIOD),
 )
+_CHORDS = {
+    (pygame.K_z, False): pygame.K_z,
+    (pygame.K_z, True): pygame.K_y,
+    (pygame.K_y, False): pygame.K_y,
+}
+"""What a key stands for with Ctrl or Command, without and with Shift. The others do nothing."""
 _REDRAWING = (
     *(pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED),
     *(pygame.WINDOWRESTORED, pygame.WINDOWDISPLAYCHANGED),
@@ -141,7 +147,7 @@ class Shell:
                 return controls.move_pointer(None)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._catch_up()
-                return controls.press(self._point(event.pos))
+                return controls.press(self._point(event.pos), getattr(event, "clicks", 1) > 1)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._catch_up()
                 return controls.release(self._point(event.pos))
@@ -166,8 +172,13 @@ class Shell:
             return True
         if event.mod & pygame.KMOD_ALT:
             return False  # Those are the desktop's, Alt+Tab among them.
+        shift = bool(event.mod & pygame.KMOD_SHIFT)
+        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            if (key, shift) not in _CHORDS:
+                return False
+            key = _CHORDS[key, shift]
         self._catch_up()
-        return self.controls.press_key(key, shift=bool(event.mod & pygame.KMOD_SHIFT))
+        return self.controls.press_key(key, shift)
 
     def _catch_up(self) -> None:
         """An event must meet the controls that the events before it have left."""

@@ -65,7 +65,7 @@ PLAYER_NOTES = {
 LIMIT_NAMES = {"time": N_("Time"), "depth": N_("Depth"), "sims": N_("Simulations")}
 PLAYER_FIELDS = {
     "time": Field(
-        N_("Time a move"), show=seconds, steps=(0.05, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 30, 60)
+        N_("Time per move"), show=seconds, steps=(0.05, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 30, 60)
     ),
     "depth": Field(N_("Moves ahead"), steps=range(1, 21)),
     "sims": Field(

@@ -9,7 +9,7 @@ from plyground.spec import Spec, format_value
 from plyground.ui.boards.grid import Grid
 from plyground.ui.boards.stones import stone
 from plyground.ui.boards.view import BoardView, Rule
-from plyground.ui.i18n import N_, _
+from plyground.ui.i18n import N_, _, ngettext
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import mix, rgb
 from plyground.ui.words import Field, square
@@ -89,7 +89,6 @@ class GoView(BoardView):
     opponent = "mcts"
     adviser = "mcts"
     rivals = "mcts:time=0.5", "mcts:time=0.5,plain=true"
-    count_name = N_("captures")
     may_pass = True
     ink = LINE
     cursor = rgb("#0B5FA5")
@@ -109,7 +108,20 @@ class GoView(BoardView):
     def margin_name(self, margin: float) -> str:
         if margin == 1:
             return _("by 1 point")
-        return _("by {points} points").format(points=f"{margin:g}")
+        whole = int(margin)
+        if margin - whole != 0.5:
+            return _("by {points} points").format(points=f"{margin:g}")
+        half = _("by {whole}.5 points") if whole else _("by half a point")
+        return half.format(whole=whole)
+
+    def resignation_name(self) -> str:
+        return _("by resignation")
+
+    def count_name(self, count: int) -> str:
+        return ngettext("capture", "captures", count)
+
+    def why_over(self, position: Position) -> str:
+        return _("The position has repeated.")
 
     def adjusted(self, changed: Spec) -> Spec:
         if changed.values["komi"] == self.spec.values["komi"] == customary_komi(self.spec):

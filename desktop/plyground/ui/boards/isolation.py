@@ -2,7 +2,7 @@
 
 import pygame
 
-from plyground.games import Cell, Side
+from plyground.games import Cell, Position, Side
 from plyground.ui.boards.grid import Grid
 from plyground.ui.boards.view import BoardView, Rule
 from plyground.ui.i18n import N_, _
@@ -66,6 +66,11 @@ class IsolationView(BoardView):
     def size_name(self) -> str:
         values = self.spec.values
         return f"{values['rows']}×{values['cols']} · {_(VARIANT_NAMES[values['variant']])}"
+
+    def why_over(self, position: Position) -> str:
+        if (outcome := position.outcome()) is None or outcome.winner is None:
+            return ""
+        return _("{side} cannot move.").format(side=self.side_name(outcome.winner.other))
 
     def paint_board(self, surface: pygame.Surface, grid: Grid) -> None:
         surface.fill(FRAME)

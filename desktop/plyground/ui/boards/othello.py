@@ -2,11 +2,11 @@
 
 import pygame
 
-from plyground.games import Cell, Side
+from plyground.games import Cell, Position, Side
 from plyground.ui.boards.grid import Grid
 from plyground.ui.boards.stones import stone
 from plyground.ui.boards.view import BoardView, Rule
-from plyground.ui.i18n import N_, ngettext
+from plyground.ui.i18n import N_, _, ngettext
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import rgb
 from plyground.ui.words import Field, square
@@ -49,7 +49,6 @@ class OthelloView(BoardView):
     rules = RULES
     sample = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 d8 c5 c6 c7 c8 b6"
     opponent = "alphabeta:depth=2"
-    count_name = N_("discs")
     ink = rgb("#9FD0B9")
     cursor = rgb("#FFE08A")
 
@@ -59,6 +58,16 @@ class OthelloView(BoardView):
     def margin_name(self, margin: float) -> str:
         discs = round(margin)
         return ngettext("by {discs} disc", "by {discs} discs", discs).format(discs=discs)
+
+    def count_name(self, count: int) -> str:
+        return ngettext("disc", "discs", count)
+
+    def why_over(self, position: Position) -> str:
+        if Cell.EMPTY not in position.cells():
+            return ""
+        if (outcome := position.outcome()) is None or outcome.winner is None:
+            return _("Neither side can move.")
+        return _("Neither side can move. The winner takes the empty squares.")
 
     def paint_board(self, surface: pygame.Surface, grid: Grid) -> None:
         surface.fill(FRAME)

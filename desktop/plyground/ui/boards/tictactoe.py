@@ -2,7 +2,7 @@
 
 import pygame
 
-from plyground.games import Cell, Side
+from plyground.games import Cell, Position, Side
 from plyground.ui.boards.grid import Grid
 from plyground.ui.boards.view import BoardView, Rule
 from plyground.ui.i18n import N_, _
@@ -58,6 +58,9 @@ class TicTacToeView(BoardView):
     def describe(self) -> str:
         goal = _("{length} in a row").format(length=self.spec.values["k"])
         return f"{self.size_name()} · {goal}"
+
+    def why_over(self, position: Position) -> str:
+        return "" if position.winning_cells() else _("The board is full.")
 
     def paint_board(self, surface: pygame.Surface, grid: Grid) -> None:
         surface.fill(PAPER)

@@ -41,8 +41,6 @@ class BoardView(ABC):
     """Who gives hints."""
     rivals: ClassVar[tuple[str, str]] = ("alphabeta:time=0.5", "mcts:time=0.5")
     """Who a newcomer watches."""
-    count_name: ClassVar[str] = ""
-    """What `Position.counts` counts."""
     may_pass: ClassVar[bool] = False
     """Whether passing is ever a choice."""
     ink: ClassVar[Colour]
@@ -68,6 +66,18 @@ class BoardView(ABC):
     def margin_name(self, margin: float) -> str:
         """Finishes "Black wins", in a game that counts."""
         return ""
+
+    def resignation_name(self) -> str:
+        """Finishes "Black wins", in a game that has a term for a win by resignation."""
+        return ""
+
+    def count_name(self, count: int) -> str:
+        """What `Position.counts` counts."""
+        return ""
+
+    @abstractmethod
+    def why_over(self, position: Position) -> str:
+        """How the rules have ended a game that nobody resigned or counted."""
 
     def adjusted(self, changed: Spec) -> Spec:
         """`changed` is this spec with one new value. Custom may tie other values to that one."""

@@ -23,6 +23,8 @@ class Action:
     shortcuts: tuple[int, ...] = ()
     key: str = ""
     is_default: bool = False
+    other_label: str = ""
+    """What it says at other times. It keeps room for both, so that its row stands still."""
 
 
 def lit(frame: Frame, colour: Colour, state: State) -> Colour:
@@ -48,7 +50,8 @@ def _add(frame: Frame, box: Box, action: Action, focusable: bool = True) -> Stat
 
 
 def button_width(frame: Frame, action: Action) -> float:
-    return frame.width(action.label, STRONG) + (ICON + GAP if action.icon else 0) + 2 * PAD
+    words = max(frame.width(label, STRONG) for label in (action.label, action.other_label))
+    return words + (ICON + GAP if action.icon else 0) + 2 * PAD
 
 
 def button(frame: Frame, box: Box, action: Action, with_icon: bool = True) -> None:
@@ -61,7 +64,7 @@ def button(frame: Frame, box: Box, action: Action, with_icon: bool = True) -> No
     frame.fill(box, lit(frame, face, state))
     content = box.inset(GAP / 2, 0)
     if action.icon and with_icon and _has_room_for_icon(frame, box, action):
-        content = box.centred(button_width(frame, action) - 2 * PAD, box.h)
+        content = box.centred(frame.width(action.label, STRONG) + ICON + GAP, box.h)
         frame.icon(action.icon, content.take_left(ICON, GAP).center, ink)
     frame.text(action.label, content, STRONG, ink, "centre")
 

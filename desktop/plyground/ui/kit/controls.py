@@ -1,5 +1,6 @@
 """Routes the pointer and the keys to whatever the last frame drew."""
 
+import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ from plyground.ui.kit.theme import CONTROL, GAP
 
 ACTIVATING_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 _FOCUS_STEPS = {pygame.K_UP: -1, pygame.K_LEFT: -1, pygame.K_DOWN: 1, pygame.K_RIGHT: 1}
+_SAME_SPOT = 4
+"""Points that a hand may stray between the halves of a double click."""
 _PAGE_STEPS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 
 
@@ -82,6 +85,7 @@ class Controls:
         self.focus: str | None = None
         """Set only by the keyboard: a click hands the keys back to the default control."""
         self._hover: tuple[str, Hashable] | None = None
+        self._last_press: tuple[Point, str | None] = (0, 0), None
 
     def clear(self) -> None:
         """Forgets what was drawn so far: a frame begins, or a dialog covers it."""
@@ -111,10 +115,15 @@ class Controls:
             self._hover = control.key, control.part_at(self.pointer) if control.part_at else None
         return self._hover != before
 
-    def press(self, point: Point) -> bool:
+    def press(self, point: Point, is_double: bool = False) -> bool:
+        """The second half of a double click spares whatever the first has put in its way."""
         self.pressed = self.focus = None
         self.move_pointer(point)
         control = self._at(point)
+        spot, earlier = self._last_press
+        if is_double and math.dist(spot, point) < _SAME_SPOT and self.hovered != earlier:
+            return True
+        self._last_press = point, self.hovered
         if control is not None and control.enabled:
             self.pressed = control.key
             if control.drag is not None:

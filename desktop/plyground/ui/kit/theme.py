@@ -30,8 +30,8 @@ class Theme:
     accent: Colour
     on_accent: Colour
     danger: Colour
-    first: Colour
-    second: Colour
+    rival: Colour
+    """Tells a second machine from the first, which has the accent. No side has either."""
 
 
 THEMES = {
@@ -44,8 +44,7 @@ THEMES = {
         accent=rgb("#4CC2A8"),
         on_accent=rgb("#14171D"),
         danger=rgb("#E5646E"),
-        first=rgb("#5AA9F0"),
-        second=rgb("#F2A65A"),
+        rival=rgb("#B79CF5"),
     ),
     "light": Theme(
         ground=rgb("#EEF1F5"),
@@ -56,8 +55,7 @@ THEMES = {
         accent=rgb("#0E7C66"),
         on_accent=rgb("#FFFFFF"),
         danger=rgb("#C23440"),
-        first=rgb("#1F6FC0"),
-        second=rgb("#B35C08"),
+        rival=rgb("#6E44C9"),
     ),
 }
 

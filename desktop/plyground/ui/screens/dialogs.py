@@ -40,6 +40,7 @@ KEYS = {
         ("P", N_("Pass")),
         ("X", N_("Resign")),
         ("A", N_("Accept the count")),
+        ("B", N_("Resume play")),
     ),
     N_("At the board"): (
         ("N", N_("New game")),

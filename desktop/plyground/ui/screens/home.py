@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from plyground.games import GAMES, new_game
+from plyground.games import GAMES, new_game, parse_game
 from plyground.play.sitting import Sitting
 from plyground.play.table import HUMAN
 from plyground.players import parse_player
@@ -65,7 +65,7 @@ class HomeScreen(Screen):
         if unfinished:
             self._banner(frame, page.take_top(BANNER, PAD), unfinished)
         for game, box in zip(GAMES, page.columns(len(GAMES), PAD), strict=True):
-            self._card(frame, box, game)
+            self._card(frame, box, game, unfinished)
         languages = list(LANGUAGES)
         following = languages[(languages.index(app.language) + 1) % len(languages)]
         switch = partial(app.change, language=following)
@@ -89,15 +89,17 @@ class HomeScreen(Screen):
         move = _("move {number}").format(number=table.line.cursor + 1)
         frame.text(f"{players} · {move}", row, SMALL, frame.theme.muted)
 
-    def _card(self, frame: Frame, box: Box, game: str) -> None:
+    def _card(self, frame: Frame, box: Box, game: str, unfinished: Sitting | None) -> None:
         app, setup = self._app, self._app.setup_of(game)
         view = view_for(setup.game)
         title, play = _(view.title), partial(app.start, game, False)
+        is_unfinished = unfinished is not None and parse_game(unfinished.start.spec).name == game
+        enter = partial(app.sit, unfinished) if unfinished and is_unfinished else play
         frame.panel(box)
         inside = box.inset(PAD)
         board = inside.take_top(inside.w, GAP)
         if frame.add(
-            Control(title, board, f"{game} board", focusable=False, activate=play)
+            Control(title, board, f"{game} board", focusable=False, activate=enter)
         ).hovered:
             frame.outline(box, frame.theme.accent, PANEL_CORNER)
         picture(frame, board, self._samples[game])

@@ -22,14 +22,13 @@ from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, HEADER, MARGIN, NAME, PAD, SMALL
 from plyground.ui.screens.form import mended, offered, option_row
 from plyground.ui.screens.header import game_header
-from plyground.ui.settings import Setup
+from plyground.ui.settings import SERIES_LENGTHS, Setup
 from plyground.ui.shell import Screen
 
 if TYPE_CHECKING:
     from plyground.ui.app import App
 
 WIDEST = 1240
-SERIES_LENGTHS = (1, 2, 4, 6, 10, 20, 30, 50, 100, 200, 500, 1000)
 LIMITS: dict[str, Value] = {"time": 1, "depth": 4, "sims": 1000}
 """The keys of which a search takes one, and the value at which each starts."""
 

@@ -26,7 +26,8 @@ ITEMS = {
 class CountTab(Tab):
     def applies(self) -> bool:
         table = self.sitting.table
-        return (table.is_counting or table.count is not None) and not self.sitting.is_series
+        has_count = table.is_counting or table.count is not None
+        return has_count and (bool(table.humans) or not self.sitting.is_series)
 
     def content(self, frame: Frame, column: Box, height: float) -> None:
         table, theme = self.sitting.table, frame.theme

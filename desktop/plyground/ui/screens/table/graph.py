@@ -28,7 +28,7 @@ def line_style(frame: Frame, sitting: Sitting, side: Side) -> tuple[Colour, bool
     if len(judges(sitting.table)) == 1:
         return frame.theme.accent, False
     is_a = side is sitting.pairing.a_side
-    return (frame.theme.first, False) if is_a else (frame.theme.second, True)
+    return (frame.theme.accent, False) if is_a else (frame.theme.rival, True)
 
 
 def stroke(frame: Frame, path: str, colour: Colour, dashed: bool) -> str:

@@ -1,10 +1,12 @@
 """What the table says, and sounds like, about the game."""
 
+from typing import NamedTuple
+
 from plyground.games import Cell, Side
 from plyground.play.line import Turn
 from plyground.play.sitting import Sitting
 from plyground.play.table import Hint, News, Result, Table
-from plyground.players import SearchResult
+from plyground.players import SearchResult, parse_player
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _
@@ -25,10 +27,14 @@ def seat_name(sitting: Sitting, side: Side) -> str:
         return _("You")
     if side in table.humans:
         return side_name(table, side)
-    name = words.player_name(table.seats[side])
-    if sitting.is_series and table.seats[side].name == table.seats[side.other].name:
-        return f"{name} {'A' if side is sitting.pairing.a_side else 'B'}"
-    return name
+    if sitting.is_series:
+        return rival_names(sitting)[side is not sitting.pairing.a_side]
+    return words.player_name(table.seats[side])
+
+
+def rival_names(sitting: Sitting) -> tuple[str, str]:
+    a, b = (words.player_name(parse_player(spec)) for spec in (sitting.a, sitting.b))
+    return (f"{a} A", f"{b} B") if a == b else (a, b)
 
 
 def side_name(table: Table, side: Side) -> str:
@@ -40,22 +46,28 @@ def move_name(table: Table, move: int) -> str:
 
 
 def status(table: Table, side: Side) -> str:
-    """What `side` is doing, or did last."""
+    """What `side` is doing, or did last, and how it plays. The least important part is last."""
+    if side is table.to_move:
+        return _turn_status(table, side)
+    seat = table.seats[side]
+    form = _("textbook form") if seat.values.get("plain") else ""
+    parts = [_deed(table, side), words.player_limit(seat), form]
+    return " · ".join(filter(None, parts)) or _("Waiting")
+
+
+def _deed(table: Table, side: Side) -> str:
     if table.is_over and table.result is not None:
         if table.result.winner is side:
             return _("Won")
         if table.result.resigned:
             return _("Resigned")
         return _("Drew") if table.result.winner is None else _("Lost")
-    if side is table.to_move:
-        return _turn_status(table, side)
-    parts = [words.player_limit(table.seats[side])]
     last = table.line.last
-    if last is not None and (last.side is side or table.is_counting):
-        played = _("played {move}").format(move=move_name(table, last.move))
-        parts.append(_("passed") if last.move == table.position.pass_move else played)
-    line = " · ".join(filter(None, parts)) or _("Waiting")
-    return line[0].upper() + line[1:]
+    if last is None or not (last.side is side or table.is_counting):
+        return ""
+    if last.move == table.position.pass_move:
+        return _("Passed")
+    return _("Played {move}").format(move=move_name(table, last.move))
 
 
 def _turn_status(table: Table, side: Side) -> str:
@@ -83,19 +95,40 @@ def effort(thought: SearchResult) -> str:
     return depth + " · " + _("{count} positions").format(count=words.figure(thought.nodes))
 
 
-def verdict(sitting: Sitting, result: Result) -> tuple[str, str]:
-    """A headline, and a line that says how."""
-    table, winner = sitting.table, result.winner
+class Verdict(NamedTuple):
+    icon: str
+    headline: str
+    how: str
+    why: str
+    """A line more, where the board alone would leave a newcomer wondering."""
+
+
+def verdict(sitting: Sitting, result: Result) -> Verdict:
+    table, winner, view = sitting.table, result.winner, view_for(sitting.start.spec)
+    why = "" if result.resigned or result.count else view.why_over(table.position)
+    if sitting.is_series and sitting.is_over:
+        why = _series_verdict(sitting)
     if winner is None:
-        return _("A draw"), ""
+        return Verdict("handshake", _("A draw"), "", why)
     how = ""
     if result.resigned:
-        how = _("by resignation")
+        how = view.resignation_name()
+        if not how and not why:
+            why = _("{side} resigned.").format(side=side_name(table, winner.other))
     elif result.margin is not None:
-        how = view_for(table.position.spec).margin_name(abs(result.margin))
+        how = view.margin_name(abs(result.margin))
     if table.humans == [winner]:
-        return _("You win"), how
-    return _("{side} wins").format(side=side_name(table, winner)), how
+        return Verdict("trophy", _("You win"), how, why)
+    icon = "flag" if table.humans == [winner.other] else "trophy"
+    return Verdict(icon, _("{side} wins").format(side=side_name(table, winner)), how, why)
+
+
+def _series_verdict(sitting: Sitting) -> str:
+    score = sitting.series.score
+    if score.wins == score.losses:
+        return _("The series is drawn.")
+    player = rival_names(sitting)[score.wins < score.losses]
+    return _("{player} wins the series.").format(player=player)
 
 
 def why_not_now(table: Table) -> str:

@@ -33,10 +33,33 @@ if TYPE_CHECKING:
 
 PANEL_SHARE = 0.4
 PANEL_WIDTHS = (340, 520)
+LOWER_PANEL = 330
+WORTH_STACKING = 1.15
+"""How much larger the board must get for the panel to go under it."""
 SPACE = 12
 """Between the parts of the side panel."""
 AUDIBLE_PACE = 0.2
 """Moves that come faster than this, in seconds, make no sound and are not animated."""
+
+
+def _layout(page: Box, shape: float) -> tuple[Box, Box, Box, Box]:
+    """The header, the board, the column of cards and buttons, and the tabs.
+
+    Beside the board, the last two are one box: the tabs get what the column leaves. In a tall
+    window they stand side by side under the board.
+    """
+    width = max(PANEL_WIDTHS[0], min(page.w * PANEL_SHARE, PANEL_WIDTHS[1]))
+    beside = min(page.w - width - MARGIN, page.h * max(shape, 1))
+    above = min(page.w / max(shape, 1), page.h - LOWER_PANEL - PAD)
+    if above * max(shape, 1) > beside * WORTH_STACKING:
+        page = page.centred(page.w, above + PAD + LOWER_PANEL)
+        header = Box(page.x, page.y - HEADER, page.w, HEADER)
+        board = page.take_top(above, PAD)
+        column, tabs = page.columns(2, PAD)
+        return header, board, column, tabs
+    page = page.centred(beside + MARGIN + width, min(page.h, max(beside, width * 1.5)))
+    header = Box(page.x, page.y - HEADER, page.w, HEADER)
+    return header, page.take_left(beside, MARGIN), page, page
 
 
 class TableScreen(Screen):
@@ -53,6 +76,7 @@ class TableScreen(Screen):
         }
         self._tab = "Series" if sitting.is_series else "Thinking"
         self._was_counting = False
+        self._hint: int | None = None
 
     def update(self, now: float) -> bool:
         table = self._sitting.table
@@ -60,6 +84,9 @@ class TableScreen(Screen):
             table.pace = 1 / self._app.settings.speed
         table.may_resign = self._app.settings.may_resign
         changed = self._sitting.update(now)
+        if self._hint is not None and table.hint is None:
+            self._toast.hide()
+        self._hint = table.hint
         news, table.news = table.news, []
         for item in news:
             if isinstance(item, Result):
@@ -72,7 +99,11 @@ class TableScreen(Screen):
                 self._app.sound(narration.sound_of(item, table))
                 if line := narration.announcement(item, table):
                     self._toast.show(line, now)
-        if table.is_counting and not self._was_counting and not self._sitting.is_series:
+        if (
+            table.is_counting
+            and not self._was_counting
+            and (table.humans or not self._sitting.is_series)
+        ):
             self._tab = "Count"
         self._was_counting = table.is_counting
         return changed or bool(news)
@@ -83,29 +114,25 @@ class TableScreen(Screen):
     def draw(self, frame: Frame) -> None:
         table, bounds = self._sitting.table, frame.bounds
         page = Box(MARGIN, HEADER, bounds.w - 2 * MARGIN, bounds.h - HEADER - MARGIN)
-        width = max(PANEL_WIDTHS[0], min(page.w * PANEL_SHARE, PANEL_WIDTHS[1]))
-        shape = max(table.position.cols / table.position.rows, 1)
-        board = min(page.w - width - MARGIN, page.h * shape)
-        page = page.centred(board + MARGIN + width, min(page.h, max(board, width * 1.5)))
-        header = Box(page.x, page.y - HEADER, page.w, HEADER)
+        header, board, column, tabs = _layout(page, table.position.cols / table.position.rows)
         frame.motion &= table.pace >= AUDIBLE_PACE
         marks = Marks(offers_moves=table.awaits_human, hint=table.hint, count=table.count)
         choose = self._choose if table.humans else None
         is_default = not table.is_over
-        self._board.draw(
-            frame, page.take_left(board, MARGIN), table.position, marks, choose, is_default
-        )
-        self._side_panel(frame, page)
+        self._board.draw(frame, board, table.position, marks, choose, is_default)
+        self._cards_and_buttons(frame, column)
+        self._panel(frame, tabs)
         self._header(frame, header)
 
     def _header(self, frame: Frame, strip: Box) -> None:
-        set_up = partial(self._app.set_up, self._view.spec.name, not self._sitting.table.humans)
+        set_up = partial(self._app.set_up_like, self._sitting)
         new_game = Action(_("New game"), set_up, "plus", shortcuts=(pygame.K_n,), key="new")
         room = game_header(self._app, frame, strip, self._view, [new_game])
         if not self._toast.draw(frame, room):
             frame.text(narration.subtitle(self._sitting), room, SMALL, frame.theme.muted)
 
-    def _side_panel(self, frame: Frame, column: Box) -> None:
+    def _cards_and_buttons(self, frame: Frame, column: Box) -> None:
+        """Takes the top and the bottom of `column`."""
         sitting, table = self._sitting, self._sitting.table
         cards.players(frame, column, sitting)
         column.take_top(SPACE)
@@ -116,8 +143,11 @@ class TableScreen(Screen):
         buttons = column.take_bottom(CONTROL, SPACE)
         actions.main_row(frame, buttons, self._app, sitting)
         actions.history_row(frame, steps, table)
-        frame.panel(column)
-        inside = column.inset(PAD)
+
+    def _panel(self, frame: Frame, box: Box) -> None:
+        sitting, table = self._sitting, self._sitting.table
+        frame.panel(box)
+        inside = box.inset(PAD)
         tabs = {name: _(name) for name, tab in self._tabs.items() if tab.applies()}
         shown = self._tab if self._tab in tabs else next(iter(tabs))
         if len(tabs) > 1:

@@ -8,7 +8,7 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import FIGURE, GAP, SMALL, STRONG, Style
 from plyground.ui.screens.table.graph import judges, value_graph
-from plyground.ui.screens.table.narration import seat_name
+from plyground.ui.screens.table.narration import rival_names
 from plyground.ui.screens.table.tab import Tab
 
 BAR = 12
@@ -28,17 +28,16 @@ class SeriesTab(Tab):
         sitting, theme = self.sitting, frame.theme
         if judges(sitting.table) and height - SCORE_HEIGHT >= LEAST_GRAPH:
             value_graph(frame, column, sitting, height - SCORE_HEIGHT)
-        score, a_side = sitting.series.score, sitting.pairing.a_side
-        a, b = seat_name(sitting, a_side), seat_name(sitting, a_side.other)
+        score, (a, b) = sitting.series.score, rival_names(sitting)
         left, middle, right = column.take_top(FIGURE.line, GAP / 2).columns((1, 1.2, 1))
-        frame.text(a, left, STRONG, theme.first)
+        frame.text(a, left, STRONG, theme.accent)
         frame.text(f"{score.wins} – {score.draws} – {score.losses}", middle, FIGURE, align="centre")
-        frame.text(b, right, STRONG, theme.second, "right")
+        frame.text(b, right, STRONG, theme.rival, "right")
         bar = column.take_top(BAR, GAP)
         shares = (
-            (score.wins, theme.first),
+            (score.wins, theme.accent),
             (score.draws, theme.muted),
-            (score.losses, theme.second),
+            (score.losses, theme.rival),
         )
         if parts := [(count, colour) for count, colour in shares if count]:
             boxes = bar.columns([count for count, _colour in parts], CHIP_GAP)
@@ -60,6 +59,8 @@ class SeriesTab(Tab):
         if score.is_clear:
             text = _("{player} is stronger, by about {elo} Elo.")
             return text.format(player=leader, elo=f"{abs(score.elo):.0f}")
+        if self.sitting.is_over:
+            return _("These games are too few to show which is stronger.")
         return _("{player} is ahead, but it is too early to be sure.").format(player=leader)
 
     def _chips(self, frame: Frame, column: Box) -> None:
@@ -67,7 +68,7 @@ class SeriesTab(Tab):
         series, theme = self.sitting.series, frame.theme
         # Translators: a letter each for a win, a draw and a loss.
         won, drawn, lost = _("W D L").split()
-        looks = {WIN: (won, theme.first), DRAW: (drawn, theme.muted), LOSS: (lost, theme.second)}
+        looks = {WIN: (won, theme.accent), DRAW: (drawn, theme.muted), LOSS: (lost, theme.rival)}
         row = column.take_top(CHIP[1])
         across = math.floor((row.w + CHIP_GAP) / (CHIP[0] + CHIP_GAP))
         first = max(self.sitting.pairing.index + 1 - across, 0)
@@ -80,4 +81,4 @@ class SeriesTab(Tab):
             else:
                 frame.fill(chip, theme.ground, 4)
                 if game == self.sitting.pairing.index:
-                    frame.outline(chip, theme.accent, 4)
+                    frame.outline(chip, theme.text, 4)
