@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from plyground.errors import PlygroundError
@@ -22,12 +24,16 @@ MARKS = (
 WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
 """Files that name one of these sets often use characters that only its extension has."""
 DECLARABLE = {*WIDER, *WIDER.values(), "big5", "cp950", "euc_jp", "iso8859-1", "cp1252", "cp1251"}
-GUESSES = ("gb18030", "cp932", "cp949")
-"""In these, the second byte of a character may look like a bracket or a backslash."""
+GUESSES = ("gb18030", "cp932", "cp949", "latin-1")
+"""In all but the last, the second byte of a character may look like a bracket or a backslash."""
 
 
 class RecordError(PlygroundError, ValueError):
     """A file that cannot be read as a record."""
+
+    def __init__(self, message: str) -> None:
+        # It may quote the file, whose line breaks and control codes must not reach a terminal.
+        super().__init__("".join(c if c.isprintable() else repr(c)[1:-1] for c in message))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -43,19 +49,25 @@ def read_bytes(path: Path) -> bytes:
     raise RecordError(f"a record may be at most {MAX_FILE_BYTES >> 20} MB")
 
 
-def decode(data: bytes, declared: str | None = None) -> str:
-    """Never fails. The content counts for more than the charset that the file `declared`."""
+def decode(data: bytes, declared: str | None, fit: Callable[[str], int]) -> str:
+    """Never fails. The content counts for more than the charset that the file `declared`.
+
+    Where neither tells, it takes the reading with the highest `fit` to the file's format.
+    """
     for mark, encoding in MARKS:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
     if wide := re.match(rb"(?:[^\0]\0){4}|((?:\0[^\0]){4})", data):
         return data.decode("utf-16-be" if wide[1] else "utf-16-le", "replace")
-    for encoding in filter(None, ("utf-8", _known(declared), *GUESSES)):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return data.decode("latin-1")
+    for text in _readings(data, filter(None, ("utf-8", _known(declared)))):
+        return text
+    return max(_readings(data, GUESSES), key=fit)
+
+
+def _readings(data: bytes, encodings: Iterable[str]) -> Iterator[str]:
+    for encoding in encodings:
+        with suppress(UnicodeDecodeError):
+            yield data.decode(encoding)
 
 
 def _known(charset: str | None) -> str | None:

@@ -15,7 +15,12 @@ Node = dict[str, list[bytes]]
 
 START = re.compile(rb"\(\s*;\s*(?:[A-Za-z]+\s*\[|[;()])")
 TOKEN = re.compile(rb"\[(?:[^\\\]]++|\\.)*+\]?|[;()]", re.DOTALL)
+BARE_ROOT = re.compile(rb"\A\s*\((?=\s*[A-Z]+\[)")
+"""The Nihon Ki-in's files have no semicolon before their first node."""
 CHARSET = re.compile(rb"(?<![A-Z])CA\s*\[([\w -]+)\]")
+
+SAMPLE = 1 << 20
+"""The characters by which an encoding is judged."""
 
 DEFAULT_SIZE = 19
 LARGEST_REAL_KOMI = 100
@@ -37,7 +42,8 @@ SET_UPS = {"AE": Cell.EMPTY, "AB": Cell.FIRST, "AW": Cell.SECOND}
 def read_sgf(data: bytes, rules: str | None = None) -> GoRecord:
     """The main line of the first game, under `rules` or else its own. Raises RecordError."""
     charset = CHARSET.search(data, 0, HEAD)
-    text = decode(data, charset[1].decode() if charset else None).encode()
+    text = decode(data, charset[1].decode() if charset else None, _tokens).encode()
+    text = BARE_ROOT.sub(b"(;", text)
     start, end = _first_game(text)
     try:
         nodes: list[Node] = list(
@@ -54,9 +60,16 @@ def read_sgf(data: bytes, rules: str | None = None) -> GoRecord:
     steps = tuple(step for node in nodes for step in _steps(node, size))
     handicap = _handicap(facts, size)
     rules, notes = (rules, ()) if rules else _rules(facts, komi)
+    if not (handicap or _text(facts, "KM")):
+        notes += ("it names no komi, so none is counted",)
     if START.search(text, end):
         notes += ("it holds several games, and only the first is read",)
     return GoRecord(size, komi, handicap, rules, _with_handicap(steps, size, handicap), notes)
+
+
+def _tokens(text: str) -> int:
+    """A wrong encoding hides a closing bracket, and so swallows whatever follows it."""
+    return len(TOKEN.findall(text[:SAMPLE].encode()))
 
 
 def _first_game(text: bytes) -> tuple[int, int]:
