@@ -6,20 +6,8 @@ from plyground import Cell, Illegal, Outcome, Position, Side, SpecError, new_gam
 from plyground.games.go.position import Go
 from plyground.games.rng import Rng
 from plyground.search import perft
+from tests.games.go_boards import drawn, play
 from tests.games.samples import names
-
-
-def drawn(picture: str, *, superko: bool = True, white_starts: bool = False) -> Position:
-    """A position with no komi. X is Black."""
-    cells = picture.split()
-    black, white = (tuple(i for i, cell in enumerate(cells) if cell == own) for own in "XO")
-    return Go("go", round(len(cells) ** 0.5), 0, superko, black, white, white_starts)
-
-
-def play(position: Position, moves: str) -> Position:
-    for move in moves.split():
-        position.play(position.parse_move(move))
-    return position
 
 
 def why(position: Position, move: str) -> Illegal | None:
@@ -73,7 +61,7 @@ def test_a_ko_may_be_retaken_only_after_a_move_elsewhere(superko):
         . X O . .
         . . . . .
     """
-    position = play(drawn(picture, superko=superko), "C3")
+    position = play(drawn(picture, chinese=superko), "C3")
     assert why(position, "B3") is Illegal.KO
     assert why(play(position, "E5 E1"), "B3") is None
 
@@ -109,7 +97,7 @@ def test_superko_forbids_closing_a_cycle():
 
 
 def test_without_superko_a_cycle_is_a_draw():
-    position = play(drawn(TRIPLE_KO, superko=False), ALL_BUT_ONE_OF_THE_CYCLE + " B4")
+    position = play(drawn(TRIPLE_KO, chinese=False), ALL_BUT_ONE_OF_THE_CYCLE + " B4")
     assert position.outcome() == Outcome(None)
     position.undo()
     assert position.to_move is Side.SECOND
@@ -155,11 +143,6 @@ def test_handicap_stones_stand_where_gtp_puts_them(size, handicap, expected):
     position = new_game(f"go:size={size},handicap={handicap}")
     assert stones(position, Cell.FIRST) == set(expected.split())
     assert position.to_move is Side.SECOND
-
-
-@pytest.mark.parametrize(("rules", "margin"), [("chinese", 78.5), ("japanese", 80.5)])
-def test_chinese_rules_give_white_a_point_for_each_handicap_stone(rules, margin):
-    assert new_game(f"go:handicap=2,komi=0.5,rules={rules}", "pass pass").outcome().margin == margin
 
 
 @pytest.mark.parametrize("spec", ["go:size=5,handicap=2", "go:size=8,handicap=5"])

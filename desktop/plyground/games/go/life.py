@@ -7,6 +7,8 @@ BATCH = 32
 """Playouts for each starting side between looks at the result."""
 MOST_WORK = 200_000
 """Playouts for each starting side, times the points of the board. Trades time for steadiness."""
+MOST_MOVES = 400_000
+"""In all the playouts. Bounds the time where kos keep each of them going to its limit."""
 CLEAR = 3.5
 """Standard errors between every chain's health and the doubtful range, at which sampling stops."""
 
@@ -32,7 +34,9 @@ def dead_stones(goban: Goban) -> Points:
             survey.extend(BATCH)
         playouts, shares = len(surveys[0].leads), shares_whoever_starts(*surveys)
         error = CLEAR / (2 * playouts) ** 0.5
-        if playouts * len(goban.cells) >= MOST_WORK or not any(
+        moves = sum(survey.moves for survey in surveys)
+        is_spent = playouts * len(goban.cells) >= MOST_WORK or moves >= MOST_MOVES
+        if is_spent or not any(
             DEAD_BELOW - error < health < ALIVE_ABOVE + error
             for health in _health_of_chains(goban, shares).values()
         ):

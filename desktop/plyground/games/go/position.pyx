@@ -43,7 +43,8 @@ from plyground.games.rng cimport Rng
 from operator import index
 
 from plyground.errors import Illegal
-from plyground.games.go.counting import Sheet, count
+from plyground.games.go.counting import Sheet
+from plyground.games.go.counting import count as count_sheet
 from plyground.games.go.ending import advise
 from plyground.games.go.goban import Goban
 from plyground.games.go.life import dead_stones
@@ -313,7 +314,7 @@ cdef class Go(Position):
         game, verdict = (self.hash(), self.counts()), self.verdict
         if verdict is None or verdict[0] != game:
             sheet = self.sheet()
-            verdict = self.verdict = game, count(sheet, dead_stones(sheet.goban)).outcome
+            verdict = self.verdict = game, count_sheet(sheet, dead_stones(sheet.goban)).outcome
         return verdict[1]
 
     def advice(self, has_time):

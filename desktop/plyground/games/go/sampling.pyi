@@ -8,8 +8,8 @@ def sample(
     playouts: int,
     move: int | None = None,
     ko: int | None = None,
-) -> tuple[list[int], list[int]]:
-    """For each cell, Black's wins of it less White's; and Black's lead on area in each playout.
+) -> tuple[list[int], list[int], int]:
+    """Black's wins of each cell less White's, its lead on area in each playout, the moves played.
 
     `colour` starts, with `move` if one is given, and may not retake on `ko`. It releases the GIL.
     """

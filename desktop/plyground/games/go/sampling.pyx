@@ -30,7 +30,7 @@ def sample(
     cdef int16_t captured[CELLS]
     cdef int owners[CELLS]
     cdef int leads[MAX_PLAYOUTS]
-    cdef int i, last = NO_POINT
+    cdef int i, last = NO_POINT, moves = 0
     if not (FIRST <= colour <= SECOND and 0 <= playouts <= MAX_PLAYOUTS):
         raise ValueError("there is no such colour or number of playouts")
     set_up(&start, size, cells)
@@ -48,7 +48,8 @@ def sample(
             board = start
             play_plausibly(&board, colour, 0, last, rng, &playout)
             leads[i] = tally(&board, owners)
-    return [owners[i] for i in range(size * size)], [leads[i] for i in range(playouts)]
+            moves += playout.length
+    return [owners[i] for i in range(size * size)], [leads[i] for i in range(playouts)], moves
 
 
 cdef int set_up(Board* board, int size, bytes cells) except -1:

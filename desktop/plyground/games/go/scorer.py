@@ -26,9 +26,7 @@ class GoScorer:
             return dead - group
         # Stones cannot stay dead in the eyes of a group that is dead itself.
         walls = goban.without(lifted)
-        freed = (
-            space & lifted for space in walls.spaces if group.issuperset(walls.border(space))
-        )
+        freed = (space & lifted for space in walls.spaces if group.issuperset(walls.border(space)))
         return (dead | group).difference(*freed)
 
     def count(self, position: Position, dead: frozenset[int]) -> Count:

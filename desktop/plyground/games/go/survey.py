@@ -18,12 +18,17 @@ class Survey:
         self._owners = [0] * len(goban.cells)
         self.leads: list[int] = []
         """Black's lead on area at the end of each playout."""
+        self.moves = 0
+        """Those of all the playouts."""
 
     def extend(self, playouts: int) -> None:
         size, cells = self._goban.size, self._goban.cells
-        owners, leads = sample(size, cells, self._colour, self._rng, playouts, self._move, self._ko)
+        owners, leads, moves = sample(
+            size, cells, self._colour, self._rng, playouts, self._move, self._ko
+        )
         self._owners = [old + new for old, new in zip(self._owners, owners, strict=True)]
         self.leads += leads
+        self.moves += moves
 
     @property
     def shares(self) -> list[float]:
