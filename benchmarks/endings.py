@@ -21,6 +21,7 @@ COLUMNS = {
     "agreed": "games whose margin is the one that GNU Go counts",
     "open": "games in which it passed where GNU Go would play a move worth a point or more",
     "idle": "moves inside a territory, made when GNU Go in the player's place would have passed",
+    "idle_early": "those of them made before it had advised resigning",
     "moves": "all the player's moves",
     "resigned": "games in which it advised resigning",
     "wrongly": "those of them that it went on to win",
@@ -43,6 +44,7 @@ def play(spec: str, player_spec: str, seed: int, verbose: bool) -> Counter[str]:
             tally["resigned"] |= result.resign
             if move != "pass" and is_idle(gnugo, position, move):
                 tally["idle"] += 1
+                tally["idle_early"] += not tally["resigned"]
                 if verbose:
                     print(f"{position}\n{COLOURS[side]} idles at {move}")
             if move == "pass" and (left := move_left(gnugo, position)):
@@ -95,9 +97,9 @@ def main() -> None:
     parser.add_argument("--verbose", action="store_true", help="show each board that is faulted")
     arguments = parser.parse_args()
     total: Counter[str] = Counter()
-    for spec in arguments.specs:
-        for seed in range(arguments.games):
-            total += play(spec, arguments.player, seed, arguments.verbose)
+    specs = (spec for spec in arguments.specs for _ in range(arguments.games))
+    for seed, spec in enumerate(specs):
+        total += play(spec, arguments.player, seed, arguments.verbose)
     print(f"{arguments.player}, {arguments.games * len(arguments.specs)} games")
     for key, meaning in COLUMNS.items():
         print(f"{total[key]:6}  {meaning}")

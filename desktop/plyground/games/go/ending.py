@@ -6,6 +6,7 @@ owns what, and the search chooses only among the moves that can still change tha
 """
 
 from collections.abc import Callable
+from copy import copy
 
 from plyground.games.advice import Advice
 from plyground.games.go.counting import Sheet, count
@@ -39,8 +40,6 @@ CONTESTED = 0.2
 """Below this, a point is worth a move even if there was no time to try it."""
 REAL_CHANGE = 0.2
 """A trial that moves a point's share by less shows only noise."""
-REAL_INVASION = 0.45
-"""The same for a point that the other side has settled, where playouts defend worse than people."""
 LEAST_GAIN = 1.5
 """In shares, of which a point that changes hands is 2."""
 NEARLY_BEST = 0.5
@@ -79,7 +78,9 @@ def advise(
         moves -= dame
     fights = (_fighting_points(outlook) & legal) - moves
     if is_late:
-        moves |= outlook.useful(fights, ignored=dame) | (_open_ataris(outlook) & legal)
+        useful = outlook.useful(fights, ignored=dame)
+        moves |= useful - _needless_defences(outlook, living, useful, dame)
+        moves |= _open_ataris(outlook, dead) & legal
     else:
         moves |= fights.intersection(position.sensible_moves())
     if ko in outlook.doubtful:
@@ -120,6 +121,13 @@ class Outlook:
         self.doubtful = frozenset(point for point, hold in enumerate(self.holds) if hold < SAFE)
         return is_done
 
+    def for_opponent(self) -> "Outlook":
+        """The same playouts, had `colour` passed."""
+        other = copy(self)
+        other.colour = opponent(self.colour)
+        other._playing, other._passing, other.playouts = self._passing, self._playing, 0
+        return other
+
     def owns(self, colour: int, point: int) -> bool:
         return point not in self.doubtful and SIGNS[colour] * self.shares[point] > 0
 
@@ -147,19 +155,22 @@ class Outlook:
     def useful(self, moves: Points, ignored: Points) -> Points:
         """Those of `moves` that gain clearly more than a pass does, outside `ignored`."""
         sign, before = SIGNS[self.colour], self._passing.shares
-        least = [
-            REAL_INVASION if hold >= UNSETTLED and sign * share < 0 else REAL_CHANGE
-            for hold, share in zip(self.holds, self.shares, strict=True)
-        ]
+        settled = {point for point, hold in enumerate(self.holds) if hold >= UNSETTLED}
+        theirs = {point for point in settled if sign * self.shares[point] < 0}
+        # Playouts defend worse than people, so one of their points counts only if the trial wins
+        # it more often than not.
+        least = [abs(was) if point in theirs else REAL_CHANGE for point, was in enumerate(before)]
         gains: dict[int, float] = {}
         for move in sorted(moves, key=lambda move: (self.holds[move], move))[:MOST_TRIALS]:
             trial = Survey(self.goban, self.colour, move)
             if not (self._has_time() and self._fill(TRIAL, trial)):
                 break
+            # An invasion draws the playouts' first moves to it, which only seems to guard home.
+            skipped = ignored | (settled - theirs) if move in theirs else ignored
             gains[move] = sum(
                 sign * (share - before[point])
                 for point, share in enumerate(trial.shares)
-                if abs(share - before[point]) >= least[point] and point not in ignored
+                if abs(share - before[point]) >= least[point] and point not in skipped
             )
         enough = max(LEAST_GAIN, NEARLY_BEST * max(gains.values(), default=0))
         untried = (
@@ -215,13 +226,40 @@ def _fighting_points(outlook: Outlook) -> Points:
     return outlook.doubtful | goban.liberties(outlook.doubtful - goban.points(EMPTY))
 
 
-def _open_ataris(outlook: Outlook) -> Points:
-    """Where unsettled stones can be taken or saved. Playouts, which toss a ko about, miss these."""
+def _needless_defences(outlook: Outlook, living: Goban, moves: Points, dame: Points) -> Points:
+    """Those of `moves` in a settled territory, unless some invasion really does achieve something.
+
+    Playouts lose a wide territory now and then, so any stone added to it looks like a gain.
+    """
+    goban, enemy = outlook.goban, opponent(outlook.colour)
+    home = {point for point, owner in enumerate(living.enclosed) if owner == outlook.colour}
+    defences = frozenset(move for move in moves & home if outlook.holds[move] >= UNSETTLED)
+    if not defences:
+        return defences
+    invasions = frozenset(
+        point
+        for point in _fighting_points(outlook) & home
+        if goban.cells[point] == EMPTY and not goban.is_self_atari(point, enemy)
+    )
+    theirs = outlook.for_opponent()
+    threats = theirs.useful(invasions, ignored=dame)
+    outlook.playouts += theirs.playouts
+    return frozenset() if threats else defences
+
+
+def _open_ataris(outlook: Outlook, dead: Points) -> Points:
+    """Where stones can still be taken or saved. Playouts, which toss a ko about, miss these."""
     goban = outlook.goban
+    living = goban.without(dead)
+
+    def is_at_stake(chain: Points) -> bool:
+        is_on_border = chain.isdisjoint(dead) and bool(living.colours_around(chain))
+        return is_on_border or mean(outlook.holds, chain) < UNSETTLED
+
     return frozenset(
         point
         for chain in goban.chains
-        if mean(outlook.holds, chain) < UNSETTLED and len(liberties := goban.liberties(chain)) == 1
+        if len(liberties := goban.liberties(chain)) == 1 and is_at_stake(chain)
         for point in liberties
         if not goban.is_self_atari(point, outlook.colour)
     )
