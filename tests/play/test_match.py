@@ -3,9 +3,11 @@ import threading
 import pytest
 
 from plyground.errors import SpecError
-from plyground.games import new_game
-from plyground.play.match import QUEUED_PER_WORKER, play_series
+from plyground.games import Side, new_game
+from plyground.play.match import QUEUED_PER_WORKER, play_game, play_series
 from plyground.play.series import Series
+from plyground.players import StopFlag, new_player
+from tests.games.go_boards import LONE_STONE, drawn
 
 
 def played(spec, a, b, games, seed=1, workers=1):
@@ -57,3 +59,22 @@ def test_an_interruption_ends_the_series_and_its_threads():
 def test_a_workers_error_reaches_the_caller():
     with pytest.raises(SpecError, match="nobody"):
         played("othello", "random", "nobody", 4, workers=2)
+
+
+def winner_of(position):
+    players = {side: new_player("mcts:sims=100", seed=1) for side in Side}
+    return play_game(position, players, StopFlag())
+
+
+def test_a_resignation_loses_the_game_at_once():
+    position = new_game("go:size=7,komi=60")
+    assert winner_of(position) is Side.SECOND
+    assert position.to_move is Side.FIRST
+
+
+def test_a_game_of_go_is_won_on_the_count_without_its_dead_stones():
+    # Were the stone on A9 alive, Black would have no territory.
+    position = drawn(LONE_STONE, komi=7.5)
+    position.play(position.pass_move)
+    position.play(position.pass_move)
+    assert winner_of(position) is Side.FIRST

@@ -19,12 +19,14 @@ WAKE_SECONDS = 0.2
 
 
 def play_game(position: Position, players: Mapping[Side, Player], stop: StopFlag) -> Side | None:
-    """Plays `position` to its end and returns the winner, or None for a draw."""
+    """Plays `position` to its end or a resignation, and returns the winner, or None for a draw."""
     while (side := position.to_move) is not None:
-        move = players[side].think(position, stop=stop).move
+        answer = players[side].think(position, stop=stop)
         if stop.is_set():
             raise CancelledError
-        position.play(move)
+        if answer.resign:
+            return side.other
+        position.play(answer.move)
     outcome = position.outcome()
     assert outcome is not None
     return outcome.winner
