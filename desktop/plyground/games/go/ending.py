@@ -233,9 +233,9 @@ def _needless_defences(outlook: Outlook, living: Goban, moves: Points, dame: Poi
     """
     goban, enemy = outlook.goban, opponent(outlook.colour)
     home = {point for point, owner in enumerate(living.enclosed) if owner == outlook.colour}
-    defences = frozenset(move for move in moves & home if outlook.holds[move] >= UNSETTLED)
-    if not defences:
-        return defences
+    defences, held = moves & home, living.points(outlook.colour) | home
+    if not defences or any(outlook.holds[point] < UNSETTLED for point in held):
+        return frozenset()
     invasions = frozenset(
         point
         for point in _fighting_points(outlook) & home
