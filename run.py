@@ -3,6 +3,7 @@
 
     python3 run.py                   opens the window
     python3 run.py test [ARGUMENTS]  runs pytest
+    python3 run.py build             makes the bundle in dist/
     python3 run.py ARGUMENTS         runs `plyground ARGUMENTS`
 
 Every Python must be able to parse this file, so that an old one gets advice and not a SyntaxError.

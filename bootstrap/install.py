@@ -128,8 +128,11 @@ def _pip_install(requirements: list[str]) -> None:
 
 def _run(command: list[str], failure: str) -> None:
     """Shows the command's output on standard error, which leaves `--json` output clean."""
-    status = subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr)
-    if status:
+    # In a Western code page of Windows, pip could not print a path with Hangul in it.
+    variables = os.environ | {"PYTHONUTF8": "1"}
+    if subprocess.call(
+        command, cwd=ROOT, env=variables, stdin=subprocess.DEVNULL, stdout=sys.stderr
+    ):
         raise SetupError(failure)
 
 

@@ -1,4 +1,4 @@
-"""Hands run.py's arguments to the app or to pytest, inside an up-to-date .venv.
+"""Hands run.py's arguments to the app, the tests or the bundler, inside an up-to-date .venv.
 
 The imports inside functions keep their cost off a start that has nothing to install.
 """
@@ -11,17 +11,17 @@ from bootstrap.errors import SetupError
 
 FAILED = 1
 INTERRUPTED = 130
+TASKS = {"test": "pytest", "build": "bundle"}
+"""The module that does each, in the checkout, with the extra of the task's name installed."""
 
 
 def launch(arguments: list[str]) -> int:
     """Returns the exit status, unless the program takes over this process."""
-    testing = arguments[:1] == ["test"]
-    if status := prepare(["test"] if testing else []):
-        return status
-    if testing:
-        os.chdir(state.ROOT)
-        return _hand_over(["pytest", *arguments[1:]])
-    return _hand_over(["plyground", *arguments])
+    if not arguments or arguments[0] not in TASKS:
+        # -P: a stray random.py in the user's working directory must not replace the real one.
+        return prepare([]) or _hand_over(["-P", "-m", "plyground", *arguments])
+    os.chdir(state.ROOT)
+    return prepare(arguments[:1]) or _hand_over(["-m", TASKS[arguments[0]], *arguments[1:]])
 
 
 def prepare(extras: list[str]) -> int:
@@ -44,9 +44,8 @@ def prepare(extras: list[str]) -> int:
     return 0
 
 
-def _hand_over(module_and_arguments: list[str]) -> int:
-    # -P: a stray random.py in the user's working directory must not replace the real one.
-    command = [state.PYTHON, "-P", "-m", *module_and_arguments]
+def _hand_over(arguments: list[str]) -> int:
+    command = [state.PYTHON, *arguments]
     if os.name != "nt":
         os.execv(state.PYTHON, command)
 

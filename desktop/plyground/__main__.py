@@ -1,34 +1,61 @@
 """The `plyground` program: the window with no arguments, a command with any."""
 
 import io
+import logging
 import os
 import sys
 
 from plyground.errors import PlygroundError
+from plyground.log import keeping_log, log_path
 
+FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
-OUTPUT_LOST = 1
+
+log = logging.getLogger("plyground")
 
 
-def main(arguments: list[str] | None = None) -> int:
-    """Returns the exit status."""
-    for stream in (sys.stdout, sys.stderr):
+def main(arguments: list[str] | None = None, *, windowed: bool = False) -> int:
+    """Returns the exit status. A `windowed` program has no console, so errors get a dialog."""
+    _mend_streams()
+    arguments = sys.argv[1:] if arguments is None else arguments
+    with keeping_log():
+        try:
+            status = _run(arguments)
+            sys.stdout.flush()  # A closed pipe must show here and not at exit.
+        except PlygroundError as error:
+            _complain(str(error), windowed)
+            return BAD_INPUT
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return FAILED
+        except Exception as error:
+            log.exception("Plyground failed")
+            cause = f"{type(error).__name__}: {error}"
+            message = f"unexpected error ({cause}).\n\nThe details are in {log_path()}"
+            _complain(message, windowed or not arguments)
+            return FAILED
+    return status
+
+
+def _mend_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:
+            stream = io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8")
+            setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    try:
-        status = _run(sys.argv[1:] if arguments is None else arguments)
-        # A closed pipe must show here and not at exit. Unlike flush(), this allows for no stdout.
-        print(end="", flush=True)
-    except PlygroundError as error:
-        print("plyground:", *str(error).split(), file=sys.stderr)
-        return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return OUTPUT_LOST
-    return status
+
+
+def _complain(message: str, in_dialog: bool) -> None:
+    print("plyground:", *message.split(), file=sys.stderr)
+    if in_dialog:
+        from plyground.ui.alert import alert
+
+        log.error("%s", message)
+        alert(message[:1].upper() + message[1:])
 
 
 def _run(arguments: list[str]) -> int:

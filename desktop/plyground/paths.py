@@ -6,6 +6,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parent
 # An installed package carries its assets; a checkout keeps them at its root.
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parents[1] / "assets"
+ICON = ASSETS / "plyground.svg"
 
 
 def user_folder() -> Path:

@@ -87,11 +87,11 @@ def test_the_manuals_examples_print_what_it_says(run, line, printed):
 def test_play_hands_its_position_and_players_to_the_window(run, monkeypatch):
     opened = []
     monkeypatch.setattr("plyground.ui.main.open_window", lambda *given: opened.append(given))
-    assert run("play go:size=13 --moves 'd4 k10' --second mcts:time=2").status == 0
-    ((position, first, second),) = opened
+    assert run("play go:size=13 --moves 'd4 k10' --second mcts:time=2 --seed 4").status == 0
+    ((position, first, second, seed),) = opened
     assert position.spec == "go:size=13"
     assert [position.format_move(move) for move in position.moves] == ["D4", "K10"]
-    assert (first, second) == (None, "mcts:time=2")
+    assert (first, second, seed) == (None, "mcts:time=2", 4)
 
 
 def imported_by(code):

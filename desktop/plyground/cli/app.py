@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from plyground.cli import matches, positions, scoring, window
+from plyground.cli import matches, positions, scoring, system, window
 from plyground.errors import PlygroundError
 from plyground.version import VERSION
 
@@ -19,6 +19,8 @@ app.command()(positions.perft)
 app.command()(positions.analyze)
 app.command()(matches.match)
 app.command()(scoring.score)
+app.command()(system.selftest)
+app.command()(system.menu_entry)
 
 
 def _print_version(wanted: bool) -> None:

@@ -49,10 +49,8 @@ def play_series(
     pending: deque[tuple[Pairing, Future[Side | None]]] = deque()
 
     def play(pairing: Pairing) -> Side | None:
-        players = {
-            pairing.a_side: new_player(a, seed=pairing.seed),
-            pairing.a_side.other: new_player(b, seed=pairing.seed + 1),
-        }
+        specs = {pairing.a_side: a, pairing.a_side.other: b}
+        players = {side: new_player(specs[side], seed=seed) for side, seed in pairing.seeds.items()}
         return play_game(after_opening(series.start, pairing.opening), players, stop)
 
     def record_oldest() -> None:

@@ -93,5 +93,5 @@ class Worker:
         try:
             self._posts.put((ticket, ticket.on_answer, ticket.job(ticket.stop, report), True))
         except Exception as error:
-            log.info("A job on the worker failed", exc_info=True)
+            log.exception("A job on the worker failed")
             self._posts.put((ticket, ticket.on_error, error, True))

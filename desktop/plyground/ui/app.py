@@ -10,7 +10,7 @@ from plyground.play.sitting import Sitting
 from plyground.play.table import HUMAN
 from plyground.play.worker import Worker
 from plyground.ui.boards import view_for
-from plyground.ui.screens.dialogs import settings_problem
+from plyground.ui.screens.dialogs import error_notice, settings_problem
 from plyground.ui.screens.home import HomeScreen
 from plyground.ui.screens.setup import SetupScreen
 from plyground.ui.screens.table import TableScreen
@@ -72,6 +72,11 @@ class App(Shell):
         while self.file.problems:
             self.open(settings_problem(self.file.problems.pop()))
         return super().update(now)
+
+    def recover(self, error: Exception) -> None:
+        self.dialogs.clear()
+        self.go_home()
+        self.open(error_notice(error))
 
     def close(self) -> None:
         super().close()

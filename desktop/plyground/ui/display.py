@@ -7,7 +7,7 @@ import sys
 import pygame
 
 from plyground.errors import PlygroundError
-from plyground.paths import ASSETS
+from plyground.paths import ICON
 from plyground.ui.kit.sheet import Sheet
 
 SMALLEST = (800, 600)
@@ -105,7 +105,7 @@ def _open_window() -> pygame.Window:
     finally:
         locale.setlocale(locale.LC_CTYPE, characters)
     window.minimum_size = SMALLEST
-    window.set_icon(pygame.image.load(ASSETS / "plyground.svg"))
+    window.set_icon(pygame.image.load(ICON))
     return window
 
 

@@ -1,11 +1,12 @@
 """Opens the window, and runs it until it is closed."""
 
-import os
+import pygame
 
 from plyground.games import Position
+from plyground.log import watching_for_crashes
 from plyground.paths import user_folder
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+from plyground.ui.app import App
+from plyground.ui.screens.dialogs import crash_notice
 
 
 def open_window(
@@ -15,15 +16,14 @@ def open_window(
     seed: int | None = None,
 ) -> None:
     """Starts at the home screen, or at `position`. A player not given is the usual one."""
-    import pygame  # Only now that its greeting is turned off.
-
-    from plyground.ui.app import App
-
-    app = App(user_folder())
-    try:
-        if position is not None:
-            app.start_at(position, first, second, seed)
-        app.run()
-    finally:
-        app.close()
-        pygame.quit()
+    with watching_for_crashes() as has_crashed:
+        app = App(user_folder())
+        try:
+            if position is not None:
+                app.start_at(position, first, second, seed)
+            if has_crashed:
+                app.open(crash_notice())
+            app.run()
+        finally:
+            app.close()
+            pygame.quit()

@@ -1,5 +1,6 @@
 """The loop of the window: events in, a frame out when something has changed."""
 
+import logging
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -39,6 +40,8 @@ _REDRAWING = (
     *(pygame.WINDOWRESTORED, pygame.WINDOWDISPLAYCHANGED),
 )
 
+log = logging.getLogger(__name__)
+
 
 class Screen:
     def draw(self, frame: Frame) -> None:
@@ -68,6 +71,7 @@ class Shell:
         self.is_running = True
         self._speaker = Speaker()
         self._is_stale = True
+        self._is_recovering = False
         self._held_key: int | None = None
         self._apply_settings()
 
@@ -104,10 +108,28 @@ class Shell:
         drawn_at = self.clock()
         while self.is_running:
             began = self.clock()
-            if self.step():
+            if self.guarded_step():
                 drawn_at = began
             period = DOZE if began > drawn_at + DOZE_AFTER else FRAME
             time.sleep(max(began + period - self.clock(), 0.001))
+
+    def guarded_step(self) -> bool:
+        """Survives an unexpected error, unless it comes while showing the one before."""
+        try:
+            has_drawn = self.step()
+        except Exception as error:
+            if self._is_recovering:
+                raise
+            log.exception("The window failed")
+            self._is_recovering = True
+            self.recover(error)
+            return False
+        self._is_recovering = False
+        return has_drawn
+
+    def recover(self, error: Exception) -> None:
+        """Leaves whatever screen has failed, and tells the user."""
+        raise error
 
     def step(self) -> bool:
         """One turn of the loop. Says whether it showed a new frame."""

@@ -31,6 +31,10 @@ class Dialog:
         """Takes the rows that it needs from the top of `column`."""
         raise NotImplementedError
 
+    def actions(self) -> list[Action]:
+        """The buttons beside Close."""
+        return []
+
     def draw(self, frame: Frame, close: Callable[[], object]) -> None:
         frame.cover(_SHADE)
         room, content = frame.bounds.inset(PAD), self._scroll.content
@@ -47,4 +51,6 @@ class Dialog:
         done = Action(
             _("Close"), close, primary=True, shortcuts=(pygame.K_ESCAPE,), is_default=True
         )
-        button(frame, footer.take_right(button_width(frame, done) + 4 * GAP), done)
+        button(frame, footer.take_right(button_width(frame, done) + 4 * GAP, GAP), done)
+        for action in self.actions():
+            button(frame, footer.take_right(button_width(frame, action), GAP), action)

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from plyground.games import new_game
+from plyground.log import log_path
+from plyground.programs import show_folder
 from plyground.ui.boards.painter import picture
 from plyground.ui.boards.view import BoardView
 from plyground.ui.i18n import LANGUAGES, N_, _
+from plyground.ui.kit.buttons import Action
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import form_row, segments, switch
@@ -54,6 +57,7 @@ KEYS = {
 KEY_ROW = 25
 KEY_CAP = 92
 PICTURE = 128
+LONGEST_CAUSE = 500
 
 
 class SettingsDialog(Dialog):
@@ -151,6 +155,41 @@ class Message(Dialog):
         if self._detail:
             column.take_top(GAP)
             frame.paragraph(self._detail, column, SMALL, frame.theme.muted)
+
+
+class ErrorMessage(Message):
+    """Says where the log is, and offers to go there."""
+
+    def __init__(self, text: str, cause: str = "") -> None:
+        super().__init__(N_("Something went wrong"), text, cause)
+        self._can_show_folder = True
+
+    def body(self, frame: Frame, column: Box) -> None:
+        super().body(frame, column)
+        column.take_top(PAD)
+        frame.paragraph(_("The details are in the log:"), column)
+        frame.paragraph(str(log_path()), column, SMALL, frame.theme.muted)
+
+    def actions(self) -> list[Action]:
+        return [Action(_("Open its folder"), self._show_folder, enabled=self._can_show_folder)]
+
+    def _show_folder(self) -> None:
+        try:
+            show_folder(log_path().parent)
+        except OSError:
+            self._can_show_folder = False
+
+
+def cause_of(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}".removesuffix(": ")[:LONGEST_CAUSE]
+
+
+def error_notice(error: Exception) -> Message:
+    return ErrorMessage(N_("Plyground met an error that it did not expect."), cause_of(error))
+
+
+def crash_notice() -> Message:
+    return ErrorMessage(N_("Plyground closed unexpectedly the last time."))
 
 
 _TROUBLES = {

@@ -18,7 +18,7 @@ from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, HEADER, MARGIN, PAD, SMALL
 from plyground.ui.kit.toast import Toast
-from plyground.ui.screens.dialogs import Message
+from plyground.ui.screens.dialogs import ErrorMessage, cause_of
 from plyground.ui.screens.header import game_header
 from plyground.ui.screens.table import actions, cards, narration
 from plyground.ui.screens.table.count import CountTab
@@ -93,8 +93,7 @@ class TableScreen(Screen):
                 self._toast.hide()
             if isinstance(item, Failure):
                 text = N_("The machine could not finish thinking. Your game is as it was.")
-                detail = str(item.error) or type(item.error).__name__
-                self._app.open(Message(N_("Something went wrong"), text, detail))
+                self._app.open(ErrorMessage(text, cause_of(item.error)))
             elif table.pace >= AUDIBLE_PACE:
                 self._app.sound(narration.sound_of(item, table))
                 if line := narration.announcement(item, table):

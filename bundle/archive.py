@@ -1,0 +1,40 @@
+"""Packs the bundle into one file, with its symbolic links and run bits."""
+
+import platform
+import re
+import shutil
+import sys
+import tarfile
+from pathlib import Path
+
+from plyground.version import VERSION
+
+SYSTEMS = {"win32": "windows", "darwin": "macos"}
+_GLIBC = re.compile(rb"\0GLIBC_(\d+)\.(\d+)")
+
+
+def pack(folder: Path, system: str = sys.platform) -> Path:
+    """Windows gets a zip, which Explorer opens. A zip would lose the others' links."""
+    processor = platform.machine().lower().replace("amd64", "x86_64")
+    name = f"Plyground-{VERSION}-{SYSTEMS.get(system, system)}-{processor}"
+    if system == "win32":
+        base = str(folder.parent / name)
+        return Path(shutil.make_archive(base, "zip", folder.parent, folder.name))
+    path = folder.parent / f"{name}.tar.gz"
+    with tarfile.open(path, "w:gz", compresslevel=6) as archive:
+        archive.add(folder, folder.name, filter=_without_owner)
+    return path
+
+
+def _without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
+    member.uid = member.gid = 0
+    member.uname = member.gname = ""
+    return member
+
+
+def oldest_glibc(folder: Path) -> str:
+    """The newest version that any program or library in `folder` asks for."""
+    contents = (path.read_bytes() for path in folder.rglob("*") if path.is_file())
+    wanted = (_GLIBC.findall(content) for content in contents if content.startswith(b"\x7fELF"))
+    major, minor = max((int(major), int(minor)) for each in wanted for major, minor in each)
+    return f"{major}.{minor}"

@@ -1,0 +1,48 @@
+"""What PyInstaller cannot find for itself, and what it would take in vain."""
+
+import re
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+SOURCE = ROOT / "desktop"
+
+Part = tuple[str, str, str]
+"""As PyInstaller lists them: the name in the bundle, the source, and the kind."""
+
+UNWANTED = [
+    # Plyground opens no connection, and hashlib has its own code for what it needs.
+    *("ssl", "_ssl", "_hashlib"),
+    *("readline", "curses", "tkinter", "unittest", "pydoc"),
+    # These are here for the build or the tests, and other packages would use them if they could.
+    *(
+        "numpy",
+        "PIL",
+        "Cython",
+        "cython",
+        "setuptools",
+        "pkg_resources",
+    ),
+    *("IPython", "attr", "hypothesis", "mypy", "psutil"),
+]
+_LEFT_OUT = re.compile(
+    # Every desktop has these, and its graphics drivers need its own, which may be newer than ours.
+    r"libstdc\+\+\.so|libgcc_s\.so"
+    # Rich imports Pygments, but we highlight no code.
+    r"|pygments\.lexers\.(?!_mapping$|special$)"
+)
+
+
+def wanted(parts: list[Part]) -> list[Part]:
+    return [part for part in parts if not _LEFT_OUT.match(part[0])]
+
+
+def modules() -> list[str]:
+    """All of ours: board views are imported by name, and kernels hide their imports."""
+    suffixes = (".py", *EXTENSION_SUFFIXES)
+    names = {
+        ".".join([*path.relative_to(SOURCE).parent.parts, path.name.partition(".")[0]])
+        for path in SOURCE.glob("plyground/**/*")
+        if path.name.endswith(suffixes)
+    }
+    return sorted(name.removesuffix(".__init__") for name in names)

@@ -1,0 +1,96 @@
+"""Proves an installation whole, by using all that it ships in a window off screen."""
+
+import io
+import os
+import random
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from plyground.games import GAMES, new_game
+from plyground.paths import ASSETS
+from plyground.play.table import HUMAN
+from plyground.ui import i18n, sounds
+from plyground.ui.driver import Driver
+from plyground.ui.kit import fonts, sprites
+
+SEARCHES = ("minimax:depth=1", "alphabeta:depth=2", "mcts:sims=40")
+SAMPLE = "A바碁ご"
+SIZE = (800, 600)
+
+Check = tuple[str, Callable[[], object]]
+
+
+def checks() -> Iterator[Check]:
+    """Each has a name, and raises if it fails. They touch none of the user's files."""
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    with tempfile.TemporaryDirectory() as folder, closing(Driver(Path(folder), SIZE)) as window:
+        window.app.change(language="en", motion=False, sound=False)
+        yield "fonts", _fonts
+        yield "icons", _icons
+        yield "sounds", _sounds
+        yield "translations", partial(_translations, window)
+        for game in GAMES:
+            for search in SEARCHES:
+                yield f"{game} against {search}", partial(_play, window, game, search)
+
+
+def _expect(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise RuntimeError(otherwise)
+
+
+def _fonts() -> None:
+    for bold, path in fonts.FILES.items():
+        _expect(all(fonts.font(20, bold).metrics(SAMPLE)), f"{path.name} lacks letters")
+
+
+def _icons() -> None:
+    paths = list(ASSETS.glob("icons/*.svg"))
+    _expect(paths, "there are no icons")
+    for path in paths:
+        _expect(sprites.icon(path.stem, 24, (0, 0, 0)).get_bounding_rect(), f"{path.name} is blank")
+
+
+def _sounds() -> None:
+    pygame.mixer.init()
+    try:
+        for name in sounds.SOUNDS:
+            length = pygame.mixer.Sound(io.BytesIO(sounds.wav(name))).get_length()
+            _expect(length, f"the sound {name} is empty")
+    finally:
+        pygame.mixer.quit()
+
+
+def _translations(window: Driver) -> None:
+    screens = set()
+    try:
+        for language in i18n.LANGUAGES:
+            i18n.use(language)
+            window.app.change(language=language)
+            window.wait()
+            screens.add(window.text)
+    finally:
+        window.app.change(language="en")
+    _expect(len(screens) == len(i18n.LANGUAGES), "two languages read the same")
+
+
+def _play(window: Driver, game: str, search: str) -> None:
+    """Clicks random moves against the search, to the end of the game."""
+    window.app.start_at(new_game(game), HUMAN, search, seed=1)
+    table, chance = window.table, random.Random(1)
+    while not table.is_over:
+        window.wait()
+        _expect(not window.app.dialogs, window.text)
+        if table.awaits_human:
+            window.click_cell(chance.choice(table.position.sensible_moves()))
+        elif table.is_counting and table.count is not None:
+            window.click("Accept")
+        else:
+            window.wait_until(lambda: not window.app.worker.busy)
+    window.wait()
+    _expect(window.find("Rematch"), "the end of the game is not shown")
