@@ -23,7 +23,9 @@ with tempfile.TemporaryDirectory(dir=Path.cwd()) as folder:
         f"echo $? >{name}/draft; mv {name}/draft {name}/status"
     )
     Path(folder, "script").write_bytes(script.encode())
-    with suppress(OSError):  # It starts, but Python finds no handle to it.
+    # It starts, but Python finds no handle to it, and would complain of that again at exit.
+    sys.unraisablehook = lambda _failure: None
+    with suppress(OSError):
         subprocess.Popen([r"Z:\bin\sh", f"{name}/script"])
     while not (status := Path(folder, "status")).exists():
         time.sleep(0.1)

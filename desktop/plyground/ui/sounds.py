@@ -3,6 +3,7 @@
 import io
 import logging
 import math
+import sys
 import threading
 import wave
 from array import array
@@ -68,6 +69,16 @@ def wav(name: str) -> bytes:
     return file.getvalue()
 
 
+def _open_device() -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        # With no device, SDL waits eight seconds for one, and pygame holds the GIL meanwhile.
+        if not ctypes.windll.winmm.waveOutGetNumDevs():
+            raise pygame.error("there is no audio device")
+    pygame.mixer.init(buffer=1024)
+
+
 class Speaker:
     """Plays on a thread of its own, since opening an audio device can take a long time."""
 
@@ -89,7 +100,7 @@ class Speaker:
         try:
             while (name := self._requests.get()) is not None:
                 if not pygame.mixer.get_init():
-                    pygame.mixer.init(buffer=1024)
+                    _open_device()
                 if name not in files:
                     files[name] = wav(name)
                 pygame.mixer.Sound(io.BytesIO(files[name])).play()
