@@ -17,9 +17,11 @@ from typing import Any
 
 from gnugo import GnuGo
 
+from plyground import new_game
 from plyground.games.go.counting import count
 from plyground.games.go.life import dead_stones
-from plyground.records.sgf import read_sgf
+from plyground.records.formats import read_one
+from plyground.records.go import final_sheet
 
 TARGET_RIGHT = 0.99
 TARGET_SECONDS = 1.0
@@ -28,14 +30,14 @@ Judge = Callable[[str], tuple[set[str], float | None]]
 
 
 def ours(sgf: str) -> tuple[set[str], float | None]:
-    record = read_sgf(sgf.encode())
-    sheet = record.final_sheet()
+    record = read_one(sgf.encode())
+    sheet, _terms = final_sheet(record)
     result = count(sheet, dead_stones(sheet.goban))
-    return set(map(record.empty_board().format_move, result.dead)), result.outcome.margin
+    return set(map(new_game(record.game).format_move, result.dead)), result.outcome.margin
 
 
 def peer(sgf: str) -> tuple[set[str], float | None]:
-    with GnuGo(read_sgf(sgf.encode()).rules) as gnugo:
+    with GnuGo(final_sheet(read_one(sgf.encode()))[1].rules) as gnugo:
         gnugo.load(sgf)
         return gnugo.stones("dead"), gnugo.margin()
 

@@ -14,16 +14,19 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / "assets" / "translations"
+SOURCES = [ROOT / "desktop" / "plyground" / name for name in ("ui", "records")]
+KEYWORDS = dict.fromkeys(("_", "N_", "Note", "RecordError", "NoRecordError", "LibraryError"))
+KEYWORDS["ngettext"] = (1, 2)
 
 
 def template() -> Catalog:
-    """Every message in the window's source."""
+    """Every message that the window may show."""
     catalog = Catalog()
-    source = ROOT / "desktop" / "plyground" / "ui"
-    for _file, _line, message, comments, _context in extract_from_dir(
-        source, comment_tags=("Translators:",), strip_comment_tags=True
-    ):
-        catalog.add(message, auto_comments=comments)
+    for source in SOURCES:
+        for _file, _line, message, comments, _context in extract_from_dir(
+            source, keywords=KEYWORDS, comment_tags=("Translators:",), strip_comment_tags=True
+        ):
+            catalog.add(message, auto_comments=comments)
     return catalog
 
 

@@ -13,7 +13,7 @@ from plyground.ui.kit import fonts
 from tools import screens, translate
 
 TRANSLATED = [language for language in i18n.LANGUAGES if language != "en"]
-SOURCES = sorted((translate.ROOT / "desktop" / "plyground" / "ui").rglob("*.py"))
+SOURCES = sorted(path for folder in translate.SOURCES for path in folder.rglob("*.py"))
 
 
 def catalogue(language):
@@ -24,8 +24,9 @@ def forms(text):
     return [text] if isinstance(text, str) else list(text)
 
 
-def nodes(kind):
-    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in SOURCES)
+def nodes(kind, folder="plyground"):
+    paths = (path for path in SOURCES if folder in path.parts)
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in paths)
     return [node for tree in trees for node in ast.walk(tree) if isinstance(node, kind)]
 
 
@@ -39,7 +40,7 @@ def test_every_message_is_translated_with_its_placeholders(language):
     used = {
         call.args[0].value
         for call in nodes(ast.Call)
-        if getattr(call.func, "id", "") in ("_", "N_", "ngettext")
+        if getattr(call.func, "id", "") in translate.KEYWORDS
         and isinstance(call.args[0], ast.Constant)
     }
     known = {forms(m.id)[0]: forms(m.string) for m in catalogue(language) if m.id}
@@ -60,8 +61,9 @@ def test_the_compiled_catalogue_is_up_to_date(language):
 
 @pytest.mark.parametrize("path", fonts.FILES.values(), ids=lambda path: path.name)
 def test_the_font_has_every_glyph(path):
-    texts = [node.value for node in nodes(ast.Constant) if isinstance(node.value, str)]
+    texts = [node.value for node in nodes(ast.Constant, "ui") if isinstance(node.value, str)]
     texts.remove(fonts._JAPANESE)
+    texts.remove(fonts._HAN.pattern)
     for language in TRANSLATED:
         texts += [text for message in catalogue(language) for text in forms(message.string)]
     with TTFont(path, lazy=True) as font:

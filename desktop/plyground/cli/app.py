@@ -1,10 +1,12 @@
 """Gathers the commands, and turns Typer's usage errors into Plyground's own."""
 
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from plyground.cli import matches, positions, scoring, system, window
+from plyground.cli import library, matches, positions, records, scoring, system, window
 from plyground.errors import PlygroundError
 from plyground.version import VERSION
 
@@ -19,6 +21,9 @@ app.command()(positions.perft)
 app.command()(positions.analyze)
 app.command()(matches.match)
 app.command()(scoring.score)
+app.command()(records.read)
+app.command()(records.convert)
+app.add_typer(library.app, name="library")
 app.command()(system.selftest)
 app.command()(system.menu_entry)
 
@@ -38,11 +43,25 @@ def plyground(
         ),
     ] = False,
 ) -> None:
-    """Play board games against minimax, alpha-beta and MCTS. With no command, opens the window."""
+    """Play board games against minimax, alpha-beta and MCTS.
+
+    With no command, opens the window. With a FILE, opens that record in it.
+    """
+
+
+def _is_file(word: str) -> bool:
+    """A word that is no command is a file if there is one, or if it is written like one."""
+    commands = typer.main.get_group(app).commands
+    if word in commands or word.startswith("-"):
+        return False
+    return os.path.lexists(word) or any(mark in word for mark in "./\\")
 
 
 def run_command(arguments: list[str]) -> int:
     """Returns the exit status. All bad input raises PlygroundError."""
+    if _is_file(arguments[0]):
+        window.open_files([Path(argument) for argument in arguments])
+        return 0
     try:
         status: int | None = app(arguments, prog_name="plyground", standalone_mode=False)
     except typer.TyperException as error:

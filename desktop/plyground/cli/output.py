@@ -4,6 +4,7 @@ Rich is imported where it is used, so that `play` and `show` do not wait for it.
 """
 
 import json
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
@@ -22,6 +23,10 @@ def print_json(**fields: object) -> None:
     print(json.dumps(fields, allow_nan=False))
 
 
+def complain(message: str) -> None:
+    print("plyground:", message, file=sys.stderr)
+
+
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text: set[str]) -> None:
     """Columns hold numbers and are set right, except those whose header is in `text`."""
     from rich.table import Table
@@ -35,21 +40,21 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text: 
 
 
 @contextmanager
-def progress_bar(total: int | None) -> Iterator[Callable[[str, int], None]]:
+def progress_bar(total: int | None, stays: bool = True) -> Iterator[Callable[[str, int], None]]:
     """Yields a function that takes a caption and the steps done. With no total, the bar pulses.
 
-    A bar with a total stays when it ends, so a log gets it too.
+    A bar that `stays` when it ends is written to a log too. One with no total never does.
     """
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    console = _console(stderr=True)
+    console, stays = _console(stderr=True), stays and total is not None
     with Progress(
         BarColumn(bar_width=20),
         TimeElapsedColumn(),
         TextColumn("{task.description}", markup=False),
         console=console,
-        transient=total is None,
-        disable=total is None and not console.is_interactive,
+        transient=not stays,
+        disable=not (stays or console.is_interactive),
         redirect_stdout=False,
     ) as bar:
         task = bar.add_task("", total=total)

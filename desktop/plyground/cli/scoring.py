@@ -1,19 +1,21 @@
 """The command that counts a recorded game of Go."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from plyground.cli.options import Json
-from plyground.cli.output import print_json, print_table
-from plyground.games import Cell, Position
+from plyground.cli.output import complain, print_json, print_table
+from plyground.cli.records import first_game
+from plyground.errors import PlygroundError
+from plyground.games import Cell, Position, new_game
 from plyground.games.go.counting import count
 from plyground.games.go.life import dead_stones
 from plyground.games.scoring import Count
-from plyground.records.files import RecordError, read_bytes
-from plyground.records.sgf import read_sgf
+from plyground.records.errors import printable
+from plyground.records.go import final_sheet
+from plyground.records.sources import Walk
 
 STONES = ".XO"
 DEAD_STONES = ".xo"
@@ -21,7 +23,7 @@ TERRITORY = ".+-"
 
 
 def score(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game of Go in SGF.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record of a game of Go.")],
     rules: Annotated[
         Literal["chinese", "japanese", "korean"] | None,
         typer.Option(help="Count by these rules, whatever the file says."),
@@ -29,16 +31,21 @@ def score(
     as_json: Json = False,
 ) -> None:
     """Name the dead stones at the end of a game of Go, and count it."""
+    games = iter(Walk([file]))
+    record = first_game(file, games)
     try:
-        record = read_sgf(read_bytes(file), rules)
-        sheet = record.final_sheet()
-    except RecordError as error:
-        raise RecordError(f"{file}: {error}") from None
-    for note in record.notes:
-        print(f"plyground: {file}: {note}", file=sys.stderr)
+        if record.kind != "go":
+            raise PlygroundError("it is not a game of Go")
+        sheet, terms = final_sheet(record, rules)
+    except PlygroundError as error:
+        raise PlygroundError(printable(f"{file}: {error}")) from None
+    for note in terms.notes:
+        complain(printable(f"{file}: {note}"))
+    if next(games, None):
+        complain(printable(f"{file}: it holds several games, and only the first is read"))
     result = count(sheet, dead_stones(sheet.goban))
-    board, margin = record.empty_board(), result.outcome.margin
-    by_column = sorted(result.dead, key=lambda point: (point % record.size, -point))
+    board, margin = new_game(record.game), result.outcome.margin
+    by_column = sorted(result.dead, key=lambda point: (point % terms.size, -point))
     dead = [board.format_move(point) for point in by_column]
     if as_json:
         print_json(dead=dead, margin=margin)
@@ -47,9 +54,9 @@ def score(
     print("Dead:", *dead or ["none"], end="\n\n")
     rows = [*result.items.items(), ("total", result.totals)]
     print_table(
-        (f"{record.rules.title()} rules", "Black", "White"),
+        (f"{terms.rules.title()} rules", "Black", "White"),
         [(name, f"{black:g}", f"{white:g}") for name, (black, white) in rows],
-        text={f"{record.rules.title()} rules"},
+        text={f"{terms.rules.title()} rules"},
     )
     winner = "Black" if margin and margin > 0 else "White"
     print(f"\n{winner} wins by {abs(margin):g}" if margin else "\nA draw")

@@ -1,12 +1,17 @@
 """The command that opens the window at a board."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from plyground.cli.options import PLAYER_HELP, Board, Game, Moves, Seed
+from plyground.cli.records import no_games
+from plyground.errors import PlygroundError
 from plyground.games import new_game
 from plyground.players import parse_player
+from plyground.records.errors import RecordError
+from plyground.records.sources import Walk
 
 SidePlayer = Annotated[str | None, typer.Option(metavar="PLAYER", help=PLAYER_HELP)]
 
@@ -28,3 +33,18 @@ def play(
     from plyground.ui.main import open_window  # No other command needs pygame.
 
     open_window(position, first, second, seed)
+
+
+def open_files(paths: list[Path]) -> None:
+    """The window does not open for files in which there is no game to show."""
+    faults = []
+    for found in Walk(paths):
+        if not isinstance(found.item, RecordError):
+            break
+        faults.append(found)
+    else:
+        raise PlygroundError(str(faults[0])) if faults else no_games(paths[0])
+
+    from plyground.ui.main import open_window
+
+    open_window(files=paths)

@@ -42,6 +42,8 @@ class Position:
     def undo(self) -> int:
         """Takes back the last move and returns it."""
     def copy(self) -> Self: ...
+    def initial(self) -> Self:
+        """A copy with every move taken back."""
     def outcome(self) -> Outcome | None:
         """By the game's full count. Where that must judge the board, only the first call waits."""
     def raw_outcome(self) -> Outcome | None:

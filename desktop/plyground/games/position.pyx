@@ -165,9 +165,12 @@ cdef class Position:
         pop(self)
         return self.history[self.ply]
 
+    def initial(self):
+        return type(self)(*self.arguments)
+
     def copy(self):
         # A replay costs tens of nanoseconds a move, and spares every game its own copying code.
-        cdef Position twin = type(self)(*self.arguments)
+        cdef Position twin = self.initial()
         twin.reserve(self.ply)
         for ply in range(self.ply):
             push(twin, self.history[ply])

@@ -43,6 +43,10 @@ class Sitting:
     def is_over(self) -> bool:
         return self.table.result is not None and not self.has_next_game
 
+    def begins_again_from(self, start: Position) -> None:
+        """For a game that was taken up in the middle: a rematch is to start from the beginning."""
+        self.start = start
+
     def rematch(self) -> "Sitting":
         """The same again with the sides swapped."""
         first, second = (str(self.table.seats[side]) for side in Side)

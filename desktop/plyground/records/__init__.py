@@ -1,1 +1,1 @@
-"""The files in which games are kept."""
+"""The files in which games are kept, and the library."""

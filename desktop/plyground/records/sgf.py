@@ -1,182 +1,238 @@
-"""Reads a game of Go from SGF. sgfmill parses it; this makes sense of what programs write there."""
+"""The parts of SGF that every game shares: its syntax, which sgfmill parses, and its facts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from string import ascii_lowercase
+from typing import Any, TypeAlias
 
 from sgfmill import sgf_grammar
 
-from plyground.errors import SpecError
-from plyground.games import Cell, parse_game
-from plyground.games.go.handicap import MAX_HANDICAP, handicap_stones
-from plyground.records.files import HEAD, MAX_NODES, RecordError, decode
-from plyground.records.go import GoRecord, Play, SetUp
+from plyground.games import Cell, Side
+from plyground.records import steps
+from plyground.records.errors import RecordError, quote
+from plyground.records.facts import read_date, read_result, tidy
+from plyground.records.record import Facts
 
-Node = dict[str, list[bytes]]
+Node: TypeAlias = dict[str, list[bytes]]
+"""Values are in UTF-8, with their backslashes."""
 
-START = re.compile(rb"\(\s*;\s*(?:[A-Za-z]+\s*\[|[;()])")
-TOKEN = re.compile(rb"\[(?:[^\\\]]++|\\.)*+\]?|[;()]", re.DOTALL)
-BARE_ROOT = re.compile(rb"\A\s*\((?=\s*[A-Z]+\[)")
-"""The Nihon Ki-in's files have no semicolon before their first node."""
-CHARSET = re.compile(rb"(?<![A-Z])CA\s*\[([\w -]+)\]")
-
-SAMPLE = 1 << 20
-"""The characters by which an encoding is judged."""
-
-DEFAULT_SIZE = 19
-LARGEST_REAL_KOMI = 100
-"""From here on, a komi ending in 25, 50 or 75 is taken to be in hundredths, as Fox writes it."""
-TERRITORY_KOMIS = (4.5, 5.5, 6.5)
-"""Customary only where territory is counted, so they tell the rules where a file does not."""
-RULES = {
-    "chinese": ("chin", "cn", "中国", "中國", "중국"),
-    "japanese": ("jap", "jp", "日本", "일본"),
-    "korean": ("kor", "kr", "韓国", "韩国", "한국"),
-}
-"""How the name of each rule set may begin."""
-OTHER_AREA_RULES = ("aga", "bga", "french", "goe", "ing", "new", "nz", "tromp")
-
-PLAYS = {"B": Cell.FIRST, "W": Cell.SECOND}
+PLAYS = {"B": Side.FIRST, "W": Side.SECOND}
 SET_UPS = {"AE": Cell.EMPTY, "AB": Cell.FIRST, "AW": Cell.SECOND}
+FACT_KEYS = ("PB", "PW", "BR", "WR", "RE", "DT", "EV")
+"""In the order of `Facts`."""
+PASSES = (b"", b"tt", b"pa", b"pass", b"--")
+LONGEST_WORD = 1000
+"""Bytes."""
+
+_VALUE = rb"[^\\\]]*(?:\\.[^\\\]]*)*"
+PLAIN = re.compile(
+    rb"\(\s*;((?:\s*[A-Z]{1,64}(?:\s*\[%s\])+)*)((?:\s*;[BW]\[(?:[a-z][a-z])?\])*)\s*\)" % _VALUE,
+    re.DOTALL,
+)
+"""A game of one node and then bare moves."""
+
+_KEY_AND_VALUE = re.compile(rb"\s*([A-Z]*)\s*\[(%s)\]" % _VALUE, re.DOTALL)
+_BARE_MOVE = re.compile(rb";[BW]\[[a-z]{0,2}\]")
 
 
-def read_sgf(data: bytes, rules: str | None = None) -> GoRecord:
-    """The main line of the first game, under `rules` or else its own. Raises RecordError."""
-    charset = CHARSET.search(data, 0, HEAD)
-    text = decode(data, charset[1].decode() if charset else None, _tokens).encode()
-    text = BARE_ROOT.sub(b"(;", text)
-    start, end = _first_game(text)
-    try:
-        nodes: list[Node] = list(
-            sgf_grammar.main_sequence_iter(sgf_grammar.parse_sgf_game(text[start:end]))
-        )
-    except ValueError as error:
-        raise RecordError(f"the SGF is damaged: {error}") from None
-    root = nodes[0]
-    if (kind := _text(root, "GM")) not in ("", "1"):
-        raise RecordError(f"it is not a game of Go: GM[{kind:.20}]")
-    # The facts of a game may stand in any one node of its line, though the root is usual.
-    facts = {key: value for node in reversed(nodes) for key, value in node.items()}
-    size, komi = _size(root), _komi(facts)
-    steps = tuple(step for node in nodes for step in _steps(node, size))
-    handicap = _handicap(facts, size)
-    rules, notes = (rules, ()) if rules else _rules(facts, komi)
-    if not (handicap or _text(facts, "KM")):
-        notes += ("it names no komi, so none is counted",)
-    if START.search(text, end):
-        notes += ("it holds several games, and only the first is read",)
-    return GoRecord(size, komi, handicap, rules, _with_handicap(steps, size, handicap), notes)
+@dataclass
+class Game:
+    """The tree is sgfmill's.
+
+    Most games are one node and then bare moves. Those stay text, the `tail`, and sgfmill is spared
+    the whole game, which makes an import several times as fast.
+    """
+
+    tree: Any
+    tail: bytes = b""
+
+    @classmethod
+    def parse(cls, text: bytes) -> "Game":
+        try:
+            return cls(sgf_grammar.parse_sgf_game(text))
+        except ValueError as error:
+            raise RecordError("the SGF is damaged: {cause}", cause=error) from None
+
+    @classmethod
+    def of_plain(cls, found: re.Match[bytes]) -> "Game":
+        """From a match of PLAIN."""
+        root: Node = {}
+        values: list[bytes] = []
+        for key, value in _KEY_AND_VALUE.findall(found[1]):
+            values = root.setdefault(key.decode(), []) if key else values
+            values.append(value)
+        return cls.of([root], b"".join(found[2].split()))
+
+    @classmethod
+    def of(cls, nodes: Iterable[Node], tail: bytes = b"") -> "Game":
+        tree = sgf_grammar.Coarse_game_tree()
+        tree.sequence = list(nodes)
+        return cls(tree, tail)
+
+    @property
+    def root(self) -> Node:
+        root: Node = self.tree.sequence[0]
+        return root
+
+    def nodes(self) -> Iterator[Node]:
+        """The main line, up to the tail."""
+        nodes: Iterator[Node] = sgf_grammar.main_sequence_iter(self.tree)
+        return nodes
+
+    def info(self) -> Node:
+        """The facts of a game may stand in any one node of its line, though the root is usual."""
+        if self._is_one_node:
+            return self.root
+        return {key: value for node in reversed([*self.nodes()]) for key, value in node.items()}
+
+    def steps(self, size: int) -> list[int]:
+        """The main line."""
+        line = [step for node in self.nodes() for step in steps_of(node, size)]
+        moves = _BARE_MOVE.findall(self.tail)
+        try:
+            return [*line, *map(_steps_by_text(size).__getitem__, moves)]
+        except KeyError:
+            return line + [_play(chr(move[1]), move[3:-1], size) for move in moves]
+
+    def text(self, kind: int, size: int) -> bytes:
+        """The same for any spacing, order of properties or encoding that the game came in."""
+        self.root.update(GM=[b"%d" % kind], FF=[b"4"], CA=[b"UTF-8"], SZ=[b"%d" % size])
+        if self._is_one_node:
+            keys = sorted(self.root.keys() - {"FF"})
+            root = b"".join(
+                [b"%s[%s]" % (key.encode(), b"][".join(self.root[key])) for key in keys]
+            )
+            return b"(;FF[4]%s%s)\n" % (root, self.tail)
+        text: bytes = sgf_grammar.serialise_game_tree(self.tree, wrap=None)
+        return text
+
+    @property
+    def _is_one_node(self) -> bool:
+        return len(self.tree.sequence) == 1 and not self.tree.children
 
 
-def _tokens(text: str) -> int:
-    """A wrong encoding hides a closing bracket, and so swallows whatever follows it."""
-    return len(TOKEN.findall(text[:SAMPLE].encode()))
+def word(node: Node, key: str) -> str:
+    """A short value on one line, or nothing."""
+    return _word(node[key][0][:LONGEST_WORD]) if key in node else ""
 
 
-def _first_game(text: bytes) -> tuple[int, int]:
-    """Where it starts and ends. A game that is too long is refused before it is parsed."""
-    start = START.search(text)
-    if start is None:
-        raise RecordError("it holds no SGF game" if text.strip() else "it is empty")
-    depth = nodes = 0
-    for token in TOKEN.finditer(text, start.start()):
-        mark = text[token.start()]
-        nodes += mark == ord(";")
-        depth += (mark == ord("(")) - (mark == ord(")"))
-        if max(nodes, depth) > MAX_NODES:
-            raise RecordError(f"a game may have at most {MAX_NODES:,} nodes")
-        if depth == 0:
-            return start.start(), token.end()
-    raise RecordError("the SGF is cut short: the game has no closing parenthesis")
+@lru_cache(maxsize=4096)
+def _word(value: bytes) -> str:
+    if b"\\" in value:
+        value = sgf_grammar.simpletext_value(value)
+    return tidy(value.decode(errors="replace"))
 
 
-def _text(node: Node, key: str) -> str:
-    return node.get(key, [b""])[0].decode().strip()
+def prose(value: bytes) -> str:
+    text: bytes = sgf_grammar.text_value(value)
+    return text.decode(errors="replace").strip()
 
 
-def _size(root: Node) -> int:
-    text = _text(root, "SZ") or str(DEFAULT_SIZE)
-    sides = {side.strip() for side in text.split(":")}
+def node_of(values: Mapping[str, str]) -> Node:
+    """Empty values are left out."""
+    escape = sgf_grammar.escape_text
+    return {key: [escape(text.encode(errors="replace"))] for key, text in values.items() if text}
+
+
+def facts_in(info: Node) -> Facts:
+    first, second, first_rank, second_rank, result, date, event = [word(info, k) for k in FACT_KEYS]
+    # RD and TE are the Nihon Ki-in's.
+    result, date = read_result(result), read_date(date or word(info, "RD"))
+    event = event or word(info, "TE") or word(info, "GN")
+    return Facts(first, second, first_rank, second_rank, result, date, event)
+
+
+def facts_node(facts: Facts) -> Node:
+    return node_of(dict(zip(FACT_KEYS, facts, strict=True)))
+
+
+def board_size(root: Node, default: int, sizes: Sequence[int]) -> int:
+    return _size(word(root, "SZ") or str(default), sizes)
+
+
+@lru_cache(maxsize=64)
+def _size(text: str, sizes: Sequence[int]) -> int:
+    sides = {side.strip().lstrip("0") for side in text.split(":")}
     if len(sides) > 1:
-        raise RecordError(f"the board is not square: SZ[{text:.20}]")
-    return int(_spec_value("size", sides.pop(), f"SZ[{text:.20}]"))
+        raise RecordError("the board is not square: SZ[{size}]", size=quote(text))
+    for size in sizes:
+        if str(size) in sides:
+            return size
+    raise RecordError("Plyground has no board of size {size} for this game", size=quote(text))
 
 
-def _komi(facts: Node) -> float:
-    text = _text(facts, "KM").replace(",", ".") or "0"
-    if re.fullmatch(r"-?\d{1,2}(25|50|75)", text) and abs(int(text)) >= LARGEST_REAL_KOMI:
-        # Quarters are Chinese stones, which are worth two points each.
-        return int(text) / (50 if int(text) % 50 else 100)
-    return _spec_value("komi", text, f"KM[{text:.20}]")
-
-
-def _spec_value(key: str, text: str, written: str) -> float:
-    """Holds a number to the range that a game of our own has."""
-    if not re.fullmatch(r"[-+]?[0-9.]{1,20}", text):
-        raise RecordError(f"{written} is not a number")
-    try:
-        return float(parse_game(f"go:{key}={text}").values[key])
-    except SpecError as error:
-        raise RecordError(f"{written}: {error}") from None
-
-
-def _handicap(facts: Node, size: int) -> int:
-    text = _text(facts, "HA") or "0"
-    if not re.fullmatch(r"[0-9]{1,3}", text) or int(text) >= size * size:
-        raise RecordError(f"HA[{text:.20}] is not a number of handicap stones")
-    return int(text) if int(text) > 1 else 0
-
-
-def _with_handicap(
-    steps: tuple[Play | SetUp, ...], size: int, handicap: int
-) -> tuple[Play | SetUp, ...]:
-    """Some programs leave the stones out when they stand on the usual points."""
-    if not (handicap and steps and isinstance(steps[0], Play) and steps[0].colour is Cell.SECOND):
-        return steps
-    try:
-        stones = handicap_stones(size, handicap) if handicap <= MAX_HANDICAP else None
-    except SpecError:
-        stones = None
-    if stones is None:
-        raise RecordError(f"HA[{handicap}] does not say where the handicap stones stand")
-    return SetUp(tuple((stone, Cell.FIRST) for stone in stones)), *steps
-
-
-def _rules(facts: Node, komi: float) -> tuple[str, tuple[str, ...]]:
-    text = _text(facts, "RU")
-    for rules, beginnings in RULES.items():
-        if text.lower().startswith(beginnings):
-            return rules, ()
-    by_area = text.lower().startswith(OTHER_AREA_RULES) or komi not in TERRITORY_KOMIS
-    rules = "chinese" if by_area else "japanese"
-    cause = f"its rules are {text[:20]!r}" if text else "it names no rules"
-    return rules, (f"{cause}, so {rules.title()} rules are assumed",)
-
-
-def _steps(node: Node, size: int) -> Iterator[Play | SetUp]:
-    contents = {
-        point: content
+def steps_of(node: Node, size: int) -> list[int]:
+    found = [
+        steps.put(content, cell)
         for key, content in SET_UPS.items()
-        for value in set(node.get(key, ()))
-        for point in _rectangle(key, value, size)
+        if key in node
+        for cell in sorted(cells_of(node, key, size))
+    ]
+    if "PL" in node and (turn := word(node, "PL").upper()[:1]) in ("B", "W", "1", "2"):
+        found.append(steps.turn(Side.FIRST if turn in "B1" else Side.SECOND))
+    for key in PLAYS:
+        found += [_play(key, value, size) for value in node.get(key, ())]
+    return found
+
+
+def cells_of(node: Node, key: str, size: int) -> set[int]:
+    """A list of points and rectangles."""
+    cells: set[int] = set()
+    for value in set(node.get(key, ())):
+        if value.strip():
+            corners = [divmod(cell_of(key, corner, size), size) for corner in value.split(b":", 1)]
+            rows, cols = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+            cells.update(row * size + col for row in rows for col in cols)
+    return cells
+
+
+def cell_of(key: str, value: bytes, size: int) -> int:
+    """`fe`; or on Othello's boards `f5`, as its programs write it."""
+    name = b"".join(value.lower().split())
+    if len(name) == 2:
+        first_row = b"1" if name[1:].isdigit() and size <= 8 else b"a"
+        col, row = name[0] - ord("a"), name[1] - ord(first_row)
+        if 0 <= col < size and 0 <= row < size:
+            return row * size + col
+    raise RecordError(
+        "{key}[{value}] is not on a {size}x{size} board", key=key, value=quote(value), size=size
+    )
+
+
+def point_name(cell: int, size: int) -> bytes:
+    return (ascii_lowercase[cell % size] + ascii_lowercase[cell // size]).encode()
+
+
+def tail_of(moves: Iterable[int], size: int) -> bytes:
+    """Steps that are moves, as bare nodes."""
+    return b"".join(map(_texts_by_step(size).__getitem__, moves))
+
+
+def set_up_node(cells: bytes, size: int) -> Node:
+    lists = {
+        key: [point_name(cell, size) for cell, found in enumerate(cells) if found == SET_UPS[key]]
+        for key in ("AB", "AW")
     }
-    if contents:
-        yield SetUp(tuple(sorted(contents.items())))
-    for key, values in node.items():
-        if key in PLAYS:
-            is_pass = values[0].strip().lower() in (b"", b"tt", b"pass")
-            yield Play(PLAYS[key], None if is_pass else _point(key, values[0], size))
+    return {key: points for key, points in lists.items() if points}
 
 
-def _rectangle(key: str, value: bytes, size: int) -> list[int]:
-    if not value.strip():
-        return []
-    corners = [divmod(_point(key, corner, size), size) for corner in value.split(b":", 1)]
-    rows, cols = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
-    return [row * size + col for row in rows for col in cols]
+def _play(key: str, value: bytes, size: int) -> int:
+    is_pass = value.strip().lower() in PASSES
+    return steps.play(PLAYS[key], steps.NOWHERE if is_pass else cell_of(key, value, size))
 
 
-def _point(key: str, value: bytes, size: int) -> int:
-    letters = [letter - ord("a") for letter in b"".join(value.lower().split())[:3]]
-    if len(letters) != 2 or not all(0 <= letter < size for letter in letters):
-        raise RecordError(f"{key}[{value.decode():.20}] is not a point of a {size}x{size} board")
-    return letters[1] * size + letters[0]
+@cache
+def _texts_by_step(size: int) -> dict[int, bytes]:
+    names = {cell: point_name(cell, size) for cell in range(size * size)} | {steps.NOWHERE: b""}
+    return {
+        steps.play(side, cell): b";%s[%s]" % (key.encode(), name)
+        for key, side in PLAYS.items()
+        for cell, name in names.items()
+    }
+
+
+@cache
+def _steps_by_text(size: int) -> dict[bytes, int]:
+    return {text: step for step, text in _texts_by_step(size).items()}

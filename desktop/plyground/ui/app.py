@@ -1,29 +1,54 @@
 """The screens of the window, and the ways between them."""
 
+import os
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+import pygame
+
+from plyground.errors import PlygroundError
 from plyground.games import Position, new_game, parse_game
+from plyground.play.keeper import Keeper
 from plyground.play.sitting import Sitting
 from plyground.play.table import HUMAN
 from plyground.play.worker import Worker
+from plyground.records.filters import Filter
+from plyground.records.library import Stored
+from plyground.records.record import Record
+from plyground.records.writing import unused
+from plyground.ui import system_dialogs, words
 from plyground.ui.boards import view_for
-from plyground.ui.screens.dialogs import error_notice, settings_problem
+from plyground.ui.errands import Errands
+from plyground.ui.i18n import N_, _
+from plyground.ui.intake import Intake
+from plyground.ui.kit.controls import chord
+from plyground.ui.screens.chooser import Chooser
+from plyground.ui.screens.dialogs import Message, error_notice, settings_problem, unsaved_notice
 from plyground.ui.screens.home import HomeScreen
+from plyground.ui.screens.library.screen import LibraryScreen
+from plyground.ui.screens.replay.screen import ReplayScreen
 from plyground.ui.screens.setup import SetupScreen
 from plyground.ui.screens.table import TableScreen
 from plyground.ui.settings import Setup
 from plyground.ui.shell import Shell
+from plyground.ui.system_dialogs import Want
 
 
 class App(Shell):
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(folder, clock)
-        self.worker = Worker()
-        self.sitting: Sitting | None = None
+        self.folder = folder
+        self.worker, self.reader, self.errands = Worker(), Worker(), Errands()
+        self.keeper, self.intake = Keeper(folder), Intake(self)
+        self.library_screen = LibraryScreen(self)
+        self.sitting = self.keeper.last_unfinished(self.worker)
         """The last one at the table, which the home screen offers to continue."""
+        self._browsed = Path(os.path.expanduser("~"))  # noqa: PTH111
+        self._is_choosing = False
+        self._told: set[str] = set()
         self.go_home()
 
     def setup_of(self, game: str) -> Setup:
@@ -65,13 +90,110 @@ class App(Shell):
         self.sit(Sitting(position, first, second, self.worker, seed=seed))
 
     def sit(self, sitting: Sitting) -> None:
+        self._keep()
         self.sitting = sitting
+        self._keep()
         self.show(TableScreen(self, sitting))
+
+    def resume(self, stored: Stored) -> None:
+        """Takes up an unfinished game of the library."""
+        if self.sitting and self.keeper.id_of(self.sitting.table) == stored.slot.id:
+            self.sit(self.sitting)
+            return
+        try:
+            self.sit(self.keeper.resume(stored, self.worker))
+        except PlygroundError as error:
+            self.complain(N_("Library"), error)
+
+    def open_library(self, afresh: bool = False) -> None:
+        """`afresh` drops the filters, so that what has just come in is in sight."""
+        if afresh:
+            self.library_screen.bar.set(Filter())
+        self.library_screen.refresh()
+        if self.screen is not self.library_screen:
+            self.dialogs.clear()
+            self.show(self.library_screen)
+
+    def replay(self, record: Record, game_id: int | None, own: Stored | None = None) -> None:
+        self.show(ReplayScreen(self, record, game_id, own))
+
+    def forget_if_deleted(self) -> None:
+        """The home screen must not offer to continue a game that is gone."""
+        if self.sitting and self.keeper.is_deleted(self.sitting.table):
+            self.sitting = None
+
+    def choose(
+        self, want: Want, title: str, then: Callable[[list[Path]], object], name: str = ""
+    ) -> None:
+        """Asks for files with the system's dialog, or else with our own."""
+
+        def chosen(paths: list[Path]) -> None:
+            self._browsed = paths[0].parent
+            if want is Want.SAVE and not paths[0].suffix:
+                paths = [unused(paths[0], Path(name).suffix)]
+            then(paths)
+
+        def answered(paths: list[Path] | Exception | None) -> None:
+            self._is_choosing = False
+            self.toast.hide()
+            if not isinstance(paths, list):
+                self.open(Chooser(self, want, title, self._browsed / name, chosen))
+            elif paths:
+                chosen(paths)
+
+        self.say(_("Choose in the other window."), lasts=True)
+        if not self._is_choosing:
+            self._is_choosing = True
+            ask = partial(system_dialogs.ask, want, title, self._browsed, name)
+            self.errands.start(ask, answered, answered)
+
+    def complain(self, title: str, error: Exception, file: Path | None = None) -> None:
+        self.toast.hide()
+        if isinstance(error, PlygroundError):
+            self.open(Message(title, words.cause(error), str(file or "")))
+        else:
+            self.open(error_notice(error))
+
+    def say_why_unsaved(self) -> None:
+        if self.keeper.problem is not None:
+            self.open(unsaved_notice(self.keeper.problem))
+
+    def step(self) -> bool:
+        with self.errands.held():
+            return super().step()
+
+    def press_key(self, key: int) -> bool:
+        deeds = {
+            chord(pygame.K_v): self.intake.paste,
+            chord(pygame.K_o): self.intake.browse,
+            chord(pygame.K_l): self.open_library,
+        }
+        if key in deeds:
+            deeds[key]()
+        return key in deeds or super().press_key(key)
+
+    def drop(self, dropped: list[Path] | str) -> None:
+        if isinstance(dropped, str):
+            self.intake.take_text(dropped)
+        else:
+            self.intake.take_files(dropped)
 
     def update(self, now: float) -> bool:
         while self.file.problems:
             self.open(settings_problem(self.file.problems.pop()))
-        return super().update(now)
+        changed = self.errands.poll() | self.intake.update(now) | super().update(now)
+        return self._keep() or changed
+
+    def _keep(self) -> bool:
+        """Saves the table's game. Says whether saving has begun or ceased to fail."""
+        was_failing = self.keeper.problem is not None
+        self.keeper.keep(self.sitting.table if self.sitting else None, self.clock())
+        if (problem := self.keeper.problem) is not None and problem.note.template not in self._told:
+            self._told.add(problem.note.template)
+            self.say_why_unsaved()
+        elif was_failing and problem is None:
+            self.say(_("Your games are saved again."))
+        return was_failing != (problem is not None)
 
     def recover(self, error: Exception) -> None:
         self.dialogs.clear()
@@ -79,5 +201,8 @@ class App(Shell):
         self.open(error_notice(error))
 
     def close(self) -> None:
+        self.keeper.keep(self.sitting.table if self.sitting else None, self.clock())
+        self.keeper.close()
         super().close()
-        self.worker.close()
+        for helper in (self.errands, self.worker, self.reader):
+            helper.close()

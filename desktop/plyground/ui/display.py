@@ -29,6 +29,7 @@ class Display:
         pygame.key.stop_text_input()
         pygame.key.set_repeat(350, 60)
         self._is_full = False
+        self._typing_at: pygame.Rect | None = None
         self._shown: Sheet | None = None
 
     @property
@@ -55,6 +56,16 @@ class Display:
         """The system has touched the window, so the next sheet is painted whole."""
         self._shown = None
 
+    def take_text(self, area: pygame.Rect | None) -> None:
+        """Turns the input method on, with its candidates beside `area` (in pixels), or off."""
+        if area == self._typing_at:
+            return
+        pygame.key.stop_text_input()
+        if area is not None:
+            pygame.key.set_text_input_rect([round(length / self.density) for length in area])
+            pygame.key.start_text_input()
+        self._typing_at = area
+
     def fill_screen(self, is_full: bool) -> None:
         if is_full == self._is_full:
             return
@@ -79,6 +90,7 @@ def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     # The name by which a desktop matches the window to its menu entry. pygame sets another.
     os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "plyground"
     try:

@@ -105,9 +105,23 @@ class Driver:
         while not condition():
             if time.monotonic() > deadline:
                 raise TimeoutError(f"the window never got there; it says: {self.text}")
-            if self.app.worker.busy:
+            if self.is_busy:
                 time.sleep(0.001)
-            self.wait(0 if self.app.worker.busy else TICK)
+            self.wait(0 if self.is_busy else TICK)
+
+    @property
+    def is_busy(self) -> bool:
+        app = self.app
+        is_listing = app.screen is app.library_screen and not app.library_screen.shelf.is_settled
+        return app.worker.busy or app.errands.busy or is_listing
+
+    def settle(self) -> None:
+        """Until the other threads have done what they were asked."""
+        self.wait(0)
+        self.wait_until(lambda: not self.is_busy)
+
+    def type(self, text: str) -> None:
+        self.send(pygame.TEXTINPUT, text=text)
 
     def save(self, path: Path) -> None:
         pygame.image.save(self.app.display.surface, path)

@@ -1,5 +1,8 @@
 """Opens the window, and runs it until it is closed."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 import pygame
 
 from plyground.games import Position
@@ -14,13 +17,16 @@ def open_window(
     first: str | None = None,
     second: str | None = None,
     seed: int | None = None,
+    files: Sequence[Path] = (),
 ) -> None:
-    """Starts at the home screen, or at `position`. A player not given is the usual one."""
+    """Starts at the home screen, `position` or `files`. A player not given is the usual one."""
     with watching_for_crashes() as has_crashed:
         app = App(user_folder())
         try:
             if position is not None:
                 app.start_at(position, first, second, seed)
+            if files:
+                app.drop(list(files))
             if has_crashed:
                 app.open(crash_notice())
             app.run()

@@ -12,11 +12,13 @@ import pygame
 from plyground.ui import i18n
 from plyground.ui.display import Display, system_languages
 from plyground.ui.kit import cache
-from plyground.ui.kit.controls import ACTIVATING_KEYS, Controls
+from plyground.ui.kit.controls import ACTIVATING_KEYS, Controls, chord
 from plyground.ui.kit.dialog import Dialog
+from plyground.ui.kit.editor import Editor
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Point
-from plyground.ui.kit.theme import THEMES
+from plyground.ui.kit.theme import CONTROL, MARGIN, THEMES
+from plyground.ui.kit.toast import Toast
 from plyground.ui.settings import SettingsFile
 from plyground.ui.sounds import Speaker
 
@@ -34,7 +36,7 @@ _CHORDS = {
     (pygame.K_z, True): pygame.K_y,
     (pygame.K_y, False): pygame.K_y,
 }
-"""What a key stands for with Ctrl or Command, without and with Shift. The others do nothing."""
+"""The keys that stand for a plain one with Ctrl or Command, without and with Shift."""
 _REDRAWING = (
     *(pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED),
     *(pygame.WINDOWRESTORED, pygame.WINDOWDISPLAYCHANGED),
@@ -49,6 +51,10 @@ class Screen:
 
     def update(self, now: float) -> bool:
         """Does what happens by itself, and says whether the screen has changed."""
+        return False
+
+    def press_key(self, key: int) -> bool:
+        """For a key that no control has taken. Says whether it used it."""
         return False
 
     def leave(self) -> None:
@@ -69,7 +75,10 @@ class Shell:
         self.frame: Frame | None = None
         """The last one drawn."""
         self.is_running = True
+        self.toast = Toast()
         self._speaker = Speaker()
+        self._editor: Editor | None = None
+        self._dropped: list[Path] = []
         self._is_stale = True
         self._is_recovering = False
         self._held_key: int | None = None
@@ -97,6 +106,11 @@ class Shell:
     def close_dialog(self) -> None:
         self.dialogs.pop()
         self._start_afresh()
+
+    def say(self, text: str, is_warning: bool = False, lasts: bool = False) -> None:
+        """A line at the foot of any screen."""
+        self.toast.show(text, self.clock(), is_warning, lasts)
+        self._is_stale = True
 
     def sound(self, name: str) -> None:
         if self.settings.sound:
@@ -137,6 +151,9 @@ class Shell:
         for event in pygame.event.get():
             if self._handle(event):
                 self._is_stale = True
+        if self._dropped:
+            self.drop(self._dropped)
+            self._dropped = []
         now = self.clock()
         if self.update(now):
             self._is_stale = True
@@ -151,6 +168,13 @@ class Shell:
 
     def update(self, now: float) -> bool:
         return self.screen.update(now)
+
+    def press_key(self, key: int) -> bool:
+        """For a key that no control has taken, while no dialog is open."""
+        return self.screen.press_key(key)
+
+    def drop(self, dropped: list[Path] | str) -> None:
+        """Files or text were dropped on the window."""
 
     def close(self) -> None:
         self.screen.leave()
@@ -177,6 +201,14 @@ class Shell:
                 return controls.turn_wheel(event.precise_y)
             case pygame.KEYDOWN:
                 return self._press_key(event)
+            case pygame.TEXTINPUT | pygame.TEXTEDITING if self._editor is not None:
+                is_final = event.type == pygame.TEXTINPUT
+                (self._editor.type if is_final else self._editor.compose)(event.text)
+                return True
+            case pygame.DROPFILE:
+                self._dropped.append(Path(event.file))
+            case pygame.DROPTEXT:
+                self.drop(event.text)
             case pygame.KEYUP | pygame.WINDOWFOCUSLOST:
                 self._held_key = None
             case kind if kind in _REDRAWING:
@@ -187,7 +219,7 @@ class Shell:
     def _press_key(self, event: pygame.Event) -> bool:
         key = pygame.K_QUESTION if event.unicode == "?" else event.key
         is_repeat, self._held_key = key == self._held_key, key
-        if is_repeat and key not in _REPEATING_KEYS:
+        if is_repeat and key not in _REPEATING_KEYS and self._editor is None:
             return False
         if key == pygame.K_F11 or (key in ACTIVATING_KEYS[:2] and event.mod & pygame.KMOD_ALT):
             self.change(full_screen=not self.settings.full_screen)
@@ -196,11 +228,9 @@ class Shell:
             return False  # Those are the desktop's, Alt+Tab among them.
         shift = bool(event.mod & pygame.KMOD_SHIFT)
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-            if (key, shift) not in _CHORDS:
-                return False
-            key = _CHORDS[key, shift]
+            key = _CHORDS.get((key, shift), chord(key))
         self._catch_up()
-        return self.controls.press_key(key, shift)
+        return self.controls.press_key(key, shift) or (not self.dialogs and self.press_key(key))
 
     def _catch_up(self) -> None:
         """An event must meet the controls that the events before it have left."""
@@ -220,11 +250,22 @@ class Shell:
             self.screen.draw(frame)
             if self.dialogs:
                 self.dialogs[-1].draw(frame, self.close_dialog)
+            foot = frame.bounds.inset(MARGIN).take_bottom(3 * CONTROL)
+            self.toast.draw(frame, foot, is_centred=True)
             frame.draw_tip()
             if not self.controls.refresh_hover() and frame.settled:
                 break
         cache.end_frame()
         self.frame, self._is_stale = frame, False
+        self._follow_typing(frame)
+
+    def _follow_typing(self, frame: Frame) -> None:
+        field = self.controls.typing_in
+        editor = field.editor if field else None
+        if self._editor is not None and self._editor is not editor:
+            self._editor.finish()
+        self._editor = editor
+        self.display.take_text(frame.pixels(field.box) if field else None)
 
     def _start_afresh(self) -> None:
         self.controls.clear()

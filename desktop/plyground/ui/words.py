@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from plyground.errors import Illegal
+from plyground.games import Position
+from plyground.records.errors import Note, NotedError
 from plyground.spec import Spec, format_value
 from plyground.ui.i18n import N_, _, ngettext
+
+LONGEST_CAUSE = 500
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,22 @@ ILLEGAL = {
     Illegal.NOT_A_JUMP: N_("That is not a knight's jump away."),
     Illegal.PATH_BLOCKED: N_("The path is blocked."),
 }
+
+
+def move_name(position: Position, move: int) -> str:
+    return _("Pass") if move == position.pass_move else position.format_move(move)
+
+
+def sentence(note: Note) -> str:
+    values = {k: _(ILLEGAL[v]) if isinstance(v, Illegal) else v for k, v in note.values.items()}
+    text = _(note.template).format(**values)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "。")) else _("."))
+
+
+def cause(error: Exception) -> str:
+    if isinstance(error, NotedError):
+        return sentence(error.note)
+    return f"{type(error).__name__}: {error}".removesuffix(": ")[:LONGEST_CAUSE]
 
 
 def player_name(player: Spec) -> str:

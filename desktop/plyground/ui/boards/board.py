@@ -1,8 +1,8 @@
 """The board as a control: the pointer, the keyboard's cursor, and motion between positions."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 import pygame
@@ -11,13 +11,14 @@ from plyground.games import Cell, Position, Side
 from plyground.games.scoring import Count
 from plyground.ui.boards.painter import Painter
 from plyground.ui.i18n import _
-from plyground.ui.kit.controls import ACTIVATING_KEYS, Control
+from plyground.ui.kit.controls import ACTIVATING_KEYS, Control, Controls
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.theme import MOTION
+from plyground.ui.kit.theme import MOTION, THEMES
 
 KEY = "board"
 PREVIEW_OPACITY = 0.5
+PICTURE_POINTS, PICTURE_SCALE = 600, 2
 _ARROWS = {
     pygame.K_UP: (-1, 0),
     pygame.K_DOWN: (1, 0),
@@ -34,6 +35,24 @@ class Marks:
     """A person is to move: show where, and a preview under the pointer."""
     hint: int | None = None
     count: Count | None = None
+    shapes: Mapping[int, str] = field(default_factory=dict)
+    """A record's marks, by their names in SGF."""
+    labels: Mapping[int, str] = field(default_factory=dict)
+    ghosts: Mapping[int, Side] = field(default_factory=dict)
+    """The first moves of variations."""
+
+    def has(self, cell: int) -> bool:
+        return cell in self.shapes or cell in self.labels
+
+
+def board_picture(position: Position, marks: Marks) -> pygame.Surface:
+    """The board alone, with its coordinates, for a file."""
+    side = PICTURE_POINTS * PICTURE_SCALE
+    frame = Frame((side, side), PICTURE_SCALE, THEMES["light"], Controls(), 0, motion=False)
+    Board().draw(frame, frame.bounds, position, marks)
+    picture = pygame.Surface((side, side), depth=32)
+    frame.sheet.paint(picture)
+    return picture.subsurface(Painter(frame, frame.bounds, position, labelled=True).grid.rect)
 
 
 class Board:
@@ -67,9 +86,14 @@ class Board:
             frame.redraw_in(0)
         else:
             painter.pieces(cells)
-            if last is not None and cells[last] in (Cell.FIRST, Cell.SECOND):
+            if (
+                last is not None
+                and cells[last] in (Cell.FIRST, Cell.SECOND)
+                and not marks.has(last)
+            ):
                 mover = Side.FIRST if cells[last] == Cell.FIRST else Side.SECOND
                 painter.mark(painter.view.last_mark(mover), [last])
+        painter.annotations(marks.shapes, marks.labels, marks.ghosts)
         if age < 2 and position.winning_cells():
             frame.redraw_in(0)
         painter.winning_line(min(age - 1, 1))

@@ -1,5 +1,6 @@
 """Go in the window."""
 
+import functools
 import random
 
 import pygame
@@ -163,6 +164,7 @@ class GoView(BoardView):
         return [cell for cell, content in cells if content == Cell.EMPTY and cell not in legal]
 
 
+@functools.cache
 def _wood() -> pygame.Surface:
     """A few rows of straight grain, to be stretched over the board."""
     chance, rows = random.Random(7), 3

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import pygame
@@ -16,18 +16,29 @@ from plyground.ui.kit import fonts, sprites
 from plyground.ui.kit.cache import cached
 from plyground.ui.kit.canvas import Canvas
 from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.theme import CORNER, SMALL, Colour, hex_code
+from plyground.ui.kit.theme import CORNER, SMALL, THEMES, Colour, hex_code
 
 BORDER = 0.04
 """Of the board's size."""
 LABEL_BORDER = 22
 """Points that the coordinates need."""
+THUMBNAIL = 128
+"""The size in points at which one is drawn, whatever its pixels."""
 RIPPLE = 0.4
 """The share of an animation by which the farthest cell starts after the nearest."""
 WINNING_LINE = "#2A303C"
 DEAD_OPACITY = 0.45
 TERRITORY = {Cell.FIRST: ("#15171B", "#15171B"), Cell.SECOND: ("#FFFFFF", "#6B6250")}
 """The fill and the edge of the squares that mark it."""
+GHOST_OPACITY = 0.6
+LIGHT_INK, DARK_INK, LABEL_GROUND = (255, 255, 255), (21, 23, 27), "#F6E7C6"
+OWNERS = {"TB": Cell.FIRST, "TW": Cell.SECOND}
+SHAPES = {
+    "CR": 'circle cx="50" cy="50" r="25"',
+    "MA": 'path d="M31 31L69 69M69 31L31 69"',
+    "SQ": 'path d="M29 29H71V71H29Z"',
+    "TR": 'path d="M50 22L75 66H25Z"',
+}
 
 
 class Painter:
@@ -88,10 +99,31 @@ class Painter:
         for content in TERRITORY:
             dead = [cell for cell in count.dead if cells[cell] == content]
             self.mark(self.view.piece(content), dead, DEAD_OPACITY)
-        for content, (fill, edge) in TERRITORY.items():
-            paint = f'fill="{fill}" stroke="{edge}" stroke-width="1.5"'
-            square = f'<rect x="35" y="35" width="30" height="30" rx="4" {paint}/>'
-            self.mark(square, _cells_of(count.territory, content))
+        for content in TERRITORY:
+            self.mark(_territory_mark(content), _cells_of(count.territory, content))
+
+    def annotations(
+        self, shapes: Mapping[int, str], labels: Mapping[int, str], ghosts: Mapping[int, Side]
+    ) -> None:
+        """What a record draws on the board."""
+        cells = bytearray(self.position.cells()) if shapes or labels else bytearray()
+        for cell, side in ghosts.items():
+            self.mark(self.view.piece(Cell.of(side)), [cell], GHOST_OPACITY)
+            cells[cell] = Cell.of(side)
+        for cell, name in shapes.items():
+            if name in OWNERS:
+                self.mark(_territory_mark(OWNERS[name]), [cell])
+            elif cell not in labels:
+                code = hex_code(LIGHT_INK if cells[cell] == Cell.FIRST else DARK_INK)
+                self.mark(f'<{SHAPES[name]} fill="none" stroke="{code}" stroke-width="7"/>', [cell])
+        for cell, label in labels.items():
+            if cells[cell] == Cell.EMPTY:
+                self.mark(f'<circle cx="50" cy="50" r="38" fill="{LABEL_GROUND}"/>', [cell])
+            text, ink = label[:4], LIGHT_INK if cells[cell] == Cell.FIRST else DARK_INK
+            size = round(self.grid.pitch * min(0.55, 1.1 / max(len(text), 1)))
+            sprites.put(
+                self.canvas.sheet, fonts.render(text, size, True, ink), self.grid.centre(cell)
+            )
 
     def moves(self, side: Side, leaving_out: int | None = None) -> None:
         cells = (cell for cell in self.view.marked_cells(self.position) if cell != leaving_out)
@@ -160,6 +192,15 @@ def picture(canvas: Canvas, box: Box, position: Position, shows_moves: bool = Fa
         painter.moves(position.to_move)
 
 
+@cached
+def thumbnail(spec: str, cells: bytes, size: int) -> pygame.Surface:
+    canvas = Canvas((size, size), size / THUMBNAIL, THEMES["dark"], has_ground=False)
+    Painter(canvas, canvas.bounds, new_game(spec), labelled=False).pieces(cells)
+    surface = pygame.Surface((size, size), pygame.SRCALPHA)
+    canvas.sheet.paint(surface)
+    return surface
+
+
 def side_token(canvas: Canvas, box: Box, view: BoardView, side: Side) -> None:
     """A side's piece by itself, as wide as `box`."""
     canvas.put(_token(view, side, canvas.px(box.w), canvas.theme.raised), box.center)
@@ -170,6 +211,12 @@ def _token(view: BoardView, side: Side, size: int, ground: Colour) -> pygame.Sur
     # Black on a dark panel, and white on a light one, need something to stand on.
     saucer = f'<circle cx="50" cy="50" r="62" fill="{hex_code(ground)}"/>'
     return sprites.emblem(saucer + view.piece(Cell.of(side)), size)
+
+
+def _territory_mark(owner: Cell) -> str:
+    fill, edge = TERRITORY[owner]
+    paint = f'fill="{fill}" stroke="{edge}" stroke-width="1.5"'
+    return f'<rect x="35" y="35" width="30" height="30" rx="4" {paint}/>'
 
 
 def _ease(progress: float) -> float:

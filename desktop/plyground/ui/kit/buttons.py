@@ -88,10 +88,11 @@ def icon_button(
     box: Box,
     action: Action,
     look: Literal["bare", "panel", "step"] = "bare",
+    focusable: bool = True,
 ) -> None:
     """A button that shows its label as a tip. A `step` one is the pointer's half of a slider."""
     theme = frame.theme
-    state = _add(frame, box, action, focusable=look != "step")
+    state = _add(frame, box, action, focusable and look != "step")
     if look != "bare":
         frame.fill(box, lit(frame, theme.panel if look == "panel" else theme.raised, state))
     elif state.hovered:

@@ -15,7 +15,9 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 
 
 class Canvas:
-    def __init__(self, size: tuple[int, int], scale: float, theme: Theme) -> None:
+    def __init__(
+        self, size: tuple[int, int], scale: float, theme: Theme, has_ground: bool = True
+    ) -> None:
         self.sheet = Sheet(size)
         self.scale = scale
         """Pixels to a point."""
@@ -23,7 +25,8 @@ class Canvas:
         self.texts: list[str] = []
         """All that was written, for those who read the window without eyes: the tests."""
         self.cut_short: list[str] = []
-        self.sheet.fill(theme.ground, ((0, 0), size))
+        if has_ground:
+            self.sheet.fill(theme.ground, ((0, 0), size))
 
     @property
     def bounds(self) -> Box:
@@ -90,6 +93,12 @@ class Canvas:
         x = rect.x + {"left": 0, "centre": slack // 2, "right": slack}[align]
         self.sheet.blit(sprite, (x, rect.centery - sprite.height // 2))
 
+    def clause(self, text: str, box: Box, style: Style, colour: Colour | None = None) -> None:
+        """A line of parts joined by dots. The last are left out if there is no room for them."""
+        while self.width(text, style) > box.w and " · " in text:
+            text = text.rpartition(" · ")[0]
+        self.text(text, box, style, colour)
+
     def lines(self, text: str, width: float, style: Style = BODY) -> tuple[str, ...]:
         return fonts.wrap(text, self.px(style.size), style.bold, self.px(width) - 1)
 
@@ -97,5 +106,8 @@ class Canvas:
         self, text: str, column: Box, style: Style = BODY, colour: Colour | None = None
     ) -> None:
         """Wrapped text, in room that it takes from the top of `column`."""
+        height = self.bounds.h
         for line in self.lines(text, column.w, style):
-            self.text(line, column.take_top(style.line), style, colour)
+            row = column.take_top(style.line)
+            if -style.line < row.y < height:
+                self.text(line, row, style, colour)

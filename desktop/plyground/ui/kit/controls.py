@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import pygame
 
+from plyground.ui.kit.editor import CHORD, Editor
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import CONTROL, GAP
 
@@ -14,6 +15,13 @@ _FOCUS_STEPS = {pygame.K_UP: -1, pygame.K_LEFT: -1, pygame.K_DOWN: 1, pygame.K_R
 _SAME_SPOT = 4
 """Points that a hand may stray between the halves of a double click."""
 _PAGE_STEPS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
+_NOT_TYPED = (*ACTIVATING_KEYS[:2], pygame.K_UP, pygame.K_DOWN, pygame.K_F1, pygame.K_F2)
+"""These keep their meaning inside a text field."""
+
+
+def chord(key: int) -> int:
+    """The key with Ctrl or Command."""
+    return key | CHORD
 
 
 @dataclass
@@ -35,6 +43,11 @@ class Scroll:
         if self.box is not None:
             self.move(min(box.top - GAP - self.box.top, 0))
             self.move(max(box.bottom + GAP - self.box.bottom, 0))
+
+    def reveal_span(self, top: float, height: float) -> None:
+        """`top` is measured from the top of the content."""
+        if self.box is not None:
+            self.offset = max(min(self.offset, top), top + height - self.box.h)
 
 
 @dataclass
@@ -58,6 +71,8 @@ class Control:
     part_at: Callable[[Point], Hashable] | None = None
     """For a control whose look depends on where the pointer is within it."""
     scroll: Scroll | None = None
+    editor: Editor | None = None
+    """A text field's. A click gives it the keyboard too."""
 
     def __post_init__(self) -> None:
         self.key = self.key or self.label
@@ -83,7 +98,7 @@ class Controls:
         self.pointer: Point | None = None
         self.pressed: str | None = None
         self.focus: str | None = None
-        """Set only by the keyboard: a click hands the keys back to the default control."""
+        """A click outside a text field hands the keys back to the default control."""
         self._hover: tuple[str, Hashable] | None = None
         self._last_press: tuple[Point, str | None] = (0, 0), None
 
@@ -100,6 +115,11 @@ class Controls:
     @property
     def hovered(self) -> str | None:
         return self._hover[0] if self._hover else None
+
+    @property
+    def typing_in(self) -> Control | None:
+        control = self._find(self.focus)
+        return control if control is not None and control.editor is not None else None
 
     def move_pointer(self, point: Point | None) -> bool:
         self.pointer = point
@@ -126,6 +146,7 @@ class Controls:
         self._last_press = point, self.hovered
         if control is not None and control.enabled:
             self.pressed = control.key
+            self.focus = control.key if control.editor is not None else None
             if control.drag is not None:
                 control.drag(point)
         return True
@@ -140,15 +161,25 @@ class Controls:
         return True
 
     def turn_wheel(self, notches: float) -> bool:
-        for scroll in self.scrolls:
+        for scroll in reversed(self.scrolls):
             if scroll.box and self.pointer and scroll.box.collidepoint(self.pointer):
                 scroll.move(-notches * CONTROL)
                 return True
         return False
 
     def press_key(self, key: int, shift: bool = False) -> bool:
+        editor = field.editor if (field := self.typing_in) else None
+        if editor is not None and editor.composition:
+            return True  # The input method has it.
         if key == pygame.K_TAB:
             return self._move_focus(-1 if shift else 1)
+        if editor is not None and key not in _NOT_TYPED:
+            editor.press_key(key, shift)
+            self.focus = None if key == pygame.K_ESCAPE else self.focus
+            return True
+        if field is not None and key in ACTIVATING_KEYS and field.activate is None:
+            self.focus = None
+            return True
         focused = self._find(self.focus) or self._default()
         if focused is not None:
             if focused.press_key is not None and focused.press_key(key):

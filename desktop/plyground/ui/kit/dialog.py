@@ -48,9 +48,11 @@ class Dialog:
         with frame.scrolling(self._scroll, inside, "dialog") as column:
             self.body(frame, column)
         frame.settled &= self._scroll.content == content
+        actions = self.actions()
+        leads = not any(action.primary for action in actions)
         done = Action(
-            _("Close"), close, primary=True, shortcuts=(pygame.K_ESCAPE,), is_default=True
+            _("Close"), close, primary=leads, shortcuts=(pygame.K_ESCAPE,), is_default=leads
         )
         button(frame, footer.take_right(button_width(frame, done) + 4 * GAP, GAP), done)
-        for action in self.actions():
+        for action in actions:
             button(frame, footer.take_right(button_width(frame, action), GAP), action)

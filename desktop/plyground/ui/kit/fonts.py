@@ -1,6 +1,7 @@
 """Measures, wraps and draws text. Lengths are in pixels."""
 
 import functools
+import itertools
 import re
 import unicodedata
 
@@ -14,10 +15,13 @@ FILES = {
     False: ASSETS / "fonts" / "PretendardJP-Regular.otf",
     True: ASSETS / "fonts" / "PretendardJP-SemiBold.otf",
 }
+FALLBACK = ASSETS / "fallback-font" / "noto-sans-sc-chinese-simplified-400-normal.woff"
+"""For the simplified Chinese in players' names and comments."""
 # Text that is too wide shrinks to this share of its size before it is cut short.
 SMALLEST = 0.8
 
 _JAPANESE = "\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef"
+_HAN = re.compile("[\u4e00-\u9fff]")
 _OPENERS = "「『（"
 _CLOSERS = "、。）」』！？：・ーっゃゅょァィゥェォッャュョ"
 # Lines break at spaces, and between Japanese characters but not inside their punctuation.
@@ -27,6 +31,32 @@ _UNBREAKABLE = re.compile(rf"[{_OPENERS}]*(?:[{_JAPANESE}]|[^\s{_JAPANESE}]+)[{_
 @functools.lru_cache(maxsize=48)
 def font(size: int, bold: bool) -> pygame.Font:
     return pygame.Font(FILES[bold], max(size, 1))
+
+
+@functools.lru_cache(maxsize=8)
+def fallback_font(size: int, bold: bool) -> pygame.Font:
+    fallback = pygame.Font(FALLBACK, max(size, 1))
+    fallback.bold = bold
+    return fallback
+
+
+@functools.lru_cache(maxsize=8192)
+def _is_missing(letter: str) -> bool:
+    """pygame does not say which letters a font has, but it draws all the others alike."""
+    if not _HAN.match(letter):
+        return False
+    drawn = (font(12, False).render(one, True, "white") for one in (letter, chr(0x10FFFD)))
+    return len({pygame.image.tobytes(sprite, "RGBA") for sprite in drawn}) == 1
+
+
+def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
+    text = _printable(text)
+    if not _HAN.search(text):
+        return [(font(size, bold), text)]
+    return [
+        ((fallback_font if is_missing else font)(size, bold), "".join(letters))
+        for is_missing, letters in itertools.groupby(text, _is_missing)
+    ]
 
 
 def _printable(text: str) -> str:
@@ -39,14 +69,22 @@ def _printable(text: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def width(text: str, size: int, bold: bool) -> int:
-    return font(size, bold).size(_printable(text))[0]
+    return sum(face.size(run)[0] for face, run in _runs(text, size, bold))
 
 
 @cached
 def render(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
     if not width(text, size, bold):
         return pygame.Surface((0, 0))
-    return font(size, bold).render(_printable(text), True, colour)
+    main, runs = font(size, bold), _runs(text, size, bold)
+    if len(runs) == 1 and runs[0][0] is main:
+        return main.render(runs[0][1], True, colour)
+    line, x = pygame.Surface((width(text, size, bold), main.size("A")[1]), pygame.SRCALPHA), 0
+    for face, run in runs:
+        if advance := face.size(run)[0]:
+            line.blit(face.render(run, True, colour), (x, main.get_ascent() - face.get_ascent()))
+        x += advance
+    return line
 
 
 @functools.lru_cache(maxsize=1024)

@@ -50,9 +50,10 @@ class Frame(Canvas):
             self.outline(control.box.inset(-_FOCUS_RING), self.theme.text, ring + _FOCUS_RING)
         return state
 
-    def cover(self, shade: Colour) -> None:
+    def cover(self, shade: Colour | None) -> None:
         """Dims all that is drawn so far, and puts it out of reach."""
-        self.sheet.fill(shade, self.sheet.get_clip(), pygame.BLEND_RGB_MULT)
+        if shade is not None:
+            self.sheet.fill(shade, self.sheet.get_clip(), pygame.BLEND_RGB_MULT)
         self.controls.clear()
         self.tip = None
 
@@ -62,16 +63,32 @@ class Frame(Canvas):
 
         The bar is drawn in the padding to the right of the box.
         """
+        with self._scrolled(scroll, box, key):
+            top = box.y - scroll.offset
+            column = Box(box.x, top, box.w, _UNBOUNDED)
+            yield column
+            scroll.content = round(column.y - top)
+
+    def rows(
+        self, scroll: Scroll, box: Box, key: str, count: int, height: float
+    ) -> Iterator[tuple[int, Box]]:
+        """Scrolls any number of equal rows, and yields those in sight. Take them all."""
+        # A Box has single precision, so none may hold the place of a row far out of sight.
+        scroll.content = count * height
+        with self._scrolled(scroll, box, key):
+            first, last = (scroll.offset - GAP * 2) // height, (scroll.offset + box.h) // height + 1
+            for index in range(max(int(first), 0), min(int(last) + 1, count)):
+                yield index, Box(box.x, box.y + (index * height - scroll.offset), box.w, height)
+
+    @contextmanager
+    def _scrolled(self, scroll: Scroll, box: Box, key: str) -> Iterator[None]:
         scroll.box = Box(box)
         scroll.move(0)
         self.controls.scrolls.append(scroll)
-        top = box.y - scroll.offset
-        column = Box(box.x, top, box.w, _UNBOUNDED)
-        self._scroll = scroll
+        outer, self._scroll = self._scroll, scroll
         with self.clipped(box.inset(-_FOCUS_RING)):
-            yield column
-        self._scroll = None
-        scroll.content = round(column.y - top)
+            yield
+        self._scroll = outer
         if scroll.offset > scroll.limit:
             self.settled = False
         if scroll.limit > 1:

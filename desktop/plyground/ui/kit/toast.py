@@ -15,14 +15,16 @@ class Toast:
         self._is_warning = False
         self._until = -math.inf
 
-    def show(self, text: str, now: float, is_warning: bool = False) -> None:
-        self._text, self._is_warning, self._until = text, is_warning, now + SECONDS
+    def show(self, text: str, now: float, is_warning: bool = False, lasts: bool = False) -> None:
+        """One that `lasts` stays until it is hidden or replaced."""
+        self._text, self._is_warning = text, is_warning
+        self._until = math.inf if lasts else now + SECONDS
 
     def hide(self) -> None:
         self._until = -math.inf
 
-    def draw(self, frame: Frame, room: Box) -> bool:
-        """Draws it at the left of `room`, and says whether there was anything to draw."""
+    def draw(self, frame: Frame, room: Box, is_centred: bool = False) -> bool:
+        """Draws it in `room`, and says whether there was anything to draw."""
         if frame.now >= self._until:
             return False
         frame.redraw_in(self._until - frame.now)
@@ -30,7 +32,7 @@ class Toast:
         lines = frame.lines(self._text, room.w - trim, SMALL_STRONG)
         width = max(frame.width(line, SMALL_STRONG) for line in lines) + trim
         box = room.centred(width, len(lines) * SMALL_STRONG.line + PAD)
-        box.x = room.x
+        box.x = box.x if is_centred else room.x
         colour = theme.danger if self._is_warning else theme.accent
         frame.fill(box, mix(theme.panel, colour, 0.22))
         inside = box.inset(PAD, PAD / 2)

@@ -6,6 +6,7 @@ from typing import TypeVar
 from plyground.games import new_game
 from plyground.log import log_path
 from plyground.programs import show_folder
+from plyground.ui import words
 from plyground.ui.boards.painter import picture
 from plyground.ui.boards.view import BoardView
 from plyground.ui.i18n import LANGUAGES, N_, _
@@ -53,11 +54,21 @@ KEYS = {
         ("End", N_("Last move")),
     ),
     N_("Watching"): (("Space", N_("Pause")), ("S", N_("Step")), ("T", N_("Take over"))),
+    N_("Records"): (
+        ("Ctrl+L", N_("Library")),
+        ("Ctrl+O", N_("Import games")),
+        ("Ctrl+V", N_("Paste a game")),
+        ("Ctrl+C", N_("Copy the game")),
+        ("Ctrl+S", N_("Save the game")),
+        ("Ctrl+F", N_("Search by name")),
+        ("Delete", N_("Delete")),
+        ("1 – 9", N_("Follow a variation")),
+        ("0", N_("Main line")),
+    ),
 }
 KEY_ROW = 25
-KEY_CAP = 92
+KEY_CAP = 88
 PICTURE = 128
-LONGEST_CAUSE = 500
 
 
 class SettingsDialog(Dialog):
@@ -94,15 +105,15 @@ class SettingsDialog(Dialog):
 
 
 class KeysDialog(Dialog):
-    width = 680
+    width = 760
 
     @property
     def title(self) -> str:
         return _("Keys")
 
     def body(self, frame: Frame, column: Box) -> None:
-        groups, halves = list(KEYS.items()), column.columns(2, MARGIN)
-        for half, pair in zip(halves, (groups[::3], groups[1:3]), strict=True):
+        groups, halves = list(KEYS.items()), column.columns(3, PAD)
+        for half, pair in zip(halves, (groups[:4:3], groups[1:3], groups[4:]), strict=True):
             for heading, keys in pair:
                 frame.text(_(heading), half.take_top(KEY_ROW), SMALL_STRONG, frame.theme.accent)
                 for key, meaning in keys:
@@ -180,12 +191,16 @@ class ErrorMessage(Message):
             self._can_show_folder = False
 
 
-def cause_of(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}".removesuffix(": ")[:LONGEST_CAUSE]
-
-
 def error_notice(error: Exception) -> Message:
-    return ErrorMessage(N_("Plyground met an error that it did not expect."), cause_of(error))
+    return ErrorMessage(N_("Plyground met an error that it did not expect."), words.cause(error))
+
+
+def unsaved_notice(error: Exception) -> Message:
+    text = N_(
+        "You can play on. Plyground keeps trying to save your games while the window is open, "
+        "and changes nothing in the library until it can."
+    )
+    return Message(N_("Your game is not being saved"), text, words.cause(error))
 
 
 def crash_notice() -> Message:

@@ -1,6 +1,6 @@
 """The strip at the top of a screen, and the buttons that every screen has in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import pygame
@@ -47,15 +47,25 @@ def tools(app: "App", frame: Frame, strip: Box, extras: Sequence[Action] = ()) -
         icon_button(frame, slot.centred(CONTROL, CONTROL), action)
 
 
-def game_header(
-    app: "App", frame: Frame, strip: Box, view: BoardView, extras: Sequence[Action] = ()
-) -> Box:
-    """Draws the way home, the game's name and the tools. Returns the room between them."""
+def way_back(frame: Frame, strip: Box, label: str, go: Callable[[], object], title: str) -> Box:
+    """Draws the arrow and the screen's name. Returns the rest of the strip."""
     strip = strip.inset(-GAP, 0)
-    home = Action(_("Home"), app.go_home, "arrow-left", shortcuts=(pygame.K_ESCAPE,))
-    icon_button(frame, strip.take_left(CONTROL, GAP).centred(CONTROL, CONTROL), home)
-    title = _(view.title)
+    back = Action(label, go, "arrow-left", shortcuts=(pygame.K_ESCAPE,))
+    icon_button(frame, strip.take_left(CONTROL, GAP).centred(CONTROL, CONTROL), back)
     frame.text(title, strip.take_left(frame.width(title, HEADING), PAD), HEADING)
+    return strip
+
+
+def game_header(
+    app: "App",
+    frame: Frame,
+    strip: Box,
+    view: BoardView,
+    extras: Sequence[Action] = (),
+    back: tuple[str, Callable[[], object]] | None = None,
+) -> Box:
+    """Draws the way home or `back`, the game's name and the tools. Returns the room between."""
+    strip = way_back(frame, strip, *(back or (_("Home"), app.go_home)), _(view.title))
     rules = Action(
         _("Rules"), lambda: app.open(RulesDialog(view)), "book-open", shortcuts=(pygame.K_r,)
     )

@@ -72,6 +72,9 @@ class HomeScreen(Screen):
         tools(
             app, frame, title, [Action(LANGUAGES[following], switch, "languages", key="language")]
         )
+        library = Action(_("Library"), app.open_library, "library", shortcuts=(pygame.K_l,))
+        width = button_width(frame, library)
+        button(frame, title.take_right(width, GAP).centred(width, CONTROL), library)
         frame.text("Plyground", title, TITLE)
 
     def _banner(self, frame: Frame, box: Box, sitting: Sitting) -> None:

@@ -14,6 +14,7 @@ from plyground.ui.kit.buttons import Action, button_row, icon_button
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP
+from plyground.ui.screens.move_list import steppers
 
 if TYPE_CHECKING:
     from plyground.ui.app import App
@@ -37,20 +38,13 @@ def main_row(frame: Frame, box: Box, app: "App", sitting: Sitting) -> None:
 
 def history_row(frame: Frame, box: Box, table: Table) -> None:
     line = table.line
-    steps = (
-        (_("First move"), "chevrons-left", pygame.K_HOME, 0),
-        (_("Previous move"), "chevron-left", pygame.K_COMMA, max(line.cursor - 1, 0)),
-        (_("Next move"), "chevron-right", pygame.K_PERIOD, min(line.cursor + 1, len(line.turns))),
-        (_("Last move"), "chevrons-right", pygame.K_END, len(line.turns)),
-    )
+    steps = steppers(line.cursor, len(line.turns), table.seek)
     slots = box.columns([WORD_SLOT] * 2 * bool(table.humans) + [1] * len(steps), GAP * 0.75)
     if table.humans:
         undo = Action(_("Undo"), table.undo, "undo-2", table.can_undo, shortcuts=(pygame.K_z,))
         redo = Action(_("Redo"), table.redo, "redo-2", not line.at_end, shortcuts=(pygame.K_y,))
         button_row(frame, Box(slots[0].union(slots[1])), [undo, redo])
-    for slot, (label, icon, key, cursor) in zip(slots[-len(steps) :], steps, strict=True):
-        seek = partial(table.seek, cursor)
-        action = Action(label, seek, icon, enabled=cursor != line.cursor, shortcuts=(key,))
+    for slot, action in zip(slots[-len(steps) :], steps, strict=True):
         icon_button(frame, slot, action, "panel")
 
 

@@ -3,47 +3,21 @@
 from plyground.games import Side
 from plyground.play.sitting import Sitting
 from plyground.ui.boards import view_for
-from plyground.ui.boards.painter import side_token
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import FIGURE, GAP, HEADING, NAME, PAD, PANEL_CORNER, SMALL, mix
+from plyground.ui.kit.theme import GAP, HEADING, PAD, PANEL_CORNER, SMALL, mix
+from plyground.ui.screens.player_card import TOKEN, card_boxes, player_card
 from plyground.ui.screens.table import narration
 
-CARD, LOW_CARD = 72, 58
-LOW_PANEL = 620
-"""A side panel lower than this gets the low cards."""
-TOKEN = 32
 RESULT = 52
 
 
 def players(frame: Frame, column: Box, sitting: Sitting) -> None:
-    height = CARD if column.h >= LOW_PANEL else LOW_CARD
-    for side, box in zip(Side, column.take_top(2 * height + GAP).rows(2), strict=True):
-        _player(frame, box, sitting, side)
-
-
-def _player(frame: Frame, box: Box, sitting: Sitting, side: Side) -> None:
-    table, theme, view = sitting.table, frame.theme, view_for(sitting.start.spec)
-    has_turn = table.to_move is side
-    frame.panel(box)
-    if has_turn:
-        frame.outline(box, theme.accent, PANEL_CORNER)
-    row = box.centred(box.w - 2 * PAD - GAP / 2, NAME.line + SMALL.line)
-    side_token(frame, row.take_left(TOKEN, PAD), view, side)
-    if (counts := table.position.counts()) is not None:
-        count = counts[side is Side.SECOND]
-        label = view.count_name(count)
-        tally = row.take_right(max(frame.width(label, SMALL), frame.width("888", FIGURE)), GAP)
-        frame.text(str(count), tally.take_top(NAME.line), FIGURE, align="right")
-        frame.text(label, tally, SMALL, theme.muted, "right")
-    top, name = row.take_top(NAME.line), narration.seat_name(sitting, side)
-    frame.text(name, top.take_left(min(frame.width(name, NAME), top.w), GAP), NAME)
-    if name != view.side_name(side):
-        frame.text(view.side_name(side), top, SMALL, theme.muted)
-    status = narration.status(table, side)
-    while frame.width(status, SMALL) > row.w and " · " in status:
-        status = status.rpartition(" · ")[0]
-    frame.text(status, row, SMALL, theme.accent if has_turn else theme.muted)
+    table, view = sitting.table, view_for(sitting.start.spec)
+    for side, box in zip(Side, card_boxes(column), strict=True):
+        name, status = narration.seat_name(sitting, side), narration.status(table, side)
+        counts = table.position.counts()
+        player_card(frame, box, view, side, name, status, counts, table.to_move is side)
 
 
 def result(frame: Frame, column: Box, sitting: Sitting) -> None:

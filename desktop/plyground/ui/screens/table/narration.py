@@ -42,7 +42,7 @@ def side_name(table: Table, side: Side) -> str:
 
 
 def move_name(table: Table, move: int) -> str:
-    return _("Pass") if move == table.position.pass_move else table.position.format_move(move)
+    return words.move_name(table.position, move)
 
 
 def status(table: Table, side: Side) -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from plyground.errors import IllegalMoveError
+from plyground.play.keeper import record_of
 from plyground.play.sitting import Sitting
 from plyground.play.table import Failure, Result
 from plyground.ui import words
@@ -16,9 +17,10 @@ from plyground.ui.kit.buttons import Action
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider
 from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import CONTROL, GAP, HEADER, MARGIN, PAD, SMALL
+from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
 from plyground.ui.kit.toast import Toast
-from plyground.ui.screens.dialogs import ErrorMessage, cause_of
+from plyground.ui.screens.board_layout import SPACE, board_layout
+from plyground.ui.screens.dialogs import ErrorMessage
 from plyground.ui.screens.header import game_header
 from plyground.ui.screens.table import actions, cards, narration
 from plyground.ui.screens.table.count import CountTab
@@ -26,40 +28,14 @@ from plyground.ui.screens.table.moves import MovesTab
 from plyground.ui.screens.table.series import SeriesTab
 from plyground.ui.screens.table.thinking import ThinkingTab
 from plyground.ui.settings import SPEEDS
+from plyground.ui.sharing import Sharing
 from plyground.ui.shell import Screen
 
 if TYPE_CHECKING:
     from plyground.ui.app import App
 
-PANEL_SHARE = 0.4
-PANEL_WIDTHS = (340, 520)
-LOWER_PANEL = 330
-WORTH_STACKING = 1.15
-"""How much larger the board must get for the panel to go under it."""
-SPACE = 12
-"""Between the parts of the side panel."""
 AUDIBLE_PACE = 0.2
 """Moves that come faster than this, in seconds, make no sound and are not animated."""
-
-
-def _layout(page: Box, shape: float) -> tuple[Box, Box, Box, Box]:
-    """The header, the board, the column of cards and buttons, and the tabs.
-
-    Beside the board, the last two are one box: the tabs get what the column leaves. In a tall
-    window they stand side by side under the board.
-    """
-    width = max(PANEL_WIDTHS[0], min(page.w * PANEL_SHARE, PANEL_WIDTHS[1]))
-    beside = min(page.w - width - MARGIN, page.h * max(shape, 1))
-    above = min(page.w / max(shape, 1), page.h - LOWER_PANEL - PAD)
-    if above * max(shape, 1) > beside * WORTH_STACKING:
-        page = page.centred(page.w, above + PAD + LOWER_PANEL)
-        header = Box(page.x, page.y - HEADER, page.w, HEADER)
-        board = page.take_top(above, PAD)
-        column, tabs = page.columns(2, PAD)
-        return header, board, column, tabs
-    page = page.centred(beside + MARGIN + width, min(page.h, max(beside, width * 1.5)))
-    header = Box(page.x, page.y - HEADER, page.w, HEADER)
-    return header, page.take_left(beside, MARGIN), page, page
 
 
 class TableScreen(Screen):
@@ -77,6 +53,14 @@ class TableScreen(Screen):
         self._tab = "Series" if sitting.is_series else "Thinking"
         self._was_counting = False
         self._hint: int | None = None
+        self._sharing = Sharing(
+            app,
+            lambda: record_of(sitting.table),
+            lambda: (sitting.table.position, Marks(count=sitting.table.count)),
+        )
+
+    def press_key(self, key: int) -> bool:
+        return self._sharing.press_key(key)
 
     def update(self, now: float) -> bool:
         table = self._sitting.table
@@ -93,7 +77,7 @@ class TableScreen(Screen):
                 self._toast.hide()
             if isinstance(item, Failure):
                 text = N_("The machine could not finish thinking. Your game is as it was.")
-                self._app.open(ErrorMessage(text, cause_of(item.error)))
+                self._app.open(ErrorMessage(text, words.cause(item.error)))
             elif table.pace >= AUDIBLE_PACE:
                 self._app.sound(narration.sound_of(item, table))
                 if line := narration.announcement(item, table):
@@ -111,9 +95,8 @@ class TableScreen(Screen):
         self._sitting.table.leave()
 
     def draw(self, frame: Frame) -> None:
-        table, bounds = self._sitting.table, frame.bounds
-        page = Box(MARGIN, HEADER, bounds.w - 2 * MARGIN, bounds.h - HEADER - MARGIN)
-        header, board, column, tabs = _layout(page, table.position.cols / table.position.rows)
+        table = self._sitting.table
+        header, board, column, tabs = board_layout(frame, table.position)
         frame.motion &= table.pace >= AUDIBLE_PACE
         marks = Marks(offers_moves=table.awaits_human, hint=table.hint, count=table.count)
         choose = self._choose if table.humans else None
@@ -126,9 +109,12 @@ class TableScreen(Screen):
     def _header(self, frame: Frame, strip: Box) -> None:
         set_up = partial(self._app.set_up_like, self._sitting)
         new_game = Action(_("New game"), set_up, "plus", shortcuts=(pygame.K_n,), key="new")
-        room = game_header(self._app, frame, strip, self._view, [new_game])
+        extras = [new_game, self._sharing.button]
+        if self._app.keeper.problem is not None:
+            extras.insert(0, Action(_("Not saved"), self._app.say_why_unsaved, "triangle-alert"))
+        room = game_header(self._app, frame, strip, self._view, extras)
         if not self._toast.draw(frame, room):
-            frame.text(narration.subtitle(self._sitting), room, SMALL, frame.theme.muted)
+            frame.clause(narration.subtitle(self._sitting), room, SMALL, frame.theme.muted)
 
     def _cards_and_buttons(self, frame: Frame, column: Box) -> None:
         """Takes the top and the bottom of `column`."""

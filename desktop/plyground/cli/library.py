@@ -1,0 +1,164 @@
+"""The commands of the library."""
+
+import json
+import re
+import sys
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from plyground.cli.options import Json
+from plyground.cli.output import complain, print_json, progress_bar
+from plyground.cli.records import BAD_INPUT, Target, counted, fields_of, headline, write_games
+from plyground.errors import PlygroundError
+from plyground.games import parse_game
+from plyground.paths import user_folder
+from plyground.records.errors import printable
+from plyground.records.facts import rank_level, read_date
+from plyground.records.filters import Ending, Filter, Origin
+from plyground.records.importing import Tally, import_games
+from plyground.records.library import Library
+from plyground.records.sources import Walk
+
+app = typer.Typer(help="The games that you have played, watched and imported.")
+
+SHOWN = 50
+"""Games in a list for people, unless --limit says otherwise."""
+REFRESH = 0.1
+
+Name = Annotated[str, typer.Option(metavar="TEXT", help="Part of a player's name or the event.")]
+Game = Annotated[str, typer.Option("--game", metavar="GAME", help="A game's name, such as go.")]
+Player = Annotated[str, typer.Option(metavar="NAME", help="A player's whole name.")]
+Whence = Annotated[Origin | None, typer.Option(help="How the game came here.")]
+Rank = Annotated[str, typer.Option("--rank", metavar="RANK", help="Of either player: 4k, 9k-1d.")]
+Result = Annotated[Ending | None, typer.Option(help="Who won; won and lost are your own.")]
+Date = Annotated[str, typer.Option(metavar="DATE", help="2024, 2024-05 or 2024-05-31; included.")]
+
+
+@app.command("import")
+def import_(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Records, folders and archives.")
+    ],
+    as_json: Json = False,
+) -> None:
+    """Add games. One that is there already is not added again."""
+    for path in paths:
+        try:
+            path.stat()
+        except OSError as error:
+            raise PlygroundError(printable(f"{path}: {error.strerror}")) from None
+    tally, shown_at = Tally(), time.monotonic()
+    with Library(user_folder()) as library, progress_bar(1000, stays=False) as show:
+
+        def pause() -> None:
+            nonlocal shown_at
+            if time.monotonic() > shown_at + REFRESH:
+                shown_at = time.monotonic()
+                show(counted(tally.read), int(1000 * walk.done))
+
+        walk = Walk(paths, pause)
+        import_games(library, walk, tally)
+    for found in tally.problems:
+        complain(str(found))
+    if unlisted := tally.failed - len(tally.problems):
+        complain(f"and {unlisted:,} more")
+    if as_json:
+        counts = {key: getattr(tally, key) for key in ("added", "duplicates", "failed")}
+        problems = [
+            {"file": found.file, "game": found.number or None, "cause": str(found.item)}
+            for found in tally.problems
+        ]
+        print_json(**counts, skipped=walk.skipped, problems=problems)
+    else:
+        print(
+            f"Added {counted(tally.added)}; {tally.duplicates:,} there already, "
+            f"{tally.failed:,} failed."
+        )
+    raise typer.Exit(BAD_INPUT if tally.failed and not tally.read else 0)
+
+
+@app.command("list")
+def list_(
+    name: Name = "",
+    game: Game = "",
+    player: Player = "",
+    origin: Whence = None,
+    rank: Rank = "",
+    result: Result = None,
+    since: Date = "",
+    until: Date = "",
+    limit: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=1 << 60, help="At most this many.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List games, the last added first."""
+    wanted = _filter(name, game, player, origin, rank, result, since, until)
+    with Library(user_folder()) as library:
+        if as_json:
+            # A whole library is printed as it is read. Counting first meets most faults in time.
+            total, separator = library.count(wanted), ""
+            sys.stdout.write(f'{{"total": {total}, "games": [')
+            for entry in library.find(wanted, limit or -1):
+                fields = {"id": entry.id, **fields_of(entry.game, entry.facts)}
+                sys.stdout.write(separator + json.dumps(fields | {"length": entry.moves}))
+                separator = ", "
+            print("]}")
+            return
+        entries, total = library.first_page(wanted, limit or SHOWN)
+    for entry in entries:
+        print(headline(entry.game, entry.facts))
+    more = f", of which these are the last {len(entries):,}" if total > len(entries) else ""
+    print(counted(total) + more)
+
+
+@app.command()
+def export(
+    target: Target,
+    name: Name = "",
+    game: Game = "",
+    player: Player = "",
+    origin: Whence = None,
+    rank: Rank = "",
+    result: Result = None,
+    since: Date = "",
+    until: Date = "",
+    as_json: Json = False,
+) -> None:
+    """Write games to a file."""
+    wanted = _filter(name, game, player, origin, rank, result, since, until)
+    with Library(user_folder()) as library:
+        write_games(target, library.texts(wanted), as_json)
+
+
+def _filter(
+    name: str,
+    game: str,
+    player: str,
+    origin: Origin | None,
+    rank: str,
+    result: Ending | None,
+    since: str,
+    until: str,
+) -> Filter:
+    if ":" in game:
+        raise PlygroundError(f"--game takes a name without keys, such as go, not {game!r}")
+    kind = parse_game(game).name if game else ""
+    return Filter(name, kind, player, origin, _levels(rank), result, _date(since), _date(until))
+
+
+def _levels(text: str) -> tuple[int, int] | None:
+    ranks = re.split(r"-(?=\W*\d)|\.\.|~", text) if text else []
+    levels = [level for level in map(rank_level, ranks) if level is not None]
+    if len(levels) != len(ranks):
+        raise PlygroundError(f"--rank takes a rank or two, such as 4k or 9k-1d, not {text!r}")
+    return (min(levels), max(levels)) if levels else None
+
+
+def _date(text: str) -> str:
+    if read_date(text) != text:
+        raise PlygroundError(f"{text!r} is not a date such as 2024, 2024-05 or 2024-05-31")
+    return text

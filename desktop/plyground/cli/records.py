@@ -1,0 +1,125 @@
+"""The commands that read and convert files of games, without the library."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from plyground.cli.options import Json
+from plyground.cli.output import complain, print_json
+from plyground.errors import PlygroundError
+from plyground.games import new_game
+from plyground.records import writing
+from plyground.records.errors import RecordError, printable
+from plyground.records.record import DRAW, Facts, Record
+from plyground.records.sources import Found, Walk
+
+BAD_INPUT = 2
+Source = Annotated[Path, typer.Argument(metavar="FILE", help="A record, folder or archive.")]
+Target = Annotated[
+    Path,
+    typer.Argument(
+        metavar="OUT", help="Its ending picks the format: .sgf, .ggf, .txt, .plyg or .zip."
+    ),
+]
+
+
+class _Games:
+    """The good games of a file. Each bad one gets its line on standard error."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self.failed = path, 0
+
+    def __iter__(self) -> Iterator[Record]:
+        count = 0
+        for found in Walk([self._path]):
+            if isinstance(found.item, RecordError):
+                self.failed += 1
+                complain(str(found))
+            else:
+                count += 1
+                yield found.item
+        if not count:
+            raise typer.Exit(BAD_INPUT) if self.failed else no_games(self._path)
+
+
+def no_games(path: Path) -> PlygroundError:
+    return PlygroundError(printable(f"{path}: it holds no games"))
+
+
+def first_game(path: Path, games: Iterator[Found]) -> Record:
+    if (found := next(games, None)) is None:
+        raise no_games(path)
+    if isinstance(found.item, RecordError):
+        raise PlygroundError(str(found))
+    return found.item
+
+
+def fields_of(game: str, facts: Facts) -> dict[str, object]:
+    winner = facts.winner or ("draw" if facts.result == DRAW else None)
+    known = {key: value or None for key, value in facts._asdict().items()}
+    return {"game": game, **known, "winner": winner}
+
+
+def headline(game: str, facts: Facts) -> str:
+    first, second = (
+        f"{name or '?'} ({rank})" if rank else name or "?"
+        for name, rank in ((facts.first, facts.first_rank), (facts.second, facts.second_rank))
+    )
+    parts = f"{first} against {second}", facts.result, facts.date, facts.event, game
+    return printable(", ".join(filter(None, parts)))
+
+
+@lru_cache(maxsize=256)
+def _move_names(game: str) -> list[str]:
+    position = new_game(game)
+    return [position.format_move(move) for move in range(position.pass_move + 1)]
+
+
+def read(file: Source, as_json: Json = False) -> None:
+    """Print the players, the result and the moves of each game in a file."""
+    games = _Games(file)
+    for record in games:
+        moves = [*map(_move_names(record.game).__getitem__, record.moves)]
+        notes = [str(note) for note in record.notes]
+        if as_json:
+            print_json(**fields_of(record.game, record.facts), moves=moves, notes=notes)
+        else:
+            print(headline(record.game, record.facts))
+            print(*(f"Note: {note}\n" for note in notes), sep="", end="")
+            print(f"{len(moves)} move{'s' * (len(moves) != 1)}:", *moves, end="\n\n")
+    raise typer.Exit(BAD_INPUT if games.failed else 0)
+
+
+def convert(
+    source: Annotated[Path, typer.Argument(metavar="IN", help="A record, folder or archive.")],
+    target: Target,
+    as_json: Json = False,
+) -> None:
+    """Write the games of a file in another format."""
+    with suppress(OSError):
+        if source.samefile(target):
+            raise PlygroundError(printable(f"{target}: IN and OUT are the same file"))
+    games = _Games(source)
+    write_games(target, ((record.kind, record.text) for record in games), as_json)
+    raise typer.Exit(BAD_INPUT if games.failed else 0)
+
+
+def write_games(target: Path, games: Iterator[tuple[str, bytes]], as_json: bool) -> None:
+    try:
+        written = writing.write(target, games)
+    except RecordError as error:
+        raise PlygroundError(printable(f"{target}: {error}")) from None
+    if written.left_out:
+        complain(f"left out {counted(written.left_out)} of other kinds; a .zip holds them all")
+    if as_json:
+        print_json(games=written.games, left_out=written.left_out)
+    else:
+        print(printable(f"Wrote {counted(written.games)} to {target}"))
+
+
+def counted(games: int) -> str:
+    return f"{games:,} game{'s' * (games != 1)}"

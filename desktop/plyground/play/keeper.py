@@ -1,0 +1,140 @@
+"""Saves the games at the table to the library as they are played, and brings them back."""
+
+import datetime
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from plyground.errors import PlygroundError
+from plyground.games import Side
+from plyground.play.sitting import Sitting
+from plyground.play.table import Result, Table
+from plyground.play.worker import Worker
+from plyground.records import formats
+from plyground.records.errors import LibraryError
+from plyground.records.facts import result_of
+from plyground.records.library import Library, Slot, Stored
+from plyground.records.record import Facts, Record
+from plyground.records.tree import Tree
+
+PATIENCE = 0.5
+"""Seconds that a move waits for another writer before it is shown unsaved."""
+RETRY = 2
+"""Seconds between attempts after a failure. Those do not wait."""
+
+log = logging.getLogger(__name__)
+
+
+class _State(NamedTuple):
+    moves: list[int]
+    undone: int
+    result: Result | None
+    seats: tuple[object, ...]
+
+
+@dataclass
+class _Kept:
+    state: _State
+    date: str
+    slot: Slot | None = None
+
+
+def record_of(table: Table, date: str = "") -> Record:
+    """The whole line, wherever the cursor is."""
+    position, result = table.position.copy(), table.result
+    for turn in table.line.turns[table.line.cursor :]:
+        position.play(turn.move)
+    first, second = (str(table.seats[side]) for side in Side)
+    outcome = result_of(result.winner, result.margin, result.resigned) if result else ""
+    facts = Facts(first, second, result=outcome, date=date or _today())
+    return formats.record_of(position, facts, result.count if result else None)
+
+
+class Keeper:
+    """What cannot be saved is held, and saved once the library can take it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._library = Library(folder, PATIENCE)
+        self._kept: WeakKeyDictionary[Table, _Kept] = WeakKeyDictionary()
+        self._unsaved: dict[Table, None] = {}
+        self._retry_at = 0.0
+        self.problem: LibraryError | None = None
+        """Why saving fails, for as long as it does."""
+
+    def keep(self, table: Table | None, now: float) -> None:
+        """Call it before showing the table. It first saves a game once something has happened."""
+        if table is not None:
+            state = _state(table)
+            if self._kept.setdefault(table, _Kept(state, _today())).state != state:
+                self._unsaved[table] = None
+        if self._unsaved and (self.problem is None or now >= self._retry_at):
+            self._retry_at = now + RETRY
+            self._save_all(0 if self.problem else PATIENCE)
+
+    def id_of(self, table: Table) -> int | None:
+        kept = self._kept.get(table)
+        return kept.slot.id if kept and kept.slot else None
+
+    def is_deleted(self, table: Table) -> bool:
+        with suppress(LibraryError):
+            return (game_id := self.id_of(table)) is not None and not self._library.load(game_id)
+        return False
+
+    def last_unfinished(self, worker: Worker) -> Sitting | None:
+        """A library that cannot be read says so when there is something to save."""
+        with suppress(PlygroundError):
+            if stored := self._library.unfinished():
+                return self.resume(stored, worker)
+        return None
+
+    def resume(self, stored: Stored, worker: Worker) -> Sitting:
+        record = formats.read_one(stored.text)
+        tree = Tree(record)
+        position = tree.scene(tree.main_line()).position
+        sitting = Sitting(position, record.facts.first, record.facts.second, worker)
+        sitting.begins_again_from(position.initial())
+        table = sitting.table
+        table.seek(len(table.line.turns) - stored.undone)
+        self._kept[table] = _Kept(_state(table), record.facts.date, stored.slot)
+        return sitting
+
+    def close(self) -> None:
+        self._save_all(PATIENCE)
+        self._library.database.close()
+
+    def _save_all(self, patience: float) -> None:
+        self._library.database.patience = patience
+        try:
+            for table in list(self._unsaved):
+                self._save(table, self._kept[table])
+                del self._unsaved[table]
+        except LibraryError as error:
+            if self.problem is None:
+                log.warning("A game could not be saved: %s", error)
+            self.problem = error
+        else:
+            self.problem = None
+
+    def _save(self, table: Table, kept: _Kept) -> None:
+        state, played = _state(table), list(kept.state.moves)
+        while played[-1:] == [table.position.pass_move]:
+            played.pop()
+        # A finished game stays as it ended. Another ending to it is another game.
+        is_another = kept.state.result is not None and state.moves[: len(played)] != played
+        if state.moves or kept.slot:
+            record = record_of(table, kept.date)
+            kept.slot = self._library.save(record, None if is_another else kept.slot, state.undone)
+        kept.state = state
+
+
+def _state(table: Table) -> _State:
+    turns = table.line.turns
+    undone = 0 if table.result else len(turns) - table.line.cursor
+    return _State([turn.move for turn in turns], undone, table.result, (*table.seats.values(),))
+
+
+def _today() -> str:
+    return datetime.date.today().isoformat()

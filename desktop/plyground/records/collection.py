@@ -1,0 +1,71 @@
+"""Cuts SGF or GGF text into its games, so that a damaged one does not take the others with it."""
+
+import re
+from collections.abc import Iterator
+
+from plyground.records import ggf, go, othello, sgf
+from plyground.records.errors import RecordError, quote
+from plyground.records.record import MAX_NODES, Record, too_long
+
+# The Nihon Ki-in's files have no semicolon before their first node.
+START = re.compile(rb"\(\s*;\s*(?:[A-Za-z]{1,64}\s*\[|[;(])|\((?=\s*[A-Z]{2}\[)")
+MAX_TOKENS = 30 * MAX_NODES
+"""Nodes and values in one game. It bounds the time and the memory that parsing takes."""
+
+_PLAIN_BYTES = 4 * MAX_NODES
+"""Too few to hold more than MAX_NODES."""
+_TOKEN = re.compile(rb"\[(?:[^\\\]]++|\\.)*+\]?|[;()]", re.DOTALL)
+_ROOT = re.compile(rb"\(\s{0,9};\s{0,9}(?:GM|FF|SZ|CA)\[")
+"""This begins a game, though in rare files it begins a variation."""
+_OPENING = re.compile(rb"\A\(\s*;?")
+_READERS = {"": go.read, "1": go.read, "2": othello.read}
+
+
+def read(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
+    """Each game, and where it ends."""
+    at = damaged_until = 0
+    while found := START.search(text, at):
+        start, limit = found.start(), len(text)
+        if start < damaged_until and (following := _ROOT.search(text, start + 1)):
+            limit = following.start()
+        plain = sgf.PLAIN.match(text, start, min(limit, start + _PLAIN_BYTES))
+        at, fault = (plain.end(), None) if plain else _end(text, start, limit)
+        try:
+            if fault:
+                raise fault
+            item: Record | RecordError = _read_one(text[start:at], plain)
+        except RecordError as error:
+            item = error
+            if swallowed := _ROOT.search(text, start + 1, at):
+                damaged_until, at = at, swallowed.start()
+                item = _cut_short() if fault else error
+        yield item, at
+
+
+def _read_one(text: bytes, plain: re.Match[bytes] | None) -> Record:
+    if ggf.START.match(text):
+        return ggf.read(text)
+    game = sgf.Game.of_plain(plain) if plain else sgf.Game.parse(_OPENING.sub(b"(;", text))
+    if (kind := sgf.word(game.root, "GM")) not in _READERS:
+        raise RecordError("GM[{kind}] is neither Go nor Othello", kind=quote(kind))
+    return _READERS[kind](game)
+
+
+def _end(text: bytes, start: int, limit: int) -> tuple[int, RecordError | None]:
+    """A game that is too long is refused before it is parsed."""
+    depth = nodes = 0
+    for count, token in enumerate(_TOKEN.finditer(text, start, limit)):
+        mark = text[token.start()]
+        nodes += mark == ord(";")
+        depth += (mark == ord("(")) - (mark == ord(")"))
+        if max(nodes, depth) > MAX_NODES or count > MAX_TOKENS:
+            # Its remaining variations must not be taken for games.
+            following = _ROOT.search(text, token.end(), limit)
+            return following.start() if following else limit, too_long()
+        if depth == 0:
+            return token.end(), None
+    return limit, _cut_short()
+
+
+def _cut_short() -> RecordError:
+    return RecordError("the game is cut short: it has no closing parenthesis")

@@ -1,0 +1,186 @@
+"""The library's SQLite file: its schema and version, and words for what can go wrong with it."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from plyground.records.errors import LibraryError
+
+APPLICATION_ID = int.from_bytes(b"PlyG")
+MIGRATIONS = (
+    (
+        # Filters scan this table, so it holds nothing long.
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            deleted REAL,  -- when; the games of one deletion share it
+            kind TEXT NOT NULL,
+            touched REAL,  -- when it was last played here; null if it was imported
+            winner INTEGER,  -- 1 or 2 for a side, 0 for a draw
+            first_level INTEGER,
+            second_level INTEGER,
+            date TEXT NOT NULL,
+            names TEXT NOT NULL,  -- the players and the event, folded for searching
+            first TEXT NOT NULL,
+            second TEXT NOT NULL,
+            fingerprint INTEGER NOT NULL  -- of the text
+        )""",
+        """CREATE TABLE contents (
+            id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            game TEXT NOT NULL,
+            first_rank TEXT NOT NULL,
+            second_rank TEXT NOT NULL,
+            result TEXT NOT NULL,
+            event TEXT NOT NULL,
+            moves INTEGER NOT NULL,
+            undone INTEGER NOT NULL,  -- how far behind its last move a game in progress stands
+            board BLOB NOT NULL,
+            text BLOB NOT NULL
+        )""",
+        "CREATE INDEX by_fingerprint ON games (fingerprint)",
+        "CREATE INDEX by_touch ON games (touched) WHERE touched IS NOT NULL",
+        "CREATE INDEX by_deletion ON games (deleted) WHERE deleted IS NOT NULL",
+    ),
+)
+"""The statements that lead to each version from the one before. A released entry never changes."""
+VERSION = len(MIGRATIONS)
+PATIENCE = 10
+"""Seconds to wait for another writer."""
+
+
+class Database:
+    """Opens at its first use, and again after a failure. It belongs to one thread."""
+
+    def __init__(self, path: Path, patience: float = PATIENCE) -> None:
+        self.path, self.patience = path, patience
+        self._connection: sqlite3.Connection | None = None
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """Where there is no library yet it reads as empty, and none is made."""
+        with self._explained():
+            if self._connection is None and not self.path.exists():
+                empty = sqlite3.connect(":memory:", isolation_level=None)
+                try:
+                    _migrate(empty)
+                    yield empty
+                finally:
+                    empty.close()
+            else:
+                yield self._open()
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction."""
+        with self._explained():
+            connection = self._open()
+            connection.execute("BEGIN IMMEDIATE")
+            with connection:
+                _check(connection, self.path)  # A newer release may have opened it meanwhile.
+                yield connection
+
+    def stamp(self) -> object:
+        """It changes when anything has written. Any thread may ask."""
+        stamps = []
+        for path in (self.path, self.path.with_name(self.path.name + "-wal")):
+            with suppress(OSError):
+                if (status := path.stat()).st_size:
+                    stamps.append((status.st_size, status.st_mtime_ns))
+        return stamps
+
+    def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            connection.close()
+
+    def _open(self) -> sqlite3.Connection:
+        if self._connection is None:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = connection = sqlite3.connect(self.path, isolation_level=None)
+            self._wait(connection)
+            version = _check(connection, self.path)
+            self._use_write_ahead_log(connection)
+            # With the log, a commit outlives a crash of the program without waiting for the disk.
+            connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute("PRAGMA foreign_keys = ON")
+            if version < VERSION:
+                _migrate(connection)
+        self._wait(self._connection)
+        return self._connection
+
+    def _wait(self, connection: sqlite3.Connection) -> None:
+        connection.execute(f"PRAGMA busy_timeout = {round(1000 * self.patience)}")
+
+    def _use_write_ahead_log(self, connection: sqlite3.Connection) -> None:
+        """Of two programs that switch at once, SQLite refuses one without waiting."""
+        deadline = time.monotonic() + self.patience
+        while True:
+            try:
+                connection.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.DatabaseError, OSError, LibraryError) as error:
+            self.close()
+            if isinstance(error, LibraryError):
+                raise
+            raise _explain(error, self.path) from error
+
+
+def _check(connection: sqlite3.Connection, path: Path) -> int:
+    """Returns the version, if the file is one that we may write to."""
+    version, owner, tables = connection.execute(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if version > VERSION:
+        raise LibraryError(
+            "the library {path} is from a newer Plyground; use that release", path=path
+        )
+    if (version or tables) and owner != APPLICATION_ID:
+        raise _damaged(path)
+    return int(version)
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        for number, statements in enumerate(MIGRATIONS[version:], start=version + 1):
+            for statement in statements:
+                connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {number}")
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _damaged(path: Path) -> LibraryError:
+    return LibraryError(
+        "the library {path} is damaged; restore it from a backup, or move it away to start anew",
+        path=path,
+    )
+
+
+def _explain(error: Exception, path: Path) -> LibraryError:
+    match _code(error):
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return LibraryError("the library {path} is locked by another program", path=path)
+        case sqlite3.SQLITE_FULL:
+            return LibraryError("the disk with the library {path} is full", path=path)
+        case sqlite3.SQLITE_IOERR:
+            return LibraryError("the disk with the library {path} is full or failing", path=path)
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return _damaged(path)
+    cause = error.strerror if isinstance(error, OSError) else error
+    return LibraryError("the library {path} cannot be used: {cause}", path=path, cause=cause)

@@ -1,0 +1,105 @@
+"""Results, dates and ranks, as people and servers write them."""
+
+import datetime
+import re
+import unicodedata
+from functools import lru_cache
+
+from plyground.games import Side
+from plyground.records.record import DRAW
+from plyground.spec import format_value
+
+LONGEST_FACT = 200
+FIRST_DAN = 1
+FIRST_PRO = 11
+"""Ranks are put in order by level: 1 kyu is 0, and each rank above it adds one."""
+
+_WINNER = re.compile(r"(?P<B>\bb(?=\s*\+|$)|black|[黒黑흑])|(?P<W>\bw(?=\s*\+|$)|white|[白백])")
+_LOSES = re.compile(r"\blos[est]|\bresign(s|ed)|[負负패]")
+_DRAW = re.compile(r"^0$|^[bw]\+0(\.0*)?$|draw|jigo|持碁|ジゴ|和棋|무승부|빅")
+_WAYS = {
+    "R": re.compile(r"\+\s*r|resign|中押|中[盘盤]|불계"),
+    "T": re.compile(r"\+\s*t|time|時間|时间|超[时時]|시간"),
+    "F": re.compile(r"\+\s*f|forfeit|反則|반칙|기권"),
+}
+_MARGIN = re.compile(r"(?:\+|by)\s*(\d{1,5}(?:[.,]\d+)?)|(\d{1,5}(?:\.\d+)?)\s*[目집]\s*([半반])?")
+_DATE = re.compile(r"(?<!\d)(\d{4})(?:(\d\d)(\d\d)|\D{1,3}(\d\d?)(?:\D{1,3}(\d\d?))?)?(?!\d)")
+_RANK = re.compile(r"(?<![-\d])(\d\d?)\s*-?(?:(k|급|[級级])|(p|dp)|(d|단|段))")
+_NUMERALS = "一二三四五六七八九"
+_NUMERAL = re.compile(f"([{_NUMERALS}]?十)?([{_NUMERALS}初초]?)(?=[級级段단])")
+
+
+def tidy(text: str) -> str:
+    """One line of a length that a list can show."""
+    return " ".join(unicodedata.normalize("NFC", text[:LONGEST_FACT]).split())
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower().strip()
+
+
+def result_of(winner: Side | None, margin: float | None = None, resigned: bool = False) -> str:
+    if winner is None:
+        return DRAW
+    way = "R" if resigned else format_value(abs(margin)) if margin else ""
+    return f"{'B' if winner is Side.FIRST else 'W'}+{way}"
+
+
+@lru_cache(maxsize=1024)
+def read_result(text: str) -> str:
+    """`B+Resign`, `White wins by 0.5!`, `黒中押し勝ち` and `백 3집반승`, in the form of `Facts`."""
+    text = _plain(text)
+    if _DRAW.search(text):
+        return DRAW
+    if not (named := _WINNER.search(text)):
+        return ""
+    side = "B" if (named.lastgroup == "B") != bool(_LOSES.search(text)) else "W"
+    for way, pattern in _WAYS.items():
+        if pattern.search(text):
+            return f"{side}+{way}"
+    if found := _MARGIN.search(text):
+        margin = float((found[1] or found[2]).replace(",", ".")) + 0.5 * bool(found[3])
+        return f"{side}+{format_value(margin)}"
+    return f"{side}+0.5" if re.search("半目|반집", text) else f"{side}+"
+
+
+@lru_cache(maxsize=1024)
+def read_date(text: str) -> str:
+    """As much as is certain: of 01/02/2024, only the year."""
+    if not (found := _DATE.search(_plain(text))):
+        return ""
+    year, *rest = (int(part) for part in found.groups() if part)
+    while True:
+        try:
+            date = datetime.date(year, *rest, *[1] * (2 - len(rest)))
+        except ValueError:
+            if not rest:
+                return ""
+            rest.pop()
+        else:
+            return date.isoformat()[: 4 + 3 * len(rest)]
+
+
+@lru_cache(maxsize=1024)
+def rank_level(text: str) -> int | None:
+    """None for anything but a kyu, dan or professional rank."""
+    text = _NUMERAL.sub(_in_digits, _plain(text))
+    if not (found := _RANK.search(text)) or not (number := int(found[1])):
+        return None
+    if found[2]:
+        return FIRST_DAN - number
+    is_pro = found[3] or re.search("pro|프로|プロ|职业|職業", text)
+    return (FIRST_PRO if is_pro else FIRST_DAN) + min(number, 10) - 1
+
+
+def _in_digits(numeral: re.Match[str]) -> str:
+    tens, units = numeral[1], numeral[2]
+    number = 10 * max(_NUMERALS.find(tens[0]) + 1, 1) if tens else 0
+    return str(number + (max(_NUMERALS.find(units) + 1, 1) if units else 0)) if numeral[0] else ""
+
+
+def split_rank(text: str) -> tuple[str, str]:
+    """`dongjik (1급)` or `LQC   9DP`, as a name and a rank."""
+    found = re.fullmatch(r"(.+?)\s*(?:\(([^()]+)\)|\s(\S+))", text := tidy(text))
+    rank = found and (found[2] or found[3])
+    return (found[1], rank) if found and rank and rank_level(rank) is not None else (text, "")

@@ -1,0 +1,94 @@
+"""Which games of the library are wanted."""
+
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+HUMAN = "human"
+"""In a game played here, a player's name is its spec."""
+MOST_WORDS = 20
+
+# Accents are dropped, and katakana is searched as hiragana.
+_FOLDS = dict.fromkeys(range(0x300, 0x370)) | {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
+MY_SIDE = (
+    f"CASE WHEN touched IS NOT NULL AND (first = '{HUMAN}') != (second = '{HUMAN}')"
+    f" THEN 1 + (second = '{HUMAN}') END"
+)
+"""1 or 2 in a game of the user against a machine, and otherwise null."""
+
+
+class Origin(StrEnum):
+    PLAYED = "played"
+    WATCHED = "watched"
+    IMPORTED = "imported"
+
+
+class Ending(StrEnum):
+    FIRST = "first"
+    SECOND = "second"
+    DRAW = "draw"
+    NONE = "none"
+    WON = "won"
+    LOST = "lost"
+
+
+_ORIGINS = {
+    Origin.PLAYED: f"touched IS NOT NULL AND '{HUMAN}' IN (first, second)",
+    Origin.WATCHED: f"touched IS NOT NULL AND '{HUMAN}' NOT IN (first, second)",
+    Origin.IMPORTED: "touched IS NULL",
+}
+_ENDINGS = {
+    Ending.FIRST: "winner = 1",
+    Ending.SECOND: "winner = 2",
+    Ending.DRAW: "winner = 0",
+    Ending.NONE: "winner IS NULL",
+    Ending.WON: f"winner = {MY_SIDE}",
+    Ending.LOST: f"winner = 3 - {MY_SIDE}",
+}
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Hangul falls into its letters, so a syllable that is still being typed matches too."""
+    folded = unicodedata.normalize("NFKD", text).casefold().translate(_FOLDS)
+    return "".join(letter for letter in folded if letter.isprintable() and letter not in " -")
+
+
+@dataclass(frozen=True)
+class Filter:
+    """Whatever is empty lets every game through."""
+
+    name: str = ""
+    """Words, each of which is part of a player's name or of the event."""
+    game: str = ""
+    player: str = ""
+    """A whole name."""
+    origin: Origin | None = None
+    levels: tuple[int, int] | None = None
+    """The lowest and the highest `rank_level`, of either player."""
+    ending: Ending | None = None
+    since: str = ""
+    until: str = ""
+    """Dates as in `Facts`. Both are included."""
+
+    def sql(self) -> tuple[str, list[object]]:
+        """A condition on the table `games`, and its parameters."""
+        tests: list[tuple[object, ...]] = [("deleted IS NULL",)]
+        if self.game:
+            tests.append(("kind = ?", self.game))
+        if self.origin:
+            tests.append((_ORIGINS[self.origin],))
+        if self.ending:
+            tests.append((_ENDINGS[self.ending],))
+        if self.levels:
+            either = "(first_level BETWEEN ? AND ? OR second_level BETWEEN ? AND ?)"
+            tests.append((either, *self.levels, *self.levels))
+        if self.since or self.until:
+            tests.append(("date BETWEEN ? AND ?", self.since or "0", self.until + "~"))
+        if self.player:
+            player = unicodedata.normalize("NFC", self.player).encode(errors="replace").decode()
+            tests.append(("? COLLATE NOCASE IN (first, second)", player))
+        words = self.name.split()[:MOST_WORDS]
+        tests += [("instr(names, ?)", fold(word)) for word in words]
+        return " AND ".join(str(test[0]) for test in tests), [p for t in tests for p in t[1:]]

@@ -1,0 +1,74 @@
+"""Our own format, for the games that have no other. docs/records.md describes it."""
+
+import itertools
+import re
+from collections.abc import Iterator
+
+from plyground.errors import NotationError, SpecError
+from plyground.games import Position, new_game
+from plyground.records.errors import RecordError, quote
+from plyground.records.facts import read_date, read_result, result_of, tidy
+from plyground.records.playing import play_all
+from plyground.records.record import MAX_NODES, Facts, Record, too_long
+
+VERSION = 1
+START = re.compile(rb"^[ \t]*plyground record +(\d{1,9})[ \t]*$", re.MULTILINE | re.IGNORECASE)
+KEYS = ("first", "second", "first-rank", "second-rank", "result", "date", "event")
+"""In the order of `Facts`."""
+LONGEST = 20 * MAX_NODES
+
+_WINNERS = {"B+": "first", "W+": "second"}
+_LINE = re.compile(r"\s*([a-z][a-z-]*)\s*:(.*)", re.IGNORECASE)
+
+
+def spans(text: bytes) -> Iterator[tuple[int, int]]:
+    starts = (found.start() for found in START.finditer(text))
+    return itertools.pairwise(itertools.chain(starts, [len(text)]))
+
+
+def parse(text: bytes) -> tuple[Position, Facts, dict[str, str]]:
+    """One game: its last position, its facts, and the keys that mean nothing to us."""
+    start = START.match(text)
+    assert start is not None
+    if int(start[1]) > VERSION:
+        raise RecordError("it is from a newer Plyground (format {number})", number=int(start[1]))
+    if len(text) > LONGEST:
+        raise too_long()
+    head, _, rest = re.sub(r"(?im)^\s*moves\s*:", "\0", _text(text[start.end() :])).partition("\0")
+    fields = {}
+    for line in filter(str.strip, head.split("\n")):
+        if not (found := _LINE.fullmatch(line)):
+            raise RecordError("{text} is not a key and a value", text=quote(line.strip()))
+        fields[found[1].lower()] = tidy(found[2]) if found[1].lower() != "game" else found[2]
+    if "game" not in fields:
+        raise RecordError("it does not name its game")
+    try:
+        position = new_game(fields.pop("game"))
+        play_all(position, [position.parse_move(quote(word)) for word in rest.split()])
+    except (SpecError, NotationError) as error:
+        raise RecordError("{cause}", cause=str(error)[:300]) from None
+    facts = Facts(*(fields.pop(key, "") for key in KEYS))
+    result = re.sub(r"^(?:(first)|second)\+?", _as_colour, facts.result.lower())
+    return position, facts._replace(result=read_result(result), date=read_date(facts.date)), fields
+
+
+def write(position: Position, facts: Facts, others: dict[str, str] | None = None) -> Record:
+    if not facts.result and (outcome := position.outcome()):
+        facts = facts._replace(result=result_of(outcome.winner, outcome.margin))
+    result = facts.result.lower()
+    if facts.winner:
+        result = f"{_WINNERS[facts.result[:2]]}+{facts.result[2:]}".rstrip("+")
+    fields = dict(zip(KEYS, map(tidy, facts._replace(result=result)), strict=True)) | (others or {})
+    lines = [f"plyground record {VERSION}", f"game: {position.spec}"]
+    lines += [f"{key}: {value}" for key, value in fields.items() if value]
+    lines.append(" ".join(["moves:", *map(position.format_move, position.moves)]))
+    text = "\n".join([*lines, "", ""]).encode(errors="replace")
+    return Record(position.spec, facts, position.moves, position.cells(), text)
+
+
+def _text(data: bytes) -> str:
+    return data.decode(errors="replace").replace("\0", " ")
+
+
+def _as_colour(winner: re.Match[str]) -> str:
+    return "b+" if winner[1] else "w+"

@@ -1,0 +1,33 @@
+"""Plays the moves of a record that does not say whose they are."""
+
+from collections.abc import Iterable
+
+from plyground.errors import IllegalMoveError
+from plyground.games import Position
+from plyground.records.errors import RecordError
+
+
+def illegal(number: int, error: IllegalMoveError) -> RecordError:
+    return RecordError(
+        "move {number}, {move}, is illegal: {reason}",
+        number=number,
+        move=error.move,
+        reason=error.reason,
+    )
+
+
+def play_all(position: Position, moves: Iterable[int], before: int = 0) -> None:
+    """A forced pass may be left out. `before` moves of the record were played earlier."""
+    pass_move = position.pass_move
+    for number, move in enumerate(moves, start=before + 1):
+        try:
+            try:
+                position.play(move)
+            except IllegalMoveError:
+                if position.legal_moves() == [pass_move]:
+                    position.play(pass_move)
+                    position.play(move)
+                elif move != pass_move or position.to_move is not None:
+                    raise
+        except IllegalMoveError as error:
+            raise illegal(number, error) from None

@@ -1,0 +1,58 @@
+"""One game, whatever file it came from, and the limits on it."""
+
+from typing import NamedTuple
+
+from plyground.games import Side
+from plyground.records.errors import Note, RecordError
+
+MAX_FILE_BYTES = 256 << 20
+MAX_NODES = 100_000
+"""In one game, its variations included."""
+DRAW = "Draw"
+
+
+class Facts(NamedTuple):
+    """Whatever is not known is empty."""
+
+    first: str = ""
+    second: str = ""
+    first_rank: str = ""
+    second_rank: str = ""
+    result: str = ""
+    """As in SGF, with B for the first side: `B+3.5`, `W+R`, `W+T`, `W+F`, `B+` or `Draw`."""
+    date: str = ""
+    """`2024`, `2024-05` or `2024-05-31`."""
+    event: str = ""
+
+    @property
+    def winner(self) -> Side | None:
+        return {"B": Side.FIRST, "W": Side.SECOND}.get(self.result[:1])
+
+
+class Record(NamedTuple):
+    """Its main line has been checked."""
+
+    game: str
+    """A spec."""
+    facts: Facts
+    moves: list[int]
+    """The main line, without the passes that the game's notation leaves out."""
+    board: bytes
+    """The cells at the end of the main line."""
+    text: bytes
+    """All of it, in UTF-8: as SGF where the game has an SGF form, and else in our own format."""
+    notes: tuple[Note, ...] = ()
+    """What had to be assumed in reading it, and what is odd about it."""
+
+    @property
+    def kind(self) -> str:
+        """The game's name."""
+        return self.game.partition(":")[0]
+
+    @property
+    def is_sgf(self) -> bool:
+        return self.text.startswith(b"(")
+
+
+def too_long() -> RecordError:
+    return RecordError("a game may have at most {count:,} nodes", count=MAX_NODES)

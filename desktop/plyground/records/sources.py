@@ -1,0 +1,255 @@
+"""Walks files, folders and archives for their games. Nothing is ever unpacked to disk."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from plyground.records import formats, wthor
+from plyground.records.errors import RecordError, printable
+from plyground.records.record import MAX_FILE_BYTES, Record
+
+DEEPEST = 4
+"""Archives and compressions within one another."""
+SUFFIXES = (".sgf", ".sgfs", ".gib", ".ngf", ".ggf", ".wtb", ".obf", ".plyg")
+"""In a folder or an archive, a file without a game is a fault only if it is named like a record."""
+CHUNK = 1 << 20
+
+_UNPACKERS: dict[bytes, Callable[..., Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7zXZ\0": lzma.open,
+    **{b"BZh%d1AY" % level: bz2.open for level in range(1, 10)},
+}
+_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+# zipfile raises these for a password, an unknown method and nonsense in its directory.
+_ZIP_TROUBLE = (RuntimeError, ValueError, OverflowError)
+
+
+class Found(NamedTuple):
+    file: str
+    """With the archives that it is in."""
+    number: int
+    """Of the game in its file, from 1. It is 0 for a fault of the whole file."""
+    item: Record | RecordError
+
+    @property
+    def place(self) -> str:
+        return printable(self.file) + (f", game {self.number}" if self.number > 1 else "")
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.item}"
+
+
+class _Resumed(io.RawIOBase):
+    """A stream from its start again, after its head has been read."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head, self._rest = head, rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = len(buffer)
+        data, self._head = self._head[:size] or self._rest.read(size), self._head[size:]
+        buffer[: len(data)] = data
+        return len(data)
+
+
+class Walk:
+    """`pause` is called often. It may raise to end the walk."""
+
+    def __init__(self, paths: Iterable[Path], pause: Callable[[], None] = lambda: None) -> None:
+        self._paths, self._pause = list(paths), pause
+        self.done = 0.0
+        """From 0 to 1. Another thread may read it."""
+        self.skipped = 0
+        """Files that are no records."""
+        self._share = 0.0, 0.0
+        self._tell: Callable[[], float] = lambda: 0
+        self._names = wthor.Names()
+        self._waiting: list[tuple[str, bytes]] = []
+        """WTHOR games, whose names may come later in the archive."""
+
+    def __iter__(self) -> Iterator[Found]:
+        files: list[tuple[Path, bool, int]] = []
+        for path in self._paths:
+            yield from self._list(path, files)
+        total, before = sum(size for *_, size in files), 0
+        for path, is_named, size in files:
+            self._share, before = (before / total, (before + size) / total), before + size
+            yield from self._guarded(str(path), self._file(path, is_named, size))
+            if self._waiting:
+                yield from self._wthor(path.parent)
+            self._names = wthor.Names()
+        self.done = 1
+
+    def _list(self, path: Path, files: list[tuple[Path, bool, int]]) -> Iterator[Found]:
+        errors: list[OSError] = []
+        try:
+            if not path.is_dir():
+                files.append((path, True, path.stat().st_size + 1))
+                return
+        except OSError as error:
+            errors.append(error)
+        except ValueError:
+            errors.append(FileNotFoundError(0, "No such file or directory", str(path)))
+        for folder, folders, names in () if errors else os.walk(path, onerror=errors.append):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            for inner in (Path(folder, name) for name in sorted(names)):
+                self._pause()
+                with suppress(OSError):
+                    if inner.is_file():  # A pipe or a device would never end.
+                        files.append((inner, False, inner.stat().st_size + 1))
+        yield from (Found(str(error.filename), 0, _unreadable(error)) for error in errors)
+
+    def _file(self, path: Path, is_named: bool, size: int) -> Iterator[Found]:
+        with path.open("rb") as file:
+            self._tell = (lambda: file.tell() / size) if file.seekable() else lambda: 1
+            yield from self._stream(file, str(path), size - 1, is_named, 0)
+
+    def _guarded(self, name: str, games: Iterator[Found]) -> Iterator[Found]:
+        try:
+            yield from games
+        except RecordError as error:
+            yield Found(name, 0, error)
+        except (OSError, *_DAMAGE) as error:
+            yield Found(name, 0, _unreadable(error))
+
+    def _stream(
+        self, file: IO[bytes], name: str, size: int, is_named: bool, depth: int
+    ) -> Iterator[Found]:
+        """`size` is what the container claims, or 0."""
+        self._pause()
+        if depth > DEEPEST:
+            raise RecordError("its archives are nested too deeply")
+        head = file.read(tarfile.BLOCKSIZE)
+        whole = io.BufferedReader(_Resumed(head, file))
+        if unpack := next((u for magic, u in _UNPACKERS.items() if head.startswith(magic)), None):
+            with unpack(whole) as unpacked:
+                yield from self._stream(unpacked, name, 0, is_named, depth + 1)
+        elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            is_on_disk = not depth and file.seekable()
+            archive = file if is_on_disk else io.BytesIO(self._read(whole, size))
+            yield from self._zip(archive, name, depth + 1)
+        elif head[257:262] == b"ustar":
+            yield from self._tar(whole, name, depth + 1)
+        elif size > MAX_FILE_BYTES and not (is_named or _is_named_like_a_record(name)):
+            self.skipped += 1
+        else:
+            yield from self._games(self._read(whole, size), name, is_named)
+
+    def _zip(self, file: IO[bytes], name: str, depth: int) -> Iterator[Found]:
+        def member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, inner: str) -> Iterator[Found]:
+            if entry.flag_bits & 1:
+                raise RecordError("it needs a password")
+            try:
+                stream = archive.open(entry)
+            except _ZIP_TROUBLE as error:
+                raise _unreadable(error) from None
+            with stream:
+                yield from self._stream(stream, inner, entry.file_size, False, depth)
+
+        try:
+            archive = zipfile.ZipFile(file)
+        except _ZIP_TROUBLE as error:
+            raise _unreadable(error) from None
+        with archive:
+            for entry in archive.infolist():
+                if not entry.filename.endswith("/"):
+                    inner = f"{name}/{entry.filename}"
+                    yield from self._guarded(inner, member(archive, entry, inner))
+
+    def _tar(self, file: IO[bytes], name: str, depth: int) -> Iterator[Found]:
+        with tarfile.open(fileobj=file, mode="r|") as archive:
+            for entry in archive:
+                inner = f"{name}/{entry.name}"
+                if entry.size > MAX_FILE_BYTES:
+                    # To pass over it would mean unpacking it.
+                    yield Found(inner, 0, _too_large())
+                    raise RecordError("the rest of the archive is not read")
+                if entry.isfile() and (stream := archive.extractfile(entry)):
+                    games = self._stream(stream, inner, entry.size, False, depth)
+                    yield from self._guarded(inner, games)
+
+    def _read(self, file: IO[bytes], size: int) -> bytes:
+        if size > MAX_FILE_BYTES:
+            raise _too_large()
+        data = io.BytesIO()
+        while chunk := file.read(CHUNK):
+            self._pause()
+            if data.write(chunk) and data.tell() > MAX_FILE_BYTES:
+                raise _too_large()
+        return data.getvalue()
+
+    def _games(self, data: bytes, name: str, is_named: bool) -> Iterator[Found]:
+        if self._names.learn(data):
+            return
+        if wthor.is_games(data):
+            if sum(len(held) for _, held in self._waiting) + len(data) > MAX_FILE_BYTES:
+                raise _too_large()
+            self._waiting.append((name, data))
+            return
+        start, games = self.done, formats.read(data)
+        end = self._share[0] + (self._share[1] - self._share[0]) * self._tell()
+        del data
+        for number, (item, share) in enumerate(games, start=1):
+            self._pause()
+            if not self._waiting:
+                self.done = max(start + (end - start) * share, start)
+            if not isinstance(item, formats.NoRecordError):
+                yield Found(name, number, item)
+            elif is_named or _is_named_like_a_record(name):
+                yield Found(name, 0, item)
+            else:
+                self.skipped += 1
+
+    def _wthor(self, folder: Path) -> Iterator[Found]:
+        waiting, self._waiting = self._waiting, []
+        if not self._names.players:
+            with suppress(OSError, RecordError):
+                for path in folder.iterdir():
+                    if path.name.lower() in wthor.NAME_FILES and path.is_file():
+                        with path.open("rb") as file:
+                            self._names.learn(self._read(file, path.stat().st_size))
+        start, total, before = self.done, sum(len(data) for _, data in waiting), 0
+        for name, data in waiting:
+            for number, (item, at) in enumerate(wthor.read(data, self._names), start=1):
+                self._pause()
+                self.done = start + (self._share[1] - start) * (before + at) / total
+                yield Found(name, number, item)
+            before += len(data)
+
+
+def games_in_text(text: str, name: str, pause: Callable[[], None]) -> Iterator[Found]:
+    for number, (item, _) in enumerate(formats.read(text.encode(errors="replace")), start=1):
+        pause()
+        yield Found(name, number, item)
+
+
+def _is_named_like_a_record(name: str) -> bool:
+    """A Mac leaves a file of its own beside each, under the same name after `._`."""
+    base = name.replace("\\", "/").rpartition("/")[2].lower()
+    for packing in (".gz", ".xz", ".bz2"):
+        base = base.removesuffix(packing)
+    return base.endswith(SUFFIXES) and not base.startswith("._")
+
+
+def _too_large() -> RecordError:
+    return RecordError(
+        "a record file may be at most {size} MB, unpacked", size=MAX_FILE_BYTES >> 20
+    )
+
+
+def _unreadable(error: Exception) -> RecordError:
+    if isinstance(error, OSError) and error.strerror:
+        return RecordError("it cannot be read: {cause}", cause=error.strerror)
+    return RecordError("the archive is damaged: {cause}", cause=str(error)[:200] or "it ends early")

@@ -1,0 +1,176 @@
+"""Othello as plain text: lists of moves, however they are set out, and boards."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from plyground.games import Position, Side
+from plyground.records import othello, sgf, steps
+from plyground.records.errors import RecordError, quote
+from plyground.records.facts import read_date, result_of, tidy
+from plyground.records.playing import play_all
+from plyground.records.record import Facts, Record
+
+LONGEST_LINE = 5000
+OPENINGS = ("f5", "e6", "d3", "c4")
+
+_MOVE = r"[a-h][1-8]|pass\b|p[as](?![i-z])|--"
+_TOKEN = re.compile(rf"({_MOVE})|\b[bwxo](?=\s*[:=])|\b(?:black|white)\b|\d+|([^\W\d_]\w*)")
+_BEGINS = re.compile(rf"[\W\d]*(?:black\b|white\b|[bwxo](?=\s*:))?\W*(?:{_MOVE})(?![i-z])")
+_FIRST = re.compile(r"\W*0*1(?!\d)")
+_BOARD = re.compile(r"((?:[-.x*obw]\s*){16,64}?)\s*\b([xobw]|black|white)\b\s*(.*)", re.I)
+_ROW = re.compile(r"(?:[-.x*o]\s*){8}", re.I)
+_SYMBOLS = re.compile(r"(?=.*x)(?=.*o)[-.x*o\s]{30,}", re.I)
+_TAG = re.compile(r'\[(\w+)\s+"(.*)"\]')
+
+
+@dataclass
+class _Game:
+    position: Position = field(default_factory=othello.start)
+    tags: dict[str, str] = field(default_factory=dict)
+    comment: str = ""
+    moves: int = 0
+    has_board: bool = False
+    fault: RecordError | None = None
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.moves or self.has_board or self.fault)
+
+    def play(self, names: list[str], stray: str | None) -> None:
+        try:
+            if not self.fault:
+                play_all(self.position, _parse(self.position, names), self.moves)
+                if stray:
+                    raise RecordError("{text} is not a move", text=quote(stray))
+        except RecordError as error:
+            self.fault = error
+        self.moves += len(names)
+
+    def goes_on_with(self, line: str, names: list[str]) -> bool:
+        """A file may have a move to a line, or a game to a line."""
+        if self.position.to_move is None or (self.moves and _FIRST.match(line)):
+            return False
+        if len(names) < 3 or names[0] not in OPENINGS:
+            return True
+        try:
+            play_all(self.position.copy(), _parse(self.position, names))
+        except RecordError:
+            return False
+        return not self.fault
+
+    def record(self) -> Record | RecordError:
+        tags, result = self.tags, ""
+        if score := re.fullmatch(r"(\d\d?)-(\d\d?)", tags.get("result", "")):
+            lead = int(score[1]) - int(score[2])
+            result = result_of(Side.FIRST if lead > 0 else Side.SECOND if lead else None, lead)
+        names = tags.get("black", ""), tags.get("white", "")
+        facts = Facts(
+            *names, "", "", result, read_date(tags.get("date", "")), tags.get("event", "")
+        )
+        return self.fault or othello.write(self.position, facts, self.comment)
+
+
+def read(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
+    game = _Game()
+    for line, at in _lines(text):
+        tag, board = _TAG.fullmatch(line), _board(line)
+        names, stray = _moves(board[1] if board else line)
+        is_new = tag or board or (names and not game.goes_on_with(line, names))
+        if is_new and game.has_begun:
+            yield game.record(), at
+            game = _Game()
+        if tag:
+            game.tags[tag[1].lower()] = tidy(tag[2])
+        elif board and isinstance(board[0], RecordError):
+            game.fault = board[0]
+        elif board and isinstance(board[0], Position):
+            game.position, game.has_board = board[0], True
+            if board[1].startswith(";"):  # The scores of a problem's moves.
+                game.comment = board[1].strip("; ")
+            else:
+                game.play(names, stray)
+        elif names:
+            game.play(names, stray)
+    if game.has_begun:
+        yield game.record(), len(text)
+
+
+def is_transcript(head: bytes) -> bool:
+    for line, _at in _lines(head):
+        names, stray = _moves(line)
+        if _board(line) or (names and (names[0] in OPENINGS or (len(names) > 1 and not stray))):
+            return True
+    return False
+
+
+def write(record: Record) -> bytes:
+    """The moves of the main line, after the board if the game does not start from the usual one."""
+    game = sgf.Game.parse(record.text)
+    size = othello.size_of(game)
+    position = othello.position_after(size, game.steps(size))[0]
+    first, _moves = steps.history(position)
+    line = "".join(position.format_move(m) for m in position.moves if m != position.pass_move)
+    if not (line and size == othello.USUAL_SIZE and othello.is_usual(first)):
+        cells = "".join("-XO"[content] for content in first.cells())
+        line = f"{cells} {'O' if first.to_move is Side.SECOND else 'X'} {line}".rstrip()
+    # The number keeps a short game from being read as the rest of the one before.
+    return (f"1. {line}\n" if len(line) < 40 and line[:2] in OPENINGS else f"{line}\n").encode()
+
+
+def _lines(text: bytes) -> Iterator[tuple[str, int]]:
+    """A board that is drawn in rows comes as one line."""
+    file, rows = io.BytesIO(text), ""
+    for raw in file:
+        line = unicodedata.normalize("NFKC", raw[:LONGEST_LINE].decode(errors="replace")).strip()
+        if _ROW.fullmatch(line) and len(rows) < 64:
+            rows += "".join(line.split())
+        elif line:
+            yield f"{rows} {line}" if len(rows) == 64 else line, file.tell()
+            rows = ""
+    if len(rows) == 64:
+        yield rows, len(text)
+
+
+def _board(line: str) -> tuple[Position | RecordError, str] | None:
+    """The board that begins the line, and the rest of the line."""
+    symbols, _, rest = line.partition(" ")
+    found = _BOARD.fullmatch(line)
+    readings = [(symbols, rest.strip()[:1], rest.strip()[1:]), (symbols[:-1], symbols[-1], rest)]
+    for cells, side, rest in ([found.groups()] if found else []) + readings:
+        if side and side[0].upper() in "X*BOW":
+            to_move = Side.SECOND if side[0].upper() in "OW" else Side.FIRST
+            if position := othello.read_board(cells, to_move):
+                return position, rest.strip()
+    if _SYMBOLS.match(line):
+        return RecordError("a board is 64 of X, O or -, then X or O for the side to move"), ""
+    return None
+
+
+def _moves(line: str) -> tuple[list[str], str | None]:
+    """The moves on a line that begins with one, and the first word there that is no move."""
+    line = line.lower()
+    if not _BEGINS.match(line):
+        line = re.split("[:=]", line)[-1]  # After a label, or in an address.
+        if not _BEGINS.match(line):
+            return [], None
+    names: list[str] = []
+    for token in _TOKEN.finditer(re.split("[#{(](?![\\d ]*\\))", line)[0]):
+        if token[2]:
+            return names, token[2]
+        if token[1]:
+            names.append(token[1] if token[1][1].isdigit() else "pass")
+    return names if set(names) != {"pass"} or "---" not in line else [], None
+
+
+def _parse(position: Position, names: list[str]) -> Iterator[int]:
+    for name in names:
+        if name == "pass":
+            yield position.pass_move
+        else:
+            col, row = ord(name[0]) - ord("a"), int(name[1]) - 1
+            if max(col, row) >= position.rows:
+                raise RecordError("{text} is not a move", text=name)
+            yield row * position.cols + col

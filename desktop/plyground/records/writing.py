@@ -1,0 +1,129 @@
+"""Writes games to a file, in the format that its name asks for."""
+
+import gzip
+import itertools
+import lzma
+import os
+import secrets
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from plyground.records import ggf, transcript
+from plyground.records.errors import RecordError
+from plyground.records.formats import read_one
+
+SGF_KINDS = {"go", "othello"}
+MEMBER_BYTES = 16 << 20
+"""A zip gets another file after this many, so that none is too large to be read again."""
+
+
+class Written(NamedTuple):
+    games: int
+    left_out: int
+    """Games of a kind that the format cannot hold."""
+
+
+def _is_sgf(text: bytes) -> bool:
+    return text.startswith(b"(")
+
+
+# Each takes a game's kind and its `Record.text`.
+_WRITERS: dict[str, Callable[[str, bytes], bytes | None]] = {
+    ".sgf": lambda _kind, text: text if _is_sgf(text) else None,
+    ".ggf": lambda kind, text: ggf.write(read_one(text)) if kind == "othello" else None,
+    ".txt": lambda kind, text: transcript.write(read_one(text)) if kind == "othello" else None,
+    ".plyg": lambda _kind, text: None if _is_sgf(text) else text,
+}
+_PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": lambda file: gzip.GzipFile("", "wb", 6, file),
+    ".xz": lambda file: lzma.open(file, "wb", preset=2),  # noqa: SIM115
+}
+
+
+def suffix_for(text: bytes) -> str:
+    """Of the format that holds all of a game."""
+    return ".sgf" if _is_sgf(text) else ".plyg"
+
+
+def suffix_for_kinds(kinds: set[str]) -> str:
+    """Of the simplest format that holds games of all these kinds."""
+    in_sgf = kinds & SGF_KINDS
+    return ".sgf" if in_sgf == kinds else ".zip" if in_sgf else ".plyg"
+
+
+def converted(suffix: str, kind: str, text: bytes) -> bytes | None:
+    """None if the format cannot hold the game."""
+    return _WRITERS[suffix](kind, text)
+
+
+def unused(stem: Path, suffix: str) -> Path:
+    """`stem` with the suffix, and with a number if that file exists."""
+    marks = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+    paths = (stem.parent / f"{stem.name}{mark}{suffix}" for mark in marks)
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def format_of(path: Path) -> str:
+    name = path.stem if path.suffix.lower() in _PACKERS else path.name
+    suffix = Path(name).suffix.lower()
+    if suffix in _WRITERS or path.suffix.lower() == ".zip":
+        return suffix
+    raise RecordError("its name must end in {endings}", endings=", ".join([*_WRITERS, ".zip"]))
+
+
+def write(path: Path, games: Iterable[tuple[str, bytes]]) -> Written:
+    """`games` are kinds and texts. A file that is there already is replaced only on success."""
+    suffix = format_of(path)
+    with replacing(path) as file:
+        if suffix == ".zip":
+            written = _write_zip(file, games)
+        else:
+            counts: Counter[bool] = Counter()
+            with _PACKERS.get(path.suffix.lower(), nullcontext)(file) as packed:
+                for kind, text in games:
+                    game = converted(suffix, kind, text)
+                    counts[game is not None] += 1
+                    packed.write(game or b"")
+            written = Written(counts[True], counts[False])
+        if written.left_out and not written.games:
+            raise RecordError("a {suffix} file cannot hold this game; a .zip can", suffix=suffix)
+    return written
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    draft = path.parent / f".plyground-{secrets.token_hex(4)}.part"
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise RecordError("it cannot be written: {cause}", cause=error.strerror or error) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _write_zip(file: IO[bytes], games: Iterable[tuple[str, bytes]]) -> Written:
+    members: dict[str, bytearray] = {}
+    count = 0
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+
+        def flush(kind: str) -> None:
+            text = bytes(members.pop(kind))
+            archive.writestr(f"{len(archive.filelist) + 1:03}-{kind}{suffix_for(text)}", text)
+
+        for kind, text in games:
+            count += 1
+            members.setdefault(kind, bytearray()).extend(text)
+            if len(members[kind]) > MEMBER_BYTES:
+                flush(kind)
+        for kind in list(members):
+            flush(kind)
+    return Written(count, 0)

@@ -1,0 +1,36 @@
+"""Where the board and its side panel go."""
+
+from plyground.games import Position
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import HEADER, MARGIN, PAD
+
+PANEL_SHARE = 0.4
+PANEL_WIDTHS = (340, 520)
+LOWER_PANEL = 330
+WORTH_STACKING = 1.15
+"""How much larger the board must get for the panel to go under it."""
+SPACE = 12
+"""Between the parts of the side panel."""
+
+
+def board_layout(frame: Frame, position: Position) -> tuple[Box, Box, Box, Box]:
+    """The header, the board, the column of cards and buttons, and the tabs.
+
+    Beside the board, the last two are one box: the tabs get what the column leaves. In a tall
+    window they stand side by side under the board.
+    """
+    bounds, shape = frame.bounds, position.cols / position.rows
+    page = Box(MARGIN, HEADER, bounds.w - 2 * MARGIN, bounds.h - HEADER - MARGIN)
+    width = max(PANEL_WIDTHS[0], min(page.w * PANEL_SHARE, PANEL_WIDTHS[1]))
+    beside = min(page.w - width - MARGIN, page.h * max(shape, 1))
+    above = min(page.w / max(shape, 1), page.h - LOWER_PANEL - PAD)
+    if above * max(shape, 1) > beside * WORTH_STACKING:
+        page = page.centred(page.w, above + PAD + LOWER_PANEL)
+        header = Box(page.x, page.y - HEADER, page.w, HEADER)
+        board = page.take_top(above, PAD)
+        column, tabs = page.columns(2, PAD)
+        return header, board, column, tabs
+    page = page.centred(beside + MARGIN + width, min(page.h, max(beside, width * 1.5)))
+    header = Box(page.x, page.y - HEADER, page.w, HEADER)
+    return header, page.take_left(beside, MARGIN), page, page

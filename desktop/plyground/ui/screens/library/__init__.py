@@ -1,0 +1,1 @@
+"""The library: every game played, watched or imported."""

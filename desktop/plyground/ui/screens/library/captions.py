@@ -1,0 +1,49 @@
+"""A player's words for the facts of a recorded game."""
+
+from plyground.errors import PlygroundError
+from plyground.games import Side
+from plyground.players import parse_player
+from plyground.records.filters import HUMAN
+from plyground.records.record import DRAW, Facts
+from plyground.ui import words
+from plyground.ui.boards.view import BoardView
+from plyground.ui.i18n import N_, _, ngettext
+
+WAYS = {"R": N_("by resignation"), "T": N_("on time"), "F": N_("by forfeit")}
+
+
+def player(view: BoardView, facts: Facts, side: Side, is_own: bool) -> tuple[str, str]:
+    """A name, and beside it a rank or how hard a machine tried."""
+    names, index = (facts.first, facts.second), side is Side.SECOND
+    if not is_own:
+        return names[index] or view.side_name(side), (facts.first_rank, facts.second_rank)[index]
+    if names[index] == HUMAN:
+        return view.side_name(side) if names[not index] == HUMAN else _("You"), ""
+    return machine(names[index])
+
+
+def machine(spec: str) -> tuple[str, str]:
+    try:
+        parsed = parse_player(spec)
+    except PlygroundError:
+        return spec, ""
+    form = _("textbook form") if parsed.values.get("plain") else ""
+    return words.player_name(parsed), " · ".join(filter(None, (words.player_limit(parsed), form)))
+
+
+def result(view: BoardView, facts: Facts, is_own: bool) -> str:
+    if facts.winner is None:
+        return (
+            _("A draw") if facts.result == DRAW else _("Unfinished") if is_own else _("No result")
+        )
+    way = facts.result[2:]
+    how = _(WAYS[way]) if way in WAYS else view.margin_name(float(way)) if way else ""
+    return " ".join((_("{side} wins").format(side=view.side_name(facts.winner)), how)).rstrip()
+
+
+def length(moves: int) -> str:
+    return ngettext("{count} move", "{count} moves", moves).format(count=f"{moves:,}")
+
+
+def games(count: int) -> str:
+    return ngettext("{count} game", "{count} games", count).format(count=f"{count:,}")

@@ -1,0 +1,94 @@
+"""What the library has to tell: of an import, and of the user's record."""
+
+from collections.abc import Callable
+from functools import partial
+
+from plyground.records.errors import RecordError
+from plyground.records.importing import Tally
+from plyground.records.library import Rivalry
+from plyground.ui import words
+from plyground.ui.boards import view_for
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import lit
+from plyground.ui.kit.controls import Control
+from plyground.ui.kit.dialog import Dialog
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import BODY, GAP, PAD, SMALL, STRONG
+from plyground.ui.screens.library import captions
+
+MOST_LISTED = 100
+LONGEST_PATH = 150
+RIVAL_ROW = 52
+FIGURE = 56
+
+
+def import_summary(tally: Tally) -> str:
+    parts = {
+        _("{count} added"): tally.added,
+        _("{count} there already"): tally.duplicates or None,
+        _("{count} failed"): tally.failed or None,
+    }
+    return " · ".join(text.format(count=f"{n:,}") for text, n in parts.items() if n is not None)
+
+
+class ProblemsDialog(Dialog):
+    width = 680
+
+    def __init__(self, tally: Tally) -> None:
+        super().__init__()
+        self._tally = tally
+
+    @property
+    def title(self) -> str:
+        return _("What could not be read")
+
+    def body(self, frame: Frame, column: Box) -> None:
+        listed = self._tally.problems[:MOST_LISTED]
+        for index, found in enumerate(listed):
+            assert isinstance(found.item, RecordError)
+            place = (
+                found.file if len(found.file) < LONGEST_PATH else "…" + found.file[-LONGEST_PATH:]
+            )
+            if found.number > 1:
+                place += " · " + _("game {number}").format(number=f"{found.number:,}")
+            column.take_top(PAD * 0.75 if index else 0)
+            frame.paragraph(place, column, SMALL, frame.theme.muted)
+            frame.paragraph(words.sentence(found.item.note), column)
+        if more := self._tally.failed - len(listed):
+            column.take_top(PAD)
+            frame.paragraph(_("And {count} more.").format(count=f"{more:,}"), column)
+
+
+class RivalriesDialog(Dialog):
+    width = 620
+
+    def __init__(self, rivalries: list[Rivalry], choose: Callable[[Rivalry], object]) -> None:
+        super().__init__()
+        self._rivalries, self._choose = rivalries, choose
+
+    @property
+    def title(self) -> str:
+        return _("Your record")
+
+    def body(self, frame: Frame, column: Box) -> None:
+        theme = frame.theme
+        if not self._rivalries:
+            frame.paragraph(_("Finish a game against the machine, and it counts here."), column)
+            return
+        heads = column.take_top(SMALL.line).inset(GAP, 0).take_right(3 * FIGURE).columns(3, 0)
+        for box, head in zip(heads, (_("Wins"), _("Draws"), _("Losses")), strict=True):
+            frame.text(head, box, SMALL, theme.muted, "right")
+        for index, rivalry in enumerate(self._rivalries):
+            row, (name, detail) = column.take_top(RIVAL_ROW), captions.machine(rivalry.opponent)
+            choose = partial(self._choose, rivalry)
+            state = frame.add(Control(name, row.inset(0, 2), f"rival {index}", activate=choose))
+            if state.hovered:
+                frame.fill(row.inset(0, 2), lit(frame, theme.panel, state))
+            row = row.centred(row.w - 2 * GAP, BODY.line + SMALL.line)
+            figures = row.take_right(3 * FIGURE, GAP).columns(3, 0)
+            for box, figure in zip(figures, rivalry[2:], strict=True):
+                frame.text(f"{figure:,}", box, STRONG, None if figure else theme.muted, "right")
+            frame.text(name, row.take_top(BODY.line), STRONG)
+            about = " · ".join(filter(None, (_(view_for(rivalry.kind).title), detail)))
+            frame.text(about, row, SMALL, theme.muted)

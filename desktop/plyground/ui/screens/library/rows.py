@@ -1,0 +1,110 @@
+"""The list of games, which may be hundreds of thousands long."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from plyground.games import Side
+from plyground.records.library import Entry
+from plyground.ui.boards import view_for
+from plyground.ui.boards.painter import side_token, thumbnail
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import Action, icon_button, lit
+from plyground.ui.kit.controls import ACTIVATING_KEYS, Control, Scroll
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import BODY, GAP, PAD, PANEL_CORNER, SMALL, STRONG
+from plyground.ui.screens.library import captions
+from plyground.ui.screens.library.shelf import Shelf
+
+KEY = "games"
+CARD = 112
+NARROWEST_CARD = 370
+TOKEN = 16
+BUTTON = 32
+
+
+class GameList:
+    """To the keyboard it is one control, with a cursor."""
+
+    def __init__(
+        self, shelf: Shelf, open_: Callable[[Entry], object], delete: Callable[[Entry], object]
+    ) -> None:
+        self._shelf, self._open, self._delete = shelf, open_, delete
+        self._scroll = Scroll()
+        self._cursor, self._across = 0, 1
+
+    def rewind(self) -> None:
+        self._scroll.offset = self._cursor = 0
+
+    def draw(self, frame: Frame, box: Box) -> None:
+        total, pitch = self._shelf.total or 0, CARD + GAP
+        across = self._across = max(int((box.w + GAP) // (NARROWEST_CARD + GAP)), 1)
+        self._cursor = min(self._cursor, total - 1)
+        keys = partial(self._press_key, frame)
+        control = Control(_("Games"), Box(box), KEY, is_default=True, press_key=keys)
+        has_focus = frame.add(control, ring=None).focused
+        shown = []
+        for row, strip in frame.rows(self._scroll, box, KEY, math.ceil(total / across), pitch):
+            cards = strip.take_top(CARD).columns(across)
+            for index, card in zip(range(row * across, total), cards, strict=False):
+                shown.append(index)
+                if (entry := self._shelf.entry(index)) is None:
+                    frame.panel(card)
+                else:
+                    self._card(frame, Box(card), entry)
+                if has_focus and index == self._cursor:
+                    frame.outline(card, frame.theme.text, PANEL_CORNER)
+        self._shelf.look_at(range(shown[0], shown[-1] + 1) if shown else range(0))
+
+    def _card(self, frame: Frame, box: Box, entry: Entry) -> None:
+        theme, view, facts = frame.theme, view_for(entry.game), entry.facts
+        players = {side: captions.player(view, facts, side, entry.is_own) for side in Side}
+        label, key = " – ".join(name for name, _detail in players.values()), f"game {entry.id}"
+        open_ = partial(self._open, entry)
+        state = frame.add(Control(label, Box(box), key, focusable=False, activate=open_))
+        frame.fill(box, lit(frame, theme.panel, state), PANEL_CORNER)
+        inside = box.inset(GAP)
+        picture = inside.take_left(inside.h, PAD * 0.75)
+        frame.put(thumbnail(entry.game, entry.board, frame.px(picture.w)), picture.center)
+        corner = Box(inside).take_right(BUTTON).take_top(BUTTON)
+        inside = inside.centred(inside.w, 2 * BODY.line + 2 * SMALL.line + GAP / 2)
+        for side, (name, detail) in players.items():
+            row = inside.take_top(BODY.line)
+            row.take_right(BUTTON)
+            side_token(frame, row.take_left(TOKEN, GAP), view, side)
+            style = STRONG if side is facts.winner else BODY
+            room = row.w - min(frame.width(detail, SMALL) + GAP, row.w / 3)
+            frame.text(name, row.take_left(min(frame.width(name, style), room), GAP), style)
+            frame.clause(detail, row, SMALL, theme.muted)
+        inside.take_top(GAP / 2)
+        outcome = captions.result(view, facts, entry.is_own), captions.length(entry.moves)
+        frame.clause(" · ".join(outcome), inside.take_top(SMALL.line), SMALL)
+        about = f"{_(view.title)} {view.size_name()}", facts.date, facts.event
+        frame.clause(" · ".join(filter(None, about)), inside, SMALL, theme.muted)
+        if frame.controls.hovered in (key, f"{key} delete"):
+            delete = Action(
+                _("Delete"), partial(self._delete, entry), "trash-2", key=f"{key} delete"
+            )
+            icon_button(frame, corner, delete, focusable=False)
+
+    def _press_key(self, frame: Frame, key: int) -> bool:
+        total, scroll, pitch = self._shelf.total or 0, self._scroll, CARD + GAP
+        page = self._across * max(int(scroll.box.h // pitch), 1) if scroll.box else 1
+        steps = {pygame.K_LEFT: -1, pygame.K_UP: -self._across, pygame.K_PAGEUP: -page}
+        steps |= {pygame.K_RIGHT: 1, pygame.K_DOWN: self._across, pygame.K_PAGEDOWN: page}
+        steps |= {pygame.K_HOME: -total, pygame.K_END: total}
+        if key not in (*steps, *ACTIVATING_KEYS, pygame.K_DELETE):
+            return False
+        if frame.controls.focus != KEY and abs(steps.get(key, 0)) <= self._across:
+            # The first key only shows where the cursor is, among the games in sight.
+            first = math.ceil(scroll.offset / pitch) * self._across
+            self._cursor = self._cursor if first <= self._cursor < first + page else first
+        elif key in steps:
+            self._cursor = max(0, min(self._cursor + steps[key], total - 1))
+            scroll.reveal_span(self._cursor // self._across * pitch, CARD)
+        elif entry := self._shelf.entry(self._cursor):
+            (self._delete if key == pygame.K_DELETE else self._open)(entry)
+        return True

@@ -1,0 +1,220 @@
+"""Lays the library out, and does what its buttons ask."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+import pygame
+
+from plyground.records.filters import Filter, Origin
+from plyground.records.formats import read_one
+from plyground.records.library import Entry, Library, Rivalry, Stored
+from plyground.ui import sharing, words
+from plyground.ui.i18n import N_, _
+from plyground.ui.kit.buttons import Action, button, button_width, icon_button
+from plyground.ui.kit.controls import chord
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.menu import Menu
+from plyground.ui.kit.theme import BODY, CONTROL, GAP, HEADER, HEADING, MARGIN, PAD, SMALL
+from plyground.ui.screens.header import tools, way_back
+from plyground.ui.screens.library import captions, filters, rows
+from plyground.ui.screens.library.reports import ProblemsDialog, RivalriesDialog, import_summary
+from plyground.ui.screens.library.shelf import Shelf
+from plyground.ui.shell import Screen
+from plyground.ui.system_dialogs import Want
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+T = TypeVar("T")
+
+WIDEST = 1640
+BANNER = 52
+TRACK = 5
+NOTICE = 520
+
+
+class LibraryScreen(Screen):
+    """One lasts as long as the window, so that it is found as it was left."""
+
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self.shelf = Shelf(app.folder, app.reader)
+        self._list = rows.GameList(self.shelf, self._open, lambda entry: self.delete(entry.id))
+        self.bar = filters.FilterBar(app, lambda: self.shelf.filter, self._choose)
+        self._deletions: list[tuple[float, int]] = []
+        self._shows_deletion = False
+
+    def refresh(self) -> None:
+        self.shelf.refresh()
+
+    def update(self, now: float) -> bool:
+        return self.shelf.update(now)
+
+    def press_key(self, key: int) -> bool:
+        if key == chord(pygame.K_f):
+            self._app.controls.focus = filters.SEARCH
+        elif key == pygame.K_z and self._deletions:
+            self._restore()
+        else:
+            return False
+        return True
+
+    def delete(self, wanted: Filter | int) -> None:
+        def done(deletion: tuple[float, int]) -> None:
+            self._deletions.append(deletion)
+            self._shows_deletion = True
+            self.refresh()
+            self._app.forget_if_deleted()
+
+        self._ask(lambda library: library.delete(wanted), done)
+
+    def draw(self, frame: Frame) -> None:
+        bounds = frame.bounds
+        page = bounds.centred(min(bounds.w - 2 * MARGIN, WIDEST), bounds.h)
+        header = page.take_top(HEADER)
+        page.take_bottom(PAD)
+        self.bar.draw(frame, page)
+        self._summary(frame, page.take_top(CONTROL, GAP / 2))
+        if self._shows_deletion and self._deletions:
+            self._deletion(frame, page.take_bottom(BANNER, GAP))
+        if self._app.intake.tally is not None:
+            self._import(frame, page.take_bottom(BANNER, GAP))
+        if self.shelf.total:
+            self._list.draw(frame, page)
+        elif self.shelf.total == 0:
+            self._nothing(frame, page)
+        self._header(frame, header)
+
+    def _header(self, frame: Frame, strip: Box) -> None:
+        app = self._app
+        strip = way_back(frame, strip, _("Home"), app.go_home, _("Library"))
+        tools(app, frame, strip)
+        for action in (
+            Action(_("Import"), self._import_menu, "download", primary=True, key="import"),
+            Action(_("Your record"), self._show_record, "trophy"),
+        ):
+            width = button_width(frame, action)
+            button(frame, strip.take_right(width, GAP).centred(width, CONTROL), action)
+
+    def _summary(self, frame: Frame, row: Box) -> None:
+        total, wanted, app = self.shelf.total, self.shelf.filter, self._app
+        is_ready = bool(total)
+        for action in (
+            Action(_("Delete these games"), partial(self.delete, wanted), "trash-2", is_ready),
+            Action(
+                _("Export these games"), partial(sharing.export, app, wanted), "upload", is_ready
+            ),
+        ):
+            icon_button(frame, row.take_right(CONTROL), action)
+        if total is not None and self.shelf.problem is None:
+            text = captions.games(total)
+            frame.text(text, row.take_left(frame.width(text), PAD), BODY, frame.theme.muted)
+        if wanted != Filter():
+            clear = Action(_("Show all"), partial(self.bar.set, Filter()), "x")
+            button(frame, row.take_left(button_width(frame, clear)).inset(0, GAP / 2), clear)
+
+    def _nothing(self, frame: Frame, page: Box) -> None:
+        icon, title = "search", _("No game matches")
+        text = ""
+        if (problem := self.shelf.problem) is not None:
+            icon, title = "triangle-alert", _("The library cannot be read")
+            text = words.cause(problem)
+        elif self.shelf.filter == Filter():
+            icon, title = "library", _("No games yet")
+            text = _(
+                "Every game that you play or watch is kept here. To add your own records, "
+                "drop files, folders or archives on the window, or paste a game."
+            )
+        lines = frame.lines(text, NOTICE)
+        column = page.centred(NOTICE, 2 * CONTROL + HEADING.line + len(lines) * BODY.line)
+        frame.icon(icon, column.take_top(CONTROL, PAD).center, frame.theme.muted, CONTROL)
+        frame.text(title, column.take_top(HEADING.line, GAP), HEADING, align="centre")
+        for line in lines:
+            frame.text(line, column.take_top(BODY.line), BODY, frame.theme.muted, "centre")
+
+    def _banner(self, frame: Frame, box: Box, icon: str, actions: list[Action]) -> Box:
+        """Returns the room between its icon and its buttons."""
+        frame.panel(box)
+        row = box.inset(GAP)
+        for action in actions:
+            button(frame, row.take_right(button_width(frame, action), GAP), action)
+        frame.icon(icon, row.take_left(row.h, GAP).center, frame.theme.accent)
+        return row
+
+    def _import(self, frame: Frame, box: Box) -> None:
+        intake, tally = self._app.intake, self._app.intake.tally
+        assert tally is not None
+        if intake.is_running:
+            actions = [Action(_("Cancel"), intake.cancel, key="import end")]
+        else:
+            actions = [Action(_("Close"), intake.dismiss, key="import end")]
+        if tally.failed:
+            actions.append(Action(_("See why"), partial(self._app.open, ProblemsDialog(tally))))
+        row = self._banner(frame, box, "download", actions)
+        if intake.is_running:
+            track = row.take_right(row.w * 0.35, PAD).inset(GAP, (row.h - TRACK) / 2)
+            frame.fill(track, frame.theme.raised)
+            frame.fill(track.take_left(track.w * intake.done), frame.theme.accent)
+        state = _("Cancelled") if intake.was_cancelled else _("Importing…") * intake.is_running
+        frame.text(" · ".join(filter(None, (state, import_summary(tally)))), row, SMALL)
+
+    def _deletion(self, frame: Frame, box: Box) -> None:
+        actions = [
+            Action(_("Close"), self._hide_deletion, key="deletion end"),
+            Action(_("Undo deleting"), self._restore, "undo-2"),
+        ]
+        text = _("Deleted: {games}").format(games=captions.games(self._deletions[-1][1]))
+        frame.text(text, self._banner(frame, box, "trash-2", actions), SMALL)
+
+    def _hide_deletion(self) -> None:
+        self._shows_deletion = False
+
+    def _restore(self) -> None:
+        receipt, _count = deletion = self._deletions.pop()
+
+        def fail(error: Exception) -> None:
+            self._deletions.append(deletion)
+            self._app.complain(N_("Library"), error)
+
+        self._ask(lambda library: library.restore(receipt), lambda _none: self.refresh(), fail)
+
+    def _choose(self, wanted: Filter) -> None:
+        self.shelf.choose(wanted)
+        self._list.rewind()
+
+    def _import_menu(self) -> None:
+        intake = self._app.intake
+        actions = [
+            Action(_("Files or archives…"), intake.browse, "file"),
+            Action(_("A folder…"), partial(intake.browse, Want.FOLDER), "folder"),
+            Action(_("Paste a game"), intake.paste, "clipboard-paste"),
+        ]
+        self._app.open(Menu("import", actions))
+
+    def _show_record(self) -> None:
+        def choose(rivalry: Rivalry) -> None:
+            self._app.close_dialog()
+            self.bar.set(Filter(game=rivalry.kind, player=rivalry.opponent, origin=Origin.PLAYED))
+
+        self._ask(Library.rivalries, lambda found: self._app.open(RivalriesDialog(found, choose)))
+
+    def _open(self, entry: Entry) -> None:
+        def show(stored: Stored | None) -> None:
+            if stored is not None and self._app.screen is self:
+                self._app.replay(read_one(stored.text), entry.id, stored if entry.is_own else None)
+
+        self._ask(lambda library: library.load(entry.id), show)
+
+    def _ask(
+        self,
+        question: Callable[[Library], T],
+        then: Callable[[T], object],
+        on_error: Callable[[Exception], object] | None = None,
+    ) -> None:
+        def job(_pause: object) -> T:
+            with Library(self._app.folder) as library:
+                return question(library)
+
+        self._app.errands.start(job, then, on_error or partial(self._app.complain, N_("Library")))

@@ -1,0 +1,114 @@
+"""A list of moves, any of which can be clicked to see the board after it, and the arrows."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from plyground.games import Side
+from plyground.ui.boards.painter import side_token
+from plyground.ui.boards.view import BoardView
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import Action, lit
+from plyground.ui.kit.controls import Control, Scroll
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import BODY, GAP, SMALL, STRONG, mix
+
+ROW = 32
+TOKEN = 18
+NUMBER = 30
+BADGE = 12
+FOUR_ACROSS = 440
+"""A list this wide has four moves to a row. It is always even, so that a side keeps its column."""
+
+
+class Item(NamedTuple):
+    number: int
+    side: Side | None
+    name: str
+    icon: str | None = None
+
+
+class MoveList:
+    """Its cursor counts the items played."""
+
+    def __init__(self, scroll: Scroll) -> None:
+        self.scroll = scroll
+        self._revealed = 0
+
+    def draw(
+        self,
+        frame: Frame,
+        column: Box,
+        height: float,
+        view: BoardView,
+        count: int,
+        item: Callable[[int], Item],
+        cursor: int,
+        seek: Callable[[int], object],
+    ) -> None:
+        """Takes its rows from `column`, of which `height` can be seen at once."""
+        if not count:
+            frame.paragraph(_("No moves yet."), column, BODY, frame.theme.muted)
+            return
+        across = 4 if column.w >= FOUR_ACROSS else 2
+        rows = column.take_top(math.ceil(count / across) * ROW)
+
+        def slot(index: int) -> Box:
+            row, col = divmod(index, across)
+            width = rows.w / across
+            return Box(rows.x + col * width, rows.y + row * ROW, width, ROW).inset(1)
+
+        first = int(self.scroll.offset // ROW) * across
+        for index in range(count)[first : first + (int(height // ROW) + 2) * across]:
+            _move(frame, slot(index), view, item(index), index + 1, cursor, seek)
+        if self._revealed != cursor:
+            self._revealed, self.scroll.content = cursor, rows.h
+            self.scroll.reveal(slot(max(cursor - 1, 0)))
+            frame.settled = False
+
+
+def _move(
+    frame: Frame,
+    box: Box,
+    view: BoardView,
+    item: Item,
+    place: int,
+    cursor: int,
+    seek: Callable[[int], object],
+) -> None:
+    theme, label, go = frame.theme, f"{item.number} {item.name}", partial(seek, place)
+    state = frame.add(Control(label, Box(box), f"move {place}", focusable=False, activate=go))
+    if place == cursor or state.hovered:
+        face = mix(theme.panel, theme.accent, 0.22) if place == cursor else theme.panel
+        frame.fill(box, lit(frame, face, state))
+    if item.side is not None:
+        frame.text(str(item.number), box.take_left(NUMBER, GAP), SMALL, theme.muted, "right")
+        side_token(frame, box.take_left(TOKEN, GAP), view, item.side)
+    else:
+        box.take_left(GAP)
+    if item.icon:
+        frame.icon(item.icon, box.take_right(BADGE + 2).center, theme.accent, BADGE)
+    ink = theme.muted if place > cursor else theme.text
+    frame.text(item.name, box, STRONG if place == cursor else BODY, ink)
+
+
+def steppers(
+    cursor: int, last: int, seek: Callable[[int], object], with_arrow_keys: bool = False
+) -> list[Action]:
+    """To the first move, back, forward, and to the last."""
+    back = (pygame.K_COMMA, pygame.K_LEFT)[: 1 + with_arrow_keys]
+    forward = (pygame.K_PERIOD, pygame.K_RIGHT)[: 1 + with_arrow_keys]
+    steps = (
+        (_("First move"), "chevrons-left", (pygame.K_HOME,), 0),
+        (_("Previous move"), "chevron-left", back, max(cursor - 1, 0)),
+        (_("Next move"), "chevron-right", forward, min(cursor + 1, last)),
+        (_("Last move"), "chevrons-right", (pygame.K_END,), last),
+    )
+    return [
+        Action(label, partial(seek, place), icon, enabled=place != cursor, shortcuts=keys)
+        for label, icon, keys, place in steps
+    ]
