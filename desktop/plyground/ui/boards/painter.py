@@ -24,6 +24,8 @@ LABEL_BORDER = 22
 """Points that the coordinates need."""
 THUMBNAIL = 128
 """The size in points at which one is drawn, whatever its pixels."""
+FINEST_PITCH = 8
+"""A thumbnail with fewer pixels to a cell is drawn twice as large, and shrunk."""
 RIPPLE = 0.4
 """The share of an animation by which the farthest cell starts after the nearest."""
 WINNING_LINE = "#2A303C"
@@ -31,7 +33,8 @@ DEAD_OPACITY = 0.45
 TERRITORY = {Cell.FIRST: ("#15171B", "#15171B"), Cell.SECOND: ("#FFFFFF", "#6B6250")}
 """The fill and the edge of the squares that mark it."""
 GHOST_OPACITY = 0.6
-LIGHT_INK, DARK_INK, LABEL_GROUND = (255, 255, 255), (21, 23, 27), "#F6E7C6"
+LIGHT_INK, DARK_INK = (255, 255, 255), (21, 23, 27)
+LABEL_TAG = '<rect x="15" y="15" width="70" height="70" rx="16" fill="#0B5FA5"/>'
 OWNERS = {"TB": Cell.FIRST, "TW": Cell.SECOND}
 SHAPES = {
     "CR": 'circle cx="50" cy="50" r="25"',
@@ -118,8 +121,8 @@ class Painter:
                 self.mark(f'<{SHAPES[name]} fill="none" stroke="{code}" stroke-width="7"/>', [cell])
         for cell, label in labels.items():
             if cells[cell] == Cell.EMPTY:
-                self.mark(f'<circle cx="50" cy="50" r="38" fill="{LABEL_GROUND}"/>', [cell])
-            text, ink = label[:4], LIGHT_INK if cells[cell] == Cell.FIRST else DARK_INK
+                self.mark(LABEL_TAG, [cell])
+            text, ink = label[:4], DARK_INK if cells[cell] == Cell.SECOND else LIGHT_INK
             size = round(self.grid.pitch * min(0.55, 1.1 / max(len(text), 1)))
             sprites.put(
                 self.canvas.sheet, fonts.render(text, size, True, ink), self.grid.centre(cell)
@@ -194,11 +197,13 @@ def picture(canvas: Canvas, box: Box, position: Position, shows_moves: bool = Fa
 
 @cached
 def thumbnail(spec: str, cells: bytes, size: int) -> pygame.Surface:
-    canvas = Canvas((size, size), size / THUMBNAIL, THEMES["dark"], has_ground=False)
-    Painter(canvas, canvas.bounds, new_game(spec), labelled=False).pieces(cells)
-    surface = pygame.Surface((size, size), pygame.SRCALPHA)
+    position = new_game(spec)
+    large = size * 2 if size < FINEST_PITCH * position.cols else size
+    canvas = Canvas((large, large), large / THUMBNAIL, THEMES["dark"], has_ground=False)
+    Painter(canvas, canvas.bounds, position, labelled=False).pieces(cells)
+    surface = pygame.Surface((large, large), pygame.SRCALPHA)
     canvas.sheet.paint(surface)
-    return surface
+    return pygame.transform.smoothscale(surface, (size, size)) if large > size else surface
 
 
 def side_token(canvas: Canvas, box: Box, view: BoardView, side: Side) -> None:

@@ -61,7 +61,7 @@ def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
 
 def _printable(text: str) -> str:
     """The font has composed Hangul only, and SDL refuses control characters and surrogates."""
-    text = unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", text).replace(chr(0xFFFD), "?")
     if text.isprintable():
         return text
     return "".join(letter if letter.isprintable() else " " for letter in text)

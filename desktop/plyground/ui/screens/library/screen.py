@@ -102,7 +102,7 @@ class LibraryScreen(Screen):
         total, wanted, app = self.shelf.total, self.shelf.filter, self._app
         is_ready = bool(total)
         for action in (
-            Action(_("Delete these games"), partial(self.delete, wanted), "trash-2", is_ready),
+            Action(_("Delete these games"), self._confirm, "trash-2", is_ready, key="delete all"),
             Action(
                 _("Export these games"), partial(sharing.export, app, wanted), "upload", is_ready
             ),
@@ -167,6 +167,11 @@ class LibraryScreen(Screen):
         ]
         text = _("Deleted: {games}").format(games=captions.games(self._deletions[-1][1]))
         frame.text(text, self._banner(frame, box, "trash-2", actions), SMALL)
+
+    def _confirm(self) -> None:
+        label = _("Delete {games}").format(games=captions.games(self.shelf.total or 0))
+        delete = Action(label, partial(self.delete, self.shelf.filter), "trash-2")
+        self._app.open(Menu("delete all", [delete, Action(_("Keep them"), lambda: None, "x")]))
 
     def _hide_deletion(self) -> None:
         self._shows_deletion = False

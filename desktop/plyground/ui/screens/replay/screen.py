@@ -74,7 +74,7 @@ class ReplayScreen(Screen):
         facts, scene, is_own = self.replay.record.facts, self.replay.scene, self._own is not None
         name, detail = captions.player(self._view, facts, side, is_own)
         if facts.winner is side:
-            detail = " · ".join(filter(None, (captions.result(self._view, facts, is_own), detail)))
+            detail = " · ".join(filter(None, (detail, captions.result(self._view, facts, is_own))))
         has_turn = scene.position.to_move is side and self.replay.cursor < len(self.replay.line) - 1
         player_card(frame, box, self._view, side, name, detail, scene.counts, has_turn)
 
