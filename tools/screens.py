@@ -20,12 +20,19 @@ from plyground.ui.boards import view_for
 from plyground.ui.driver import Driver
 from plyground.ui.i18n import LANGUAGES, _
 from plyground.ui.kit.theme import THEMES
+from plyground.ui.screens.chooser import Chooser
 from plyground.ui.screens.dialogs import settings_problem
 from plyground.ui.settings import TEXT_SIZES, Problem, Trouble
+from plyground.ui.system_dialogs import Want
 
 SIZES = {"small": ((800, 600), TEXT_SIZES[-1]), "large": ((2560, 1440), TEXT_SIZES[0])}
 """The window's size, and the text's."""
 FINISHED_GO = "E9 F9 E8 F8 E7 F7 E6 F6 E5 F5 E4 F4 E3 F3 E2 F2 E1 F1 C7 A9 C3 H5 H8 G7 pass pass"
+LESSON = (
+    "(;SZ[9]KM[6.5]RU[AGA]PB[이세돌]BR[9단]PW[柯洁]WR[九段]RE[W+1.5]DT[2016-03-13]EV[Lesson]"
+    "AB[cc][gg]AW[cg];B[ee]TR[cc]SQ[cg]LB[gc:A]C[Black takes the middle. Is A better? 黒は天元。]"
+    "(;W[fc];B[gd])(;W[fg]C[An idea.]))"
+)
 
 
 def tour(window: Driver) -> Iterator[str]:
@@ -79,6 +86,49 @@ def tour(window: Driver) -> Iterator[str]:
     yield "series"
     window.click(_("Thinking"))
     yield "watch"
+    yield from library_tour(window)
+
+
+def library_tour(window: Driver) -> Iterator[str]:
+    app = window.app
+
+    def do(*names: str) -> None:
+        for name in names:
+            window.click(name)
+            window.settle()
+
+    (app.folder / "lesson.sgf").write_text(LESSON + "(;B[aa];W[aa])", encoding="utf-8")
+    app.drop([app.folder / "lesson.sgf"])
+    window.settle()
+    yield "library"
+    do(_("See why"))
+    yield "import-problems"
+    do(_("Close"), _("Your record"))
+    yield "record"
+    do(_("Close"), "date")
+    yield "menu"
+    do(_("Between two dates…"))
+    yield "dates"
+    do(_("Close"), "result", _("No result"), "player", _("Machines only"))
+    yield "filtered"
+    do(_("Show all"))
+    app.open(Chooser(app, Want.SAVE, _("Export games"), app.folder / "games.zip", print))
+    window.wait()
+    yield "chooser"
+    do(_("Close"), "이세돌 – 柯洁")
+    window.press(pygame.K_RIGHT)
+    window.wait()
+    yield "replay"
+    do(_("About"), "play on")
+    yield "about"
+    window.press(pygame.K_ESCAPE)
+    do(_("Moves"), "share")
+    yield "share"
+    window.press(pygame.K_ESCAPE)
+    do(_("Delete"), "search")
+    window.type("바둑")
+    window.settle()
+    yield "no-match"
 
 
 def views(language: str, theme: str, size: str) -> Iterator[tuple[str, Driver]]:

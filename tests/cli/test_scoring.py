@@ -50,10 +50,11 @@ def test_a_note_stays_off_standard_output(run, saved):
 
 
 def test_bad_input_gets_one_line_that_names_the_file(run, saved, tmp_path):
+    (tmp_path / "b.txt").write_text("f5 d6")
     for file, cause in (
         (saved("(;SZ[9];B[ee];W[ee])"), "a game.sgf: move 2 is on E5"),
         ("nowhere.sgf", "nowhere.sgf: it cannot be read"),
-        (shlex.quote(str(tmp_path)), "it cannot be read"),
+        (shlex.quote(str(tmp_path / "b.txt")), "it is not a game of Go"),
     ):
         result = run(f"score {file}")
         assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)

@@ -5,16 +5,20 @@ import random
 import time
 
 import pygame
+import pytest
 
 from plyground.games import GAMES, new_game
+from plyground.ui.screens.chooser import Chooser
+from plyground.ui.screens.table import TableScreen
 from plyground.ui.settings import Setup
+from tests.records.samples import TEXTS
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "2500"))
 SEED = int(os.environ.get("MONKEY_SEED", "1"))
 KEYS = [
     getattr(pygame, f"K_{name}")
     for name in """TAB TAB TAB RETURN RETURN SPACE UP DOWN LEFT RIGHT ESCAPE PAGEUP PAGEDOWN HOME
-    END COMMA PERIOD QUESTION F2 F11 1 2 3 4 g h m n p p r s t x y z a""".split()  # noqa: SIM905
+    END BACKSPACE DELETE c l l v o f COMMA PERIOD QUESTION F2 F11 1 2 3 4 g h m n p p r s t x y z a""".split()  # noqa: SIM905
 ]
 
 
@@ -33,14 +37,26 @@ def click_anywhere(window, chance):
 
 
 def play_a_move(window, chance):
-    if window.app.sitting and window.find("board") and (moves := window.position.legal_moves()):
+    is_at_table = isinstance(window.app.screen, TableScreen) and window.find("board")
+    if is_at_table and (moves := window.position.legal_moves()):
         window.click_cell(chance.choice(moves))
     else:
         click_a_control(window, chance)
 
 
 def press_a_key(window, chance):
-    window.press(chance.choice(KEYS), mod=chance.choice([0, 0, 0, pygame.KMOD_SHIFT]))
+    window.press(
+        chance.choice(KEYS), mod=chance.choice([0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL])
+    )
+
+
+def type_something(window, chance):
+    kind = chance.choice([pygame.TEXTINPUT, pygame.TEXTINPUT, pygame.TEXTEDITING])
+    window.send(kind, text=chance.choice(["", "a", "한", "洁", "2024", " ", "'%"]))
+
+
+def drop_something(window, chance):
+    window.send(pygame.DROPTEXT, text=chance.choice([*TEXTS.values(), "(;B[aa];W[aa])"]))
 
 
 def move_the_pointer(window, chance):
@@ -79,6 +95,8 @@ DEEDS = {
     click_anywhere: 5,
     play_a_move: 30,
     press_a_key: 14,
+    type_something: 2,
+    drop_something: 0.4,
     move_the_pointer: 6,
     press_or_release_a_button: 4,
     turn_the_wheel: 3,
@@ -88,7 +106,21 @@ DEEDS = {
 }
 
 
-def test_a_monkey_breaks_nothing(window):
+@pytest.fixture
+def cage(tmp_path, monkeypatch):
+    """The monkey saves and imports files only in a folder of its own."""
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "cage" / "home"))
+    (tmp_path / "cage" / "home").mkdir(parents=True)
+    go = Chooser.go
+
+    def go_within(chooser, folder):
+        go(chooser, folder if folder.is_relative_to(tmp_path / "cage") else tmp_path / "cage")
+
+    monkeypatch.setattr(Chooser, "go", go_within)
+
+
+def test_a_monkey_breaks_nothing(cage, window):
     chance, app, seen = random.Random(SEED), window.app, set()
     for game in GAMES:
         quick = ("alphabeta:depth=1", "mcts:sims=20")
@@ -100,5 +132,6 @@ def test_a_monkey_breaks_nothing(window):
             position = window.position
             replayed = new_game(position.spec, " ".join(map(position.format_move, position.moves)))
             assert replayed.cells() == position.cells()
-    screens = {"HomeScreen", "SetupScreen", "TableScreen"}
-    assert seen == screens | {"SettingsDialog", "KeysDialog", "RulesDialog"}
+    screens = {"HomeScreen", "SetupScreen", "TableScreen", "LibraryScreen", "ReplayScreen"}
+    assert seen >= screens | {"SettingsDialog", "KeysDialog", "RulesDialog", "Menu"}
+    assert "ErrorMessage" not in seen

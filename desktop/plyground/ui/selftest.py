@@ -1,5 +1,6 @@
 """Proves an installation whole, by using all that it ships in a window off screen."""
 
+import bz2
 import io
 import os
 import random
@@ -14,12 +15,16 @@ import pygame
 from plyground.games import GAMES, new_game
 from plyground.paths import ASSETS
 from plyground.play.table import HUMAN
+from plyground.records import writing
+from plyground.records.filters import Filter
+from plyground.records.library import Library
 from plyground.ui import i18n, sounds
 from plyground.ui.driver import Driver
 from plyground.ui.kit import fonts, sprites
 
 SEARCHES = ("minimax:depth=1", "alphabeta:depth=2", "mcts:sims=40")
 SAMPLE = "A바碁ご"
+NAMES = {"cp949": "이세돌", "cp932": "井山 裕太", "gbk": "古力"}
 SIZE = (800, 600)
 
 Check = tuple[str, Callable[[], object]]
@@ -37,6 +42,7 @@ def checks() -> Iterator[Check]:
         for game in GAMES:
             for search in SEARCHES:
                 yield f"{game} against {search}", partial(_play, window, game, search)
+        yield "records", partial(_records, window, Path(folder))
 
 
 def _expect(condition: object, otherwise: str) -> None:
@@ -47,6 +53,7 @@ def _expect(condition: object, otherwise: str) -> None:
 def _fonts() -> None:
     for bold, path in fonts.FILES.items():
         _expect(all(fonts.font(20, bold).metrics(SAMPLE)), f"{path.name} lacks letters")
+    _expect(all(fonts.fallback_font(20, False).metrics("洁")), "the fallback font lacks letters")
 
 
 def _icons() -> None:
@@ -94,3 +101,22 @@ def _play(window: Driver, game: str, search: str) -> None:
             window.wait_until(lambda: not window.app.worker.busy)
     window.wait()
     _expect(window.find("Rematch"), "the end of the game is not shown")
+
+
+def _records(window: Driver, folder: Path) -> None:
+    """The games just played were kept, and come back through each kind of archive."""
+    with Library(folder) as library:
+        games = list(library.texts(Filter()))
+    _expect(len(games) == len(GAMES) * len(SEARCHES), "the games were not kept")
+    paths = [folder / name for name in ("all.zip", "some.sgf.xz", "some.plyg.gz")]
+    for path in paths:
+        writing.write(path, games)
+    for encoding, name in NAMES.items():
+        paths.append(folder / encoding)
+        paths[-1].write_bytes(bz2.compress(f"(;PB[{name}])".encode(encoding)))
+    window.app.drop(paths)
+    window.settle()
+    tally = window.app.intake.tally
+    counts = tally and (tally.added, tally.duplicates)
+    _expect(counts == (len(NAMES), 2 * len(games)), f"the import went wrong: {window.text}")
+    _expect(all(name in window.text for name in NAMES.values()), "a name was misread")

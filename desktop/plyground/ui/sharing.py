@@ -53,7 +53,8 @@ class Sharing:
         record = self._record()
         actions = [Action(_("Copy the game"), self._copy, "copy")]
         if moves := writing.converted(".txt", record.kind, record.text):
-            actions.append(Action(_("Copy the moves only"), partial(self._put, moves), "copy"))
+            copy = partial(self._put, moves.removeprefix(b"1. "))
+            actions.append(Action(_("Copy the moves only"), copy, "copy"))
         actions += [
             Action(_("Save the game…"), self._save, "save"),
             Action(_("Save the board as a picture…"), self._save_picture, "image"),

@@ -1,0 +1,91 @@
+import json
+
+import pytest
+
+from plyground.records.library import FILE_NAME
+from tests.records.samples import GGF, GIB, LESSON, PLAIN, SGF
+
+BAD = "(;GM[1]SZ[9];B[ee];W[ee])"
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in").mkdir()
+    texts = {"lesson.sgf": LESSON, "game.ggf": GGF, "game.gib": GIB, "small": PLAIN}
+    for name, text in texts.items():
+        (tmp_path / "in" / name).write_text(text, encoding="utf-8")
+    (tmp_path / "some.sgf").write_text(SGF + BAD + SGF.format(name="\x1b[2J"))
+    (tmp_path / "bad.sgf").write_text(BAD)
+
+
+def test_read(run, run_json):
+    assert run_json("read in/lesson.sgf") == {
+        **{"game": "go:komi=6.5,rules=japanese", "first": "이세돌", "second": "柯洁"},
+        **{"first_rank": "9단", "second_rank": "初段", "result": "W+R", "winner": "second"},
+        **{"date": "2016-03-13", "event": "A ] B", "moves": ["E5", "C7", "G3"], "notes": []},
+    }
+    assert "이세돌 (9단) against 柯洁 (初段), W+R" in run("read in/lesson.sgf").out
+
+
+def test_read_gives_the_good_games_and_a_line_for_the_bad(run):
+    result = run("read some.sgf --json")
+    assert [json.loads(line)["moves"] for line in result.out.splitlines()] == [["E5", "C7"]] * 2
+    assert (result.status, result.err.count("\n")) == (2, 1)
+    assert "some.sgf, game 2: move 2 is on E5" in result.err
+    assert "\x1b" not in run("read some.sgf").out
+
+
+def test_convert(run, run_json, tmp_path):
+    assert run_json("convert in/game.gib out.sgf")["games"] == 1
+    assert run_json("read out.sgf") == run_json("read in/game.gib")
+    assert run("convert in out.txt").err.startswith("plyground: left out 3 games")
+    assert (tmp_path / "out.txt").read_text() == "1. c4c3c2b2e6c1a1a3\n"
+
+
+def test_import_list_and_export(run, run_json):
+    counts = ("added", "duplicates", "failed")
+    first, again = (run_json("library import in some.sgf") for _ in range(2))
+    assert [[found[key] for key in counts] for found in (first, again)] == [[6, 0, 1], [0, 6, 1]]
+    assert [first["problems"][0][key] for key in ("file", "game")] == ["some.sgf", 2]
+    assert len(run_json("library list")["games"]) == 6
+    for options in ("--name 세돌", "--rank 9d", "--rank 1k-1d --game go", "--until 2019"):
+        assert [game["second"] for game in run_json(f"library list {options}")["games"]] == ["柯洁"]
+    assert run("library list --limit 2").out.endswith("6 games, of which these are the last 2\n")
+    assert run_json("library export go.sgf --game go --result second")["games"] == 2
+    assert run_json("library export all.zip")["games"] == 6
+    assert run_json("library import all.zip go.sgf")["added"] == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("read nowhere.sgf", "nowhere.sgf: it cannot be read"),
+        ("read bad.sgf", "bad.sgf: move 2"),
+        ("bad.sgf", "bad.sgf: move 2"),
+        ("nowhere.sgf", "nowhere.sgf: it cannot be read"),
+        ("convert bad.sgf out.sgf", "bad.sgf: move 2"),
+        ("convert in out.doc", "out.doc: its name must end in"),
+        ("convert in/small out.sgf", "cannot hold this game"),
+        ("convert in no/out.sgf", "cannot be written"),
+        ("convert some.sgf some.sgf", "the same file"),
+        ("library import in nowhere", "nowhere: "),
+        ("library list --rank good", "--rank"),
+        ("library list --since 31/12/2020", "not a date"),
+        ("library list --game chess", "unknown game"),
+        ("library", "ommand"),
+    ],
+)
+def test_bad_input_gets_one_line_and_writes_nothing(run, tmp_path, plyground_home, line, cause):
+    result = run(line)
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert cause in result.err
+    assert (len(list(tmp_path.iterdir())), list(plyground_home.iterdir())) == (3, [])
+
+
+@pytest.mark.parametrize("command", ["import in", "list", "list --json", "export out.sgf"])
+def test_a_damaged_library_gets_one_line(run, plyground_home, command):
+    (plyground_home / FILE_NAME).write_text("damaged" * 99)
+    result = run(f"library {command}")
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert "is damaged" in result.err

@@ -1,0 +1,99 @@
+"""Small records in every format, and ways to read them."""
+
+from plyground.games import new_game
+from plyground.records import formats, wthor
+from plyground.records.errors import RecordError
+from plyground.records.record import Facts
+from tests.games.samples import random_game
+
+SGF = "(;GM[1]SZ[9]KM[6.5]RU[Japanese]PB[{name}];B[ee]\n;W[cc])"
+LESSON = (
+    r"(;GM[1]FF[4]CA[UTF-8]SZ[9]KM[6.5]RU[Japanese]PB[이세돌]BR[9단]PW[柯洁]WR[初段]RE[W+R]"
+    r"DT[2016-03-13]EV[A \] B]XY[kept][too]AB[aa:ab]AW[ii]C[Look at A.]LB[cc:A]"
+    r";B[ee]TR[ee](;W[cc]C[The main line.];B[gg]ZZ[\\])(;W[dd]C[An idea.];AE[aa];B[]))"
+)
+GIB = r"""\HS
+\[GAMEBLACKNAME={name} (4급)\]
+\[GAMEWHITENAME=lee (3D)\]
+\[GAMEDATE=2020- 6-14- 1-26-14\]
+\[GAMEINFOMAIN=GBKIND:3,GRLT:1,ZIPSU:25,DUM:0,GONGJE:5\]
+\HE
+\GS
+2 1 0
+INI 0 1 2 &4
+STO 0 2 2 16 13
+SKI 0 3
+STO 0 4 2 0 18
+\GE
+"""
+NGF = """Rated game
+9
+lee         3D*
+{name}      4K
+somewhere
+0
+0
+6
+20170316 [09:37]
+5
+White loses on time!
+3
+PMABBFFFF
+PMACWAAAA
+PMADBBJJB
+"""
+GGF = (
+    "(;GM[Othello]PB[a]PW[b]TY[8]BO[8 ---------------------------O*------*O-------------------"
+    "-------- *]B[C4//1.2]W[C3/0.50]B[C2]W[B2/3.00/0.1]B[E6]W[C1]B[A1]W[A3]B[PA//0.4];)"
+)
+WIPE_OUT = "e6 f4 e3 f6 g5 d6 e7 f5 c5"
+BOARD = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO--"
+PLAIN = "plyground record 1\ngame: isolation:rows=2,cols=3\nfirst: {name}\nmoves: a1 c2\n"
+TEXTS = {
+    "sgf": LESSON,
+    "gib": GIB.format(name="김철수"),
+    "ngf": NGF.format(name="김철수"),
+    "ggf": GGF,
+    "othello sgf": "(;GM[2]SZ[8]PB[a];B[f5](;W[fd]C[x])(;W[df]))",
+    "transcript": "1. f5 d6\n2. c3 d3\n",
+    "board": f"{BOARD} X g8",
+    "plain": PLAIN.format(name="김철수"),
+}
+
+
+def read_all(text):
+    return [item for item, _ in formats.read(text.encode() if isinstance(text, str) else text)]
+
+
+def read(text):
+    (item,) = read_all(text)
+    if isinstance(item, RecordError):
+        raise item
+    return item
+
+
+def moves(record):
+    return " ".join(map(new_game(record.game).format_move, record.moves))
+
+
+def notes(record):
+    return [str(note) for note in record.notes]
+
+
+def random_record(spec, seed, **facts):
+    *_, position = random_game(spec, seed)
+    return formats.record_of(position, Facts(**facts))
+
+
+def wthor_games(*games, year=2024):
+    """Each game is Black's and White's numbers, Black's discs, and the moves."""
+    data = wthor.HEADER.pack(20, 25, 1, 1, len(games), 0, year, 8, 0, 22, 0)
+    for black, white, discs, names in games:
+        codes = bytes(10 * int(row) + ord(col) - 96 for col, row in names.split())
+        data += wthor.GAME.pack(0, black, white, discs, discs, codes)
+    return data
+
+
+def wthor_names(*names, width=20):
+    header = wthor.HEADER.pack(20, 25, 1, 1, 0, len(names), 0, 0, 0, 0, 0)
+    return header + b"".join(name.encode("latin-1").ljust(width, b"\0") for name in names)

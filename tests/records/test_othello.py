@@ -1,0 +1,188 @@
+"""Othello as transcripts, boards, GGF, SGF and WTHOR, and our own format for the other games."""
+
+import random
+
+import pytest
+
+from plyground import Side, new_game
+from plyground.records import ggf, transcript, wthor
+from plyground.records.errors import RecordError
+from plyground.records.record import Facts
+from plyground.records.sources import Walk
+from plyground.records.tree import Tree
+from tests.games.samples import VARIANTS, random_game
+from tests.records import samples
+from tests.records.samples import BOARD, GGF, PLAIN, WIPE_OUT, moves, random_record, read, read_all
+from tests.shared import shared_file
+
+
+def last_position(record):
+    tree = Tree(record)
+    return tree.scene(tree.main_line()).position
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "f5d6c3d3c4",
+        "F5 D6 C3 D3 C4",
+        "F5d6C3d3C4\r\n",
+        "1. f5 d6 2. c3 d3 3. c4",
+        "1.f5 2.d6 3.c3 4.d3 5.c4",
+        "1. f5 d6\n2. c3 d3\n3. c4",
+        "1) f5\n\n2) d6\n\n3) c3\n\n4) d3\n\n5) c4",
+        "f5, d6, c3, d3, c4",
+        "f5-d6-c3-d3-c4 *",
+        "f5\td6\nc3\td3\nc4",
+        "ｆ５ｄ６ｃ３ｄ３ｃ４",
+        "My game, at the club\n\nMoves: f5d6c3d3c4\nA good one!",
+        "Black: f5\nWhite: d6\nBlack: c3\nWhite: d3\nBlack: c4",
+    ],
+)
+def test_a_transcript_however_it_is_set_out(text):
+    assert moves(read(text)) == "f5 d6 c3 d3 c4"
+
+
+@pytest.mark.parametrize("written", ["", "pass", "PA", "--"])
+def test_a_forced_pass_may_be_written_or_not(written):
+    record = read(f"c4 c3 c2 b2 e6 c1 a1 a3 {written} c5")
+    assert record.board == new_game("othello", "c4 c3 c2 b2 e6 c1 a1 a3 pass c5").cells()
+    assert len(record.moves) == 9
+
+
+def test_a_game_to_a_line_with_a_bad_one_among_them():
+    items = read_all(f"{WIPE_OUT}\nf5d6c3\nf5f6e6\nf5d6a1\nf5 d6 z9 c3\nd3c3c4")
+    found = [str(item) if isinstance(item, RecordError) else moves(item) for item in items]
+    assert found == [
+        *(WIPE_OUT, "f5 d6 c3", "f5 f6 e6"),
+        "move 3, a1, is illegal: it flips nothing",
+        *("z9 is not a move", "d3 c3 c4"),
+    ]
+    assert items[0].facts.result == "B+64"
+
+
+def test_tags_before_a_transcript_give_its_facts():
+    text = '[Black "A"]\n[White "B"]\n[Date "2001.02.03"]\n[Result "30-34"]\n1. F5 D6\n\n'
+    assert [r.facts for r in read_all(text * 2)] == [
+        Facts("A", "B", "", "", "W+4", "2001-02-03")
+    ] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{BOARD} O",
+        f"{BOARD}O",
+        f"{BOARD.lower().replace('-', '.')} white",
+        f"{BOARD.replace('X', '*')} O;",
+        f"{BOARD} O; A2:+6;",
+        "\n".join([*(" ".join(BOARD[at : at + 8]) for at in range(0, 64, 8)), "O"]),
+    ],
+)
+def test_a_board(text):
+    position, expected = last_position(read(text)), new_game("othello", board=f"{BOARD} O")
+    assert (position.cells(), position.to_move) == (expected.cells(), Side.SECOND)
+
+
+def test_ggf_with_times_and_values_that_ends_on_a_pass():
+    record = read(GGF)
+    assert (moves(record), record.facts[:2]) == ("c4 c3 c2 b2 e6 c1 a1 a3", ("a", "b"))
+    position = last_position(record)
+    assert (position.moves[8:], position.to_move) == ([position.pass_move], Side.SECOND)
+    assert ggf.write(record).decode().strip() == GGF.replace("BO[", "RE[?]BO[")
+
+
+@pytest.mark.parametrize(
+    ("written", "result"), [("+12.000", "B+12"), ("-64.00:r", "W+R"), ("0.00", "Draw"), ("?", "")]
+)
+def test_a_ggf_result(written, result):
+    record = read("1 " + GGF.replace("TY[", f"RE[{written}]DT[1071494643]RB[1900.5]TY["))
+    assert record.facts == Facts("a", "b", "1900.5", "", result, "2003-12-15")
+    assert read(ggf.write(record)).facts == record.facts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(;GM[2];B[fe];W[df])",
+        "(;GM[2]SZ[8];B[f5];W[D6])",
+        "(;GM[2]AB[de][ed]AW[dd][ee]PL[B];B[fe]C[x];W[df])",
+    ],
+)
+def test_othello_in_sgf(text):
+    assert read(text).board == new_game("othello", "f5 d6").cells()
+
+
+@pytest.mark.parametrize("spec", ["othello", "othello:size=6", "othello:size=4"])
+@pytest.mark.parametrize("write", [lambda record: record.text, ggf.write, transcript.write])
+def test_a_round_trip(spec, write):
+    for seed in range(15):
+        *_, position = random_game(spec, seed)
+        back = last_position(read(write(random_record(spec, seed))))
+        assert (back.moves, back.cells()) == (position.moves, position.cells())
+
+
+def test_unfinished_games_stay_apart_as_transcripts():
+    chance, games = random.Random(1), []
+    for seed in range(150):
+        names = moves(random_record("othello", seed)).split()
+        games.append(read(" ".join(names[: chance.randint(1, 30)])))
+    assert [r.moves for r in read_all(b"".join(map(transcript.write, games)))] == [
+        game.moves for game in games
+    ]
+
+
+def test_wthor_takes_its_names_from_beside_it(tmp_path):
+    path = tmp_path / "base"
+    path.write_bytes(samples.wthor_games((1, 0, 64, WIPE_OUT), (0, 1, 20, "f5 a1"))[:-1] + b"\0")
+    assert next(iter(Walk([path]))).item.facts[:2] == ("#1", "#0")
+    (tmp_path / "WTH.JOU").write_bytes(samples.wthor_names("Léa", "Tom"))
+    (tmp_path / "wth.trn").write_bytes(samples.wthor_names("Open", width=26))
+    good, bad = Walk([path])
+    assert good.item.facts == Facts("Tom", "Léa", "", "", "B+64", "2024", "Open")
+    assert str(bad) == f"{path}, game 2: move 2, a1, is illegal: it flips nothing"
+
+
+def test_a_wthor_file_that_is_cut_short_gives_what_it_has():
+    data = samples.wthor_games(*[(0, 0, 32, "f5")] * 3)[:-10]
+    *games, fault = (item for item, _ in wthor.read(data, wthor.Names()))
+    assert [game.facts.result for game in games] == ["Draw"] * 2
+    assert str(fault) == "it has only 2 of its 3 games"
+
+
+def test_the_real_problems_are_boards_with_their_scores_as_comments():
+    records = read_all(shared_file("othello/fforum-1-19.obf").read_bytes())
+    assert len(records) == 19
+    assert Tree(records[0]).root.comment.startswith("G8:+18")
+
+
+@pytest.mark.parametrize("spec", [s for s in VARIANTS if s.startswith(("isolation", "tictactoe"))])
+def test_our_own_format_round_trips(spec):
+    record = random_record(spec, 1, first="a: b", second="moves: 둘", date="2024-05-31")
+    assert record.facts.result
+    assert read_all(record.text * 2) == [record] * 2
+
+
+def test_our_own_format_keeps_keys_that_it_does_not_know():
+    record = read(PLAIN.replace("moves", "Result: Second+R\nmood: fine\nmoves"))
+    assert record.facts.result == "W+R"
+    assert b"\nresult: second+r\nmood: fine\n" in record.text.lower()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (PLAIN.replace("record 1", "record 2"), "newer Plyground"),
+        (PLAIN.replace("isolation", "chess"), "unknown game 'chess'"),
+        (PLAIN.replace("c2", "a1"), "move 2, a1, is illegal"),
+        (PLAIN.replace("first:", "first"), "is not a key and a value"),
+        ("plyground record 1\nmoves: a1", "does not name its game"),
+        (BOARD, "a board is 64"),
+        (BOARD[1:] + " X", "a board is 64"),
+        ("(;GM[2];B[fe];B[df])", "move 2 is out of turn"),
+        (GGF.replace("BO[8 -", "BO[10 -----"), "is not a board"),
+    ],
+)
+def test_a_bad_record_names_the_cause(text, cause):
+    with pytest.raises(RecordError, match=cause):
+        read(text)
