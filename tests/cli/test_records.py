@@ -21,9 +21,17 @@ def files(tmp_path, monkeypatch):
 
 def test_read(run, run_json):
     assert run_json("read in/lesson.sgf") == {
-        **{"game": "go:komi=6.5,rules=japanese", "first": "이세돌", "second": "柯洁"},
-        **{"first_rank": "9단", "second_rank": "初段", "result": "W+R", "winner": "second"},
-        **{"date": "2016-03-13", "event": "A ] B", "moves": ["E5", "C7", "G3"], "notes": []},
+        "game": "go:komi=6.5,rules=japanese",
+        "first": "이세돌",
+        "second": "柯洁",
+        "first_rank": "9단",
+        "second_rank": "初段",
+        "result": "W+R",
+        "winner": "second",
+        "date": "2016-03-13",
+        "event": "A ] B",
+        "moves": ["E5", "C7", "G3"],
+        "notes": [],
     }
     assert "이세돌 (9단) against 柯洁 (初段), W+R" in run("read in/lesson.sgf").out
 
@@ -39,8 +47,8 @@ def test_read_gives_the_good_games_and_a_line_for_the_bad(run):
 def test_convert(run, run_json, tmp_path):
     assert run_json("convert in/game.gib out.sgf")["games"] == 1
     assert run_json("read out.sgf") == run_json("read in/game.gib")
-    assert run("convert in out.txt").err.startswith("plyground: left out 3 games")
-    assert (tmp_path / "out.txt").read_text() == "1. c4c3c2b2e6c1a1a3\n"
+    assert run("convert in out.txt").err.count("left out 3 games") == 1
+    assert (tmp_path / "out.txt").read_text() == "c4c3c2b2e6c1a1a3\n"
 
 
 def test_import_list_and_export(run, run_json):

@@ -44,6 +44,8 @@ def outline(tree):
         ("From: a friend (really) (;)\n(;SZ[9];B[ee])\nRegards", "E5"),
         ("(\r\nSZ[9]\r\n;B[ee])", "E5"),
         ("(;SiZe[9]Black[ee];White[ff])", "E5 F4"),
+        ("(;SZ[9]PB[a [3d]]C[b [3k]: hi];B[ee])", "E5"),
+        ("(;B[pa]C[Not a pass.])", "Q19"),
         ("(;B[pd];B[dp])", "Q16 D4"),
     ],
 )
@@ -55,6 +57,7 @@ def test_the_main_line(text, expected):
     ("written", "komi"),
     [
         *(("6.5", 6.5), ("6,5", 6.5), ("-3", -3), (" 7.50 ", 7.5), ("6目半", 6.5)),
+        *(("五目半", 5.5), ("6.5目", 6.5), ("7.5 points", 7.5), ("3又3/4子", 7.5), ("None", 0)),
         *(("375", 7.5), ("650", 6.5), ("700", 7)),
     ],
 )
@@ -135,7 +138,10 @@ def test_a_move_that_a_server_took_twice_is_a_pass_only_in_a_game_that_went_on()
         ("(;SZ[9:13])", "not square"),
         ("(;SZ[25])", "no board of size 25"),
         ("(;KM[nan])", "komi, nan, is not a number"),
-        ("(;HA[-1])", "not a number of handicap stones"),
+        ("(;HA[400])", "not a number of handicap stones"),
+        ("(;SZ[9];b[ee])", "small letters"),
+        ("(;SZ[9];B[ee]);W[cc];B[dd])", "stray closing parenthesis"),
+        pytest.param("(" + ";AB[aa:ss]" * 3000 + ")", "at most 1,000,000 stones", id="stones"),
         ("(;SZ[9]HA[12];W[aa])", "does not say where"),
         ("(;SZ[9];B[jj])", r"B\[jj\] is not on a 9x9 board"),
         ("(;SZ[9];B[ee];W[ee])", "move 2 is on E5"),
@@ -217,7 +223,9 @@ def test_gnu_go_finds_our_board_in_what_we_write(tmp_path, real):
             [GNU_GO, "--mode=gtp"], input=asked, cwd=tmp_path, capture_output=True, text=True
         )
         _, black, white, komi = (set(part.split()[1:]) for part in said.stdout.split("\n\n")[:4])
-        assert (black, white) == (stones(record, Cell.FIRST), stones(record, Cell.SECOND))
+        assert (black, white) == (stones(record, Cell.FIRST), stones(record, Cell.SECOND)), (
+            record.facts
+        )
         if b"KM[" in record.text:
             assert float(*komi) == parse_game(record.game).values["komi"]
 

@@ -36,6 +36,14 @@ def last_position(record):
         "f5\td6\nc3\td3\nc4",
         "ｆ５ｄ６ｃ３ｄ３ｃ４",
         "My game, at the club\n\nMoves: f5d6c3d3c4\nA good one!",
+        "1. f5 (+2) 2. d6 {0.5} 3. c3 (book) d3 c4",
+        "#1 f5 #2 d6 #3 c3 #4 d3 #5 c4",
+        "Move 1 f5\nMove 2 d6\nB c3\n4手目 白 d3\nc4",
+        "Here is my game f5d6c3d3c4, the Tiger\nPS: I liked d3 a lot",
+        "Alice,Bob,f5d6c3d3c4,33",
+        "https://example.org/?kifu=f5d6c3d3c4&name=x",
+        "f5d6c\n3d3c4",
+        "f5 d6\n\nc3 d3\n\nc4",
         "Black: f5\nWhite: d6\nBlack: c3\nWhite: d3\nBlack: c4",
     ],
 )
@@ -51,10 +59,10 @@ def test_a_forced_pass_may_be_written_or_not(written):
 
 
 def test_a_game_to_a_line_with_a_bad_one_among_them():
-    items = read_all(f"{WIPE_OUT}\nf5d6c3\nf5f6e6\nf5d6a1\nf5 d6 z9 c3\nd3c3c4")
+    items = read_all(f"{WIPE_OUT}\nf5d6c3\nf5f6\nf5d6a1\nf5 d6 z9 c3\nd3c3c4")
     found = [str(item) if isinstance(item, RecordError) else moves(item) for item in items]
     assert found == [
-        *(WIPE_OUT, "f5 d6 c3", "f5 f6 e6"),
+        *(WIPE_OUT, "f5 d6 c3", "f5 f6"),
         "move 3, a1, is illegal: it flips nothing",
         *("z9 is not a move", "d3 c3 c4"),
     ]
@@ -73,6 +81,10 @@ def test_tags_before_a_transcript_give_its_facts():
     [
         f"{BOARD} O",
         f"{BOARD}O",
+        f"{BOARD}\nO",
+        "  A B C D E F G H\n"
+        + "".join(f"{n + 1} {' '.join(BOARD[8 * n : 8 * n + 8])}\n" for n in range(8))
+        + "White to move",
         f"{BOARD.lower().replace('-', '.')} white",
         f"{BOARD.replace('X', '*')} O;",
         f"{BOARD} O; A2:+6;",
@@ -98,7 +110,7 @@ def test_ggf_with_times_and_values_that_ends_on_a_pass():
 def test_a_ggf_result(written, result):
     record = read("1 " + GGF.replace("TY[", f"RE[{written}]DT[1071494643]RB[1900.5]TY["))
     assert record.facts == Facts("a", "b", "1900.5", "", result, "2003-12-15")
-    assert read(ggf.write(record)).facts == record.facts
+    assert read(ggf.write(record)) == record
 
 
 @pytest.mark.parametrize(
@@ -177,6 +189,7 @@ def test_our_own_format_keeps_keys_that_it_does_not_know():
         (PLAIN.replace("c2", "a1"), "move 2, a1, is illegal"),
         (PLAIN.replace("first:", "first"), "is not a key and a value"),
         ("plyground record 1\nmoves: a1", "does not name its game"),
+        ("f5 d6 c3 d3\nc9 f4 f6 f3", "c9 is not a move"),
         (BOARD, "a board is 64"),
         (BOARD[1:] + " X", "a board is 64"),
         ("(;GM[2];B[fe];B[df])", "move 2 is out of turn"),

@@ -130,9 +130,10 @@ def test_a_failure_leaves_the_old_file_and_no_other(tmp_path):
     for name, given, cause in (
         ("a.sgf", games(), "cannot be written: No space"),
         ("a.ggf", [("go", GAME)], "cannot hold this game"),
+        ("b.sgf", [], "no games to write"),
         ("a.doc", [], "must end in .sgf"),
     ):
         (tmp_path / name).write_text("old")
         with pytest.raises(RecordError, match=cause):
             writing.write(tmp_path / name, given)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"] * 3
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"] * 4

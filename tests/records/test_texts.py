@@ -30,6 +30,7 @@ NAMES = [
     # The second byte of ソ is a backslash, and that of ゾ a closing bracket.
     *(("cp932", name) for name in ("井山 裕太", "ソ", "ゾウ", "初段", "一力遼")),
     *(("big5", "周俊勳 許皓鋐"), ("euc_jp", "ひかるの碁"), ("latin-1", "André Müller")),
+    *(("cp1252", name) for name in ("João Conceição", "Jääskeläinen", "It’s “nice”", "Öl")),
 ]
 CHANGES = {
     "mark": lambda text: text.encode("utf-8-sig"),
@@ -67,6 +68,8 @@ def test_a_collection_joined_from_files_in_several_encodings():
     games = {"EUC-KR": "이세돌", "Shift_JIS": "ゾウ", "UTF-8": "André", "windows-1251": "Иван"}
     data = b"\n".join(f"(;CA[{code}]PB[{name}])".encode(code) for code, name in games.items())
     assert [record.facts.first for record in read_all(data)] == list(games.values())
+    data = SGF.format(name="井山").encode("cp932") * 30 + SGF.format(name="柯洁").encode()
+    assert [record.facts.first for record in read_all(data)] == ["井山"] * 30 + ["柯洁"]
 
 
 def test_ranks_fall_into_one_order():
@@ -89,11 +92,21 @@ def test_ranks_fall_into_one_order():
 @pytest.mark.parametrize(
     ("result", "spellings"),
     [
-        ("B+R", ["B+Resign", "b+r", "257手完, 黒中押し勝ち", "흑 불계승", "White resigned"]),
+        (
+            "B+R",
+            [
+                "B+Resign",
+                "b+r",
+                "257手完, 黒中押し勝ち",
+                "흑 불계승",
+                "White resigned",
+                "Black won, White resigned",
+            ],
+        ),
         ("W+3.5", ["W+3.50", "W+3,5", "White wins by 3.5!", "白3目半勝ち", "백 3집반승"]),
         ("W+T", ["W+Time", "Black loses on time", "백 시간승"]),
         ("B+0.5", ["黒半目勝ち"]),
-        ("B+", ["B+", "B"]),
+        ("B+", ["B+", "B", "B+3/4"]),
         ("Draw", ["0", "Draw", "Jigo", "持碁"]),
         ("", ["", "?", "Void"]),
     ],

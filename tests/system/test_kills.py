@@ -28,7 +28,8 @@ for game in itertools.cycle(GAMES):
     app.sit(app.sitting)
     while not app.sitting.is_over:
         if app.step() and (moves := (table := app.sitting.table).position.moves):
-            os.write(1, f"shown {app.keeper.id_of(table)} {' '.join(map(str, moves))}\\n".encode())
+            words = "shown", app.keeper.slot_of(table).id, *moves
+            os.write(1, " ".join(map(str, words)).encode() + b"\\n")
 """
 
 

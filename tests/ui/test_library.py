@@ -85,6 +85,31 @@ def test_another_ending_to_a_finished_game_is_another_game(sit, kept):
     assert kept() == [("a1 a2 b1 b2 c1", "B+"), ("a1 a2 b1 b2 c3 c2", "W+")]
 
 
+def test_a_resigned_game_stays_unless_it_is_played_on(sit, kept):
+    window = sit("go")
+    window.play("E5 C3")
+    window.click("Resign")
+    window.press(pygame.K_z)
+    window.play("D4")
+    window.click("Resign")
+    window.press(pygame.K_z, pygame.K_z)
+    window.play("G7")
+    assert kept() == [("E5 C3 D4", "B+R"), ("E5 C3 G7", "")]
+
+
+def test_what_cannot_be_saved_at_closing_goes_in_at_the_next_start(
+    sit, open_window, tmp_path, kept
+):
+    window = sit("tictactoe")
+    window.play("a1")
+    with closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        window.play("b1")
+        open_window(tmp_path / "elsewhere")
+    open_window().click("Continue")
+    assert (kept(), list((tmp_path / "unsaved").iterdir())) == ([("a1 b1", "")], [])
+
+
 def test_every_game_of_a_series_is_kept(sit, kept):
     window = sit("tictactoe", "random", "random", games=3)
     window.wait_until(lambda: window.app.sitting.is_over)
@@ -232,6 +257,10 @@ def test_the_record_against_each_opponent_leads_to_those_games(files, sit):
     assert "2 0 0 Random" in window.text
     do(window, "Random")
     assert listed(window) == ["You – Random"] * 2
+    do(window, "Show all", "Search by name")
+    window.type("you mini")
+    window.settle()
+    assert listed(window) == ["You – Minimax"]
 
 
 def test_a_replay_has_comments_and_variations_and_plays_on(files, window, kept):

@@ -18,7 +18,8 @@ SEED = int(os.environ.get("MONKEY_SEED", "1"))
 KEYS = [
     getattr(pygame, f"K_{name}")
     for name in """TAB TAB TAB RETURN RETURN SPACE UP DOWN LEFT RIGHT ESCAPE PAGEUP PAGEDOWN HOME
-    END BACKSPACE DELETE c l l v o f COMMA PERIOD QUESTION F2 F11 1 2 3 4 g h m n p p r s t x y z a""".split()  # noqa: SIM905
+    END BACKSPACE DELETE c l l v o f
+    COMMA PERIOD QUESTION F2 F11 1 2 3 4 g h m n p p r s t x y z a""".split()  # noqa: SIM905
 ]
 
 

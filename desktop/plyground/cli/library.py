@@ -77,6 +77,8 @@ def import_(
             f"Added {counted(tally.added)}; {tally.duplicates:,} there already, "
             f"{tally.failed:,} failed."
         )
+        if walk.skipped:
+            print(f"Files passed over, as they hold no game: {walk.skipped:,}")
     raise typer.Exit(BAD_INPUT if tally.failed and not tally.read else 0)
 
 

@@ -113,6 +113,8 @@ def write_games(target: Path, games: Iterator[tuple[str, bytes]], as_json: bool)
         written = writing.write(target, games)
     except RecordError as error:
         raise PlygroundError(printable(f"{target}: {error}")) from None
+    if writing.format_of(target) in (".ggf", ".txt"):
+        complain(f"a {writing.format_of(target)} file keeps no comments or variations")
     if written.left_out:
         complain(f"left out {counted(written.left_out)} of other kinds; a .zip holds them all")
     if as_json:

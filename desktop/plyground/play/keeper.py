@@ -1,7 +1,10 @@
 """Saves the games at the table to the library as they are played, and brings them back."""
 
 import datetime
+import itertools
 import logging
+import operator
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,8 +16,8 @@ from plyground.games import Side
 from plyground.play.sitting import Sitting
 from plyground.play.table import Result, Table
 from plyground.play.worker import Worker
-from plyground.records import formats
-from plyground.records.errors import LibraryError
+from plyground.records import formats, writing
+from plyground.records.errors import LibraryError, RecordError
 from plyground.records.facts import result_of
 from plyground.records.library import Library, Slot, Stored
 from plyground.records.record import Facts, Record
@@ -24,6 +27,8 @@ PATIENCE = 0.5
 """Seconds that a move waits for another writer before it is shown unsaved."""
 RETRY = 2
 """Seconds between attempts after a failure. Those do not wait."""
+MOST_TAKEN_BACK = 10
+"""To play on from further back than this many moves is to begin another game."""
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +43,10 @@ class _State(NamedTuple):
 @dataclass
 class _Kept:
     state: _State
+    """As it was saved."""
     date: str
     slot: Slot | None = None
+    seen: _State | None = None
 
 
 def record_of(table: Table, date: str = "") -> Record:
@@ -58,6 +65,7 @@ class Keeper:
 
     def __init__(self, folder: Path) -> None:
         self._library = Library(folder, PATIENCE)
+        self._unsaved_folder = folder / "unsaved"
         self._kept: WeakKeyDictionary[Table, _Kept] = WeakKeyDictionary()
         self._unsaved: dict[Table, None] = {}
         self._retry_at = 0.0
@@ -68,24 +76,26 @@ class Keeper:
         """Call it before showing the table. It first saves a game once something has happened."""
         if table is not None:
             state = _state(table)
-            if self._kept.setdefault(table, _Kept(state, _today())).state != state:
+            kept = self._kept.setdefault(table, _Kept(state, _today()))
+            if state not in (kept.state, kept.seen):
                 self._unsaved[table] = None
+            kept.seen = state
         if self._unsaved and (self.problem is None or now >= self._retry_at):
             self._retry_at = now + RETRY
             self._save_all(0 if self.problem else PATIENCE)
 
-    def id_of(self, table: Table) -> int | None:
-        kept = self._kept.get(table)
-        return kept.slot.id if kept and kept.slot else None
+    def slot_of(self, table: Table) -> Slot | None:
+        return kept.slot if (kept := self._kept.get(table)) else None
 
     def is_deleted(self, table: Table) -> bool:
         with suppress(LibraryError):
-            return (game_id := self.id_of(table)) is not None and not self._library.load(game_id)
+            return (slot := self.slot_of(table)) is not None and not self._library.load(slot.id)
         return False
 
     def last_unfinished(self, worker: Worker) -> Sitting | None:
         """A library that cannot be read says so when there is something to save."""
         with suppress(PlygroundError):
+            self._take_unsaved()
             if stored := self._library.unfinished():
                 return self.resume(stored, worker)
         return None
@@ -103,6 +113,7 @@ class Keeper:
 
     def close(self) -> None:
         self._save_all(PATIENCE)
+        self._leave_unsaved()
         self._library.database.close()
 
     def _save_all(self, patience: float) -> None:
@@ -119,15 +130,44 @@ class Keeper:
             self.problem = None
 
     def _save(self, table: Table, kept: _Kept) -> None:
-        state, played = _state(table), list(kept.state.moves)
-        while played[-1:] == [table.position.pass_move]:
-            played.pop()
-        # A finished game stays as it ended. Another ending to it is another game.
-        is_another = kept.state.result is not None and state.moves[: len(played)] != played
-        if state.moves or kept.slot:
-            record = record_of(table, kept.date)
-            kept.slot = self._library.save(record, None if is_another else kept.slot, state.undone)
-        kept.state = state
+        state = _state(table)
+        if (pending := _pending(table, kept)) is not None:
+            kept.slot, kept.state = self._library.save(*pending, state.undone), state
+        elif kept.slot is None:
+            kept.state = state
+
+    def _leave_unsaved(self) -> None:
+        """As files, which the next start puts into the library."""
+        for table in self._unsaved:
+            if (pending := _pending(table, self._kept[table])) is not None:
+                record, slot = pending
+                name = "_".join(map(str, (time.time_ns(), *(slot or ()))))
+                with suppress(OSError, RecordError):
+                    self._unsaved_folder.mkdir(parents=True, exist_ok=True)
+                    path = self._unsaved_folder / (name + writing.suffix_for(record.text))
+                    writing.write(path, [(record.kind, record.text)])
+
+    def _take_unsaved(self) -> None:
+        for path in sorted(self._unsaved_folder.glob("[0-9]*")):
+            with suppress(OSError, ValueError):
+                numbers = [int(part) for part in path.stem.split("_")[1:3]]
+                slot = Slot(*numbers) if len(numbers) == 2 else None
+                self._library.save(formats.read_one(path.read_bytes()), slot)
+                path.unlink()
+
+
+def _pending(table: Table, kept: _Kept) -> tuple[Record, Slot | None] | None:
+    """What to save, and where. Another ending to a finished game is another game."""
+    state, before, pass_move = _state(table), list(kept.state.moves), table.position.pass_move
+    while before[-1:] == [pass_move]:
+        before.pop()
+    shared = sum(itertools.takewhile(bool, map(operator.eq, before, state.moves)))
+    has_ended = kept.state.result is not None
+    is_only_reopened = has_ended and not state.result and set(state.moves[shared:]) <= {pass_move}
+    if is_only_reopened or not (state.moves or kept.slot):
+        return None
+    is_another = len(before) - shared > (0 if has_ended else MOST_TAKEN_BACK)
+    return record_of(table, kept.date), None if is_another else kept.slot
 
 
 def _state(table: Table) -> _State:

@@ -29,7 +29,7 @@ ALPHABETS = ("cp1250", "cp1251", "iso8859-2", "iso8859-5", "iso8859-15", "koi8-r
 # Each standard keeps its everyday characters together: first and last lead byte, and how likely
 # a character from there is. Korean and Chinese share their codes, and only USUAL_HANGUL parts them.
 ROWS = {
-    "cp949": ((0xA1, 0xA4, 0.6), (0xB0, 0xC8, 0.3), (0xCA, 0xFD, 0.3)),
+    "cp949": ((0xA1, 0xA4, 0.6), (0xB0, 0xC8, 0.3), (0xCA, 0xFD, 0.4)),
     "gb18030": ((0xA1, 0xA3, 0.7), (0xB0, 0xD7, 0.75), (0xD8, 0xF7, 0.45)),
     "cp932": ((0x81, 0x83, 0.95), (0x88, 0x98, 0.8), (0x99, 0xEA, 0.3)),
     "cp950": ((0xA1, 0xC6, 0.65), (0xC9, 0xF9, 0.25)),
@@ -50,11 +50,13 @@ USUAL_HANGUL = frozenset(
     "흰히힌힘"
 )
 SAMPLE_WORDS = 400
+SAMPLE_BYTES = 1 << 16
 CHUNK = 1 << 20
 
-_WORD = re.compile(rb"[\x80-\xff][\x30-\x39\x40-\xff]{0,300}[\0-\x7f]?")
+_WORD = re.compile(rb"[A-Za-z]?[\x80-\xff][\x30-\x39\x40-\xff]{0,300}[\0-\x7f]?")
 _DECLARED = re.compile(rb"CA\s{0,9}\[\s*([\w -]{1,40})\]")
-_GAME = re.compile(rb"(?<=[)\n])\((?=\s*;)")
+_GAME = re.compile(rb"(?<=[)\n])\((?=\s{0,9};\s{0,9}(?:GM|FF|SZ|CA|AP|PB|PW|EV)\[)")
+_PROPERTY = re.compile(r"(?<=[;\]\s(])[A-Z]{1,9}\[(?:[^\\\]]++|\\.)*+\]?", re.DOTALL)
 _WIDE = re.compile(rb"(?:[\t-~]\0){4}")
 
 
@@ -63,8 +65,7 @@ def to_utf8(data: bytes) -> bytes:
     if wide := _wide_encoding(data):
         data = data.decode(wide, "replace").encode()
     elif not _is_utf8(data):
-        parts = (part.decode(_guess(part, named), "replace") for part, named in _parts(data))
-        data = b"".join(map(str.encode, parts))
+        data = b"".join(_each_game(data))
     data = data.replace(codecs.BOM_UTF8, b"")
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
@@ -88,23 +89,22 @@ def _is_utf8(data: bytes) -> bool:
     return True
 
 
-def _parts(data: bytes) -> Iterator[tuple[bytes, str | None]]:
-    """A collection that was joined from files has the encoding of each, so it is cut up again."""
-    start = searched = 0
-    named: bytes | None = None
-    for found in _DECLARED.finditer(data):
-        if named not in (None, found[1]):
-            games = [game.start() for game in _GAME.finditer(data, searched, found.start())]
-            if games:
-                yield data[start : games[-1]], _known(named)
-                start = games[-1]
-        named, searched = found[1], found.end()
-    yield data[start:], _known(named)
+def _each_game(data: bytes) -> Iterator[bytes]:
+    """A collection that was joined from files has the encoding of each."""
+    starts = itertools.chain([0], (game.start() for game in _GAME.finditer(data)), [len(data)])
+    usual = _guess(data, _named(data))
+    for start, end in itertools.pairwise(starts):
+        if (game := data[start:end]).isascii():
+            yield game
+        else:
+            encoding = usual if len(game) == len(data) else _guess(game, _named(game) or usual)
+            yield game.decode(encoding, "replace").encode()
 
 
-def _known(charset: bytes | None) -> str | None:
+def _named(data: bytes) -> str | None:
     try:
-        name = codecs.lookup((charset or b"").decode()).name
+        found = _DECLARED.search(data, 0, SAMPLE_BYTES)
+        name = codecs.lookup(found[1].decode() if found else "").name
     except LookupError:
         return None
     name = WIDER.get(name, name)
@@ -112,30 +112,45 @@ def _known(charset: bytes | None) -> str | None:
 
 
 def _guess(data: bytes, named: str | None) -> str:
-    if _is_utf8(data):
-        return "utf-8"
     sample = b" ".join(word[0] for word in itertools.islice(_WORD.finditer(data), SAMPLE_WORDS))
+    # The wrong encoding can take a closing bracket for half of a letter, and lose what follows.
+    properties = {
+        encoding: len(_PROPERTY.findall(data[:SAMPLE_BYTES].decode(encoding, "replace")))
+        for encoding in (*ROWS, "cp1252", "utf-8", named or "utf-8")
+    }
 
     def likelihood(encoding: str) -> float:
-        words = re.findall(r"[^\0-\x7f]+", sample.decode(encoding, "replace"))
-        scores = [_score(letter, len(word), encoding) for word in words for letter in word]
+        words = re.findall(r"([A-Za-z]?)([^\0-\x7f]+)", sample.decode(encoding, "replace"))
+        scores = [
+            _score(letter, encoding, len(word), bool(before))
+            for before, word in words
+            for letter in word
+        ]
         # The fewer letters there are to judge by, the more the file's own word is worth.
         trust = 0.15 + 0.5 / len(scores) if encoding == named else 0
-        return sum(scores) / len(scores) + trust
+        loss = 0.5 * (properties[encoding] < max(properties.values()))
+        return sum(scores) / len(scores) + trust - loss
 
-    return max((*ROWS, "cp1252", "utf-8", named or "utf-8"), key=likelihood)
+    return max(properties, key=likelihood)
 
 
-def _score(letter: str, word_length: int, encoding: str) -> float:
+def _score(letter: str, encoding: str, run: int, in_latin_word: bool) -> float:
+    """The letter is one of a `run` of letters outside ASCII."""
     if letter == "\ufffd":
         return -2
     if encoding == "utf-8":
         # Other encodings make a valid sequence of three bytes only by rare chance.
-        return 1.5 if letter >= "\u0800" else 0.5
+        return 1.5 if letter >= "\u0800" or in_latin_word else 0.5
     if encoding == "cp1252":
-        return 0.62 if letter.isalpha() and word_length == 1 else 0.1
+        if run > 2 or not (
+            letter in "‘’“”–—…°½©ŠšŽžœ" or (letter.isalpha() and "À" <= letter <= "ÿ")
+        ):
+            return -0.2
+        return 0.9 if in_latin_word else 0.62 if run == 1 else 0.1
     if encoding in ALPHABETS:
         return 0.7 if letter.isalpha() else 0.1
+    if in_latin_word and run == 1:
+        return 0.3
     if encoding == "cp949" and letter in USUAL_HANGUL:
         return 1
     code = letter.encode(encoding, "replace")

@@ -17,6 +17,7 @@ _PLAIN_BYTES = 4 * MAX_NODES
 _TOKEN = re.compile(rb"\[(?:[^\\\]]++|\\.)*+\]?|[;()]", re.DOTALL)
 _ROOT = re.compile(rb"\(\s{0,9};\s{0,9}(?:GM|FF|SZ|CA)\[")
 """This begins a game, though in rare files it begins a variation."""
+_MOVE = re.compile(rb";\s{0,9}[BW]\[[a-z]{0,2}\]")
 _OPENING = re.compile(rb"\A\(\s*;?")
 _READERS = {"": go.read, "1": go.read, "2": othello.read}
 
@@ -33,6 +34,8 @@ def read(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
         try:
             if fault:
                 raise fault
+            if _has_leftovers(text, start, at):
+                raise RecordError("a stray closing parenthesis ends the game too early")
             item: Record | RecordError = _read_one(text[start:at], plain)
         except RecordError as error:
             item = error
@@ -49,6 +52,15 @@ def _read_one(text: bytes, plain: re.Match[bytes] | None) -> Record:
     if (kind := sgf.word(game.root, "GM")) not in _READERS:
         raise RecordError("GM[{kind}] is neither Go nor Othello", kind=quote(kind))
     return _READERS[kind](game)
+
+
+def _has_leftovers(text: bytes, start: int, end: int) -> bool:
+    """Whether moves follow the game outside any parenthesis, or it is itself such a leftover."""
+    following = START.search(text, end, end + _PLAIN_BYTES)
+    gap = text[end : following.start() if following else end + _PLAIN_BYTES].strip()
+    if not gap:
+        return False
+    return bool(_MOVE.search(gap) or (gap.startswith(b")") and _MOVE.match(text, start + 1)))
 
 
 def _end(text: bytes, start: int, limit: int) -> tuple[int, RecordError | None]:

@@ -15,6 +15,7 @@ FIRST_PRO = 11
 """Ranks are put in order by level: 1 kyu is 0, and each rank above it adds one."""
 
 _WINNER = re.compile(r"(?P<B>\bb(?=\s*\+|$)|black|[黒黑흑])|(?P<W>\bw(?=\s*\+|$)|white|[白백])")
+_WINS = re.compile(r"(black|white)\W+(?:has )?w[io]n")
 _LOSES = re.compile(r"\blos[est]|\bresign(s|ed)|[負负패]")
 _DRAW = re.compile(r"^0$|^[bw]\+0(\.0*)?$|draw|jigo|持碁|ジゴ|和棋|무승부|빅")
 _WAYS = {
@@ -22,11 +23,13 @@ _WAYS = {
     "T": re.compile(r"\+\s*t|time|時間|时间|超[时時]|시간"),
     "F": re.compile(r"\+\s*f|forfeit|反則|반칙|기권"),
 }
-_MARGIN = re.compile(r"(?:\+|by)\s*(\d{1,5}(?:[.,]\d+)?)|(\d{1,5}(?:\.\d+)?)\s*[目집]\s*([半반])?")
+_MARGIN = re.compile(
+    r"(?:\+|by)\s*(\d{1,5}(?:[.,]\d+)?)(?![\d.,]*[/又子])|(\d{1,5}(?:\.\d+)?)\s*[目집]\s*([半반])?"
+)
 _DATE = re.compile(r"(?<!\d)(\d{4})(?:(\d\d)(\d\d)|\D{1,3}(\d\d?)(?:\D{1,3}(\d\d?))?)?(?!\d)")
 _RANK = re.compile(r"(?<![-\d])(\d\d?)\s*-?(?:(k|급|[級级])|(p|dp)|(d|단|段))")
 _NUMERALS = "一二三四五六七八九"
-_NUMERAL = re.compile(f"([{_NUMERALS}]?十)?([{_NUMERALS}初초]?)(?=[級级段단])")
+_NUMERAL = re.compile(f"([{_NUMERALS}]?十)?([{_NUMERALS}初초]?)(?=[級级段단目])")
 
 
 def tidy(text: str) -> str:
@@ -36,6 +39,11 @@ def tidy(text: str) -> str:
 
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower().strip()
+
+
+def result_by(lead: float) -> str:
+    """From the first side's lead."""
+    return result_of(Side.FIRST if lead > 0 else Side.SECOND if lead else None, lead)
 
 
 def result_of(winner: Side | None, margin: float | None = None, resigned: bool = False) -> str:
@@ -48,12 +56,14 @@ def result_of(winner: Side | None, margin: float | None = None, resigned: bool =
 @lru_cache(maxsize=1024)
 def read_result(text: str) -> str:
     """`B+Resign`, `White wins by 0.5!`, `黒中押し勝ち` and `백 3집반승`, in the form of `Facts`."""
-    text = _plain(text)
+    text = in_digits(text)
     if _DRAW.search(text):
         return DRAW
     if not (named := _WINNER.search(text)):
         return ""
     side = "B" if (named.lastgroup == "B") != bool(_LOSES.search(text)) else "W"
+    if said := _WINS.search(text):
+        side = said[1][0].upper()
     for way, pattern in _WAYS.items():
         if pattern.search(text):
             return f"{side}+{way}"
@@ -83,7 +93,7 @@ def read_date(text: str) -> str:
 @lru_cache(maxsize=1024)
 def rank_level(text: str) -> int | None:
     """None for anything but a kyu, dan or professional rank."""
-    text = _NUMERAL.sub(_in_digits, _plain(text))
+    text = in_digits(text)
     if not (found := _RANK.search(text)) or not (number := int(found[1])):
         return None
     if found[2]:
@@ -92,7 +102,12 @@ def rank_level(text: str) -> int | None:
     return (FIRST_PRO if is_pro else FIRST_DAN) + min(number, 10) - 1
 
 
-def _in_digits(numeral: re.Match[str]) -> str:
+def in_digits(text: str) -> str:
+    """In small letters, with 三段 as 3段."""
+    return _NUMERAL.sub(_digits, _plain(text))
+
+
+def _digits(numeral: re.Match[str]) -> str:
     tens, units = numeral[1], numeral[2]
     number = 10 * max(_NUMERALS.find(tens[0]) + 1, 1) if tens else 0
     return str(number + (max(_NUMERALS.find(units) + 1, 1) if units else 0)) if numeral[0] else ""

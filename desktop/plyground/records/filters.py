@@ -71,6 +71,8 @@ class Filter:
     since: str = ""
     until: str = ""
     """Dates as in `Facts`. Both are included."""
+    aliases: tuple[tuple[str, str], ...] = ()
+    """What the window calls the players of the games played here, and their own names."""
 
     def sql(self) -> tuple[str, list[object]]:
         """A condition on the table `games`, and its parameters."""
@@ -89,6 +91,8 @@ class Filter:
         if self.player:
             player = unicodedata.normalize("NFC", self.player).encode(errors="replace").decode()
             tests.append(("? COLLATE NOCASE IN (first, second)", player))
-        words = self.name.split()[:MOST_WORDS]
-        tests += [("instr(names, ?)", fold(word)) for word in words]
+        for word in map(fold, self.name.split()[:MOST_WORDS]):
+            specs = [spec for shown, spec in self.aliases if fold(shown).startswith(word)]
+            either = " OR touched IS NOT NULL AND instr(names, ?)" * len(specs)
+            tests.append((f"(instr(names, ?){either})", word, *specs))
         return " AND ".join(str(test[0]) for test in tests), [p for t in tests for p in t[1:]]

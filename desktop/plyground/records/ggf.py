@@ -5,8 +5,8 @@ import re
 
 from plyground.games import Side
 from plyground.records import othello, sgf, steps
-from plyground.records.errors import Note, RecordError, quote
-from plyground.records.facts import result_of
+from plyground.records.errors import RecordError, quote
+from plyground.records.facts import result_by
 from plyground.records.record import DRAW, MAX_NODES, Record, too_long
 
 START = re.compile(
@@ -29,7 +29,7 @@ def read(text: bytes) -> Record:
         key, value = found.groups()
         if key in sgf.PLAYS:
             move, *remarks = (part.strip() for part in value.split("/"))
-            name = b"" if move.lower().encode() in sgf.PASSES else move.lower().encode()
+            name = b"" if sgf.is_pass(move.encode(), othello.USUAL_SIZE) else move.encode()
             nodes.append({key: [name]} | sgf.node_of(dict(zip(MOVE_KEYS, remarks, strict=False))))
         else:
             header[RENAMED.get(key, key)] = value.strip()
@@ -40,10 +40,9 @@ def read(text: bytes) -> Record:
         for key in sgf.PLAYS.keys() & node.keys():
             node[key] = [m and sgf.point_name(sgf.cell_of(key, m, size), size) for m in node[key]]
     header |= {"RE": _result(header.get("RE", "")), "DT": _date(header.get("DT", ""))}
-    record = othello.read(sgf.Game.of([sgf.node_of(header | {"SZ": str(size)}) | root, *nodes]))
-    if "a" in header.get("TY", ""):
-        return record._replace(notes=(Note("in this game the side with fewer discs won"),))
-    return record
+    if header.get("TY") == str(size):
+        del header["TY"]
+    return othello.read(sgf.Game.of([sgf.node_of(header | {"SZ": str(size)}) | root, *nodes]))
 
 
 def write(record: Record) -> bytes:
@@ -86,7 +85,7 @@ def _result(text: str) -> str:
     if not (found := re.fullmatch(r"([-+]?\d{1,3}(?:\.\d*)?)(?::(\w))?", text)):
         return ""
     lead, way = float(found[1]), (found[2] or "").upper()
-    result = result_of(Side.FIRST if lead > 0 else Side.SECOND if lead else None, lead)
+    result = result_by(lead)
     return result[:2] + way if lead and way in ("R", "T") else result
 
 

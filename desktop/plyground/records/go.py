@@ -1,6 +1,5 @@
 """Makes sense of what programs write in the SGF of a game of Go."""
 
-import math
 import re
 from contextlib import suppress
 from functools import lru_cache
@@ -16,6 +15,7 @@ from plyground.games.go.position import MAX_SIZE, Go
 from plyground.games.scoring import Count
 from plyground.records import referee, sgf, steps
 from plyground.records.errors import Note, RecordError, quote
+from plyground.records.facts import in_digits
 from plyground.records.record import Facts, Record
 from plyground.spec import format_value
 
@@ -37,6 +37,11 @@ PLAYED_ON = 20
 REPEAT = "REPEATED"
 """The property that keeps such a game's impossible move."""
 
+_KOMI = re.compile(
+    r"[^\d.+-]{0,6}([-+]?(?:\d+\.?\d*|\.\d+)(?:e-\d+)?)"
+    r"(?:[又 ]([13])/4)?\s*([目집子]?)([半반])?\D{0,9}"
+)
+
 
 class Terms(NamedTuple):
     """What the game was played under, as near as Plyground has it."""
@@ -47,6 +52,7 @@ class Terms(NamedTuple):
     """The number of handicap stones, wherever they stand."""
     rules: str
     notes: tuple[Note, ...] = ()
+    is_komi_as_written: bool = True
 
 
 def read(game: sgf.Game) -> Record:
@@ -103,6 +109,8 @@ def final_sheet(record: Record, rules: str | None = None) -> tuple[Sheet, Terms]
     if rules:
         game.root["RU"] = [rules.encode()]
     terms = terms_of(game)
+    if not (terms.is_komi_as_written or terms.komi):
+        raise RecordError("its komi, {text}, is not a number", text=sgf.word(game.info(), "KM"))
     verdict = referee.replay(terms.size, game.steps(terms.size))
     goban = Goban(terms.size, verdict.cells)
     if smothered := _smothered(goban):
@@ -194,7 +202,7 @@ def _complete(game: sgf.Game, info: sgf.Node, terms: Terms) -> None:
     """Spells out in the root what only the file's own program would have understood."""
     written = sgf.word(info, "KM") or "0"
     is_plain = re.fullmatch(r"[-+]?\d*\.?\d+", written) and float(written) == terms.komi
-    if not is_plain and abs(terms.komi) < MAX_KOMI:
+    if not is_plain and terms.is_komi_as_written:
         game.root["KM"] = [_komi_text(terms.komi).encode()]
     if terms.handicap and "AB" not in info:
         # Some programs leave the stones out when they stand on the usual points.
@@ -217,17 +225,20 @@ def _spec(size: int, komi: float, handicap: int, rules: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _terms(size: int, komi_text: str, handicap_text: str, rules_text: str, is_fox: bool) -> Terms:
-    if not re.fullmatch(r"[0-9]{0,3}", handicap_text) or int(handicap_text or 0) >= size * size:
+    stones = re.match(r"-?[0-9]+", handicap_text)
+    if (handicap := int(stones[0]) if stones else 0) >= size * size:
         raise RecordError("{text} is not a number of handicap stones", text=quote(handicap_text))
-    handicap = int(handicap_text) if int(handicap_text or 0) > 1 else 0
+    handicap = handicap if handicap > 1 else 0
     written = _komi(komi_text, is_fox)
-    komi = float(max(-MAX_KOMI, min(written, MAX_KOMI)))
+    komi = float(max(-MAX_KOMI, min(written or 0, MAX_KOMI)))
     rules, notes = _rules(rules_text, komi)
-    if komi != written:
+    if written is None:
+        notes += (Note("its komi, {text}, is not a number", text=quote(komi_text)),)
+    elif komi != written:
         notes += (Note("its komi is larger than the board, and is taken as {komi:g}", komi=komi),)
     if not (handicap or komi_text):
         notes += (Note("it names no komi, so none is counted"),)
-    return Terms(size, komi, handicap, rules, notes)
+    return Terms(size, komi, handicap, rules, notes, written == komi)
 
 
 def _komi_text(komi: float) -> str:
@@ -235,19 +246,18 @@ def _komi_text(komi: float) -> str:
     return format_value(komi) if abs(komi) < LARGEST_REAL_KOMI else str(komi)
 
 
-def _komi(text: str, is_fox: bool) -> float:
-    if re.fullmatch(r"-?\d{3,4}", text) and (is_fox or text.endswith(("25", "50", "75"))):
-        if abs(int(text)) >= LARGEST_REAL_KOMI:
-            # Quarters are Chinese stones, which are worth two points each.
-            return int(text) / (50 if int(text) % 50 else 100)
-    elif words := re.fullmatch(r"(?:\D{0,4}?)(\d{1,2})\s*[目집]\s*([半반])?\D{0,4}", text):
-        return int(words[1]) + 0.5 * bool(words[2])
-    with suppress(ValueError):
-        if math.isfinite(komi := float(text.replace(",", ".") or 0)):
-            return komi
-    if text in ("なし", "無", "none", "-", "?"):
+def _komi(text: str, is_fox: bool) -> float | None:
+    text = in_digits(text).replace(",", ".").replace("−", "-")
+    if text in ("", "なし", "無", "none", "-", "?"):
         return 0
-    raise RecordError("its komi, {text}, is not a number", text=quote(text))
+    is_round = is_fox or text.endswith(("25", "50", "75"))
+    if re.fullmatch(r"-?[0-9]{3,4}", text) and is_round and abs(int(text)) >= LARGEST_REAL_KOMI:
+        # Quarters are Chinese stones, which are worth two points each.
+        return int(text) / (50 if int(text) % 50 else 100)
+    if not (found := _KOMI.fullmatch(text)):
+        return None
+    number, quarters, unit, half = found.groups()
+    return (float(number) + int(quarters or 0) / 4) * (2 if unit == "子" else 1) + 0.5 * bool(half)
 
 
 def _rules(text: str, komi: float) -> tuple[str, tuple[Note, ...]]:

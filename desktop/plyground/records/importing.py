@@ -26,6 +26,8 @@ class Tally:
     """It is here even if the library could not take it."""
     first_id: int | None = None
     read: int = 0
+    skipped: int = 0
+    """Files that are no records. Whoever walks the files counts them."""
 
     def fail(self, found: Found) -> None:
         self.failed += 1

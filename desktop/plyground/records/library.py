@@ -174,8 +174,15 @@ class Library:
             return receipt, connection.execute(update, (receipt, *values)).rowcount
 
     def restore(self, receipt: float) -> None:
+        """A game that has been imported again meanwhile is not doubled."""
         with self.database.writing() as connection:
-            connection.execute("UPDATE games SET deleted = NULL WHERE deleted = ?", (receipt,))
+            connection.execute(
+                """UPDATE games SET deleted = NULL WHERE deleted = ? AND NOT EXISTS (
+                    SELECT 1 FROM games AS twin WHERE twin.fingerprint = games.fingerprint
+                    AND twin.deleted IS NULL AND games.touched IS NULL
+                )""",
+                (receipt,),
+            )
 
     def _purge(self) -> None:
         old = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE deleted < ? LIMIT ?)"

@@ -1,12 +1,13 @@
 """Othello in SGF, `GM[2]`, which is also what its other formats are turned into."""
 
+import re
 from functools import cache
 
 from plyground.errors import IllegalMoveError
 from plyground.games import Cell, Position, Side, new_game
 from plyground.games.othello.position import SIZES, Othello
 from plyground.records import sgf, steps
-from plyground.records.errors import RecordError
+from plyground.records.errors import Note, RecordError
 from plyground.records.facts import result_of
 from plyground.records.playing import illegal
 from plyground.records.record import Facts, Record
@@ -43,7 +44,10 @@ def read(game: sgf.Game) -> Record:
     if fault:
         raise fault
     moves = [step & steps.CELL for step in line if step < steps.SET_UP]
-    return _record(game, position, sgf.facts_in(game.info()), moves)
+    record = _record(game, position, sgf.facts_in(game.info()), moves)
+    if re.fullmatch(r"s?\d+\w*a\w*", sgf.word(game.root, "TY")):  # GGF's anti-Othello
+        return record._replace(notes=(Note("in this game the side with fewer discs won"),))
+    return record
 
 
 def write(position: Position, facts: Facts, comment: str = "") -> Record:

@@ -34,7 +34,9 @@ def parse(text: bytes) -> tuple[Position, Facts, dict[str, str]]:
         raise RecordError("it is from a newer Plyground (format {number})", number=int(start[1]))
     if len(text) > LONGEST:
         raise too_long()
-    head, _, rest = re.sub(r"(?im)^\s*moves\s*:", "\0", _text(text[start.end() :])).partition("\0")
+    head, _, rest = re.sub(r"(?im)^[ \t]*moves[ \t]*:", "\0", _text(text[start.end() :])).partition(
+        "\0"
+    )
     fields = {}
     for line in filter(str.strip, head.split("\n")):
         if not (found := _LINE.fullmatch(line)):

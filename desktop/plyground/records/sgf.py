@@ -22,7 +22,8 @@ PLAYS = {"B": Side.FIRST, "W": Side.SECOND}
 SET_UPS = {"AE": Cell.EMPTY, "AB": Cell.FIRST, "AW": Cell.SECOND}
 FACT_KEYS = ("PB", "PW", "BR", "WR", "RE", "DT", "EV")
 """In the order of `Facts`."""
-PASSES = (b"", b"tt", b"pa", b"pass", b"--")
+PASSES = (b"", b"tt", b"pass", b"--")
+MAX_SET_UP = 1_000_000
 LONGEST_WORD = 1000
 """Bytes."""
 
@@ -34,6 +35,7 @@ PLAIN = re.compile(
 """A game of one node and then bare moves."""
 
 _KEY_AND_VALUE = re.compile(rb"\s*([A-Z]*)\s*\[(%s)\]" % _VALUE, re.DOTALL)
+_BARE_BRACKET = re.compile(rb"(?<!\\)\](?!\s{0,99}(?:[;()\[]|[A-Z][A-Za-z]{0,63}\s{0,9}\[))")
 _BARE_MOVE = re.compile(rb";[BW]\[[a-z]{0,2}\]")
 
 
@@ -49,11 +51,19 @@ class Game:
     tail: bytes = b""
 
     @classmethod
-    def parse(cls, text: bytes) -> "Game":
+    def parse(cls, text: bytes, is_mended: bool = False) -> "Game":
         try:
-            return cls(sgf_grammar.parse_sgf_game(text))
+            game = cls(sgf_grammar.parse_sgf_game(text))
         except ValueError as error:
+            # Some programs leave the brackets in names and comments as they are.
+            if (mended := _BARE_BRACKET.sub(rb"\\]", text)) != text and not is_mended:
+                return cls.parse(mended, is_mended=True)
             raise RecordError("the SGF is damaged: {cause}", cause=error) from None
+        if any("" in node for node in game.all_nodes()):
+            raise RecordError("the SGF has a property whose name is in small letters")
+        if sum(map(_most_stones, game.all_nodes())) > MAX_SET_UP:
+            raise RecordError("a game may set up at most {count:,} stones", count=MAX_SET_UP)
+        return game
 
     @classmethod
     def of_plain(cls, found: re.Match[bytes]) -> "Game":
@@ -80,6 +90,12 @@ class Game:
         """The main line, up to the tail."""
         nodes: Iterator[Node] = sgf_grammar.main_sequence_iter(self.tree)
         return nodes
+
+    def all_nodes(self) -> Iterator[Node]:
+        branches = [self.tree]
+        while branches:
+            yield from (branch := branches.pop()).sequence
+            branches += branch.children
 
     def info(self) -> Node:
         """The facts of a game may stand in any one node of its line, though the root is usual."""
@@ -180,7 +196,7 @@ def steps_of(node: Node, size: int) -> list[int]:
 def cells_of(node: Node, key: str, size: int) -> set[int]:
     """A list of points and rectangles."""
     cells: set[int] = set()
-    for value in set(node.get(key, ())):
+    for value in list(dict.fromkeys(node.get(key, ())))[: 2 * size * size]:
         if value.strip():
             corners = [divmod(cell_of(key, corner, size), size) for corner in value.split(b":", 1)]
             rows, cols = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
@@ -201,6 +217,12 @@ def cell_of(key: str, value: bytes, size: int) -> int:
     )
 
 
+def is_pass(value: bytes, size: int) -> bool:
+    """Othello's programs write `pa`, which on a large board of Go is a point."""
+    name = value.strip().lower()
+    return name in PASSES or (name == b"pa" and size <= 8)
+
+
 def point_name(cell: int, size: int) -> bytes:
     return (ascii_lowercase[cell % size] + ascii_lowercase[cell // size]).encode()
 
@@ -218,9 +240,16 @@ def set_up_node(cells: bytes, size: int) -> Node:
     return {key: points for key, points in lists.items() if points}
 
 
+def _most_stones(node: Node) -> int:
+    """Without reading its rectangles, each of which may be a whole board."""
+    values = (value for key in SET_UPS if key in node for value in node[key])
+    return sum(19 * 19 if b":" in value else 1 for value in values)
+
+
 def _play(key: str, value: bytes, size: int) -> int:
-    is_pass = value.strip().lower() in PASSES
-    return steps.play(PLAYS[key], steps.NOWHERE if is_pass else cell_of(key, value, size))
+    return steps.play(
+        PLAYS[key], steps.NOWHERE if is_pass(value, size) else cell_of(key, value, size)
+    )
 
 
 @cache

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from plyground.records import formats, wthor
+from plyground.records.charsets import to_utf8
 from plyground.records.errors import RecordError, printable
 from plyground.records.record import MAX_FILE_BYTES, Record
 
@@ -140,6 +141,8 @@ class Walk:
             is_on_disk = not depth and file.seekable()
             archive = file if is_on_disk else io.BytesIO(self._read(whole, size))
             yield from self._zip(archive, name, depth + 1)
+        elif head.startswith((b"7z\xbc\xaf", b"Rar!\x1a")):
+            raise RecordError("7z and RAR archives cannot be read; unpack it first")
         elif head[257:262] == b"ustar":
             yield from self._tar(whole, name, depth + 1)
         elif size > MAX_FILE_BYTES and not (is_named or _is_named_like_a_record(name)):
@@ -165,7 +168,7 @@ class Walk:
         with archive:
             for entry in archive.infolist():
                 if not entry.filename.endswith("/"):
-                    inner = f"{name}/{entry.filename}"
+                    inner = f"{name}/{_member_name(entry)}"
                     yield from self._guarded(inner, member(archive, entry, inner))
 
     def _tar(self, file: IO[bytes], name: str, depth: int) -> Iterator[Found]:
@@ -241,6 +244,13 @@ def _is_named_like_a_record(name: str) -> bool:
     for packing in (".gz", ".xz", ".bz2"):
         base = base.removesuffix(packing)
     return base.endswith(SUFFIXES) and not base.startswith("._")
+
+
+def _member_name(entry: zipfile.ZipInfo) -> str:
+    """Windows writes it in the local encoding, and zipfile takes that for code page 437."""
+    if entry.flag_bits & 0x800:
+        return entry.filename
+    return to_utf8(entry.filename.encode("cp437", "replace")).decode(errors="replace")
 
 
 def _too_large() -> RecordError:

@@ -67,6 +67,12 @@ def unused(stem: Path, suffix: str) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
+def is_format(path: Path) -> bool:
+    with suppress(RecordError):
+        return bool(format_of(path))
+    return False
+
+
 def format_of(path: Path) -> str:
     name = path.stem if path.suffix.lower() in _PACKERS else path.name
     suffix = Path(name).suffix.lower()
@@ -89,6 +95,8 @@ def write(path: Path, games: Iterable[tuple[str, bytes]]) -> Written:
                     counts[game is not None] += 1
                     packed.write(game or b"")
             written = Written(counts[True], counts[False])
+        if not any(written) and os.path.lexists(path):
+            raise RecordError("there are no games to write, so it is left as it is")
         if written.left_out and not written.games:
             raise RecordError("a {suffix} file cannot hold this game; a .zip can", suffix=suffix)
     return written

@@ -4,10 +4,9 @@ import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from plyground.games import Side
 from plyground.records import othello
 from plyground.records.errors import Note, RecordError
-from plyground.records.facts import result_of, tidy
+from plyground.records.facts import result_by, tidy
 from plyground.records.playing import play_all
 from plyground.records.record import Facts, Record
 
@@ -79,7 +78,7 @@ def _game(data: bytes, at: int, year: str, names: Names) -> Record:
         raise RecordError("move {number} is not on the board", number=moves.index(_OFF_BOARD) + 1)
     play_all(position, moves)
     lead = 2 * discs - 64
-    result = result_of(Side.FIRST if lead > 0 else Side.SECOND if lead else None, lead)
+    result = result_by(lead)
     first, second = (_name(names.players, number) or f"#{number}" for number in (black, white))
     event = _name(names.tournaments, tournament)
     return othello.write(position, Facts(first, second, "", "", result, year, event))

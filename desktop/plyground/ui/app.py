@@ -18,7 +18,7 @@ from plyground.play.worker import Worker
 from plyground.records.filters import Filter
 from plyground.records.library import Stored
 from plyground.records.record import Record
-from plyground.records.writing import unused
+from plyground.records.writing import is_format, unused
 from plyground.ui import system_dialogs, words
 from plyground.ui.boards import view_for
 from plyground.ui.errands import Errands
@@ -97,7 +97,7 @@ class App(Shell):
 
     def resume(self, stored: Stored) -> None:
         """Takes up an unfinished game of the library."""
-        if self.sitting and self.keeper.id_of(self.sitting.table) == stored.slot.id:
+        if self.sitting and self.keeper.slot_of(self.sitting.table) == stored.slot:
             self.sit(self.sitting)
             return
         try:
@@ -117,10 +117,11 @@ class App(Shell):
     def replay(self, record: Record, game_id: int | None, own: Stored | None = None) -> None:
         self.show(ReplayScreen(self, record, game_id, own))
 
-    def forget_if_deleted(self) -> None:
-        """The home screen must not offer to continue a game that is gone."""
-        if self.sitting and self.keeper.is_deleted(self.sitting.table):
-            self.sitting = None
+    def follow_deletions(self) -> None:
+        """The home screen offers to continue a game only while it is in the library."""
+        if self.sitting is None or self.keeper.is_deleted(self.sitting.table):
+            self.sitting = self.keeper.last_unfinished(self.worker)
+        self.library_screen.refresh()
 
     def choose(
         self, want: Want, title: str, then: Callable[[list[Path]], object], name: str = ""
@@ -129,8 +130,10 @@ class App(Shell):
 
         def chosen(paths: list[Path]) -> None:
             self._browsed = paths[0].parent
-            if want is Want.SAVE and not paths[0].suffix:
-                paths = [unused(paths[0], Path(name).suffix)]
+            suffix = Path(name).suffix
+            is_another_format = is_format(paths[0]) and is_format(Path(name))
+            if want is Want.SAVE and paths[0].suffix.lower() != suffix and not is_another_format:
+                paths = [unused(paths[0], suffix)]
             then(paths)
 
         def answered(paths: list[Path] | Exception | None) -> None:

@@ -106,6 +106,7 @@ class Intake:
 
     def _finish(self, tally: Tally, error: Exception | None) -> None:
         app, self._cancel = self._app, None
+        tally.skipped = self._walk.skipped if self._walk else 0
         self.was_cancelled = isinstance(error, CancelledError)
         has_moved_on = self._is_shown and app.screen is not app.library_screen
         if has_moved_on or self.was_cancelled:

@@ -197,8 +197,8 @@ def error_notice(error: Exception) -> Message:
 
 def unsaved_notice(error: Exception) -> Message:
     text = N_(
-        "You can play on. Plyground keeps trying to save your games while the window is open, "
-        "and changes nothing in the library until it can."
+        "You can play on. Plyground keeps trying. If you close the window first, it leaves your "
+        "games in files beside the library, as far as the disk allows, and adds them later."
     )
     return Message(N_("Your game is not being saved"), text, words.cause(error))
 

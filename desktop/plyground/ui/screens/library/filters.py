@@ -8,9 +8,10 @@ from typing import Any
 
 from plyground.games import GAMES
 from plyground.records.facts import FIRST_DAN, FIRST_PRO, read_date
-from plyground.records.filters import Ending, Filter, Origin
+from plyground.records.filters import HUMAN, Ending, Filter, Origin
+from plyground.ui import words
 from plyground.ui.boards import view_for
-from plyground.ui.i18n import _
+from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.editor import Editor
@@ -85,7 +86,7 @@ class FilterBar:
         self, shell: Shell, current: Callable[[], Filter], choose: Callable[[Filter], None]
     ) -> None:
         self._shell, self._current, self._choose = shell, current, choose
-        self._search = Editor(on_change=lambda text: self._change({"name": text.strip()}))
+        self._search = Editor(on_change=self._search_for)
 
     def set(self, wanted: Filter) -> None:
         self._search.set(wanted.name)
@@ -99,7 +100,7 @@ class FilterBar:
         else:
             search, row = row, page.take_top(CONTROL, GAP)
         field(frame, search, self._search, _("Search by name"), "search", key=SEARCH)
-        player = " ".join(captions.machine(wanted.player)[:1])
+        player = captions.machine(wanted.player)[0]
         menus = {
             "game": (_games(), ""),
             "player": (_players(), player),
@@ -114,6 +115,11 @@ class FilterBar:
             label = next(matching, other)
             action = Action(label, partial(self._open, key, choices, label), key=key)
             dropdown(frame, box, action, label != next(iter(choices)))
+
+    def _search_for(self, text: str) -> None:
+        names = {**words.PLAYER_NAMES, HUMAN: N_("You")} if text.strip() else {}
+        aliases = tuple((_(shown), name) for name, shown in names.items())
+        self._change({"name": text.strip(), "aliases": aliases})
 
     def _open(self, key: str, choices: Choices, chosen: str) -> None:
         actions = [

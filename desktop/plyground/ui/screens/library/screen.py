@@ -65,8 +65,7 @@ class LibraryScreen(Screen):
         def done(deletion: tuple[float, int]) -> None:
             self._deletions.append(deletion)
             self._shows_deletion = True
-            self.refresh()
-            self._app.forget_if_deleted()
+            self._app.follow_deletions()
 
         self._ask(lambda library: library.delete(wanted), done)
 
@@ -183,7 +182,8 @@ class LibraryScreen(Screen):
             self._deletions.append(deletion)
             self._app.complain(N_("Library"), error)
 
-        self._ask(lambda library: library.restore(receipt), lambda _none: self.refresh(), fail)
+        restore = partial(Library.restore, receipt=receipt)
+        self._ask(restore, lambda _none: self._app.follow_deletions(), fail)
 
     def _choose(self, wanted: Filter) -> None:
         self.shelf.choose(wanted)
