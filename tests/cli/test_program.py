@@ -14,7 +14,8 @@ from plyground.version import VERSION
 PLYGROUND = [sys.executable, "-m", "plyground"]
 MANUAL = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^\$ plyground (.*)\n((?:(?!\$ |```).*\n)*)", MANUAL, re.MULTILINE)
-COMMANDS = ["play", "show", "perft", "analyze", "match", "score", "selftest", "menu-entry"]
+COMMANDS = ["play", "show", "perft", "analyze", "match", "score", "selftest", "menu-entry", "read", "convert"]
+COMMANDS += [f"library {command}" for command in ("import", "list", "export")]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
 
 
@@ -69,7 +70,7 @@ def test_version(run):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_manual_has_every_option_that_help_has(run, command):
-    assert command in run("--help").out
+    assert command.split()[0] in run("--help").out
     options = set(re.findall(r"--[a-z]+", run(f"{command} --help").out))
     assert "--help" in options
     assert options <= set(re.findall(r"--[a-z]+", MANUAL))

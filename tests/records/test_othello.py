@@ -96,6 +96,11 @@ def test_a_board(text):
     assert (position.cells(), position.to_move) == (expected.cells(), Side.SECOND)
 
 
+def test_a_board_is_not_taken_for_a_smaller_one_with_which_it_begins():
+    board = "-" * 16 + "O" + "-" * 10 + "OX" + "-" * 35
+    assert read(f"{board} X").board == new_game("othello", board=f"{board} X").cells()
+
+
 def test_ggf_with_times_and_values_that_ends_on_a_pass():
     record = read(GGF)
     assert (moves(record), record.facts[:2]) == ("c4 c3 c2 b2 e6 c1 a1 a3", ("a", "b"))

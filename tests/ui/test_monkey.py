@@ -7,7 +7,7 @@ import time
 import pygame
 import pytest
 
-from plyground.games import GAMES, new_game
+from plyground.games import GAMES
 from plyground.ui.screens.chooser import Chooser
 from plyground.ui.screens.table import TableScreen
 from plyground.ui.settings import Setup
@@ -131,7 +131,9 @@ def test_a_monkey_breaks_nothing(cage, window):
         seen |= {type(shown).__name__ for shown in (app.screen, *app.dialogs)}
         if app.sitting is not None:
             position = window.position
-            replayed = new_game(position.spec, " ".join(map(position.format_move, position.moves)))
+            replayed = position.initial()
+            for move in position.moves:
+                replayed.play(move)
             assert replayed.cells() == position.cells()
     screens = {"HomeScreen", "SetupScreen", "TableScreen", "LibraryScreen", "ReplayScreen"}
     assert seen >= screens | {"SettingsDialog", "KeysDialog", "RulesDialog", "Menu"}

@@ -28,7 +28,12 @@ _LABEL = re.compile(r"\d+|[bwxo]|black|white|move|[手目黒白흑백수]+")
 _TYPO = re.compile(rf"[a-z]\d\d?|(?:{_MOVE}){{2}}.*|.*(?:{_MOVE}){{3}}.*")
 _WRAP = re.compile(rb"(?<=[1-8][a-hA-H])\n(?=[1-8](?:[a-hA-H][1-8]|\n|\Z))")
 _NUMBER = re.compile(r"(?:move)?\W{0,9}(\d{1,3})(?!\d)", re.I)
-_BOARD = re.compile(r"((?:[-.x*obw]\s*){16,64}?)\s*\b([xobw]|black|white)\b\s*(.*)", re.I)
+_BOARDS = [
+    re.compile(
+        rf"((?:[-.x*obw]\s*){{{cells}}})(black|white|[x*obw])(?![-.x*o]|\s+[-.x*o])(.*)", re.I
+    )
+    for cells in (64, 36, 16)
+]
 _ROW = re.compile(r"(?:[1-8][\s|]+)?((?:[-.x*o]\s*){8}|[-.x*o]{64})(?:[\s|]+[1-8])?", re.I)
 _SYMBOLS = re.compile(r"(?=.*x)(?=.*o)[-.x*o\s]{30,}", re.I)
 _TAG = re.compile(r'\[(\w+)\s+"(.*)"\]')
@@ -148,14 +153,11 @@ def _lines(text: bytes) -> Iterator[tuple[str, int]]:
 
 def _board(line: str) -> tuple[Position | RecordError, str] | None:
     """The board that begins the line, and the rest of the line."""
-    symbols, _, rest = line.partition(" ")
-    found = _BOARD.fullmatch(line)
-    readings = [(symbols, rest.strip()[:1], rest.strip()[1:]), (symbols[:-1], symbols[-1], rest)]
-    for cells, side, rest in ([found.groups()] if found else []) + readings:
-        if side and side[0].upper() in "X*BOW":
-            to_move = Side.SECOND if side[0].upper() in "OW" else Side.FIRST
-            if position := othello.read_board(cells, to_move):
-                return position, rest.strip()
+    for pattern in _BOARDS:
+        if found := pattern.fullmatch(line):
+            to_move = Side.SECOND if found[2][0].upper() in "OW" else Side.FIRST
+            if position := othello.read_board(found[1], to_move):
+                return position, found[3].strip()
     if _SYMBOLS.match(line):
         return RecordError("a board is 64 of X, O or -, then X or O for the side to move"), ""
     return None

@@ -66,6 +66,7 @@ KEYS = {
         ("0", N_("Main line")),
     ),
 }
+KEY_COLUMNS = (("Everywhere",), ("Playing", "Watching"), ("At the board", "Records"))
 KEY_ROW = 25
 KEY_CAP = 88
 PICTURE = 128
@@ -112,19 +113,19 @@ class KeysDialog(Dialog):
         return _("Keys")
 
     def body(self, frame: Frame, column: Box) -> None:
-        groups, halves = list(KEYS.items()), column.columns(3, PAD)
-        for half, pair in zip(halves, (groups[:4:3], groups[1:3], groups[4:]), strict=True):
-            for heading, keys in pair:
-                frame.text(_(heading), half.take_top(KEY_ROW), SMALL_STRONG, frame.theme.accent)
-                for key, meaning in keys:
-                    row = half.take_top(KEY_ROW)
+        thirds = column.columns(len(KEY_COLUMNS), PAD)
+        for third, headings in zip(thirds, KEY_COLUMNS, strict=True):
+            for heading in headings:
+                frame.text(_(heading), third.take_top(KEY_ROW), SMALL_STRONG, frame.theme.accent)
+                for key, meaning in KEYS[heading]:
+                    row = third.take_top(KEY_ROW)
                     cap = row.take_left(KEY_CAP, GAP).inset(0, 2)
                     cap.w = min(frame.width(key, SMALL_STRONG) + PAD, cap.w)
                     frame.fill(cap, frame.theme.raised, 5)
                     frame.text(key, cap, SMALL_STRONG, align="centre")
                     frame.text(_(meaning), row, SMALL)
-                half.take_top(GAP)
-        column.take_top(max(half.y for half in halves) - column.y)
+                third.take_top(GAP)
+        column.take_top(max(third.y for third in thirds) - column.y)
 
 
 class RulesDialog(Dialog):
