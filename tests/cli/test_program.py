@@ -14,7 +14,18 @@ from plyground.version import VERSION
 PLYGROUND = [sys.executable, "-m", "plyground"]
 MANUAL = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^\$ plyground (.*)\n((?:(?!\$ |```).*\n)*)", MANUAL, re.MULTILINE)
-COMMANDS = ["play", "show", "perft", "analyze", "match", "score", "selftest", "menu-entry", "read", "convert"]
+COMMANDS = [
+    "play",
+    "show",
+    "perft",
+    "analyze",
+    "match",
+    "score",
+    "selftest",
+    "menu-entry",
+    "read",
+    "convert",
+]
 COMMANDS += [f"library {command}" for command in ("import", "list", "export")]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
 

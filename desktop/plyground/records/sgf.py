@@ -1,5 +1,6 @@
 """The parts of SGF that every game shares: its syntax, which sgfmill parses, and its facts."""
 
+import copy
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ PLAYS = {"B": Side.FIRST, "W": Side.SECOND}
 SET_UPS = {"AE": Cell.EMPTY, "AB": Cell.FIRST, "AW": Cell.SECOND}
 FACT_KEYS = ("PB", "PW", "BR", "WR", "RE", "DT", "EV")
 """In the order of `Facts`."""
+HEAD_KEYS = {"FF", "GM", "CA", "SZ"}
+"""These are written first, where other programs look for them."""
 PASSES = (b"", b"tt", b"pass", b"--")
 MAX_SET_UP = 1_000_000
 LONGEST_WORD = 1000
@@ -114,15 +117,15 @@ class Game:
 
     def text(self, kind: int, size: int) -> bytes:
         """The same for any spacing, order of properties or encoding that the game came in."""
-        self.root.update(GM=[b"%d" % kind], FF=[b"4"], CA=[b"UTF-8"], SZ=[b"%d" % size])
+        head = b"(;FF[4]GM[%d]CA[UTF-8]SZ[%d]" % (kind, size)
+        root = {key: self.root[key] for key in sorted(self.root.keys() - HEAD_KEYS)}
         if self._is_one_node:
-            keys = sorted(self.root.keys() - {"FF"})
-            root = b"".join(
-                [b"%s[%s]" % (key.encode(), b"][".join(self.root[key])) for key in keys]
-            )
-            return b"(;FF[4]%s%s)\n" % (root, self.tail)
-        text: bytes = sgf_grammar.serialise_game_tree(self.tree, wrap=None)
-        return text
+            pieces = [b"%s[%s]" % (key.encode(), b"][".join(root[key])) for key in root]
+            return b"".join((head, *pieces, self.tail, b")\n"))
+        tree = copy.copy(self.tree)
+        tree.sequence = [root, *tree.sequence[1:]]
+        text: bytes = sgf_grammar.serialise_game_tree(tree, wrap=None)
+        return head + text.removeprefix(b"(;")
 
     @property
     def _is_one_node(self) -> bool:

@@ -56,6 +56,9 @@ class Sheet:
 
     def _differences(self, other: "Sheet") -> list[pygame.Rect]:
         changed = set(self._strokes).symmetric_difference(other._strokes)
+        ours, theirs = ([s for s in sheet._strokes if s not in changed] for sheet in (self, other))
+        if ours != theirs:  # The same strokes, but in another order or number.
+            return [pygame.Rect((0, 0), self.size)]
         areas = [area for stroke in changed if (area := pygame.Rect(stroke[1]))]
         if len(areas) > MOST_PATCHES:
             return [areas[0].unionall(areas)]
