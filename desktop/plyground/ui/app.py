@@ -1,10 +1,8 @@
 """The screens of the window, and the ways between them."""
 
-import os
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import pygame
@@ -18,14 +16,13 @@ from plyground.play.worker import Worker
 from plyground.records.filters import Filter
 from plyground.records.library import Stored
 from plyground.records.record import Record
-from plyground.records.writing import is_format, unused
-from plyground.ui import system_dialogs, words
+from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.errands import Errands
 from plyground.ui.i18n import N_, _
 from plyground.ui.intake import Intake
 from plyground.ui.kit.controls import chord
-from plyground.ui.screens.chooser import Chooser
+from plyground.ui.picker import FilePicker
 from plyground.ui.screens.dialogs import Message, error_notice, settings_problem, unsaved_notice
 from plyground.ui.screens.home import HomeScreen
 from plyground.ui.screens.library.screen import LibraryScreen
@@ -34,7 +31,6 @@ from plyground.ui.screens.setup import SetupScreen
 from plyground.ui.screens.table import TableScreen
 from plyground.ui.settings import Setup
 from plyground.ui.shell import Shell
-from plyground.ui.system_dialogs import Want
 
 
 class App(Shell):
@@ -46,8 +42,7 @@ class App(Shell):
         self.library_screen = LibraryScreen(self)
         self.sitting = self.keeper.last_unfinished(self.worker)
         """The last one at the table, which the home screen offers to continue."""
-        self._browsed = Path(os.path.expanduser("~"))  # noqa: PTH111
-        self._is_choosing = False
+        self.files = FilePicker(self, self.errands)
         self._told: set[str] = set()
         self.go_home()
 
@@ -122,33 +117,6 @@ class App(Shell):
         if self.sitting is None or self.keeper.is_deleted(self.sitting.table):
             self.sitting = self.keeper.last_unfinished(self.worker)
         self.library_screen.refresh()
-
-    def choose(
-        self, want: Want, title: str, then: Callable[[list[Path]], object], name: str = ""
-    ) -> None:
-        """Asks for files with the system's dialog, or else with our own."""
-
-        def chosen(paths: list[Path]) -> None:
-            self._browsed = paths[0].parent
-            suffix = Path(name).suffix
-            is_another_format = is_format(paths[0]) and is_format(Path(name))
-            if want is Want.SAVE and paths[0].suffix.lower() != suffix and not is_another_format:
-                paths = [unused(paths[0], suffix)]
-            then(paths)
-
-        def answered(paths: list[Path] | Exception | None) -> None:
-            self._is_choosing = False
-            self.toast.hide()
-            if not isinstance(paths, list):
-                self.open(Chooser(self, want, title, self._browsed / name, chosen))
-            elif paths:
-                chosen(paths)
-
-        self.say(_("Choose in the other window."), lasts=True)
-        if not self._is_choosing:
-            self._is_choosing = True
-            ask = partial(system_dialogs.ask, want, title, self._browsed, name)
-            self.errands.start(ask, answered, answered)
 
     def complain(self, title: str, error: Exception, file: Path | None = None) -> None:
         self.toast.hide()

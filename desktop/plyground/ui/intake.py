@@ -49,7 +49,7 @@ class Intake:
         return self._walk.done if self._walk else 0
 
     def browse(self, want: Want = Want.FILES) -> None:
-        self._app.choose(want, _("Import games"), self.take_files)
+        self._app.files.choose(want, _("Import games"), self.take_files)
 
     def take_files(self, paths: list[Path]) -> None:
         def games(pause: Pause) -> Iterable[Found]:

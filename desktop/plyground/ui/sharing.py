@@ -74,7 +74,7 @@ class Sharing:
         record = self._record()
         name = _file_name(record) + writing.suffix_for(record.text)
         save = partial(_write, self._app, lambda _pause: [(record.kind, record.text)])
-        self._app.choose(Want.SAVE, _("Save the game"), save, name)
+        self._app.files.choose(Want.SAVE, _("Save the game"), save, name)
 
     def _save_picture(self) -> None:
         app, picture = self._app, board_picture(*self._board())
@@ -91,7 +91,9 @@ class Sharing:
                 partial(app.complain, N_("Nothing was saved"), file=paths[0]),
             )
 
-        app.choose(Want.SAVE, _("Save the picture"), save, _file_name(self._record()) + ".png")
+        app.files.choose(
+            Want.SAVE, _("Save the picture"), save, _file_name(self._record()) + ".png"
+        )
 
 
 def export(app: "App", wanted: Filter) -> None:
@@ -107,7 +109,7 @@ def export(app: "App", wanted: Filter) -> None:
 
     def ask(found: set[str]) -> None:
         name = "games" + writing.suffix_for_kinds(found)
-        app.choose(Want.SAVE, _("Export games"), partial(_write, app, games), name)
+        app.files.choose(Want.SAVE, _("Export games"), partial(_write, app, games), name)
 
     app.errands.start(kinds, ask, partial(app.complain, N_("Nothing was saved")))
 
