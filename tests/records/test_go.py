@@ -139,6 +139,8 @@ def test_a_move_that_a_server_took_twice_is_a_pass_only_in_a_game_that_went_on()
         ("(;SZ[25])", "no board of size 25"),
         ("(;KM[nan])", "komi, nan, is not a number"),
         ("(;HA[400])", "not a number of handicap stones"),
+        pytest.param("(;C[" + "\\]" * 2_000_001 + "])", "2,000,000 values", id="escapes"),
+        pytest.param("\x89PNG" + "\0" * 500 + "(;;", "holds no game", id="picture"),
         ("(;SZ[9];b[ee])", "small letters"),
         ("(;SZ[9];B[ee]);W[cc];B[dd])", "stray closing parenthesis"),
         pytest.param("(" + ";AB[aa:ss]" * 3000 + ")", "at most 1,000,000 stones", id="stones"),

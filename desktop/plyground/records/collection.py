@@ -5,12 +5,10 @@ from collections.abc import Iterator
 
 from plyground.records import ggf, go, othello, sgf
 from plyground.records.errors import RecordError, quote
-from plyground.records.record import MAX_NODES, Record, too_long
+from plyground.records.record import MAX_NODES, MAX_VALUES, Record, too_long, too_many_values
 
 # The Nihon Ki-in's files have no semicolon before their first node.
 START = re.compile(rb"\(\s*;\s*(?:[A-Za-z]{1,64}\s*\[|[;(])|\((?=\s*[A-Z]{2}\[)")
-MAX_TOKENS = 30 * MAX_NODES
-"""Nodes and values in one game. It bounds the time and the memory that parsing takes."""
 
 _PLAIN_BYTES = 4 * MAX_NODES
 """Too few to hold more than MAX_NODES."""
@@ -70,10 +68,11 @@ def _end(text: bytes, start: int, limit: int) -> tuple[int, RecordError | None]:
         mark = text[token.start()]
         nodes += mark == ord(";")
         depth += (mark == ord("(")) - (mark == ord(")"))
-        if max(nodes, depth) > MAX_NODES or count > MAX_TOKENS:
+        if max(nodes, depth) > MAX_NODES or count > MAX_VALUES:
             # Its remaining variations must not be taken for games.
             following = _ROOT.search(text, token.end(), limit)
-            return following.start() if following else limit, too_long()
+            fault = too_many_values() if count > MAX_VALUES else too_long()
+            return following.start() if following else limit, fault
         if depth == 0:
             return token.end(), None
     return limit, _cut_short()

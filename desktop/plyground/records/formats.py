@@ -11,6 +11,8 @@ from plyground.records.record import Facts, Record
 
 HEAD = 1 << 18
 """The bytes in which a record must begin."""
+MAC_HEADER = 128
+"""An old Mac may have put this many binary bytes before it."""
 
 
 class NoRecordError(RecordError):
@@ -27,7 +29,8 @@ def read(data: bytes) -> Iterator[tuple[Record | RecordError, float]]:
         plain.START: _read_plain,
     }
     starts = {found.start(): start for start in readers if (found := start.search(head))}
-    if starts:
+    # Somewhere in any photograph are a few bytes that look like the start of a game.
+    if starts and b"\0" not in head[MAC_HEADER : min(starts)]:
         reader = readers[starts[min(starts)]]
     elif b"\0" not in head and transcript.is_transcript(head):
         reader = transcript.read

@@ -14,7 +14,7 @@ SIZE = 19
 RESULTS = {"0": "B+", "1": "W+", "3": "B+R", "4": "W+R", "7": "B+T", "8": "W+T"}
 """By the code GRLT."""
 
-_FIELD = re.compile(r"\\\[(\w+)=(.{0,2000}?)\\\]")
+_FIELD = re.compile(r"\\\[(\w+)=((?:(?!\\\[).){0,2000}?)\\\]")
 _LINE = re.compile(r"^[ \t]*(INI|STO|SKI)\b(.*)", re.MULTILINE)
 _STONE = re.compile(r"\s+\d+\s+\d+\s+([12])\s+(\d\d?)\s+(\d\d?)\s*")
 

@@ -8,6 +8,8 @@ from plyground.records.errors import Note, RecordError
 MAX_FILE_BYTES = 256 << 20
 MAX_NODES = 100_000
 """In one game, its variations included."""
+MAX_VALUES = 2_000_000
+"""In one game. It bounds the time and the memory that parsing takes."""
 DRAW = "Draw"
 
 
@@ -56,3 +58,7 @@ class Record(NamedTuple):
 
 def too_long() -> RecordError:
     return RecordError("a game may have at most {count:,} nodes", count=MAX_NODES)
+
+
+def too_many_values() -> RecordError:
+    return RecordError("a game may have at most {count:,} values or escapes", count=MAX_VALUES)

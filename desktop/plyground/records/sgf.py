@@ -14,7 +14,7 @@ from plyground.games import Cell, Side
 from plyground.records import steps
 from plyground.records.errors import RecordError, quote
 from plyground.records.facts import read_date, read_result, tidy
-from plyground.records.record import Facts
+from plyground.records.record import MAX_VALUES, Facts, too_many_values
 
 Node: TypeAlias = dict[str, list[bytes]]
 """Values are in UTF-8, with their backslashes."""
@@ -55,6 +55,8 @@ class Game:
 
     @classmethod
     def parse(cls, text: bytes, is_mended: bool = False) -> "Game":
+        if text.count(b"\\") > MAX_VALUES:  # sgfmill takes 150 bytes of memory for each.
+            raise too_many_values()
         try:
             game = cls(sgf_grammar.parse_sgf_game(text))
         except ValueError as error:
