@@ -56,4 +56,4 @@ def test_a_bundled_package_brings_its_licence_and_no_other_does(tmp_path):
     licences.gather([rich.__file__], tmp_path)
     assert "Permission is hereby granted" in (tmp_path / "rich.txt").read_text()
     names = {path.stem for path in tmp_path.iterdir()}
-    assert names == {"rich", "Plyground", "Python", "fonts", "icons", "libraries"}
+    assert names == {"rich", "Plyground", "Python", "fonts", "fallback-font", "icons", "libraries"}
