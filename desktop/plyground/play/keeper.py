@@ -46,7 +46,6 @@ class _Kept:
     """As it was saved."""
     date: str
     slot: Slot | None = None
-    seen: _State | None = None
 
 
 def record_of(table: Table, date: str = "") -> Record:
@@ -69,17 +68,16 @@ class Keeper:
         self._kept: WeakKeyDictionary[Table, _Kept] = WeakKeyDictionary()
         self._unsaved: dict[Table, None] = {}
         self._retry_at = 0.0
+        self._last_glance: object = None
         self.problem: LibraryError | None = None
         """Why saving fails, for as long as it does."""
 
     def keep(self, table: Table | None, now: float) -> None:
         """Call it before showing the table. It first saves a game once something has happened."""
-        if table is not None:
-            state = _state(table)
-            kept = self._kept.setdefault(table, _Kept(state, _today()))
-            if state not in (kept.state, kept.seen):
+        if table is not None and (glance := _glance(table)) != self._last_glance:
+            self._last_glance, state = glance, _state(table)
+            if self._kept.setdefault(table, _Kept(state, _today())).state != state:
                 self._unsaved[table] = None
-            kept.seen = state
         if self._unsaved and (self.problem is None or now >= self._retry_at):
             self._retry_at = now + RETRY
             self._save_all(0 if self.problem else PATIENCE)
@@ -174,6 +172,12 @@ def _state(table: Table) -> _State:
     turns = table.line.turns
     undone = 0 if table.result else len(turns) - table.line.cursor
     return _State([turn.move for turn in turns], undone, table.result, (*table.seats.values(),))
+
+
+def _glance(table: Table) -> object:
+    """It differs whenever the state does, and costs an idle window next to nothing."""
+    last = table.line.turns[-1] if table.line.turns else None
+    return table, id(last), last, table.line.cursor, table.result, *table.seats.values()
 
 
 def _today() -> str:
