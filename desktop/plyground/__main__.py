@@ -5,11 +5,10 @@ import logging
 import os
 import sys
 
-from plyground.errors import PlygroundError
+from plyground.errors import BAD_INPUT, PlygroundError
 from plyground.log import keeping_log, log_path
 
 FAILED = 1
-BAD_INPUT = 2
 INTERRUPTED = 130
 
 log = logging.getLogger("plyground")

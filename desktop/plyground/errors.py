@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+BAD_INPUT = 2
+"""The exit status for any of them."""
+
 
 class PlygroundError(Exception):
     """Bad input of any kind. The command line prints it and exits with status 2."""

@@ -9,6 +9,9 @@ from plyground.errors import SpecError
 
 Value: TypeAlias = bool | int | float | str | None
 
+HUMAN = "human"
+"""The spec of a person. A game played here has its players' specs for their names."""
+
 
 @dataclass(frozen=True)
 class Number:

@@ -6,7 +6,7 @@ from plyground import Cell, Illegal, Outcome, Position, Side, SpecError, new_gam
 from plyground.games.go.position import Go
 from plyground.games.rng import Rng
 from plyground.search import perft
-from tests.games.go_boards import drawn, play
+from tests.games.go_boards import SEKI, drawn, play
 from tests.games.samples import names
 
 
@@ -111,17 +111,7 @@ def test_only_two_passes_in_a_row_end_the_game():
 
 
 def test_area_counts_stones_and_regions_that_touch_one_colour():
-    seki = drawn("""
-        . O . X . X O . .
-        O O O X X X O . .
-        X X X O O O O . .
-        . . X X O . . . .
-        . . . X O . . . .
-        . . . X O . . . .
-        . . . X O . . . .
-        . . . X O . . . .
-        . . . X O . . . .
-    """)
+    seki = drawn(SEKI)
     assert play(seki, "pass pass").outcome() == Outcome(Side.SECOND, -14)
 
 

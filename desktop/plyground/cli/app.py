@@ -51,10 +51,10 @@ def plyground(
 
 def _is_file(word: str) -> bool:
     """A word that is no command is a file if there is one, or if it is written like one."""
-    commands = typer.main.get_group(app).commands
-    if word in commands or word.startswith("-"):
+    may_be_one = os.path.lexists(word) or any(mark in word for mark in "./\\")
+    if word.startswith("-") or not may_be_one:
         return False
-    return os.path.lexists(word) or any(mark in word for mark in "./\\")
+    return word not in typer.main.get_group(app).commands
 
 
 def run_command(arguments: list[str]) -> int:

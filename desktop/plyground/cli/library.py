@@ -11,8 +11,8 @@ import typer
 
 from plyground.cli.options import Json
 from plyground.cli.output import complain, print_json, progress_bar
-from plyground.cli.records import BAD_INPUT, Target, counted, fields_of, headline, write_games
-from plyground.errors import PlygroundError
+from plyground.cli.records import Target, counted, fields_of, headline, write_games
+from plyground.errors import BAD_INPUT, PlygroundError
 from plyground.games import parse_game
 from plyground.paths import user_folder
 from plyground.records.errors import printable

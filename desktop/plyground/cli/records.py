@@ -10,14 +10,13 @@ import typer
 
 from plyground.cli.options import Json
 from plyground.cli.output import complain, print_json
-from plyground.errors import PlygroundError
+from plyground.errors import BAD_INPUT, PlygroundError
 from plyground.games import new_game
 from plyground.records import writing
 from plyground.records.errors import RecordError, printable
 from plyground.records.record import DRAW, Facts, Record
 from plyground.records.sources import Found, Walk
 
-BAD_INPUT = 2
 Source = Annotated[Path, typer.Argument(metavar="FILE", help="A record, folder or archive.")]
 Target = Annotated[
     Path,
@@ -113,8 +112,8 @@ def write_games(target: Path, games: Iterator[tuple[str, bytes]], as_json: bool)
         written = writing.write(target, games)
     except RecordError as error:
         raise PlygroundError(printable(f"{target}: {error}")) from None
-    if writing.format_of(target) in (".ggf", ".txt"):
-        complain(f"a {writing.format_of(target)} file keeps no comments or variations")
+    if (suffix := writing.format_of(target)) in (".ggf", ".txt"):
+        complain(f"a {suffix} file keeps no comments or variations")
     if written.left_out:
         complain(f"left out {counted(written.left_out)} of other kinds; a .zip holds them all")
     if as_json:

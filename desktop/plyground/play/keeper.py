@@ -129,7 +129,7 @@ class Keeper:
 
     def _save(self, table: Table, kept: _Kept) -> None:
         state = _state(table)
-        if (pending := _pending(table, kept)) is not None:
+        if (pending := _pending(table, state, kept)) is not None:
             kept.slot, kept.state = self._library.save(*pending, state.undone), state
         elif kept.slot is None:
             kept.state = state
@@ -137,7 +137,7 @@ class Keeper:
     def _leave_unsaved(self) -> None:
         """As files, which the next start puts into the library."""
         for table in self._unsaved:
-            if (pending := _pending(table, self._kept[table])) is not None:
+            if (pending := _pending(table, _state(table), self._kept[table])) is not None:
                 record, slot = pending
                 name = "_".join(map(str, (time.time_ns(), *(slot or ()))))
                 with suppress(OSError, RecordError):
@@ -154,9 +154,9 @@ class Keeper:
                 path.unlink()
 
 
-def _pending(table: Table, kept: _Kept) -> tuple[Record, Slot | None] | None:
+def _pending(table: Table, state: _State, kept: _Kept) -> tuple[Record, Slot | None] | None:
     """What to save, and where. Another ending to a finished game is another game."""
-    state, before, pass_move = _state(table), list(kept.state.moves), table.position.pass_move
+    before, pass_move = list(kept.state.moves), table.position.pass_move
     while before[-1:] == [pass_move]:
         before.pop()
     shared = sum(itertools.takewhile(bool, map(operator.eq, before, state.moves)))

@@ -10,9 +10,8 @@ from plyground.play.counting import Counting
 from plyground.play.line import Line, Turn
 from plyground.play.worker import Worker
 from plyground.players import Player, SearchResult, new_player, parse_player
-from plyground.spec import Spec
+from plyground.spec import HUMAN, Spec
 
-HUMAN = "human"
 # Seconds between moves that nobody clicked: long enough to see the one before land.
 PACE = 0.35
 # A person needs longer to take in that a turn was skipped.

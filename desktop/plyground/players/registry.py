@@ -5,10 +5,10 @@ from plyground.games.rng import Rng
 from plyground.players.chance import RANDOM
 from plyground.players.player import Player, PlayerKind
 from plyground.players.searchers import ALPHABETA, MCTS, MINIMAX
-from plyground.spec import Spec, parse_spec
+from plyground.spec import HUMAN, Spec, parse_spec
 
 PLAYERS: dict[str, PlayerKind] = {
-    kind.name: kind for kind in (PlayerKind("human", (), None), RANDOM, MINIMAX, ALPHABETA, MCTS)
+    kind.name: kind for kind in (PlayerKind(HUMAN, (), None), RANDOM, MINIMAX, ALPHABETA, MCTS)
 }
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-HUMAN = "human"
-"""In a game played here, a player's name is its spec."""
+from plyground.spec import HUMAN
+
 MOST_WORDS = 20
 
 # Accents are dropped, and katakana is searched as hiragana.

@@ -7,7 +7,7 @@ from plyground.games.scoring import Count
 from plyground.records import collection, gib, go, ngf, othello, plain, transcript
 from plyground.records.charsets import to_utf8
 from plyground.records.errors import RecordError
-from plyground.records.record import Facts, Record
+from plyground.records.record import Facts, Record, is_sgf
 
 HEAD = 1 << 18
 """The bytes in which a record must begin."""
@@ -70,7 +70,7 @@ def _read_plain(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
         try:
             position, facts, others = plain.parse(text[start:end])
             record = record_of(position, facts)
-            yield record if record.is_sgf else plain.write(position, facts, others), end
+            yield record if is_sgf(record.text) else plain.write(position, facts, others), end
         except RecordError as error:
             yield error, end
 

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, Self
 
 from plyground.records.database import PATIENCE, Database
 from plyground.records.facts import rank_level
-from plyground.records.filters import HUMAN, MY_SIDE, Filter, fold
+from plyground.records.filters import MY_SIDE, Filter, fold
 from plyground.records.record import DRAW, Facts, Record
+from plyground.spec import HUMAN
 
 FILE_NAME = "library.sqlite"
 KEEP_DELETED = 30 * 24 * 3600

@@ -8,8 +8,7 @@ from plyground.games import Cell, Position, Side, new_game
 from plyground.games.othello.position import SIZES, Othello
 from plyground.records import sgf, steps
 from plyground.records.errors import Note, RecordError
-from plyground.records.facts import result_of
-from plyground.records.playing import illegal
+from plyground.records.playing import illegal, with_result
 from plyground.records.record import Facts, Record
 
 USUAL_SIZE = 8
@@ -52,7 +51,7 @@ def read(game: sgf.Game) -> Record:
 
 def write(position: Position, facts: Facts, comment: str = "") -> Record:
     first, moves = steps.history(position)
-    facts = _with_result(facts, position)
+    facts = with_result(facts, position)
     root = root_for(first) | sgf.facts_node(facts) | sgf.node_of({"C": comment})
     game = sgf.Game.of([root], sgf.tail_of(moves, position.rows))
     return _record(game, position, facts, position.moves)
@@ -109,14 +108,8 @@ def read_board(symbols: str, to_move: Side) -> Position | None:
     return None
 
 
-def _with_result(facts: Facts, position: Position) -> Facts:
-    if facts.result or (outcome := position.outcome()) is None:
-        return facts
-    return facts._replace(result=result_of(outcome.winner, outcome.margin))
-
-
 def _record(game: sgf.Game, position: Position, facts: Facts, moves: list[int]) -> Record:
     pass_move = position.pass_move
     discs = [move for move in moves if move < pass_move]
     text = game.text(2, position.rows)
-    return Record(position.spec, _with_result(facts, position), discs, position.cells(), text)
+    return Record(position.spec, with_result(facts, position), discs, position.cells(), text)

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from plyground.errors import NotationError, SpecError
 from plyground.games import Position, new_game
 from plyground.records.errors import RecordError, quote
-from plyground.records.facts import read_date, read_result, result_of, tidy
-from plyground.records.playing import play_all
+from plyground.records.facts import read_date, read_result, tidy
+from plyground.records.playing import play_all, with_result
 from plyground.records.record import MAX_NODES, Facts, Record, too_long
 
 VERSION = 1
@@ -55,8 +55,7 @@ def parse(text: bytes) -> tuple[Position, Facts, dict[str, str]]:
 
 
 def write(position: Position, facts: Facts, others: dict[str, str] | None = None) -> Record:
-    if not facts.result and (outcome := position.outcome()):
-        facts = facts._replace(result=result_of(outcome.winner, outcome.margin))
+    facts = with_result(facts, position)
     result = facts.result.lower()
     if facts.winner:
         result = f"{_WINNERS[facts.result[:2]]}+{facts.result[2:]}".rstrip("+")

@@ -1,10 +1,12 @@
-"""Plays the moves of a record that does not say whose they are."""
+"""Plays the moves of a record that does not say whose they are, and sees how they end."""
 
 from collections.abc import Iterable
 
 from plyground.errors import IllegalMoveError
 from plyground.games import Position
 from plyground.records.errors import RecordError
+from plyground.records.facts import result_of
+from plyground.records.record import Facts
 
 
 def illegal(number: int, error: IllegalMoveError) -> RecordError:
@@ -31,3 +33,10 @@ def play_all(position: Position, moves: Iterable[int], before: int = 0) -> None:
                     raise
         except IllegalMoveError as error:
             raise illegal(number, error) from None
+
+
+def with_result(facts: Facts, position: Position) -> Facts:
+    """A finished game whose record names no result gets the one on the board."""
+    if facts.result or (outcome := position.outcome()) is None:
+        return facts
+    return facts._replace(result=result_of(outcome.winner, outcome.margin))

@@ -51,9 +51,10 @@ class Record(NamedTuple):
         """The game's name."""
         return self.game.partition(":")[0]
 
-    @property
-    def is_sgf(self) -> bool:
-        return self.text.startswith(b"(")
+
+def is_sgf(text: bytes) -> bool:
+    """Of a `Record.text`."""
+    return text.startswith(b"(")
 
 
 def too_long() -> RecordError:

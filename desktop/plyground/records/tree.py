@@ -9,7 +9,7 @@ from typing import NamedTuple
 from plyground.games import Position, new_game
 from plyground.records import go, othello, plain, referee, sgf, steps
 from plyground.records.errors import RecordError
-from plyground.records.record import Record
+from plyground.records.record import Record, is_sgf
 
 SHAPES = ("TB", "TW", "CR", "MA", "SQ", "TR")
 """SGF's marks: each side's territory, a circle, a cross, a square and a triangle."""
@@ -63,7 +63,7 @@ class Scene(NamedTuple):
 class Tree:
     def __init__(self, record: Record) -> None:
         self._scene: Callable[[list[int]], Scene]
-        if not record.is_sgf:
+        if not is_sgf(record.text):
             moves = steps.history(plain.parse(record.text)[0])[1]
             self.root = node = Node([])
             for move in moves:

@@ -4,7 +4,6 @@ import gzip
 import itertools
 import lzma
 import os
-import secrets
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -12,9 +11,11 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from plyground.files import atomically
 from plyground.records import ggf, transcript
 from plyground.records.errors import RecordError
 from plyground.records.formats import read_one
+from plyground.records.record import is_sgf
 
 SGF_KINDS = {"go", "othello"}
 MEMBER_BYTES = 16 << 20
@@ -27,16 +28,12 @@ class Written(NamedTuple):
     """Games of a kind that the format cannot hold."""
 
 
-def _is_sgf(text: bytes) -> bool:
-    return text.startswith(b"(")
-
-
 # Each takes a game's kind and its `Record.text`.
 _WRITERS: dict[str, Callable[[str, bytes], bytes | None]] = {
-    ".sgf": lambda _kind, text: text if _is_sgf(text) else None,
+    ".sgf": lambda _kind, text: text if is_sgf(text) else None,
     ".ggf": lambda kind, text: ggf.write(read_one(text)) if kind == "othello" else None,
     ".txt": lambda kind, text: transcript.write(read_one(text)) if kind == "othello" else None,
-    ".plyg": lambda _kind, text: None if _is_sgf(text) else text,
+    ".plyg": lambda _kind, text: None if is_sgf(text) else text,
 }
 _PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": lambda file: gzip.GzipFile("", "wb", 6, file),
@@ -46,7 +43,7 @@ _PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
 
 def suffix_for(text: bytes) -> str:
     """Of the format that holds all of a game."""
-    return ".sgf" if _is_sgf(text) else ".plyg"
+    return ".sgf" if is_sgf(text) else ".plyg"
 
 
 def suffix_for_kinds(kinds: set[str]) -> str:
@@ -104,18 +101,11 @@ def write(path: Path, games: Iterable[tuple[str, bytes]]) -> Written:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    draft = path.parent / f".plyground-{secrets.token_hex(4)}.part"
     try:
-        with draft.open("xb") as file:
+        with atomically(path) as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
     except OSError as error:
         raise RecordError("it cannot be written: {cause}", cause=error.strerror or error) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _write_zip(file: IO[bytes], games: Iterable[tuple[str, bytes]]) -> Written:

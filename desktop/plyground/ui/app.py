@@ -11,11 +11,11 @@ from plyground.errors import PlygroundError
 from plyground.games import Position, new_game, parse_game
 from plyground.play.keeper import Keeper
 from plyground.play.sitting import Sitting
-from plyground.play.table import HUMAN
 from plyground.play.worker import Worker
 from plyground.records.filters import Filter
 from plyground.records.library import Stored
 from plyground.records.record import Record
+from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.errands import Errands

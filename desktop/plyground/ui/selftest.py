@@ -14,10 +14,10 @@ import pygame
 
 from plyground.games import GAMES, new_game
 from plyground.paths import ASSETS
-from plyground.play.table import HUMAN
 from plyground.records import writing
 from plyground.records.filters import Filter
 from plyground.records.library import Library
+from plyground.spec import HUMAN
 from plyground.ui import i18n, sounds
 from plyground.ui.driver import Driver
 from plyground.ui.kit import fonts, sprites

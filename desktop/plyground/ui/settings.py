@@ -1,18 +1,17 @@
 """What the window remembers between runs, and the file that holds it."""
 
 import json
-import os
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from enum import Enum, auto
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from plyground.files import atomically
 from plyground.games import new_game, parse_game
-from plyground.play.table import HUMAN
 from plyground.players import parse_player
+from plyground.spec import HUMAN
 from plyground.ui.i18n import LANGUAGES
 from plyground.ui.kit.theme import THEMES
 
@@ -103,7 +102,9 @@ class SettingsFile:
             return
         text = json.dumps({"version": VERSION} | asdict(settings), indent=2)
         try:
-            _write_atomically(self.path, text + "\n")
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with atomically(self.path) as file:
+                file.write(text.encode() + b"\n")
         except OSError as error:
             if not self._has_warned:
                 self.problems.append(Problem(Trouble.UNWRITABLE, self.path, error.strerror or ""))
@@ -147,18 +148,3 @@ def _read_setup(name: str, stored: dict[str, Any]) -> Setup:
 def _read_players(stored: list[str]) -> tuple[str, str]:
     first, second = (str(parse_player(spec)) for spec in stored)
     return first, second
-
-
-def _write_atomically(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # Not mkstemp: on Windows it retries all but forever in a folder that refuses it.
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()

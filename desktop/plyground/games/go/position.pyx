@@ -28,6 +28,7 @@ from plyground.games.go.knowledge cimport (
     urgency,
 )
 from plyground.games.go.playouts cimport play_plausibly
+from plyground.games.go.tactics cimport holds
 from plyground.games.position cimport (
     BLOCKED,
     EMPTY,
@@ -157,7 +158,7 @@ cdef class Go(Position):
     cdef uint64_t key_after(self, int point) noexcept nogil:
         """The `stones_key` that a stone on `point` would lead to."""
         cdef int i, head, stone, colour = FIRST + self.side
-        cdef int[4] heads
+        cdef int16_t[4] heads
         cdef uint64_t key = self.records[self.ply].stones_key ^ zobrist(point, colour)
         for i in range(4):
             head = heads[i] = self.board.head[neighbour(point, i)]
@@ -323,11 +324,3 @@ cdef class Go(Position):
 
     def counts(self):
         return self.records[self.ply].captures[0], self.records[self.ply].captures[1]
-
-
-cdef inline bint holds(const int* items, int count, int item) noexcept nogil:
-    cdef int i
-    for i in range(count):
-        if items[i] == item:
-            return True
-    return False

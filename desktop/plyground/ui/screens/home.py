@@ -8,8 +8,8 @@ import pygame
 
 from plyground.games import GAMES, new_game, parse_game
 from plyground.play.sitting import Sitting
-from plyground.play.table import HUMAN
 from plyground.players import parse_player
+from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture

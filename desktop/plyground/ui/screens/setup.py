@@ -5,9 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from plyground.games import Side, new_game, parse_game
-from plyground.play.table import HUMAN
 from plyground.players import PLAYERS, parse_player
-from plyground.spec import Cells, Spec, Value
+from plyground.spec import HUMAN, Cells, Spec, Value
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks

@@ -3,8 +3,8 @@
 from plyground.errors import PlygroundError
 from plyground.games import Side
 from plyground.players import parse_player
-from plyground.records.filters import HUMAN
 from plyground.records.record import DRAW, Facts
+from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards.view import BoardView
 from plyground.ui.i18n import N_, _, ngettext

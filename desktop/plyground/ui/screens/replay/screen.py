@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from plyground.games import Position, Side
 from plyground.play.replay import Replay
-from plyground.play.table import HUMAN
 from plyground.records import steps
 from plyground.records.library import Stored
 from plyground.records.record import Record
+from plyground.spec import HUMAN
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.i18n import _
