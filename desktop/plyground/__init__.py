@@ -1,12 +1,20 @@
 """Play board games against minimax, alpha-beta and Monte Carlo tree search."""
 
-from plyground.errors import Illegal, IllegalMoveError, NotationError, PlygroundError, SpecError
+from plyground.errors import (
+    EngineError,
+    Illegal,
+    IllegalMoveError,
+    NotationError,
+    PlygroundError,
+    SpecError,
+)
 from plyground.games import Cell, Outcome, Position, Side, new_game
 from plyground.players import Candidate, Player, SearchResult, StopFlag, new_player
 
 __all__ = [
     "Candidate",
     "Cell",
+    "EngineError",
     "Illegal",
     "IllegalMoveError",
     "NotationError",

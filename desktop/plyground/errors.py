@@ -6,6 +6,9 @@ BAD_INPUT = 2
 """The exit status for any of them."""
 
 
+LONGEST_QUOTE = 40
+
+
 class PlygroundError(Exception):
     """Bad input of any kind. The command line prints it and exits with status 2."""
 
@@ -16,6 +19,41 @@ class SpecError(PlygroundError, ValueError):
 
 class NotationError(PlygroundError, ValueError):
     """Text that is not a move or a board of this game."""
+
+
+def printable(text: str) -> str:
+    """A file's line breaks and control codes must not reach a terminal."""
+    return text if text.isprintable() else "".join(map(_printable_letter, text))
+
+
+def _printable_letter(letter: str) -> str:
+    return letter if letter.isprintable() or letter == "\u3000" else repr(letter)[1:-1]
+
+
+def quote(text: str | bytes) -> str:
+    """A piece of a file, short enough for a message."""
+    text = text[: 4 * LONGEST_QUOTE].decode(errors="replace") if isinstance(text, bytes) else text
+    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
+
+
+class Note:
+    """A clause in English. `template` is written out in the call, for the catalogues to find."""
+
+    def __init__(self, template: str, **values: object) -> None:
+        self.template, self.values = template, values
+
+    def __str__(self) -> str:
+        return printable(self.template.format(**self.values))
+
+
+class NotedError(PlygroundError):
+    def __init__(self, template: str, **values: object) -> None:
+        self.note = Note(template, **values)
+        super().__init__(str(self.note))
+
+
+class EngineError(NotedError):
+    """Another program, seated as a player, that is missing, dies, hangs or answers wrongly."""
 
 
 class Illegal(StrEnum):

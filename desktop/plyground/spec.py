@@ -64,7 +64,20 @@ class Cells:
         return "+".join(text.lower().replace("+", " ").split())
 
 
-Option: TypeAlias = Number | Choice | Cells
+@dataclass(frozen=True)
+class Text:
+    """All that follows the colon, as it is written. A name that takes it has no other key."""
+
+    key: str
+    default: str = ""
+
+    def parse(self, text: str) -> Value:
+        if not text.replace("\t", " ").replace("\u3000", " ").isprintable():
+            raise SpecError(f"the {self.key} must be one line of text")
+        return text.strip()
+
+
+Option: TypeAlias = Number | Choice | Cells | Text
 
 
 @dataclass(frozen=True)
@@ -78,7 +91,8 @@ class Spec:
     def __str__(self) -> str:
         """The shortest spelling: keys at their defaults are left out."""
         pairs = ",".join(
-            f"{option.key}={format_value(self.values[option.key])}"
+            ("" if isinstance(option, Text) else f"{option.key}=")
+            + format_value(self.values[option.key])
             for option in self.options
             if self.values[option.key] != option.default
         )
@@ -106,6 +120,8 @@ def parse_spec(text: str, kinds: Mapping[str, Sequence[Option]], noun: str) -> S
     if name not in kinds:
         raise SpecError(f"unknown {noun} {name!r}; choose from {', '.join(kinds)}")
     options = {option.key: option for option in kinds[name]}
+    if kinds[name] and isinstance(whole := kinds[name][0], Text):
+        return Spec(name, (whole,), {whole.key: whole.parse(pairs)})
     given: dict[str, Value] = {}
     for pair in filter(str.strip, pairs.split(",")):
         key, equals, value = (part.strip() for part in pair.partition("="))

@@ -1,6 +1,16 @@
 import pytest
 
-from plyground import Cell, Illegal, IllegalMoveError, NotationError, Outcome, Side, new_game
+from plyground import (
+    Cell,
+    Illegal,
+    IllegalMoveError,
+    NotationError,
+    Outcome,
+    Side,
+    new_game,
+    search,
+)
+from plyground.games.othello.position import use_avx2
 from plyground.search import perft
 from tests.games.samples import names, random_game
 
@@ -95,3 +105,25 @@ def test_small_boards_agree_with_a_walk_along_each_line(size):
                     changed = {i for i, cell in enumerate(position.cells()) if cell != cells[i]}
                     assert changed == flipped | {move}
                     position.undo()
+
+
+def test_the_wide_and_the_portable_kernels_agree():
+    if not use_avx2(True):
+        pytest.skip("this processor has no AVX2")
+
+    def everything() -> list:
+        seen = [search.perft(new_game("othello"), 7)]
+        for seed, spec in enumerate(["othello", "othello", "othello:size=6"] * 20):
+            for position in random_game(spec, seed):
+                seen.append((position.cells(), position.legal_moves(), position.evaluation()))
+                if position.to_move and position.moves_left() == 10:
+                    solution = search.solve(position)
+                    seen.append((solution.low, solution.nodes))
+        return seen
+
+    wide = everything()
+    try:
+        assert not use_avx2(False)
+        assert everything() == wide
+    finally:
+        use_avx2(True)

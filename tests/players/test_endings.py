@@ -148,7 +148,7 @@ def test_the_textbook_forms_weigh_every_move_and_never_resign(player):
 def test_the_advice_stops_when_its_time_is_up():
     position = drawn(VITAL_POINT)
     hurried, full = position.advice(lambda: False), position.advice(lambda: True)
-    assert 0 < 20 * hurried.playouts < full.playouts
+    assert 0 < 5 * hurried.playouts < full.playouts
     assert position.parse_move("B9") in hurried.moves
 
 

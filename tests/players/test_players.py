@@ -32,7 +32,7 @@ def results(game: str, a: str, b: str, games: int) -> Counter:
 
 
 def test_the_players_in_the_order_of_the_menu():
-    assert list(PLAYERS) == ["human", "random", "minimax", "alphabeta", "mcts"]
+    assert list(PLAYERS) == ["human", "random", "minimax", "alphabeta", "mcts", "gtp"]
 
 
 @pytest.mark.parametrize("player", MACHINES)
@@ -115,7 +115,11 @@ def test_a_parsed_spec_makes_a_player_and_is_checked_again():
         ("random:depth=2", "random has no key 'depth'; it takes none"),
         ("minimax:depth=0", "depth must be a whole number from 1 to 255"),
         ("mcts:time=0", "time must be a number from 0.001"),
-        ("mcts:threads=2", "threads must be 1, not '2'"),
+        ("mcts:threads=0", "threads must be a whole number from 1 to 64"),
+        ("alphabeta:threads=2,plain=true", "the textbook form, plain=true, has only one thread"),
+        ("gtp", "gtp needs a command"),
+        ("gtp:'gnugo", "the command cannot be read: no closing quotation"),
+        ("gtp:a\nb", "the command must be one line of text"),
     ],
 )
 def test_a_bad_spec_names_the_cause(spec, cause):

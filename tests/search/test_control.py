@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -21,6 +22,8 @@ ENDLESS = {
     "alpha-beta": partial(search.alphabeta, rng=Rng(1)),
     "plain MCTS": partial(search.plain_mcts, rng=Rng(1)),
     "MCTS": partial(search.mcts, rng=Rng(1)),
+    "alpha-beta on threads": partial(search.alphabeta, rng=Rng(1), threads=2),
+    "MCTS on threads": partial(search.mcts, rng=Rng(1), threads=2),
 }
 each_search = pytest.mark.parametrize("think", ENDLESS.values(), ids=ENDLESS)
 PATIENCE = 60
@@ -41,7 +44,7 @@ def test_a_flag_set_beforehand_still_gets_a_move(think, spec):
     position = new_game(spec)
     result = think(position, stop=raised_flag())
     assert result.move in position.legal_moves()
-    assert result.nodes < 1000
+    assert result.nodes < 2000
 
 
 @pytest.mark.parametrize("name", [name for name in ENDLESS if name != "plain MCTS"])
@@ -124,19 +127,23 @@ threading.Thread(target=think).start()
 
 
 @pytest.mark.parametrize(
-    ("name", "limit"),
-    [("alpha-beta", {"depth": 4}), ("plain MCTS", {"sims": 1000}), ("MCTS", {"sims": 40_000})],
+    ("name", "spec", "limit"),
+    [
+        ("alpha-beta", "othello", {"depth": 10}),
+        ("plain MCTS", "tictactoe:rows=15,cols=15,k=3", {"sims": 10_000}),
+        ("MCTS", "isolation:rows=10,cols=10", {"sims": 200_000}),
+    ],
 )
-def test_memory_is_given_back(name, limit):
+def test_memory_is_given_back(name, spec, limit):
     process = pytest.importorskip("psutil").Process()
     before = process.memory_info().rss
-    threads = set(threading.enumerate())
-    ENDLESS[name](new_game("tictactoe:rows=15,cols=15,k=3"), **limit)
-    for sweeper in set(threading.enumerate()) - threads:
-        sweeper.join(PATIENCE)
+    ENDLESS[name](new_game(spec), **limit)
     if "LD_PRELOAD" in os.environ:
         pytest.skip("a sanitizer holds on to freed memory")
-    assert process.memory_info().rss - before < 4_000_000
+    deadline = time.monotonic() + PATIENCE
+    while process.memory_info().rss - before > 4_000_000:  # A large block is freed on a thread.
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 @each_search
@@ -172,6 +179,8 @@ def test_bad_arguments_are_refused(think, bad):
         (ENDLESS["alpha-beta"], "depth"),
         (ENDLESS["plain MCTS"], "sims"),
         (ENDLESS["MCTS"], "c"),
+        (ENDLESS["MCTS"], "threads"),
+        (ENDLESS["alpha-beta"], "threads"),
         (ENDLESS["MCTS"], "memory"),
     ],
 )

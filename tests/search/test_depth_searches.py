@@ -7,7 +7,7 @@ import pytest
 
 from plyground import Position, Side, new_game, new_player, search
 from plyground.games.rng import Rng
-from tests.games.samples import SMALL_VARIANTS, VARIANTS, names, random_positions
+from tests.games.samples import VARIANTS, names, random_positions
 
 SOLVED = Path(__file__).parents[2] / "../shared/cases/isolation-solved.jsonl"
 TO_THE_END = 100
@@ -52,13 +52,15 @@ def test_plain_alphabeta_gives_minimaxs_move_and_value(spec):
         assert_candidates_hold(pruned, full)
 
 
-@pytest.mark.parametrize("spec", [spec for spec in SMALL_VARIANTS if not spec.startswith("go")])
-def test_the_table_and_the_ordering_do_not_change_the_value(spec):
-    """Go is left out, since there the default form also skips pointless moves."""
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("spec", [spec for spec in VARIANTS if spec.startswith("othello")])
+def test_the_table_and_the_ordering_do_not_change_the_value(spec, threads):
+    """Only in Othello does the default form have the textbook's moves and evaluation."""
     for seed, position in enumerate(random_positions(spec, 30)):
-        ordered = search.alphabeta(position, Rng(seed), depth=5)
+        ordered = search.alphabeta(position, Rng(seed), depth=5, threads=threads)
         assert ordered.value == search.plain_alphabeta(position, depth=5).value
-        assert_candidates_hold(ordered, search.minimax(position, depth=ordered.depth))
+        if threads == 1:  # A helper may be a ply ahead, and know more.
+            assert_candidates_hold(ordered, search.minimax(position, depth=ordered.depth))
 
 
 def assert_candidates_hold(result, full):
@@ -180,3 +182,22 @@ def test_solved_isolation_positions():
         position = new_game(case["game"], case["moves"])
         assert names(position, position.legal_moves()) == set(case["legal"])
         assert moves_worth(position, 1) == set(case["winning"])
+
+
+@pytest.mark.parametrize(
+    ("moves", "good"),
+    [
+        ("h8 a1 i8 a15 j8", "g8 k8"),  # an open three
+        ("h8 a1 i8 a15 k8", "g8 j8 l8"),  # a broken one
+        ("h8 g8 i8 a15 j8 o1 k8", "l8"),  # a four
+    ],
+)
+@pytest.mark.parametrize("player", ["alphabeta:depth=1", "mcts:sims=1000"])
+def test_at_five_in_a_row_it_meets_a_threat(player, moves, good):
+    position = new_game("tictactoe:rows=15,cols=15,k=5", moves)
+    assert position.format_move(new_player(player, 1).think(position).move) in good.split()
+
+
+def test_at_five_in_a_row_it_finds_a_double_three():
+    position = new_game("tictactoe:rows=15,cols=15,k=5", "f8 a1 g8 a15 h6 o1 h7 o15")
+    assert search.alphabeta(position, Rng(1), depth=3).value == 1

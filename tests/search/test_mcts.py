@@ -4,6 +4,8 @@ import pytest
 
 from plyground import new_game, search
 from plyground.games.rng import Rng
+from plyground.search.rave import Memory
+from tests.games.samples import random_positions
 
 each_form = pytest.mark.parametrize("mcts", [search.plain_mcts, search.mcts])
 
@@ -43,10 +45,10 @@ def test_a_larger_c_spreads_the_visits(mcts):
 
 @each_form
 def test_with_its_memory_full_it_goes_on_without_growing(mcts):
-    # A megabyte cannot hold the 224 children of each of the 225 moves.
-    position = new_game("tictactoe:rows=15,cols=15,k=3")
-    roomy, cramped = (mcts(position, Rng(1), sims=5000, c=100, memory=mb) for mb in (64, 1))
-    assert cramped.nodes == sum(each.nodes for each in cramped.candidates) == 5000
+    # A megabyte cannot hold the 360 children of each of the 361 moves.
+    position = new_game("go:size=19")
+    roomy, cramped = (mcts(position, Rng(1), sims=2500, c=100, memory=mb) for mb in (64, 1))
+    assert cramped.nodes == sum(each.nodes for each in cramped.candidates) == 2500
     assert all(each.line for each in roomy.candidates)
     assert not all(each.line for each in cramped.candidates)
 
@@ -56,3 +58,53 @@ def test_in_go_it_answers_a_pass_with_a_pass_only_when_that_wins():
     for komi, passes in ((9.5, True), (8.5, False)):
         position = new_game(f"go:komi={komi}", walls)
         assert (search.mcts(position, Rng(1), sims=2000).move == position.pass_move) is passes
+
+
+@pytest.mark.parametrize("spec", ["tictactoe:cols=4", "isolation:rows=4,cols=4", "othello:size=4"])
+def test_it_ends_with_a_proof_that_agrees_with_the_textbook(spec):
+    for seed, position in enumerate(random_positions(spec, 20)):
+        proven, truth = search.mcts(position, Rng(seed)), search.plain_alphabeta(position, depth=40)
+        assert proven.value == truth.value
+        alone = search.minimax(position, depth=40, moves=[proven.move]) if seed % 2 else truth
+        assert alone.value == truth.value
+
+
+def test_it_starts_from_what_the_last_search_grew():
+    position, memory = new_game("go"), Memory()
+    first = search.mcts(position, Rng(1), sims=2000, earlier=memory).candidates[0]
+    for move in (first.move, first.line[0]):
+        position.play(move)
+    second = search.mcts(position, Rng(1), sims=10, earlier=memory)
+    assert second.nodes == 10 < sum(each.nodes for each in second.candidates) < first.nodes
+    for each in second.candidates:
+        line = position.copy()
+        for move in (each.move, *each.line):
+            line.play(move)
+
+
+@pytest.mark.parametrize(
+    "other", [new_game("go:komi=0"), new_game("go", "A1"), new_game("othello")]
+)
+def test_a_tree_from_another_game_is_not_used(other):
+    memory = Memory()
+    move = search.mcts(new_game("go"), Rng(1), sims=500, earlier=memory).move
+    if other.spec == "go:komi=0":
+        other.play(move)
+    result = search.mcts(other, Rng(1), sims=10, earlier=memory)
+    assert sum(each.nodes for each in result.candidates) == 10
+
+
+def test_an_inherited_tree_is_confined_too():
+    position, memory = new_game("go"), Memory()
+    first = search.mcts(position, Rng(1), sims=1000, earlier=memory).candidates[0]
+    position.play(first.move)
+    allowed = [move for move in position.legal_moves()[:5] if move != first.line[0]]
+    result = search.mcts(position, Rng(1), sims=10, earlier=memory, moves=allowed)
+    assert {each.move for each in result.candidates} <= set(allowed)
+
+
+@pytest.mark.parametrize("spec", ["go", "othello", "tictactoe"])
+@pytest.mark.parametrize("sims", [1, 2000])
+def test_threads_lose_no_simulation(spec, sims):
+    result = search.mcts(new_game(spec), Rng(1), sims=sims, threads=3, memory=1)
+    assert result.nodes == sum(each.nodes for each in result.candidates) == sims

@@ -6,7 +6,17 @@ from typing import Annotated
 
 import typer
 
-from plyground.cli import library, matches, positions, records, scoring, system, window
+from plyground.cli import (
+    engine,
+    library,
+    matches,
+    positions,
+    records,
+    scoring,
+    solving,
+    system,
+    window,
+)
 from plyground.errors import PlygroundError
 from plyground.version import VERSION
 
@@ -19,11 +29,13 @@ app.command()(window.play)
 app.command()(positions.show)
 app.command()(positions.perft)
 app.command()(positions.analyze)
+app.command()(solving.solve)
 app.command()(matches.match)
 app.command()(scoring.score)
 app.command()(records.read)
 app.command()(records.convert)
 app.add_typer(library.app, name="library")
+app.command()(engine.gtp)
 app.command()(system.selftest)
 app.command()(system.menu_entry)
 

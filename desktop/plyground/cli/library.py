@@ -12,10 +12,9 @@ import typer
 from plyground.cli.options import Json
 from plyground.cli.output import complain, print_json, progress_bar
 from plyground.cli.records import Target, counted, fields_of, headline, write_games
-from plyground.errors import BAD_INPUT, PlygroundError
+from plyground.errors import BAD_INPUT, PlygroundError, printable
 from plyground.games import parse_game
 from plyground.paths import user_folder
-from plyground.records.errors import printable
 from plyground.records.facts import rank_level, read_date
 from plyground.records.filters import Ending, Filter, Origin
 from plyground.records.importing import Tally, import_games

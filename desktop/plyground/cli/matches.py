@@ -7,11 +7,12 @@ import typer
 
 from plyground.cli.options import PLAYER_HELP, Game, Json, Seed
 from plyground.cli.output import print_json, progress_bar
+from plyground.errors import PlygroundError
 from plyground.games import new_game
-from plyground.play.match import play_series
+from plyground.play.match import UnfinishedError, play_series
 from plyground.play.ratings import Score
 from plyground.play.series import MAX_GAMES, Series
-from plyground.players import new_player
+from plyground.players import check_player
 
 MAX_WORKERS = 256
 
@@ -33,7 +34,7 @@ def match(
     started = time.perf_counter()
     series = Series(new_game(game), games, seed)
     for player in (a, b):
-        new_player(player)  # A bad one is refused before any progress is shown.
+        check_player(player, game)  # A bad one is refused before any progress is shown.
     with progress_bar(games) as update:
 
         def report() -> None:
@@ -41,7 +42,10 @@ def match(
             update(f"{score.games}/{games} games: {_tally(score)}", score.games)
 
         report()
-        play_series(series, a, b, workers=workers, on_game=report)
+        try:
+            play_series(series, a, b, workers=workers, on_game=report)
+        except UnfinishedError as error:
+            raise PlygroundError(f"{error}; before it, {_tally(series.score)}") from None
     seconds = time.perf_counter() - started
 
     score = series.score

@@ -10,10 +10,10 @@ import typer
 
 from plyground.cli.options import Json
 from plyground.cli.output import complain, print_json
-from plyground.errors import BAD_INPUT, PlygroundError
+from plyground.errors import BAD_INPUT, PlygroundError, printable
 from plyground.games import new_game
 from plyground.records import writing
-from plyground.records.errors import RecordError, printable
+from plyground.records.errors import RecordError
 from plyground.records.record import DRAW, Facts, Record
 from plyground.records.sources import Found, Walk
 

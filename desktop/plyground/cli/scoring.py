@@ -8,12 +8,11 @@ import typer
 from plyground.cli.options import Json
 from plyground.cli.output import complain, print_json, print_table
 from plyground.cli.records import first_game
-from plyground.errors import PlygroundError
+from plyground.errors import PlygroundError, printable
 from plyground.games import Cell, Position, new_game
 from plyground.games.go.counting import count
 from plyground.games.go.life import dead_stones
 from plyground.games.scoring import Count
-from plyground.records.errors import printable
 from plyground.records.go import final_sheet
 from plyground.records.sources import Walk
 

@@ -9,9 +9,10 @@ from plyground.cli.options import PLAYER_HELP, Board, Game, Moves, Seed
 from plyground.cli.records import no_games
 from plyground.errors import PlygroundError
 from plyground.games import new_game
-from plyground.players import parse_player
+from plyground.players import check_player, parse_player
 from plyground.records.errors import RecordError
 from plyground.records.sources import Walk
+from plyground.spec import HUMAN
 
 SidePlayer = Annotated[str | None, typer.Option(metavar="PLAYER", help=PLAYER_HELP)]
 
@@ -27,8 +28,8 @@ def play(
     """Open the window at a position."""
     position = new_game(game, moves, board)
     for player in (first, second):
-        if player is not None:
-            parse_player(player)
+        if player is not None and parse_player(player).name != HUMAN:
+            check_player(player, game)
 
     from plyground.ui.main import open_window  # No other command needs pygame.
 

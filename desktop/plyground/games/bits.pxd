@@ -3,9 +3,18 @@
 from libc.stdint cimport uint64_t
 
 
-cdef extern from * nogil:
-    int count_bits "__builtin_popcountll"(uint64_t bits)
+cdef extern from "plyground/games/processor.h" nogil:
+    bint wide "ply_wide"
+    bint can_be_wide "ply_can_be_wide"()
+    int count_bits "ply_count_bits"(uint64_t bits)
+    int leading_zeros "__builtin_clzll"(uint64_t bits)
     int lowest_bit "__builtin_ctzll"(uint64_t bits)
+
+
+cdef inline bint go_wide(bint wanted) noexcept nogil:
+    # Lets the calling module use AVX2 and POPCNT where the processor has them, and says if it will.
+    (&wide)[0] = wanted and can_be_wide()
+    return wide
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:

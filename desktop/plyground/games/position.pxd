@@ -4,7 +4,7 @@ Every `cdef` method trusts its caller. A side is 0 (first) or 1 (second); the si
 a pass is a move. Results and evaluations are for the first side.
 """
 
-from libc.stdint cimport int16_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint64_t
 
 from plyground.games.rng cimport Rng
 
@@ -16,6 +16,7 @@ cdef enum:
     MAX_PLY = 256  # how far below its root a search may go
     MAX_PLAYOUT = 3 * MAX_MOVES  # the moves in one playout
     MAX_EVALUATION = 100000
+    ENDLESS = MAX_PLY  # what remains of a game that can go round in circles
 
 cdef enum:  # the values of `Cell`; a side's own is `FIRST + side`
     EMPTY = 0
@@ -29,11 +30,22 @@ cdef struct Playout:
     Move moves[MAX_PLAYOUT]
 
 
+cdef struct Bounds:  # on the final score of the side to move, if both play their best
+    int low
+    int high
+
+
 cdef class Position:
     cdef readonly str spec
     cdef readonly int rows, cols, pass_move
     cdef readonly int evaluation_scale
+    cdef int judgement_scale  # the same for `judge`, if its unit is another
     cdef int amaf_worth  # simulations that a move's record when played later is worth; often none
+    cdef double exploration  # the `c` that suits MCTS
+    cdef readonly int top_score  # 1; more for the solver to count the margin, 0 if it cannot count
+    cdef int score_unit  # the evaluation of one point of that margin
+    cdef int64_t looked_at  # positions that `bounds` has gone through
+    cdef readonly double proof_growth  # how many times harder a proof is for each move remaining
     cdef tuple arguments  # the constructor's, from which copies and pickles start
     cdef int side
     cdef int ply
@@ -57,10 +69,21 @@ cdef class Position:
 
     # Knowledge. Only `evaluate` has no useful default.
     cdef int evaluate(self) noexcept nogil  # within MAX_EVALUATION of zero
+    cdef int judge(self) noexcept nogil  # the same, where the game knows better than the textbook
+    cdef bint is_quiet(self) noexcept nogil  # or else too sharp to be judged
     cdef int priority(self, int move) noexcept nogil  # higher is tried sooner; within 1000 of zero
+    cdef void assess(self, const Move* moves, int count, float* priors) noexcept nogil
     cdef int generate_sensible(self, Move* moves) noexcept nogil  # some of the legal moves
+    cdef int generate_promising(self, Move* moves) noexcept nogil  # some of the sensible ones
+    cdef int keep_needed(self, Move* moves, int count) noexcept nogil  # loses nothing
     cdef int play_out(self, Rng rng, Playout* playout) noexcept nogil  # gives the result
     cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil  # not uniformly
+
+    # Knowledge of the end, for the side to move. All of it is exact, but for the order.
+    cdef int remaining(self) noexcept nogil  # the most moves, passes aside, that can still come
+    cdef Bounds bounds(self, int goal) noexcept nogil  # need only tell whether `goal` is reached
+    cdef uint64_t proof_key(self) noexcept nogil  # shared only by positions with the same future
+    cdef int proof_priority(self, int move) noexcept nogil
 
     # Notation.
     cdef str column_name(self, int col)

@@ -32,6 +32,12 @@ class Position:
     @property
     def evaluation_scale(self) -> int:
         """The size of `evaluation()` that amounts to a clear lead."""
+    @property
+    def top_score(self) -> int:
+        """The most that a side can win by, as the solver counts: 1 where only winning matters."""
+    @property
+    def proof_growth(self) -> float:
+        """About how many times more nodes the solver needs for each of `moves_left()`."""
     def cells(self) -> bytes:
         """One `Cell` value for each cell, indexed like the moves."""
     def legal_moves(self) -> list[int]: ...
@@ -56,6 +62,8 @@ class Position:
         """The cells of the finished line, in order along it, where a line wins the game."""
     def evaluation(self) -> int:
         """The game's guess at how far the first side is ahead, in the game's own unit."""
+    def moves_left(self) -> int | None:
+        """The most moves, passes aside, that can still come. None where there is no such bound."""
     def playout(self, rng: Rng, *, informed: bool = False) -> tuple[list[int], Side | None]:
         """The moves and the winner of one random game from here. The position stays as it is."""
     def parse_move(self, text: str) -> int: ...

@@ -11,6 +11,10 @@ from plyground.games.values import Outcome, Side
 
 MAX_GAME_LENGTH = 100_000  # plies; only Go can get there
 
+PROOF_GROWTH = 2
+EXPLORATION = 0.6
+cdef float PRIOR_SPREAD = 0.3  # between the win rates given to the first and last move in order
+
 cdef tuple SIDES = (Side.FIRST, Side.SECOND)
 cdef dict WINNERS = {1: Side.FIRST, 0: None, -1: Side.SECOND}
 cdef str SYMBOLS = ".XO#"  # indexed by `Cell`
@@ -34,6 +38,9 @@ cdef class Position:
         self.rows = rows
         self.cols = cols
         self.pass_move = rows * cols
+        self.top_score = self.score_unit = 1
+        self.proof_growth = PROOF_GROWTH
+        self.exploration = EXPLORATION
         return self.reserve(0)
 
     cdef int reserve(self, int plies) except -1:
@@ -85,11 +92,36 @@ cdef class Position:
     cdef int evaluate(self) noexcept nogil:
         return 0
 
+    cdef int judge(self) noexcept nogil:
+        return self.evaluate()
+
+    cdef bint is_quiet(self) noexcept nogil:
+        return True
+
     cdef int priority(self, int move) noexcept nogil:
         return 0
 
+    cdef void assess(self, const Move* moves, int count, float* priors) noexcept nogil:
+        """By how much each move's win rate is likely to differ from the position's own."""
+        cdef int i
+        cdef float low, high, mean = 0
+        for i in range(count):
+            priors[i] = self.priority(moves[i])
+        low = high = priors[0]
+        for i in range(count):
+            low, high = min(low, priors[i]), max(high, priors[i])
+            mean += priors[i] / count
+        for i in range(count):
+            priors[i] = PRIOR_SPREAD * (priors[i] - mean) / max(high - low, 1)
+
     cdef int generate_sensible(self, Move* moves) noexcept nogil:
         return self.generate(moves)
+
+    cdef int generate_promising(self, Move* moves) noexcept nogil:
+        return self.generate_sensible(moves)
+
+    cdef int keep_needed(self, Move* moves, int count) noexcept nogil:
+        return count
 
     cdef int play_out(self, Rng rng, Playout* playout) noexcept nogil:
         """Plays uniformly random moves to the end, then takes them back."""
@@ -110,6 +142,24 @@ cdef class Position:
 
     cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil:
         return self.play_out(rng, playout)
+
+    cdef int remaining(self) noexcept nogil:
+        cdef int cell, count = 0
+        for cell in range(self.pass_move):
+            count += self.content(cell) == EMPTY
+        return count
+
+    cdef Bounds bounds(self, int goal) noexcept nogil:
+        if not self.is_over():
+            return Bounds(-self.top_score, self.top_score)
+        cdef int score = sign_of(self.side) * self.result()
+        return Bounds(score, score)
+
+    cdef uint64_t proof_key(self) noexcept nogil:
+        return self.hash()
+
+    cdef int proof_priority(self, int move) noexcept nogil:
+        return self.priority(move)
 
     cdef str column_name(self, int col):
         return chr(ord("a") + col)
@@ -193,6 +243,10 @@ cdef class Position:
 
     def evaluation(self):
         return self.evaluate()
+
+    def moves_left(self):
+        cdef int remaining = self.remaining()
+        return None if remaining == ENDLESS else remaining
 
     def playout(self, Rng rng not None, *, bint informed=False):
         cdef Playout playout

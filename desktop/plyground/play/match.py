@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
+from plyground.errors import EngineError, PlygroundError
 from plyground.games import Position, Side
 from plyground.play.openings import after_opening
 from plyground.play.series import Pairing, Series
@@ -16,6 +17,10 @@ QUEUED_PER_WORKER = 16
 """Games handed out ahead: enough that one long game idles nobody, few enough to cancel at once."""
 WAKE_SECONDS = 0.2
 """Windows delivers Ctrl-C only between waits, so no wait is longer than this."""
+
+
+class UnfinishedError(PlygroundError):
+    """An engine has failed. The message holds the game so far."""
 
 
 def play_game(position: Position, players: Mapping[Side, Player], stop: StopFlag) -> Side | None:
@@ -51,7 +56,13 @@ def play_series(
     def play(pairing: Pairing) -> Side | None:
         specs = {pairing.a_side: a, pairing.a_side.other: b}
         players = {side: new_player(specs[side], seed=seed) for side, seed in pairing.seeds.items()}
-        return play_game(after_opening(series.start, pairing.opening), players, stop)
+        position = after_opening(series.start, pairing.opening)
+        try:
+            return play_game(position, players, stop)
+        except EngineError as error:
+            moves = " ".join(map(position.format_move, position.moves))
+            where = f'game {pairing.index + 1} stands at --moves "{moves}"'
+            raise UnfinishedError(f"{error}; {where}") from None
 
     def record_oldest() -> None:
         pairing, future = pending.popleft()

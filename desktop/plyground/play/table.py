@@ -9,7 +9,7 @@ from plyground.games.scoring import Count
 from plyground.play.counting import Counting
 from plyground.play.line import Line, Turn
 from plyground.play.worker import Worker
-from plyground.players import Player, SearchResult, new_player, parse_player
+from plyground.players import PLAYERS, Player, SearchResult, new_player, parse_player
 from plyground.spec import HUMAN, Spec
 
 # Seconds between moves that nobody clicked: long enough to see the one before land.
@@ -150,8 +150,15 @@ class Table:
         if self.awaits_human:
             self._think(new_player(adviser), self._give_hint, report=False)
 
+    @property
+    def can_hurry(self) -> bool:
+        if self.is_thinking and self.to_move is not None:
+            return PLAYERS[self.seats[self.to_move].name].can_hurry
+        return self.is_hinting
+
     def move_now(self) -> None:
-        self._worker.hurry()
+        if self.can_hurry:
+            self._worker.hurry()
 
     def toggle_dead(self, cell: int) -> None:
         if self.is_counting and self._counting is not None:

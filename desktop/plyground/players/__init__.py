@@ -1,7 +1,7 @@
 """Turns a spec into a Player."""
 
 from plyground.players.player import Player, PlayerKind
-from plyground.players.registry import PLAYERS, new_player, parse_player
+from plyground.players.registry import PLAYERS, check_player, new_player, parse_player
 from plyground.search import Candidate, SearchResult, StopFlag
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "PlayerKind",
     "SearchResult",
     "StopFlag",
+    "check_player",
     "new_player",
     "parse_player",
 ]

@@ -30,4 +30,11 @@ class PlayerKind:
     name: str
     options: tuple[Option, ...]
     make: Callable[[Spec, Rng], Player] | None
-    """None for a person, whose moves come from the window."""
+    """None for a person, whose moves come from the window. It starts no program."""
+    can_hurry: bool = True
+    """Whether it has a move to give when it is stopped. If not, it raises EngineError."""
+    games: tuple[str, ...] | None = None
+    """The names of those that it plays, if not all."""
+
+    def plays(self, game: str) -> bool:
+        return self.games is None or game in self.games

@@ -1,14 +1,16 @@
 """The list of players, and the way from a spec to one of them."""
 
 from plyground.errors import SpecError
+from plyground.games import parse_game
 from plyground.games.rng import Rng
 from plyground.players.chance import RANDOM
+from plyground.players.engines import GTP
 from plyground.players.player import Player, PlayerKind
 from plyground.players.searchers import ALPHABETA, MCTS, MINIMAX
 from plyground.spec import HUMAN, Spec, parse_spec
 
 PLAYERS: dict[str, PlayerKind] = {
-    kind.name: kind for kind in (PlayerKind(HUMAN, (), None), RANDOM, MINIMAX, ALPHABETA, MCTS)
+    kind.name: kind for kind in (PlayerKind(HUMAN, (), None), RANDOM, MINIMAX, ALPHABETA, MCTS, GTP)
 }
 
 
@@ -25,3 +27,11 @@ def new_player(spec: str | Spec, seed: int | None = None) -> Player:
         machines = ", ".join(name for name, kind in PLAYERS.items() if kind.make)
         raise SpecError(f"{parsed.name} plays only in the window; choose from {machines}")
     return make(parsed, Rng(seed))
+
+
+def check_player(spec: str, game: str) -> None:
+    """Raises SpecError unless `spec` makes a machine that plays `game`."""
+    new_player(spec)
+    kind, name = PLAYERS[parse_player(spec).name], parse_game(game).name
+    if not kind.plays(name):
+        raise SpecError(f"{kind.name} plays {' and '.join(kind.games or ())}, not {name}")

@@ -7,12 +7,15 @@ from functools import partial
 from time import perf_counter
 
 from plyground import search
+from plyground.errors import SpecError
 from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.players.player import PlayerKind
+from plyground.players.proving import Proving
 from plyground.search import Candidate, Progress, SearchResult, StopFlag
-from plyground.search.control import check_can_move
+from plyground.search.control import MAX_THREADS, check_can_move
 from plyground.search.deepening import MAX_DEPTH
+from plyground.search.rave import Memory
 from plyground.search.uct import MAX_C, MAX_SIMS
 from plyground.spec import Choice, Number, Spec
 
@@ -30,7 +33,7 @@ SIMS = Number("sims", None, 1, MAX_SIMS)
 TIME = Number("time", None, 0.001, 24 * 60 * 60, whole=False)
 C = Number("c", None, 0, MAX_C, whole=False)
 PLAIN = Choice("plain", False, (False, True))
-THREADS = Choice("threads", 1, (1,))
+THREADS = Number("threads", 1, 1, MAX_THREADS)
 MODEL = Choice("model", "none", ("none",))
 
 
@@ -98,14 +101,25 @@ def _minimax(spec: Spec, rng: Rng) -> Searcher:
 
 
 def _alphabeta(spec: Spec, rng: Rng) -> Searcher:
-    if spec.values["plain"]:
+    if _is_plain(spec):
         return _limited(search.plain_alphabeta, spec, "depth")
-    return _limited(partial(search.alphabeta, rng=rng), spec, "depth")
+    threads = spec.values["threads"]
+    run = partial(search.alphabeta, rng=rng, threads=threads)
+    return _limited(Proving(run, threads), spec, "depth")
 
 
 def _mcts(spec: Spec, rng: Rng) -> Searcher:
-    run = search.plain_mcts if spec.values["plain"] else search.mcts
-    return _limited(partial(run, rng=rng, c=spec.values["c"]), spec, "sims")
+    c, threads = spec.values["c"], spec.values["threads"]
+    if _is_plain(spec):
+        return _limited(partial(search.plain_mcts, rng=rng, c=c), spec, "sims")
+    run = partial(search.mcts, rng=rng, c=c, threads=threads, earlier=Memory())
+    return _limited(Proving(run, threads), spec, "sims")
+
+
+def _is_plain(spec: Spec) -> bool:
+    if spec.values["plain"] and spec.values["threads"] > 1:
+        raise SpecError(f"{spec.name}: the textbook form, plain=true, has only one thread")
+    return bool(spec.values["plain"])
 
 
 MINIMAX = PlayerKind("minimax", (DEPTH, TIME, MODEL), _minimax)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from plyground.errors import quote
 from plyground.records import ggf, go, othello, sgf
-from plyground.records.errors import RecordError, quote
+from plyground.records.errors import RecordError
 from plyground.records.record import MAX_NODES, MAX_VALUES, Record, too_long, too_many_values
 
 # The Nihon Ki-in's files have no semicolon before their first node.

@@ -3,9 +3,10 @@
 import datetime
 import re
 
+from plyground.errors import quote
 from plyground.games import Side
 from plyground.records import othello, sgf, steps
-from plyground.records.errors import RecordError, quote
+from plyground.records.errors import RecordError
 from plyground.records.facts import result_by
 from plyground.records.record import DRAW, MAX_NODES, Record, too_long
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from plyground.errors import IllegalMoveError
+from plyground.errors import IllegalMoveError, Note, quote
 from plyground.games import Cell, Position, Side, new_game, parse_game
 from plyground.games.go import MAX_KOMI
 from plyground.games.go.counting import Sheet
@@ -14,7 +14,7 @@ from plyground.games.go.handicap import handicap_stones, max_handicap
 from plyground.games.go.position import MAX_SIZE, Go
 from plyground.games.scoring import Count
 from plyground.records import referee, sgf, steps
-from plyground.records.errors import Note, RecordError, quote
+from plyground.records.errors import RecordError
 from plyground.records.facts import in_digits
 from plyground.records.record import Facts, Record
 from plyground.spec import format_value

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from plyground.errors import Note, quote
 from plyground.records import go, sgf, steps
-from plyground.records.errors import Note, RecordError, quote
+from plyground.records.errors import RecordError
 from plyground.records.facts import read_date, read_result, split_rank, tidy
 from plyground.records.record import MAX_NODES, Facts, Record, too_long
 

@@ -3,11 +3,11 @@
 import re
 from functools import cache
 
-from plyground.errors import IllegalMoveError
+from plyground.errors import IllegalMoveError, Note
 from plyground.games import Cell, Position, Side, new_game
 from plyground.games.othello.position import SIZES, Othello
 from plyground.records import sgf, steps
-from plyground.records.errors import Note, RecordError
+from plyground.records.errors import RecordError
 from plyground.records.playing import illegal, with_result
 from plyground.records.record import Facts, Record
 

@@ -4,9 +4,9 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from plyground.errors import NotationError, SpecError
+from plyground.errors import NotationError, SpecError, quote
 from plyground.games import Position, new_game
-from plyground.records.errors import RecordError, quote
+from plyground.records.errors import RecordError
 from plyground.records.facts import read_date, read_result, tidy
 from plyground.records.playing import play_all, with_result
 from plyground.records.record import MAX_NODES, Facts, Record, too_long

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from plyground.errors import Note
 from plyground.games import Side
-from plyground.records.errors import Note, RecordError
+from plyground.records.errors import RecordError
 
 MAX_FILE_BYTES = 256 << 20
 MAX_NODES = 100_000

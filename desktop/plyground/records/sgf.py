@@ -10,9 +10,10 @@ from typing import Any, TypeAlias
 
 from sgfmill import sgf_grammar
 
+from plyground.errors import quote
 from plyground.games import Cell, Side
 from plyground.records import steps
-from plyground.records.errors import RecordError, quote
+from plyground.records.errors import RecordError
 from plyground.records.facts import read_date, read_result, tidy
 from plyground.records.record import MAX_VALUES, Facts, too_many_values
 

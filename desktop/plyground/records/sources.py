@@ -13,9 +13,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from plyground.errors import printable
 from plyground.records import formats, wthor
 from plyground.records.charsets import to_utf8
-from plyground.records.errors import RecordError, printable
+from plyground.records.errors import RecordError
 from plyground.records.record import MAX_FILE_BYTES, Record
 
 DEEPEST = 4

@@ -7,9 +7,10 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from plyground.errors import quote
 from plyground.games import Position, Side
 from plyground.records import othello, sgf, steps
-from plyground.records.errors import RecordError, quote
+from plyground.records.errors import RecordError
 from plyground.records.facts import read_date, result_by, tidy
 from plyground.records.playing import play_all
 from plyground.records.record import Facts, Record

@@ -4,8 +4,9 @@ import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from plyground.errors import Note
 from plyground.records import othello
-from plyground.records.errors import Note, RecordError
+from plyground.records.errors import RecordError
 from plyground.records.facts import result_by, tidy
 from plyground.records.playing import play_all
 from plyground.records.record import Facts, Record

@@ -8,7 +8,8 @@ from plyground.search.control import StopFlag
 from plyground.search.counting import perft
 from plyground.search.ordered import alphabeta
 from plyground.search.rave import mcts
-from plyground.search.result import Candidate, Progress, SearchResult
+from plyground.search.result import Candidate, Progress, SearchResult, Solution
+from plyground.search.solver import solve
 from plyground.search.textbook import minimax, plain_alphabeta
 from plyground.search.uct import plain_mcts
 
@@ -16,6 +17,7 @@ __all__ = [
     "Candidate",
     "Progress",
     "SearchResult",
+    "Solution",
     "StopFlag",
     "alphabeta",
     "mcts",
@@ -23,4 +25,5 @@ __all__ = [
     "perft",
     "plain_alphabeta",
     "plain_mcts",
+    "solve",
 ]

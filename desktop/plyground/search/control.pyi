@@ -2,6 +2,8 @@ from typing import final
 
 from plyground.games import Position, Side
 
+MAX_THREADS: int
+
 @final
 class StopFlag:
     """Asks a search, from any thread, for the best move that it has."""

@@ -7,10 +7,12 @@ from libc.math cimport INFINITY
 from libc.string cimport memcpy
 
 import operator
+from threading import Thread
 
 from plyground.errors import PlygroundError
 
 cdef double REPORT_SECONDS = 0.1
+MAX_THREADS = 64
 
 
 @cython.final
@@ -39,12 +41,15 @@ cdef class Search:
         self.position = Position.copy(checked_position(position))
         self.stop = StopFlag() if stop is None else stop
         self.progress = progress
+        self.helpers = []
+        self.leads = True
+        self.done = StopFlag()
         return 0
 
     cdef int confine(self, moves) except -1:
         if moves is None:
             return 0
-        chosen = sorted(set(map(operator.index, moves)))
+        chosen = dict.fromkeys(map(operator.index, moves))
         if not chosen or not set(chosen).issubset(self.position.legal_moves()):
             raise PlygroundError("moves must be one or more legal moves")
         for move in chosen:
@@ -57,9 +62,48 @@ cdef class Search:
         memcpy(moves, self.root_moves, self.root_count * sizeof(Move))
         return self.root_count or count
 
+    cdef int recruit(self, threads) except -1:
+        """Makes the helpers, with this search's position, root moves and limits."""
+        cdef Search helper
+        for _ in range(checked_count("threads", threads, 1, MAX_THREADS) - 1):
+            helper = type(self)()
+            helper.begin(self.position, None, self.stop, None)
+            helper.deadline, helper.next_report, helper.done = self.deadline, INFINITY, self.done
+            helper.leads = False
+            helper.root_count = self.narrow_root(helper.root_moves, 0)
+            self.helpers.append(helper)
+        return 0
+
+    cdef int work_together(self) except -1:
+        threads = []
+        try:
+            for helper in self.helpers:
+                thread = Thread(target=_work, args=(helper,), name="search helper", daemon=True)
+                thread.start()
+                threads.append(thread)
+            _work(self)
+        except BaseException:
+            self.stopped = True
+            raise
+        finally:
+            self.done.raised |= self.stopped
+            for thread in threads:
+                _join(thread, self.done)
+        return 0
+
+    cdef void work(self) noexcept nogil:
+        pass
+
+    cdef int64_t all_nodes(self) noexcept:
+        cdef Search helper
+        cdef int64_t nodes = self.nodes
+        for helper in self.helpers:
+            nodes += helper.nodes
+        return nodes
+
     cdef void poll(self) noexcept nogil:
         cdef double now = perf_counter()
-        if self.stop.raised or now >= self.deadline:
+        if self.stop.raised or self.done.raised or now >= self.deadline:
             self.stopped = True
         elif now >= self.next_report:
             with gil:
@@ -89,6 +133,22 @@ cdef class Search:
             finally:
                 self.error = None
         return self.report()
+
+
+def _work(Search search not None):
+    if search.position is not None:
+        with nogil:
+            search.work()
+
+
+cdef int _join(thread, StopFlag done) except -1:
+    try:
+        thread.join()
+    except BaseException:  # Ctrl-C; the helper must still end before its memory goes
+        done.raised = True
+        thread.join()
+        raise
+    return 0
 
 
 cdef int checked_count(str name, value, int low, int high) except -1:

@@ -15,7 +15,7 @@ cdef enum:
     SLOWEST_WIN = WIN - MAX_PLY
     UNBOUNDED = WIN + 1
     LINE_LENGTH = 15  # how many of the expected replies are kept
-    POLL_NODES = 512  # more than a root has moves, so that depth 1 always finishes
+    POLL_NODES = 512
 
 
 cdef struct Line:
@@ -37,37 +37,33 @@ cdef class Deepening(Search):
     cdef Line lines[MAX_PLY]
     cdef int64_t guesses  # scores that came from an evaluation; with none, a result is certain
     cdef bint prunes
+    cdef int scale  # of its scores: a clear lead
     cdef int branch_count
     cdef Branch branches[MAX_MOVES]  # of the iteration under way, in the order of search
     cdef Branch finished[MAX_MOVES]  # of the last one finished
     cdef int depth  # of that one
+    cdef int first_depth, last_depth
     cdef object glance  # a shallow answer that stands in until a single pass is finished
     cdef object take_glance
 
     cdef int search(self, int depth, int ply, int alpha, int beta) noexcept nogil
-    cdef int list_root(self, Move* moves) noexcept nogil
+    cdef int search_branch(self, int depth, int alpha) noexcept nogil
     cdef void reorder_root(self, int best) noexcept nogil
     cdef int search_root(self, int depth) noexcept nogil
-    cdef void deepen(self, int first, int last) noexcept nogil
-    cdef object run(self, depth, take_glance)
+    cdef void deepen(self) noexcept nogil
+    cdef int limit_depth(self, depth) except -1
+    cdef object run(self)
 
 
 cdef inline void visit(Deepening search, int ply) noexcept nogil:
     search.lines[ply].length = 0
     search.nodes += 1
-    if search.nodes % POLL_NODES == 0:
-        search.poll()
+    if search.nodes % POLL_NODES == 0 and (search.depth or search.first_depth != 1):
+        search.poll()  # but not before depth 1 is finished, as there would be no answer
 
 
 cdef inline int final_score(Deepening search, int ply) noexcept nogil:
     return sign_of(search.position.side) * search.position.result() * (WIN - ply)
-
-
-cdef inline int leaf_score(Deepening search, int ply) noexcept nogil:
-    if search.position.is_over():
-        return final_score(search, ply)
-    search.guesses += 1
-    return sign_of(search.position.side) * search.position.evaluate()
 
 
 cdef inline void expect(Deepening search, int ply, int move) noexcept nogil:

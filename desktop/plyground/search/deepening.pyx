@@ -31,8 +31,9 @@ cdef class Deepening(Search):
         """
         return 0
 
-    cdef int list_root(self, Move* moves) noexcept nogil:
-        return self.narrow_root(moves, self.position.generate(moves))
+    cdef int search_branch(self, int depth, int alpha) noexcept nogil:
+        """The score, for the root, of the move just made there."""
+        return -self.search(depth, 1, -UNBOUNDED, -alpha)
 
     cdef void reorder_root(self, int best) noexcept nogil:
         pass
@@ -47,7 +48,7 @@ cdef class Deepening(Search):
             branch = &self.branches[i]
             before = self.nodes
             push(self.position, branch.move)
-            branch.score = -self.search(depth - 1, 1, -UNBOUNDED, -alpha)
+            branch.score = self.search_branch(depth - 1, alpha)
             pop(self.position)
             if self.stopped:
                 break
@@ -58,13 +59,17 @@ cdef class Deepening(Search):
                 best, alpha = i, branch.score
         return best
 
-    cdef void deepen(self, int first, int last) noexcept nogil:
+    cdef void work(self) noexcept nogil:
+        self.deepen()
+        self.done.raised |= self.leads
+
+    cdef void deepen(self) noexcept nogil:
         cdef int i, depth, best
         cdef int64_t guesses
-        self.branch_count = self.list_root(self.moves[0])
+        self.branch_count = self.narrow_root(self.moves[0], self.position.generate(self.moves[0]))
         for i in range(self.branch_count):
             self.branches[i].move = self.moves[0][i]
-        for depth in range(first, last + 1):
+        for depth in range(self.first_depth, self.last_depth + 1):
             guesses = self.guesses
             best = self.search_root(depth)
             if self.stopped:
@@ -75,14 +80,16 @@ cdef class Deepening(Search):
                 return  # no deeper search could change the answer
             self.reorder_root(best)
 
-    cdef object run(self, depth, take_glance):
-        """With `take_glance` this is a single pass to `depth`, as a textbook counts it."""
-        cdef int last = MAX_DEPTH if depth is None else checked_count("depth", depth, 1, MAX_DEPTH)
-        cdef int first = 1 if take_glance is None else last
+    cdef int limit_depth(self, depth) except -1:
+        self.scale = self.position.evaluation_scale
+        self.first_depth = 1
+        depth = MAX_DEPTH if depth is None else depth
+        self.last_depth = checked_count("depth", depth, 1, MAX_DEPTH)
         check_can_move(self.position)
-        self.take_glance = take_glance
-        with nogil:
-            self.deepen(first, last)
+        return 0
+
+    cdef object run(self):
+        self.work_together()
         return self.finish()
 
     cdef object report(self):
@@ -91,11 +98,10 @@ cdef class Deepening(Search):
                 self.glance = self.take_glance()
             return replace(self.glance, nodes=self.nodes, seconds=self.seconds())
         ranked = sorted([(-self.finished[i].score, i) for i in range(self.branch_count)])
-        scale = self.position.evaluation_scale
-        candidates = tuple([describe(&self.finished[i], scale) for _, i in ranked])
+        candidates = tuple([describe(&self.finished[i], self.scale) for _, i in ranked])
         best = candidates[0]
         return SearchResult(
-            best.move, best.value, self.nodes, self.seconds(), self.depth, candidates
+            best.move, best.value, self.all_nodes(), self.seconds(), self.depth, candidates
         )
 
 

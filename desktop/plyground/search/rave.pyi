@@ -1,9 +1,14 @@
 from collections.abc import Iterable
+from typing import final
 
 from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.search.control import StopFlag
 from plyground.search.result import Progress, SearchResult
+
+@final
+class Memory:
+    """What a search has grown below the move that it chose, for the next one to start from."""
 
 def mcts(
     position: Position,
@@ -12,9 +17,15 @@ def mcts(
     sims: int | None = None,
     time: float | None = None,
     c: float | None = None,
+    threads: int = 1,
     memory: int | None = None,
+    earlier: Memory | None = None,
     moves: Iterable[int] | None = None,
     stop: StopFlag | None = None,
     progress: Progress | None = None,
 ) -> SearchResult:
-    """MCTS with priors and RAVE. The tree stops growing at `memory` megabytes."""
+    """MCTS with priors, RAVE and proofs. The tree stops growing at `memory` megabytes.
+
+    It starts from what `earlier` has about the position, and leaves its own tree there. Without
+    `sims`, it ends once the result is proven.
+    """

@@ -1,110 +1,173 @@
 """Monte Carlo tree search that has an opinion of a move before it has tried it.
 
-The opinion has two sources. The game's move order gives a prior. RAVE adds the results of every
-simulation in which the same side played the same move later on ("all moves as first", AMAF).
+The opinion has two sources. The game gives a prior. RAVE adds the results of every simulation in
+which the same side played the same move later on ("all moves as first", AMAF). Where the tree
+reaches a known result, proofs take the place of opinions.
+
+Threads share one tree with no lock. A simulation counts as lost while it is under way, which sends
+the other threads elsewhere. They may overwrite each other's AMAF tallies, and so lose one.
 """
 
 cimport cython
 from libc.math cimport logf, sqrtf
-from libc.stdint cimport int8_t
+from libc.stdint cimport int8_t, int32_t
 from libc.string cimport memset
 
-from plyground.games.position cimport MAX_MOVES, MAX_PLY, pop, push, sign_of
+from plyground.games.position cimport (
+    ENDLESS,
+    MAX_MOVES,
+    MAX_PLY,
+    Bounds,
+    Position,
+    pop,
+    push,
+    sign_of,
+)
 from plyground.games.rng cimport Rng, shuffle
-from plyground.search.uct cimport Node, Uct
+from plyground.search.atomic cimport add, claim, publish, published
+from plyground.search.tree cimport DRAWN, LOST, UNPROVEN, WON, Node, Tree, child_by
+from plyground.search.uct cimport Uct, step_to
+
+from plyground.search.uct import MAX_SIMS
 
 cdef enum:
     NOBODY = -1
     EXPAND_VISITS = 4  # a leaf gets children after this many; fewer cost memory, more cost depth
+    KEPT_NODES = 1 << 18  # between moves: 7 MB, which take a few milliseconds to copy
 
-cdef float PRIOR_VISITS = 10  # how many simulations a prior is worth
-cdef float PRIOR_SPREAD = 0.3  # between the win rates given to the first and last move in order
+cdef float PRIOR_VISITS = 25  # how many simulations a prior is worth, real ones and AMAF's alike
+cdef float PRIOR_BIAS = 0.45  # how far it also sways exploration, which fades more slowly
+cdef float LOSING = -4  # below any other bound; of lost moves, the one that held out longest leads
 
-# With AMAF to vouch for untried moves, a search needs little exploration of its own.
-DEFAULT_C = 0.6
-DEFAULT_C_WITH_AMAF = 0.15
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Memory:
+    """What a search has grown below the move that it chose, for the next one to start from."""
+
+    cdef Tree tree
+    cdef Position position  # at its root
 
 
 @cython.final
 @cython.auto_pickle(False)
 cdef class Rave(Uct):
+    cdef bint shared  # with other threads
+    cdef bint proves  # not in an endless game, where the board as it stands is not the last word
+    cdef bint stops_when_proven
     cdef int8_t first_player[MAX_MOVES]  # by move: the parity of the depth where it first came
+    cdef float priors[MAX_MOVES]
 
-    cdef void descend(self) noexcept nogil:
-        cdef Node* node = self.pool
-        while self.depth < MAX_PLY - 1:
-            if node.child_count == 0:
-                if self.depth and node.visits < EXPAND_VISITS or not self.expand(node):
-                    return
+    cdef void simulate(self) noexcept nogil:
+        cdef Node* leaf = self.descend()
+        cdef int result
+        self.playout.length = 0
+        if leaf.proof:
+            result = (DRAWN - leaf.proof) * sign_of(self.position.side)
+        elif self.position.is_over():
+            result = self.position.result()
+        else:
+            result = self.position.play_out_informed(self.rng, &self.playout)
+        for _ in range(self.depth):
+            pop(self.position)
+        self.back_up(result * sign_of(self.position.side))
+        if leaf.proof:
+            self.back_up_proof()
+
+    cdef Node* descend(self) noexcept nogil:
+        cdef Node* node = self.tree.pool
+        while True:
             node = self.select(node)
-            self.step_to(node)
+            step_to(self, node)
+            self.tally(&node.visits, 1)
+            self.tally(&node.lead, -1)
+            if node.proof or self.depth == MAX_PLY - 1:
+                return node
+            if published(&node.child_count) == 0 and not self.grow(node):
+                return node
 
-    cdef int play_out(self) noexcept nogil:
-        return self.position.play_out_informed(self.rng, &self.playout)
+    cdef inline void tally(self, int32_t* count, int change) noexcept nogil:
+        if self.shared:
+            add(count, change)
+        else:
+            count[0] += change
 
-    cdef bint expand(self, Node* node) noexcept nogil:
-        cdef int count = self.position.generate_sensible(self.moves)
-        if self.depth == 0:
-            count = self.narrow_root(self.moves, count)
-        shuffle(self.rng, self.moves, count)  # so that chance breaks ties
-        if self.depth == 0:
-            count = self.keep_a_win(count)
-        if not self.add_children(node, count):
+    cdef bint grow(self, Node* leaf) noexcept nogil:
+        """Says whether the leaf now has children."""
+        if self.proves and self.position.is_over():
+            leaf.proof = DRAWN - sign_of(self.position.side) * self.position.result()
             return False
-        self.set_priors(&self.pool[node.first_child], count)
+        if leaf.visits <= EXPAND_VISITS or leaf.claimed or not claim(&leaf.claimed):
+            return False
+        if self.proves:
+            leaf.proof = known_proof(self.position)
+            if leaf.proof:
+                return False
+        cdef int count = self.position.generate_promising(self.moves)
+        return count and self.expand(leaf, self.position.keep_needed(self.moves, count))
+
+    cdef bint expand(self, Node* node, int count) noexcept nogil:
+        cdef int i
+        shuffle(self.rng, self.moves, count)  # so that chance breaks ties
+        cdef Node* children = self.tree.new_children(node, self.moves, count)
+        if children == NULL:
+            return False
+        self.position.assess(self.moves, count, self.priors)
+        for i in range(count):
+            children[i].prior = self.priors[i]
+        publish(&node.child_count, count)
         return True
 
-    cdef int keep_a_win(self, int count) noexcept nogil:
-        """Cuts `moves` down to one that wins at once. Playouts rate a slow win just as high."""
+    cdef void expand_root(self) noexcept nogil:
+        """A win in one is the only move there. Playouts rate a slow win just as high."""
         cdef int i, sign = sign_of(self.position.side)
+        cdef int count = self.narrow_root(self.moves, self.position.generate_promising(self.moves))
         cdef bint wins
+        shuffle(self.rng, self.moves, count)
         for i in range(count):
             push(self.position, self.moves[i])
             wins = self.position.is_over() and self.position.result() == sign
             pop(self.position)
             if wins:
-                self.moves[0] = self.moves[i]
-                return 1
-        return count
-
-    cdef void set_priors(self, Node* children, int count) noexcept nogil:
-        """Spreads the game's priorities, whatever their unit, around an even game."""
-        cdef int i
-        cdef float low, high, mean = 0
-        for i in range(count):
-            children[i].prior = self.position.priority(children[i].move)
-        low = high = children[0].prior
-        for i in range(count):
-            low, high = min(low, children[i].prior), max(high, children[i].prior)
-            mean += children[i].prior / count
-        for i in range(count):
-            children[i].prior = PRIOR_SPREAD * (children[i].prior - mean) / max(high - low, 1)
+                self.moves[0], count = self.moves[i], 1
+                break
+        self.expand(self.tree.pool, count)
 
     cdef Node* select(self, const Node* parent) noexcept nogil:
         """The child with the highest bound. Rates here are measured from an even game."""
-        cdef Node* children = &self.pool[parent.first_child]
+        cdef Node* children = &self.tree.pool[parent.first_child]
         cdef Node* child
         cdef float bias = 1.0 / max(self.position.amaf_worth, 1)
         cdef float reach = self.c * sqrtf(logf(parent.visits + 1))
         cdef float even = -<float>0.5 * parent.lead / (parent.visits + PRIOR_VISITS)
-        cdef float visits, amaf, rate, amaf_rate, bound, highest = 0
+        cdef float visits, prior_lead, amaf, rate, amaf_rate, bound, highest = 0
         cdef int i, best = 0
         for i in range(parent.child_count):
             child = &children[i]
             visits = child.visits + PRIOR_VISITS
-            rate = (<float>0.5 * child.lead + PRIOR_VISITS * (even + child.prior)) / visits
+            prior_lead = PRIOR_VISITS * (even + child.prior)
+            rate = (<float>0.5 * child.lead + prior_lead) / visits
             if child.amaf_visits:
                 # Gelly and Silver's weight: AMAF counts for less as real visits come in.
-                amaf = child.amaf_visits
-                amaf_rate = <float>0.5 * child.amaf_lead / amaf
+                amaf = child.amaf_visits + PRIOR_VISITS
+                amaf_rate = (<float>0.5 * child.amaf_lead + prior_lead) / amaf
                 rate += (amaf_rate - rate) * amaf / (amaf + visits + amaf * visits * bias)
-            bound = rate + reach / sqrtf(visits)
+            bound = rate + (reach + PRIOR_BIAS * child.prior) / sqrtf(visits)
+            if child.proof == WON:
+                return child
+            if child.proof:
+                bound = 0 if child.proof == DRAWN else LOSING - 1 / sqrtf(visits)
             if i == 0 or bound > highest:
                 best, highest = i, bound
         return &children[best]
 
     cdef void back_up(self, int result) noexcept nogil:
-        Uct.back_up(self, result)
+        """`result` is for the side to move at the root."""
+        cdef int depth
+        self.tally(&self.tree.pool.visits, 1)
+        self.tally(&self.tree.pool.lead, -result)
+        for depth in range(1, self.depth + 1):
+            self.tally(&self.path[depth].lead, 1 - result * sign_of(depth & 1))
         if self.position.amaf_worth:
             self.back_up_amaf(result)
 
@@ -118,21 +181,109 @@ cdef class Rave(Uct):
         for depth in range(self.depth - 1, -1, -1):
             self.first_player[self.path[depth + 1].move] = depth & 1
             self.first_player[self.position.pass_move] = NOBODY  # a later pass says nothing
-            children = &self.pool[self.path[depth].first_child]
+            children = &self.tree.pool[self.path[depth].first_child]
             lead = result * sign_of(depth & 1)
             for i in range(self.path[depth].child_count):
                 played = self.first_player[children[i].move] == depth & 1
                 children[i].amaf_visits += played
                 children[i].amaf_lead += played * lead
 
+    cdef void back_up_proof(self) noexcept nogil:
+        cdef int depth
+        cdef Node* node
+        for depth in range(self.depth - 1, -1, -1):
+            node = self.path[depth]
+            node.proof = proof_from(&self.tree.pool[node.first_child], node.child_count)
+            if not node.proof:
+                return
+        self.stopped |= self.stops_when_proven
+
+    cdef int inherit(self, Tree tree, Position earlier) except -1:
+        """Takes over what `tree`, which starts at `earlier`, has below the root's moves."""
+        cdef Node* root = self.tree.pool
+        cdef Node* old = tree.pool
+        cdef Node* twin
+        cdef int i
+        moves = self.position.moves
+        if earlier.arguments != self.position.arguments or earlier.moves != moves[:earlier.ply]:
+            return 0
+        for move in moves[earlier.ply:]:
+            old = child_by(tree, old, move)
+            if old == NULL:
+                return 0
+        for i in range(root.first_child, root.first_child + root.child_count):
+            twin = child_by(tree, old, self.tree.pool[i].move)
+            if twin != NULL:
+                self.tree.pool[i] = twin[0]
+                root.visits += twin.visits
+                root.lead -= twin.lead
+        self.tree.adopt(tree, root.first_child)
+        return 0
+
+    cdef int bequeath(self, Memory memory, int move) except -1:
+        cdef Tree kept = Tree()
+        kept.allocate(min(self.tree.used + MAX_MOVES, <int>KEPT_NODES))
+        kept.pool[0] = child_by(self.tree, self.tree.pool, move)[0]
+        kept.adopt(self.tree, 0)
+        self.position.reserve(self.position.ply + 1)
+        push(self.position, move)
+        if kept.pool.visits <= MAX_SIMS:  # which leaves room in 32 bits for as many again
+            memory.tree, memory.position = kept, self.position
+        return 0
+
+    cdef int share_out(self, threads) except -1:
+        cdef Rave helper
+        self.recruit(threads)
+        self.shared = bool(self.helpers)
+        cdef int share = self.limit // (len(self.helpers) + 1)
+        for helper in self.helpers:
+            helper.rng = self.rng.split()
+            helper.tree, helper.c, helper.limit = self.tree, self.c, share
+            helper.shared, helper.proves = True, self.proves
+            self.limit -= share
+        return 0
+
+
+cdef inline int known_proof(Position position) noexcept nogil:
+    cdef Bounds bounds = position.bounds(1)
+    if bounds.low > 0:
+        return LOST
+    if bounds.high < 0:
+        return WON
+    return DRAWN if bounds.low == bounds.high == 0 else UNPROVEN
+
+
+cdef inline int proof_from(const Node* children, int count) noexcept nogil:
+    cdef int i, best = LOST
+    cdef bint complete = True
+    for i in range(count):
+        best = max(best, children[i].proof)
+        complete &= children[i].proof != UNPROVEN
+    return WON + LOST - best if complete or best == WON else UNPROVEN
+
 
 def mcts(
     position, Rng rng not None, *,
-    sims=None, time=None, c=None, memory=None, moves=None, stop=None, progress=None,
+    sims=None, time=None, c=None, threads=1, memory=None, Memory earlier=None,
+    moves=None, stop=None, progress=None,
 ):
     cdef Rave search = Rave()
+    cdef Tree tree = None
     search.begin(position, time, stop, progress)
     search.confine(moves)
     if c is None:
-        c = DEFAULT_C_WITH_AMAF if search.position.amaf_worth else DEFAULT_C
-    return search.run(rng, c, sims, memory)
+        c = search.position.exploration
+    if earlier is not None:
+        tree, root, earlier.tree = earlier.tree, earlier.position, None
+    search.prepare(rng, c, sims, memory, 0 if tree is None else tree.used)
+    search.proves = search.position.remaining() != ENDLESS
+    search.stops_when_proven = sims is None
+    search.expand_root()
+    if tree is not None:
+        search.inherit(tree, root)
+    search.share_out(threads)
+    search.work_together()
+    result = search.finish()
+    if earlier is not None:
+        search.bequeath(earlier, result.move)
+    return result

@@ -39,3 +39,26 @@ class SearchResult:
 
 Progress: TypeAlias = Callable[[SearchResult], object]
 """Hears the answer so far. An exception from it ends the search, and is raised to its caller."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What the solver has proven about the final score of the side to move.
+
+    A score is the margin where the solver counts it (`Position.top_score`), or else 1, 0 or -1.
+    """
+
+    low: int
+    high: int
+    best: tuple[int, ...]
+    """Moves that are sure of `low`. There may be none while that is the worst score."""
+    is_complete: bool
+    """Then `low` and `high` are the same. It is false where a limit came first."""
+    nodes: int
+    seconds: float
+
+    @property
+    def result(self) -> int | None:
+        """1, 0 or -1, once that much is known."""
+        low, high = ((score > 0) - (score < 0) for score in (self.low, self.high))
+        return low if low == high else None

@@ -1,47 +1,90 @@
-"""The transposition table: what a search has already learnt about a position, by its key."""
+"""The transposition table: what a search has already learnt about a position, by its key.
 
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+Threads share it with no lock. A slot holds its data, and its key XOR its data, so a slot that two
+threads wrote at once matches no key.
+"""
 
-from plyground.games.position cimport Move
-from plyground.search.deepening cimport SLOWEST_WIN
+from libc.stdint cimport uint64_t
+
+from plyground.games.bits cimport scramble
+from plyground.search.atomic cimport load, prefetch, store
 
 cdef enum:
-    # 32 MB. From that size up, allocators map pages as they are touched and give them all back.
-    ENTRIES = 1 << 21
-    CERTAIN = 255  # the depth of a score that rests on no evaluation
-
-cdef enum:  # what a score says of the true one; an exact score says both
-    AT_LEAST = 1
-    AT_MOST = 2
+    WAYS = 4  # the slots that a key may take; they fill one cache line
+    BUSY_SLOTS = 1 << 12
+    SCORE_BITS = 21
+    MOVE_BITS = 9
+    SCORE_LIMIT = 1 << SCORE_BITS - 1  # no score is this far from zero
 
 
-cdef struct Entry:
-    uint64_t key
-    int32_t score
-    Move move
-    uint8_t depth
-    uint8_t bounds  # none in an unused entry
+cdef struct Entry:  # the score is from `low` to `high`
+    int low
+    int high
+    int move
+    int depth  # 1 to 255; of the entries that share slots, the shallowest gives way
 
 
-cdef inline int shifted(int score, int plies) noexcept nogil:
-    # The table counts the distance of a win from the position itself, a search from its root.
-    if score >= SLOWEST_WIN:
-        return score + plies
-    return score - plies if score <= -SLOWEST_WIN else score
+cdef struct Slot:
+    uint64_t check
+    uint64_t data
 
 
-cdef inline Entry* slot(Entry* table, uint64_t key) noexcept nogil:
-    return &table[key % ENTRIES]
+cdef class Table:
+    cdef void* block
+    cdef Slot* slots
+    cdef uint64_t mask
+    cdef uint64_t* busy  # the moves that threads are searching just now; NULL with only one
+
+    cdef int allocate(self, double entries, bint shared) except -1
 
 
-cdef inline bint settles(const Entry* entry, int score, int alpha, int beta) noexcept nogil:
-    # Whether `entry`, whose score is `score` from here, makes a search of this window needless.
-    return (
-        entry.bounds == AT_LEAST | AT_MOST
-        or entry.bounds == AT_LEAST and score >= beta
-        or entry.bounds == AT_MOST and score <= alpha
+cdef inline Slot* slots_for(Table table, uint64_t key) noexcept nogil:
+    return &table.slots[key & table.mask]
+
+
+cdef inline void fetch_early(Table table, uint64_t key) noexcept nogil:
+    prefetch(slots_for(table, key))
+
+
+cdef inline bint recall(Table table, uint64_t key, Entry* entry) noexcept nogil:
+    cdef Slot* slots = slots_for(table, key)
+    cdef uint64_t data
+    cdef int i
+    for i in range(WAYS):
+        data = load(&slots[i].data)
+        if load(&slots[i].check) ^ data == key and data:
+            entry.low = <int>(data & (1 << SCORE_BITS) - 1) - SCORE_LIMIT
+            entry.high = <int>(data >> SCORE_BITS & (1 << SCORE_BITS) - 1) - SCORE_LIMIT
+            entry.move = <int>(data >> 2 * SCORE_BITS & (1 << MOVE_BITS) - 1) - 1
+            entry.depth = data >> 2 * SCORE_BITS + MOVE_BITS
+            return True
+    return False
+
+
+cdef inline void remember(Table table, uint64_t key, Entry entry) noexcept nogil:
+    cdef Slot* slots = slots_for(table, key)
+    cdef int i, chosen = 0
+    cdef uint64_t data = (
+        <uint64_t>(entry.low + SCORE_LIMIT)
+        | <uint64_t>(entry.high + SCORE_LIMIT) << SCORE_BITS
+        | <uint64_t>(entry.move + 1) << 2 * SCORE_BITS
+        | <uint64_t>entry.depth << 2 * SCORE_BITS + MOVE_BITS
     )
+    for i in range(WAYS):
+        if load(&slots[i].check) ^ load(&slots[i].data) == key:
+            chosen = i
+            break
+        if load(&slots[i].data) < load(&slots[chosen].data):  # the depth is in the top bits
+            chosen = i
+    store(&slots[chosen].check, key ^ data)
+    store(&slots[chosen].data, data)
 
 
-cdef inline int bounds_of(int score, int alpha, int beta) noexcept nogil:
-    return AT_LEAST * (score > alpha) | AT_MOST * (score < beta)
+cdef inline bint is_busy(Table table, uint64_t key, int move) noexcept nogil:
+    cdef uint64_t mark = scramble(key + move)
+    return load(&table.busy[mark % BUSY_SLOTS]) == mark
+
+
+cdef inline void set_busy(Table table, uint64_t key, int move, bint busy) noexcept nogil:
+    cdef uint64_t mark = scramble(key + move)
+    store(&table.busy[mark % BUSY_SLOTS], mark * busy)

@@ -2,8 +2,8 @@
 
 cimport cython
 
-from plyground.games.position cimport Move, pop, push
-from plyground.search.deepening cimport UNBOUNDED, Deepening, expect, final_score, leaf_score, visit
+from plyground.games.position cimport Move, pop, push, sign_of
+from plyground.search.deepening cimport UNBOUNDED, Deepening, expect, final_score, visit
 
 from functools import partial
 
@@ -16,7 +16,10 @@ cdef class Textbook(Deepening):
     cdef int search(self, int depth, int ply, int alpha, int beta) noexcept nogil:
         visit(self, ply)
         if depth == 0:
-            return leaf_score(self, ply)
+            if self.position.is_over():
+                return final_score(self, ply)
+            self.guesses += 1
+            return sign_of(self.position.side) * self.position.evaluate()
         cdef Move* moves = self.moves[ply]
         cdef int i, score, best = -UNBOUNDED, count = self.position.generate(moves)
         if count == 0:
@@ -46,9 +49,12 @@ def _search(bint prunes, position, depth, time, moves, stop, progress):
     search.prunes = prunes
     search.begin(position, time, stop, progress)
     search.confine(moves)
-    if depth is None or time is not None:
-        return search.run(depth, None)
-    # A single pass knows nothing until it ends, so if it is asked sooner, a short search answers.
-    root = search.position.copy()
-    glance = partial(_search, prunes, root, depth, GLANCE_SECONDS, moves, None, None)
-    return search.run(depth, glance)
+    search.limit_depth(depth)
+    if depth is not None and time is None:
+        # A single pass, as a textbook counts it. That knows nothing until it ends, so if it is
+        # asked sooner, a short search answers.
+        search.first_depth = search.last_depth
+        search.take_glance = partial(
+            _search, prunes, search.position.copy(), depth, GLANCE_SECONDS, moves, None, None
+        )
+    return search.run()

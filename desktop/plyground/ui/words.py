@@ -1,12 +1,14 @@
 """A player's words for players, spec keys, figures and forbidden moves."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from plyground.errors import Illegal
+from plyground.errors import Illegal, Note, NotedError, SpecError
 from plyground.games import Position
-from plyground.records.errors import Note, NotedError
+from plyground.players.controller import program_name, split_command
 from plyground.spec import Spec, format_value
 from plyground.ui.i18n import N_, _, ngettext
 
@@ -58,6 +60,7 @@ PLAYER_NAMES = {
     "minimax": N_("Minimax"),
     "alphabeta": N_("Alpha-beta"),
     "mcts": N_("MCTS"),
+    "gtp": N_("Engine"),
 }
 PLAYER_NOTES = {
     "human": N_("Plays with the mouse or the keyboard."),
@@ -65,6 +68,7 @@ PLAYER_NOTES = {
     "minimax": N_("Tries every move and every reply, as far ahead as it may."),
     "alphabeta": N_("Like minimax, but skips what cannot matter, and so sees further."),
     "mcts": N_("Plays out many quick games, and picks the move that does best."),
+    "gtp": N_("Another program on this computer that speaks GTP. Type the command that starts it."),
 }
 LIMIT_NAMES = {"time": N_("Time"), "depth": N_("Depth"), "sims": N_("Simulations")}
 PLAYER_FIELDS = {
@@ -78,6 +82,7 @@ PLAYER_FIELDS = {
         steps=[lead * 10**power for power in range(1, 7) for lead in (1, 2, 5)],
     ),
     "c": Field(N_("Exploration"), names={None: N_("Automatic")}, steps=[n / 10 for n in range(31)]),
+    "threads": Field(N_("Threads"), steps=range(1, max(os.cpu_count() or 1, 2) + 1)),
     "plain": Field(N_("Textbook form, without refinements")),
 }
 
@@ -104,7 +109,9 @@ def move_name(position: Position, move: int) -> str:
 def sentence(note: Note) -> str:
     values = {k: _(ILLEGAL[v]) if isinstance(v, Illegal) else v for k, v in note.values.items()}
     text = _(note.template).format(**values)
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "。")) else _("."))
+    if not _(note.template).startswith("{name}"):
+        text = text[:1].upper() + text[1:]
+    return text + ("" if text.endswith((".", "。")) else _("."))
 
 
 def cause(error: Exception) -> str:
@@ -114,6 +121,9 @@ def cause(error: Exception) -> str:
 
 
 def player_name(player: Spec) -> str:
+    """An engine goes by the name of its program."""
+    with suppress(KeyError, SpecError):
+        return program_name(split_command(player.values["command"]))
     return _(PLAYER_NAMES[player.name])
 
 

@@ -28,7 +28,7 @@ def count(sheet: Sheet, dead: Points) -> Count:
     living = sheet.goban.without(dead)
     territory = bytearray(living.enclosed)
     if not sheet.by_area:
-        for point in _points_in_seki(living, dead):
+        for point in points_in_seki(living, dead):
             territory[point] = EMPTY
     items: dict[Item, tuple[float, float]] = {
         Item.TERRITORY: (territory.count(BLACK), territory.count(WHITE))
@@ -45,7 +45,7 @@ def count(sheet: Sheet, dead: Points) -> Count:
     return Count(dead, bytes(territory), items)
 
 
-def _points_in_seki(living: Goban, dead: Points) -> Points:
+def points_in_seki(living: Goban, dead: Points) -> Points:
     """A seki is where groups of both colours live without two eyes, on liberties that they share.
 
     Asking only for a shared liberty, as the rule books do, would make a seki of every group

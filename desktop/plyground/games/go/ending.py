@@ -20,8 +20,8 @@ OPENING_DENSITY = 1 / 6
 """With a smaller part of the board under stones, nothing is settled yet, and nothing is asked."""
 
 # Playouts for each starting side. More give steadier answers, and leave less time to the search.
-BATCH = 8
-"""Between looks at the clock: a few milliseconds on the largest board."""
+BATCHES = {9: 32, 13: 16, 19: 8}
+"""Between looks at the clock, up to each size of board: a few milliseconds."""
 GLANCE = 32
 """Enough to see that the game is far from over."""
 STUDY = 256
@@ -182,12 +182,13 @@ class Outlook:
 
     def _fill(self, playouts: int, *surveys: Survey) -> bool:
         """An empty survey gets one batch however late it is."""
+        batch = next(count for size, count in BATCHES.items() if self.goban.size <= size)
         while (done := len(surveys[0].leads)) < playouts:
             if done and not self._has_time():
                 return False
             for survey in surveys:
-                survey.extend(BATCH)
-                self.playouts += BATCH
+                survey.extend(batch)
+                self.playouts += batch
         return True
 
 

@@ -1,4 +1,6 @@
-"""The fixed handicap stones, placed as GTP's `fixed_handicap` places them."""
+"""Handicap stones. The fixed ones stand where GTP's `fixed_handicap` puts them."""
+
+import math
 
 from plyground.errors import SpecError
 
@@ -29,3 +31,18 @@ def handicap_stones(size: int, handicap: int) -> tuple[int, ...]:
     if handicap > len(corners) and handicap % 2:
         points[handicap - 1 :] = [(middle, middle)]
     return tuple(row * size + col for row, col in points)
+
+
+def free_handicap_stones(size: int, handicap: int) -> tuple[int, ...]:
+    """The fixed ones, and then the emptiest points off the edge, of which there may be too few."""
+    stones = list(handicap_stones(size, min(handicap, max_handicap(size))))
+    spare = [row * size + col for row in range(1, size - 1) for col in range(1, size - 1)]
+
+    def room(cell: int) -> float:
+        row, col = divmod(cell, size)
+        to_edge = min(row, col, size - 1 - row, size - 1 - col) + 1
+        return min([to_edge, *(math.dist((row, col), divmod(stone, size)) for stone in stones)])
+
+    while len(stones) < min(handicap, len(spare)):
+        stones.append(max(spare, key=room))
+    return tuple(stones)

@@ -32,6 +32,7 @@ cdef enum:
     ATARI_PRIORITY = 50  # for capturing a chain, or extending one's own out of atari
     CONTACT_PRIORITY = 2  # for each enemy stone touched; each liberty adds 1
     PASS_PRIORITY = -1
+    ENDING_PRIORITY = 1000  # for the solver: a second pass is the quickest move to settle
     EYE_PRIORITY = -2
 
 

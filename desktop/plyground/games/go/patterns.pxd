@@ -1,4 +1,3 @@
-from plyground.games.go.board cimport Board
+from libc.stdint cimport uint8_t
 
-
-cdef bint is_good_shape(const Board* board, int point) noexcept nogil
+cdef uint8_t GOOD_SHAPES[1 << 16]  # by ring

@@ -3,9 +3,7 @@
 They are the hane, cut and edge shapes that Gelly, Wang, Munos and Teytaud described for MoGo.
 """
 
-from libc.stdint cimport uint8_t
-
-from plyground.games.go.board cimport STRIDE
+from plyground.games.go.rings cimport RING, ring_bits
 from plyground.games.position cimport BLOCKED, EMPTY, FIRST, SECOND
 
 # X and O are stones, x is anything but X, o anything but O, ? anything, # the edge, * the move.
@@ -26,29 +24,16 @@ cdef str EDGES = """
     ###  ###  ###  ###
 """
 
-cdef enum:
-    RING = 8  # the points around the move, clockwise from the top left, at two bits each
 
-cdef int[RING] OFFSETS = [-STRIDE - 1, -STRIDE, -STRIDE + 1, 1, STRIDE + 1, STRIDE, STRIDE - 1, -1]
-cdef uint8_t[1 << 2 * RING] GOOD
-
-
-cdef bint is_good_shape(const Board* board, int point) noexcept nogil:
-    cdef int i, code = 0
-    for i in range(RING):
-        code = code << 2 | board.colour[point + OFFSETS[i]]
-    return GOOD[code]
-
-
-cdef void mark(const int* allowed, int done, int code) noexcept:
+cdef void mark(const int* allowed, int done, int ring) noexcept:
     """Marks every ring that fits. `allowed` has a bit for each content of each of its points."""
     cdef int content
     if done == RING:
-        GOOD[code] = True
+        GOOD_SHAPES[ring] = True
         return
     for content in range(BLOCKED + 1):
         if allowed[done] >> content & 1:
-            mark(allowed, done + 1, code << 2 | content)
+            mark(allowed, done + 1, ring | ring_bits(content) << done)
 
 
 cdef int learn(str ring, int x, int o) except -1:
@@ -67,6 +52,6 @@ cdef int learn(str ring, int x, int o) except -1:
 
 
 for drawing in (HANE, CUTS, EDGES):
-    for top, middle, bottom in zip(*[line.split() for line in drawing.strip().splitlines()]):
+    for top, middle, bottom in zip(*map(str.split, drawing.strip().splitlines())):
         learn(top + middle[2] + bottom[::-1] + middle[0], FIRST, SECOND)
         learn(top + middle[2] + bottom[::-1] + middle[0], SECOND, FIRST)

@@ -3,7 +3,8 @@
 Unlike uniformly random games, these mostly leave the living alive, the dead dead, and a seki alone.
 """
 
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, uint16_t
+from libc.string cimport memset
 
 from plyground.games.go.board cimport (
     CELLS,
@@ -15,13 +16,23 @@ from plyground.games.go.board cimport (
     opponent,
     place,
 )
-from plyground.games.go.knowledge cimport PLAYOUT_MOVES_PER_CELL, diagonal, is_eye
-from plyground.games.go.patterns cimport is_good_shape
+from plyground.games.go.knowledge cimport PLAYOUT_MOVES_PER_CELL
+from plyground.games.go.patterns cimport GOOD_SHAPES
+from plyground.games.go.rings cimport (
+    RING,
+    is_eye_ring,
+    is_roomy,
+    may_be_in_eye_space,
+    ring_of,
+    ring_step,
+    toggle_in_rings,
+)
 from plyground.games.go.tactics cimport (
     has_two_liberties,
     is_sacrifice,
     is_self_atari,
     last_liberty,
+    liberties_after,
     vital_point_of_space,
 )
 from plyground.games.position cimport EMPTY
@@ -32,7 +43,7 @@ cdef enum:
     # sensible, but also more alike, so that a wrong habit decides all of them.
     ATARI_CHANCE = 95
     RACE_CHANCE = 70
-    SHAPE_CHANCE = 90
+    SHAPE_CHANCE = 97
 
     CHOICES = 16  # answers of one kind that are kept to choose from
 
@@ -94,6 +105,10 @@ cdef inline void answer_in_race(
 ) noexcept nogil:
     cdef int16_t liberties[3]
     cdef int i, stone
+    if has_two_liberties(board, last, liberties):
+        for i in range(2):
+            if liberties_after(board, liberties[i], opponent(colour)) > 2:
+                offer(choices, board, liberties[i], colour)  # where it would get away
     for i in range(4):
         stone = neighbour(last, i)
         if board.colour[stone] == colour and has_two_liberties(board, stone, liberties):
@@ -101,43 +116,62 @@ cdef inline void answer_in_race(
 
 
 cdef inline void answer_in_eye_space(
-    Choices* choices, const Board* board, int last, int colour
+    Choices* choices, const Board* board, const uint16_t* rings, int last, int colour
 ) noexcept nogil:
     cdef int i, point
     for i in range(4):
-        if board.colour[neighbour(last, i)] == EMPTY:
-            point = vital_point_of_space(board, neighbour(last, i))
+        point = neighbour(last, i)
+        if (board.colour[point] == EMPTY) & may_be_in_eye_space(rings[point]):
+            point = vital_point_of_space(board, point)
             if point != NO_POINT:
                 offer(choices, board, point, colour)
 
 
-cdef inline void answer_with_shape(
-    Choices* choices, const Board* board, int last, int colour
+cdef inline int answer_with_shape(
+    const Board* board, const uint16_t* rings, int last, int colour, Rng rng
 ) noexcept nogil:
-    cdef int i, point
-    for i in range(8):
-        point = neighbour(last, i) if i < 4 else diagonal(last, i - 4)
-        if board.colour[point] == EMPTY and is_good_shape(board, point):
-            if not is_eye(board, point, colour):
-                offer(choices, board, point, colour)
+    """Only the move that is drawn is checked, as that is the costly part."""
+    cdef int16_t points[RING]
+    cdef int i, point, count = 0
+    for i in range(RING):
+        point = points[count] = last + ring_step(i)
+        count += (board.colour[point] == EMPTY) & GOOD_SHAPES[rings[point]]
+    while count:
+        i = next_below(rng, count)
+        point = points[i]
+        if is_roomy(rings[point]) or not (
+            point == board.ko
+            or is_eye_ring(rings[point], colour)
+            or is_self_atari(board, point, colour)
+        ):
+            return point
+        count -= 1
+        points[i] = points[count]
+    return NO_POINT
 
 
-cdef inline int answer(const Board* board, int last, int colour, Rng rng) noexcept nogil:
+cdef inline int answer(
+    const Board* board, const uint16_t* rings, int last, int colour, Rng rng
+) noexcept nogil:
     cdef Choices choices
     choices.count = 0
     if next_below(rng, 100) < ATARI_CHANCE:
         answer_atari(&choices, board, last, colour)
     if choices.count == 0:
-        answer_in_eye_space(&choices, board, last, colour)
+        answer_in_eye_space(&choices, board, rings, last, colour)
     if choices.count == 0 and next_below(rng, 100) < RACE_CHANCE:
         answer_in_race(&choices, board, last, colour)
-    if choices.count == 0 and next_below(rng, 100) < SHAPE_CHANCE:
-        answer_with_shape(&choices, board, last, colour)
-    return choices.points[next_below(rng, choices.count)] if choices.count else NO_POINT
+    if choices.count:
+        return choices.points[next_below(rng, choices.count)]
+    if next_below(rng, 100) < SHAPE_CHANCE:
+        return answer_with_shape(board, rings, last, colour, rng)
+    return NO_POINT
 
 
-cdef inline bint is_playable(const Board* board, int point, int colour) noexcept nogil:
-    if point == board.ko or is_eye(board, point, colour) or is_suicide(board, point, colour):
+cdef inline bint is_playable(const Board* board, int ring, int point, int colour) noexcept nogil:
+    if is_roomy(ring):
+        return True
+    if is_eye_ring(ring, colour) or point == board.ko or is_suicide(board, point, colour):
         return False
     return not is_self_atari(board, point, colour) or is_sacrifice(board, point, colour)
 
@@ -148,14 +182,19 @@ cdef inline void swap(Empties* empties, int i, int j) noexcept nogil:
     empties.index[empties.points[j]] = j
 
 
-cdef inline int anywhere(const Board* board, int colour, Empties* empties, Rng rng) noexcept nogil:
+cdef inline int anywhere(
+    const Board* board, const uint16_t* rings, int colour, Empties* empties, Rng rng
+) noexcept nogil:
     cdef int i, point, vital, untried = empties.count
     while untried:
         i = next_below(rng, untried)
         point = empties.points[i]
-        if is_playable(board, point, colour):
-            vital = vital_point_of_space(board, point)
-            return vital if vital != NO_POINT and is_playable(board, vital, colour) else point
+        if is_playable(board, rings[point], point, colour):
+            if may_be_in_eye_space(rings[point]):
+                vital = vital_point_of_space(board, point)
+                if vital != NO_POINT and is_playable(board, rings[vital], vital, colour):
+                    return vital
+            return point
         untried -= 1
         swap(empties, i, untried)
     return NO_POINT
@@ -172,15 +211,18 @@ cdef void play_plausibly(
     Board* board, int colour, int passes, int last, Rng rng, Playout* playout
 ) noexcept nogil:
     cdef Empties empties
-    cdef int cell, point, length = 0, cells = board.size * board.size
+    cdef uint16_t rings[POINTS]
+    cdef int i, cell, point, captured, length = 0, cells = board.size * board.size
     empties.count = 0
+    memset(rings, 0, sizeof(rings))
     for cell in range(cells):
-        empties.points[empties.count] = board.point_of[cell]
-        add_empties(&empties, board.colour[board.point_of[cell]] == EMPTY)
+        point = empties.points[empties.count] = board.point_of[cell]
+        add_empties(&empties, board.colour[point] == EMPTY)
+        rings[point] = ring_of(board, point)
     while passes < 2 and length < PLAYOUT_MOVES_PER_CELL * cells:
-        point = NO_POINT if last == NO_POINT else answer(board, last, colour, rng)
+        point = NO_POINT if last == NO_POINT else answer(board, rings, last, colour, rng)
         if point == NO_POINT:
-            point = anywhere(board, colour, &empties, rng)
+            point = anywhere(board, rings, colour, &empties, rng)
         if point == NO_POINT:
             # A pass that only waits out a ko does not help to end the game.
             passes = passes + 1 if board.ko == NO_POINT else 0
@@ -190,7 +232,11 @@ cdef void play_plausibly(
             passes = 0
             empties.count -= 1
             swap(&empties, empties.index[point], empties.count)
-            add_empties(&empties, place(board, point, colour, empties.points + empties.count))
+            captured = place(board, point, colour, empties.points + empties.count)
+            toggle_in_rings(rings, point, colour)
+            for i in range(empties.count, empties.count + captured):
+                toggle_in_rings(rings, empties.points[i], opponent(colour))
+            add_empties(&empties, captured)
             playout.moves[length] = board.cell_of[point]
         length += 1
         last, colour = point, opponent(colour)

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int16_t, uint64_t
 from libc.stdlib cimport free, realloc
 
-from plyground.games.bits cimport zobrist
+from plyground.games.bits cimport scramble, zobrist
 from plyground.games.go.board cimport (
     NO_POINT,
     SIZE_LIMIT,
@@ -20,6 +20,7 @@ from plyground.games.go.board cimport (
 )
 from plyground.games.go.knowledge cimport (
     AMAF_WORTH,
+    ENDING_PRIORITY,
     PASS_PRIORITY,
     POINT,
     estimate_lead,
@@ -28,12 +29,17 @@ from plyground.games.go.knowledge cimport (
     urgency,
 )
 from plyground.games.go.playouts cimport play_plausibly
+from plyground.games.go.priors cimport rate_moves
+from plyground.games.go.safety cimport count_safe
 from plyground.games.go.tactics cimport holds
 from plyground.games.position cimport (
     BLOCKED,
     EMPTY,
+    ENDLESS,
     FIRST,
     MAX_MOVES,
+    SECOND,
+    Bounds,
     Move,
     Playout,
     Position,
@@ -61,6 +67,7 @@ cdef str COLUMNS = "ABCDEFGHJKLMNOPQRST"
 
 cdef struct Record:  # the state after some number of plies
     uint64_t stones_key
+    uint64_t past_key  # of the boards so far, in any order
     int earlier  # the last ply before this one whose board fell in the same bucket
     int captures[2]  # made so far by each side
     int surplus  # the stones that Black has put on the board, less White's
@@ -104,8 +111,12 @@ cdef class Go(Position):
         self.chinese = chinese
         self.evaluation_scale = 2 * size * POINT
         self.amaf_worth = AMAF_WORTH
+        self.exploration = 0  # AMAF and the priors vouch for untried moves
+        self.top_score = chinese
         clear(&self.board, size)
-        self.records[0] = Record(0, NO_PLY, [0, 0], len(black) - len(white), NO_POINT, 0, False)
+        self.records[0] = Record(
+            0, 0, NO_PLY, [0, 0], len(black) - len(white), NO_POINT, 0, False
+        )
         for colour, cells in enumerate((black, white), start=FIRST):
             for cell in cells:
                 self.set_up_stone(cell, colour)
@@ -205,6 +216,7 @@ cdef class Go(Position):
             record.passes = 0
             record.surplus += sign_of(self.side)
             record.stones_key = self.key_after(point)
+            record.past_key += scramble(record.stones_key)
             record.cycled = not self.chinese and self.repeats(record.stones_key, True)
             record.captures[self.side] += place(
                 &self.board, point, FIRST + self.side, self.next_captured()
@@ -265,6 +277,15 @@ cdef class Go(Position):
             return PASS_PRIORITY
         return urgency(&self.board, self.board.point_of[move], FIRST + self.side)
 
+    cdef void assess(self, const Move* moves, int count, float* priors) noexcept nogil:
+        cdef int last = self.point_played(1), before = self.point_played(2)
+        rate_moves(&self.board, FIRST + self.side, last, before, moves, count, priors)
+
+    cdef inline int point_played(self, int back) noexcept nogil:
+        if back > self.ply or self.history[self.ply - back] == self.pass_move:
+            return NO_POINT
+        return self.board.point_of[self.history[self.ply - back]]
+
     cdef int generate_sensible(self, Move* moves) noexcept nogil:
         """Fills no eye, and passes only after a pass or with less than a row's worth of moves."""
         cdef int i, count = 0, legal = self.generate(moves)
@@ -283,9 +304,7 @@ cdef class Go(Position):
 
     cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil:
         cdef Board board = self.board
-        cdef int passes = self.records[self.ply].passes, last = NO_POINT
-        if self.ply and not passes:
-            last = board.point_of[self.history[self.ply - 1]]
+        cdef int passes = self.records[self.ply].passes, last = self.point_played(1)
         play_plausibly(&board, FIRST + self.side, passes, last, rng, playout)
         cdef double lead = area_lead(&board) - self.par()
         return (lead > 0) - (lead < 0)
@@ -298,6 +317,26 @@ cdef class Go(Position):
         if self.chinese:
             return self.bonus
         return self.komi + self.records[self.ply].surplus + 0.5 * sign_of(self.side)
+
+    cdef int remaining(self) noexcept nogil:
+        return ENDLESS
+
+    cdef Bounds bounds(self, int goal) noexcept nogil:
+        if self.is_over():
+            return Position.bounds(self, goal)
+        cdef double black = 2 * count_safe(&self.board, FIRST) - self.pass_move - self.bonus
+        cdef double white = 2 * count_safe(&self.board, SECOND) - self.pass_move + self.bonus
+        cdef double own = white if self.side else black, other = black if self.side else white
+        return Bounds((own > 0) - (own < 0), (other < 0) - (other > 0))
+
+    cdef uint64_t proof_key(self) noexcept nogil:
+        """Which moves are legal depends on every earlier board."""
+        return scramble(self.hash()) + self.records[self.ply].past_key
+
+    cdef int proof_priority(self, int move) noexcept nogil:
+        if move == self.pass_move and self.records[self.ply].passes:
+            return ENDING_PRIORITY
+        return self.priority(move)
 
     cdef str column_name(self, int col):
         return COLUMNS[col]

@@ -69,6 +69,20 @@ cdef inline bint is_self_atari(const Board* board, int point, int colour) noexce
     return count < 3
 
 
+cdef inline int liberties_after(const Board* board, int point, int colour) noexcept nogil:
+    # Those of a stone played here: up to three, and without any that a capture would give.
+    cdef int16_t found[5]
+    cdef int i, count = 1
+    found[0] = point
+    for i in range(4):
+        found[count] = neighbour(point, i)
+        count += board.colour[found[count]] == EMPTY
+    for i in range(4):
+        if board.colour[neighbour(point, i)] == colour:
+            count = add_liberties(board, neighbour(point, i), found, count, 4)
+    return count - 1
+
+
 cdef inline int vital_point(const int16_t* points, int count) noexcept nogil:
     # The one of these connected points that decides between one eye and two, if there is one.
     cdef int i, links, most = 0, ends = 0, centre = NO_POINT

@@ -1,6 +1,51 @@
 """Othello's moves and flips on bitboards. Bit `8 * row + column` is a square, whatever the size."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
+
+from plyground.games.bits cimport bit, wide
+
+
+cdef extern from "plyground/games/othello/avx2.h" nogil:
+    uint64_t[64][8] RAYS "ply_rays"
+    uint64_t wide_run_ends "ply_wide_run_ends"(uint64_t own, uint64_t other)
+    uint64_t wide_flips "ply_wide_flips"(const uint64_t* rays, uint64_t own, uint64_t other)
+
+
+cdef struct Shape:  # of a board of some size
+    int cells
+    uint64_t board
+    uint64_t corners
+    uint64_t ends[4]  # of the lines whose steps are 1, 7, 8 and 9
+    uint64_t quarters[4]
+    uint8_t quarter_of[64]
+
+
+cdef inline void draw_shape(Shape* shape, int size) noexcept nogil:
+    cdef int row, col, square
+    shape.cells = size * size
+    for row in range(size):
+        for col in range(size):
+            square = 8 * row + col
+            shape.board |= bit(square)
+            shape.ends[0] |= bit(square) * (col == 0 or col == size - 1)
+            shape.ends[2] |= bit(square) * (row == 0 or row == size - 1)
+            shape.quarter_of[square] = 2 * (2 * row // size) + 2 * col // size
+            shape.quarters[shape.quarter_of[square]] |= bit(square)
+    shape.ends[1] = shape.ends[3] = shape.ends[0] | shape.ends[2]
+    shape.corners = shape.ends[0] & shape.ends[2]
+
+
+cdef inline void draw_rays() noexcept nogil:
+    # A module calls this once, before it goes wide.
+    cdef int[4] downs = [0, 1, 1, 1], acrosses = [1, -1, 0, 1]
+    cdef int square, ray, row, col, way
+    for square in range(64):
+        for ray in range(8):
+            way = 1 if ray < 4 else -1
+            row, col = square // 8 + way * downs[ray % 4], square % 8 + way * acrosses[ray % 4]
+            while 0 <= row < 8 and 0 <= col < 8:
+                RAYS[square][ray] |= bit(8 * row + col)
+                row, col = row + way * downs[ray % 4], col + way * acrosses[ray % 4]
 
 
 cdef inline uint64_t off_the_sides(uint64_t discs) noexcept nogil:
@@ -31,6 +76,8 @@ cdef inline uint64_t run_ends(uint64_t own, uint64_t other, int step) noexcept n
 
 
 cdef inline uint64_t find_moves(uint64_t own, uint64_t other, uint64_t board) noexcept nogil:
+    if wide:
+        return board & ~(own | other) & wide_run_ends(own, other)
     cdef uint64_t inner = off_the_sides(other)
     return board & ~(own | other) & (
         run_ends(own, inner, 1)
@@ -51,7 +98,13 @@ cdef inline uint64_t closed_runs(
     return up & keep_up | down & keep_down
 
 
-cdef inline uint64_t find_flips(uint64_t disc, uint64_t own, uint64_t other) noexcept nogil:
+cdef inline uint64_t find_flips(int square, uint64_t own, uint64_t other) noexcept nogil:
+    if wide:
+        return wide_flips(RAYS[square], own, other)
+    return narrow_flips(bit(square), own, other)
+
+
+cdef inline uint64_t narrow_flips(uint64_t disc, uint64_t own, uint64_t other) noexcept nogil:
     cdef uint64_t inner = off_the_sides(other)
     return (
         closed_runs(disc, own, inner, 1)
@@ -67,3 +120,7 @@ cdef inline uint64_t beside(uint64_t squares) noexcept nogil:
 
 cdef inline uint64_t above_and_below(uint64_t squares) noexcept nogil:
     return squares << 8 | squares >> 8
+
+
+cdef inline uint64_t around(uint64_t squares) noexcept nogil:
+    return beside(squares) | above_and_below(squares | beside(squares))

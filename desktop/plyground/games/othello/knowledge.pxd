@@ -1,34 +1,103 @@
-"""What makes an Othello position or move good: corners, the squares next to them, and mobility."""
+"""What makes an Othello position or move good: stable discs, mobility, and a small frontier."""
 
 from libc.stdint cimport uint64_t
 
 from plyground.games.bits cimport count_bits
-from plyground.games.othello.bitboard cimport above_and_below, beside
+from plyground.games.othello.bitboard cimport Shape, above_and_below, around, beside, find_moves
+from plyground.games.othello.stability cimport find_held, stable_among
 
 cdef enum:
-    CORNER = 100  # can never be flipped, and anchors two edges
-    X_SQUARE = -45  # diagonally next to an empty corner, which it usually gives away
-    C_SQUARE = -18  # on the edge next to an empty corner: the same risk, but smaller
-    MOBILITY = 10  # for each legal move; a side with few is soon forced into a bad one
-    ENDGAME = 14  # discs count only with fewer empty squares than this, and more with each move
-    CLEAR_LEAD = 250
+    DISC = 16  # the unit of the evaluation is this part of a disc at the end
+    CLEAR_LEAD = 14 * DISC
+
+cdef enum Feature:  # each counts the side to move's, less the other side's
+    CORNERS
+    X_SQUARES  # diagonally next to an empty corner, which they usually give away
+    C_SQUARES  # on the edge next to an empty corner: the same risk, but smaller
+    EDGES
+    STABLE
+    DISCS
+    FRONTIER  # discs next to an empty square, which offer moves to the other side
+    OPENINGS  # empty squares next to the other side's discs, which may yet become moves
+    SAFE_MOVES
+    SCARCE_MOVES  # the first few of those again, since it is running out of them that hurts
+    RISKY_MOVES  # next to an empty corner
+    CORNER_MOVES
+    GAPS  # single empty squares between two of one's discs on an edge
+    WINGS  # C squares with an edge of one's own behind them that is open at the far end
+    TURN  # 1
+    LAST_TURN  # 1 if the side to move will have the last move, unless there is a pass
+    FEATURES
+
+cdef enum:
+    FEW_MOVES = 3
+
+    # Move order.
+    CORNER_PRIORITY = 12  # for taking one, and against offering one
+    X_PRIORITY = -12
+    C_PRIORITY = -4
+    REPLY_PRIORITY = -3  # for each that the move leaves
 
 
-cdef inline int square_values(uint64_t discs, uint64_t corners, uint64_t empty) noexcept nogil:
-    cdef uint64_t open_corners = corners & empty
-    return (
-        CORNER * count_bits(discs & corners)
-        + X_SQUARE * count_bits(discs & above_and_below(beside(open_corners)))
-        + C_SQUARE * count_bits(discs & (above_and_below(open_corners) | beside(open_corners)))
-    )
+cdef inline uint64_t x_squares(uint64_t open_corners) noexcept nogil:
+    return above_and_below(beside(open_corners))
 
 
-cdef inline int side_value(
-    uint64_t discs, uint64_t moves, uint64_t corners, uint64_t empty
+cdef inline uint64_t c_squares(uint64_t open_corners) noexcept nogil:
+    return above_and_below(open_corners) | beside(open_corners)
+
+
+cdef inline uint64_t plausible(const Shape* shape, uint64_t moves, uint64_t empty) noexcept nogil:
+    # What a beginner would choose among: a corner, or else anything but an X square.
+    cdef uint64_t safe = moves & ~x_squares(shape.corners & empty)
+    return moves & shape.corners if moves & shape.corners else safe if safe else moves
+
+
+cdef inline void count_side(
+    const Shape* shape,
+    uint64_t own,
+    uint64_t other,
+    uint64_t moves,
+    const uint64_t* held,
+    int sign,
+    int* features,
 ) noexcept nogil:
-    cdef int disc_weight = max(0, ENDGAME - count_bits(empty))
-    return (
-        square_values(discs, corners, empty)
-        + MOBILITY * count_bits(moves)
-        + disc_weight * count_bits(discs)
+    cdef uint64_t empty = shape.board & ~(own | other), open_corners = shape.corners & empty
+    cdef uint64_t x = x_squares(open_corners), c = c_squares(open_corners)
+    cdef uint64_t across = own & shape.ends[2], down = own & shape.ends[0]
+    cdef int safe = count_bits(moves & ~(x | c))
+    features[<int>CORNERS] += sign * count_bits(own & shape.corners)
+    features[<int>X_SQUARES] += sign * count_bits(own & x)
+    features[<int>C_SQUARES] += sign * count_bits(own & c)
+    features[<int>EDGES] += sign * count_bits(across | down)
+    features[<int>STABLE] += sign * count_bits(stable_among(own, held))
+    features[<int>DISCS] += sign * count_bits(own)
+    features[<int>FRONTIER] += sign * count_bits(own & around(empty & ~(x | c)))
+    features[<int>OPENINGS] += sign * count_bits(empty & ~(x | c) & around(other))
+    features[<int>SAFE_MOVES] += sign * safe
+    features[<int>SCARCE_MOVES] += sign * min(safe, <int>FEW_MOVES)
+    features[<int>RISKY_MOVES] += sign * count_bits(moves & (x | c))
+    features[<int>CORNER_MOVES] += sign * count_bits(moves & shape.corners)
+    features[<int>GAPS] += sign * count_bits(
+        empty & ~shape.corners & (across << 1 & across >> 1 | down << 8 & down >> 8)
     )
+    features[<int>WINGS] += sign * count_bits(c & (
+        across & ~shape.ends[0] & beside(across) | down & ~shape.ends[2] & above_and_below(down)
+    ))
+
+
+cdef inline void count_features(
+    const Shape* shape, uint64_t own, uint64_t other, uint64_t moves, int* features
+) noexcept nogil:
+    cdef uint64_t replies = find_moves(other, own, shape.board)
+    cdef uint64_t empty = shape.board & ~(own | other)
+    cdef uint64_t[4] held = [0, 0, 0, 0]
+    cdef int i
+    for i in range(<int>FEATURES):
+        features[i] = 0
+    if shape.corners & ~empty:  # before that, hardly any disc is stable
+        find_held(shape, empty, held)
+    count_side(shape, own, other, moves, held, 1, features)
+    count_side(shape, other, own, replies, held, -1, features)
+    features[<int>TURN] = 1
+    features[<int>LAST_TURN] = count_bits(empty) & 1

@@ -3,10 +3,43 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
-from plyground.games.bits cimport bit, count_bits, lowest_bit, scramble, zobrist
-from plyground.games.othello.bitboard cimport find_flips, find_moves
-from plyground.games.othello.knowledge cimport CLEAR_LEAD, MOBILITY, side_value, square_values
-from plyground.games.position cimport EMPTY, FIRST, Move, Playout, Position, sign_of
+from plyground.games.bits cimport bit, count_bits, go_wide, lowest_bit, scramble, zobrist
+from plyground.games.othello.bitboard cimport (
+    Shape,
+    around,
+    draw_rays,
+    draw_shape,
+    find_flips,
+    find_moves,
+)
+from plyground.games.othello.endgame cimport (
+    FOR_CORNER,
+    FOR_OPENING,
+    FOR_PARITY,
+    FOR_REPLY,
+    FOR_X_SQUARE,
+    LAST_SQUARES,
+    Ending,
+    ceiling,
+    final_margin,
+    last_squares,
+    odd_quarters,
+)
+from plyground.games.othello.knowledge cimport (
+    C_PRIORITY,
+    CLEAR_LEAD,
+    CORNER_PRIORITY,
+    DISC,
+    FEATURES,
+    REPLY_PRIORITY,
+    X_PRIORITY,
+    c_squares,
+    count_features,
+    plausible,
+    x_squares,
+)
+from plyground.games.othello.weights cimport WEIGHTS
+from plyground.games.position cimport EMPTY, FIRST, Bounds, Move, Playout, Position, sign_of
 from plyground.games.rng cimport Rng, next_below
 
 from plyground.errors import Illegal
@@ -15,6 +48,15 @@ cdef enum:
     LONGEST_GAME = 2 * 64  # a pass is always followed by a disc
 
 SIZES = (4, 6, 8)
+PROOF_GROWTH = 2.3
+
+
+def use_avx2(bint wanted):
+    return go_wide(wanted)
+
+
+draw_rays()
+use_avx2(True)
 
 
 cdef struct State:
@@ -25,8 +67,8 @@ cdef struct State:
 
 @cython.final
 cdef class Othello(Position):
-    cdef uint64_t board, corners
-    cdef uint64_t disc_of[64 + 1]  # by move; a pass places no disc
+    cdef Shape shape
+    cdef uint8_t square_of[64]  # by move
     cdef uint8_t move_of[64]  # by bit
     cdef State states[LONGEST_GAME + 1]
 
@@ -38,25 +80,31 @@ cdef class Othello(Position):
         self.set_up((spec, size, cells, second_starts), size, size)
         self.side = 1 if second_starts else 0
         self.evaluation_scale = CLEAR_LEAD
+        self.top_score, self.score_unit, self.proof_growth = size * size, DISC, PROOF_GROWTH
+        draw_shape(&self.shape, size)
         for move in range(size * size):
             square = 8 * (move // size) + move % size
-            self.disc_of[move] = bit(square)
+            self.square_of[move] = square
             self.move_of[square] = move
-            self.board |= bit(square)
             if cells[move] == FIRST + self.side:
                 state.own |= bit(square)
             elif cells[move] != EMPTY:
                 state.other |= bit(square)
-        self.corners = bit(0) | bit(size - 1) | bit(8 * (size - 1)) | bit(9 * (size - 1))
-        state.moves = find_moves(state.own, state.other, self.board)
+        state.moves = find_moves(state.own, state.other, self.shape.board)
 
-    cdef inline State after(self, const State* state, uint64_t disc) noexcept nogil:
-        cdef uint64_t flips = find_flips(disc, state.own, state.other)
-        cdef uint64_t own = state.other ^ flips, other = state.own | flips | disc
-        return State(own, other, find_moves(own, other, self.board))
+    cdef inline State after(self, const State* state, int move) noexcept nogil:
+        cdef uint64_t flips, own = state.other, other = state.own
+        if move != self.pass_move:
+            flips = find_flips(self.square_of[move], other, own)
+            own ^= flips
+            other |= flips | bit(self.square_of[move])
+        return State(own, other, find_moves(own, other, self.shape.board))
+
+    cdef inline uint64_t empty(self, const State* state) noexcept nogil:
+        return self.shape.board & ~(state.own | state.other)
 
     cdef inline bint is_final(self, const State* state) noexcept nogil:
-        return state.moves == 0 and find_moves(state.other, state.own, self.board) == 0
+        return state.moves == 0 and find_moves(state.other, state.own, self.shape.board) == 0
 
     cdef inline uint64_t discs(self, int side) noexcept nogil:
         return self.states[self.ply].own if side == self.side else self.states[self.ply].other
@@ -74,7 +122,7 @@ cdef class Othello(Position):
         return count
 
     cdef void make(self, int move) noexcept nogil:
-        self.states[self.ply + 1] = self.after(&self.states[self.ply], self.disc_of[move])
+        self.states[self.ply + 1] = self.after(&self.states[self.ply], move)
 
     cdef bint is_over(self) noexcept nogil:
         return self.is_final(&self.states[self.ply])
@@ -83,9 +131,7 @@ cdef class Othello(Position):
         return compare(self.discs(0), self.discs(1))
 
     cdef object margin(self):
-        """Empty squares count for the winner."""
-        cdef int first = count_bits(self.discs(0)), second = count_bits(self.discs(1))
-        return first - second + self.result() * (self.pass_move - first - second)
+        return final_margin(&self.shape, self.discs(0), self.discs(1))
 
     cdef uint64_t hash(self) noexcept nogil:
         cdef State* state = &self.states[self.ply]
@@ -94,7 +140,7 @@ cdef class Othello(Position):
     cdef int content(self, int cell) noexcept nogil:
         cdef int side
         for side in range(2):
-            if self.discs(side) & self.disc_of[cell]:
+            if self.discs(side) & bit(self.square_of[cell]):
                 return FIRST + side
         return EMPTY
 
@@ -102,29 +148,42 @@ cdef class Othello(Position):
         cdef uint64_t moves = self.states[self.ply].moves
         if move == self.pass_move:
             return Illegal.NO_PASS if moves else None
-        if moves & self.disc_of[move]:
+        if moves & bit(self.square_of[move]):
             return None
         return Illegal.FLIPS_NOTHING if self.content(move) == EMPTY else Illegal.OCCUPIED
 
     cdef int evaluate(self) noexcept nogil:
         cdef State* state = &self.states[self.ply]
-        cdef uint64_t empty = self.board & ~(state.own | state.other)
-        cdef uint64_t replies = find_moves(state.other, state.own, self.board)
-        return sign_of(self.side) * (
-            side_value(state.own, state.moves, self.corners, empty)
-            - side_value(state.other, replies, self.corners, empty)
-        )
+        cdef int[<int>FEATURES] features
+        cdef int i, total = 0
+        cdef const int* weights = WEIGHTS[self.remaining()]
+        count_features(&self.shape, state.own, state.other, state.moves, features)
+        for i in range(<int>FEATURES):
+            total += weights[i] * features[i]
+        return sign_of(self.side) * total
 
     cdef int priority(self, int move) noexcept nogil:
-        """Prefers good squares, and moves that leave few replies."""
-        cdef State state = self.after(&self.states[self.ply], self.disc_of[move])
-        cdef uint64_t empty = self.board & ~(state.own | state.other)
+        """Prefers corners to the squares next to them, and moves that leave few replies."""
+        if move == self.pass_move:
+            return 0
+        cdef State* before = &self.states[self.ply]
+        cdef State state = self.after(before, move)
+        cdef uint64_t disc = bit(self.square_of[move]), corners = self.shape.corners
+        cdef uint64_t open_corners = corners & self.empty(before)
         return (
-            square_values(self.disc_of[move], self.corners, empty)
-            - MOBILITY * count_bits(state.moves)
+            CORNER_PRIORITY * ((disc & corners != 0) - (state.moves & corners != 0))
+            + X_PRIORITY * (disc & x_squares(open_corners) != 0)
+            + C_PRIORITY * (disc & c_squares(open_corners) != 0)
+            + REPLY_PRIORITY * count_bits(state.moves)
         )
 
     cdef int play_out(self, Rng rng, Playout* playout) noexcept nogil:
+        return self.play_on(rng, playout, False)
+
+    cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil:
+        return self.play_on(rng, playout, True)
+
+    cdef inline int play_on(self, Rng rng, Playout* playout, bint informed) noexcept nogil:
         """The default playout, without ever turning a bitboard into a list of moves."""
         cdef State state = self.states[self.ply]
         cdef uint64_t left
@@ -132,15 +191,51 @@ cdef class Othello(Position):
         while not self.is_final(&state):
             move = self.pass_move
             left = state.moves
+            if informed:
+                left = plausible(&self.shape, left, self.empty(&state))
             if left:
                 for _ in range(next_below(rng, count_bits(left))):
                     left &= left - 1
                 move = self.move_of[lowest_bit(left)]
-            state = self.after(&state, self.disc_of[move])
+            state = self.after(&state, move)
             playout.moves[length] = move
             length += 1
         playout.length = length
         return sign_of((self.side + length) & 1) * compare(state.own, state.other)
+
+    cdef int remaining(self) noexcept nogil:
+        return count_bits(self.empty(&self.states[self.ply]))
+
+    cdef Bounds bounds(self, int goal) noexcept nogil:
+        cdef State* state = &self.states[self.ply]
+        cdef int score, count = self.remaining(), top = self.top_score
+        cdef Ending ending = Ending(&self.shape, -1)  # the caller has counted this position
+        if self.is_final(state):
+            score = final_margin(&self.shape, state.own, state.other)
+            return Bounds(score, score)
+        if not 3 <= count <= LAST_SQUARES:
+            return Bounds(-top, ceiling(&self.shape, state.own, state.other, goal))
+        cdef uint64_t odd = odd_quarters(&self.shape, self.empty(state))
+        score = last_squares(&ending, state.own, state.other, odd, count, goal)
+        self.looked_at += ending.nodes
+        return Bounds(score, top) if score >= goal else Bounds(-top, score)
+
+    cdef int proof_priority(self, int move) noexcept nogil:
+        """Fastest first: the move that leaves the fewest replies has the smallest proof."""
+        if move == self.pass_move:
+            return 0
+        cdef State* before = &self.states[self.ply]
+        cdef State state = self.after(before, move)
+        cdef int square = self.square_of[move]
+        cdef uint64_t empty = self.empty(before), corners = self.shape.corners
+        cdef uint64_t quarter = self.shape.quarters[self.shape.quarter_of[square]]
+        return (
+            FOR_REPLY * (count_bits(state.moves) + count_bits(state.moves & corners))
+            + FOR_OPENING * count_bits(empty & around(state.other))
+            + FOR_PARITY * (count_bits(empty & quarter) & 1)
+            + FOR_CORNER * (bit(square) & corners != 0)
+            + FOR_X_SQUARE * (bit(square) & x_squares(corners & empty) != 0)
+        )
 
     def counts(self):
         return count_bits(self.discs(0)), count_bits(self.discs(1))

@@ -1,138 +1,218 @@
-"""The m,n,k game. A line is any `k` cells in a row, and each keeps a count of both sides' marks."""
+"""The m,n,k game: whoever first has `k` marks in a row wins."""
 
 cimport cython
-from libc.stdint cimport int16_t, uint8_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
-from plyground.games.bits cimport zobrist
-from plyground.games.position cimport EMPTY, FIRST, Move, Position, sign_of
+from plyground.games.bits cimport lowest_bit, zobrist
+from plyground.games.position cimport (
+    EMPTY,
+    FIRST,
+    MAX_EVALUATION,
+    MAX_MOVES,
+    NO_MOVE,
+    Bounds,
+    Move,
+    Playout,
+    Position,
+    pop,
+    push,
+    sign_of,
+)
+from plyground.games.rng cimport Rng, next_below
+from plyground.games.tictactoe.lines cimport SIZE_LIMIT, Lines, add_line, erase, held, mark
+from plyground.games.tictactoe.threats cimport can_be_held, forced_cell, list_urgent
 
 from plyground.errors import Illegal
 
 cdef enum:
-    SIZE_LIMIT = 15
-    CELLS = SIZE_LIMIT * SIZE_LIMIT
-    LINES = 4 * CELLS
-    LINES_THROUGH_CELL = 4 * 8  # in each direction at most 8, when k is 8
+    NEAR = 2  # a move further than this from every mark neither makes nor meets a threat
+    SMALL_BOARD = 36  # cells up to which every move is promising
+    AMAF_WORTH = 100  # a good cell stays good, but a threat cannot wait
+    PLAYOUT_TRIES = 3  # random moves, of which a playout takes the one with the highest priority
 
     # Move order: winning comes before blocking, and blocking before any amount of building.
     WIN_PRIORITY = 1000
     BLOCK_PRIORITY = 999
+    BLOCKING = 2  # times the worth of a line that a move spoils; building counts what it adds
 
-    AMAF_WORTH = 100  # a good cell stays good, but a threat cannot wait
+    # The evaluation. A line is worth LINE_GROWTH times more for each mark, over the last few.
+    LINE_GROWTH = 4
+    COUNTED_MARKS = 4
+    TO_MOVE = 5  # against WAITING: the side to move gets to use its lines first
+    WAITING = 4
+    CLEAR_LEAD = 600
 
 MAX_SIZE = SIZE_LIMIT
+PROOF_GROWTH = 1.8
+EXPLORATION = 0.1
 cdef tuple DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 @cython.final
 cdef class TicTacToe(Position):
-    cdef int k
-    cdef int line_count
-    cdef int16_t lines[CELLS][LINES_THROUGH_CELL]  # the lines through each cell
-    cdef uint8_t lines_through[CELLS]  # and how many they are
-    cdef uint8_t board[CELLS]
-    cdef uint8_t marks[2][LINES]
-    cdef int entered[2]  # how many lines each side has a mark in, and so has closed to the other
-    cdef bint won  # by the last move
+    cdef Lines lines
+    cdef int worths[SIZE_LIMIT + 1]  # of a line, by the marks of the side that has it to itself
+    cdef int priorities[2][256]  # of a move in a line, by the side to move and the line's state
+    cdef uint32_t taken[SIZE_LIMIT + 2 * NEAR]  # a bit for each mark, by row, between spare rows
     cdef uint64_t board_key
 
     def __cinit__(self, str spec not None, int rows, int cols, int k):
-        cdef int down, across, start
+        cdef int down, across, start, marks, side
         if not (1 <= rows <= SIZE_LIMIT and 1 <= cols <= SIZE_LIMIT and 2 <= k <= SIZE_LIMIT):
             raise ValueError("the board or the line is too large or too small")
         self.set_up((spec, rows, cols, k), rows, cols)
-        self.k = k
+        self.lines.k = k
         self.amaf_worth = AMAF_WORTH
+        self.exploration = EXPLORATION
+        self.proof_growth = PROOF_GROWTH
         for down, across in DIRECTIONS:
             for start in range(rows * cols):
                 if self.holds(start // cols + down * (k - 1), start % cols + across * (k - 1)):
-                    self.add_line(start, down * cols + across)
-        self.evaluation_scale = 2 * max([self.lines_through[i] for i in range(rows * cols)]) + 1
+                    add_line(&self.lines, start, down * cols + across)
+        most_lines = max([self.lines.count_through[i] for i in range(rows * cols)])
+        self.evaluation_scale = 2 * most_lines + 1
+        self.judgement_scale = CLEAR_LEAD
+        for marks in range(1, k + 1):
+            self.worths[marks] = self.worths[marks - 1] * (
+                LINE_GROWTH if marks > k - COUNTED_MARKS else 1
+            ) + 1
+        for side in range(2):
+            for marks in range(k - 1):
+                worth = self.worths[marks]
+                self.priorities[side][held(side ^ 1, marks)] = BLOCKING * worth
+                self.priorities[side][held(side, marks)] = self.worths[marks + 1] - worth
 
     cdef bint holds(self, int row, int col) noexcept:
         return 0 <= row < self.rows and 0 <= col < self.cols
 
-    cdef void add_line(self, int cell, int step) noexcept:
-        for _ in range(self.k):
-            self.lines[cell][self.lines_through[cell]] = self.line_count
-            self.lines_through[cell] += 1
-            cell += step
-        self.line_count += 1
-
     cdef int generate(self, Move* moves) noexcept nogil:
         cdef int cell, count = 0
-        if self.won:
+        if self.is_won():
             return 0
         for cell in range(self.pass_move):
             moves[count] = cell
-            count += self.board[cell] == EMPTY
+            count += self.lines.board[cell] == EMPTY
         return count
 
-    cdef void make(self, int move) noexcept nogil:
-        cdef uint8_t* marks = self.marks[self.side]
-        cdef int i, count, entered = 0
-        cdef bint won = False
-        for i in range(self.lines_through[move]):
-            count = marks[self.lines[move][i]] + 1
-            marks[self.lines[move][i]] = count
-            entered += count == 1
-            won |= count == self.k
-        self.won = won
-        self.entered[self.side] += entered
-        self.board[move] = FIRST + self.side
+    cdef inline void toggle(self, int move) noexcept nogil:
+        self.taken[NEAR + move // self.cols] ^= 1 << move % self.cols
         self.board_key ^= zobrist(move, FIRST + self.side)
+
+    cdef void make(self, int move) noexcept nogil:
+        mark(&self.lines, move, self.side)
+        self.toggle(move)
 
     cdef void unmake(self, int move) noexcept nogil:
-        cdef uint8_t* marks = self.marks[self.side]
-        cdef int i, count, left = 0
-        for i in range(self.lines_through[move]):
-            count = marks[self.lines[move][i]] - 1
-            marks[self.lines[move][i]] = count
-            left += count == 0
-        self.won = False
-        self.entered[self.side] -= left
-        self.board[move] = EMPTY
-        self.board_key ^= zobrist(move, FIRST + self.side)
+        erase(&self.lines, move, self.side)
+        self.toggle(move)
+
+    cdef inline bint is_won(self) noexcept nogil:
+        return self.lines.tally[held(self.side ^ 1, self.lines.k)] > 0
 
     cdef bint is_over(self) noexcept nogil:
-        return self.won or self.ply == self.pass_move
+        return self.is_won() or self.ply == self.pass_move
 
     cdef int result(self) noexcept nogil:
-        return -sign_of(self.side) if self.won else 0
+        return -sign_of(self.side) if self.is_won() else 0
 
     cdef uint64_t hash(self) noexcept nogil:
         return self.board_key  # the number of marks says whose turn it is
 
     cdef int content(self, int cell) noexcept nogil:
-        return self.board[cell]
+        return self.lines.board[cell]
 
     cdef object objection(self, int move):
         if move == self.pass_move:
             return Illegal.NO_PASS
-        return None if self.board[move] == EMPTY else Illegal.OCCUPIED
+        return None if self.lines.board[move] == EMPTY else Illegal.OCCUPIED
 
     cdef int evaluate(self) noexcept nogil:
         """The lines open to the first side minus those open to the second."""
-        if self.won:
-            return self.result() * (self.line_count + 1)
-        return self.entered[0] - self.entered[1]
+        cdef int marks, lead = 0
+        if self.is_won():
+            return self.result() * (self.lines.count + 1)
+        for marks in range(1, self.lines.k):
+            lead += self.lines.tally[held(0, marks)] - self.lines.tally[held(1, marks)]
+        return lead
+
+    cdef int judge(self) noexcept nogil:
+        """The same, with a fuller line counting for much more."""
+        cdef int marks, lead = 0
+        for marks in range(1, self.lines.k):
+            lead += self.worths[marks] * (
+                TO_MOVE * self.lines.tally[held(self.side, marks)]
+                - WAITING * self.lines.tally[held(self.side ^ 1, marks)]
+            )
+        return sign_of(self.side) * min(max(lead, -MAX_EVALUATION), <int>MAX_EVALUATION)
+
+    cdef bint is_quiet(self) noexcept nogil:
+        return forced_cell(&self.lines, self.side) == NO_MOVE
 
     cdef int priority(self, int move) noexcept nogil:
         """Prefers cells on many lines that one side has to itself, the fuller the better."""
-        cdef int i, own, other, total = 0
-        for i in range(self.lines_through[move]):
-            own = self.marks[self.side][self.lines[move][i]]
-            other = self.marks[self.side ^ 1][self.lines[move][i]]
-            if own == self.k - 1:
+        cdef int i, state, total = 0
+        for i in range(self.lines.count_through[move]):
+            state = self.lines.states[self.lines.through[move][i]]
+            if state == held(self.side, self.lines.k - 1):
                 return WIN_PRIORITY
-            if other == self.k - 1:
-                total = BLOCK_PRIORITY
-            elif own == 0 or other == 0:
-                total += (own + other + 1) * (own + other + 1)
+            total += self.priorities[self.side][state]
+            total += BLOCK_PRIORITY * (state == held(self.side ^ 1, self.lines.k - 1))
         return min(total, <int>BLOCK_PRIORITY)
 
+    cdef int generate_promising(self, Move* moves) noexcept nogil:
+        """On a large board, the cells in line with a mark and near it."""
+        cdef int row, step, count = 0
+        cdef uint32_t near, sources
+        if self.pass_move <= SMALL_BOARD or self.ply == 0 or self.is_over():
+            return self.generate(moves)
+        for row in range(NEAR, NEAR + self.rows):
+            near = 0
+            for step in range(1, NEAR + 1):
+                sources = self.taken[row - step] | self.taken[row + step]
+                near |= sources | (sources | self.taken[row]) << step
+                near |= (sources | self.taken[row]) >> step
+            near &= ~self.taken[row] & (1 << self.cols) - 1
+            while near:
+                moves[count] = (row - NEAR) * self.cols + lowest_bit(near)
+                near &= near - 1
+                count += 1
+        return count
+
+    cdef int keep_needed(self, Move* moves, int count) noexcept nogil:
+        return list_urgent(&self.lines, self.side, moves) or count
+
+    cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil:
+        """Meets every threat."""
+        cdef Move moves[MAX_MOVES]
+        cdef int count, move, other, result
+        playout.length = 0
+        while not self.is_over():
+            count = list_urgent(&self.lines, self.side, moves) or self.generate_promising(moves)
+            move = moves[next_below(rng, count)]
+            for _ in range(min(count, <int>PLAYOUT_TRIES) - 1):
+                other = moves[next_below(rng, count)]
+                move = other if self.priority(other) > self.priority(move) else move
+            push(self, move)
+            playout.moves[playout.length] = move
+            playout.length += 1
+        result = self.result()
+        for _ in range(playout.length):
+            pop(self)
+        return result
+
+    cdef int remaining(self) noexcept nogil:
+        return self.pass_move - self.ply
+
+    cdef Bounds bounds(self, int goal) noexcept nogil:
+        if self.is_over():
+            return Position.bounds(self, goal)
+        return Bounds(
+            can_be_held(&self.lines, self.side ^ 1, False) - 1,
+            1 - can_be_held(&self.lines, self.side, True),
+        )
+
     def winning_cells(self):
-        if not self.won:
+        if not self.is_won():
             return []
         last = self.history[self.ply - 1]
         runs = [
@@ -145,7 +225,7 @@ cdef class TicTacToe(Position):
         """The cells beyond `cell` in one direction, for as long as they hold the same mark."""
         cdef int row = cell // self.cols + down, col = cell % self.cols + across
         run = []
-        while self.holds(row, col) and self.board[row * self.cols + col] == self.board[cell]:
+        while self.holds(row, col) and self.content(row * self.cols + col) == self.content(cell):
             run.append(row * self.cols + col)
             row += down
             col += across

@@ -4,8 +4,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from plyground.errors import SpecError
 from plyground.games import Side, new_game, parse_game
 from plyground.players import PLAYERS, parse_player
+from plyground.players.controller import find_program, split_command
+from plyground.players.dialects import DIALECTS
+from plyground.players.engines import GTP
 from plyground.spec import HUMAN, Cells, Spec, Value
 from plyground.ui import words
 from plyground.ui.boards import view_for
@@ -15,6 +19,8 @@ from plyground.ui.boards.view import BoardView
 from plyground.ui.i18n import _, ngettext
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll
+from plyground.ui.kit.editor import Editor
+from plyground.ui.kit.field import field
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider
 from plyground.ui.kit.layout import Box
@@ -39,6 +45,7 @@ class SetupScreen(Screen):
         self._scroll = Scroll()
         self._tried: dict[tuple[Side, str], str] = {}
         """The last spec of each kind of player, for one who comes back to it."""
+        self._editors: dict[Side, Editor] = {}
 
     @property
     def _setup(self) -> Setup:
@@ -63,9 +70,13 @@ class SetupScreen(Screen):
         footer = right.take_bottom(CONTROL + GAP, PAD)
         self._players_panel(frame, right)
         start = partial(self._app.start, self._game, self._watching)
+        players = map(parse_player, self._players.values())
+        can_start = not any(
+            _problem_with(p.values["command"]) for p in players if p.name == GTP.name
+        )
         actions = [
             Action(_("Swap sides"), self._swap, "arrow-left-right"),
-            Action(_("Start"), start, "play", primary=True, is_default=True),
+            Action(_("Start"), start, "play", can_start, primary=True, is_default=True),
         ]
         button_row(frame, footer, actions)
         room = game_header(self._app, frame, header, self._view)
@@ -119,12 +130,14 @@ class SetupScreen(Screen):
         kinds = {
             kind: _(words.PLAYER_NAMES[kind])
             for kind in PLAYERS
-            if kind != HUMAN or not self._watching
+            if PLAYERS[kind].plays(self._game) and (kind != HUMAN or not self._watching)
         }
         row = column.take_top(FORM_ROW, GAP / 2)
         segments(frame, row, f"{side} kind", kinds, player.name, partial(self._set_kind, side))
         frame.paragraph(_(words.PLAYER_NOTES[player.name]), column, SMALL, frame.theme.muted)
         column.take_top(GAP)
+        if "command" in player.values:
+            self._command_row(frame, column, side, player)
         limits = {key: _(words.LIMIT_NAMES[key]) for key in LIMITS if key in player.values}
         limit = next((key for key in limits if player.values[key] is not None), "time")
         if limits:
@@ -132,10 +145,26 @@ class SetupScreen(Screen):
             segments(frame, row, f"{side} limit", limits, limit, partial(self._set_limit, side))
         for option in offered(player, words.PLAYER_FIELDS):
             key = option.key
+            if key == "threads" and player.values["plain"]:
+                continue
             if key == limit or key not in limits:
                 value = player.values[key] or LIMITS[key] if key == limit else player.values[key]
-                field, choose = words.PLAYER_FIELDS[key], partial(self._change_player, side, key)
-                option_row(frame, column, option, field, value, choose, f"{side} {key}")
+                choose = partial(self._change_player, side, key)
+                option_row(
+                    frame, column, option, words.PLAYER_FIELDS[key], value, choose, f"{side} {key}"
+                )
+
+    def _command_row(self, frame: Frame, column: Box, side: Side, player: Spec) -> None:
+        command = player.values["command"]
+        editor = self._editors.setdefault(
+            side, Editor(command, partial(self._change_player, side, "command"))
+        )
+        if editor.text.strip() != command:
+            editor.set(command)
+        problem = _problem_with(command)
+        row = column.take_top(CONTROL, GAP)
+        field(frame, row, editor, _("Command"), is_wrong=bool(problem), key=f"{side} command")
+        frame.paragraph(problem, column, SMALL, frame.theme.danger)
 
     def _set_mode(self, watching: bool) -> None:
         self._watching = watching
@@ -163,7 +192,8 @@ class SetupScreen(Screen):
     def _set_kind(self, side: Side, kind: str) -> None:
         current = self._players[side]
         self._tried[side, parse_player(current).name] = current
-        self._seat({side: self._tried.get((side, kind), kind)})
+        usual = f"{kind}:{DIALECTS[self._game].usual_engine}" if kind == GTP.name else kind
+        self._seat({side: self._tried.get((side, kind), usual)})
 
     def _set_limit(self, side: Side, limit: str) -> None:
         player = parse_player(self._players[side])
@@ -172,7 +202,8 @@ class SetupScreen(Screen):
             self._seat({side: str(player.replace(**values))})
 
     def _change_player(self, side: Side, key: str, value: Value) -> None:
-        self._seat({side: str(parse_player(self._players[side]).replace(**{key: value}))})
+        changes = {key: value, "threads": 1} if key == "plain" else {key: value}
+        self._seat({side: str(parse_player(self._players[side]).replace(**changes))})
 
     def _swap(self) -> None:
         self._seat({side.other: player for side, player in self._players.items()})
@@ -182,3 +213,16 @@ class SetupScreen(Screen):
         pair, setup = (players[Side.FIRST], players[Side.SECOND]), self._setup
         setup = replace(setup, watching=pair) if self._watching else replace(setup, playing=pair)
         self._app.remember(self._game, setup)
+
+
+def _problem_with(command: str) -> str:
+    """What would keep an engine from starting, as far as can be told without starting it."""
+    try:
+        program = split_command(command)[0]
+    except SpecError:
+        return (
+            _("A quotation mark is not closed.") if command.strip("\"' ") else _("Type a command.")
+        )
+    if find_program(program) is None:
+        return _("There is no such program. Install it, or type its whole path.")
+    return ""

@@ -49,8 +49,7 @@ def history_row(frame: Frame, box: Box, table: Table) -> None:
 
 
 def _move_now(table: Table, other_label: str = "") -> Action:
-    can_hurry = table.is_thinking or table.is_hinting
-    action = Action(_("Move now"), table.move_now, "zap", can_hurry, shortcuts=(pygame.K_g,))
+    action = Action(_("Move now"), table.move_now, "zap", table.can_hurry, shortcuts=(pygame.K_g,))
     return replace(action, key="think", other_label=other_label)
 
 

@@ -83,7 +83,7 @@ def _turn_status(table: Table, side: Side) -> str:
         return _("Paused")
     if not table.line.at_end:
         return _("To move")
-    if table.progress is None:
+    if table.progress is None or not table.progress.nodes:
         return _("Thinking…")
     return _("Thinking · {effort}").format(effort=effort(table.progress))
 

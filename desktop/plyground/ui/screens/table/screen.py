@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from plyground.errors import IllegalMoveError
+from plyground.errors import EngineError, IllegalMoveError
 from plyground.play.keeper import record_of
 from plyground.play.sitting import Sitting
 from plyground.play.table import Failure, Result
@@ -20,7 +20,7 @@ from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
 from plyground.ui.kit.toast import Toast
 from plyground.ui.screens.board_layout import SPACE, board_layout
-from plyground.ui.screens.dialogs import ErrorMessage
+from plyground.ui.screens.dialogs import ErrorMessage, Message
 from plyground.ui.screens.header import game_header
 from plyground.ui.screens.table import actions, cards, narration
 from plyground.ui.screens.table.count import CountTab
@@ -75,7 +75,10 @@ class TableScreen(Screen):
         for item in news:
             if isinstance(item, Result):
                 self._toast.hide()
-            if isinstance(item, Failure):
+            if isinstance(item, Failure) and isinstance(item.error, EngineError):
+                text = N_("Your game is as it was. Playing on starts the engine again.")
+                self._app.open(Message(N_("The engine failed"), text, words.cause(item.error)))
+            elif isinstance(item, Failure):
                 text = N_("The machine could not finish thinking. Your game is as it was.")
                 self._app.open(ErrorMessage(text, words.cause(item.error)))
             elif table.pace >= AUDIBLE_PACE:

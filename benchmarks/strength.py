@@ -1,0 +1,67 @@
+"""Plays the matches by which the engines' strength is stated, one core each.
+
+Every game goes into a log as it ends, and a second run carries on from there.
+"""
+
+import argparse
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from plyground import Side, StopFlag, new_game, new_player
+from plyground.play.match import play_game
+from plyground.play.openings import after_opening
+from plyground.play.series import Series
+
+
+class Match(NamedTuple):
+    game: str
+    player: str
+    opponent: str
+
+
+GNU_GO = "gtp:gnugo --mode gtp --level 10 --chinese-rules --positional-superko"
+GOMOKU = "tictactoe:rows=15,cols=15,k=5"
+KNIGHTS = "isolation:rows=7,cols=7,variant=knight"
+MATCHES = {
+    "go": Match("go", "mcts:time=0.4,model=none", GNU_GO),
+    "othello": Match("othello", "alphabeta:time=0.1,model=none", "gtp:gtp-rhino --level=3"),
+    "isolation": Match(KNIGHTS, "alphabeta:time=0.15,model=none", "alphabeta:time=0.15,plain=true"),
+    "gomoku": Match(GOMOKU, "alphabeta:time=0.02", "mcts:time=0.2,plain=true"),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("match", choices=MATCHES)
+    parser.add_argument("log", type=Path)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    match, series = (
+        MATCHES[arguments.match],
+        Series(new_game(MATCHES[arguments.match].game), arguments.games, arguments.seed),
+    )
+    arguments.log.touch()
+    logged = [json.loads(line) for line in arguments.log.read_text().splitlines()]
+    for pairing in map(series.pairing, range(series.games)):
+        if pairing.index < len(logged):
+            winner = logged[pairing.index]["winner"]
+            series.record(pairing, winner and Side(winner))
+            continue
+        specs = {pairing.a_side: match.player, pairing.a_side.other: match.opponent}
+        players = {side: new_player(specs[side], seed) for side, seed in pairing.seeds.items()}
+        position = after_opening(series.start, pairing.opening)
+        winner = play_game(position, players, StopFlag())
+        series.record(pairing, winner)
+        moves = " ".join(map(position.format_move, position.moves))
+        with arguments.log.open("a") as log:
+            print(json.dumps({"side": pairing.a_side, "winner": winner, "moves": moves}), file=log)
+    score = series.score
+    share, low, high = (1 / (1 + 10 ** (-elo / 400)) for elo in (score.elo, *score.interval))
+    print(f"{match.player} against {match.opponent}: {score}")
+    print(f"{share:.1%} of the points (95% interval {low:.1%} to {high:.1%})")
+
+
+if __name__ == "__main__":
+    main()

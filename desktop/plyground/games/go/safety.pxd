@@ -1,0 +1,80 @@
+"""The points that a side keeps even if it only ever passes, by Benson's algorithm.
+
+A chain is safe when it has two regions of which every empty point is its liberty, and which only
+safe chains enclose. Those regions are safe too: nothing in them can make an eye.
+"""
+
+from libc.stdint cimport int16_t, uint8_t
+from libc.string cimport memset
+
+from plyground.games.go.board cimport CELLS, NO_POINT, POINTS, Board, neighbour
+from plyground.games.go.tactics cimport holds
+from plyground.games.position cimport BLOCKED, EMPTY
+
+
+cdef struct Region:  # connected points without a stone of the side
+    int size
+    bint is_enclosed  # by chains that may still be safe
+    int served  # how many chains have each of its empty points as a liberty; -1 before the first
+    int16_t heads[4]  # those chains
+
+
+cdef inline int count_safe(const Board* board, int colour) noexcept nogil:
+    cdef uint8_t[POINTS] unsafe, eyes, seen  # the first two by head
+    cdef Region region
+    cdef int i, cell, point, total = 0
+    cdef bint changed = True
+    memset(unsafe, False, sizeof(unsafe))
+    while changed:
+        memset(eyes, 0, sizeof(eyes))
+        memset(seen, False, sizeof(seen))
+        changed, total = False, 0
+        for cell in range(board.size * board.size):
+            point = board.point_of[cell]
+            if board.colour[point] != colour and not seen[point]:
+                region = explore(board, colour, point, unsafe, seen)
+                for i in range(region.served if region.is_enclosed else 0):
+                    eyes[region.heads[i]] = min(eyes[region.heads[i]] + 1, 2)
+                total += region.size * (region.is_enclosed and region.served > 0)
+        for cell in range(board.size * board.size):
+            point = board.point_of[cell]
+            if board.colour[point] == colour and not unsafe[board.head[point]]:
+                unsafe[board.head[point]] = eyes[board.head[point]] < 2
+                changed |= unsafe[board.head[point]]
+                total += 1
+    return total
+
+
+cdef inline Region explore(
+    const Board* board, int colour, int start, const uint8_t* unsafe, uint8_t* seen
+) noexcept nogil:
+    cdef int16_t points[CELLS]
+    cdef int16_t beside[4]
+    cdef Region region = Region(1, True, -1, [NO_POINT, NO_POINT, NO_POINT, NO_POINT])
+    cdef int i, other, count, done = 0
+    points[0], seen[start] = start, True
+    while done < region.size:
+        count = 0
+        for i in range(4):
+            other = neighbour(points[done], i)
+            if board.colour[other] == colour:
+                region.is_enclosed &= not unsafe[board.head[other]]
+                beside[count] = board.head[other]
+                count += not holds(beside, count, beside[count])
+            elif board.colour[other] != BLOCKED and not seen[other]:
+                points[region.size], seen[other] = other, True
+                region.size += 1
+        if board.colour[points[done]] == EMPTY:
+            keep_served(&region, beside, count)
+        done += 1
+    return region
+
+
+cdef inline void keep_served(Region* region, const int16_t* heads, int count) noexcept nogil:
+    cdef int i, kept = 0
+    cdef int16_t[4] before = region.heads
+    for i in range(count):
+        if region.served < 0 or holds(before, region.served, heads[i]):
+            region.heads[kept] = heads[i]
+            kept += 1
+    region.served = kept

@@ -1,0 +1,132 @@
+"""The commands that are the same in every game: who we are, the clock, and asking for a move."""
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from time import perf_counter
+
+from plyground.errors import NotationError
+from plyground.games import Cell, Position, Side
+from plyground.gtp.clock import Clock
+from plyground.gtp.protocol import Command, CommandError, read_colour, read_float, read_int
+from plyground.players import SearchResult, new_player, parse_player
+from plyground.players.searchers import Searcher
+from plyground.spec import Spec
+from plyground.version import VERSION
+
+
+class Engine(ABC):
+    """A command that fails changes nothing."""
+
+    USUAL_PLAYER: str
+
+    def __init__(self, game: Spec, player: str | None, seed: int | None) -> None:
+        spec = parse_player(player or self.USUAL_PLAYER)
+        self._player = new_player(spec, seed)
+        self._most_seconds: float | None = spec.values.get("time")
+        self._full_clock: Clock | None = None
+        self._clocks: dict[Side, Clock] = {}
+        self.commands: dict[str, Command] = {
+            "protocol_version": lambda: "2",
+            "name": lambda: "Plyground",
+            "version": lambda: VERSION,
+            "known_command": lambda name: "true" if name in self.commands else "false",
+            "list_commands": lambda: "\n".join(self.commands),
+            "quit": lambda: None,
+            "boardsize": self.boardsize,
+            "clear_board": self.clear_board,
+            "komi": self.komi,
+            "play": self.play,
+            "genmove": self.genmove,
+            "reg_genmove": self.reg_genmove,
+            "undo": self.undo,
+            "time_settings": self.time_settings,
+            "time_left": self.time_left,
+            "final_score": self.final_score,
+            "showboard": self.showboard,
+        }
+
+    @abstractmethod
+    def boardsize(self, size: str) -> None: ...
+
+    @abstractmethod
+    def komi(self, komi: str) -> None: ...
+
+    @abstractmethod
+    def play(self, colour: str, vertex: str) -> None: ...
+
+    @abstractmethod
+    def undo(self) -> None: ...
+
+    @abstractmethod
+    def final_score(self) -> str: ...
+
+    @abstractmethod
+    def showboard(self) -> str: ...
+
+    @abstractmethod
+    def position_for(self, side: Side) -> Position | None:
+        """A copy with `side` to move, or None if it can do nothing."""
+
+    def clear_board(self) -> None:
+        """A game extends this."""
+        self._wind_clocks()
+
+    def genmove(self, colour: str) -> str:
+        started, side = perf_counter(), read_colour(colour)
+        position = self.position_for(side)
+        if position is None:
+            return "pass"
+        answer = self._think(position, side)
+        if side in self._clocks:
+            self._clocks[side].spend(perf_counter() - started)
+        if answer.resign:
+            return "resign"
+        self.play(colour, vertex := vertex_of(position, answer.move))
+        return vertex
+
+    def reg_genmove(self, colour: str) -> str:
+        position = self.position_for(side := read_colour(colour))
+        if position is None:
+            return "pass"
+        answer = self._think(position, side)
+        return "resign" if answer.resign else vertex_of(position, answer.move)
+
+    def time_settings(self, main: str, period: str, stones: str) -> None:
+        clock = Clock(read_float(main), read_float(period), read_int(stones))
+        if min(clock.seconds, clock.period) < 0:
+            raise CommandError
+        has_limit = clock.period_stones if clock.period else clock.seconds
+        clock.period_stones *= clock.period > 0
+        self._full_clock = clock if has_limit else None
+        self._wind_clocks()
+
+    def time_left(self, colour: str, seconds: str, stones: str) -> None:
+        side, left, due = read_colour(colour), read_float(seconds), read_int(stones)
+        if self._full_clock is not None:
+            self._clocks[side] = replace(self._full_clock, seconds=left, stones=due)
+
+    def _wind_clocks(self) -> None:
+        full = self._full_clock
+        self._clocks = {side: replace(full) for side in Side} if full else {}
+
+    def _think(self, position: Position, side: Side) -> SearchResult:
+        player = self._player
+        if side in self._clocks and isinstance(player, Searcher):
+            seconds = self._clocks[side].allowance(position.cells().count(Cell.EMPTY) // 2)
+            player = replace(player, time=min(seconds, self._most_seconds or seconds))
+        return player.think(position)
+
+
+def vertex_of(position: Position, move: int) -> str:
+    return "pass" if move == position.pass_move else position.format_move(move).upper()
+
+
+def read_vertex(position: Position, word: str) -> int:
+    """One that is well formed but off this board is an illegal move."""
+    try:
+        return position.parse_move(word)
+    except NotationError:
+        if re.fullmatch("[a-hj-z][1-9][0-9]?", word.lower()):
+            raise CommandError("illegal move") from None
+        raise CommandError from None

@@ -1,0 +1,89 @@
+"""Othello over GTP, as GRhino speaks it: a forced pass goes without saying."""
+
+from plyground.errors import PlygroundError
+from plyground.games import Position, Side, new_game
+from plyground.gtp.engine import Engine, read_vertex, vertex_of
+from plyground.gtp.protocol import CommandError, read_colour, read_float, read_int, score_text
+from plyground.spec import Spec
+
+NAME = "Othello"
+HEADINGS = {Side.FIRST: "Next move: Black", Side.SECOND: "Next move: White", None: "Game ended"}
+
+
+class OthelloEngine(Engine):
+    """Its position is always one in which a disc can be played, or the game is over."""
+
+    USUAL_PLAYER = "alphabeta"
+
+    def __init__(self, game: Spec, player: str | None, seed: int | None) -> None:
+        super().__init__(game, player, seed)
+        self._position = new_game(str(game))
+        self.commands |= {
+            "set_game": self.set_game,
+            "list_games": lambda: NAME,
+            "grhino-setup_board": self.setup_board,
+            "grhino-show_history": self.show_history,
+        }
+
+    def boardsize(self, size: str) -> None:
+        cells = read_int(size)
+        try:
+            self._position = new_game(f"othello:size={cells}")
+        except PlygroundError:
+            raise CommandError("unacceptable size") from None
+        self.clear_board()
+
+    def clear_board(self) -> None:
+        super().clear_board()
+        self._position = new_game(self._position.spec)
+
+    def komi(self, komi: str) -> None:
+        read_float(komi)
+
+    def set_game(self, *name: str) -> None:
+        if " ".join(name).lower() != NAME.lower():
+            raise CommandError("unsupported game")
+
+    def setup_board(self, cells: str, side: str) -> None:
+        try:
+            self._position = new_game(self._position.spec, board=f"{cells} {side}")
+        except PlygroundError:
+            raise CommandError from None
+        self._pass_if_forced()
+
+    def play(self, colour: str, vertex: str) -> None:
+        """A controller that does say a forced pass is not refused."""
+        side, position = read_colour(colour), self._position
+        move = read_vertex(position, vertex)
+        has_passed = position.to_move is not side and position.moves[-1:] == [move]
+        if move == position.pass_move and (has_passed or position.to_move is None):
+            return
+        if position.to_move is not side or position.why_illegal(move):
+            raise CommandError("illegal move")
+        position.play(move)
+        self._pass_if_forced()
+
+    def undo(self) -> None:
+        position = self._position
+        if set(position.moves) <= {position.pass_move}:
+            raise CommandError("cannot undo")
+        while position.undo() == position.pass_move:
+            pass
+
+    def final_score(self) -> str:
+        if (outcome := self._position.outcome()) is None:
+            raise CommandError("cannot score")
+        return score_text(outcome.margin or 0)
+
+    def showboard(self) -> str:
+        return f"{HEADINGS[self._position.to_move]}\n{self._position}"
+
+    def show_history(self) -> str:
+        return " ".join(vertex_of(self._position, move) for move in self._position.moves)
+
+    def position_for(self, side: Side) -> Position | None:
+        return self._position.copy() if self._position.to_move is side else None
+
+    def _pass_if_forced(self) -> None:
+        if self._position.legal_moves() == [self._position.pass_move]:
+            self._position.play(self._position.pass_move)

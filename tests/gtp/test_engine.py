@@ -1,0 +1,206 @@
+"""Plyground as a GTP engine, held to the specification, and to GNU Go and GRhino."""
+
+import io
+import random
+
+import pytest
+
+from plyground import new_game
+from plyground.gtp import new_engine, serve
+from plyground.gtp.clock import Clock
+from plyground.players.controller import Controller, RefusedError, split_command
+from tests.games.go_boards import as_sgf
+from tests.peers import installed
+
+REQUIRED = "protocol_version name version known_command list_commands quit boardsize clear_board"
+REQUIRED += " komi play genmove"
+WALLS = "; ".join(f"play b E{row}; play w F{row}" for row in range(1, 10))
+SEKI = """
+    . O . X . X O . .
+    O O O X X X O . .
+    X X X O O O O . .
+    . . X X O . . . .
+    . . . X O . . . .
+    . . . X O . . . .
+    . . . X O . . . .
+    . . . X O . . . .
+    . . . X O . . . .
+"""
+
+
+def raw(engine, data: bytes) -> bytes:
+    serve(engine.commands, io.BytesIO(data), output := io.BytesIO())
+    return output.getvalue()
+
+
+def talker(game="go", player="mcts:sims=50"):
+    """Takes commands joined by semicolons, and gives the last response."""
+    engine = new_engine(game, player, seed=1)
+
+    def ask(commands):
+        *earlier, last = (
+            raw(engine, commands.replace(";", "\n").encode()).decode()[:-2].split("\n\n")
+        )
+        assert all(response.startswith("=") for response in earlier), earlier
+        return last.strip()
+
+    return ask
+
+
+def test_ids_comments_blank_lines_and_control_characters():
+    data = (
+        b"# a comment\n\n \t \n7\tprotocol_\x01version # why\r\n8 nonsense\n9\nNAME\nname\n\xff\n"
+    )
+    assert raw(new_engine("go"), data + b"10 quit\nname\n") == (
+        b"=7 2\n\n?8 unknown command\n\n?9 unknown command\n\n? unknown command\n\n"
+        b"= Plyground\n\n? unknown command\n\n=10 \n\n"
+    )
+
+
+@pytest.mark.parametrize("game", ["go", "othello"])
+def test_it_knows_the_commands_that_it_lists(game):
+    ask = talker(game)
+    listed = ask("list_commands")[2:].split("\n")
+    assert set(REQUIRED.split()) < set(listed)
+    assert {ask(f"known_command {name}") for name in listed} == {"= true"}
+    assert ask("known_command nonsense") == "= false"
+
+
+@pytest.mark.parametrize(
+    ("commands", "response"),
+    [
+        ("boardsize 25", "? unacceptable size"),
+        ("boardsize nine", "? syntax error"),
+        ("boardsize", "? syntax error"),
+        ("komi nan", "? syntax error"),
+        ("komi 1e30", "="),
+        ("play red E5", "? syntax error"),
+        ("play b I5", "? syntax error"),
+        ("play b T19", "? illegal move"),
+        ("play BLACK e5; play W E5", "? illegal move"),
+        ("play b A2; play b B1; play w A1", "? illegal move"),
+        ("play b A2; play w A1; play b J9; play w B2; play b B1; play w A1", "? illegal move"),
+        ("play b PASS; play w pass; play b E5; undo; undo; undo; undo", "? cannot undo"),
+        ("fixed_handicap 2; undo", "? cannot undo"),
+        ("fixed_handicap 10", "? invalid number of stones"),
+        ("place_free_handicap 1", "? invalid number of stones"),
+        ("play b E5; fixed_handicap 2", "? board not empty"),
+        ("set_free_handicap A1 A1", "? bad vertex list"),
+        ("set_free_handicap A1 pass", "? bad vertex list"),
+        ("set_free_handicap A1 B2; play w B2", "? illegal move"),
+        ("loadsgf no-such-file.sgf", "? cannot load file"),
+        ("final_status_list undead", "? syntax error"),
+        (f"{WALLS}; play b C7; play w A9; play b C3; final_score", "= B+1.5"),
+        (f"{WALLS}; play b C7; play w A9; play b C3; komi 9; final_score", "= 0"),
+        (f"{WALLS}; play b C7; play w A9; play b C3; final_status_list dead", "= A9"),
+    ],
+)
+def test_go(commands, response):
+    assert talker()(commands) == response
+
+
+def test_genmove_plays_for_either_side_and_reg_genmove_does_not():
+    ask = talker()
+    empty = ask("showboard")
+    assert (ask("reg_genmove w")[0], ask("showboard")) == ("=", empty)
+    stones = [ask("genmove w")[2:], ask("genmove white")[2:]]
+    assert ask("showboard").count("O") == 2
+    assert {ask(f"play b {stone}") for stone in stones} == {"? illegal move"}
+    assert ask("undo; undo; showboard") == empty
+
+
+@pytest.mark.parametrize(("size", "stones"), [(5, 3), (9, 4), (9, 12), (19, 40)])
+def test_free_handicaps(size, stones):
+    ask = talker()
+    placed = ask(f"boardsize {size}; place_free_handicap {stones}").split()[1:]
+    assert len(set(placed)) == stones == ask("showboard").count("X")
+
+
+def test_loadsgf(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "game.sgf").write_text("(;GM[1]SZ[7]KM[3]AB[aa];W[bb];B[cc];W[dd])")
+    (tmp_path / "seki.sgf").write_text(as_sgf(SEKI, "KM[0]RU[Chinese]"))
+    ask = talker()
+    assert [ask("loadsgf game.sgf; showboard").count(mark) for mark in "XO."] == [2, 2, 45]
+    assert ask("loadsgf game.sgf 3; showboard") == ask("loadsgf game.sgf; undo; showboard")
+    assert ask("loadsgf seki.sgf; final_score") == "= W+14"
+    assert set(ask("final_status_list seki").split()[1:]) == {
+        "B9",
+        "A8",
+        "B8",
+        "C8",
+        "D9",
+        "F9",
+        "D8",
+        "E8",
+        "F8",
+    }
+
+
+def peer(command):
+    controller = Controller(split_command(installed(command).removeprefix("gtp:")))
+
+    def ask(line):
+        try:
+            return f"= {controller.ask(line)}".strip()
+        except RefusedError as error:
+            return f"? {error.note.values['reason']}"
+
+    return ask
+
+
+def test_it_accepts_the_same_moves_and_handicaps_as_gnu_go():
+    ours, theirs, chance = talker("go:rules=japanese"), peer("gnugo --mode gtp"), random.Random(1)
+    for size, stones in ((7, 4), (7, 5), (9, 5), (13, 7), (19, 9)):
+        for line in (f"boardsize {size}", f"fixed_handicap {stones}"):
+            a, b = ours(line), theirs(line)
+            assert set(a.split()) == set(b.split()) or a[0] == b[0] == "?"
+    ours("boardsize 5"), theirs("boardsize 5")
+    for _ in range(600):
+        line = f"play {chance.choice('bw')} {chance.choice('ABCDE')}{chance.randint(1, 5)}"
+        line = "undo" if chance.random() < 0.1 else line
+        assert ours(line) == theirs(line)
+
+
+def test_in_othello_it_answers_as_grhino_does():
+    ours, theirs = talker("othello"), peer("gtp-rhino --level=1")
+    position, lines = new_game("othello"), ["undo", "boardsize 9", "set_game Go", "final_score"]
+    for name in ["c4", "c3", "c2", "b2", "e6", "c1", "a1", "a3", "pass"]:
+        colour = "black" if position.to_move == "first" else "white"
+        lines += [f"play {colour} h8", f"{'genmove' if name == 'pass' else 'play'} {colour} {name}"]
+        position.play(position.parse_move(name))
+    lines[-1] = "genmove black"
+    lines += ["play black f6", "play white f6", "grhino-show_history", "undo", "clear_board"]
+    for index, name in enumerate(["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]):
+        lines.append(f"play {'bw'[index % 2]} {name}")
+    for line in [*lines, "genmove white", "list_games"]:
+        assert (line, ours(line)) == (line, theirs(line))
+        assert ours("showboard").split() == theirs("showboard").split()
+    assert ours("final_score") == "= B+64"
+
+
+def test_in_othello_a_forced_pass_may_be_said():
+    ask = talker("othello")
+    for index, name in enumerate(["c4", "c3", "c2", "b2", "e6", "c1", "a1", "a3"]):
+        assert ask(f"play {'bw'[index % 2]} pass") == "? illegal move"
+        ask(f"play {'bw'[index % 2]} {name}")
+    assert ask("play b pass; play w f6") == "="
+
+
+def test_the_clock_ends_a_search_that_would_go_on():
+    ask = talker(player="mcts:time=3600")
+    assert ask("time_settings 3600 0 0; time_left b 1 0; genmove b")[0] == "="
+
+
+@pytest.mark.parametrize("clock", [Clock(60, 0, 0), Clock(10, 30, 5), Clock(0, 1, 1)])
+def test_a_side_that_takes_its_allowance_never_runs_out(clock):
+    main, left, due = clock.seconds, clock.period, clock.period_stones
+    for move in range(80):
+        seconds = clock.allowance(40 - move)
+        clock.spend(seconds)
+        main -= seconds
+        if main < 0:
+            main, left, due = 0, left + main, due - 1
+            assert left >= 0 <= due
+            if due == 0:
+                left, due = clock.period, clock.period_stones

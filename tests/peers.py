@@ -1,0 +1,30 @@
+"""Other programs as players: real ones where they are installed, and one that misbehaves."""
+
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from plyground.players.controller import find_program
+
+FAULTY = Path(__file__).with_name("faulty_engine.py")
+
+
+def installed(command: str) -> str:
+    """A player's spec. Skips the test where the program is absent."""
+    if find_program(command.split()[0]) is None:
+        pytest.skip(f"{command.split()[0]} is not installed")
+    return f"gtp:{command}"
+
+
+def spec_of(*words: object) -> str:
+    return "gtp:" + " ".join(f'"{word}"' for word in (sys.executable, *words))
+
+
+def faulty(fault: str, log: Path) -> str:
+    return spec_of(FAULTY, fault, log)
+
+
+def ourselves(arguments: str) -> str:
+    return spec_of("-m", "plyground", "gtp", *shlex.split(arguments))

@@ -1,0 +1,137 @@
+"""Other programs as players."""
+
+import pickle
+import threading
+
+import pytest
+
+from plyground import EngineError, Side, StopFlag, new_game, new_player
+from plyground.play.match import play_game
+from tests.games.go_boards import drawn
+from tests.peers import faulty, installed, ourselves
+
+
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "the log; $HOME.txt"
+
+
+def told(log):
+    return [line for line in log.read_text().splitlines() if not line.startswith("started")]
+
+
+def starts(log):
+    return [int(line.split()[1]) for line in log.read_text().splitlines() if "started" in line]
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "command"),
+    [
+        ("go:size=7,handicap=2", "", "gnugo --mode gtp --level 1 --positional-superko"),
+        ("othello", "c4 c3 c2 b2 e6 c1 a1 a3", "gtp-rhino --level=1"),
+    ],
+)
+def test_a_real_engine_beats_chance(game, moves, command):
+    players = {Side.FIRST: new_player("random", 1), Side.SECOND: new_player(installed(command))}
+    assert play_game(new_game(game, moves), players, StopFlag()) is Side.SECOND
+
+
+def test_grhino_is_given_a_set_up_board():
+    position = new_game("othello", board="XO" + "-" * 25 + "XX------XX" + "-" * 27 + " X")
+    assert new_player(installed("gtp-rhino")).think(position).move == position.parse_move("c1")
+
+
+@pytest.mark.parametrize("game", ["go:size=5,komi=0.5", "othello:size=6"])
+def test_our_own_engine_plays_as_its_player_does(game):
+    games = []
+    for spec in ("alphabeta:depth=2", ourselves(f"{game} --player alphabeta:depth=2 --seed 1")):
+        games.append(position := new_game(game))
+        players = {Side.FIRST: new_player(spec, 1), Side.SECOND: new_player("random", 2)}
+        play_game(position, players, StopFlag())
+    assert games[0].moves == games[1].moves
+
+
+def test_it_is_told_only_what_is_new_and_everything_after_an_undo(log):
+    engine, position = new_player(faulty("pass", log)), new_game("go:komi=6.5", "E5")
+    assert not log.exists()
+    position.play(engine.think(position).move)
+    position.play(position.parse_move("C3"))
+    engine.think(position)
+    engine.think(new_game("go:komi=6.5"))
+    set_up = ["boardsize 9", "clear_board", "komi 6.5", "kata-set-rules chinese-ogs"]
+    moves = ["play black E5", "genmove white", "play black C3", "genmove white"]
+    assert told(log) == [*set_up, *moves, *set_up, "genmove black"]
+
+
+def test_set_up_stones_are_played_where_they_are_no_handicap_or_it_is_refused(log):
+    new_player(faulty("pass", log)).think(drawn("X O" + " ." * 23))
+    new_player(faulty("set_free_handicap", log)).think(new_game("go:handicap=2"))
+    plays = [line for line in told(log) if line.startswith("play")]
+    assert plays == ["play black A5", "play white B5", "play black G7", "play black C3"]
+
+
+def test_it_may_resign(log):
+    position = new_game("go")
+    answer = new_player(faulty("Resign", log)).think(position)
+    assert (answer.resign, answer.move) == (True, position.pass_move)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("die", "ended with status 1: out of memory"),
+        ("hang", "did not answer within 2 s"),
+        ("flood", "gave an answer that has no end"),
+        ("E5", "played E5, which is illegal: the cell is taken"),
+        ("Z99", "answered 'Z99', which is not a move"),
+        ("boardsize", "refused 'boardsize 9': no"),
+    ],
+)
+def test_a_fault_is_named_and_the_program_is_ended(fault, cause, log, monkeypatch):
+    psutil = pytest.importorskip("psutil")
+    monkeypatch.setenv("PLYGROUND_PATIENCE", "2" if fault == "hang" else "60")
+    position = new_game("go", "E5")
+    engine = new_player(faulty(fault, log))
+    with pytest.raises(EngineError, match=cause) as caught:
+        engine.think(position)
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+    assert position.moves == [40]
+    assert not psutil.pid_exists(starts(log)[0])
+
+
+def test_after_a_fault_it_is_started_again(log):
+    engine = new_player(faulty("E5", log))
+    with pytest.raises(EngineError):
+        engine.think(new_game("go", "E5"))
+    assert engine.think(new_game("go")).move == 40
+    assert len(starts(log)) == 2
+
+
+def test_a_missing_program_is_named():
+    with pytest.raises(EngineError, match="no-such-engine could not be started"):
+        new_player("gtp:no-such-engine --mode gtp").think(new_game("go"))
+
+
+def test_a_stop_leaves_it_running_and_its_late_answer_is_dropped(log):
+    engine, stop = new_player(faulty("slow", log)), StopFlag()
+    engine.think(new_game("go"))
+    threading.Timer(0.05, stop.set).start()
+    with pytest.raises(EngineError, match="was stopped"):
+        engine.think(new_game("go"), stop=stop)
+    assert engine.think(new_game("go")).move == 81
+    assert len(starts(log)) == 1
+
+
+def test_the_program_ends_with_its_player(log):
+    psutil = pytest.importorskip("psutil")
+    engine = new_player(faulty("pass", log))
+    engine.think(new_game("go"))
+    assert psutil.pid_exists(starts(log)[0])
+    del engine
+    assert not psutil.pid_exists(starts(log)[0])
+
+
+def test_it_plays_no_other_game(log):
+    with pytest.raises(EngineError, match="only Go and Othello"):
+        new_player(faulty("pass", log)).think(new_game("tictactoe"))
+    assert not log.exists()
