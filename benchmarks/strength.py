@@ -18,6 +18,8 @@ class Match(NamedTuple):
     game: str
     player: str
     opponent: str
+    opening: int | None = None
+    """How many moves of each random opening are played, if not all."""
 
 
 GNU_GO = "gtp:gnugo --mode gtp --level 10 --chinese-rules --positional-superko"
@@ -27,7 +29,10 @@ MATCHES = {
     "go": Match("go", "mcts:time=0.4,model=none", GNU_GO),
     "othello": Match("othello", "alphabeta:time=0.1,model=none", "gtp:gtp-rhino --level=3"),
     "isolation": Match(KNIGHTS, "alphabeta:time=0.15,model=none", "alphabeta:time=0.15,plain=true"),
-    "gomoku": Match(GOMOKU, "alphabeta:time=0.02", "mcts:time=0.2,plain=true"),
+    "placing": Match(
+        KNIGHTS, "alphabeta:time=0.15,model=none", "alphabeta:time=0.15,plain=true", opening=1
+    ),
+    "gomoku": Match(GOMOKU, "alphabeta:time=0.02", "alphabeta:time=0.02,plain=true"),
 }
 
 
@@ -38,10 +43,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    match, series = (
-        MATCHES[arguments.match],
-        Series(new_game(MATCHES[arguments.match].game), arguments.games, arguments.seed),
-    )
+    match = MATCHES[arguments.match]
+    series = Series(new_game(match.game), arguments.games, arguments.seed)
     arguments.log.touch()
     logged = [json.loads(line) for line in arguments.log.read_text().splitlines()]
     for pairing in map(series.pairing, range(series.games)):
@@ -51,7 +54,7 @@ def main() -> None:
             continue
         specs = {pairing.a_side: match.player, pairing.a_side.other: match.opponent}
         players = {side: new_player(specs[side], seed) for side, seed in pairing.seeds.items()}
-        position = after_opening(series.start, pairing.opening)
+        position = after_opening(series.start, pairing.opening[: match.opening])
         winner = play_game(position, players, StopFlag())
         series.record(pairing, winner)
         moves = " ".join(map(position.format_move, position.moves))

@@ -61,3 +61,15 @@ def test_neither_a_saved_game_nor_a_record_starts_a_program(open_window, tmp_pat
     assert window.find("Play on from here")
     assert log.read_text().count("started") == 1
     assert not untouched.exists()
+
+
+def test_an_engine_left_without_a_command_leads_back_to_the_set_up(open_window):
+    window = open_window()
+    window.click("go set-up")
+    window.click("second kind gtp")
+    window.click("second command")
+    window.press(pygame.K_a, mod=pygame.KMOD_CTRL)
+    window.press(pygame.K_BACKSPACE)
+    window = open_window()
+    window.click("go play")
+    assert "Type a command." in window.text

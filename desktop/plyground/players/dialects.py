@@ -52,6 +52,8 @@ def _set_up_othello(ask: Ask, start: Position) -> None:
 
 
 DIALECTS = {
-    "go": Dialect(_set_up_go, tells_passes=True, usual_engine="gnugo --mode gtp"),
+    "go": Dialect(
+        _set_up_go, tells_passes=True, usual_engine="gnugo --mode gtp --positional-superko"
+    ),
     "othello": Dialect(_set_up_othello, tells_passes=False, usual_engine="gtp-rhino"),
 }

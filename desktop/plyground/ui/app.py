@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from plyground.errors import PlygroundError
+from plyground.errors import PlygroundError, SpecError
 from plyground.games import Position, new_game, parse_game
 from plyground.play.keeper import Keeper
 from plyground.play.sitting import Sitting
@@ -72,7 +72,11 @@ class App(Shell):
     def start(self, game: str, watching: bool) -> None:
         setup = self.setup_of(game)
         a, b = setup.watching if watching else setup.playing
-        self.sit(Sitting(new_game(setup.game), a, b, self.worker, setup.games if watching else 1))
+        games = setup.games if watching else 1
+        try:
+            self.sit(Sitting(new_game(setup.game), a, b, self.worker, games))
+        except SpecError:  # A player was left half chosen, and the set-up says what it lacks.
+            self.set_up(game, watching)
 
     def start_at(
         self, position: Position, first: str | None, second: str | None, seed: int | None = None

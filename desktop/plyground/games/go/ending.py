@@ -45,6 +45,9 @@ LEAST_GAIN = 1.5
 NEARLY_BEST = 0.5
 """The part of the best trial's gain that another needs for the search to consider it too."""
 
+CLOSE = 0.1
+"""While each side wins this part of the playouts, the search can tell a pointless move itself."""
+
 RESIGN_AFTER = 0.4
 """Moves played for each point of the board, so that no handicap or komi is resigned to at once."""
 RESIGN_CHANCE = 0.01
@@ -86,6 +89,8 @@ def advise(
     if ko in outlook.doubtful:
         moves |= _ko_threats(sheet.goban, dead, outlook.colour) & legal
 
+    if moves and outlook.is_close(par):
+        moves |= legal.intersection(position.sensible_moves())
     if moves:
         hopeless = may_resign and outlook.is_hopeless(par)
         return Advice(tuple(sorted(moves)), outlook.playouts, hopeless=hopeless)
@@ -140,6 +145,10 @@ class Outlook:
             if SIGNS[goban.colour_of(chain)] * mean(self.shares, chain) <= -UNSETTLED
         )
         return within_reach(goban, frozenset().union(*lost))
+
+    def is_close(self, par: float) -> bool:
+        leads = self._playing.leads + self._passing.leads
+        return CLOSE <= sum(lead > par for lead in leads) / len(leads) <= 1 - CLOSE
 
     def is_hopeless(self, par: float) -> bool:
         """It loses nearly every playout, by much, and would even with every point in doubt."""

@@ -20,6 +20,7 @@ from plyground.games.rng cimport Rng, next_below
 
 cdef enum:
     PLAYOUT_MOVES_PER_CELL = 3  # ends the rare playout that cycles; a normal one needs about 1.4
+    MERCY = 21  # a lead in stones, in percent of the board beyond the komi, that ends a playout
     AMAF_WORTH = 3000  # a good point stays good for a long time
 
     # The evaluation, in twelfths of a point.

@@ -3,7 +3,8 @@ from plyground.games.position cimport Playout
 from plyground.games.rng cimport Rng
 
 
-# `last` is the point of the stone just played, or NO_POINT.
+# `last` is the point of the stone just played, or NO_POINT. The game is cut short once a side has
+# over `mercy` stones more than the other.
 cdef void play_plausibly(
-    Board* board, int colour, int passes, int last, Rng rng, Playout* playout
+    Board* board, int colour, int passes, int last, int mercy, Rng rng, Playout* playout
 ) noexcept nogil

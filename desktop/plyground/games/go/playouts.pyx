@@ -4,6 +4,7 @@ Unlike uniformly random games, these mostly leave the living alive, the dead dea
 """
 
 from libc.stdint cimport int16_t, uint16_t
+from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from plyground.games.go.board cimport (
@@ -35,7 +36,7 @@ from plyground.games.go.tactics cimport (
     liberties_after,
     vital_point_of_space,
 )
-from plyground.games.position cimport EMPTY
+from plyground.games.position cimport EMPTY, FIRST, SECOND, sign_of
 from plyground.games.rng cimport next_below
 
 cdef enum:
@@ -208,17 +209,18 @@ cdef inline void add_empties(Empties* empties, int count) noexcept nogil:
 
 
 cdef void play_plausibly(
-    Board* board, int colour, int passes, int last, Rng rng, Playout* playout
+    Board* board, int colour, int passes, int last, int mercy, Rng rng, Playout* playout
 ) noexcept nogil:
     cdef Empties empties
     cdef uint16_t rings[POINTS]
-    cdef int i, cell, point, captured, length = 0, cells = board.size * board.size
+    cdef int i, cell, point, captured, lead = 0, length = 0, cells = board.size * board.size
     empties.count = 0
     memset(rings, 0, sizeof(rings))
     for cell in range(cells):
         point = empties.points[empties.count] = board.point_of[cell]
         add_empties(&empties, board.colour[point] == EMPTY)
         rings[point] = ring_of(board, point)
+        lead += (board.colour[point] == FIRST) - (board.colour[point] == SECOND)
     while passes < 2 and length < PLAYOUT_MOVES_PER_CELL * cells:
         point = NO_POINT if last == NO_POINT else answer(board, rings, last, colour, rng)
         if point == NO_POINT:
@@ -237,7 +239,10 @@ cdef void play_plausibly(
             for i in range(empties.count, empties.count + captured):
                 toggle_in_rings(rings, empties.points[i], opponent(colour))
             add_empties(&empties, captured)
+            lead += (1 + captured) * sign_of(colour - FIRST)
             playout.moves[length] = board.cell_of[point]
         length += 1
         last, colour = point, opponent(colour)
+        if abs(lead) > mercy:
+            break
     playout.length = length

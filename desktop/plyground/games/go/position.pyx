@@ -1,6 +1,7 @@
 """The part of Go that needs a history: undo, ko and repetition, passes and the end of the game."""
 
 cimport cython
+from libc.math cimport fabs
 from libc.stdint cimport int16_t, uint64_t
 from libc.stdlib cimport free, realloc
 
@@ -21,6 +22,7 @@ from plyground.games.go.board cimport (
 from plyground.games.go.knowledge cimport (
     AMAF_WORTH,
     ENDING_PRIORITY,
+    MERCY,
     PASS_PRIORITY,
     POINT,
     estimate_lead,
@@ -305,7 +307,8 @@ cdef class Go(Position):
     cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil:
         cdef Board board = self.board
         cdef int passes = self.records[self.ply].passes, last = self.point_played(1)
-        play_plausibly(&board, FIRST + self.side, passes, last, rng, playout)
+        cdef int mercy = MERCY * self.pass_move // 100 + <int>fabs(self.par())
+        play_plausibly(&board, FIRST + self.side, passes, last, mercy, rng, playout)
         cdef double lead = area_lead(&board) - self.par()
         return (lead > 0) - (lead < 0)
 

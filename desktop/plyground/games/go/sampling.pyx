@@ -46,7 +46,7 @@ def sample(
     with nogil:
         for i in range(playouts):
             board = start
-            play_plausibly(&board, colour, 0, last, rng, &playout)
+            play_plausibly(&board, colour, 0, last, CELLS, rng, &playout)
             leads[i] = tally(&board, owners)
             moves += playout.length
     return [owners[i] for i in range(size * size)], [leads[i] for i in range(playouts)], moves

@@ -1,0 +1,163 @@
+"""Times the playouts, the solver and the threads, beside any peers whose paths are given.
+
+Leave the machine otherwise idle.
+"""
+
+import argparse
+import random
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from plyground import Position, new_game, new_player, search
+
+ROUNDS = 5
+TIMED_PROBLEMS = range(40, 45)
+Measure = Callable[[], float]
+
+
+def in_turns(title: str, measures: dict[str, Measure], rounds: int = ROUNDS) -> None:
+    figures = [[measure() for measure in measures.values()] for _ in range(rounds)]
+    print(f"{title}, median of {rounds}")
+    for name, column in zip(measures, zip(*figures, strict=True), strict=True):
+        low, middle, high = min(column), statistics.median(column), max(column)
+        print(f"  {name:16}{middle:12,.2f}  (from {low:,.2f} to {high:,.2f})")
+
+
+def ask(command: list[str], lines: str, pattern: str, folder: Path | None = None) -> float:
+    run = subprocess.run(command, input=lines, capture_output=True, text=True, cwd=folder)
+    found = re.search(pattern, run.stdout + run.stderr)
+    if found is None:
+        raise SystemExit(f"{command[0]} did not report its speed")
+    return float(found[1])
+
+
+def playouts(arguments: argparse.Namespace) -> None:
+    """Ours are timed inside a search, so the tree's cost counts against them."""
+    uniform: dict[str, Measure] = {"Plyground": partial(simulations, "go", "plain=true")}
+    if libego := arguments.libego:
+        uniform["libego"] = lambda: 1000 * ask([libego], "benchmark 50000\n", r"([\d.]+) kpps")
+    in_turns("Uniform 9x9 playouts a second", uniform)
+    patterns: dict[str, Measure] = {"Plyground": partial(simulations, "go", "threads=1")}
+    if pachi := arguments.pachi:
+        command = [pachi, "-t", "=10000", "--nopatterns", "--nojoseki", "threads=1"]
+        lines = "boardsize 9\nclear_board\nkomi 7.5\ngenmove b\n"
+        patterns["Pachi"] = lambda: ask(command, lines, r"(\d+) games/s")
+    in_turns("Pattern playouts a second", patterns)
+
+
+def simulations(game: str, keys: str) -> float:
+    result = new_player(f"mcts:time=1,model=none,{keys}").think(new_game(game))
+    return result.nodes / result.seconds
+
+
+def problems(folder: Path) -> dict[int, tuple[str, dict[str, int]]]:
+    """By number: the board, and the score of each move."""
+    found = {}
+    for path in folder.glob("fforum-*.obf"):
+        first = int(path.stem.split("-")[1])
+        for number, line in enumerate(path.read_text().splitlines(), first):
+            board, *moves = filter(None, map(str.strip, line.split(";")))
+            found[number] = board, {m[:2].lower(): int(m[3:]) for m in moves}
+    return dict(sorted(found.items()))
+
+
+def solved(board: str, scores: dict[str, int], threads: int = 1) -> search.Solution:
+    position = new_game("othello", board=board)
+    solution = search.solve(position, threads=threads)
+    if not solution.low == max(scores.values()) == scores[position.format_move(solution.best[0])]:
+        raise SystemExit(f"Wrong: {board}: {solution}")
+    return solution
+
+
+def ffo(arguments: argparse.Namespace) -> None:
+    known = problems(arguments.folder)
+    timed = [known[number] for number in TIMED_PROBLEMS]
+    if arguments.all:
+        for number in range(1, TIMED_PROBLEMS.stop):
+            solution = solved(*known[number])
+            print(f"{number:2} exact {solution.nodes:14,} nodes {solution.seconds:7.2f} s")
+
+    def ours(threads: int) -> float:
+        started = time.perf_counter()
+        for problem in timed:
+            solved(*problem, threads)
+        return time.perf_counter() - started
+
+    def zebra() -> float:
+        with tempfile.TemporaryDirectory() as folder:
+            script, program = Path(folder, "boards"), arguments.zebra.resolve()
+            script.write_text("".join(f"{board}\n" for board, _ in timed))
+            command = [str(program), "-n", "1", "-script", str(script), f"{script}.out"]
+            return ask(command, "", r"Total time: +([\d.]+)", program.parent)
+
+    measures: dict[str, Measure] = {"one thread": partial(ours, 1), "two": partial(ours, 2)}
+    in_turns(
+        "Seconds for FFO 40 to 44", measures | ({"Zebra": zebra} if arguments.zebra else {}), 3
+    )
+
+
+def isolation(arguments: argparse.Namespace) -> None:
+    seconds = {"Plyground": lambda: search.solve(new_game("isolation")).seconds}
+    in_turns("Seconds to solve 5x5 queen Isolation", seconds)
+
+
+def threads(arguments: argparse.Namespace) -> None:
+    for game in ("go", "othello"):
+        measures: dict[str, Measure] = {
+            f"threads={count}": partial(simulations, game, f"threads={count}") for count in (1, 2)
+        }
+        in_turns(f"Simulations a second in {game}", measures)
+
+
+def overrun(arguments: argparse.Namespace) -> None:
+    """Timed from outside, so that setting up and giving back memory count too."""
+    games = (
+        "go",
+        "go:size=19",
+        "othello",
+        "isolation:rows=7,cols=7",
+        "tictactoe:rows=15,cols=15,k=5",
+    )
+    for name in ("minimax:", "alphabeta:", "alphabeta:threads=2,", "mcts:", "mcts:threads=2,"):
+        overruns = []
+        for game in games:
+            for limit, count in ((0.05, 8), (1, 1)):
+                player = new_player(f"{name}time={limit}")
+                for position in positions_through(game, count):
+                    started = time.perf_counter()
+                    player.think(position)
+                    overruns.append(1000 * (time.perf_counter() - started - limit))
+        print(f"{name.rstrip(':,'):22} worst overrun of {len(overruns)}: {max(overruns):5.1f} ms")
+
+
+def positions_through(game: str, count: int) -> list[Position]:
+    """Evenly spaced through a random game."""
+    position, chance, seen = new_game(game), random.Random(1), []
+    while position.to_move:
+        seen.append(position.copy())
+        position.play(chance.choice(position.sensible_moves()))
+    return [seen[len(seen) * index // count] for index in range(count)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(required=True)
+    for run in (playouts, ffo, isolation, threads, overrun):
+        commands.add_parser(run.__name__).set_defaults(run=run)
+    commands.choices["playouts"].add_argument("--libego", help="its GTP engine")
+    commands.choices["playouts"].add_argument("--pachi")
+    commands.choices["ffo"].add_argument("folder", type=Path, help="of the fforum-*.obf files")
+    commands.choices["ffo"].add_argument("--zebra", type=Path, help="its scrzebra")
+    commands.choices["ffo"].add_argument("--all", action="store_true", help="check 1 to 44 first")
+    arguments = parser.parse_args()
+    arguments.run(arguments)
+
+
+if __name__ == "__main__":
+    main()
