@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from plyground import Position, new_game, new_player, search
+from plyground.players.models import model_named
 
 ROUNDS = 5
 TIMED_PROBLEMS = range(40, 45)
@@ -67,8 +68,12 @@ def problems(folder: Path) -> dict[int, tuple[str, dict[str, int]]]:
     return dict(sorted(found.items()))
 
 
-def solved(board: str, scores: dict[str, int], threads: int = 1) -> search.Solution:
+def solved(
+    board: str, scores: dict[str, int], threads: int = 1, model: str | None = "none"
+) -> search.Solution:
     position = new_game("othello", board=board)
+    if learned := model_named(model)(position):
+        position = position.with_weights(learned.weights, learned.spread)
     solution = search.solve(position, threads=threads)
     if not solution.low == max(scores.values()) == scores[position.format_move(solution.best[0])]:
         raise SystemExit(f"Wrong: {board}: {solution}")
@@ -83,10 +88,10 @@ def ffo(arguments: argparse.Namespace) -> None:
             solution = solved(*known[number])
             print(f"{number:2} exact {solution.nodes:14,} nodes {solution.seconds:7.2f} s")
 
-    def ours(threads: int) -> float:
+    def ours(threads: int, model: str | None = "none") -> float:
         started = time.perf_counter()
         for problem in timed:
-            solved(*problem, threads)
+            solved(*problem, threads, model)
         return time.perf_counter() - started
 
     def zebra() -> float:
@@ -96,7 +101,11 @@ def ffo(arguments: argparse.Namespace) -> None:
             command = [str(program), "-n", "1", "-script", str(script), f"{script}.out"]
             return ask(command, "", r"Total time: +([\d.]+)", program.parent)
 
-    measures: dict[str, Measure] = {"one thread": partial(ours, 1), "two": partial(ours, 2)}
+    measures: dict[str, Measure] = {
+        "one thread": partial(ours, 1),
+        "two": partial(ours, 2),
+        "with the model": partial(ours, 1, None),
+    }
     in_turns(
         "Seconds for FFO 40 to 44", measures | ({"Zebra": zebra} if arguments.zebra else {}), 3
     )

@@ -28,6 +28,7 @@ KNIGHTS = "isolation:rows=7,cols=7,variant=knight"
 MATCHES = {
     "go": Match("go", "mcts:time=0.4,model=none", GNU_GO),
     "othello": Match("othello", "alphabeta:time=0.1,model=none", "gtp:gtp-rhino --level=3"),
+    "model": Match("othello", "alphabeta:time=1", "gtp:gtp-rhino --level=5"),
     "isolation": Match(KNIGHTS, "alphabeta:time=0.15,model=none", "alphabeta:time=0.15,plain=true"),
     "placing": Match(
         KNIGHTS, "alphabeta:time=0.15,model=none", "alphabeta:time=0.15,plain=true", opening=1

@@ -23,7 +23,7 @@ UNWANTED = [
         "setuptools",
         "pkg_resources",
     ),
-    *("IPython", "attr", "hypothesis", "mypy", "psutil"),
+    *("IPython", "attr", "dask", "distributed", "hypothesis", "mypy", "psutil"),
 ]
 _LEFT_OUT = re.compile(
     # Every desktop has these, and its graphics drivers need its own, which may be newer than ours.

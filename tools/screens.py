@@ -15,6 +15,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 
 from plyground.games import GAMES, new_game
+from plyground.learning.journal import Journal, Snapshot
 from plyground.play.sitting import Sitting
 from plyground.ui.boards import view_for
 from plyground.ui.driver import Driver
@@ -86,7 +87,23 @@ def tour(window: Driver) -> Iterator[str]:
     yield "series"
     window.click(_("Thinking"))
     yield "watch"
+    yield from training_tour(window)
     yield from library_tour(window)
+
+
+def training_tour(window: Driver) -> Iterator[str]:
+    app = window.app
+    journal = Journal(app.folder / "training" / "isolation")
+    journal.prepare()
+    journal.write([Snapshot(100 * 3**n, 0.95 - n / 20, 0.3 + n / 15) for n in range(7)])
+    app.show(app.train_screen)
+    window.wait()
+    yield "untrained"
+    window.click("game isolation")
+    yield "trained"
+    window.click(_("Start over"))
+    yield "start-over"
+    window.press(pygame.K_ESCAPE)
 
 
 def library_tour(window: Driver) -> Iterator[str]:

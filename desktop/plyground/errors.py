@@ -56,6 +56,10 @@ class EngineError(NotedError):
     """Another program, seated as a player, that is missing, dies, hangs or answers wrongly."""
 
 
+class ModelError(NotedError):
+    """A model's file that is missing, damaged, too new or for another game."""
+
+
 class Illegal(StrEnum):
     """Why a move cannot be played. The value finishes the sentence "c4 is illegal: ..."."""
 

@@ -9,6 +9,7 @@ from plyground.errors import SpecError
 
 Value: TypeAlias = bool | int | float | str | None
 
+NO_FILE = "none"
 HUMAN = "human"
 """The spec of a person. A game played here has its players' specs for their names."""
 
@@ -77,7 +78,20 @@ class Text:
         return text.strip()
 
 
-Option: TypeAlias = Number | Choice | Cells | Text
+@dataclass(frozen=True)
+class File:
+    """A key that takes a path, commas and all, or `none`."""
+
+    key: str
+    default: None = None
+
+    def parse(self, text: str) -> str:
+        if not text:
+            raise SpecError(f"{self.key} must be {NO_FILE} or a file")
+        return NO_FILE if text.lower() == NO_FILE else text
+
+
+Option: TypeAlias = Number | Choice | Cells | Text | File
 
 
 @dataclass(frozen=True)
@@ -123,7 +137,7 @@ def parse_spec(text: str, kinds: Mapping[str, Sequence[Option]], noun: str) -> S
     if kinds[name] and isinstance(whole := kinds[name][0], Text):
         return Spec(name, (whole,), {whole.key: whole.parse(pairs)})
     given: dict[str, Value] = {}
-    for pair in filter(str.strip, pairs.split(",")):
+    for pair in _pairs_in(pairs, options):
         key, equals, value = (part.strip() for part in pair.partition("="))
         key = key.lower()
         if key not in options:
@@ -139,3 +153,17 @@ def parse_spec(text: str, kinds: Mapping[str, Sequence[Option]], noun: str) -> S
             raise SpecError(f"{name}: {error}") from None
     defaults = {key: option.default for key, option in options.items()}
     return Spec(name, tuple(options.values()), defaults | given)
+
+
+def _pairs_in(text: str, options: Mapping[str, Option]) -> list[str]:
+    """A path runs on to the next comma that a key follows."""
+    pairs: list[str] = []
+    is_in_path = False
+    for piece in filter(str.strip, text.split(",")):
+        option = options.get(piece.partition("=")[0].strip().lower())
+        if is_in_path and option is None:
+            pairs[-1] += f",{piece}"
+        else:
+            pairs.append(piece)
+            is_in_path = isinstance(option, File)
+    return pairs

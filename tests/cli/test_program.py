@@ -22,13 +22,17 @@ COMMANDS = [
     "solve",
     "match",
     "gtp",
+    "selfplay",
+    "train",
     "score",
     "selftest",
     "menu-entry",
     "read",
     "convert",
 ]
-COMMANDS += [f"library {command}" for command in ("import", "list", "export")]
+COMMANDS += [
+    f"library {command}" for command in ("import", "list", "export", "batches", "delete-batch")
+]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
 
 

@@ -25,7 +25,7 @@ def test_every_key_of_a_game_is_offered(game):
 
 @pytest.mark.parametrize("kind", PLAYERS)
 def test_every_key_of_a_player_is_offered(window, kind):
-    window.click("go set-up")
+    window.click("othello set-up")
     window.click(f"second kind {kind}")
     keys = {control.key for control in window.app.controls.all}
     for key in real_keys(PLAYERS[kind].options):

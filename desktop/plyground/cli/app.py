@@ -8,6 +8,7 @@ import typer
 
 from plyground.cli import (
     engine,
+    learning,
     library,
     matches,
     positions,
@@ -35,6 +36,8 @@ app.command()(scoring.score)
 app.command()(records.read)
 app.command()(records.convert)
 app.add_typer(library.app, name="library")
+app.command()(learning.selfplay)
+app.command()(learning.train)
 app.command()(engine.gtp)
 app.command()(system.selftest)
 app.command()(system.menu_entry)

@@ -4,17 +4,19 @@ import json
 import re
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from plyground.cli.options import Json
-from plyground.cli.output import complain, print_json, progress_bar
+from plyground.cli.output import complain, print_json, print_table, progress_bar
 from plyground.cli.records import Target, counted, fields_of, headline, write_games
 from plyground.errors import BAD_INPUT, PlygroundError, printable
 from plyground.games import parse_game
 from plyground.paths import user_folder
+from plyground.records.batches import Batches
 from plyground.records.facts import rank_level, read_date
 from plyground.records.filters import Ending, Filter, Origin
 from plyground.records.importing import Tally, import_games
@@ -31,6 +33,7 @@ Name = Annotated[str, typer.Option(metavar="TEXT", help="Part of a player's name
 Game = Annotated[str, typer.Option("--game", metavar="GAME", help="A game's name, such as go.")]
 Player = Annotated[str, typer.Option(metavar="NAME", help="A player's whole name.")]
 Whence = Annotated[Origin | None, typer.Option(help="How the game came here.")]
+Batch = Annotated[str, typer.Option("--batch", metavar="NAME", help="A batch of self-play.")]
 Rank = Annotated[str, typer.Option("--rank", metavar="RANK", help="Of either player: 4k, 9k-1d.")]
 Result = Annotated[Ending | None, typer.Option(help="Who won; won and lost are your own.")]
 Date = Annotated[str, typer.Option(metavar="DATE", help="2024, 2024-05 or 2024-05-31; included.")]
@@ -91,6 +94,7 @@ def list_(
     result: Result = None,
     since: Date = "",
     until: Date = "",
+    batch: Batch = "",
     limit: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=1 << 60, help="At most this many.")
     ] = None,
@@ -99,6 +103,7 @@ def list_(
     """List games, the last added first."""
     wanted = _filter(name, game, player, origin, rank, result, since, until)
     with Library(user_folder()) as library:
+        wanted = replace(wanted, batch=batch and Batches(library).get(batch).name)
         if as_json:
             # A whole library is printed as it is read. Counting first meets most faults in time.
             total, separator = library.count(wanted), ""
@@ -127,12 +132,44 @@ def export(
     result: Result = None,
     since: Date = "",
     until: Date = "",
+    batch: Batch = "",
     as_json: Json = False,
 ) -> None:
     """Write games to a file."""
     wanted = _filter(name, game, player, origin, rank, result, since, until)
     with Library(user_folder()) as library:
+        wanted = replace(wanted, batch=batch and Batches(library).get(batch).name)
         write_games(target, library.texts(wanted), as_json)
+
+
+@app.command()
+def batches(as_json: Json = False) -> None:
+    """List the batches of self-play."""
+    with Library(user_folder()) as library:
+        found = Batches(library).all()
+    keys = ("name", "game", "player", "seed", "games", "wanted")
+    if as_json:
+        print_json(batches=[{key: getattr(batch, key) for key in keys} for batch in found])
+    elif found:
+        rows = [[str(getattr(batch, key)) for key in keys] for batch in found]
+        print_table(keys, rows, text={"name", "game", "player"})
+    else:
+        print("There are no batches.")
+
+
+@app.command()
+def delete_batch(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="As `library batches` gives it.")],
+    as_json: Json = False,
+) -> None:
+    """Delete a batch of self-play, with all its games, for good."""
+    with Library(user_folder()) as library:
+        batch = Batches(library).get(name)
+        Batches(library).delete(batch)
+    if as_json:
+        print_json(games=batch.games)
+    else:
+        print(f"Deleted {counted(batch.games)}.")
 
 
 def _filter(

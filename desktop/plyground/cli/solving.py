@@ -9,7 +9,8 @@ from plyground.cli.options import Board, Game, Json, Moves
 from plyground.cli.output import interruptibly, print_json, progress_bar
 from plyground.errors import PlygroundError
 from plyground.games import Position, new_game
-from plyground.players.searchers import THREADS, TIME
+from plyground.players.models import model_named
+from plyground.players.searchers import MODEL, THREADS, TIME
 from plyground.search import Solution
 
 RESULTS = {1: "win", 0: "draw", -1: "loss"}
@@ -26,10 +27,15 @@ def solve(
     time: Annotated[
         str | None, typer.Option(metavar="SECONDS", help="Give up after this long.")
     ] = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Orders the moves: a model, or none.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Find the result under best play, for the side to move."""
     position = new_game(game, moves, board)
+    if learned := model_named(MODEL.parse(model) if model is not None else None)(position):
+        position = position.with_weights(learned.weights, learned.spread)
     seconds = None if time is None else float(TIME.parse(time) or 0)
     with progress_bar(None) as update:
         solution = interruptibly(

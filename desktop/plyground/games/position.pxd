@@ -4,6 +4,7 @@ Every `cdef` method trusts its caller. A side is 0 (first) or 1 (second); the si
 a pass is a move. Results and evaluations are for the first side.
 """
 
+from libc.math cimport sqrt
 from libc.stdint cimport int16_t, int64_t, uint64_t
 
 from plyground.games.rng cimport Rng
@@ -16,6 +17,8 @@ cdef enum:
     MAX_PLY = 256  # how far below its root a search may go
     MAX_PLAYOUT = 3 * MAX_MOVES  # the moves in one playout
     MAX_EVALUATION = 100000
+    MAX_FEATURES = 48
+    FINENESS = 8  # a learned weight is in these parts of the evaluation's unit
     ENDLESS = MAX_PLY  # what remains of a game that can go round in circles
 
 cdef enum:  # the values of `Cell`; a side's own is `FIRST + side`
@@ -35,6 +38,13 @@ cdef struct Bounds:  # on the final score of the side to move, if both play thei
     int high
 
 
+cdef struct Features:  # of a position, from the view of the side to move; see `Layout`
+    int stage
+    int count
+    int indices[MAX_FEATURES]
+    int amounts[MAX_FEATURES]
+
+
 cdef class Position:
     cdef readonly str spec
     cdef readonly int rows, cols, pass_move
@@ -43,10 +53,14 @@ cdef class Position:
     cdef int amaf_worth  # simulations that a move's record when played later is worth; often none
     cdef double exploration  # the `c` that suits MCTS
     cdef readonly int top_score  # 1; more for the solver to count the margin, 0 if it cannot count
-    cdef int score_unit  # the evaluation of one point of that margin
+    cdef readonly int score_unit  # the evaluation of one point of a score
     cdef int64_t looked_at  # positions that `bounds` has gone through
     cdef readonly double proof_growth  # how many times harder a proof is for each move remaining
     cdef tuple arguments  # the constructor's, from which copies and pickles start
+    cdef bytes model  # the learned weights, if it has been given any
+    cdef const int16_t* weights  # in `model`, or NULL
+    cdef int stage_size
+    cdef int spread  # how far a search four plies deeper is likely to be from their value, or 0
     cdef int side
     cdef int ply
     cdef int capacity  # of `history`; always enough for a search and a playout on top of `ply`
@@ -78,6 +92,7 @@ cdef class Position:
     cdef int keep_needed(self, Move* moves, int count) noexcept nogil  # loses nothing
     cdef int play_out(self, Rng rng, Playout* playout) noexcept nogil  # gives the result
     cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil  # not uniformly
+    cdef void describe(self, Features* features) noexcept nogil  # in a game that has a `layout`
 
     # Knowledge of the end, for the side to move. All of it is exact, but for the order.
     cdef int remaining(self) noexcept nogil  # the most moves, passes aside, that can still come
@@ -101,6 +116,28 @@ cdef inline void pop(Position position) noexcept nogil:
     position.side ^= 1
     position.ply -= 1
     position.unmake(position.history[position.ply])
+
+
+cdef inline int learned(Position position) noexcept nogil:
+    # The model's evaluation, for the side to move.
+    cdef Features features
+    position.describe(&features)
+    cdef const int16_t* weights = position.weights + features.stage * position.stage_size
+    cdef int i, total = 0
+    for i in range(features.count):
+        total += weights[features.indices[i]] * features.amounts[i]
+    return min(max(total // FINENESS, -MAX_EVALUATION), <int>MAX_EVALUATION)
+
+
+cdef inline int learned_scale(Position position) noexcept nogil:
+    # The size of that which amounts to a clear lead.
+    return position.evaluation_scale if position.top_score > 1 else position.score_unit
+
+
+cdef inline double learned_value(Position position) noexcept nogil:
+    # The same from -1 to 1.
+    cdef double score = learned(position), scale = learned_scale(position)
+    return score / sqrt(score * score + scale * scale)
 
 
 cdef inline int sign_of(int side) noexcept nogil:

@@ -3,10 +3,13 @@ from typing import Self
 
 from plyground.errors import Illegal
 from plyground.games.advice import Advice
+from plyground.games.layout import Layout
 from plyground.games.rng import Rng
 from plyground.games.values import Outcome, Side
 
 MAX_GAME_LENGTH: int
+WEIGHT_FINENESS: int
+"""A learned weight is in these parts of the evaluation's unit."""
 
 class Position:
     """A game in progress. A move is `row * cols + column` from the top left, or `pass_move`."""
@@ -38,6 +41,9 @@ class Position:
     @property
     def proof_growth(self) -> float:
         """About how many times more nodes the solver needs for each of `moves_left()`."""
+    @property
+    def score_unit(self) -> int:
+        """The learned evaluation of one point of a score."""
     def cells(self) -> bytes:
         """One `Cell` value for each cell, indexed like the moves."""
     def legal_moves(self) -> list[int]: ...
@@ -50,6 +56,14 @@ class Position:
     def copy(self) -> Self: ...
     def initial(self) -> Self:
         """A copy with every move taken back."""
+    def layout(self) -> Layout | None:
+        """None where there are no weights to learn."""
+    def twins(self) -> bytes | None:
+        """For each index, as an int32, the lowest that symmetry gives the same weight."""
+    def features(self) -> tuple[int, list[tuple[int, int]]]:
+        """The stage, and each feature's index and amount, from the view of the side to move."""
+    def with_weights(self, weights: bytes, spread: int = 0) -> Self:
+        """A copy that the searches judge by these int16 weights. A `spread` turns ProbCut on."""
     def outcome(self) -> Outcome | None:
         """By the game's full count. Where that must judge the board, only the first call waits."""
     def raw_outcome(self) -> Outcome | None:

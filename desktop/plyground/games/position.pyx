@@ -9,8 +9,10 @@ import operator
 from plyground.errors import Illegal, IllegalMoveError, NotationError, PlygroundError
 from plyground.games.values import Outcome, Side
 
+WEIGHT_FINENESS = FINENESS
 MAX_GAME_LENGTH = 100_000  # plies; only Go can get there
 
+SCORE_UNIT = 256
 PROOF_GROWTH = 2
 EXPLORATION = 0.6
 cdef float PRIOR_SPREAD = 0.3  # between the win rates given to the first and last move in order
@@ -38,7 +40,7 @@ cdef class Position:
         self.rows = rows
         self.cols = cols
         self.pass_move = rows * cols
-        self.top_score = self.score_unit = 1
+        self.top_score, self.score_unit = 1, SCORE_UNIT
         self.proof_growth = PROOF_GROWTH
         self.exploration = EXPLORATION
         return self.reserve(0)
@@ -143,6 +145,9 @@ cdef class Position:
     cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil:
         return self.play_out(rng, playout)
 
+    cdef void describe(self, Features* features) noexcept nogil:
+        features.stage = features.count = 0
+
     cdef int remaining(self) noexcept nogil:
         cdef int cell, count = 0
         for cell in range(self.pass_move):
@@ -224,6 +229,31 @@ cdef class Position:
         twin.reserve(self.ply)
         for ply in range(self.ply):
             push(twin, self.history[ply])
+        twin.model, twin.weights = self.model, self.weights
+        twin.stage_size, twin.spread = self.stage_size, self.spread
+        return twin
+
+    def layout(self):
+        return None
+
+    def twins(self):
+        return None
+
+    def features(self):
+        cdef Features features
+        self.describe(&features)
+        pairs = [(features.indices[i], features.amounts[i]) for i in range(features.count)]
+        return features.stage, pairs
+
+    def with_weights(self, bytes weights not None, int spread=0):
+        layout = self.layout()
+        if layout is None or len(weights) != layout.stages * layout.size * sizeof(int16_t):
+            raise ValueError("these are not weights for this game")
+        if not 0 <= spread <= MAX_EVALUATION:
+            raise ValueError("the spread is out of range")
+        cdef Position twin = Position.copy(self)
+        twin.model, twin.weights = weights, <const int16_t*><const char*>weights
+        twin.stage_size, twin.spread = layout.size, spread
         return twin
 
     def outcome(self):
@@ -242,7 +272,7 @@ cdef class Position:
         return []
 
     def evaluation(self):
-        return self.evaluate()
+        return self.evaluate() if self.weights == NULL else sign_of(self.side) * learned(self)
 
     def moves_left(self):
         cdef int remaining = self.remaining()

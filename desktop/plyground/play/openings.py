@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TypeAlias
 
 from plyground.games import Position
+from plyground.games.mirrors import mirror_images
 from plyground.players import new_player
 
 Opening: TypeAlias = tuple[int, ...]
@@ -52,13 +53,13 @@ def _longer_openings(
     candidates = [
         (*opening, move)
         for opening in openings
-        for move in _opening_moves(after_opening(start, opening))
+        for move in opening_moves(after_opening(start, opening))
     ]
     rng.shuffle(candidates)
     seen: set[Hashable] = set()
     for opening in candidates:
         position = after_opening(start, opening)
-        board = position.cells() if tiny else min(_mirror_images(position))
+        board = position.cells() if tiny else min(mirror_images(position))
         if position.to_move is None or board in seen:
             continue
         seen.add(board)
@@ -66,22 +67,10 @@ def _longer_openings(
             yield opening
 
 
-def _opening_moves(position: Position) -> list[int]:
+def opening_moves(position: Position) -> list[int]:
     """The legal moves, with a pass only where it is forced."""
     legal = position.legal_moves()
     return [move for move in legal if move != position.pass_move] or legal
-
-
-def _mirror_images(position: Position) -> Iterator[bytes]:
-    """The board's cells under each of its reflections and rotations."""
-    cells, cols = position.cells(), position.cols
-    grids = [[cells[first : first + cols] for first in range(0, len(cells), cols)]]
-    if position.rows == cols:
-        grids.append([cells[column::cols] for column in range(cols)])
-    for grid in grids:
-        for image in (b"".join(grid), b"".join(reversed(grid))):
-            yield image
-            yield image[::-1]
 
 
 def _perfect_result(position: Position) -> int:

@@ -15,6 +15,8 @@ from plyground.spec import Text
 
 MOVE_PATIENCE = 60
 """Seconds."""
+SLOWNESS = 10
+"""An engine that has shown itself slow may take this many times its longest move so far."""
 
 
 class Engine:
@@ -25,6 +27,7 @@ class Engine:
         self._controller: Controller | None = None
         self._board: Position | None = None
         """What the program has on its own, where that is certain."""
+        self._patience: float = MOVE_PATIENCE
 
     def think(
         self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
@@ -42,6 +45,7 @@ class Engine:
                 self._controller = None
             raise
         seconds = perf_counter() - started
+        self._patience = max(self._patience, round(SLOWNESS * seconds))
         if move is None:
             return SearchResult(position.legal_moves()[-1], -1.0, 0, seconds, resign=True)
         return SearchResult(move, 0.0, 0, seconds)
@@ -59,7 +63,7 @@ class Engine:
             if move != board.pass_move or dialect.tells_passes:
                 ask(f"play {COLOURS[check_can_move(board)]} {board.format_move(move)}")
             board.play(move)
-        answer = ask(f"genmove {COLOURS[check_can_move(board)]}", patience=MOVE_PATIENCE)
+        answer = ask(f"genmove {COLOURS[check_can_move(board)]}", patience=self._patience)
         if answer.lower() == "resign":
             return None
         try:

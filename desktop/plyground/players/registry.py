@@ -1,12 +1,12 @@
 """The list of players, and the way from a spec to one of them."""
 
 from plyground.errors import SpecError
-from plyground.games import parse_game
+from plyground.games import new_game, parse_game
 from plyground.games.rng import Rng
 from plyground.players.chance import RANDOM
 from plyground.players.engines import GTP
 from plyground.players.player import Player, PlayerKind
-from plyground.players.searchers import ALPHABETA, MCTS, MINIMAX
+from plyground.players.searchers import ALPHABETA, MCTS, MINIMAX, Searcher
 from plyground.spec import HUMAN, Spec, parse_spec
 
 PLAYERS: dict[str, PlayerKind] = {
@@ -30,8 +30,9 @@ def new_player(spec: str | Spec, seed: int | None = None) -> Player:
 
 
 def check_player(spec: str, game: str) -> None:
-    """Raises SpecError unless `spec` makes a machine that plays `game`."""
-    new_player(spec)
+    """Raises unless `spec` makes a machine that plays `game`."""
+    if isinstance(player := new_player(spec), Searcher):
+        player.model(new_game(game))
     kind, name = PLAYERS[parse_player(spec).name], parse_game(game).name
     if not kind.plays(name):
         raise SpecError(f"{kind.name} plays {' and '.join(kind.games or ())}, not {name}")

@@ -10,6 +10,7 @@ from plyground import search
 from plyground.errors import SpecError
 from plyground.games import Position
 from plyground.games.rng import Rng
+from plyground.players.models import Model, model_named
 from plyground.players.player import PlayerKind
 from plyground.players.proving import Proving
 from plyground.search import Candidate, Progress, SearchResult, StopFlag
@@ -17,7 +18,7 @@ from plyground.search.control import MAX_THREADS, check_can_move
 from plyground.search.deepening import MAX_DEPTH
 from plyground.search.rave import Memory
 from plyground.search.uct import MAX_C, MAX_SIMS
-from plyground.spec import Choice, Number, Spec
+from plyground.spec import NO_FILE, Choice, File, Number, Spec
 
 DEFAULT_SECONDS = 0.95
 """With no limit given. The rest of the second is for stopping and for giving memory back."""
@@ -34,7 +35,7 @@ TIME = Number("time", None, 0.001, 24 * 60 * 60, whole=False)
 C = Number("c", None, 0, MAX_C, whole=False)
 PLAIN = Choice("plain", False, (False, True))
 THREADS = Number("threads", 1, 1, MAX_THREADS)
-MODEL = Choice("model", "none", ("none",))
+MODEL = File("model")
 
 
 @dataclass(frozen=True)
@@ -45,17 +46,25 @@ class Searcher:
     time: float | None
     takes_advice: bool
     """Whether the game may narrow the choice of moves, end the game, and call it hopeless."""
+    model: Callable[[Position], Model | None]
+    uses_book: bool
 
     def think(
         self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
     ) -> SearchResult:
         check_can_move(position)
+        started, run, moves = perf_counter(), self.search, position.legal_moves()
+        if model := self.model(position):
+            if self.uses_book and (known := model.book.choices(position)):
+                run, moves = partial(run, moves=known), known
+            position = position.with_weights(model.weights, model.spread)
         time = self.time
-        if time is not None and len(position.legal_moves()) == 1:
-            time = min(time, FORCED_SECONDS)
+        if time is not None:
+            time = min(time, FORCED_SECONDS) if len(moves) == 1 else time
+            time = max(time - (perf_counter() - started), TIME.low)
         if not self.takes_advice:
-            return self.search(position, time=time, stop=stop, progress=progress)
-        return _advised(self.search, position, time, stop or StopFlag(), progress)
+            return run(position, time=time, stop=stop, progress=progress)
+        return _advised(run, position, time, stop or StopFlag(), progress)
 
 
 def _advised(
@@ -93,7 +102,10 @@ def _limited(run: Callable[..., SearchResult], spec: Spec, key: str) -> Searcher
     limit, time = spec.values[key], spec.values["time"]
     if limit is None and time is None:
         time = DEFAULT_SECONDS
-    return Searcher(partial(run, **{key: limit}), time, not spec.values.get("plain"))
+    is_plain = spec.values.get("plain")
+    model = model_named(spec.values["model"] or (NO_FILE if is_plain else None))
+    uses_book = limit is None and not is_plain
+    return Searcher(partial(run, **{key: limit}), time, not is_plain, model, uses_book)
 
 
 def _minimax(spec: Spec, rng: Rng) -> Searcher:

@@ -42,6 +42,19 @@ MIGRATIONS = (
         "CREATE INDEX by_touch ON games (touched) WHERE touched IS NOT NULL",
         "CREATE INDEX by_deletion ON games (deleted) WHERE deleted IS NOT NULL",
     ),
+    (
+        """CREATE TABLE batches (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            name TEXT NOT NULL UNIQUE,
+            game TEXT NOT NULL,
+            player TEXT NOT NULL,
+            seed TEXT NOT NULL,  -- a whole number of any size
+            wanted INTEGER NOT NULL
+        )""",
+        "ALTER TABLE games ADD COLUMN batch INTEGER REFERENCES batches ON DELETE CASCADE",
+        "ALTER TABLE games ADD COLUMN number INTEGER",  # in its batch, from 0
+        "CREATE UNIQUE INDEX by_batch ON games (batch, number) WHERE batch IS NOT NULL",
+    ),
 )
 """The statements that lead to each version from the one before. A released entry never changes."""
 VERSION = len(MIGRATIONS)

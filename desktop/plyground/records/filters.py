@@ -22,6 +22,7 @@ class Origin(StrEnum):
     PLAYED = "played"
     WATCHED = "watched"
     IMPORTED = "imported"
+    SELFPLAY = "selfplay"
 
 
 class Ending(StrEnum):
@@ -36,7 +37,8 @@ class Ending(StrEnum):
 _ORIGINS = {
     Origin.PLAYED: f"touched IS NOT NULL AND '{HUMAN}' IN (first, second)",
     Origin.WATCHED: f"touched IS NOT NULL AND '{HUMAN}' NOT IN (first, second)",
-    Origin.IMPORTED: "touched IS NULL",
+    Origin.IMPORTED: "touched IS NULL AND batch IS NULL",
+    Origin.SELFPLAY: "batch IS NOT NULL",
 }
 _ENDINGS = {
     Ending.FIRST: "winner = 1",
@@ -73,6 +75,9 @@ class Filter:
     """Dates as in `Facts`. Both are included."""
     aliases: tuple[tuple[str, str], ...] = ()
     """What the window calls the players of the games played here, and their own names."""
+    batch: str = ""
+    with_batches: bool = False
+    """Self-play is left out, unless this, `batch` or `origin` asks for it."""
 
     def sql(self) -> tuple[str, list[object]]:
         """A condition on the table `games`, and its parameters."""
@@ -81,6 +86,10 @@ class Filter:
             tests.append(("kind = ?", self.game))
         if self.origin:
             tests.append((_ORIGINS[self.origin],))
+        if self.batch:
+            tests.append(("batch = (SELECT id FROM batches WHERE name = ?)", self.batch))
+        elif not (self.origin or self.with_batches):
+            tests.append(("batch IS NULL",))
         if self.ending:
             tests.append((_ENDINGS[self.ending],))
         if self.levels:

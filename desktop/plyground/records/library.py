@@ -1,4 +1,4 @@
-"""The games that the user has played, watched and imported."""
+"""The games that the user has played, watched and imported, and those of self-play."""
 
 import hashlib
 import sqlite3
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from plyground.records.database import PATIENCE, Database
+from plyground.records.errors import LibraryError
 from plyground.records.facts import rank_level
 from plyground.records.filters import MY_SIDE, Filter, fold
 from plyground.records.record import DRAW, Facts, Record
@@ -76,7 +77,7 @@ class Library:
     def add(self, records: Iterable[Record]) -> list[tuple[int, bool]]:
         """For each, its id and whether it is new."""
         rows = [(_row(record, None), _contents(record, 0)) for record in records]
-        known = "SELECT id FROM games WHERE fingerprint = ? AND deleted IS NULL"
+        known = "SELECT id FROM games WHERE fingerprint = ? AND deleted IS NULL AND batch IS NULL"
         with self.database.writing() as connection:
             return [
                 (found[0], False)
@@ -84,6 +85,17 @@ class Library:
                 else (_insert(connection, row, contents), True)
                 for row, contents in rows
             ]
+
+    def add_to_batch(self, batch: int, first: int, records: Iterable[Record]) -> None:
+        """They are numbered from `first`. A number that is there already is not added again."""
+        rows = [(_row(record, None), _contents(record, 0)) for record in records]
+        known = "SELECT 1 FROM games WHERE batch = ? AND number = ?"
+        with self.database.writing() as connection:
+            if not connection.execute("SELECT 1 FROM batches WHERE id = ?", (batch,)).fetchone():
+                raise LibraryError("the batch has been deleted")
+            for number, (row, contents) in enumerate(rows, first):
+                if not connection.execute(known, (batch, number)).fetchone():
+                    _insert(connection, row, contents, batch, number)
 
     def save(self, record: Record, slot: Slot | None, undone: int = 0) -> Slot:
         """Saves a game played here. If another window has used the slot, it gets a new one."""
@@ -180,7 +192,7 @@ class Library:
             connection.execute(
                 """UPDATE games SET deleted = NULL WHERE deleted = ? AND NOT EXISTS (
                     SELECT 1 FROM games AS twin WHERE twin.fingerprint = games.fingerprint
-                    AND twin.deleted IS NULL AND games.touched IS NULL
+                    AND twin.deleted IS NULL AND twin.batch IS NULL AND games.touched IS NULL
                 )""",
                 (receipt,),
             )
@@ -223,9 +235,15 @@ def _marks(values: tuple[Any, ...]) -> str:
     return "?, " * (len(values) - 1) + "?"
 
 
-def _insert(connection: sqlite3.Connection, row: tuple[Any, ...], contents: tuple[Any, ...]) -> int:
-    insert = f"INSERT INTO games ({_GAMES}) VALUES ({_marks(row)})"
-    game_id = connection.execute(insert, row).lastrowid
+def _insert(
+    connection: sqlite3.Connection,
+    row: tuple[Any, ...],
+    contents: tuple[Any, ...],
+    batch: int | None = None,
+    number: int | None = None,
+) -> int:
+    insert = f"INSERT INTO games ({_GAMES}, batch, number) VALUES ({_marks(row)}, ?, ?)"
+    game_id = connection.execute(insert, (*row, batch, number)).lastrowid
     assert game_id is not None
     insert = f"INSERT INTO contents (id, {_CONTENTS}) VALUES (?, {_marks(contents)})"
     connection.execute(insert, (game_id, *contents))

@@ -4,7 +4,7 @@ cimport cython
 from libc.math cimport hypot
 from libc.stdlib cimport abs
 
-from plyground.games.position cimport pop, push
+from plyground.games.position cimport learned_scale, pop, push
 from plyground.search.control cimport check_can_move, checked_count
 
 from dataclasses import replace
@@ -81,7 +81,9 @@ cdef class Deepening(Search):
             self.reorder_root(best)
 
     cdef int limit_depth(self, depth) except -1:
-        self.scale = self.position.evaluation_scale
+        if self.position.weights != NULL:
+            self.scale = learned_scale(self.position)
+        self.scale = self.scale or self.position.evaluation_scale
         self.first_depth = 1
         depth = MAX_DEPTH if depth is None else depth
         self.last_depth = checked_count("depth", depth, 1, MAX_DEPTH)

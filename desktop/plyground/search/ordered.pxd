@@ -9,6 +9,7 @@ cdef class Ordered(Deepening):
     cdef int history[2][MAX_MOVES]  # by side and move: how well it has been cutting off lately
     cdef int merits[MAX_MOVES]
 
+    cdef int probable_cut(self, int depth, int ply, int beta) noexcept nogil
     cdef int search_moves(
         self, int depth, int ply, int alpha, int beta, int known_move
     ) noexcept nogil

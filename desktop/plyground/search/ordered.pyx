@@ -4,9 +4,11 @@ It is a principal-variation search: after the first move, it asks of each only w
 """
 
 cimport cython
+from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint64_t
+from libc.stdlib cimport abs
 
-from plyground.games.position cimport NO_MOVE, pop, push, sign_of
+from plyground.games.position cimport MAX_EVALUATION, NO_MOVE, learned, pop, push, sign_of
 from plyground.games.rng cimport Rng, shuffle
 from plyground.search.deepening cimport (
     SLOWEST_WIN,
@@ -22,10 +24,14 @@ from plyground.search.table cimport Entry, recall, remember, set_busy
 cdef enum:
     CERTAIN = 255  # the depth of a score that rests on no evaluation
     SHARED_DEPTH = 3  # below it, telling other threads what one is on costs more than it saves
+    SELECTIVE_DEPTH = 4
+    MODEL_DEPTH = 3  # from here up, a model helps to order the moves
+    MODEL_PRIORITY = 4  # of its units, to one of the game's priority
     PRIORITY_UNIT = 1 << 10
     HISTORY_LIMIT = 4 * PRIORITY_UNIT  # so history decides only between moves that look alike
     HISTORY_MEMORY = 256  # about how many shallow cut-offs it takes to change its mind
 
+cdef double SPREADS = 1.3  # ProbCut's margin; less sees further, and overlooks more
 cdef double MOST_ENTRIES = 1 << 22  # 64 MB
 cdef double ENTRIES_A_SECOND = 2e6
 cdef double ENTRIES_AT_ROOT = 16
@@ -61,6 +67,8 @@ cdef class Ordered(Deepening):
             return final_score(self, ply)
         if depth == 0 and (self.position.is_quiet() or ply == MAX_PLY - 1):
             self.guesses += 1
+            if self.position.weights != NULL:
+                return learned(self.position)
             return sign_of(self.position.side) * self.position.judge()
         depth = max(depth, 1)
         cdef uint64_t key = self.position.hash()
@@ -72,6 +80,10 @@ cdef class Ordered(Deepening):
             if low >= beta or high <= alpha:
                 self.guesses += entry.depth != CERTAIN
                 return low if low >= beta else high
+        cdef int verdict
+        if depth >= SELECTIVE_DEPTH and beta == alpha + 1 and self.position.spread:
+            if verdict := self.probable_cut(depth, ply, beta):
+                return beta if verdict > 0 else alpha
         cdef int64_t guesses = self.guesses
         cdef int score = self.search_moves(depth, ply, alpha, beta, entry.move)
         if not self.stopped:
@@ -82,6 +94,21 @@ cdef class Ordered(Deepening):
             entry.depth = CERTAIN if self.guesses == guesses else depth
             remember(self.table, key, entry)
         return score
+
+    cdef int probable_cut(self, int depth, int ply, int beta) noexcept nogil:
+        """ProbCut: 1 or -1 if a shallow search is so far above or below `beta` as to settle it."""
+        cdef int shallow = depth // 4 * 2 - 2 + depth % 2, verdict = 0
+        cdef int margin = <int>(SPREADS * self.position.spread * sqrt((depth - shallow) / 4.0))
+        cdef int above = beta + margin, below = beta - margin, guess = learned(self.position)
+        if abs(beta) >= MAX_EVALUATION:
+            return 0
+        if guess >= beta:
+            verdict = self.search(shallow, ply, above - 1, above) >= above
+        else:
+            verdict = -(self.search(shallow, ply, below - 1, below) < below)
+        self.guesses += verdict != 0
+        self.lines[ply].length = 0
+        return verdict
 
     cdef int search_moves(
         self, int depth, int ply, int alpha, int beta, int known_move
@@ -121,6 +148,10 @@ cdef class Ordered(Deepening):
         cdef int i
         for i in range(count):
             self.merits[i] = self.history[self.position.side][moves[i]]
+            if depth >= MODEL_DEPTH and self.position.weights != NULL:
+                push(self.position, moves[i])
+                self.merits[i] -= PRIORITY_UNIT // MODEL_PRIORITY * learned(self.position)
+                pop(self.position)
             if depth > 1:
                 self.merits[i] += PRIORITY_UNIT * self.position.priority(moves[i])
         sort_by(self.merits, moves, count)
@@ -150,8 +181,8 @@ def alphabeta(
     cdef Ordered each, search = Ordered()
     search.begin(position, time, stop, progress)
     search.confine(moves)
+    search.scale = search.position.judgement_scale
     search.limit_depth(depth)
-    search.scale = search.position.judgement_scale or search.scale
     # Chance decides between moves that look alike, so that games differ.
     if search.root_count == 0:
         search.root_count = search.position.generate_promising(search.root_moves)

@@ -19,6 +19,7 @@ from plyground.games.position cimport (
     MAX_PLY,
     Bounds,
     Position,
+    learned_value,
     pop,
     push,
     sign_of,
@@ -26,7 +27,7 @@ from plyground.games.position cimport (
 from plyground.games.rng cimport Rng, shuffle
 from plyground.search.atomic cimport add, claim, publish, published
 from plyground.search.tree cimport DRAWN, LOST, UNPROVEN, WON, Node, Tree, child_by
-from plyground.search.uct cimport Uct, step_to
+from plyground.search.uct cimport Uct, draw_result, step_to
 
 from plyground.search.uct import MAX_SIMS
 
@@ -37,6 +38,7 @@ cdef enum:
 
 cdef float PRIOR_VISITS = 25  # how many simulations a prior is worth, real ones and AMAF's alike
 cdef float PRIOR_BIAS = 0.45  # how far it also sways exploration, which fades more slowly
+C_WITH_MODEL = 0.15
 cdef float LOSING = -4  # below any other bound; of lost moves, the one that held out longest leads
 
 
@@ -66,6 +68,8 @@ cdef class Rave(Uct):
             result = (DRAWN - leaf.proof) * sign_of(self.position.side)
         elif self.position.is_over():
             result = self.position.result()
+        elif self.position.weights != NULL:
+            result = draw_result(self)
         else:
             result = self.position.play_out_informed(self.rng, &self.playout)
         for _ in range(self.depth):
@@ -112,11 +116,26 @@ cdef class Rave(Uct):
         cdef Node* children = self.tree.new_children(node, self.moves, count)
         if children == NULL:
             return False
-        self.position.assess(self.moves, count, self.priors)
+        if self.position.weights != NULL:
+            self.ask_model(count)
+        else:
+            self.position.assess(self.moves, count, self.priors)
         for i in range(count):
             children[i].prior = self.priors[i]
         publish(&node.child_count, count)
         return True
+
+    cdef void ask_model(self, int count) noexcept nogil:
+        """The best move is taken to keep the position's win rate, and the others to lose some."""
+        cdef int i
+        cdef float best = -1
+        for i in range(count):
+            push(self.position, self.moves[i])
+            self.priors[i] = -learned_value(self.position) / 2
+            pop(self.position)
+            best = max(best, self.priors[i])
+        for i in range(count):
+            self.priors[i] -= best
 
     cdef void expand_root(self) noexcept nogil:
         """A win in one is the only move there. Playouts rate a slow win just as high."""
@@ -272,7 +291,7 @@ def mcts(
     search.begin(position, time, stop, progress)
     search.confine(moves)
     if c is None:
-        c = search.position.exploration
+        c = search.position.exploration if search.position.weights == NULL else C_WITH_MODEL
     if earlier is not None:
         tree, root, earlier.tree = earlier.tree, earlier.position, None
     search.prepare(rng, c, sims, memory, 0 if tree is None else tree.used)

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from plyground.games.position cimport Move, pop, push, sign_of
+from plyground.games.position cimport Move, learned, pop, push, sign_of
 from plyground.search.deepening cimport UNBOUNDED, Deepening, expect, final_score, visit
 
 from functools import partial
@@ -19,6 +19,8 @@ cdef class Textbook(Deepening):
             if self.position.is_over():
                 return final_score(self, ply)
             self.guesses += 1
+            if self.position.weights != NULL:
+                return learned(self.position)
             return sign_of(self.position.side) * self.position.evaluate()
         cdef Move* moves = self.moves[ply]
         cdef int i, score, best = -UNBOUNDED, count = self.position.generate(moves)

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport int32_t
 
-from plyground.games.position cimport MAX_MOVES, MAX_PLY, Move, Playout, push
-from plyground.games.rng cimport Rng
+from plyground.games.position cimport MAX_MOVES, MAX_PLY, Move, Playout, learned_value, push, sign_of
+from plyground.games.rng cimport Rng, next_below
 from plyground.search.control cimport Search
 from plyground.search.tree cimport Node, Tree
 
@@ -20,6 +20,13 @@ cdef class Uct(Search):
 
     cdef int prepare(self, Rng rng, c, sims, memory, int inherited) except -1
     cdef void simulate(self) noexcept nogil
+
+
+cdef inline int draw_result(Uct search) noexcept nogil:
+    # With a model, a playout is replaced by a toss of a coin that is weighted by its value.
+    cdef int sides = 1 << 20
+    cdef bint wins = 2 * next_below(search.rng, sides) < sides * (1 + learned_value(search.position))
+    return sign_of(search.position.side) * (2 * wins - 1)
 
 
 cdef inline void step_to(Uct search, Node* child) noexcept nogil:

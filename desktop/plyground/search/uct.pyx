@@ -62,6 +62,8 @@ cdef class Uct(Search):
         descend(self)
         if self.position.is_over():
             result = self.position.result()
+        elif self.position.weights != NULL:
+            result = draw_result(self)
         else:
             result = self.position.play_out(self.rng, &self.playout)
         for _ in range(self.depth):

@@ -3,11 +3,13 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
-from plyground.errors import PlygroundError, SpecError
+from plyground.errors import ModelError, PlygroundError, SpecError
 from plyground.games import Position, new_game, parse_game
 from plyground.play.keeper import Keeper
 from plyground.play.sitting import Sitting
@@ -31,6 +33,9 @@ from plyground.ui.screens.setup import SetupScreen
 from plyground.ui.screens.table import TableScreen
 from plyground.ui.settings import Setup
 from plyground.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from plyground.ui.screens.train.screen import TrainScreen
 
 
 class App(Shell):
@@ -77,6 +82,9 @@ class App(Shell):
             self.sit(Sitting(new_game(setup.game), a, b, self.worker, games))
         except SpecError:  # A player was left half chosen, and the set-up says what it lacks.
             self.set_up(game, watching)
+        except ModelError as error:
+            self.set_up(game, watching)
+            self.complain(N_("Set up"), error)
 
     def start_at(
         self, position: Position, first: str | None, second: str | None, seed: int | None = None
@@ -112,6 +120,13 @@ class App(Shell):
         if self.screen is not self.library_screen:
             self.dialogs.clear()
             self.show(self.library_screen)
+
+    @cached_property
+    def train_screen(self) -> "TrainScreen":
+        """It lasts, since training goes on behind other screens."""
+        from plyground.ui.screens.train.screen import TrainScreen  # The first frame need not wait.
+
+        return TrainScreen(self)
 
     def replay(self, record: Record, game_id: int | None, own: Stored | None = None) -> None:
         self.show(ReplayScreen(self, record, game_id, own))

@@ -43,6 +43,7 @@ def checks() -> Iterator[Check]:
             for search in SEARCHES:
                 yield f"{game} against {search}", partial(_play, window, game, search)
         yield "records", partial(_records, window, Path(folder))
+        yield "training", partial(_training, window)
 
 
 def _expect(condition: object, otherwise: str) -> None:
@@ -122,3 +123,15 @@ def _records(window: Driver, folder: Path) -> None:
     counts = tally and (tally.added, tally.duplicates)
     _expect(counts == (len(NAMES), 2 * len(games)), f"the import went wrong: {window.text}")
     _expect(all(name in window.text for name in NAMES.values()), "a name was misread")
+
+
+def _training(window: Driver) -> None:
+    """Worker processes play, and a model is fitted to their games."""
+    window.app.show(screen := window.app.train_screen)
+    window.wait()
+    window.click("train")
+    course = screen.trainer.course(screen.trainer.running or "")
+    window.wait_until(lambda: not screen.trainer.running or getattr(course, "snapshots", None))
+    _expect(screen.trainer.running, f"training has stopped: {window.text}")
+    screen.trainer.stop()
+    window.settle()

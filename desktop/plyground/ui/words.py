@@ -9,7 +9,7 @@ from typing import Any
 from plyground.errors import Illegal, Note, NotedError, SpecError
 from plyground.games import Position
 from plyground.players.controller import program_name, split_command
-from plyground.spec import Spec, format_value
+from plyground.spec import NO_FILE, Spec, format_value
 from plyground.ui.i18n import N_, _, ngettext
 
 LONGEST_CAUSE = 500
@@ -139,5 +139,16 @@ def player_limit(player: Spec) -> str:
     return ""
 
 
+def player_form(player: Spec) -> str:
+    """What sets it apart from the usual player of its kind, if anything."""
+    if player.values.get("model") not in (None, NO_FILE):
+        return _("your model")
+    return _("textbook form") if player.values.get("plain") else ""
+
+
 def simulations(count: int) -> str:
     return ngettext("{count} simulation", "{count} simulations", count).format(count=figure(count))
+
+
+def games(count: int) -> str:
+    return ngettext("{count} game", "{count} games", count).format(count=f"{count:,}")

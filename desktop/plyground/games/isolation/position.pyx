@@ -26,12 +26,14 @@ from plyground.games.isolation.cells cimport (
     region_of,
     steps_from,
 )
+from plyground.games.isolation.features cimport FEATURES, STAGES, measure
 from plyground.games.isolation.paths cimport Walk, race
 from plyground.games.position cimport (
     BLOCKED,
     EMPTY,
     FIRST,
     Bounds,
+    Features,
     Move,
     Playout,
     Position,
@@ -42,6 +44,7 @@ from plyground.games.rng cimport Rng, next_below
 from operator import index
 
 from plyground.errors import Illegal
+from plyground.games.layout import Layout
 
 cdef enum:
     CELLS = SIZE_LIMIT * SIZE_LIMIT
@@ -196,6 +199,19 @@ cdef class Isolation(Position):
             ours = steps_from(self.variant, ours) & free
             theirs = steps_from(self.variant, theirs) & free
         return sign_of(self.side) * lead
+
+    cdef void describe(self, Features* features) noexcept nogil:
+        cdef State* state = &self.states[self.ply]
+        cdef int i
+        features.count = FEATURES
+        features.stage = STAGES * count_cells(state.free) // (self.pass_move + 1)
+        for i in range(FEATURES):
+            features.indices[i], features.amounts[i] = i, 0
+        if state.own != UNPLACED and state.other != UNPLACED:
+            measure(&GEOMETRY, self.variant, state.own, state.other, state.free, features.amounts)
+
+    def layout(self):
+        return Layout(f"Isolation, {VARIANTS[self.variant]} variant", STAGES, FEATURES)
 
     cdef int priority(self, int move) noexcept nogil:
         """Prefers cells with many ways out, that leave the other piece few."""

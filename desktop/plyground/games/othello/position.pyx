@@ -38,17 +38,29 @@ from plyground.games.othello.knowledge cimport (
     plausible,
     x_squares,
 )
+from plyground.games.othello.patterns cimport STAGE_SIZE, STAGES, list_patterns, list_twins
 from plyground.games.othello.weights cimport WEIGHTS
-from plyground.games.position cimport EMPTY, FIRST, Bounds, Move, Playout, Position, sign_of
+from plyground.games.position cimport (
+    EMPTY,
+    FIRST,
+    Bounds,
+    Features,
+    Move,
+    Playout,
+    Position,
+    sign_of,
+)
 from plyground.games.rng cimport Rng, next_below
 
 from plyground.errors import Illegal
+from plyground.games.layout import Layout
 
 cdef enum:
     LONGEST_GAME = 2 * 64  # a pass is always followed by a disc
 
 SIZES = (4, 6, 8)
 PROOF_GROWTH = 2.3
+LAYOUT = Layout("Othello on 8x8", STAGES, STAGE_SIZE)
 
 
 def use_avx2(bint wanted):
@@ -203,6 +215,11 @@ cdef class Othello(Position):
         playout.length = length
         return sign_of((self.side + length) & 1) * compare(state.own, state.other)
 
+    cdef void describe(self, Features* features) noexcept nogil:
+        cdef State* state = &self.states[self.ply]
+        cdef int replies = count_bits(find_moves(state.other, state.own, self.shape.board))
+        list_patterns(state.own, state.other, count_bits(state.moves), replies, features)
+
     cdef int remaining(self) noexcept nogil:
         return count_bits(self.empty(&self.states[self.ply]))
 
@@ -236,6 +253,12 @@ cdef class Othello(Position):
             + FOR_CORNER * (bit(square) & corners != 0)
             + FOR_X_SQUARE * (bit(square) & x_squares(corners & empty) != 0)
         )
+
+    def layout(self):
+        return LAYOUT if self.rows == 8 else None
+
+    def twins(self):
+        return list_twins()
 
     def counts(self):
         return count_bits(self.discs(0)), count_bits(self.discs(1))

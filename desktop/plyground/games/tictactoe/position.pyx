@@ -11,6 +11,7 @@ from plyground.games.position cimport (
     MAX_MOVES,
     NO_MOVE,
     Bounds,
+    Features,
     Move,
     Playout,
     Position,
@@ -23,10 +24,12 @@ from plyground.games.tictactoe.lines cimport SIZE_LIMIT, Lines, add_line, erase,
 from plyground.games.tictactoe.threats cimport can_be_held, forced_cell, list_urgent
 
 from plyground.errors import Illegal
+from plyground.games.layout import Layout
 
 cdef enum:
     NEAR = 2  # a move further than this from every mark neither makes nor meets a threat
     SMALL_BOARD = 36  # cells up to which every move is promising
+    TABLE_CELLS = 12  # the most for which every position can have a learned value
     AMAF_WORTH = 100  # a good cell stays good, but a threat cannot wait
     PLAYOUT_TRIES = 3  # random moves, of which a playout takes the one with the highest priority
 
@@ -199,6 +202,27 @@ cdef class TicTacToe(Position):
         for _ in range(playout.length):
             pop(self)
         return result
+
+    cdef void describe(self, Features* features) noexcept nogil:
+        """The board as a number in base three, turned whichever way makes that the lowest."""
+        cdef int mirror, cell, row, col, number
+        features.stage, features.count, features.amounts[0] = 0, self.pass_move <= TABLE_CELLS, 1
+        for mirror in range(features.count * (8 if self.rows == self.cols else 4)):
+            number = 0
+            for cell in range(self.pass_move):
+                row, col = cell // self.cols, cell % self.cols
+                row = self.rows - 1 - row if mirror & 1 else row
+                col = self.cols - 1 - col if mirror & 2 else col
+                if mirror & 4:
+                    row, col = col, row
+                number = 3 * number + self.lines.board[row * self.cols + col]
+            features.indices[0] = min(number, features.indices[0]) if mirror else number
+
+    def layout(self):
+        if self.pass_move > TABLE_CELLS:
+            return None
+        family = f"Tic-tac-toe on {self.rows}x{self.cols}, {self.lines.k} in a row"
+        return Layout(family, 1, int(3 ** self.pass_move), is_table=True)
 
     cdef int remaining(self) noexcept nogil:
         return self.pass_move - self.ply

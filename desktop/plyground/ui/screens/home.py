@@ -72,9 +72,19 @@ class HomeScreen(Screen):
         tools(
             app, frame, title, [Action(LANGUAGES[following], switch, "languages", key="language")]
         )
-        library = Action(_("Library"), app.open_library, "library", shortcuts=(pygame.K_l,))
-        width = button_width(frame, library)
-        button(frame, title.take_right(width, GAP).centred(width, CONTROL), library)
+        places = [
+            Action(
+                _("Train"),
+                lambda: app.show(app.train_screen),
+                "graduation-cap",
+                shortcuts=(pygame.K_t,),
+            ),
+            Action(_("Library"), app.open_library, "library", shortcuts=(pygame.K_l,)),
+        ]
+        widths = [button_width(frame, place) for place in places]
+        row = title.take_right(sum(widths) + GAP, GAP).centred(sum(widths) + GAP, CONTROL)
+        for slot, place in zip(row.columns(widths), places, strict=True):
+            button(frame, slot, place)
         frame.text("Plyground", title, TITLE)
 
     def _banner(self, frame: Frame, box: Box, sitting: Sitting) -> None:

@@ -10,13 +10,14 @@ from plyground.players import PLAYERS, parse_player
 from plyground.players.controller import find_program, split_command
 from plyground.players.dialects import DIALECTS
 from plyground.players.engines import GTP
-from plyground.spec import HUMAN, Cells, Spec, Value
+from plyground.players.models import has_shipped_model
+from plyground.spec import HUMAN, NO_FILE, Cells, Spec, Value
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.boards.painter import side_token
 from plyground.ui.boards.view import BoardView
-from plyground.ui.i18n import _, ngettext
+from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll
 from plyground.ui.kit.editor import Editor
@@ -117,7 +118,7 @@ class SetupScreen(Screen):
     def _series_row(self, frame: Frame, column: Box) -> None:
         games, label = self._setup.games, _("Series")
         stops = sorted({games, *SERIES_LENGTHS})
-        shown = ngettext("{count} game", "{count} games", games).format(count=games)
+        shown = words.games(games)
         row = form_row(frame, column, label)
         slider(frame, row, label, stops, stops.index(games), self._set_games, shown, "games")
         column.take_top(-GAP)
@@ -143,6 +144,8 @@ class SetupScreen(Screen):
         if limits:
             row = form_row(frame, column, _("Limit by"))
             segments(frame, row, f"{side} limit", limits, limit, partial(self._set_limit, side))
+        if "model" in player.values:
+            self._model_row(frame, column, side, player)
         for option in offered(player, words.PLAYER_FIELDS):
             key = option.key
             if key == "threads" and player.values["plain"]:
@@ -153,6 +156,25 @@ class SetupScreen(Screen):
                 option_row(
                     frame, column, option, words.PLAYER_FIELDS[key], value, choose, f"{side} {key}"
                 )
+
+    def _model_row(self, frame: Frame, column: Box, side: Side, player: Spec) -> None:
+        model = player.values["model"]
+        has_shipped = has_shipped_model(new_game(self._setup.game)) and not player.values.get(
+            "plain"
+        )
+        names: dict[Value, str] = (
+            {None: _("Learned"), NO_FILE: _("Hand-written")}
+            if has_shipped
+            else {None: _("Hand-written")}
+        )
+        if model not in (None, NO_FILE):
+            names[model] = _("Your model")
+        if len(names) > 1:
+            row, choose = (
+                form_row(frame, column, _("Evaluation")),
+                partial(self._change_player, side, "model"),
+            )
+            segments(frame, row, f"{side} model", names, model, choose)
 
     def _command_row(self, frame: Frame, column: Box, side: Side, player: Spec) -> None:
         command = player.values["command"]

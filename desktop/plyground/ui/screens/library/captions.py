@@ -27,7 +27,7 @@ def machine(spec: str) -> tuple[str, str]:
         parsed = parse_player(spec)
     except PlygroundError:
         return spec, ""
-    form = _("textbook form") if parsed.values.get("plain") else ""
+    form = words.player_form(parsed)
     return words.player_name(parsed), " · ".join(filter(None, (words.player_limit(parsed), form)))
 
 

@@ -9,6 +9,7 @@ from plyground.ui.kit import sprites
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit.lines import path_through, stroke
 from plyground.ui.kit.theme import GAP, NAME, SMALL, Colour, hex_code
 from plyground.ui.screens.table.narration import side_name
 
@@ -29,12 +30,6 @@ def line_style(frame: Frame, sitting: Sitting, side: Side) -> tuple[Colour, bool
         return frame.theme.accent, False
     is_a = side is sitting.pairing.a_side
     return (frame.theme.accent, False) if is_a else (frame.theme.rival, True)
-
-
-def stroke(frame: Frame, path: str, colour: Colour, dashed: bool) -> str:
-    dashes = f' stroke-dasharray="{frame.px(3)} {frame.px(5)}"' if dashed else ""
-    paint = f'stroke="{hex_code(colour)}" stroke-width="{2 * frame.scale}"{dashes}'
-    return f'<path d="{path}" fill="none" {paint}/>'
 
 
 def value_graph(frame: Frame, column: Box, sitting: Sitting, room: float) -> None:
@@ -84,8 +79,7 @@ def _draw_curves(frame: Frame, box: Box, sitting: Sitting, curves: dict[Side, li
     for side, points in curves.items():
         if len(points) < 2:
             continue
-        pixels = [((x - box.x) * frame.scale, (y - box.y) * frame.scale) for x, y in points]
-        path = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in pixels)
+        path = path_through(frame, box, points)
         colour, dashed = line_style(frame, sitting, side)
         if len(judges(sitting.table)) == 1:
             area = f"{path}V{rect.h / 2}Z"

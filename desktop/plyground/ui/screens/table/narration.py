@@ -50,8 +50,7 @@ def status(table: Table, side: Side) -> str:
     if side is table.to_move:
         return _turn_status(table, side)
     seat = table.seats[side]
-    form = _("textbook form") if seat.values.get("plain") else ""
-    parts = [_deed(table, side), words.player_limit(seat), form]
+    parts = [_deed(table, side), words.player_limit(seat), words.player_form(seat)]
     return " · ".join(filter(None, parts)) or _("Waiting")
 
 

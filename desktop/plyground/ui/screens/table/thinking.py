@@ -7,8 +7,9 @@ from plyground.ui.i18n import _
 from plyground.ui.kit import sprites
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
+from plyground.ui.kit.lines import stroke
 from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
-from plyground.ui.screens.table.graph import judges, line_style, stroke, value_graph
+from plyground.ui.screens.table.graph import judges, line_style, value_graph
 from plyground.ui.screens.table.narration import move_name, side_name
 from plyground.ui.screens.table.tab import Tab
 

@@ -1,0 +1,177 @@
+"""The commands that play games to learn from, and learn from them."""
+
+import tempfile
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from plyground.cli.options import PLAYER_HELP, Game, Json, Seed
+from plyground.cli.output import complain, print_json, print_table, progress_bar
+from plyground.cli.records import counted
+from plyground.errors import PlygroundError, printable
+from plyground.games import Position, new_game, parse_game
+from plyground.learning.course import Course
+from plyground.learning.crew import cluster_crew, local_crew
+from plyground.learning.fitting import Trained
+from plyground.learning.journal import Journal, Snapshot
+from plyground.learning.selfplay import batch_for, fill
+from plyground.learning.training import layout_of, train_table, train_weights
+from plyground.paths import user_folder
+from plyground.players import models
+from plyground.records.batches import Batches
+from plyground.records.filters import Filter, Origin
+from plyground.records.library import Library
+
+MOST_GAMES = 100_000_000
+MOST_WORKERS = 256
+LONGEST_PLAY = 30 * 24 * 3600
+PLAYING_SHARE = 0.85
+"""Of the time for a course. The rest is for its last model."""
+STEPS = 1000
+
+Workers = Annotated[
+    int | None,
+    typer.Option(
+        min=1, max=MOST_WORKERS, metavar="N", help="How many processes; by default, all cores."
+    ),
+]
+
+
+def selfplay(
+    game: Game,
+    games: Annotated[
+        int, typer.Option(min=1, max=MOST_GAMES, metavar="N", help="The size of the batch.")
+    ],
+    player: Annotated[
+        str | None, typer.Option("--player", metavar="PLAYER", help=PLAYER_HELP)
+    ] = None,
+    batch: Annotated[
+        str | None, typer.Option("--batch", metavar="NAME", help="A new batch, or one to add to.")
+    ] = None,
+    workers: Workers = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Have a player play itself, into a batch of the library. Run it again to resume."""
+    started = time.perf_counter()
+    new_game(game)
+    if scheduler is not None and workers is not None:
+        raise PlygroundError("--workers is for this machine; a cluster has its own")
+    hands = local_crew(workers) if scheduler is None else cluster_crew(scheduler)
+    with hands as crew, Library(user_folder()) as library:
+        found = batch_for(library, game, games, player, seed, batch)
+        stored = found.games
+        if not crew.size():
+            complain("the cluster has no workers yet; waiting for one")
+        with progress_bar(found.wanted) as update:
+            update(f"{found.name}: {stored:,} of {counted(found.wanted)}", stored)
+            for records in fill(library, found, crew):
+                stored += len(records)
+                update(f"{found.name}: {stored:,} of {counted(found.wanted)}", stored)
+    seconds, played = time.perf_counter() - started, stored - found.games
+    if as_json:
+        print_json(games=stored, played=played, batch=found.name, seconds=seconds)
+    else:
+        print(
+            f"Played {counted(played)} in {seconds:.1f} s. The batch {found.name} has {stored:,}."
+        )
+
+
+def train(
+    game: Game,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the model.")],
+    batch: Annotated[
+        str, typer.Option("--batch", metavar="NAME", help="Learn only from this batch.")
+    ] = "",
+    origin: Annotated[Origin | None, typer.Option(help="Learn only from such games.")] = None,
+    play: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=LONGEST_PLAY, metavar="SECONDS", help="Learn by self-play for so long."
+        ),
+    ] = None,
+    credit: Annotated[
+        str, typer.Option(metavar="TEXT", help="Whose games they are, for the file.")
+    ] = "",
+    workers: Workers = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Train a model on the library's games, or by playing."""
+    started, start = time.perf_counter(), new_game(game)
+    is_table, rounds = layout_of(start).is_table, list[Snapshot]()
+    if (batch or origin or credit) and (play or is_table):
+        raise PlygroundError("--batch, --origin and --credit are for learning from the library")
+    if out.is_dir() or not out.absolute().parent.is_dir():
+        cause = "it is a folder" if out.is_dir() else "there is no such folder"
+        raise PlygroundError(printable(f"{out} cannot be written: {cause}"))
+    if play:
+        trained, rounds = _by_playing(start, play, workers, seed)
+    elif is_table:
+        with progress_bar(None) as update:
+            trained = train_table(start, seed, lambda games: update(counted(games), 0))
+    else:
+        wanted = Filter(game=parse_game(game).name, origin=origin, batch=batch, with_batches=True)
+        trained = _from_library(start, wanted, credit, workers, seed)
+    models.save(trained.model, out)
+    seconds = time.perf_counter() - started
+    if as_json:
+        print_json(
+            positions=trained.positions,
+            validation=trained.validation,
+            baseline=trained.baseline,
+            seconds=seconds,
+            rounds=[each._asdict() for each in rounds],
+        )
+        return
+    if rounds:
+        rows = [(f"{games:,}", f"{loss:.1%}", f"{score:.1%}") for games, loss, score in rounds]
+        print_table(("games", "error left", "against untrained"), rows, text=set())
+    print(f"Learned from {trained.positions:,} positions in {seconds:.1f} s.")
+    print(f"Loss on held-out games: {trained.validation:.3f} (untrained: {trained.baseline:.3f})")
+
+
+def _from_library(
+    start: Position, wanted: Filter, credit: str, workers: int | None, seed: int | None
+) -> Trained:
+    kind = f"the batch {wanted.batch}" if wanted.batch else f"{wanted.origin or 'all'} games"
+    with Library(user_folder()) as library, local_crew(workers) as crew:
+        if wanted.batch:
+            Batches(library).get(wanted.batch)
+        total = max(library.count(wanted), 1)
+        with progress_bar(STEPS, stays=False) as update:
+            return train_weights(
+                start,
+                library,
+                wanted,
+                credit or f"{kind} of a library",
+                crew,
+                seed,
+                lambda games: update(f"Solving endgames: {counted(games)}", STEPS * games // total),
+                lambda share: update("Fitting", int(STEPS * share)),
+            )
+
+
+def _by_playing(
+    start: Position, seconds: int, workers: int | None, seed: int | None
+) -> tuple[Trained, list[Snapshot]]:
+    started = time.monotonic()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Library(user_folder()) as library,
+        progress_bar(seconds, stays=False) as update,
+    ):
+        name = Batches(library).spare_name(parse_game(start.spec).name)
+        course = Course(start.spec, Journal(Path(folder)), name, seed)
+
+        def show() -> None:
+            caption = f"{counted(course.games)}, {course.activity.name.lower()}"
+            update(caption, int(time.monotonic() - started))
+
+        with local_crew(workers, show) as crew:
+            return course.run(library, crew, started + PLAYING_SHARE * seconds), course.snapshots

@@ -1,0 +1,108 @@
+"""The patterns whose weights Othello learns: lines and corners, read as numbers in base three."""
+
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.stdint cimport int32_t
+
+from plyground.games.bits cimport count_bits
+
+# Each also stands for its turns and mirror images.
+cdef tuple PATTERNS = (
+    "b2 a1 b1 c1 d1 e1 f1 g1 h1 g2",
+    "a1 b1 c1 d1 e1 a2 b2 c2 d2 e2",
+    "a1 b1 c1 a2 b2 c2 a3 b3 c3",
+    "a2 b2 c2 d2 e2 f2 g2 h2",
+    "a3 b3 c3 d3 e3 f3 g3 h3",
+    "a4 b4 c4 d4 e4 f4 g4 h4",
+    "a1 b2 c3 d4 e5 f6 g7 h8",
+    "b1 c2 d3 e4 f5 g6 h7",
+    "c1 d2 e3 f4 g5 h6",
+    "d1 e2 f3 g4 h5",
+    "e1 f2 g3 h4",
+)
+
+cdef enum:
+    NIBBLES = 16
+    MOBILITIES = 2 * (MOST_MOVES + 1)  # for each number of moves, by the parity of the empty squares
+
+# What the discs on four squares add to the number of each pattern. Sixteen sums of whole rows, which
+# the compiler makes into vector additions, then read all the patterns at once.
+cdef uint16_t[NIBBLES][16][LANES] DIGITS
+cdef int[LANES] STARTS
+
+
+cdef void list_patterns(
+    uint64_t own, uint64_t other, int moves, int replies, Features* features
+) noexcept nogil:
+    cdef uint16_t[LANES] numbers
+    cdef const uint16_t* ours
+    cdef const uint16_t* theirs
+    cdef int nibble, lane, empty = 64 - count_bits(own | other)
+    for lane in range(LANES):
+        numbers[lane] = 0
+    for nibble in range(NIBBLES):
+        ours, theirs = DIGITS[nibble][own & 15], DIGITS[nibble][other & 15]
+        own, other = own >> 4, other >> 4
+        for lane in range(LANES):
+            numbers[lane] += ours[lane] + 2 * theirs[lane]
+    numbers[PLACES] = 2 * min(moves, <int>MOST_MOVES) + (empty & 1)
+    numbers[PLACES + 1] = 2 * min(replies, <int>MOST_MOVES) + (empty & 1)
+    for lane in range(LANES):
+        features.indices[lane] = STARTS[lane] + numbers[lane]
+        features.amounts[lane] = 1
+    features.count = LANES
+    features.stage = min(max(60 - empty, 0) * STAGES // 60, STAGES - 1)
+
+
+cdef list images_of(str pattern):
+    """Its squares in order, under each of the board's symmetries."""
+    squares = [(int(name[1]) - 1, ord(name[0]) - ord("a")) for name in pattern.split()]
+    return [
+        tuple([
+            (8 * col + row if mirror & 4 else 8 * row + col) ^ 7 * (mirror & 1) ^ 28 * (mirror & 2)
+            for row, col in squares
+        ])
+        for mirror in range(8)
+    ]
+
+
+cdef int lay_out() except -1:
+    """Gives the number of weights in a stage."""
+    cdef int lane = 0, start = 0, digit, square, bits
+    for pattern in PATTERNS:
+        images = images_of(pattern)
+        for image in {frozenset(image): image for image in images}.values():
+            for digit, square in enumerate(image):
+                for bits in range(16):
+                    DIGITS[square // 4][bits][lane] += (bits >> square % 4 & 1) * int(3 ** digit)
+            STARTS[lane] = start
+            lane += 1
+        start += int(3 ** len(images[0]))
+    STARTS[PLACES], STARTS[PLACES + 1] = start, start + MOBILITIES
+    return start + 2 * MOBILITIES
+
+
+cdef bytes list_twins():
+    """For each index, the lower of it and the one for the same discs read from the other end."""
+    cdef bytes block = PyBytes_FromStringAndSize(NULL, STAGE_SIZE * sizeof(int32_t))
+    cdef int32_t* twins = <int32_t*><char*>block
+    cdef int[10] powers
+    cdef int index, digit, rest, twin, length, start = 0
+    for index in range(STAGE_SIZE):
+        twins[index] = index
+    for pattern in PATTERNS:
+        images = images_of(pattern)
+        first, length = images[0], len(images[0])
+        for image in [each for each in images if set(each) == set(first)]:
+            for digit in range(length):
+                powers[digit] = int(3 ** image.index(first[digit]))
+            for index in range(int(3 ** length)):
+                rest, twin = index, 0
+                for digit in range(length):
+                    twin += rest % 3 * powers[digit]
+                    rest //= 3
+                twins[start + index] = min(twins[start + index], start + twin)
+        start += int(3 ** length)
+    return block
+
+
+STAGE_SIZE = lay_out()

@@ -1,0 +1,157 @@
+"""Learning from nothing, in rounds: play, learn from the games, and measure the progress."""
+
+import math
+from collections import deque
+from enum import Enum, auto
+from functools import partial
+from time import monotonic
+
+from plyground.games import Position, new_game
+from plyground.learning.crew import Crew
+from plyground.learning.examples import Example, examples_from
+from plyground.learning.fitting import Trained, fit
+from plyground.learning.journal import Journal, Snapshot
+from plyground.learning.selfplay import USUAL_PLAYER, batch_for, fill
+from plyground.learning.training import layout_of
+from plyground.learning.values import ValueTable
+from plyground.play.match import play_series
+from plyground.play.series import Series
+from plyground.players import models
+from plyground.records import formats
+from plyground.records.batches import Batch
+from plyground.records.filters import Filter
+from plyground.records.library import Library
+from plyground.records.record import Facts, Record
+from plyground.spec import NO_FILE
+
+TABLE_PLAYER = "minimax:depth=1"
+"""It looks no further than the table does."""
+FIRST_ROUND = 100
+FIRST_TABLE_ROUND = 10
+GROWTH = 0.6
+"""A round adds this share to the games so far."""
+LARGEST_ROUND = 20_000
+REMEMBERED = 150_000
+"""The latest games, from which each model is fitted afresh."""
+TEST_SERIES = 8
+TEST_GAMES = 50
+"""In each of them."""
+SHOWN_GAMES = 16
+
+
+class Activity(Enum):
+    PLAYING = auto()
+    LEARNING = auto()
+    TESTING = auto()
+
+
+def player_for(start: Position, model: object) -> str:
+    """The spec of the player that a course trains, with a model's file or with none."""
+    return f"{TABLE_PLAYER if layout_of(start).is_table else USUAL_PLAYER},model={model}"
+
+
+class Course:
+    """One thread runs it, and another may look at its attributes meanwhile."""
+
+    def __init__(self, game: str, journal: Journal, batch: str, seed: int | None = None) -> None:
+        self.start, self.journal, self._batch, self._seed = new_game(game), journal, batch, seed
+        self._layout = layout_of(self.start)
+        self.snapshots = journal.read()
+        self.games = self.snapshots[-1].games if self.snapshots else 0
+        self.activity, self.share_done = Activity.PLAYING, 0.0
+        self.latest: deque[Record] = deque(maxlen=SHOWN_GAMES)
+        self.is_finished = False
+        """There is nothing left to learn."""
+        self._examples: deque[Example] = deque(maxlen=REMEMBERED)
+        self._table: ValueTable | None = None
+
+    def run(self, library: Library, crew: Crew, deadline: float = math.inf) -> Trained:
+        """Carries on until `crew.pause` raises, or a round has played games up to `deadline`."""
+        self.journal.prepare()
+        self._recall(library, crew)
+        while True:
+            self._begin(Activity.PLAYING)
+            done = self.snapshots[-1].games if self.snapshots else 0
+            first = FIRST_TABLE_ROUND if self._table else FIRST_ROUND
+            wanted = done + min(max(first, round(GROWTH * done, -1)), LARGEST_ROUND)
+            player = player_for(self.start, NO_FILE).partition(",")[0]
+            batch = batch_for(
+                library, self.start.spec, int(wanted), player, self._seed, self._batch
+            )
+            self.games = batch.games
+            if self._table:
+                trained = self._play_table(self._table, library, batch, crew)
+            else:
+                trained = self._play_and_fit(library, batch, crew, deadline)
+            self._take_snapshot(trained, crew)
+            if self.is_finished or monotonic() >= deadline:
+                return trained
+
+    def _recall(self, library: Library, crew: Crew) -> None:
+        self._begin(Activity.LEARNING)
+        if self._layout.is_table:
+            last = self.snapshots and models.model_named(
+                str(self.journal.model_of(self.snapshots[-1]))
+            )
+            self._table = ValueTable(self.start, self._seed, last(self.start) if last else None)
+            return
+        texts = (text for _kind, text in library.texts(Filter(batch=self._batch)))
+        self._examples.clear()
+        for some in examples_from(texts, self._layout.family, crew):
+            self._examples += some
+            self.share_done = min(len(self._examples) / max(self.games, 1), 1)
+
+    def _play_table(self, table: ValueTable, library: Library, batch: Batch, crew: Crew) -> Trained:
+        records = []
+        for _ in range(batch.games, batch.wanted):
+            crew.pause()
+            records.append(formats.record_of(table.play(), Facts(batch.player, batch.player)))
+            self._note(records[-1:], batch)
+        library.add_to_batch(batch.id, batch.games, records)
+        self.is_finished = table.is_settled
+        return table.trained(self.games)
+
+    def _play_and_fit(self, library: Library, batch: Batch, crew: Crew, deadline: float) -> Trained:
+        model = self.journal.model_of(self.snapshots[-1]) if self.snapshots else NO_FILE
+        texts = []
+        for records in fill(library, batch, crew, player_for(self.start, model)):
+            texts += [record.text for record in records]
+            self._note(records, batch)
+            if monotonic() >= deadline and self.games >= FIRST_ROUND:
+                break
+        self._begin(Activity.LEARNING)
+        for some in examples_from(texts, self._layout.family, crew):
+            self._examples += some
+
+        def report(share: float) -> None:
+            self.share_done = share
+            crew.pause()
+
+        return fit(self.start, list(self._examples), "its own games", self._seed, report)
+
+    def _take_snapshot(self, trained: Trained, crew: Crew) -> None:
+        self._begin(Activity.TESTING)
+        snapshot = Snapshot(self.games, trained.validation / (trained.baseline or 1), 0)
+        models.save(trained.model, path := self.journal.model_of(snapshot))
+        rivals = player_for(self.start, path), player_for(self.start, NO_FILE)
+        jobs = (partial(_points, self.start.spec, *rivals, seed) for seed in range(TEST_SERIES))
+        points = 0.0
+        for done, won in enumerate(crew.in_order(jobs), start=1):
+            points, self.share_done = points + won, done / TEST_SERIES
+        snapshots = [*self.snapshots, snapshot._replace(score=points / TEST_SERIES / TEST_GAMES)]
+        self.journal.write(snapshots)
+        self.snapshots = snapshots
+
+    def _begin(self, activity: Activity) -> None:
+        self.activity, self.share_done = activity, 0.0
+
+    def _note(self, records: list[Record], batch: Batch) -> None:
+        self.latest += records
+        self.games += len(records)
+        self.share_done = (self.games - batch.games) / (batch.wanted - batch.games)
+
+
+def _points(game: str, a: str, b: str, seed: int) -> float:
+    series = Series(new_game(game), TEST_GAMES, seed)
+    play_series(series, a, b)
+    return sum(series.results)

@@ -1,0 +1,81 @@
+"""Turns recorded games into examples to learn from, with their endgames labelled by the solver."""
+
+import itertools
+from array import array
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from plyground import search
+from plyground.games import Position, new_game
+from plyground.learning.crew import Crew
+from plyground.records import formats
+from plyground.records.errors import RecordError
+from plyground.records.playing import play_all
+
+SOLVED_NODES = 25_000
+"""The solver takes over where a proof is about this large: a millisecond's work."""
+GAMES_A_JOB = 250
+
+
+class Example(NamedTuple):
+    """A finished game from its usual start."""
+
+    game: str
+    moves: "array[int]"
+    """Passes included."""
+    scores: "array[int]"
+    """The first side's under best play, before each of the last moves, and after the very last."""
+
+
+def examples_from(texts: Iterable[bytes], family: str, crew: Crew) -> Iterator[list[Example]]:
+    """Leaves out the games that are unfinished, set up, or of another family."""
+    texts = iter(texts)
+    shares = iter(lambda: list(itertools.islice(texts, GAMES_A_JOB)), [])
+    return crew.in_order(partial(_examples, share, family) for share in shares)
+
+
+def _examples(texts: list[bytes], family: str) -> list[Example]:
+    found = []
+    for text in texts:
+        try:
+            record = formats.read_one(text)
+            position = _start(record.game).copy()
+            if (layout := position.layout()) is None or layout.family != family:
+                continue
+            play_all(position, record.moves)
+        except RecordError:
+            continue
+        if position.to_move is None and position.cells() == record.board and position.moves:
+            found.append(labelled(position))
+    return found
+
+
+def labelled(end: Position) -> Example:
+    outcome = end.outcome()
+    assert outcome is not None
+    final = (
+        int(outcome.margin or 0)
+        if end.top_score > 1
+        else outcome.winner.sign
+        if outcome.winner
+        else 0
+    )
+    position, rest = end.copy(), []
+    for _ in end.moves:
+        rest.append(position.undo())
+        if position.proof_growth ** (position.moves_left() or 0) > SOLVED_NODES:
+            position.play(rest.pop())
+            break
+    scores: list[int] = []
+    while rest and (side := position.to_move):
+        # Once the score is the one that the game ended with, nobody is taken to have erred.
+        is_settled = scores[-1:] == [final]
+        scores.append(final if is_settled else side.sign * search.solve(position).low)
+        position.play(rest.pop())
+    return Example(end.spec, array("h", end.moves), array("h", [*scores, final]))
+
+
+@lru_cache(maxsize=64)
+def _start(game: str) -> Position:
+    return new_game(game)

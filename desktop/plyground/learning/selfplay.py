@@ -1,0 +1,112 @@
+"""A player against itself, game after game, into a batch of the library."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+from time import perf_counter
+
+from plyground.games import Position, Side, new_game, parse_game
+from plyground.learning.crew import Crew
+from plyground.learning.errors import TrainingError
+from plyground.play.match import play_game
+from plyground.play.openings import opening_moves
+from plyground.players import StopFlag, check_player, new_player, parse_player
+from plyground.records import formats
+from plyground.records.batches import Batch, Batches
+from plyground.records.facts import result_of
+from plyground.records.library import Library
+from plyground.records.record import Facts, Record
+
+USUAL_PLAYER = "alphabeta:depth=4"
+ENDLESS_PLAYER = "mcts:sims=400"
+"""For a game that a few plies say nothing about."""
+SEED_BITS = 31
+CELLS_PER_PLY = 5
+"""A random opening covers up to this part of the board."""
+OPENING_PLIES = range(2, 13)
+JOB_SECONDS = 0.4
+"""Long enough that handing a job out costs little, short enough that stopping loses little."""
+LARGEST_JOB = 500
+
+
+def usual_player(game: str) -> str:
+    return ENDLESS_PLAYER if new_game(game).moves_left() is None else USUAL_PLAYER
+
+
+def batch_for(
+    library: Library, game: str, games: int, player: str | None, seed: int | None, name: str | None
+) -> Batch:
+    """The one of that name. With no name, one that the same call began, or else a new one."""
+    game = new_game(game).spec
+    player = player and str(parse_player(player))
+    batches = Batches(library)
+
+    def fits(batch: Batch) -> bool:
+        return batch.game == game and player in (None, batch.player) and seed in (None, batch.seed)
+
+    if name is None:
+        player = player or usual_player(game)
+        begun = (b for b in batches.all() if seed is not None or b.games < b.wanted == games)
+        found = next(filter(fits, begun), None)
+    elif (found := batches.find(name)) and not fits(found):
+        raise TrainingError(
+            "the batch {name!r} is of {game}, played by {player} with the seed {seed}",
+            name=name,
+            game=found.game,
+            player=found.player,
+            seed=found.seed,
+        )
+    if found:
+        name, player, seed = found.name, found.player, found.seed
+    check_player(player := player or usual_player(game), game)
+    name = batches.spare_name(parse_game(game).name) if name is None else name
+    seed = random.getrandbits(SEED_BITS) if seed is None else seed
+    return batches.want(name, game, player, seed, max(games, found.games if found else 0))
+
+
+def fill(
+    library: Library, batch: Batch, crew: Crew, player: str | None = None
+) -> Iterator[list[Record]]:
+    """Plays the games that `batch` lacks, and yields them as they are stored, in order.
+
+    `player` stands in for the batch's own.
+    """
+    size, stored = 1, batch.games
+
+    def jobs() -> Iterator[partial[tuple[list[Record], float]]]:
+        first = batch.games
+        while first < batch.wanted:
+            numbers = range(first, min(first + size, batch.wanted))
+            yield partial(play_games, batch, player or batch.player, numbers)
+            first = numbers.stop
+
+    for records, seconds in crew.in_order(jobs()):
+        library.add_to_batch(batch.id, stored, records)
+        stored += len(records)
+        size = max(1, min(int(JOB_SECONDS * len(records) / seconds), 4 * size, LARGEST_JOB))
+        yield records
+
+
+def play_games(batch: Batch, player: str, numbers: range) -> tuple[list[Record], float]:
+    """Each depends only on the batch and its number. Also gives the seconds that they took."""
+    started, start, records = perf_counter(), new_game(batch.game), []
+    for number in numbers:
+        chance = random.Random(f"{batch.seed} {number}")
+        position = random_opening(start, chance)
+        players = {side: new_player(player, chance.getrandbits(SEED_BITS)) for side in Side}
+        winner = play_game(position, players, StopFlag())
+        outcome = position.outcome()
+        result = result_of(winner, outcome.margin if outcome else None, resigned=outcome is None)
+        records.append(
+            formats.record_of(position, Facts(batch.player, batch.player, result=result))
+        )
+    return records, max(perf_counter() - started, 1e-6)
+
+
+def random_opening(start: Position, chance: random.Random) -> Position:
+    position = start.copy()
+    longest = min(start.pass_move // CELLS_PER_PLY + OPENING_PLIES[0], OPENING_PLIES[-1])
+    for _ in range(chance.randint(OPENING_PLIES[0], longest)):
+        if position.to_move is not None:
+            position.play(chance.choice(opening_moves(position)))
+    return position

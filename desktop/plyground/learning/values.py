@@ -1,0 +1,96 @@
+"""Learns a table of values by playing, for a game small enough to have one.
+
+After each game, every position in it takes the value of its best move, last position first. Values
+are for the side to move, and a position that was never seen counts as a draw.
+"""
+
+import math
+import random
+from array import array
+
+from plyground.games import Position
+from plyground.games.position import WEIGHT_FINENESS
+from plyground.learning.fitting import Trained
+from plyground.learning.selfplay import random_opening
+from plyground.players.models import Model
+
+EXPLORATION = 0.7
+"""The share of random moves. It must also learn to answer moves that it would never play."""
+CALM_GAMES = 4000
+"""After so many without a change, there is taken to be nothing left to learn."""
+HELD_OUT_GAMES = 200
+WIN = 3
+"""What a win is worth in the model, in clear leads."""
+
+
+class ValueTable:
+    def __init__(self, start: Position, seed: int | None, model: Model | None = None) -> None:
+        layout = start.layout()
+        assert layout is not None
+        self._start, self._family, self._chance = start, layout.family, random.Random(seed)
+        self._win = WIN * start.score_unit * WEIGHT_FINENESS
+        self._values = array("h", model.weights if model else bytes(2 * layout.size))
+        self._positions = self._calm = 0
+
+    @property
+    def is_settled(self) -> bool:
+        return self._calm >= CALM_GAMES
+
+    def play(self) -> Position:
+        """Plays a game, learns from it, and returns it."""
+        position = self._start.copy()
+        while position.to_move:
+            explores = self._chance.random() < EXPLORATION
+            position.play(
+                self._chance.choice(position.legal_moves() if explores else self._best(position)[0])
+            )
+        game = position.copy()
+        self._calm += 1
+        for _ in game.moves:
+            position.undo()
+            index, value = _index(position), self._best(position)[1]
+            self._calm *= self._values[index] == value
+            self._values[index] = value
+            self._positions += 1
+        return game
+
+    def trained(self, games: int) -> Trained:
+        """It is measured on fresh games that it plays as well as it can after a random opening."""
+        pairs = []
+        for _ in range(HELD_OUT_GAMES):
+            position, seen = random_opening(self._start, self._chance), []
+            while side := position.to_move:
+                seen.append(side.sign * self._values[_index(position)] / self._win)
+                position.play(self._chance.choice(self._best(position)[0]))
+            pairs += [(value, _result(position)) for value in seen]
+        validation = math.sqrt(
+            sum((value - result) ** 2 for value, result in pairs) / max(len(pairs), 1)
+        )
+        baseline = math.sqrt(sum(result**2 for _, result in pairs) / max(len(pairs), 1))
+        training = {"source": "its own games", "games": games, "validation": round(validation, 3)}
+        model = Model(self._family, self._values.tobytes(), training=training)
+        return Trained(model, self._positions, validation, baseline)
+
+    def _best(self, position: Position) -> tuple[list[int], int]:
+        """The moves that look best, and their value."""
+        side, values = position.to_move, {}
+        assert side is not None
+        for move in position.legal_moves():
+            position.play(move)
+            if position.to_move:
+                values[move] = -self._values[_index(position)]
+            else:
+                values[move] = side.sign * _result(position) * self._win
+            position.undo()
+        best = max(values.values())
+        return [move for move, value in values.items() if value == best], best
+
+
+def _index(position: Position) -> int:
+    _stage, ((index, _amount),) = position.features()
+    return index
+
+
+def _result(end: Position) -> int:
+    outcome = end.outcome()
+    return outcome.winner.sign if outcome and outcome.winner else 0

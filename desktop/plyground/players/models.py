@@ -1,0 +1,143 @@
+"""A trained model and its file. docs/learning.md describes the format."""
+
+import json
+import re
+import stat
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from plyground.errors import ModelError, quote
+from plyground.files import atomically
+from plyground.games import Position
+from plyground.paths import ASSETS
+from plyground.players.book import ENTRY, Book
+from plyground.spec import NO_FILE
+
+VERSION = 1
+SUFFIX = ".plym"
+SHIPPED = {"Othello on 8x8": ASSETS / "models" / f"othello{SUFFIX}"}
+"""By family."""
+LARGEST = 64 << 20
+"""Bytes, packed or not."""
+LARGEST_SPREAD = 10_000
+
+_START = re.compile(rb"plyground model (\d{1,9})\n")
+
+
+@dataclass(frozen=True)
+class Model:
+    family: str
+    """Of the games that it plays; see `Layout`."""
+    weights: bytes
+    spread: int = 0
+    book: Book = field(default_factory=Book)
+    training: Mapping[str, object] = field(default_factory=dict)
+    """What it was trained on, for people to read."""
+
+
+def save(model: Model, path: Path) -> None:
+    sizes = {"weights": len(model.weights), "book": len(model.book.data)}
+    about = {"family": model.family, "spread": model.spread, **sizes, "training": model.training}
+    head = f"plyground model {VERSION}\n{json.dumps(about)}\n".encode()
+    # Low bytes and high bytes pack better apart.
+    body = head + zlib.compress(model.weights[::2] + model.weights[1::2] + model.book.data)
+    try:
+        with atomically(path) as file:
+            file.write(body + zlib.crc32(body).to_bytes(4))
+    except OSError as error:
+        raise ModelError(
+            "{path} cannot be written: {cause}", path=path, cause=error.strerror
+        ) from None
+
+
+def load(path: Path) -> Model:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode) or status.st_size > LARGEST:
+            raise _no_model(path)
+        return _read(path, (status.st_ino, status.st_size, status.st_mtime_ns))
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise ModelError(
+            "the model {path} cannot be read: {cause}", path=path, cause=cause
+        ) from None
+
+
+def model_named(name: str | None) -> Callable[[Position], Model | None]:
+    """Takes the value of a spec's `model`, and gives a function that finds it for a position."""
+    if name is None:
+        return _shipped
+    if name == NO_FILE:
+        return lambda position: None
+    model = load(path := Path(name))
+
+    def checked(position: Position) -> Model:
+        layout = position.layout()
+        if layout is None or layout.family != model.family:
+            raise ModelError(
+                "the model {path} is for {family}, not for {game}",
+                path=path,
+                family=quote(model.family),
+                game=position.spec,
+            )
+        if len(model.weights) != 2 * layout.stages * layout.size:
+            raise _damaged(path)
+        return model
+
+    return checked
+
+
+def has_shipped_model(position: Position) -> bool:
+    return (layout := position.layout()) is not None and layout.family in SHIPPED
+
+
+def _shipped(position: Position) -> Model | None:
+    layout = position.layout()
+    return _read(SHIPPED[layout.family], None) if layout and layout.family in SHIPPED else None
+
+
+@lru_cache(maxsize=4)
+def _read(path: Path, _stamp: object) -> Model:
+    data = path.read_bytes()
+    if not (start := _START.match(data)):
+        raise _no_model(path)
+    if int(start[1]) > VERSION:
+        raise ModelError(
+            "the model {path} is from a newer Plyground (format {number})",
+            path=path,
+            number=int(start[1]),
+        )
+    if zlib.crc32(data[:-4]).to_bytes(4) != data[-4:]:
+        raise _damaged(path)
+    line, _, packed = data[start.end() : -4].partition(b"\n")
+    try:
+        about, body = json.loads(line), zlib.decompressobj().decompress(packed, LARGEST)
+    except (ValueError, RecursionError, zlib.error):
+        raise _damaged(path) from None
+    match about:
+        case {
+            "family": str(family),
+            "spread": int(spread),
+            "weights": int(size),
+            "book": int(book),
+            "training": dict(training),
+        } if (
+            0 <= spread <= LARGEST_SPREAD
+            and 0 <= size == len(body) - book <= len(body)
+            and size % 2 == book % ENTRY.size == 0
+        ):
+            weights = bytearray(size)
+            weights[::2], weights[1::2] = body[: size // 2], body[size // 2 : size]
+            return Model(family, bytes(weights), spread, Book(body[size:]), training)
+    raise _damaged(path)
+
+
+def _no_model(path: Path) -> ModelError:
+    return ModelError("{path} is not a Plyground model", path=path)
+
+
+def _damaged(path: Path) -> ModelError:
+    return ModelError("the model {path} is damaged", path=path)

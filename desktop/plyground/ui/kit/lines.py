@@ -1,0 +1,19 @@
+"""The lines of a graph, as SVG in pixels."""
+
+from collections.abc import Iterable
+
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit.theme import Colour, hex_code
+
+
+def path_through(frame: Frame, box: Box, points: Iterable[Point]) -> str:
+    """For a picture that covers `box`."""
+    pixels = (((x - box.x) * frame.scale, (y - box.y) * frame.scale) for x, y in points)
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in pixels)
+
+
+def stroke(frame: Frame, path: str, colour: Colour, dashed: bool) -> str:
+    dashes = f' stroke-dasharray="{frame.px(3)} {frame.px(5)}"' if dashed else ""
+    paint = f'stroke="{hex_code(colour)}" stroke-width="{2 * frame.scale}"{dashes}'
+    return f'<path d="{path}" fill="none" {paint}/>'

@@ -1,0 +1,1 @@
+"""The screen on which Plyground learns a game by playing itself."""

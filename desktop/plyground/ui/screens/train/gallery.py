@@ -1,0 +1,57 @@
+"""Small boards that replay the newest games of a course, slowly enough to be followed."""
+
+from collections.abc import Sequence
+
+from plyground.games import Position
+from plyground.records.playing import play_all
+from plyground.records.record import Record
+from plyground.ui.boards.painter import picture
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import PAD
+
+BOARDS = 9
+SMALLEST_BOARD = 130
+GAME_SECONDS = 6
+"""For a game that fills the board."""
+LONGEST_PAUSE = 0.4
+"""Between moves, however small the board."""
+LINGER = 3
+"""Moves' time for which a finished game stays."""
+
+
+class Gallery:
+    def __init__(self, start: Position) -> None:
+        self._start = start
+        self._boards = [start.copy() for _ in range(BOARDS)]
+        self._coming: list[list[int | None]] = [[] for _ in range(BOARDS)]
+        """Each board's moves, the next one last. None is a wait."""
+        self._pause = min(GAME_SECONDS / start.pass_move, LONGEST_PAUSE)
+        self._due = 0.0
+
+    def update(self, now: float, latest: Sequence[Record]) -> bool:
+        if now < self._due:
+            return False
+        self._due = now + self._pause
+        is_new = False
+        for index, coming in enumerate(self._coming):
+            if coming and (move := coming.pop()) is not None:
+                play_all(self._boards[index], [move])
+            elif not coming and not is_new and index < len(latest):
+                # One at a time, so that they do not all move in step.
+                self._boards[index], is_new = self._start.copy(), True
+                coming += [*[None] * LINGER, *reversed(latest[-1 - index].moves)]
+        return True
+
+    def draw(self, frame: Frame, box: Box) -> None:
+        def side_of(shape: tuple[int, int]) -> float:
+            rows, cols = shape
+            return min((box.h + PAD) / rows, (box.w + PAD) / cols) - PAD
+
+        shapes = ((3, 3), (2, 3), (3, 2), (2, 2))
+        roomy = [shape for shape in shapes if side_of(shape) >= SMALLEST_BOARD] or [(2, 2)]
+        rows, cols = max(roomy, key=lambda shape: shape[0] * shape[1] * side_of(shape) ** 2)
+        side = int(side_of((rows, cols)))
+        area = box.centred(cols * (side + PAD) - PAD, rows * (side + PAD) - PAD)
+        for slot, board in zip(area.grid(rows, cols, PAD), self._boards, strict=False):
+            picture(frame, slot, board)

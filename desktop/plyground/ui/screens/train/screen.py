@@ -1,0 +1,195 @@
+"""Pick a game, start, and watch it learn."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from plyground.errors import PlygroundError
+from plyground.games import new_game
+from plyground.learning.course import Activity, Course, player_for
+from plyground.learning.journal import Snapshot
+from plyground.learning.training import layout_of, learnable_games
+from plyground.spec import HUMAN
+from plyground.ui import words
+from plyground.ui.boards import view_for
+from plyground.ui.i18n import N_, _
+from plyground.ui.kit.buttons import Action, button_row, icon_button
+from plyground.ui.kit.dialog import Dialog
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import CONTROL, GAP, HEADER, MARGIN, NAME, PAD, SMALL
+from plyground.ui.screens.header import tools, way_back
+from plyground.ui.screens.train.curves import Curve, plot
+from plyground.ui.screens.train.gallery import Gallery
+from plyground.ui.screens.train.trainer import Trainer
+from plyground.ui.shell import Screen
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+WIDEST = 1400
+BAR = 4
+ACTIVITIES = {
+    Activity.PLAYING: N_("Playing itself…"),
+    Activity.LEARNING: N_("Learning from its games…"),
+    Activity.TESTING: N_("Playing the untrained player…"),
+}
+BY_TABLE = N_(
+    "It starts knowing only the rules. After each game, every position in it takes the value of "
+    "its best move."
+)
+BY_WEIGHTS = N_(
+    "It plays itself, and fits an evaluation to how its games ended. Then it plays on with that."
+)
+
+
+class TrainScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        self._app, self.trainer = app, Trainer(app)
+        self._galleries = {game: Gallery(new_game(game)) for game in learnable_games()}
+        self._game = next(iter(self._galleries))
+        self._chosen: int | None = None
+        """The snapshot in view, unless it is to be the newest."""
+
+    def update(self, now: float) -> bool:
+        course = self.trainer.course(self._game)
+        if self.trainer.running == self._game and isinstance(course, Course):
+            return self._galleries[self._game].update(now, course.latest)
+        return False
+
+    def draw(self, frame: Frame) -> None:
+        app, bounds = self._app, frame.bounds
+        page = bounds.centred(min(bounds.w - 2 * MARGIN, WIDEST), bounds.h)
+        header = page.take_top(HEADER)
+        page.take_bottom(MARGIN)
+        left, right = page.columns(2, PAD)
+        footer = right.take_bottom(CONTROL + GAP, PAD)
+        course = self.trainer.course(self._game)
+        self._games_panel(frame, left)
+        frame.panel(right)
+        if isinstance(course, Course):
+            self._progress(frame, right.inset(PAD), course)
+        else:
+            frame.paragraph(words.cause(course), right.inset(PAD), colour=frame.theme.danger)
+        self._buttons(frame, footer, course if isinstance(course, Course) else None)
+        tools(app, frame, way_back(frame, header, _("Home"), app.go_home, _("Train")))
+
+    def _games_panel(self, frame: Frame, box: Box) -> None:
+        frame.panel(box)
+        inside = box.inset(PAD)
+        names = {game: _(view_for(game).title) for game in self._galleries}
+        segments(frame, inside.take_top(FORM_ROW, GAP), "game", names, self._game, self._pick)
+        method = BY_TABLE if layout_of(new_game(self._game)).is_table else BY_WEIGHTS
+        rival = _("The untrained player has a hand-written evaluation.")
+        frame.paragraph(f"{_(method)} {rival}", inside, SMALL, frame.theme.muted)
+        inside.take_top(PAD)
+        self._galleries[self._game].draw(frame, inside)
+
+    def _progress(self, frame: Frame, column: Box, course: Course) -> None:
+        theme, snapshots = frame.theme, course.snapshots
+        frame.text(words.games(course.games), column.take_top(NAME.line), NAME)
+        frame.text(self._status(course), column.take_top(SMALL.line, GAP / 2), SMALL, theme.muted)
+        bar = column.take_top(BAR, GAP)
+        frame.fill(bar, theme.ground, BAR / 2)
+        if self.trainer.running == self._game:
+            frame.fill(bar.take_left(max(bar.w * course.share_done, BAR)), theme.accent, BAR / 2)
+        chosen, below = self._index(snapshots), column.take_bottom(FORM_ROW, GAP)
+        games, losses, scores = zip(*snapshots, strict=True) if snapshots else ((), (), ())
+        curves = (
+            Curve(_("Score against the untrained player"), theme.accent, games, scores),
+            Curve(_("Error left, on games that it has not seen"), theme.rival, games, losses),
+        )
+        for box, curve in zip(column.rows(2, GAP), curves, strict=True):
+            plot(frame, box, curve, chosen, self._choose)
+        if snapshots:
+            label, shown = _("Snapshot"), words.figure(games[chosen])
+            row = form_row(frame, below, label)
+            slider(frame, row, label, range(len(games)), chosen, self._choose, shown, "snapshot")
+
+    def _status(self, course: Course) -> str:
+        if (running := self.trainer.running) == self._game:
+            return _(ACTIVITIES[course.activity])
+        if running is not None:
+            return _("{game} is being trained.").format(game=_(view_for(running).title))
+        if course.is_finished:
+            return _("It has learned all that there is to learn.")
+        return _("Stopped") if course.games else _("Not trained yet")
+
+    def _buttons(self, frame: Frame, row: Box, course: Course | None) -> None:
+        trainer, game = self.trainer, self._game
+        has_begun = course is None or course.games > 0
+        erase = partial(self._app.open, EraseDialog(partial(self._erase, game)))
+        again = Action(_("Start over"), erase, "trash-2", has_begun and not trainer.is_busy)
+        icon_button(frame, row.take_left(row.h, GAP), again, "panel")
+        if trainer.running is not None:
+            label, run, icon, enabled = _("Stop"), trainer.stop, "pause", True
+        else:
+            label, run, icon = (
+                _("Resume") if has_begun else _("Start"),
+                partial(trainer.start, game),
+                "play",
+            )
+            enabled = not (course is None or course.is_finished or trainer.is_busy)
+        can_play = bool(course and course.snapshots)
+        actions = [
+            Action(_("Play against it"), self._play, "hand", can_play, shortcuts=(pygame.K_p,)),
+            Action(
+                label,
+                run,
+                icon,
+                enabled,
+                True,
+                key="train",
+                is_default=True,
+                other_label=_("Resume"),
+            ),
+        ]
+        button_row(frame, row, actions)
+
+    def _index(self, snapshots: list[Snapshot]) -> int:
+        return len(snapshots) - 1 if self._chosen is None else min(self._chosen, len(snapshots) - 1)
+
+    def _choose(self, index: int) -> None:
+        if isinstance(course := self.trainer.course(self._game), Course):
+            self._chosen = index if index < len(course.snapshots) - 1 else None
+
+    def _pick(self, game: str) -> None:
+        self._game, self._chosen = game, None
+
+    def _play(self) -> None:
+        if isinstance(course := self.trainer.course(self._game), Course) and course.snapshots:
+            model = course.journal.model_of(course.snapshots[self._index(course.snapshots)])
+            try:
+                self._app.start_at(course.start, HUMAN, player_for(course.start, model))
+            except PlygroundError as error:
+                self._app.complain(N_("Train"), error)
+
+    def _erase(self, game: str) -> None:
+        self._app.close_dialog()
+        self._galleries[game], self._chosen = Gallery(new_game(game)), None
+        self.trainer.erase(game)
+
+
+class EraseDialog(Dialog):
+    def __init__(self, erase: Callable[[], None]) -> None:
+        super().__init__()
+        self._erase = erase
+
+    @property
+    def title(self) -> str:
+        return _("Start over")
+
+    def body(self, frame: Frame, column: Box) -> None:
+        frame.paragraph(
+            _(
+                "This deletes the snapshots of this game, and the games that it played to learn. "
+                "Your own games stay."
+            ),
+            column,
+        )
+
+    def actions(self) -> list[Action]:
+        return [Action(_("Delete"), self._erase, "trash-2")]

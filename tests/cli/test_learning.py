@@ -1,0 +1,61 @@
+import socket
+
+import pytest
+
+from plyground.learning import crew
+from plyground.players import models
+
+
+def test_self_play_then_training_then_a_match(run, run_json, tmp_path):
+    played = run_json("selfplay isolation --games 200 --batch first --seed 1 --workers 1")
+    assert (played["games"], played["played"], played["batch"]) == (200, 200, "first")
+    assert run_json("selfplay isolation --games 200 --batch first")["played"] == 0
+    assert run_json("library list")["total"] == 0
+    assert run_json("library list --batch first")["total"] == 200
+    assert "first" in run("library batches").out
+    trained = run_json(f"train isolation --out '{tmp_path}/m' --workers 1 --credit Ours")
+    assert trained["positions"] > 1000
+    assert 0 < trained["validation"] < trained["baseline"]
+    assert models.load(tmp_path / "m").training["source"] == "Ours"
+    player = f"'alphabeta:depth=3,model={tmp_path}/m'"
+    assert run_json(f"match isolation {player} random --games 20 --seed 1")["wins"] >= 17
+    assert run_json("library delete-batch first") == {"games": 200}
+    assert run_json("library batches") == {"batches": []}
+
+
+def test_training_by_playing_gives_its_rounds(run_json, tmp_path):
+    trained = run_json(f"train isolation --out '{tmp_path}/m' --play 1 --workers 1")
+    assert trained["rounds"][-1]["loss"] == trained["validation"] / trained["baseline"]
+    assert run_json("library batches")["batches"][0]["games"] == trained["rounds"][-1]["games"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("train othello --out {0}/m", "no finished games of othello"),
+        ("train othello:size=6 --out {0}/m", "there is no learner for othello:size=6"),
+        ("train othello --out {0}/m --batch b", "there is no batch named 'b'"),
+        ("train tictactoe --out {0}/none/m", "there is no such folder"),
+        ("train tictactoe --out {0}", "it is a folder"),
+        ("selfplay othello --games 1 --player human", "only in the window"),
+        ("selfplay othello --games 1 --batch ''", "a batch's name"),
+        ("selfplay othello --games 1 --player mcts:model={0}/m", "cannot be read"),
+        ("selfplay go --games 1 --workers 1 --player gtp:no-such-engine", "could not be started"),
+        ("library delete-batch b", "there is no batch named 'b'"),
+        ("solve othello --model {0}/m", "cannot be read"),
+    ],
+)
+def test_refusals(run, tmp_path, line, cause):
+    result = run(line.format(tmp_path.as_posix()))
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err.splitlines()[-1]
+
+
+def test_a_scheduler_that_is_not_there_is_named(run, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(crew, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        result = run(f"selfplay othello --games 1 --scheduler 127.0.0.1:{deaf.getsockname()[1]}")
+    assert (result.status, result.err.count("\n")) == (2, 1)
+    assert "cannot be used" in result.err

@@ -1,0 +1,201 @@
+"""What the learners learn, and from what."""
+
+import random
+from concurrent.futures import CancelledError
+from dataclasses import replace
+
+import pytest
+
+from plyground import Side, new_game, new_player
+from plyground.games.mirrors import mirror_images
+from plyground.games.rng import Rng
+from plyground.learning.books import build_book
+from plyground.learning.course import Course
+from plyground.learning.descent import Descent, Lesson
+from plyground.learning.errors import TrainingError
+from plyground.learning.examples import Example, examples_from, labelled
+from plyground.learning.fitting import _split, fit
+from plyground.learning.journal import Journal
+from plyground.learning.selfplay import batch_for, fill
+from plyground.learning.training import train_table
+from plyground.players import models
+from plyground.records import formats
+from plyground.records.record import Facts
+from tests.games.samples import names, random_game
+from tests.players.test_players import results
+from tests.search.test_solver import scores_by_move
+
+
+def ended(spec, seed):
+    *_, position = random_game(spec, seed)
+    return position
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_from_nothing_the_table_never_loses_over_every_line(tmp_path, seed):
+    trained = train_table(new_game("tictactoe"), seed, lambda games: None)
+    models.save(trained.model, tmp_path / "table")
+    assert trained.validation == 0 < trained.baseline
+    player, position = (
+        new_player(f"minimax:depth=1,model={tmp_path / 'table'}"),
+        new_game("tictactoe"),
+    )
+
+    def winners(side):
+        if outcome := position.outcome():
+            return {outcome.winner}
+        found = set()
+        ours = position.to_move is side
+        for move in [player.think(position).move] if ours else position.legal_moves():
+            position.play(move)
+            found |= winners(side)
+            position.undo()
+        return found
+
+    assert [winners(side) for side in Side] == [{Side.FIRST, None}, {Side.SECOND, None}]
+
+
+def test_the_table_has_one_entry_for_each_position_up_to_symmetry():
+    position, seen, indices = new_game("tictactoe"), set(), set()
+
+    def visit():
+        if position.key not in seen:
+            seen.add(position.key)
+            indices.add(position.features()[1][0][0])
+            for move in position.legal_moves():
+                position.play(move)
+                visit()
+                position.undo()
+
+    visit()
+    assert (len(seen), len(indices)) == (5478, 765)
+
+
+@pytest.mark.parametrize("spec", ["othello", "isolation:rows=3,cols=4"])
+def test_the_solver_labels_the_end_of_a_game(spec):
+    surprises = 0
+    for seed in range(8):
+        example = labelled(position := ended(spec, seed))
+        surprises += example.scores[0] != example.scores[-1]
+        exact = [example.scores[-1]]
+        for _ in range(min(len(example.scores) - 1, 6)):
+            position.undo()
+            exact.insert(0, position.to_move.sign * max(scores_by_move(position).values()))
+        for label, truth in zip(example.scores[-len(exact) :], exact, strict=True):
+            assert label in (truth, example.scores[-1])
+        assert example.scores[-len(exact)] == exact[0] or example.scores[-1] in example.scores[:-1]
+    assert surprises
+
+
+def test_only_whole_games_of_the_right_family_become_examples(crew):
+    set_up = new_game("othello", "c1", board="XO" + "-" * 62 + " X")
+    games = [ended("othello", 1), new_game("othello", "f5"), ended("othello:size=6", 1), set_up]
+    texts = [formats.record_of(game, Facts()).text for game in games]
+    (found,) = examples_from(texts, new_game("othello").layout().family, crew)
+    assert [list(example.moves) for example in found] == [games[0].moves]
+
+
+def test_whole_games_are_held_out_and_their_copies_with_them():
+    taught, held = _split([labelled(ended("isolation", seed % 100)) for seed in range(200)])
+    assert (len(taught), len(held)) == (190, 10)
+    assert {bytes(each.moves) for each in taught}.isdisjoint(bytes(each.moves) for each in held)
+    with pytest.raises(TrainingError, match="at least two"):
+        _split(held[:1] * 5)
+
+
+def test_othellos_patterns_value_mirror_images_alike():
+    start = new_game("othello")
+    lessons = [
+        Lesson(start, (end := ended("othello", n)).moves, [end.outcome().margin]) for n in range(50)
+    ]
+    descent = Descent(start, Rng(1))
+    before = descent.squared_error(lessons)
+    descent.learn(lessons, 0.05, 8)
+    assert descent.squared_error(lessons) < before
+    weights, values = descent.weights(), set()
+    for position in random_game("othello", 3):
+        boards = ("".join("-XO"[cell] for cell in cells) for cells in mirror_images(position))
+        (value,) = {
+            new_game("othello", board=f"{b} X").with_weights(weights).evaluation() for b in boards
+        }
+        values.add(value)
+    assert len(values) > 20
+
+
+@pytest.mark.parametrize(
+    ("game", "games", "share"), [("othello", 400, 0.8), ("isolation", 500, 0.8)]
+)
+def test_weights_learned_from_games_beat_no_weights(tmp_path, library, crew, game, games, share):
+    start = new_game(game)
+    batch = batch_for(library, game, games, "alphabeta:depth=1,model=none", 1, None)
+    texts = [record.text for records in fill(library, batch, crew) for record in records]
+    examples = [e for some in examples_from(texts, start.layout().family, crew) for e in some]
+    trained = fit(start, examples, "a test", 1, lambda share: None)
+    assert trained == fit(start, examples, "a test", 1, lambda share: None)
+    assert trained.validation < trained.baseline
+    models.save(trained.model, tmp_path / "model")
+    for search in ("minimax:depth=1", "alphabeta:depth=2", "mcts:sims=50"):
+        assert results(game, f"{search},model={tmp_path / 'model'}", "random", 40)[1] >= share * 40
+
+
+def test_the_book_prefers_what_did_well_in_any_mirror_image():
+    def games(moves, score, count):
+        return [Example("othello", new_game("othello", moves).moves, [score])] * count
+
+    examples = games("f5 d6", -2, 20) + games("e6 f4", -2, 20) + games("f5 f4", 20, 500)
+    book = build_book(new_game("othello"), examples + games("f5 f6", -60, 5), lambda: None)
+    position = new_game("othello", "c4")
+    assert names(position, book.choices(position)) == {"e3"}
+    assert book.choices(new_game("othello", "f5 f6")) == []
+
+
+@pytest.mark.parametrize("game", ["isolation", "tictactoe"])
+def test_a_course_resumes_where_it_was_stopped(tmp_path, library, crew, game):
+    journal = Journal(tmp_path / "course")
+
+    def until(rounds):
+        course = Course(game, journal, "b", seed=1)
+
+        def pause():
+            if len(course.snapshots) == rounds:
+                raise CancelledError
+
+        with pytest.raises(CancelledError):
+            course.run(library, replace(crew, pause=pause))
+        return course.snapshots
+
+    first, more = until(1), until(2)
+    assert more[:1] == first
+    assert more[1].games == 2 * first[0].games
+    assert journal.read() == more
+    assert [models.load(journal.model_of(each)).family for each in more] == [
+        new_game(game).layout().family
+    ] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "damaged"),
+        ("[]", "damaged"),
+        ('{"version": 1, "rounds": [{"games": 0, "loss": 1, "score": 1}]}', "damaged"),
+        ('{"version": 1, "rounds": [{"games": 1, "loss": NaN, "score": 1}]}', "damaged"),
+        ('{"version": 2}', "newer"),
+    ],
+)
+def test_a_bad_journal_is_named(tmp_path, text, cause):
+    Journal(tmp_path).path.write_text(text)
+    with pytest.raises(TrainingError, match=cause):
+        Journal(tmp_path).read()
+
+
+def test_the_kernel_refuses_what_it_cannot_use():
+    start = new_game("othello")
+    for moves, scores in (([0], [1]), ([], []), ([], [1, 2])):
+        with pytest.raises((ValueError, IndexError)):
+            Lesson(start, moves, scores)
+    for lesson in (None, Lesson(new_game("isolation"), [0], [1])):
+        with pytest.raises(ValueError, match="no lesson"):
+            Descent(start, Rng(1)).learn([lesson], 0.1, 1)
+    with pytest.raises(ValueError, match="not weights"):
+        start.with_weights(random.Random(1).randbytes(100))

@@ -1,0 +1,117 @@
+"""Model files, and playing with them."""
+
+import random
+import zlib
+
+import pytest
+
+from plyground import ModelError, new_game, new_player, search
+from plyground.games.rng import Rng
+from plyground.players import models, parse_player
+from tests.games.samples import names
+from tests.players.test_players import results
+
+SHIPPED = models.SHIPPED["Othello on 8x8"]
+MIDDLE = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 d8 c5 c6 c7 c8 b5"
+
+
+@pytest.fixture
+def path(tmp_path):
+    layout = new_game("isolation").layout()
+    weights = random.Random(1).randbytes(2 * layout.stages * layout.size)
+    path = tmp_path / "Doe, Jane=1" / "모델.plym"
+    path.parent.mkdir()
+    models.save(models.Model(layout.family, weights, training={"source": "chance"}), path)
+    return path
+
+
+def signed(body):
+    return body + zlib.crc32(body).to_bytes(4)
+
+
+def test_a_file_of_version_1_has_this_form(tmp_path):
+    head = b'plyground model 1\n{"family":"f","spread":3,"weights":4,"book":0,"training":{"a":1}}\n'
+    (tmp_path / "m").write_bytes(signed(head + zlib.compress(b"\1\3\2\4")))
+    assert models.load(tmp_path / "m") == models.Model("f", b"\1\2\3\4", 3, training={"a": 1})
+
+
+def test_a_path_may_hold_commas_and_the_model_changes_the_play(path):
+    spec = parse_player(f"alphabeta:model={path},depth=2")
+    assert parse_player(str(spec)).values == spec.values
+    position = new_game("isolation:rows=6,cols=7", "c3 d4")
+    assert (
+        new_player(spec).think(position).value
+        != new_player("alphabeta:depth=2").think(position).value
+    )
+    assert position.evaluation() == new_game("isolation:rows=6,cols=7", "c3 d4").evaluation()
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda data: b"", "is not a Plyground model"),
+        (lambda data: b"(;GM[1])", "is not a Plyground model"),
+        (lambda data: data[:-10], "is damaged"),
+        (lambda data: data.replace(b"chance", b"change"), "is damaged"),
+        (lambda data: signed(data[:-4].replace(b'"book": 0', b'"book": -12')), "is damaged"),
+        (lambda data: signed(data[:-4].replace(b'"spread": 0', b'"spread": "0"')), "is damaged"),
+        (lambda data: signed(b"plyground model 1\n" + b"[" * 100_000), "is damaged"),
+        (lambda data: data.replace(b"model 1", b"model 2"), r"newer Plyground \(format 2\)"),
+    ],
+)
+def test_a_bad_file_is_named(path, change, cause):
+    path.write_bytes(change(path.read_bytes()))
+    with pytest.raises(ModelError, match=cause):
+        new_player(f"mcts:model={path}")
+
+
+def test_a_missing_file_a_folder_and_a_wrong_game_are_named(path):
+    with pytest.raises(ModelError, match="cannot be read"):
+        new_player(f"minimax:model={path}.gone")
+    with pytest.raises(ModelError, match="is not a Plyground model"):
+        new_player(f"minimax:model={path.parent}")
+    for game in ("go", "othello", "isolation:variant=knight"):
+        with pytest.raises(ModelError, match=f"is for Isolation, queen variant, not for {game}"):
+            new_player(f"minimax:model={path}").think(new_game(game))
+    models.save(models.Model(new_game("othello").layout().family, b"\0\0"), path)
+    with pytest.raises(ModelError, match="is damaged"):
+        new_player(f"minimax:model={path}").think(new_game("othello"))
+
+
+def test_the_shipped_model_is_the_default_except_for_the_textbook_forms():
+    def value(spec):
+        return new_player(spec, 1).think(new_game("othello", MIDDLE)).value
+
+    assert value("minimax:depth=3") == value(f"minimax:depth=3,model={SHIPPED}")
+    assert (
+        value("minimax:depth=3")
+        == value("alphabeta:depth=3")
+        != value("minimax:depth=3,model=none")
+    )
+    assert value("alphabeta:depth=3,plain=true") == value("minimax:depth=3,model=none")
+
+
+def test_the_shipped_model_is_small_credits_its_data_and_beats_the_hand_written_evaluation():
+    assert SHIPPED.stat().st_size < 6_000_000
+    assert "WTHOR" in models.load(SHIPPED).training["source"]
+    assert results("othello", "mcts:sims=200", "mcts:sims=200,model=none", 20)[1] >= 15
+
+
+def test_probcut_saves_nodes():
+    model, position = models.load(SHIPPED), new_game("othello", MIDDLE)
+    full, cut = (
+        search.alphabeta(position.with_weights(model.weights, spread), Rng(1), depth=10)
+        for spread in (0, model.spread)
+    )
+    assert cut.nodes < full.nodes / 2
+    assert cut.value == pytest.approx(full.value, abs=0.2)
+
+
+def test_only_a_player_on_the_clock_follows_the_book():
+    position = new_game("othello", "f5")
+
+    def weighed(spec):
+        return names(position, [each.move for each in new_player(spec).think(position).candidates])
+
+    assert "d6" in weighed("alphabeta:time=0.01") <= {"d6", "f6"}
+    assert weighed("alphabeta:depth=2") == {"d6", "f6", "f4"}

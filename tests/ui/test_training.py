@@ -1,0 +1,72 @@
+"""The Train screen."""
+
+from plyground.records.batches import Batches
+from plyground.records.library import Library
+
+
+def train(window, game):
+    window.click("Train")
+    window.click(f"game {game}")
+    return window.app.train_screen.trainer.course(game)
+
+
+def test_it_learns_stops_resumes_plays_and_starts_over(open_window, tmp_path):
+    window = open_window()
+    course = train(window, "isolation")
+    assert "Not trained yet" in window.text
+    assert not window.find("Play against it").enabled
+    window.click("Start")
+    window.wait_until(lambda: course.snapshots)
+    window.click("Stop")
+    window.settle()
+    done = list(course.snapshots)
+
+    window = open_window()
+    course = train(window, "isolation")
+    assert course.snapshots == done
+    window.click("Resume")
+    window.wait_until(lambda: len(course.snapshots) > len(done))
+    window.click("Stop")
+    window.settle()
+    for _ in course.snapshots[1:]:
+        window.click("Snapshot: Less")
+    window.click("Play against it")
+    assert str(window.table.seats["second"]).endswith("100-games.plym")
+    window.play("c3")
+    window.wait_until(lambda: len(window.position.moves) == 2)
+    assert "your model" in window.text
+
+    window.click("Home")
+    window.click("Train")
+    window.click("Start over")
+    window.click("Delete")
+    window.settle()
+    assert "Not trained yet" in window.text
+    assert not course.journal.folder.exists()
+    with Library(tmp_path) as library:
+        assert Batches(library).all() == []
+
+
+def test_a_table_ends_by_itself(window):
+    course = train(window, "tictactoe")
+    window.click("Start")
+    window.settle()
+    window.wait()
+    assert "learned all" in window.text
+    assert course.snapshots[-1].loss == 0 < course.snapshots[0].loss
+
+
+def test_damaged_progress_is_named_and_left_until_starting_over(window, tmp_path):
+    (path := tmp_path / "training" / "tictactoe" / "progress.json").parent.mkdir(parents=True)
+    path.write_text("{")
+    train(window, "tictactoe")
+    assert "is damaged" in window.text
+    assert (window.find("train").enabled, path.read_text()) == (False, "{")
+
+
+def test_a_folder_that_cannot_be_written_stops_it_with_a_message(window, tmp_path):
+    (tmp_path / "training").write_text("in the way")
+    train(window, "tictactoe")
+    window.click("Start")
+    window.settle()
+    assert "cannot be written" in window.text
