@@ -32,7 +32,7 @@ def test_training_by_playing_gives_its_rounds(run_json, tmp_path):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("train othello --out {0}/m", "no finished games of othello"),
+        ("train othello --out {0}/m", "no finished games of Othello on 8x8"),
         ("train othello:size=6 --out {0}/m", "there is no learner for othello:size=6"),
         ("train othello --out {0}/m --batch b", "there is no batch named 'b'"),
         ("train tictactoe --out {0}/none/m", "there is no such folder"),

@@ -89,6 +89,7 @@ def test_it_knows_the_commands_that_it_lists(game):
         ("set_free_handicap A1 pass", "? bad vertex list"),
         ("set_free_handicap A1 B2; play w B2", "? illegal move"),
         ("loadsgf no-such-file.sgf", "? cannot load file"),
+        ("loadsgf .", "? cannot load file"),
         ("final_status_list undead", "? syntax error"),
         (f"{WALLS}; play b C7; play w A9; play b C3; final_score", "= B+1.5"),
         (f"{WALLS}; play b C7; play w A9; play b C3; komi 9; final_score", "= 0"),
@@ -184,7 +185,8 @@ def test_in_othello_a_forced_pass_may_be_said():
     for index, name in enumerate(["c4", "c3", "c2", "b2", "e6", "c1", "a1", "a3"]):
         assert ask(f"play {'bw'[index % 2]} pass") == "? illegal move"
         ask(f"play {'bw'[index % 2]} {name}")
-    assert ask("play b pass; play w f6") == "="
+    before = ask("showboard")
+    assert ask("play b pass; play w f6; undo; undo; showboard") == before
 
 
 def test_the_clock_ends_a_search_that_would_go_on():

@@ -161,13 +161,14 @@ def test_a_course_resumes_where_it_was_stopped(tmp_path, library, crew, game):
                 raise CancelledError
 
         with pytest.raises(CancelledError):
-            course.run(library, replace(crew, pause=pause))
+            list(course.rounds(library, replace(crew, pause=pause)))
         return course.snapshots
 
     first, more = until(1), until(2)
     assert more[:1] == first
     assert more[1].games == 2 * first[0].games
     assert journal.read() == more
+    assert batch_for(library, game, 5, None, 1, None).name != "b"
     assert [models.load(journal.model_of(each)).family for each in more] == [
         new_game(game).layout().family
     ] * 2

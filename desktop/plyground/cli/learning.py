@@ -111,7 +111,7 @@ def train(
         cause = "it is a folder" if out.is_dir() else "there is no such folder"
         raise PlygroundError(printable(f"{out} cannot be written: {cause}"))
     if play:
-        trained, rounds = _by_playing(start, play, workers, seed)
+        trained, rounds = _by_playing(start, play, out, workers, seed)
     elif is_table:
         with progress_bar(None) as update:
             trained = train_table(start, seed, lambda games: update(counted(games), 0))
@@ -158,7 +158,7 @@ def _from_library(
 
 
 def _by_playing(
-    start: Position, seconds: int, workers: int | None, seed: int | None
+    start: Position, seconds: int, out: Path, workers: int | None, seed: int | None
 ) -> tuple[Trained, list[Snapshot]]:
     started = time.monotonic()
     with (
@@ -174,4 +174,6 @@ def _by_playing(
             update(caption, int(time.monotonic() - started))
 
         with local_crew(workers, show) as crew:
-            return course.run(library, crew, started + PLAYING_SHARE * seconds), course.snapshots
+            for trained in course.rounds(library, crew, started + PLAYING_SHARE * seconds):
+                models.save(trained.model, out)  # So that Ctrl-C leaves the latest.
+        return trained, course.snapshots

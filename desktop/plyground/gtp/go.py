@@ -107,8 +107,8 @@ class GoEngine(Engine):
         """Up to that move, which is itself left out."""
         before = None if move_number is None else max(read_int(move_number), 1)
         try:
-            found = next(iter(Walk([Path(file)])), None)
-        except PlygroundError:
+            found = next(iter(Walk([Path(file)])), None) if Path(file).is_file() else None
+        except (PlygroundError, OSError):
             found = None
         if found is None or not isinstance(found.item, Record) or found.item.kind != "go":
             raise CommandError("cannot load file")

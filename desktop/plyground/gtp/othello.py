@@ -18,6 +18,8 @@ class OthelloEngine(Engine):
     def __init__(self, game: Spec, player: str | None, seed: int | None) -> None:
         super().__init__(game, player, seed)
         self._position = new_game(str(game))
+        self._said_passes: list[int] = []
+        """After how many moves each came. To the controller that said it, it is one to undo."""
         self.commands |= {
             "set_game": self.set_game,
             "list_games": lambda: NAME,
@@ -35,7 +37,7 @@ class OthelloEngine(Engine):
 
     def clear_board(self) -> None:
         super().clear_board()
-        self._position = new_game(self._position.spec)
+        self._position, self._said_passes = new_game(self._position.spec), []
 
     def komi(self, komi: str) -> None:
         read_float(komi)
@@ -49,6 +51,7 @@ class OthelloEngine(Engine):
             self._position = new_game(self._position.spec, board=f"{cells} {side}")
         except PlygroundError:
             raise CommandError from None
+        self._said_passes = []
         self._pass_if_forced()
 
     def play(self, colour: str, vertex: str) -> None:
@@ -57,6 +60,7 @@ class OthelloEngine(Engine):
         move = read_vertex(position, vertex)
         has_passed = position.to_move is not side and position.moves[-1:] == [move]
         if move == position.pass_move and (has_passed or position.to_move is None):
+            self._said_passes.append(len(position.moves))
             return
         if position.to_move is not side or position.why_illegal(move):
             raise CommandError("illegal move")
@@ -65,6 +69,9 @@ class OthelloEngine(Engine):
 
     def undo(self) -> None:
         position = self._position
+        if self._said_passes[-1:] == [len(position.moves)]:
+            self._said_passes.pop()
+            return
         if set(position.moves) <= {position.pass_move}:
             raise CommandError("cannot undo")
         while position.undo() == position.pass_move:

@@ -1,9 +1,12 @@
 """Learning from nothing, in rounds: play, learn from the games, and measure the progress."""
 
 import math
+import random
 from collections import deque
+from collections.abc import Iterator
 from enum import Enum, auto
 from functools import partial
+from pathlib import Path
 from time import monotonic
 
 from plyground.games import Position, new_game
@@ -11,19 +14,21 @@ from plyground.learning.crew import Crew
 from plyground.learning.examples import Example, examples_from
 from plyground.learning.fitting import Trained, fit
 from plyground.learning.journal import Journal, Snapshot
-from plyground.learning.selfplay import USUAL_PLAYER, batch_for, fill
+from plyground.learning.selfplay import SEED_BITS, USUAL_PLAYER, fill
 from plyground.learning.training import layout_of
 from plyground.learning.values import ValueTable
 from plyground.play.match import play_series
 from plyground.play.series import Series
 from plyground.players import models
 from plyground.records import formats
-from plyground.records.batches import Batch
+from plyground.records.batches import Batch, Batches
 from plyground.records.filters import Filter
 from plyground.records.library import Library
 from plyground.records.record import Facts, Record
 from plyground.spec import NO_FILE
 
+PUPIL = "training"
+"""In place of its batch's player, who changes every round. So no other self-play takes it up."""
 TABLE_PLAYER = "minimax:depth=1"
 """It looks no further than the table does."""
 FIRST_ROUND = 100
@@ -37,6 +42,8 @@ TEST_SERIES = 8
 TEST_GAMES = 50
 """In each of them."""
 SHOWN_GAMES = 16
+GAMES_A_PAUSE = 10
+"""Of a table's: a millisecond or two."""
 
 
 class Activity(Enum):
@@ -45,7 +52,7 @@ class Activity(Enum):
     TESTING = auto()
 
 
-def player_for(start: Position, model: object) -> str:
+def player_for(start: Position, model: Path | str) -> str:
     """The spec of the player that a course trains, with a model's file or with none."""
     return f"{TABLE_PLAYER if layout_of(start).is_table else USUAL_PLAYER},model={model}"
 
@@ -65,8 +72,8 @@ class Course:
         self._examples: deque[Example] = deque(maxlen=REMEMBERED)
         self._table: ValueTable | None = None
 
-    def run(self, library: Library, crew: Crew, deadline: float = math.inf) -> Trained:
-        """Carries on until `crew.pause` raises, or a round has played games up to `deadline`."""
+    def rounds(self, library: Library, crew: Crew, deadline: float = math.inf) -> Iterator[Trained]:
+        """They go on until `crew.pause` raises, or one has played games up to `deadline`."""
         self.journal.prepare()
         self._recall(library, crew)
         while True:
@@ -74,26 +81,25 @@ class Course:
             done = self.snapshots[-1].games if self.snapshots else 0
             first = FIRST_TABLE_ROUND if self._table else FIRST_ROUND
             wanted = done + min(max(first, round(GROWTH * done, -1)), LARGEST_ROUND)
-            player = player_for(self.start, NO_FILE).partition(",")[0]
-            batch = batch_for(
-                library, self.start.spec, int(wanted), player, self._seed, self._batch
-            )
+            seed = random.getrandbits(SEED_BITS) if self._seed is None else self._seed
+            batch = Batches(library).want(self._batch, self.start.spec, PUPIL, seed, int(wanted))
+            if self._table:  # It learns only as it plays, so a round that was cut off is replayed.
+                batch = batch._replace(games=done)
             self.games = batch.games
             if self._table:
                 trained = self._play_table(self._table, library, batch, crew)
             else:
                 trained = self._play_and_fit(library, batch, crew, deadline)
             self._take_snapshot(trained, crew)
+            yield trained
             if self.is_finished or monotonic() >= deadline:
-                return trained
+                return
 
     def _recall(self, library: Library, crew: Crew) -> None:
         self._begin(Activity.LEARNING)
         if self._layout.is_table:
-            last = self.snapshots and models.model_named(
-                str(self.journal.model_of(self.snapshots[-1]))
-            )
-            self._table = ValueTable(self.start, self._seed, last(self.start) if last else None)
+            last = models.model_named(str(self._last_model()))(self.start)
+            self._table = ValueTable(self.start, self._seed, last)
             return
         texts = (text for _kind, text in library.texts(Filter(batch=self._batch)))
         self._examples.clear()
@@ -103,8 +109,9 @@ class Course:
 
     def _play_table(self, table: ValueTable, library: Library, batch: Batch, crew: Crew) -> Trained:
         records = []
-        for _ in range(batch.games, batch.wanted):
-            crew.pause()
+        for number in range(batch.games, batch.wanted):
+            if number % GAMES_A_PAUSE == 0:
+                crew.pause()
             records.append(formats.record_of(table.play(), Facts(batch.player, batch.player)))
             self._note(records[-1:], batch)
         library.add_to_batch(batch.id, batch.games, records)
@@ -112,9 +119,8 @@ class Course:
         return table.trained(self.games)
 
     def _play_and_fit(self, library: Library, batch: Batch, crew: Crew, deadline: float) -> Trained:
-        model = self.journal.model_of(self.snapshots[-1]) if self.snapshots else NO_FILE
         texts = []
-        for records in fill(library, batch, crew, player_for(self.start, model)):
+        for records in fill(library, batch, crew, player_for(self.start, self._last_model())):
             texts += [record.text for record in records]
             self._note(records, batch)
             if monotonic() >= deadline and self.games >= FIRST_ROUND:
@@ -141,6 +147,9 @@ class Course:
         snapshots = [*self.snapshots, snapshot._replace(score=points / TEST_SERIES / TEST_GAMES)]
         self.journal.write(snapshots)
         self.snapshots = snapshots
+
+    def _last_model(self) -> Path | str:
+        return self.journal.model_of(self.snapshots[-1]) if self.snapshots else NO_FILE
 
     def _begin(self, activity: Activity) -> None:
         self.activity, self.share_done = activity, 0.0

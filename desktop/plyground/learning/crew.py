@@ -5,6 +5,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -63,13 +64,26 @@ def local_crew(workers: int | None = None, pause: Pause = lambda: None) -> Itera
     size = min(workers or cores(), MOST_ON_WINDOWS if os.name == "nt" else 1 << 16)
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    executor = ProcessPoolExecutor(size, context, _begin_work, (lifeline,))
+    executor = _Pool(size, context, _begin_work, (lifeline,))
     try:
         yield Crew(executor, lambda: size, pause)
     finally:
         our_end.close()
         executor.shutdown(cancel_futures=True)
         lifeline.close()
+
+
+class _Pool(ProcessPoolExecutor):
+    """Its processes inherit a block on Ctrl-C, which would else reach them as they start."""
+
+    def submit(self, job: Callable[..., T], /, *arguments: Any, **keys: Any) -> Future[T]:
+        if sys.platform == "win32":
+            return super().submit(job, *arguments, **keys)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(job, *arguments, **keys)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _begin_work(lifeline: Any) -> None:

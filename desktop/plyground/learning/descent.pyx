@@ -1,8 +1,8 @@
 """Fits a game's weights to examples by stochastic gradient descent.
 
-The weight of a feature at one stage is the sum of three parts: one that all stages share, one shared
-with the stage before, and one with the stage after. So a rare pattern learns from its neighbours.
-Where only winning counts, the sum goes through tanh.
+The weight of a feature at one stage is the sum of three parts: one that all stages share, one
+shared with the stage before, and one with the stage after. So a rare pattern learns from its
+neighbours. Where only winning counts, the sum goes through tanh.
 """
 
 cimport cython
@@ -11,7 +11,16 @@ from libc.math cimport lrintf, tanhf
 from libc.stdint cimport INT16_MAX, int16_t, int32_t
 from libc.stdlib cimport calloc, free
 
-from plyground.games.position cimport FINENESS, MAX_PLY, Features, Move, Position, pop, push, sign_of
+from plyground.games.position cimport (
+    FINENESS,
+    MAX_PLY,
+    Features,
+    Move,
+    Position,
+    pop,
+    push,
+    sign_of,
+)
 from plyground.games.rng cimport Rng, next_below
 
 from array import array
@@ -53,6 +62,9 @@ cdef class Lesson:
         return self.length
 
 
+cdef enum:
+    LARGEST_STAGE = 1 << 22
+
 cdef enum Task:
     LEARN, RETARGET, MEASURE
 
@@ -76,6 +88,11 @@ cdef class Descent:
         self.width = self.stages + 2
         self.squashes = start.top_score == 1
         self.twin_block = start.twins() or array("i", range(self.size)).tobytes()
+        twins = array("i", self.twin_block)
+        if not (0 < self.stages < MAX_PLY and len(twins) == self.size <= LARGEST_STAGE):
+            raise ValueError("there is no such layout")
+        if not 0 <= min(twins) <= max(twins) < self.size:
+            raise ValueError("a twin is not among the weights")
         self.twins = <const int32_t*><const char*>self.twin_block
         self.rng = rng.split()
         self.parts = <float*>calloc(self.size * self.width, sizeof(float))
@@ -100,9 +117,9 @@ cdef class Descent:
         cdef double total = 0
         boards = {}
         for lesson in lessons:
-            if lesson is None or lesson.start not in boards and lesson.start.layout() != self.layout:
-                raise ValueError("this is no lesson for these weights")
-            if lesson.start not in boards:
+            if lesson is None or lesson.start not in boards:
+                if lesson is None or lesson.start.layout() != self.layout:
+                    raise ValueError("this is no lesson for these weights")
                 boards[lesson.start] = Position.initial(lesson.start)
             board = boards[lesson.start]
             with nogil:
@@ -162,7 +179,8 @@ cdef class Descent:
             parts[features.stage + 2] += step
 
     def weights(self):
-        cdef bytes block = PyBytes_FromStringAndSize(NULL, self.stages * self.size * sizeof(int16_t))
+        cdef size_t length = self.stages * self.size * sizeof(int16_t)
+        cdef bytes block = PyBytes_FromStringAndSize(NULL, length)
         cdef int16_t* weights = <int16_t*><char*>block
         cdef int stage, index
         cdef long weight

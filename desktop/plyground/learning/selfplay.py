@@ -61,7 +61,7 @@ def batch_for(
     check_player(player := player or usual_player(game), game)
     name = batches.spare_name(parse_game(game).name) if name is None else name
     seed = random.getrandbits(SEED_BITS) if seed is None else seed
-    return batches.want(name, game, player, seed, max(games, found.games if found else 0))
+    return batches.want(name, game, player, seed, games)
 
 
 def fill(

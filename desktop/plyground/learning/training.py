@@ -58,6 +58,6 @@ def train_weights(
         raise TrainingError(
             "the library has no finished games of {game} to learn from; "
             "import some, or run selfplay",
-            game=start.spec,
+            game=layout_of(start).family,
         )
     return fit(start, examples, source, seed, on_fitted)

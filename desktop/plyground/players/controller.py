@@ -30,13 +30,15 @@ class Controller:
         self._process = Process([find_program(command[0]) or command[0], *command[1:]], self.name)
         self._owed = 0
         """Responses that are yet to be read. Only the newest is wanted."""
+        self._patience: float = PATIENCE
         self._lines: list[str] = []
 
     def ask(self, command: str, stop: StopFlag | None = None, patience: float = PATIENCE) -> str:
         self._process.send(command)
+        self._patience = max(patience, self._patience if self._owed else 0)
         self._owed += 1
         while True:
-            status, text = self._response(patience, stop)
+            status, text = self._response(stop)
             self._owed -= 1
             if not self._owed:
                 break
@@ -52,10 +54,10 @@ class Controller:
     def close(self) -> None:
         self._process.close()
 
-    def _response(self, patience: float, stop: StopFlag | None) -> tuple[str, str]:
+    def _response(self, stop: StopFlag | None) -> tuple[str, str]:
         """Whatever comes before it, such as a banner, is skipped."""
         since, lines = perf_counter(), self._lines
-        while (line := self._process.receive(since, patience, stop)) or not lines:
+        while (line := self._process.receive(since, self._patience, stop)) or not lines:
             if len(lines) == MOST_LINES:
                 raise EngineError("{name} gave an answer that has no end", name=self.name)
             if lines or _START.fullmatch(line):

@@ -56,7 +56,8 @@ class Batches:
             )
         statement = """
             INSERT INTO batches (name, game, player, seed, wanted) VALUES (?, ?, ?, ?, ?)
-            ON CONFLICT (name) DO UPDATE SET wanted = excluded.wanted
+            ON CONFLICT (name) DO UPDATE SET
+                wanted = max(excluded.wanted, (SELECT count(*) FROM games WHERE batch = batches.id))
         """
         with self._database.writing() as connection:
             connection.execute(statement, (name, game, player, str(seed), wanted))

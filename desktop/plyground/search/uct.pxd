@@ -2,7 +2,15 @@
 
 from libc.stdint cimport int32_t
 
-from plyground.games.position cimport MAX_MOVES, MAX_PLY, Move, Playout, learned_value, push, sign_of
+from plyground.games.position cimport (
+    MAX_MOVES,
+    MAX_PLY,
+    Move,
+    Playout,
+    learned_value,
+    push,
+    sign_of,
+)
 from plyground.games.rng cimport Rng, next_below
 from plyground.search.control cimport Search
 from plyground.search.tree cimport Node, Tree
@@ -25,7 +33,8 @@ cdef class Uct(Search):
 cdef inline int draw_result(Uct search) noexcept nogil:
     # With a model, a playout is replaced by a toss of a coin that is weighted by its value.
     cdef int sides = 1 << 20
-    cdef bint wins = 2 * next_below(search.rng, sides) < sides * (1 + learned_value(search.position))
+    cdef double chance = (1 + learned_value(search.position)) / 2
+    cdef bint wins = next_below(search.rng, sides) < sides * chance
     return sign_of(search.position.side) * (2 * wins - 1)
 
 

@@ -56,7 +56,9 @@ cdef inline void measure(
     amounts[LARGER_SHARE] = FLAG * ((lead > 0) - (lead < 0))
 
 
-cdef inline void measure_moves(Variant variant, Cells moves, Cells free, int* amounts) noexcept nogil:
+cdef inline void measure_moves(
+    Variant variant, Cells moves, Cells free, int* amounts
+) noexcept nogil:
     amounts[MOVES] = count_cells(moves)
     amounts[SECOND_STEPS] = count_cells(steps_from(variant, moves) & free)
     if amounts[MOVES] < FEW_MOVES:

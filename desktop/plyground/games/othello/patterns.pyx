@@ -22,10 +22,10 @@ cdef tuple PATTERNS = (
 
 cdef enum:
     NIBBLES = 16
-    MOBILITIES = 2 * (MOST_MOVES + 1)  # for each number of moves, by the parity of the empty squares
+    MOBILITIES = 2 * (MOST_MOVES + 1)  # by the number of moves, and the parity of the empties
 
-# What the discs on four squares add to the number of each pattern. Sixteen sums of whole rows, which
-# the compiler makes into vector additions, then read all the patterns at once.
+# What the discs on four squares add to the number of each pattern. Sixteen sums of whole rows,
+# which the compiler makes into vector additions, then read all the patterns at once.
 cdef uint16_t[NIBBLES][16][LANES] DIGITS
 cdef int[LANES] STARTS
 

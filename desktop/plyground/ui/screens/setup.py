@@ -144,8 +144,6 @@ class SetupScreen(Screen):
         if limits:
             row = form_row(frame, column, _("Limit by"))
             segments(frame, row, f"{side} limit", limits, limit, partial(self._set_limit, side))
-        if "model" in player.values:
-            self._model_row(frame, column, side, player)
         for option in offered(player, words.PLAYER_FIELDS):
             key = option.key
             if key == "threads" and player.values["plain"]:
@@ -156,6 +154,8 @@ class SetupScreen(Screen):
                 option_row(
                     frame, column, option, words.PLAYER_FIELDS[key], value, choose, f"{side} {key}"
                 )
+        if "model" in player.values:
+            self._model_row(frame, column, side, player)
 
     def _model_row(self, frame: Frame, column: Box, side: Side, player: Spec) -> None:
         model = player.values["model"]

@@ -43,7 +43,3 @@ def result(view: BoardView, facts: Facts, is_own: bool) -> str:
 
 def length(moves: int) -> str:
     return ngettext("{count} move", "{count} moves", moves).format(count=f"{moves:,}")
-
-
-def games(count: int) -> str:
-    return ngettext("{count} game", "{count} games", count).format(count=f"{count:,}")

@@ -18,7 +18,7 @@ from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import BODY, CONTROL, GAP, HEADER, HEADING, MARGIN, PAD, SMALL
 from plyground.ui.screens.header import tools, way_back
-from plyground.ui.screens.library import captions, filters, rows
+from plyground.ui.screens.library import filters, rows
 from plyground.ui.screens.library.reports import ProblemsDialog, RivalriesDialog, import_summary
 from plyground.ui.screens.library.shelf import Shelf
 from plyground.ui.shell import Screen
@@ -108,7 +108,7 @@ class LibraryScreen(Screen):
         ):
             icon_button(frame, row.take_right(CONTROL), action)
         if total is not None and self.shelf.problem is None:
-            text = captions.games(total)
+            text = words.games(total)
             frame.text(text, row.take_left(frame.width(text), PAD), BODY, frame.theme.muted)
         if wanted != Filter():
             clear = Action(_("Show all"), partial(self.bar.set, Filter()), "x")
@@ -164,11 +164,11 @@ class LibraryScreen(Screen):
             Action(_("Close"), self._hide_deletion, key="deletion end"),
             Action(_("Undo deleting"), self._restore, "undo-2"),
         ]
-        text = _("Deleted: {games}").format(games=captions.games(self._deletions[-1][1]))
+        text = _("Deleted: {games}").format(games=words.games(self._deletions[-1][1]))
         frame.text(text, self._banner(frame, box, "trash-2", actions), SMALL)
 
     def _confirm(self) -> None:
-        label = _("Delete {games}").format(games=captions.games(self.shelf.total or 0))
+        label = _("Delete {games}").format(games=words.games(self.shelf.total or 0))
         delete = Action(label, partial(self.delete, self.shelf.filter), "trash-2")
         self._app.open(Menu("delete all", [delete, Action(_("Keep them"), lambda: None, "x")]))
 

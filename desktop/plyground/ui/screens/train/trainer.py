@@ -59,7 +59,8 @@ class Trainer:
 
     def _run(self, course: Course, pause: Pause) -> None:
         with Library(self._app.folder) as library, local_crew(pause=pause) as crew:
-            course.run(library, crew)
+            for _round in course.rounds(library, crew):
+                pause()
 
     def _begin(self, job: Callable[[Pause], None]) -> None:
         self.is_busy = True
