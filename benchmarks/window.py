@@ -143,9 +143,30 @@ def report_frames(folder: Path) -> None:
     app.close()
 
 
+def report_training(folder: Path) -> None:
+    """With the pointer moving over the Train screen, while Othello is being learned."""
+    import pygame
+
+    from plyground.ui.app import App
+
+    app = App(folder)
+    app.display.window.size = 1280, 800
+    app.show(app.train_screen)
+    app.step()
+    app.train_screen.trainer.start("othello")
+    buttons = [
+        control.box.center for control in app.controls.all if control.key.startswith("game ")
+    ]
+    points = itertools.islice(itertools.cycle(buttons), 5 * FRAMES)
+    times = frame_times(app, (pygame.Event(pygame.MOUSEMOTION, pos=point) for point in points))
+    median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+    print(f"frame, training: {median:.1f} ms, 99th {worst:.1f} ms, longest {max(times):.1f} ms")
+    app.close()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["start", "idle", "frames"])
+    parser.add_argument("parts", nargs="*", default=["start", "idle", "frames", "training"])
     parser.add_argument("--program", help="a bundle's executable, in place of run.py")
     parser.add_argument("--peer", help="another program to start and leave idle")
     parser.add_argument("--peer-title", default="Reversi|Iagno")
@@ -169,6 +190,8 @@ def main() -> None:
                 report_idle(*program, None)
         if "frames" in arguments.parts:
             report_frames(Path(folder))
+        if "training" in arguments.parts:
+            report_training(Path(folder))
 
 
 if __name__ == "__main__":

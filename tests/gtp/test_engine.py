@@ -9,23 +9,12 @@ from plyground import new_game
 from plyground.gtp import new_engine, serve
 from plyground.gtp.clock import Clock
 from plyground.players.controller import Controller, RefusedError, split_command
-from tests.games.go_boards import as_sgf
+from tests.games.go_boards import SEKI, as_sgf
 from tests.peers import installed
 
 REQUIRED = "protocol_version name version known_command list_commands quit boardsize clear_board"
 REQUIRED += " komi play genmove"
 WALLS = "; ".join(f"play b E{row}; play w F{row}" for row in range(1, 10))
-SEKI = """
-    . O . X . X O . .
-    O O O X X X O . .
-    X X X O O O O . .
-    . . X X O . . . .
-    . . . X O . . . .
-    . . . X O . . . .
-    . . . X O . . . .
-    . . . X O . . . .
-    . . . X O . . . .
-"""
 
 
 def raw(engine, data: bytes) -> bytes:

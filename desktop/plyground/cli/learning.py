@@ -1,9 +1,12 @@
-"""The commands that play games to learn from, and learn from them."""
+"""The commands that play games to learn from, and learn from them.
+
+`learning` is imported where it is used, so that no other command waits for it.
+"""
 
 import tempfile
 import time
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,17 +15,15 @@ from plyground.cli.output import complain, print_json, print_table, progress_bar
 from plyground.cli.records import counted
 from plyground.errors import PlygroundError, printable
 from plyground.games import Position, new_game, parse_game
-from plyground.learning.course import Course
-from plyground.learning.crew import cluster_crew, local_crew
-from plyground.learning.fitting import Trained
-from plyground.learning.journal import Journal, Snapshot
-from plyground.learning.selfplay import batch_for, fill
-from plyground.learning.training import layout_of, train_table, train_weights
 from plyground.paths import user_folder
 from plyground.players import models
 from plyground.records.batches import Batches
 from plyground.records.filters import Filter, Origin
 from plyground.records.library import Library
+
+if TYPE_CHECKING:
+    from plyground.learning.fitting import Trained
+    from plyground.learning.journal import Snapshot
 
 MOST_GAMES = 100_000_000
 MOST_WORKERS = 256
@@ -58,6 +59,9 @@ def selfplay(
     as_json: Json = False,
 ) -> None:
     """Have a player play itself, into a batch of the library. Run it again to resume."""
+    from plyground.learning.crew import cluster_crew, local_crew
+    from plyground.learning.selfplay import batch_for, fill
+
     started = time.perf_counter()
     new_game(game)
     if scheduler is not None and workers is not None:
@@ -103,8 +107,11 @@ def train(
     as_json: Json = False,
 ) -> None:
     """Train a model on the library's games, or by playing."""
+    from plyground.learning.training import layout_of, train_table
+
     started, start = time.perf_counter(), new_game(game)
-    is_table, rounds = layout_of(start).is_table, list[Snapshot]()
+    is_table = layout_of(start).is_table
+    rounds: list[Snapshot] = []
     if (batch or origin or credit) and (play or is_table):
         raise PlygroundError("--batch, --origin and --credit are for learning from the library")
     if out.is_dir() or not out.absolute().parent.is_dir():
@@ -138,7 +145,10 @@ def train(
 
 def _from_library(
     start: Position, wanted: Filter, credit: str, workers: int | None, seed: int | None
-) -> Trained:
+) -> "Trained":
+    from plyground.learning.crew import local_crew
+    from plyground.learning.training import train_weights
+
     kind = f"the batch {wanted.batch}" if wanted.batch else f"{wanted.origin or 'all'} games"
     with Library(user_folder()) as library, local_crew(workers) as crew:
         if wanted.batch:
@@ -159,7 +169,11 @@ def _from_library(
 
 def _by_playing(
     start: Position, seconds: int, out: Path, workers: int | None, seed: int | None
-) -> tuple[Trained, list[Snapshot]]:
+) -> tuple["Trained", list["Snapshot"]]:
+    from plyground.learning.course import Course
+    from plyground.learning.crew import local_crew
+    from plyground.learning.journal import Journal
+
     started = time.monotonic()
     with (
         tempfile.TemporaryDirectory() as folder,
