@@ -25,7 +25,7 @@ def test_self_play_then_training_then_a_match(run, run_json, tmp_path):
 
 def test_training_by_playing_gives_its_rounds(run_json, tmp_path):
     trained = run_json(f"train isolation --out '{tmp_path}/m' --play 1 --workers 1")
-    assert trained["rounds"][-1]["loss"] == trained["validation"] / trained["baseline"]
+    assert models.load(tmp_path / "m").training["positions"] == trained["positions"]
     assert run_json("library batches")["batches"][0]["games"] == trained["rounds"][-1]["games"]
 
 

@@ -14,7 +14,7 @@ from plyground.learning.course import Course
 from plyground.learning.descent import Descent, Lesson
 from plyground.learning.errors import TrainingError
 from plyground.learning.examples import Example, examples_from, labelled
-from plyground.learning.fitting import _split, fit
+from plyground.learning.fitting import error_left, fit, split
 from plyground.learning.journal import Journal
 from plyground.learning.selfplay import batch_for, fill
 from plyground.learning.training import train_table
@@ -96,11 +96,11 @@ def test_only_whole_games_of_the_right_family_become_examples(crew):
 
 
 def test_whole_games_are_held_out_and_their_copies_with_them():
-    taught, held = _split([labelled(ended("isolation", seed % 100)) for seed in range(200)])
+    taught, held = split([labelled(ended("isolation", seed % 100)) for seed in range(200)])
     assert (len(taught), len(held)) == (190, 10)
     assert {bytes(each.moves) for each in taught}.isdisjoint(bytes(each.moves) for each in held)
     with pytest.raises(TrainingError, match="at least two"):
-        _split(held[:1] * 5)
+        split(held[:1] * 5)
 
 
 def test_othellos_patterns_value_mirror_images_alike():
@@ -133,6 +133,8 @@ def test_weights_learned_from_games_beat_no_weights(tmp_path, library, crew, gam
     trained = fit(start, examples, "a test", 1, lambda share: None)
     assert trained == fit(start, examples, "a test", 1, lambda share: None)
     assert trained.validation < trained.baseline
+    in_play = error_left(start, trained.model, split(examples)[1])
+    assert in_play == pytest.approx(trained.validation / trained.baseline, abs=0.005)
     models.save(trained.model, tmp_path / "model")
     for search in ("minimax:depth=1", "alphabeta:depth=2", "mcts:sims=50"):
         assert results(game, f"{search},model={tmp_path / 'model'}", "random", 40)[1] >= share * 40
@@ -165,7 +167,7 @@ def test_a_course_resumes_where_it_was_stopped(tmp_path, library, crew, game):
         return course.snapshots
 
     first, more = until(1), until(2)
-    assert more[:1] == first
+    assert (more[0].games, more[0].score) == (first[0].games, first[0].score)
     assert more[1].games == 2 * first[0].games
     assert journal.read() == more
     assert batch_for(library, game, 5, None, 1, None).name != "b"

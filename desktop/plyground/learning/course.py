@@ -4,15 +4,17 @@ import math
 import random
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from time import monotonic
 
+from plyground.errors import ModelError
 from plyground.games import Position, new_game
 from plyground.learning.crew import Crew
 from plyground.learning.examples import Example, examples_from
-from plyground.learning.fitting import Trained, fit
+from plyground.learning.fitting import HELD_OUT, Trained, error_left, fit, split
 from plyground.learning.journal import Journal, Snapshot
 from plyground.learning.selfplay import SEED_BITS, USUAL_PLAYER, fill
 from plyground.learning.training import layout_of
@@ -41,6 +43,7 @@ REMEMBERED = 150_000
 TEST_SERIES = 8
 TEST_GAMES = 50
 """In each of them."""
+YARDSTICK_GAMES = 200
 SHOWN_GAMES = 16
 GAMES_A_PAUSE = 10
 """Of a table's: a millisecond or two."""
@@ -145,8 +148,22 @@ class Course:
         for done, won in enumerate(crew.in_order(jobs), start=1):
             points, self.share_done = points + won, done / TEST_SERIES
         snapshots = [*self.snapshots, snapshot._replace(score=points / TEST_SERIES / TEST_GAMES)]
+        if not self._table:
+            snapshots = list(self._measured_alike(snapshots, crew))
         self.journal.write(snapshots)
         self.snapshots = snapshots
+
+    def _measured_alike(self, snapshots: list[Snapshot], crew: Crew) -> Iterator[Snapshot]:
+        """All on the newest held-out games, since errors on different games cannot be compared."""
+        new_games = self.games - (snapshots[-2].games if snapshots[1:] else 0)
+        count = min(max(new_games // HELD_OUT, 1), YARDSTICK_GAMES)
+        games = split(list(self._examples))[1][-count:]
+        for snapshot in snapshots:
+            crew.pause()
+            with suppress(ModelError):
+                if model := models.model_named(str(self.journal.model_of(snapshot)))(self.start):
+                    snapshot = snapshot._replace(loss=error_left(self.start, model, games))
+            yield snapshot
 
     def _last_model(self) -> Path | str:
         return self.journal.model_of(self.snapshots[-1]) if self.snapshots else NO_FILE

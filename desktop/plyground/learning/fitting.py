@@ -53,7 +53,7 @@ def fit(
     """`source` says where the examples came from. `report` hears the share done, and may raise."""
     layout, chance = start.layout(), random.Random(seed)
     assert layout is not None
-    taught, held = _split(examples)
+    taught, held = split(examples)
     lessons, tests = _lessons(taught, report), _lessons(held, report)
     descent = Descent(start, Rng(seed))
 
@@ -85,8 +85,21 @@ def fit(
     return Trained(model, positions, validation, baseline)
 
 
-def _split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
-    """By their moves, so that copies of a game fall on one side."""
+def error_left(start: Position, model: Model, games: Sequence[Example]) -> float:
+    """The model's loss on games from `start`, as a share of that of a model that knows nothing."""
+    error = baseline = 0.0
+    for game in games:
+        position = start.with_weights(model.weights)
+        for ply, move in enumerate(game.moves, len(game.scores) - 1 - len(game.moves)):
+            score, value = game.scores[max(ply, 0)], position.evaluation() / start.score_unit
+            error += (score - (value if start.top_score > 1 else math.tanh(value))) ** 2
+            baseline += score**2
+            position.play(move)
+    return math.sqrt(error / baseline) if baseline else 1
+
+
+def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
+    """Those to learn from, and those held out. Copies of a game fall on one side."""
     marks = [zlib.crc32(example.moves) for example in examples]
     distinct = sorted(set(marks))
     if len(distinct) < 2:
