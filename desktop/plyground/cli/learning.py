@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from plyground.cli.options import PLAYER_HELP, Game, Json, Seed
+from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
 from plyground.cli.output import complain, print_json, print_table, progress_bar
 from plyground.cli.records import counted
 from plyground.errors import PlygroundError, printable
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from plyground.learning.journal import Snapshot
 
 MOST_GAMES = 100_000_000
-MOST_WORKERS = 256
 LONGEST_PLAY = 30 * 24 * 3600
 PLAYING_SHARE = 0.85
 """Of the time for a course. The rest is for its last model."""
@@ -35,7 +34,7 @@ STEPS = 1000
 Workers = Annotated[
     int | None,
     typer.Option(
-        min=1, max=MOST_WORKERS, metavar="N", help="How many processes; by default, all cores."
+        min=1, max=MAX_WORKERS, metavar="N", help="How many processes; by default, all cores."
     ),
 ]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from plyground.cli.options import PLAYER_HELP, Game, Json, Seed
+from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
 from plyground.cli.output import print_json, progress_bar
 from plyground.errors import PlygroundError
 from plyground.games import new_game
@@ -13,8 +13,6 @@ from plyground.play.match import UnfinishedError, play_series
 from plyground.play.ratings import Score
 from plyground.play.series import MAX_GAMES, Series
 from plyground.players import check_player
-
-MAX_WORKERS = 256
 
 
 def match(

@@ -7,6 +7,7 @@ import typer
 from plyground.games import GAMES
 from plyground.players import PLAYERS
 
+MAX_WORKERS = 256
 PLAYER_HELP = f"One of {', '.join(PLAYERS)}, with any keys, as in alphabeta:depth=6."
 
 Game = Annotated[

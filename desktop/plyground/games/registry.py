@@ -41,7 +41,7 @@ def new_game(spec: str, moves: str = "", board: str | None = None) -> Position:
         try:
             move = position.parse_move(word)
             if game.omits_forced_passes and move != position.pass_move:
-                _pass_if_forced(position)
+                pass_if_forced(position)
             position.play(move)
         except NotationError as error:
             raise NotationError(f"move {number}: {error}") from None
@@ -50,6 +50,6 @@ def new_game(spec: str, moves: str = "", board: str | None = None) -> Position:
     return position
 
 
-def _pass_if_forced(position: Position) -> None:
+def pass_if_forced(position: Position) -> None:
     if position.legal_moves() == [position.pass_move]:
         position.play(position.pass_move)

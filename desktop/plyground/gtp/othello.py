@@ -2,6 +2,7 @@
 
 from plyground.errors import PlygroundError
 from plyground.games import Position, Side, new_game
+from plyground.games.registry import pass_if_forced
 from plyground.gtp.engine import Engine, read_vertex, vertex_of
 from plyground.gtp.protocol import CommandError, read_colour, read_float, read_int, score_text
 from plyground.spec import Spec
@@ -52,7 +53,7 @@ class OthelloEngine(Engine):
         except PlygroundError:
             raise CommandError from None
         self._said_passes = []
-        self._pass_if_forced()
+        pass_if_forced(self._position)
 
     def play(self, colour: str, vertex: str) -> None:
         """A controller that does say a forced pass is not refused."""
@@ -65,7 +66,7 @@ class OthelloEngine(Engine):
         if position.to_move is not side or position.why_illegal(move):
             raise CommandError("illegal move")
         position.play(move)
-        self._pass_if_forced()
+        pass_if_forced(self._position)
 
     def undo(self) -> None:
         position = self._position
@@ -90,7 +91,3 @@ class OthelloEngine(Engine):
 
     def position_for(self, side: Side) -> Position | None:
         return self._position.copy() if self._position.to_move is side else None
-
-    def _pass_if_forced(self) -> None:
-        if self._position.legal_moves() == [self._position.pass_move]:
-            self._position.play(self._position.pass_move)

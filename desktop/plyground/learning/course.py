@@ -16,11 +16,11 @@ from plyground.learning.crew import Crew
 from plyground.learning.examples import Example, examples_from
 from plyground.learning.fitting import HELD_OUT, Trained, error_left, fit, split
 from plyground.learning.journal import Journal, Snapshot
-from plyground.learning.selfplay import SEED_BITS, USUAL_PLAYER, fill
+from plyground.learning.selfplay import USUAL_PLAYER, fill
 from plyground.learning.training import layout_of
 from plyground.learning.values import ValueTable
 from plyground.play.match import play_series
-from plyground.play.series import Series
+from plyground.play.series import SEED_BITS, Series
 from plyground.players import models
 from plyground.records import formats
 from plyground.records.batches import Batch, Batches

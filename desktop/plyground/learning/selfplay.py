@@ -10,6 +10,7 @@ from plyground.learning.crew import Crew
 from plyground.learning.errors import TrainingError
 from plyground.play.match import play_game
 from plyground.play.openings import opening_moves
+from plyground.play.series import SEED_BITS
 from plyground.players import StopFlag, check_player, new_player, parse_player
 from plyground.records import formats
 from plyground.records.batches import Batch, Batches
@@ -20,7 +21,6 @@ from plyground.records.record import Facts, Record
 USUAL_PLAYER = "alphabeta:depth=4"
 ENDLESS_PLAYER = "mcts:sims=400"
 """For a game that a few plies say nothing about."""
-SEED_BITS = 31
 CELLS_PER_PLY = 5
 """A random opening covers up to this part of the board."""
 OPENING_PLIES = range(2, 13)
