@@ -5,7 +5,7 @@ a pass is a move. Results and evaluations are for the first side.
 """
 
 from libc.math cimport sqrt
-from libc.stdint cimport int16_t, int64_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint32_t, uint64_t
 
 from plyground.games.rng cimport Rng
 
@@ -18,6 +18,7 @@ cdef enum:
     MAX_PLAYOUT = 3 * MAX_MOVES  # the moves in one playout
     MAX_EVALUATION = 100000
     MAX_FEATURES = 48
+    MAX_TERMS = 4
     FINENESS = 8  # a learned weight is in these parts of the evaluation's unit
     ENDLESS = MAX_PLY  # what remains of a game that can go round in circles
 
@@ -43,6 +44,11 @@ cdef struct Features:  # of a position, from the view of the side to move; see `
     int count
     int indices[MAX_FEATURES]
     int amounts[MAX_FEATURES]
+
+
+cdef struct Sight:  # what a network is shown; see `Senses`
+    uint32_t marks[MAX_MOVES]  # by cell: a bit for each plane
+    float terms[MAX_TERMS]
 
 
 cdef class Position:
@@ -93,6 +99,8 @@ cdef class Position:
     cdef int play_out(self, Rng rng, Playout* playout) noexcept nogil  # gives the result
     cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil  # not uniformly
     cdef void describe(self, Features* features) noexcept nogil  # in a game that has a `layout`
+    cdef void show(self, Sight* sight) noexcept nogil  # in a game that has `senses`
+    cdef bint is_decided(self) noexcept nogil  # over, with nothing left for a judge to say
 
     # Knowledge of the end, for the side to move. All of it is exact, but for the order.
     cdef int remaining(self) noexcept nogil  # the most moves, passes aside, that can still come

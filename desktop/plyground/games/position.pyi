@@ -5,6 +5,7 @@ from plyground.errors import Illegal
 from plyground.games.advice import Advice
 from plyground.games.layout import Layout
 from plyground.games.rng import Rng
+from plyground.games.senses import Senses
 from plyground.games.values import Outcome, Side
 
 MAX_GAME_LENGTH: int
@@ -64,6 +65,10 @@ class Position:
         """The stage, and each feature's index and amount, from the view of the side to move."""
     def with_weights(self, weights: bytes, spread: int = 0) -> Self:
         """A copy that the searches judge by these int16 weights. A `spread` turns ProbCut on."""
+    def senses(self) -> Senses | None:
+        """None where there is no network to learn."""
+    def sight(self) -> tuple[bytes, tuple[float, ...]]:
+        """What a network is shown: a uint32 for each cell, a bit for each plane; and the terms."""
     def outcome(self) -> Outcome | None:
         """By the game's full count. Where that must judge the board, only the first call waits."""
     def raw_outcome(self) -> Outcome | None:

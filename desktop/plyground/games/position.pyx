@@ -1,6 +1,7 @@
 """The checked, Python-facing half of every game. position.pxd lists what a game fills in."""
 
 from libc.stdlib cimport free, realloc
+from libc.string cimport memset
 
 from plyground.games.rng cimport next_below
 
@@ -148,6 +149,12 @@ cdef class Position:
     cdef void describe(self, Features* features) noexcept nogil:
         features.stage = features.count = 0
 
+    cdef void show(self, Sight* sight) noexcept nogil:
+        pass
+
+    cdef bint is_decided(self) noexcept nogil:
+        return self.is_over()
+
     cdef int remaining(self) noexcept nogil:
         cdef int cell, count = 0
         for cell in range(self.pass_move):
@@ -255,6 +262,18 @@ cdef class Position:
         twin.model, twin.weights = weights, <const int16_t*><const char*>weights
         twin.stage_size, twin.spread = layout.size, spread
         return twin
+
+    def senses(self):
+        return None
+
+    def sight(self):
+        cdef Sight sight
+        memset(&sight, 0, sizeof(sight))
+        if (senses := self.senses()) is None:
+            raise ValueError("no network can see this game")
+        self.show(&sight)
+        marks = (<char*>sight.marks)[:self.pass_move * sizeof(uint32_t)]
+        return marks, tuple(sight.terms)[:senses.terms]
 
     def outcome(self):
         return self.raw_outcome()

@@ -2,8 +2,10 @@ from typing import final
 
 from plyground.games.go.counting import Sheet
 from plyground.games.position import Position
+from plyground.games.senses import Senses
 
 MAX_SIZE: int
+SENSES: Senses
 
 @final
 class Go(Position):

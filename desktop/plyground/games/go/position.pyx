@@ -1,7 +1,7 @@
 """The part of Go that needs a history: undo, ko and repetition, passes and the end of the game."""
 
 cimport cython
-from libc.math cimport fabs
+from libc.math cimport fabs, floor
 from libc.stdint cimport int16_t, uint64_t
 from libc.stdlib cimport free, realloc
 
@@ -30,6 +30,7 @@ from plyground.games.go.knowledge cimport (
     play_randomly,
     urgency,
 )
+from plyground.games.go.planes cimport FORBIDDEN, PLANES, RECENT, RECENT_MOVES, mark_board
 from plyground.games.go.playouts cimport play_plausibly
 from plyground.games.go.priors cimport rate_moves
 from plyground.games.go.safety cimport count_safe
@@ -45,6 +46,7 @@ from plyground.games.position cimport (
     Move,
     Playout,
     Position,
+    Sight,
     sign_of,
 )
 from plyground.games.rng cimport Rng
@@ -57,6 +59,7 @@ from plyground.games.go.counting import count as count_sheet
 from plyground.games.go.ending import advise
 from plyground.games.go.goban import Goban
 from plyground.games.go.life import dead_stones
+from plyground.games.senses import Senses
 
 cdef enum:
     BUCKETS = 2048  # of the table of earlier boards; more speed up long games, and slow copying
@@ -64,6 +67,7 @@ cdef enum:
     MAX_KOMI = 1000  # keeps the evaluation in its range
 
 MAX_SIZE = SIZE_LIMIT
+SENSES = Senses("Go on 9x9", size=9, planes=PLANES, terms=4)
 cdef str COLUMNS = "ABCDEFGHJKLMNOPQRST"
 
 
@@ -321,6 +325,29 @@ cdef class Go(Position):
             return self.bonus
         return self.komi + self.records[self.ply].surplus + 0.5 * sign_of(self.side)
 
+    cdef void show(self, Sight* sight) noexcept nogil:
+        cdef int cell, point, back
+        mark_board(&self.board, FIRST + self.side, sight.marks)
+        for cell in range(self.pass_move):
+            point = self.board.point_of[cell]
+            if self.board.colour[point] == EMPTY and not self.allows(point):
+                sight.marks[cell] |= 1 << FORBIDDEN
+        for back in range(RECENT_MOVES):
+            point = self.point_played(back + 1)
+            if point != NO_POINT:
+                sight.marks[self.board.cell_of[point]] |= 1 << (RECENT + back)
+        cdef double white = self.bonus + (0 if self.chinese else self.records[self.ply].surplus)
+        cdef double given = -sign_of(self.side) * white
+        # A lead on area is nearly always odd, so a komi of 7.5 is as good as one of 8.
+        cdef double even = floor((given + 1) / 2) - floor((1 - given) / 2)
+        sight.terms[0] = given
+        sight.terms[1] = even - given if self.chinese else 0
+        sight.terms[2] = not self.chinese
+        sight.terms[3] = self.records[self.ply].passes > 0
+
+    cdef bint is_decided(self) noexcept nogil:
+        return self.records[self.ply].cycled
+
     cdef int remaining(self) noexcept nogil:
         return ENDLESS
 
@@ -346,6 +373,9 @@ cdef class Go(Position):
 
     cdef int row_number(self, int row) noexcept:
         return self.rows - row
+
+    def senses(self):
+        return SENSES if self.rows == SENSES.size else None
 
     def sheet(self):
         goban = Goban(self.rows, self.cells())

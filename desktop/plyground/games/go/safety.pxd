@@ -20,11 +20,17 @@ cdef struct Region:  # connected points without a stone of the side
 
 
 cdef inline int count_safe(const Board* board, int colour) noexcept nogil:
-    cdef uint8_t[POINTS] unsafe, eyes, seen  # the first two by head
+    cdef uint8_t[POINTS] unsafe
+    return find_safe(board, colour, unsafe)
+
+
+cdef inline int find_safe(const Board* board, int colour, uint8_t* unsafe) noexcept nogil:
+    # Counts the safe points, and says of each of the side's chains, by head, whether it is unsafe.
+    cdef uint8_t[POINTS] eyes, seen  # the first by head
     cdef Region region
     cdef int i, cell, point, total = 0
     cdef bint changed = True
-    memset(unsafe, False, sizeof(unsafe))
+    memset(unsafe, False, POINTS)
     while changed:
         memset(eyes, 0, sizeof(eyes))
         memset(seen, False, sizeof(seen))
