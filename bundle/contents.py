@@ -15,19 +15,15 @@ UNWANTED = [
     *("ssl", "_ssl", "_hashlib"),
     *("readline", "curses", "tkinter", "unittest", "pydoc"),
     # These are here for the build or the tests, and other packages would use them if they could.
-    *(
-        "numpy",
-        "PIL",
-        "Cython",
-        "cython",
-        "setuptools",
-        "pkg_resources",
-    ),
+    *("PIL", "Cython", "cython", "setuptools", "pkg_resources"),
+    *("torch", "onnx", "sympy", "google", "flatbuffers", "yaml", "numpy.testing", "numpy.f2py"),
     *("IPython", "attr", "dask", "distributed", "hypothesis", "mypy", "psutil"),
 ]
 _LEFT_OUT = re.compile(
     # Every desktop has these, and its graphics drivers need its own, which may be newer than ours.
     r"libstdc\+\+\.so|libgcc_s\.so"
+    # For programs in C. Its Python module holds the whole of it again.
+    r"|.*(libonnxruntime\.(so\.|\d)|[\\/]onnxruntime\.dll)"
     # Rich imports Pygments, but we highlight no code.
     r"|pygments\.lexers\.(?!_mapping$|special$)"
 )

@@ -12,7 +12,9 @@ from pathlib import Path
 from bundle.contents import ROOT
 
 NOTICES = ROOT / "bundle" / "notices"
-_LICENCE = re.compile(r"(LICEN[CS]E|COPYING|NOTICE|LGPL)[^/]*(?<!\.py)(?<!\.pyc)$")
+_LICENCE = re.compile(
+    r"(LICEN[CS]E|COPYING|NOTICE|LGPL|ThirdPartyNotices)[^/]*(?<!\.py)(?<!\.pyc)$"
+)
 
 
 def gather(sources: Iterable[str], folder: Path) -> None:

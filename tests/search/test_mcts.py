@@ -4,7 +4,7 @@ import pytest
 
 from plyground import new_game, search
 from plyground.games.rng import Rng
-from plyground.search.rave import Memory
+from plyground.search.tree import Memory
 from tests.games.samples import random_positions
 
 each_form = pytest.mark.parametrize("mcts", [search.plain_mcts, search.mcts])

@@ -42,6 +42,20 @@ class Controller:
             self._owed -= 1
             if not self._owed:
                 break
+        return self._accepted(command, status, text)
+
+    def ask_all(self, commands: list[str]) -> list[str]:
+        """Quicker than one by one. A refusal does not keep the rest from being carried out."""
+        self._process.send("\n".join(commands))
+        responses = [self._response(None) for _ in range(self._owed + len(commands))]
+        pairs = zip(commands, responses[self._owed :], strict=True)
+        self._owed = 0
+        return [self._accepted(command, *response) for command, response in pairs]
+
+    def close(self) -> None:
+        self._process.close()
+
+    def _accepted(self, command: str, status: str, text: str) -> str:
         if status == "?":
             raise RefusedError(
                 "{name} refused {command!r}: {reason}",
@@ -50,9 +64,6 @@ class Controller:
                 reason=quoted(text),
             )
         return text
-
-    def close(self) -> None:
-        self._process.close()
 
     def _response(self, stop: StopFlag | None) -> tuple[str, str]:
         """Whatever comes before it, such as a banner, is skipped."""

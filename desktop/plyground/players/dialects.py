@@ -9,7 +9,7 @@ from plyground.games import Cell, Position, Side, new_game, parse_game
 from plyground.players.controller import RefusedError
 from plyground.spec import format_value
 
-Ask: TypeAlias = Callable[[str], str]
+Ask: TypeAlias = Callable[[str], object]
 
 COLOURS = {Side.FIRST: "black", Side.SECOND: "white"}
 

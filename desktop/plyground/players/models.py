@@ -5,7 +5,7 @@ import re
 import stat
 import zlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -14,33 +14,43 @@ from plyground.files import atomically
 from plyground.games import Position
 from plyground.paths import ASSETS
 from plyground.players.book import ENTRY, Book
+from plyground.players.network.design import MOST_BLOCKS, MOST_CHANNELS, Shape, weights_in
 from plyground.spec import NO_FILE
 
 VERSION = 1
 SUFFIX = ".plym"
 SHIPPED = {"Othello on 8x8": ASSETS / "models" / f"othello{SUFFIX}"}
-"""By family."""
+SHIPPED_NETWORKS = {"Go on 9x9": ASSETS / "models" / f"go{SUFFIX}"}
+SHIPPED_RANKS = {"Go on 9x9": ASSETS / "models" / f"go-ranks{SUFFIX}"}
+"""All three are by family."""
 LARGEST = 64 << 20
 """Bytes, packed or not."""
 LARGEST_SPREAD = 10_000
 
 _START = re.compile(rb"plyground model (\d{1,9})\n")
+_NOT_FINITE = re.compile(rb"[\x7c-\x7f\xfc-\xff]")
+"""The high byte of such a float16."""
 
 
 @dataclass(frozen=True)
 class Model:
     family: str
-    """Of the games that it plays; see `Layout`."""
+    """Of the games that it plays; see `Layout` and `Senses`."""
     weights: bytes
     spread: int = 0
     book: Book = field(default_factory=Book)
     training: Mapping[str, object] = field(default_factory=dict)
     """What it was trained on, for people to read."""
+    shape: Shape | None = None
+    """Of a network, whose weights are float16."""
+    knows_ranks: bool = False
 
 
 def save(model: Model, path: Path) -> None:
     sizes = {"weights": len(model.weights), "book": len(model.book.data)}
     about = {"family": model.family, "spread": model.spread, **sizes, "training": model.training}
+    if model.shape:
+        about["network"] = {**model.shape._asdict(), "ranks": model.knows_ranks}
     head = f"plyground model {VERSION}\n{json.dumps(about)}\n".encode()
     # Low bytes and high bytes pack better apart.
     body = head + zlib.compress(model.weights[::2] + model.weights[1::2] + model.book.data)
@@ -75,19 +85,40 @@ def model_named(name: str | None) -> Callable[[Position], Model | None]:
     model = load(path := Path(name))
 
     def checked(position: Position) -> Model:
+        if model.shape:
+            check_network(model, path, position)
+            raise ModelError(
+                "the model {path} is a network, which only mcts can use, without plain=true",
+                path=path,
+            )
         layout = position.layout()
         if layout is None or layout.family != model.family:
-            raise ModelError(
-                "the model {path} is for {family}, not for {game}",
-                path=path,
-                family=quote(model.family),
-                game=position.spec,
-            )
+            raise _for_another_game(model, path, position)
         if len(model.weights) != 2 * layout.stages * layout.size:
             raise _damaged(path)
         return model
 
     return checked
+
+
+def check_network(model: Model, path: Path, position: Position) -> Shape:
+    """Raises unless the model, which is from `path`, is a network for this game."""
+    senses = position.senses()
+    if senses is None or model.shape is None or senses.family != model.family:
+        raise _for_another_game(model, path, position)
+    if len(model.weights) != 2 * weights_in(senses, model.shape):
+        raise _damaged(path)
+    return model.shape
+
+
+def shipped_network(position: Position, *, ranked: bool = False) -> Model | None:
+    senses = position.senses()
+    path = senses and (SHIPPED_RANKS if ranked else SHIPPED_NETWORKS).get(senses.family)
+    return load(path) if path else None
+
+
+def has_shipped_network(position: Position) -> bool:
+    return (senses := position.senses()) is not None and senses.family in SHIPPED_NETWORKS
 
 
 def has_shipped_model(position: Position) -> bool:
@@ -131,8 +162,29 @@ def _read(path: Path, _stamp: object) -> Model:
         ):
             weights = bytearray(size)
             weights[::2], weights[1::2] = body[: size // 2], body[size // 2 : size]
-            return Model(family, bytes(weights), spread, Book(body[size:]), training)
+            model = Model(family, bytes(weights), spread, Book(body[size:]), training)
+            return _as_network(model, about["network"], path) if "network" in about else model
     raise _damaged(path)
+
+
+def _as_network(model: Model, about: object, path: Path) -> Model:
+    match about:
+        case {"blocks": int(blocks), "channels": int(channels), "ranks": bool(ranks)} if (
+            0 < blocks <= MOST_BLOCKS
+            and 0 < channels <= MOST_CHANNELS
+            and not _NOT_FINITE.search(model.weights[1::2])
+        ):
+            return replace(model, shape=Shape(int(blocks), int(channels)), knows_ranks=ranks)
+    raise _damaged(path)
+
+
+def _for_another_game(model: Model, path: Path, position: Position) -> ModelError:
+    return ModelError(
+        "the model {path} is for {family}, not for {game}",
+        path=path,
+        family=quote(model.family),
+        game=position.spec,
+    )
 
 
 def _no_model(path: Path) -> ModelError:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from plyground.games import Position
 from plyground.games.rng import Rng
@@ -21,6 +21,14 @@ class Player(Protocol):
         Once `stop` is set, the best move so far comes within 50 ms. `progress` is called on the
         thinking thread, at most ten times a second.
         """
+
+
+@runtime_checkable
+class Choosy(Player, Protocol):
+    """A player whose model may not suit a game."""
+
+    def check(self, position: Position) -> None:
+        """Raises what `think` would raise on that account."""
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from plyground.games import new_game, parse_game
 from plyground.games.rng import Rng
 from plyground.players.chance import RANDOM
 from plyground.players.engines import GTP
-from plyground.players.player import Player, PlayerKind
-from plyground.players.searchers import ALPHABETA, MCTS, MINIMAX, Searcher
+from plyground.players.player import Choosy, Player, PlayerKind
+from plyground.players.searchers import ALPHABETA, MCTS, MINIMAX
 from plyground.spec import HUMAN, Spec, parse_spec
 
 PLAYERS: dict[str, PlayerKind] = {
@@ -31,8 +31,8 @@ def new_player(spec: str | Spec, seed: int | None = None) -> Player:
 
 def check_player(spec: str, game: str) -> None:
     """Raises unless `spec` makes a machine that plays `game`."""
-    if isinstance(player := new_player(spec), Searcher):
-        player.model(new_game(game))
+    if isinstance(player := new_player(spec), Choosy):
+        player.check(new_game(game))
     kind, name = PLAYERS[parse_player(spec).name], parse_game(game).name
     if not kind.plays(name):
         raise SpecError(f"{kind.name} plays {' and '.join(kind.games or ())}, not {name}")

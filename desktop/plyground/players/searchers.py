@@ -1,8 +1,7 @@
 """The players that are one search with its limits."""
 
-import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
 
@@ -10,32 +9,31 @@ from plyground import search
 from plyground.errors import SpecError
 from plyground.games import Position
 from plyground.games.rng import Rng
+from plyground.players.advised import FORCED_SECONDS, LEAST_SECONDS, advised
+from plyground.players.guided import Guided
 from plyground.players.models import Model, model_named
-from plyground.players.player import PlayerKind
+from plyground.players.network.choice import networks_named
+from plyground.players.player import Player, PlayerKind
 from plyground.players.proving import Proving
-from plyground.search import Candidate, Progress, SearchResult, StopFlag
+from plyground.players.ranked import RANKS, Ranked
+from plyground.search import Progress, SearchResult, StopFlag
 from plyground.search.control import MAX_THREADS, check_can_move
 from plyground.search.deepening import MAX_DEPTH
-from plyground.search.rave import Memory
+from plyground.search.tree import Memory
 from plyground.search.uct import MAX_C, MAX_SIMS
 from plyground.spec import NO_FILE, Choice, File, Number, Spec
 
 DEFAULT_SECONDS = 0.95
 """With no limit given. The rest of the second is for stopping and for giving memory back."""
-FORCED_SECONDS = 0.05
-"""For the only legal move: enough to give it a value, and too short to be waited for."""
-ADVICE_SHARE = 0.6
-"""The most of a time limit that the game's advice may take from the search."""
-RESIGN_VALUE = -0.5
-"""A search that rates its position higher has seen something, and overrules the advice."""
 
 DEPTH = Number("depth", None, 1, MAX_DEPTH)
 SIMS = Number("sims", None, 1, MAX_SIMS)
-TIME = Number("time", None, 0.001, 24 * 60 * 60, whole=False)
+TIME = Number("time", None, LEAST_SECONDS, 24 * 60 * 60, whole=False)
 C = Number("c", None, 0, MAX_C, whole=False)
 PLAIN = Choice("plain", False, (False, True))
 THREADS = Number("threads", 1, 1, MAX_THREADS)
 MODEL = File("model")
+RANK = Choice("rank", None, tuple(RANKS))
 
 
 @dataclass(frozen=True)
@@ -48,6 +46,9 @@ class Searcher:
     """Whether the game may narrow the choice of moves, end the game, and call it hopeless."""
     model: Callable[[Position], Model | None]
     uses_book: bool
+
+    def check(self, position: Position) -> None:
+        self.model(position)
 
     def think(
         self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
@@ -64,37 +65,7 @@ class Searcher:
             time = max(time - (perf_counter() - started), TIME.low)
         if not self.takes_advice:
             return run(position, time=time, stop=stop, progress=progress)
-        return _advised(run, position, time, stop or StopFlag(), progress)
-
-
-def _advised(
-    run: Callable[..., SearchResult],
-    position: Position,
-    time: float | None,
-    stop: StopFlag,
-    progress: Progress | None,
-) -> SearchResult:
-    """Asks the game first, and gives the search the rest of the time."""
-    started = perf_counter()
-    deadline = math.inf if time is None else started + ADVICE_SHARE * time
-    advice = position.advice(lambda: not stop.is_set() and perf_counter() < deadline)
-    if advice is None:
-        return run(position, time=time, stop=stop, progress=progress)
-    spent = perf_counter() - started
-    if advice.value is not None:
-        only = Candidate(advice.moves[0], advice.value, advice.playouts)
-        return SearchResult(only.move, only.value, only.nodes, spent, candidates=(only,))
-    if time is not None:
-        time = max(time - spent, TIME.low)
-        if len(advice.moves) == 1:
-            time = min(time, FORCED_SECONDS)
-
-    def in_all(result: SearchResult) -> SearchResult:
-        return replace(result, seconds=result.seconds + spent)
-
-    report = progress and (lambda so_far: progress(in_all(so_far)))
-    result = run(position, time=time, moves=advice.moves, stop=stop, progress=report)
-    return replace(in_all(result), resign=advice.hopeless and result.value < RESIGN_VALUE)
+        return advised(run, position, time, stop or StopFlag(), progress)
 
 
 def _limited(run: Callable[..., SearchResult], spec: Spec, key: str) -> Searcher:
@@ -120,12 +91,18 @@ def _alphabeta(spec: Spec, rng: Rng) -> Searcher:
     return _limited(Proving(run, threads), spec, "depth")
 
 
-def _mcts(spec: Spec, rng: Rng) -> Searcher:
-    c, threads = spec.values["c"], spec.values["threads"]
+def _mcts(spec: Spec, rng: Rng) -> Player:
+    c, threads, sims, rank = (spec.values[key] for key in ("c", "threads", "sims", "rank"))
+    if rank and (spec.values["plain"] or spec.values["model"] == NO_FILE):
+        raise SpecError("mcts: rank needs a network, so it cannot go with plain or model=none")
     if _is_plain(spec):
         return _limited(partial(search.plain_mcts, rng=rng, c=c), spec, "sims")
-    run = partial(search.mcts, rng=rng, c=c, threads=threads, earlier=Memory())
-    return _limited(Proving(run, threads), spec, "sims")
+    common = {"rng": rng, "c": c, "threads": threads, "earlier": Memory()}
+    playouts = _limited(Proving(partial(search.mcts, **common), threads), spec, "sims")
+    networks, run = networks_named(spec.values["model"]), partial(search.puct, **common)
+    if rank:
+        return Ranked(RANKS[rank], networks, run, rng, sims, spec.values["time"])
+    return Guided(networks, partial(run, sims=sims), playouts.time, playouts)
 
 
 def _is_plain(spec: Spec) -> bool:
@@ -136,4 +113,4 @@ def _is_plain(spec: Spec) -> bool:
 
 MINIMAX = PlayerKind("minimax", (DEPTH, TIME, MODEL), _minimax)
 ALPHABETA = PlayerKind("alphabeta", (DEPTH, TIME, PLAIN, THREADS, MODEL), _alphabeta)
-MCTS = PlayerKind("mcts", (SIMS, TIME, C, PLAIN, THREADS, MODEL), _mcts)
+MCTS = PlayerKind("mcts", (SIMS, TIME, C, PLAIN, THREADS, MODEL, RANK), _mcts)

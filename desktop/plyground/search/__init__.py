@@ -7,6 +7,7 @@ limits or its stop flag. The default limit is a player's business, not theirs.
 from plyground.search.control import StopFlag
 from plyground.search.counting import perft
 from plyground.search.ordered import alphabeta
+from plyground.search.puct import puct
 from plyground.search.rave import mcts
 from plyground.search.result import Candidate, Progress, SearchResult, Solution
 from plyground.search.solver import solve
@@ -25,5 +26,6 @@ __all__ = [
     "perft",
     "plain_alphabeta",
     "plain_mcts",
+    "puct",
     "solve",
 ]

@@ -1,14 +1,10 @@
 from collections.abc import Iterable
-from typing import final
 
 from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.search.control import StopFlag
 from plyground.search.result import Progress, SearchResult
-
-@final
-class Memory:
-    """What a search has grown below the move that it chose, for the next one to start from."""
+from plyground.search.tree import Memory
 
 def mcts(
     position: Position,

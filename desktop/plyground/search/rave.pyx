@@ -26,29 +26,17 @@ from plyground.games.position cimport (
 )
 from plyground.games.rng cimport Rng, shuffle
 from plyground.search.atomic cimport add, claim, publish, published
-from plyground.search.tree cimport DRAWN, LOST, UNPROVEN, WON, Node, Tree, child_by
+from plyground.search.tree cimport DRAWN, LOST, UNPROVEN, WON, Memory, Node
 from plyground.search.uct cimport Uct, draw_result, step_to
-
-from plyground.search.uct import MAX_SIMS
 
 cdef enum:
     NOBODY = -1
     EXPAND_VISITS = 4  # a leaf gets children after this many; fewer cost memory, more cost depth
-    KEPT_NODES = 1 << 18  # between moves: 7 MB, which take a few milliseconds to copy
 
 cdef float PRIOR_VISITS = 25  # how many simulations a prior is worth, real ones and AMAF's alike
 cdef float PRIOR_BIAS = 0.45  # how far it also sways exploration, which fades more slowly
 C_WITH_MODEL = 0.15
 cdef float LOSING = -4  # below any other bound; of lost moves, the one that held out longest leads
-
-
-@cython.final
-@cython.auto_pickle(False)
-cdef class Memory:
-    """What a search has grown below the move that it chose, for the next one to start from."""
-
-    cdef Tree tree
-    cdef Position position  # at its root
 
 
 @cython.final
@@ -84,7 +72,7 @@ cdef class Rave(Uct):
             node = self.select(node)
             step_to(self, node)
             self.tally(&node.visits, 1)
-            self.tally(&node.lead, -1)
+            self.tally(&node.of.counts.lead, -1)
             if node.proof or self.depth == MAX_PLY - 1:
                 return node
             if published(&node.child_count) == 0 and not self.grow(node):
@@ -158,18 +146,18 @@ cdef class Rave(Uct):
         cdef Node* child
         cdef float bias = 1.0 / max(self.position.amaf_worth, 1)
         cdef float reach = self.c * sqrtf(logf(parent.visits + 1))
-        cdef float even = -<float>0.5 * parent.lead / (parent.visits + PRIOR_VISITS)
+        cdef float even = -<float>0.5 * parent.of.counts.lead / (parent.visits + PRIOR_VISITS)
         cdef float visits, prior_lead, amaf, rate, amaf_rate, bound, highest = 0
         cdef int i, best = 0
         for i in range(parent.child_count):
             child = &children[i]
             visits = child.visits + PRIOR_VISITS
             prior_lead = PRIOR_VISITS * (even + child.prior)
-            rate = (<float>0.5 * child.lead + prior_lead) / visits
-            if child.amaf_visits:
+            rate = (<float>0.5 * child.of.counts.lead + prior_lead) / visits
+            if child.of.counts.amaf_visits:
                 # Gelly and Silver's weight: AMAF counts for less as real visits come in.
-                amaf = child.amaf_visits + PRIOR_VISITS
-                amaf_rate = (<float>0.5 * child.amaf_lead + prior_lead) / amaf
+                amaf = child.of.counts.amaf_visits + PRIOR_VISITS
+                amaf_rate = (<float>0.5 * child.of.counts.amaf_lead + prior_lead) / amaf
                 rate += (amaf_rate - rate) * amaf / (amaf + visits + amaf * visits * bias)
             bound = rate + (reach + PRIOR_BIAS * child.prior) / sqrtf(visits)
             if child.proof == WON:
@@ -184,9 +172,9 @@ cdef class Rave(Uct):
         """`result` is for the side to move at the root."""
         cdef int depth
         self.tally(&self.tree.pool.visits, 1)
-        self.tally(&self.tree.pool.lead, -result)
+        self.tally(&self.tree.pool.of.counts.lead, -result)
         for depth in range(1, self.depth + 1):
-            self.tally(&self.path[depth].lead, 1 - result * sign_of(depth & 1))
+            self.tally(&self.path[depth].of.counts.lead, 1 - result * sign_of(depth & 1))
         if self.position.amaf_worth:
             self.back_up_amaf(result)
 
@@ -204,8 +192,8 @@ cdef class Rave(Uct):
             lead = result * sign_of(depth & 1)
             for i in range(self.path[depth].child_count):
                 played = self.first_player[children[i].move] == depth & 1
-                children[i].amaf_visits += played
-                children[i].amaf_lead += played * lead
+                children[i].of.counts.amaf_visits += played
+                children[i].of.counts.amaf_lead += played * lead
 
     cdef void back_up_proof(self) noexcept nogil:
         cdef int depth
@@ -216,39 +204,6 @@ cdef class Rave(Uct):
             if not node.proof:
                 return
         self.stopped |= self.stops_when_proven
-
-    cdef int inherit(self, Tree tree, Position earlier) except -1:
-        """Takes over what `tree`, which starts at `earlier`, has below the root's moves."""
-        cdef Node* root = self.tree.pool
-        cdef Node* old = tree.pool
-        cdef Node* twin
-        cdef int i
-        moves = self.position.moves
-        if earlier.arguments != self.position.arguments or earlier.moves != moves[:earlier.ply]:
-            return 0
-        for move in moves[earlier.ply:]:
-            old = child_by(tree, old, move)
-            if old == NULL:
-                return 0
-        for i in range(root.first_child, root.first_child + root.child_count):
-            twin = child_by(tree, old, self.tree.pool[i].move)
-            if twin != NULL:
-                self.tree.pool[i] = twin[0]
-                root.visits += twin.visits
-                root.lead -= twin.lead
-        self.tree.adopt(tree, root.first_child)
-        return 0
-
-    cdef int bequeath(self, Memory memory, int move) except -1:
-        cdef Tree kept = Tree()
-        kept.allocate(min(self.tree.used + MAX_MOVES, <int>KEPT_NODES))
-        kept.pool[0] = child_by(self.tree, self.tree.pool, move)[0]
-        kept.adopt(self.tree, 0)
-        self.position.reserve(self.position.ply + 1)
-        push(self.position, move)
-        if kept.pool.visits <= MAX_SIMS:  # which leaves room in 32 bits for as many again
-            memory.tree, memory.position = kept, self.position
-        return 0
 
     cdef int share_out(self, threads) except -1:
         cdef Rave helper
@@ -287,22 +242,17 @@ def mcts(
     moves=None, stop=None, progress=None,
 ):
     cdef Rave search = Rave()
-    cdef Tree tree = None
     search.begin(position, time, stop, progress)
     search.confine(moves)
     if c is None:
         c = search.position.exploration if search.position.weights == NULL else C_WITH_MODEL
-    if earlier is not None:
-        tree, root, earlier.tree = earlier.tree, earlier.position, None
-    search.prepare(rng, c, sims, memory, 0 if tree is None else tree.used)
+    search.prepare(rng, c, sims, memory, earlier)
     search.proves = search.position.remaining() != ENDLESS
     search.stops_when_proven = sims is None
     search.expand_root()
-    if tree is not None:
-        search.inherit(tree, root)
+    search.inherit()
     search.share_out(threads)
     search.work_together()
     result = search.finish()
-    if earlier is not None:
-        search.bequeath(earlier, result.move)
+    search.bequeath(earlier, result.move)
     return result

@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.stdlib cimport malloc
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from plyground.games.position cimport MAX_MOVES, NO_MOVE
 from plyground.search.atomic cimport add, published
@@ -67,15 +67,28 @@ cdef class Tree:
     cdef tuple candidates(self):
         cdef Node* children = &self.pool[self.pool.first_child]
         ranked = sorted([
-            (-standing(&children[i]), -children[i].visits, -children[i].lead, i)
+            (-standing(&children[i]), -children[i].visits, -mean_of(self, &children[i]), i)
             for i in range(self.pool.child_count)
             if children[i].visits
         ])
         return tuple([describe(self, &children[<int>rank[3]]) for rank in ranked])
 
 
+@cython.final
+@cython.auto_pickle(False)
+cdef class Memory:
+    """What a search has grown below the move that it chose, for the next one to start from."""
+
+
 cdef inline Node leaf(int move) noexcept nogil:
-    return Node(move, 0, 0, UNPROVEN, False, 0, 0, 0, 0, 0, 0)
+    cdef Node node
+    memset(&node, 0, sizeof(node))
+    node.move = move
+    return node
+
+
+cdef inline double mean_of(Tree tree, const Node* node) noexcept:
+    return node.of.means.value if tree.is_judged else <double>node.of.counts.lead / node.visits
 
 
 cdef inline int standing(const Node* node) noexcept nogil:
@@ -89,7 +102,7 @@ cdef object describe(Tree tree, const Node* node):
     while len(line) < LINE_LENGTH and (count := published(&reply.child_count)):
         reply = likeliest(&tree.pool[reply.first_child], count)
         line.append(reply.move)
-    value = node.proof - DRAWN if node.proof else <double>node.lead / node.visits
+    value = node.proof - DRAWN if node.proof else mean_of(tree, node)
     return Candidate(node.move, float(min(max(value, -1), 1)), node.visits, True, tuple(line))
 
 

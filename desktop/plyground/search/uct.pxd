@@ -13,7 +13,7 @@ from plyground.games.position cimport (
 )
 from plyground.games.rng cimport Rng, next_below
 from plyground.search.control cimport Search
-from plyground.search.tree cimport Node, Tree
+from plyground.search.tree cimport Memory, Node, Tree
 
 
 cdef class Uct(Search):
@@ -21,12 +21,15 @@ cdef class Uct(Search):
     cdef double c
     cdef int32_t limit  # of this thread's simulations
     cdef Tree tree
+    cdef Memory heritage  # from an earlier search, until it is taken over
     cdef Node* path[MAX_PLY]  # of the simulation under way, from the root
     cdef int depth  # the index of its last node
     cdef Playout playout
     cdef Move moves[MAX_MOVES]
 
-    cdef int prepare(self, Rng rng, c, sims, memory, int inherited) except -1
+    cdef int prepare(self, Rng rng, c, sims, memory, Memory earlier) except -1
+    cdef int inherit(self) except -1
+    cdef int bequeath(self, Memory memory, int move) except -1
     cdef void simulate(self) noexcept nogil
 
 

@@ -4,15 +4,17 @@ cimport cython
 from libc.math cimport log, sqrt
 from libc.stdint cimport int64_t
 
-from plyground.games.position cimport pop, sign_of
+from plyground.games.position cimport Position, pop, sign_of
 from plyground.games.rng cimport next_below
 from plyground.search.control cimport check_can_move, checked_count
+from plyground.search.tree cimport child_by
 
 from plyground.errors import PlygroundError
 from plyground.search.result import SearchResult
 
 cdef enum:
     POLL_SIMS = 4  # a few milliseconds on the largest boards
+    KEPT_NODES = 1 << 18  # between moves: 7 MB, which take a few milliseconds to copy
     MEGABYTE = 1 << 20
     TABULATED = 4096  # visit counts; in a small game, roots and logarithms would be half the work
 
@@ -29,8 +31,13 @@ for n in range(1, TABULATED):
 
 @cython.auto_pickle(False)
 cdef class Uct(Search):
-    cdef int prepare(self, Rng rng, c, sims, memory, int inherited) except -1:
-        """`inherited` nodes will come from an earlier search."""
+    cdef int prepare(self, Rng rng, c, sims, memory, Memory earlier) except -1:
+        """Empties `earlier`, so that no other search can take the same tree."""
+        cdef int inherited = 0
+        if earlier is not None and earlier.tree is not None:
+            self.heritage, inherited = Memory(), earlier.tree.used
+            self.heritage.tree, self.heritage.position = earlier.tree, earlier.position
+            earlier.tree = None
         self.limit = MAX_SIMS if sims is None else checked_count("sims", sims, 1, MAX_SIMS)
         if not 0 <= c <= MAX_C:
             raise PlygroundError(f"c must be from 0 to {MAX_C}")
@@ -43,6 +50,50 @@ cdef class Uct(Search):
         return self.tree.allocate(
             min(MAX_MOVES + inherited + needed, memory * (MEGABYTE // sizeof(Node)))
         )
+
+    cdef int inherit(self) except -1:
+        """Takes over what the earlier search had below the root's moves."""
+        if self.heritage is None:
+            return 0
+        cdef Tree tree = self.heritage.tree
+        cdef Position earlier = self.heritage.position
+        cdef Node* root = self.tree.pool
+        cdef Node* old = tree.pool
+        cdef Node* twin
+        cdef int i
+        self.heritage, moves = None, self.position.moves
+        is_alike = earlier.arguments == self.position.arguments
+        if not is_alike or tree.is_judged != self.tree.is_judged:
+            return 0
+        if earlier.moves != moves[:earlier.ply]:
+            return 0
+        for move in moves[earlier.ply:]:
+            old = child_by(tree, old, move)
+            if old == NULL:
+                return 0
+        for i in range(root.first_child, root.first_child + root.child_count):
+            twin = child_by(tree, old, self.tree.pool[i].move)
+            if twin != NULL:
+                self.tree.pool[i] = twin[0]
+                root.visits += twin.visits
+                if not tree.is_judged:
+                    root.of.counts.lead -= twin.of.counts.lead
+        self.tree.adopt(tree, root.first_child)
+        return 0
+
+    cdef int bequeath(self, Memory memory, int move) except -1:
+        if memory is None:
+            return 0
+        cdef Tree kept = Tree()
+        kept.is_judged = self.tree.is_judged
+        kept.allocate(min(self.tree.used + MAX_MOVES, <int>KEPT_NODES))
+        kept.pool[0] = child_by(self.tree, self.tree.pool, move)[0]
+        kept.adopt(self.tree, 0)
+        self.position.reserve(self.position.ply + 1)
+        push(self.position, move)
+        if kept.pool.visits <= MAX_SIMS:  # which leaves room in 32 bits for as many again
+            memory.tree, memory.position = kept, self.position
+        return 0
 
     cdef void work(self) noexcept nogil:
         cdef int every = POLL_SIMS * MAX_MOVES // (self.position.pass_move + 1)
@@ -72,7 +123,7 @@ cdef class Uct(Search):
         for depth in range(self.depth + 1):
             result = -result
             self.path[depth].visits += 1
-            self.path[depth].lead += result
+            self.path[depth].of.counts.lead += result
 
     cdef object report(self):
         candidates = self.tree.candidates()
@@ -112,7 +163,8 @@ cdef inline Node* best_by_ucb1(Node* children, int count, double reach) noexcept
     for i in range(count):
         visits = children[i].visits
         root = INVERSE_ROOTS[visits] if visits < TABULATED else 1 / sqrt(visits)
-        bound = root * (0.5 * children[i].lead * root + reach)  # UCB1, less the 0.5 that all have
+        # UCB1, less the 0.5 that all have.
+        bound = root * (0.5 * children[i].of.counts.lead * root + reach)
         if bound > highest:
             best, highest = i, bound
     return &children[best]
@@ -128,6 +180,6 @@ def plain_mcts(
 ):
     cdef Uct search = Uct()
     search.begin(position, time, stop, progress)
-    search.prepare(rng, UCB1_C if c is None else c, sims, memory, 0)
+    search.prepare(rng, UCB1_C if c is None else c, sims, memory, None)
     search.work_together()
     return search.finish()

@@ -1,0 +1,95 @@
+"""The player whose search a network guides.
+
+The network knows what a move is worth, but not how a game is brought to an end. So once it sees
+nothing left to gain, the game's own advice closes the borders, passes and resigns.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from time import perf_counter
+
+from plyground.games import Position
+from plyground.players.advised import advised
+from plyground.players.network.choice import Networks
+from plyground.players.network.judge import Opinion
+from plyground.players.player import Choosy
+from plyground.search import Progress, SearchResult, StopFlag
+from plyground.search.control import check_can_move
+
+GLANCE = 2
+"""Symmetries, for an opinion that only decides whom to ask."""
+WORTHWHILE = 3
+"""Points between moving and passing. The network's lead is often wrong by one or two."""
+SWING = 1
+"""In a cell's ownership between the two: it changes hands."""
+HOPELESS = -0.9
+HARM = 0.5
+"""In value. An advised move that is this much worse than a pass is not played."""
+LEAST_SHARE = 0.5
+"""Of the time, for the search, however long the network took to load."""
+
+
+@dataclass(frozen=True)
+class Guided:
+    networks: Networks
+    search: Callable[..., SearchResult]
+    time: float | None
+    otherwise: Choosy
+    """Plays where there is no network."""
+
+    def check(self, position: Position) -> None:
+        if self.networks.named(position) is None:
+            self.otherwise.check(position)
+
+    def think(
+        self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
+    ) -> SearchResult:
+        check_can_move(position)
+        started, stop = perf_counter(), stop or StopFlag()
+        if (judge := self.networks.judge(position)) is None:
+            return self.otherwise.think(position, stop=stop, progress=progress)
+
+        def left() -> float | None:
+            return self.time and max(self.time - perf_counter() + started, LEAST_SHARE * self.time)
+
+        run = partial(self.search, judge=judge.rounded.run)
+        moving, after_pass = judge.opinion(position, GLANCE), _after_pass(position)
+        passing = judge.opinion(after_pass, GLANCE)
+        if _is_open(moving, passing):
+            return _freely(run, position, moving, left(), stop, progress)
+        result = advised(run, position, left(), stop, progress)
+        if result.move != position.pass_move and result.value < -passing.value - HARM:
+            return replace(result, move=position.pass_move, value=-passing.value)
+        return result
+
+
+def _freely(
+    run: Callable[..., SearchResult],
+    position: Position,
+    opinion: Opinion,
+    time: float | None,
+    stop: StopFlag,
+    progress: Progress | None,
+) -> SearchResult:
+    """It resigns only where the network and the game both see no hope."""
+    if opinion.value > HOPELESS:
+        return run(position, time=time, stop=stop, progress=progress)
+
+    def unconfined(position: Position, moves: object = None, **limits: object) -> SearchResult:
+        return run(position, **limits)
+
+    result = advised(unconfined, position, time, stop, progress)
+    return replace(result, resign=result.resign and result.value < HOPELESS)
+
+
+def _after_pass(position: Position) -> Position:
+    after = position.copy()
+    after.play(position.pass_move)
+    return after
+
+
+def _is_open(moving: Opinion, passing: Opinion) -> bool:
+    """`passing` is the other side's, so the two add up to what the move is worth."""
+    swings = (a + b for a, b in zip(moving.ownership, passing.ownership, strict=True))
+    return moving.lead + passing.lead >= WORTHWHILE or max(swings) >= SWING

@@ -1,0 +1,61 @@
+"""As much of ONNX's file format as a graph needs. The `onnx` package would add 21 MB for it.
+
+It is Protocol Buffers, and the numbers of the fields are those of onnx.proto.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from numpy.typing import NDArray
+
+IR_VERSION = 8
+OPERATOR_SET = 13
+TENSOR_KINDS = {"float32": 1, "uint8": 2, "int8": 3, "int32": 6, "int64": 7}
+INT, INTS = 2, 7
+"""Kinds of attribute."""
+
+
+def model(parts: Iterable[bytes], inputs: Mapping[str, list[int]], outputs: list[str]) -> bytes:
+    """`parts` are nodes and constants. Each input is of floats, for any number of positions."""
+    graph = b"".join(parts) + _field(2, "plyground")
+    for name, lengths in inputs.items():
+        dimensions = [_field(2, "positions"), *(_field(1, length) for length in lengths)]
+        shape = _field(2, b"".join(_field(1, each) for each in dimensions))
+        graph += _field(11, _floats(name, shape))
+    graph += b"".join(_field(12, _floats(name, b"")) for name in outputs)
+    return _field(1, IR_VERSION) + _field(7, graph) + _field(8, _field(2, OPERATOR_SET))
+
+
+def node(
+    kind: str, inputs: Iterable[str], output: str, attributes: Mapping[str, int | list[int]]
+) -> bytes:
+    body = b"".join(_field(1, each) for each in inputs) + _field(2, output) + _field(4, kind)
+    for key, value in attributes.items():
+        if isinstance(value, int):
+            numbers = _field(3, value) + _field(20, INT)
+        else:
+            numbers = b"".join(_field(8, each) for each in value) + _field(20, INTS)
+        body += _field(5, _field(1, key) + numbers)
+    return _field(1, body)
+
+
+def constant(name: str, array: NDArray[Any]) -> bytes:
+    body = b"".join(_field(1, length) for length in array.shape)
+    body += _field(2, TENSOR_KINDS[array.dtype.name])
+    return _field(5, body + _field(8, name) + _field(9, array.tobytes()))
+
+
+def _floats(name: str, shape: bytes) -> bytes:
+    return _field(1, name) + _field(2, _field(1, _field(1, TENSOR_KINDS["float32"]) + shape))
+
+
+def _field(number: int, value: int | str | bytes) -> bytes:
+    if isinstance(value, int):
+        return _varint(number << 3) + _varint(value)
+    data = value.encode() if isinstance(value, str) else value
+    return _varint(number << 3 | 2) + _varint(len(data)) + data
+
+
+def _varint(number: int) -> bytes:
+    low, high = number & 0x7F, number >> 7
+    return bytes([low | 0x80]) + _varint(high) if high else bytes([low])
