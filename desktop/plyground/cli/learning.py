@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from plyground.cli import networks
 from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
 from plyground.cli.output import complain, print_json, print_table, progress_bar
 from plyground.cli.records import counted
@@ -22,8 +23,8 @@ from plyground.records.filters import Filter, Origin
 from plyground.records.library import Library
 
 if TYPE_CHECKING:
-    from plyground.learning.fitting import Trained
     from plyground.learning.journal import Snapshot
+    from plyground.learning.trained import Trained
 
 MOST_GAMES = 100_000_000
 LONGEST_PLAY = 30 * 24 * 3600
@@ -101,6 +102,13 @@ def train(
     credit: Annotated[
         str, typer.Option(metavar="TEXT", help="Whose games they are, for the file.")
     ] = "",
+    parent: networks.From = None,
+    teacher: networks.Teacher = None,
+    positions: networks.Positions = None,
+    epochs: networks.Epochs = None,
+    blocks: networks.Blocks = None,
+    channels: networks.Channels = None,
+    work: networks.Work = None,
     workers: Workers = None,
     seed: Seed = None,
     as_json: Json = False,
@@ -109,22 +117,31 @@ def train(
     from plyground.learning.training import layout_of, train_table
 
     started, start = time.perf_counter(), new_game(game)
-    is_table = layout_of(start).is_table
+    is_table = not start.senses() and layout_of(start).is_table
     rounds: list[Snapshot] = []
+    asked = networks.Asked(parent, teacher, positions, epochs, blocks, channels, work)
+    if start.senses() and play:
+        raise PlygroundError("a network learns from the library, not with --play; see selfplay")
+    if not start.senses() and asked.flags():
+        raise PlygroundError(f"{asked.flags()[0]} is for a network, and {start.spec} has none")
     if (batch or origin or credit) and (play or is_table):
         raise PlygroundError("--batch, --origin and --credit are for learning from the library")
     if out.is_dir() or not out.absolute().parent.is_dir():
         cause = "it is a folder" if out.is_dir() else "there is no such folder"
         raise PlygroundError(printable(f"{out} cannot be written: {cause}"))
-    if play:
+    wanted = Filter(game=parse_game(game).name, origin=origin, batch=batch, with_batches=True)
+    source = f"the batch {batch} of a library" if batch else f"{origin or 'all'} games of a library"
+    if start.senses():
+        trained = networks.train(start, wanted, source, credit, asked, out, workers, seed)
+    elif play:
         trained, rounds = _by_playing(start, play, out, workers, seed)
     elif is_table:
         with progress_bar(None) as update:
             trained = train_table(start, seed, lambda games: update(counted(games), 0))
     else:
-        wanted = Filter(game=parse_game(game).name, origin=origin, batch=batch, with_batches=True)
-        trained = _from_library(start, wanted, credit, workers, seed)
-    models.save(trained.model, out)
+        trained = _from_library(start, wanted, credit or source, workers, seed)
+    if not trained.model.shape:  # A network is saved before its checkpoints are given up.
+        models.save(trained.model, out)
     seconds = time.perf_counter() - started
     if as_json:
         print_json(
@@ -139,16 +156,16 @@ def train(
         rows = [(f"{games:,}", f"{loss:.1%}", f"{score:.1%}") for games, loss, score in rounds]
         print_table(("games", "error left", "against untrained"), rows, text=set())
     print(f"Learned from {trained.positions:,} positions in {seconds:.1f} s.")
-    print(f"Loss on held-out games: {trained.validation:.3f} (untrained: {trained.baseline:.3f})")
+    before = "before" if parent else "untrained"
+    print(f"Loss on held-out games: {trained.validation:.3f} ({before}: {trained.baseline:.3f})")
 
 
 def _from_library(
-    start: Position, wanted: Filter, credit: str, workers: int | None, seed: int | None
+    start: Position, wanted: Filter, source: str, workers: int | None, seed: int | None
 ) -> "Trained":
     from plyground.learning.crew import local_crew
     from plyground.learning.training import train_weights
 
-    kind = f"the batch {wanted.batch}" if wanted.batch else f"{wanted.origin or 'all'} games"
     with Library(user_folder()) as library, local_crew(workers) as crew:
         if wanted.batch:
             Batches(library).get(wanted.batch)
@@ -158,7 +175,7 @@ def _from_library(
                 start,
                 library,
                 wanted,
-                credit or f"{kind} of a library",
+                source,
                 crew,
                 seed,
                 lambda games: update(f"Solving endgames: {counted(games)}", STEPS * games // total),

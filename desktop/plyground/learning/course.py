@@ -14,9 +14,10 @@ from plyground.errors import ModelError
 from plyground.games import Position, new_game
 from plyground.learning.crew import Crew
 from plyground.learning.examples import Example, examples_from
-from plyground.learning.fitting import HELD_OUT, Trained, error_left, fit, split
+from plyground.learning.fitting import HELD_OUT, error_left, fit, split
 from plyground.learning.journal import Journal, Snapshot
 from plyground.learning.selfplay import USUAL_PLAYER, fill
+from plyground.learning.trained import Trained
 from plyground.learning.training import layout_of
 from plyground.learning.values import ValueTable
 from plyground.play.match import play_series

@@ -5,7 +5,6 @@ import random
 import statistics
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
 from plyground import search
 from plyground.games import Position, new_game
@@ -14,6 +13,7 @@ from plyground.learning.books import build_book
 from plyground.learning.descent import Descent, Lesson
 from plyground.learning.errors import TrainingError
 from plyground.learning.examples import Example
+from plyground.learning.trained import Trained
 from plyground.players.book import Book
 from plyground.players.models import LARGEST_SPREAD, Model
 
@@ -30,17 +30,6 @@ SHARE = 500
 """Games between reports."""
 SPREAD_SAMPLES = 200
 SPREAD_DEPTHS = (2, 6)
-
-
-@dataclass(frozen=True)
-class Trained:
-    model: Model
-    positions: int
-    """Those that it learned from."""
-    validation: float
-    """The root mean square error on held-out games: in discs, or where a win is 1."""
-    baseline: float
-    """The same for a model that knows nothing."""
 
 
 def fit(

@@ -8,7 +8,8 @@ from plyground.games.layout import Layout
 from plyground.learning.crew import Crew
 from plyground.learning.errors import TrainingError
 from plyground.learning.examples import Example, examples_from
-from plyground.learning.fitting import Trained, fit
+from plyground.learning.fitting import fit
+from plyground.learning.trained import Trained
 from plyground.learning.values import ValueTable
 from plyground.records.filters import Filter
 from plyground.records.library import Library
@@ -23,7 +24,9 @@ def layout_of(start: Position) -> Layout:
         raise TrainingError(
             "there is no learner for {game}; there is for {games} on their usual boards",
             game=start.spec,
-            games=", ".join(learnable_games()),
+            games=", ".join(
+                game for game in GAMES if new_game(game).senses() or new_game(game).layout()
+            ),
         )
     return layout
 

@@ -10,8 +10,8 @@ from array import array
 
 from plyground.games import Position
 from plyground.games.position import WEIGHT_FINENESS
-from plyground.learning.fitting import Trained
 from plyground.learning.selfplay import random_opening
+from plyground.learning.trained import Trained
 from plyground.players.models import Model
 
 EXPLORATION = 0.7

@@ -120,6 +120,13 @@ def final_sheet(record: Record, rules: str | None = None) -> tuple[Sheet, Terms]
     return Sheet(goban, by_area, terms.komi, terms.handicap, verdict.captures), terms
 
 
+def final_position(text: bytes) -> Position:
+    """After the main line of a `Record.text`."""
+    game = sgf.Game.parse(text)
+    terms = terms_of(game)
+    return position_after(terms, game.steps(terms.size))[0]
+
+
 def position_after(terms: Terms, line: list[int]) -> tuple[Position, RecordError | None]:
     """Its history goes back as far as our own rules would have allowed the moves."""
     fault = None

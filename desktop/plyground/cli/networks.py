@@ -1,0 +1,109 @@
+"""The part of `train` that is for a network."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+
+import typer
+
+from plyground.cli.output import complain, progress_bar
+from plyground.errors import PlygroundError, printable
+from plyground.games import Position
+from plyground.paths import user_folder
+from plyground.players import models
+from plyground.players.network.design import MOST_BLOCKS, MOST_CHANNELS, Shape
+from plyground.records.batches import Batches
+from plyground.records.filters import Filter
+from plyground.records.library import Library
+from plyground.spec import Number
+
+if TYPE_CHECKING:
+    from plyground.learning.trained import Trained
+
+POSITIONS = 300_000
+MOST_POSITIONS = 1_000_000_000
+EPOCHS = Number("--epochs", 2, 0.001, 10_000, whole=False)
+SHAPE = Shape(blocks=6, channels=32)
+STEPS = 1000
+
+
+def _option(*names: str, **settings: Any) -> Any:
+    return typer.Option(*names, rich_help_panel="For the Go network", **settings)
+
+
+From = Annotated[Path | None, _option("--from", metavar="FILE", help="Go on from this network.")]
+Teacher = Annotated[
+    str | None, _option(metavar="COMMAND", help="Have KataGo, started so, label the positions.")
+]
+Positions = Annotated[
+    int | None,
+    _option(min=1, max=MOST_POSITIONS, metavar="N", help=f"The most to take; else {POSITIONS:,}."),
+]
+Epochs = Annotated[
+    str | None, _option(metavar="N", help=f"Times through them; else {EPOCHS.default}.")
+]
+Blocks = Annotated[
+    int | None, _option(min=1, max=MOST_BLOCKS, metavar="N", help=f"Depth; else {SHAPE.blocks}.")
+]
+Channels = Annotated[
+    int | None,
+    _option(min=1, max=MOST_CHANNELS, metavar="N", help=f"Width; else {SHAPE.channels}."),
+]
+Work = Annotated[
+    Path | None,
+    _option(metavar="FOLDER", help="Keep the positions and checkpoints here, for later runs too."),
+]
+
+
+class Asked(NamedTuple):
+    parent: Path | None
+    teacher: str | None
+    positions: int | None
+    epochs: str | None
+    blocks: int | None
+    channels: int | None
+    work: Path | None
+
+    def flags(self) -> list[str]:
+        given = (name for name, value in self._asdict().items() if value is not None)
+        return ["--from" if name == "parent" else f"--{name}" for name in given]
+
+
+def train(
+    start: Position,
+    games: Filter,
+    source: str,
+    credit: str,
+    asked: Asked,
+    out: Path,
+    workers: int | None,
+    seed: int | None,
+) -> "Trained":
+    from plyground.learning.network.run import Plan, train_network, workshop_for
+
+    parent, shape = None, Shape(asked.blocks or SHAPE.blocks, asked.channels or SHAPE.channels)
+    if asked.teacher is not None and not asked.teacher.strip():
+        raise PlygroundError('--teacher needs a command, such as "katago gtp -model FILE"')
+    if asked.parent:
+        if asked.blocks or asked.channels:
+            raise PlygroundError("--from sets the size, so --blocks and --channels cannot")
+        parent = models.load(asked.parent)
+        shape = models.check_network(parent, asked.parent, start)
+    epochs = float((EPOCHS.default if asked.epochs is None else EPOCHS.parse(asked.epochs)) or 0)
+    positions = asked.positions or POSITIONS
+    plan = Plan(games, source, credit, asked.teacher, positions, epochs, shape, parent)
+    workshop = workshop_for(plan, asked.work or out.with_name(f"{out.name}.work"), seed)
+    with Library(user_folder()) as library, progress_bar(STEPS, stays=False) as update:
+        if games.batch:
+            Batches(library).get(games.batch)
+        trained = train_network(
+            plan,
+            library,
+            workshop,
+            workers,
+            lambda caption, share: update(caption, int(STEPS * share)),
+            lambda remark: complain(printable(remark)),
+        )
+    models.save(trained.model, out)
+    if not asked.work:
+        workshop.clear()
+    return trained

@@ -1,0 +1,273 @@
+"""The network's lessons, and a tiny one trained from start to finish."""
+
+import json
+import shlex
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from plyground import PlygroundError, new_game, new_player
+from plyground.__main__ import main
+from plyground.games.go.position import SENSES
+from plyground.games.rng import Rng
+from plyground.learning.network.lessons import NO_RANK, SURE, joined
+from plyground.learning.network.ranks import are_reversed, in_turns, levels_in
+from plyground.learning.network.recorded import recorded_lessons
+from plyground.learning.network.teacher import taught_lessons
+from plyground.learning.network.workshop import Workshop
+from plyground.players import models
+from plyground.players.controller import find_program
+from plyground.players.network.design import Shape, weights_in
+from plyground.players.network.judge import Judge
+from plyground.records import formats
+from plyground.records.library import Entry, Library
+from plyground.records.record import Facts
+from tests.shared import shared_file
+
+TEACHER = f'"{sys.executable}" "{Path(__file__).parents[1] / "fake_teacher.py"}"'
+WALLS = "E9 F9 E8 F8 E7 F7 E6 F6 E5 F5 E4 F4 E3 F3 E2 F2 E1 F1 C7 H7 C3 H3 pass pass"
+TINY = "--blocks 2 --channels 8 --workers 1 --seed 1"
+
+
+def text_of(moves):
+    return formats.record_of(new_game("go", moves), Facts()).text
+
+
+@pytest.fixture(scope="module")
+def records():
+    found = []
+    for seed in range(100):
+        position = new_game("go")
+        for move in position.playout(Rng(seed), informed=True)[0][:60]:
+            if not position.why_illegal(move):
+                position.play(move)
+        facts = Facts("a", "b", "20k", "3k", "B+R" if seed % 2 else "W+3.5")
+        found.append(formats.record_of(position, facts))
+    return found
+
+
+@pytest.fixture(scope="module")
+def lessons(records):
+    return recorded_lessons([(each.text, each.facts.result, (-19, -2)) for each in records])
+
+
+@pytest.fixture
+def stocked(records, plyground_home):
+    pytest.importorskip("torch")
+    with Library(plyground_home) as library:
+        library.add(records)
+
+
+def test_a_record_teaches_its_moves_and_its_end():
+    found = recorded_lessons([(text_of(WALLS), "B+1.5", (-4, None))])
+    assert list(found["policy"].argmax(1)) == new_game("go", WALLS).moves
+    assert list(found["level"][:2]) == [-4, NO_RANK]
+    assert (list(found["win"][:2]), list(found["lead"][:2])) == ([1, 0], [1.5, -1.5])
+    assert found["ownership"][0, 4] > SURE / 2 > -SURE / 2 > found["ownership"][1, 4]
+    assert len(set(found["is_held_out"])) == 1
+
+
+@pytest.mark.parametrize(
+    ("result", "win", "has_lead"), [("W+R", 0, False), ("Draw", 0.5, True), ("B+T", None, False)]
+)
+def test_a_result_teaches_only_what_it_says_of_the_board(result, win, has_lead):
+    (first, *_) = recorded_lessons([(text_of(WALLS), result, (None, None))])
+    assert np.isnan(first["lead"]) != has_lead
+    assert (first["win"] if first["trust"] else None) == win
+
+
+def entry(first, second, winner, name="a", game="go"):
+    return Entry(0, game, Facts(name, "b", first, second, f"{winner}+R"), 50, b"", False)
+
+
+def test_ranks_that_the_results_contradict_are_turned_round():
+    assert not are_reversed([entry("5k", "20k", "B")] * 70 + [entry("5k", "20k", "W")] * 30)
+    assert are_reversed([entry("5k", "20k", "B")] * 25 + [entry("20k", "5k", "B")] * 75)
+    assert not are_reversed([entry("20k", "5k", "B")] * 5)
+    assert not are_reversed([entry("20k", "5k", "B", game="go:handicap=4")] * 100)
+    assert levels_in(entry("25k", "2d", "B"), True) == levels_in(entry("5k", "2d", "B"), False)
+    assert levels_in(entry("5k", "?", "B", name="Go bot"), False) == (None, None)
+    assert levels_in(entry("5k", "?", "B", name="Abbott"), False) == (-4, None)
+
+
+def test_rare_ranks_come_early_and_every_game_comes_once():
+    games = [entry("5k", "5k", "B")._replace(id=n) for n in range(50)] + [entry("25k", "9k", "B")]
+    order = list(in_turns(games, False, 1))
+    assert games[-1] in order[:2]
+    assert sorted(order) == sorted(games)
+
+
+def test_a_teachers_label_is_turned_to_the_side_to_move():
+    found = taught_lessons([text_of(WALLS)] * 10, TEACHER, "seed")
+    is_white = found["terms"][:, 0] > 0
+    assert 10 < len(found) <= 50
+    assert 0 < is_white.sum() < len(found)
+    assert np.allclose(found["win"], np.where(is_white, 0.8, 0.2), atol=1e-3)
+    assert list(found["lead"]) == list(np.where(is_white, 3, -3))
+    assert list(found["ownership"][:, 0]) == list(np.where(is_white, 64, -64))
+    assert np.allclose(found["policy"][:, [0, 1, 81]], [0, 0.01, 0.2], atol=1e-3)
+
+
+def test_katago_itself_labels_the_position_that_we_store():
+    if find_program("katago") is None:
+        pytest.skip("katago is not installed")
+    model, settings = shared_file("go/katago-b6c96.bin.gz"), shared_file("go/katago.cfg")
+    command = f'katago gtp -model "{model}" -config "{settings}"'
+    found = taught_lessons([text_of(WALLS)] * 10, command, "seed")
+    own, enemy = (found["marks"] >> plane & 1 > 0 for plane in (1, 2))
+    assert not found["policy"][:, :81][own | enemy].any()
+    assert found["ownership"][own].mean() > SURE / 3 > -SURE / 3 > found["ownership"][enemy].mean()
+
+
+@pytest.mark.parametrize(("fault", "cause"), [("stranger", "no teacher"), ("garbled", "be read")])
+def test_a_bad_teacher_is_named(fault, cause):
+    with pytest.raises(PlygroundError, match=cause):
+        taught_lessons([text_of(WALLS)], f"{TEACHER} {fault}", "seed")
+
+
+def test_a_workshop_forgets_half_a_job_and_refuses_another_run(lessons, tmp_path):
+    Workshop(tmp_path, "ours", 1).add(lessons[:5])
+    with (tmp_path / "lessons.bin").open("ab") as rows:
+        rows.write(b"cut short")
+    (again := Workshop(tmp_path, "ours", None)).add(lessons[5:8])
+    assert (again.seed, again.jobs, again.lessons(99).tobytes()) == (1, 2, lessons[:8].tobytes())
+    for source, seed in (("theirs", 1), ("ours", 2)):
+        with pytest.raises(PlygroundError, match="belongs to a run with other games"):
+            Workshop(tmp_path, source, seed)
+    index = json.loads((tmp_path / "lessons.json").read_text())
+    for text in ("", "[]", json.dumps(index | {"count": 9}), json.dumps(index | {"version": 2})):
+        (tmp_path / "lessons.json").write_text(text)
+        with pytest.raises(PlygroundError, match=r"is damaged|newer Plyground"):
+            Workshop(tmp_path, "ours", 1)
+
+
+def test_a_turned_lesson_is_that_of_the_turned_game():
+    pytest.importorskip("torch")
+    from plyground.learning.network.pupil import SYMMETRIES, turned
+
+    moves = new_game("go", "C3 D3 D4 E4 D2 C4 E3 pass B7").moves
+    assert len({tuple(each) for each in SYMMETRIES}) == 8
+    for number, sources in enumerate(SYMMETRIES):
+        twin = " ".join(new_game("go").format_move(list(sources).index(move)) for move in moves)
+        straight = " ".join(map(new_game("go").format_move, moves))
+        a, b = (recorded_lessons([(text_of(each), "", (0, 0))]) for each in (straight, twin))
+        a = turned(a, np.full(len(a), number))
+        assert (a["marks"] == b["marks"]).all()
+        assert (a["policy"] == b["policy"]).all()
+
+
+def test_onnxruntime_agrees_with_pytorch():
+    pytest.importorskip("torch")
+    from plyground.learning.network.pupil import Pupil
+
+    shape, end = Shape(5, 12), new_game("go", WALLS[:-15])
+    weights = np.random.default_rng(1).normal(0, 0.1, weights_in(SENSES, shape)).astype("<f2")
+    pupil = Pupil(shape, weights.tobytes(), "cpu")
+    assert pupil.weights() == weights.tobytes()
+    lesson = recorded_lessons([(text_of(WALLS), "", (-7, -7))])[len(end.moves) :][:1]
+    judge = Judge(models.Model(SENSES.family, weights.tobytes(), shape=shape), end)
+    row = judge.exact.mean_row(end.sight(), -7, 1)
+    assert row == pytest.approx(pupil.outputs(lesson)[0].tolist(), abs=1e-3)
+
+
+def test_normalisation_is_taken_out_and_folded_in_without_changing_an_answer(lessons):
+    pytest.importorskip("torch")
+    from plyground.learning.network.normalised import Normalised
+    from plyground.learning.network.pupil import Pupil, untrained_weights
+
+    shape, sample = Shape(2, 8), lessons[:300:5]
+    weights = untrained_weights(shape, 1)
+    learning = Normalised(shape, weights, "cpu", sample)
+    pupils = Pupil(shape, weights, "cpu"), Pupil(shape, learning.weights(), "cpu"), learning
+    first, *others = (each.outputs(sample).detach().numpy() for each in pupils)
+    assert all(np.allclose(first, other, atol=0.01) for other in others)
+
+
+def test_muons_step_stretches_all_directions_alike():
+    torch = pytest.importorskip("torch")
+    from plyground.learning.network.steps import orthogonal
+
+    matrix = np.random.default_rng(1).normal(size=(8, 40)) * np.geomspace(1, 30, 8)[:, None]
+    lengths = np.linalg.svd(orthogonal(torch.tensor(matrix)).numpy(), compute_uv=False)
+    assert 0.6 < min(lengths) <= max(lengths) < 1.3
+
+
+def test_a_run_that_is_stopped_ends_with_the_same_weights(lessons, tmp_path, monkeypatch):
+    pytest.importorskip("torch")
+    from plyground.learning.network import fitting
+
+    monkeypatch.setattr(fitting, "CHECKPOINT_SECONDS", 0)
+    few, shares = joined([lessons[lessons["is_held_out"]][:50], lessons[:600]]), []
+
+    def fit(name, last=2):
+        def report(share, loss):
+            shares.append(share)
+            if share >= last:
+                raise KeyboardInterrupt
+
+        shares.clear()
+        return fitting.fit(few, Shape(2, 8), None, 3, Workshop(tmp_path / name, "", 1), 1, report)
+
+    whole = fit("whole")
+    with pytest.raises(KeyboardInterrupt):
+        fit("cut", 0.5)
+    assert fit("cut").weights == whole.weights
+    assert shares[0] > 0.5
+
+
+def train(line, capsys):
+    status = main(shlex.split(f"train {line} --json"))
+    out, err = capsys.readouterr()
+    return json.loads(out) if status == 0 else err
+
+
+def test_a_tiny_network_is_trained_goes_on_and_plays(stocked, tmp_path, capsys):
+    first, second = tmp_path / "first.plym", tmp_path / "second.plym"
+    report = train(f"go --out '{first}' {TINY} --epochs 4", capsys)
+    assert report["positions"] > 3000
+    assert report["validation"] < report["baseline"] - 0.3
+    further = train(f"go --out '{second}' --from '{first}' --epochs 0.2 --workers 1", capsys)
+    assert further["baseline"] == pytest.approx(report["validation"], abs=0.1)
+    assert sorted(tmp_path.iterdir()) == [first, second]
+    for keys in ("sims=8", "rank=3k"):
+        position, player = new_game("go"), new_player(f"mcts:{keys},model={second}", seed=1)
+        while position.to_move and not (result := player.think(position)).resign:
+            position.play(result.move)
+        assert len(position.moves) > 30
+
+
+def test_a_teachers_labels_are_kept_for_later_runs(stocked, tmp_path, capsys):
+    line = f"go --out '{tmp_path}/net.plym' {TINY} --positions 1500 --work '{tmp_path}/work'"
+    first = train(f"{line} --teacher '{TEACHER}'", capsys)
+    assert first["validation"] < first["baseline"]
+    assert not models.load(tmp_path / "net.plym").knows_ranks
+    assert train(f"{line} --teacher gone --epochs 1", capsys)["positions"] == first["positions"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("go:size=13", "there is no learner for go:size=13"),
+        ("go --play 5", "not with --play"),
+        ("othello --epochs 2", "--epochs is for a network"),
+        ("go --epochs nan", "--epochs must be a number"),
+        ("go --from nothing.plym", "cannot be read"),
+        (f"go --from '{models.SHIPPED['Othello on 8x8']}'", "is for Othello on 8x8"),
+        ("go --from x --blocks 3", "--from sets the size"),
+        ("go --origin selfplay", "no finished games of Go on 9x9"),
+        ("go --positions 1 --workers 1", "too few games"),
+        ("go --teacher no-such-teacher --workers 1", "could not be started"),
+        ("go --teacher ''", "needs a command"),
+        ("go --work no/such/folder --workers 1", "cannot be written"),
+    ],
+)
+def test_bad_input_is_named(stocked, tmp_path, capsys, line, cause):
+    assert cause in train(f"{line} --out '{tmp_path}/net.plym'", capsys)
+    assert not (tmp_path / "net.plym").exists()
+
+
+def test_without_pytorch_it_says_what_to_install(tmp_path, capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    assert "train extra" in train(f"go --out '{tmp_path}/net.plym'", capsys)
