@@ -28,5 +28,6 @@ def puct(
 
     `judge` gets the planes and the terms of some positions as floats; see `Senses`. It gives an
     array of floats with a row for each: every move's logit, the logit of winning, and the lead.
-    Without `sims`, the search ends once no move can catch up with the best in the time left.
+    Without `sims`, the search ends once no move can catch up with the best in the time left, and
+    takes a fifth of the time in a game that is as good as over.
     """

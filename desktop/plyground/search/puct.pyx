@@ -6,7 +6,7 @@ so threads share the tree with the GIL for their lock.
 """
 
 cimport cython
-from libc.math cimport INFINITY, atanf, expf, isfinite, logf, sqrtf, tanhf
+from libc.math cimport INFINITY, atanf, expf, fabsf, isfinite, logf, sqrtf, tanhf
 from libc.stdint cimport int16_t, uint32_t
 
 from plyground.games.position cimport (
@@ -36,6 +36,8 @@ cdef float TEMPERATURE = 1.15  # of the priors; a small network is often too sur
 cdef float LEAST_PRIOR = 0.0005  # against the likeliest move's; rarer ones get no node
 cdef float MARGIN_WORTH = 0.2  # in wins; it keeps play sensible once the winner is clear
 cdef float MARGIN_SCALE = 8  # points, either side of the root's lead, over which it counts most
+cdef float DECIDED = 0.94  # a value at which the game is as good as over
+cdef float DECIDED_SHARE = 0.2  # of the time, that a move then takes
 
 
 cdef struct Leaf:  # one that waits for the network
@@ -263,10 +265,14 @@ cdef class Puct(Uct):
     cdef bint is_sure(self) noexcept:
         cdef Node* children = &self.tree.pool[self.tree.pool.first_child]
         cdef int i, most = 0, second = 0
+        cdef float value = 0
         cdef double seconds = self.seconds(), left = self.deadline - self.started - seconds
         for i in range(self.tree.pool.child_count):
             second = max(second, min(most, children[i].visits))
-            most = max(most, children[i].visits)
+            if children[i].visits > most:
+                most, value = children[i].visits, children[i].of.means.value
+        if fabsf(value) > DECIDED and seconds > DECIDED_SHARE * (seconds + left):
+            return True
         return (most - second) * seconds > left * (self.tree.pool.visits - self.inherited)
 
     cdef int share_out(self, threads) except -1:
