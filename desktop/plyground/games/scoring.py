@@ -38,9 +38,22 @@ class Count:
         return Outcome(Side.FIRST if margin > 0 else Side.SECOND if margin < 0 else None, margin)
 
 
+@dataclass(frozen=True)
+class Estimate:
+    """Of a game that is not over, for the first side."""
+
+    shares: tuple[float, ...]
+    """By cell: 1 if it will surely be that side's, down to -1."""
+    lead: float
+    is_learned: bool = False
+
+
 class Scorer(Protocol):
     def is_due(self, position: Position) -> bool:
         """Whether the game has ended in a way that calls for a count."""
+
+    def estimate(self, position: Position) -> Estimate:
+        """It takes a fraction of a second, without the GIL."""
 
     def propose(self, position: Position) -> frozenset[int]:
         """The cells of the dead pieces. It may take a second, without the GIL."""

@@ -75,10 +75,10 @@ class Worker:
                 delivered = True
         return delivered
 
-    def close(self) -> None:
+    def close(self, *, wait: bool = True) -> None:
         self.cancel()
         self._requests.put(None)
-        self._thread.join(timeout=1)
+        self._thread.join(timeout=1 if wait else 0)
 
     def _serve(self) -> None:
         while (ticket := self._requests.get()) is not None:

@@ -14,6 +14,7 @@ from plyground.games import Position, new_game, parse_game
 from plyground.play.keeper import Keeper
 from plyground.play.sitting import Sitting
 from plyground.play.worker import Worker
+from plyground.players import check_player
 from plyground.records.filters import Filter
 from plyground.records.library import Stored
 from plyground.records.record import Record
@@ -91,7 +92,8 @@ class App(Shell):
     ) -> None:
         """A side with no player gets a person, or, to face a person, the usual opponent."""
         usual = self.setup_of(parse_game(position.spec).name).playing
-        opponent = next((p for p in usual if p != HUMAN), view_for(position.spec).opponent)
+        able = (player for player in usual if player != HUMAN and _can_play(player, position))
+        opponent = next(able, view_for(position.spec).opponent)
         first = first or (opponent if second == HUMAN else HUMAN)
         second = second or (opponent if first == HUMAN else HUMAN)
         self.sit(Sitting(position, first, second, self.worker, seed=seed))
@@ -196,3 +198,12 @@ class App(Shell):
         super().close()
         for helper in (self.errands, self.worker, self.reader):
             helper.close()
+
+
+def _can_play(player: str, position: Position) -> bool:
+    """A model or a rank may be for another board of the same game."""
+    try:
+        check_player(player, position.spec)
+    except ModelError:
+        return False
+    return True

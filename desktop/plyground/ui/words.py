@@ -49,6 +49,11 @@ def figure(count: float) -> str:
     return f"{count:,.0f}"
 
 
+def rank(text: str) -> str:
+    """From a spec's `5k` or `1d`."""
+    return (_("{number} kyu") if text.endswith("k") else _("{number} dan")).format(number=text[:-1])
+
+
 def percent(value: float) -> str:
     """A value from -1 to 1 as a share of the win."""
     return f"{(value + 1) * 50:.0f}%"
@@ -71,6 +76,9 @@ PLAYER_NOTES = {
     "gtp": N_("Another program on this computer that speaks GTP. Type the command that starts it."),
 }
 LIMIT_NAMES = {"time": N_("Time"), "depth": N_("Depth"), "sims": N_("Simulations")}
+RANK_FIELD = Field(N_("Plays like"), names={None: N_("Its best")}, show=rank)
+NETWORK_NOTE = N_("Reads ahead with a network that has learned to judge the board.")
+RANK_NOTE = N_("Chooses its moves as people of this rank do. The rank is an estimate.")
 PLAYER_FIELDS = {
     "time": Field(
         N_("Time per move"), show=seconds, steps=(0.05, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 30, 60)
@@ -130,6 +138,8 @@ def player_name(player: Spec) -> str:
 def player_limit(player: Spec) -> str:
     """How hard a machine tries, or nothing for a player with no such setting."""
     values = player.values
+    if values.get("rank"):
+        return rank(values["rank"])
     if depth := values.get("depth"):
         return ngettext("{count} move ahead", "{count} moves ahead", depth).format(count=depth)
     if sims := values.get("sims"):

@@ -4,13 +4,28 @@ from plyground.games.go.counting import Sheet, count
 from plyground.games.go.goban import BLACK, WHITE
 from plyground.games.go.life import dead_stones, group_at
 from plyground.games.go.position import Go
+from plyground.games.go.survey import Survey
 from plyground.games.position import Position
-from plyground.games.scoring import Count
+from plyground.games.scoring import Count, Estimate
+from plyground.games.values import Cell, Side
+
+ESTIMATE_WORK = 120_000
+"""Playouts, times the points of the board: about a tenth of a second."""
 
 
 class GoScorer:
     def is_due(self, position: Position) -> bool:
         return position.moves[-2:] == [position.pass_move] * 2
+
+    def estimate(self, position: Position) -> Estimate:
+        sheet = _sheet(position)
+        survey = Survey(sheet.goban, Cell.of(position.to_move or Side.FIRST))
+        survey.extend(ESTIMATE_WORK // position.pass_move)
+        given = sheet.komi + sheet.handicap
+        if not sheet.by_area:  # Territory is area less the stones played.
+            cells, (by_black, by_white) = sheet.goban.cells, sheet.captures
+            given = sheet.komi + cells.count(BLACK) + by_white - cells.count(WHITE) - by_black
+        return Estimate(tuple(survey.shares), sum(survey.shares) - given)
 
     def propose(self, position: Position) -> frozenset[int]:
         return dead_stones(_sheet(position).goban)

@@ -8,7 +8,7 @@ from functools import partial
 import pygame
 
 from plyground.games import Cell, Position, Side
-from plyground.games.scoring import Count
+from plyground.games.scoring import Count, Estimate
 from plyground.ui.boards.painter import Painter
 from plyground.ui.i18n import _
 from plyground.ui.kit.controls import ACTIVATING_KEYS, Control, Controls
@@ -35,6 +35,7 @@ class Marks:
     """A person is to move: show where, and a preview under the pointer."""
     hint: int | None = None
     count: Count | None = None
+    estimate: Estimate | None = None
     shapes: Mapping[int, str] = field(default_factory=dict)
     """A record's marks, by their names in SGF."""
     labels: Mapping[int, str] = field(default_factory=dict)
@@ -93,6 +94,8 @@ class Board:
             ):
                 mover = Side.FIRST if cells[last] == Cell.FIRST else Side.SECOND
                 painter.mark(painter.view.last_mark(mover), [last])
+        if marks.estimate is not None:
+            painter.estimate(marks.estimate)
         painter.annotations(marks.shapes, marks.labels, marks.ghosts)
         if age < 2 and position.winning_cells():
             frame.redraw_in(0)

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pygame
 
 from plyground.games import Cell, Position, Side, new_game
-from plyground.games.scoring import Count
+from plyground.games.scoring import Count, Estimate
 from plyground.ui.boards import view_for
 from plyground.ui.boards.grid import Grid
 from plyground.ui.boards.view import BoardView
@@ -32,6 +32,8 @@ WINNING_LINE = "#2A303C"
 DEAD_OPACITY = 0.45
 TERRITORY = {Cell.FIRST: ("#15171B", "#15171B"), Cell.SECOND: ("#FFFFFF", "#6B6250")}
 """The fill and the edge of the squares that mark it."""
+SURENESS = ((0.85, 30), (0.65, 25), (0.45, 19), (0.2, 12))
+"""From each share up, the side of an estimate's square, in hundredths of a cell."""
 GHOST_OPACITY = 0.6
 LIGHT_INK, DARK_INK = (255, 255, 255), (21, 23, 27)
 LABEL_TAG = '<rect x="15" y="15" width="70" height="70" rx="16" fill="#0B5FA5"/>'
@@ -104,6 +106,15 @@ class Painter:
             self.mark(self.view.piece(content), dead, DEAD_OPACITY)
         for content in TERRITORY:
             self.mark(_territory_mark(content), _cells_of(count.territory, content))
+
+    def estimate(self, estimate: Estimate) -> None:
+        """A square on each empty point that has a likely owner, and on each piece likely to die."""
+        for cell, content in enumerate(self.position.cells()):
+            share = estimate.shares[cell]
+            owner = Cell.FIRST if share > 0 else Cell.SECOND
+            side = next((side for least, side in SURENESS if abs(share) >= least), None)
+            if side and content != owner:
+                self.mark(_territory_mark(owner, side), [cell])
 
     def annotations(
         self, shapes: Mapping[int, str], labels: Mapping[int, str], ghosts: Mapping[int, Side]
@@ -218,10 +229,11 @@ def _token(view: BoardView, side: Side, size: int, ground: Colour) -> pygame.Sur
     return sprites.emblem(saucer + view.piece(Cell.of(side)), size)
 
 
-def _territory_mark(owner: Cell) -> str:
+def _territory_mark(owner: Cell, side: int = 30) -> str:
     fill, edge = TERRITORY[owner]
     paint = f'fill="{fill}" stroke="{edge}" stroke-width="1.5"'
-    return f'<rect x="35" y="35" width="30" height="30" rx="4" {paint}/>'
+    place = f'x="{50 - side / 2}" y="{50 - side / 2}" width="{side}" height="{side}"'
+    return f'<rect {place} rx="{side * 4 / 30}" {paint}/>'
 
 
 def _ease(progress: float) -> float:

@@ -48,6 +48,7 @@ KEYS = {
     ),
     N_("At the board"): (
         ("N", N_("New game")),
+        ("E", N_("Estimate the territory")),
         (",", N_("Previous move")),
         (".", N_("Next move")),
         ("Home", N_("First move")),

@@ -10,7 +10,9 @@ from plyground.players import PLAYERS, parse_player
 from plyground.players.controller import find_program, split_command
 from plyground.players.dialects import DIALECTS
 from plyground.players.engines import GTP
-from plyground.players.models import has_shipped_model
+from plyground.players.models import has_shipped_model, has_shipped_network
+from plyground.players.ranked import RANKS
+from plyground.players.searchers import MCTS
 from plyground.spec import HUMAN, NO_FILE, Cells, Spec, Value
 from plyground.ui import words
 from plyground.ui.boards import view_for
@@ -135,8 +137,12 @@ class SetupScreen(Screen):
         }
         row = column.take_top(FORM_ROW, GAP / 2)
         segments(frame, row, f"{side} kind", kinds, player.name, partial(self._set_kind, side))
-        frame.paragraph(_(words.PLAYER_NOTES[player.name]), column, SMALL, frame.theme.muted)
+        frame.paragraph(self._note(player), column, SMALL, frame.theme.muted)
         column.take_top(GAP)
+        if self._may_have_rank(player):
+            self._rank_row(frame, column, side, player)
+            if player.values["rank"]:
+                return
         if "command" in player.values:
             self._command_row(frame, column, side, player)
         limits = {key: _(words.LIMIT_NAMES[key]) for key in LIMITS if key in player.values}
@@ -157,16 +163,34 @@ class SetupScreen(Screen):
         if "model" in player.values:
             self._model_row(frame, column, side, player)
 
+    def _has_network(self, player: Spec) -> bool:
+        is_able = "rank" in player.values and not player.values["plain"]
+        return is_able and has_shipped_network(new_game(self._setup.game))
+
+    def _may_have_rank(self, player: Spec) -> bool:
+        """One that came with a rank keeps the row, so that the rank can be taken away."""
+        has_rank = bool(player.values.get("rank"))
+        return has_rank or (self._has_network(player) and player.values["model"] is None)
+
+    def _note(self, player: Spec) -> str:
+        if player.values.get("rank"):
+            return _(words.RANK_NOTE)
+        is_guided = self._has_network(player) and player.values["model"] != NO_FILE
+        return _(words.NETWORK_NOTE if is_guided else words.PLAYER_NOTES[player.name])
+
+    def _rank_row(self, frame: Frame, column: Box, side: Side, player: Spec) -> None:
+        stops, rank, label = [*RANKS, None], player.values["rank"], _(words.RANK_FIELD.label)
+        row, choose = form_row(frame, column, label), partial(self._set_rank, side)
+        shown = words.RANK_FIELD.name(rank)
+        slider(frame, row, label, stops, stops.index(rank), choose, shown, f"{side} rank")
+
     def _model_row(self, frame: Frame, column: Box, side: Side, player: Spec) -> None:
         model = player.values["model"]
-        has_shipped = has_shipped_model(new_game(self._setup.game)) and not player.values.get(
-            "plain"
-        )
-        names: dict[Value, str] = (
-            {None: _("Learned"), NO_FILE: _("Hand-written")}
-            if has_shipped
-            else {None: _("Hand-written")}
-        )
+        names: dict[Value, str] = {None: _("Hand-written")}
+        if self._has_network(player):
+            names = {None: _("Network"), NO_FILE: _("Playouts")}
+        elif has_shipped_model(new_game(self._setup.game)) and not player.values.get("plain"):
+            names = {None: _("Learned"), NO_FILE: _("Hand-written")}
         if model not in (None, NO_FILE):
             names[model] = _("Your model")
         if len(names) > 1:
@@ -208,8 +232,17 @@ class SetupScreen(Screen):
     def _set_game(self, game: Spec | None) -> None:
         if game is None:
             self._app.sound("refusal")
-        else:
-            self._app.remember(self._game, replace(self._setup, game=str(game)))
+            return
+        setup = replace(self._setup, game=str(game))
+        if not has_shipped_network(new_game(setup.game)):
+            setup = replace(setup, playing=_unranked(setup.playing))
+            setup = replace(setup, watching=_unranked(setup.watching))
+        self._app.remember(self._game, setup)
+
+    def _set_rank(self, side: Side, rank: str | None) -> None:
+        """A rank sets how far it reads, so the limits that are now out of sight go."""
+        model = parse_player(self._players[side]).values["model"]
+        self._seat({side: str(parse_player(MCTS.name).replace(rank=rank, model=model))})
 
     def _set_kind(self, side: Side, kind: str) -> None:
         current = self._players[side]
@@ -235,6 +268,11 @@ class SetupScreen(Screen):
         pair, setup = (players[Side.FIRST], players[Side.SECOND]), self._setup
         setup = replace(setup, watching=pair) if self._watching else replace(setup, playing=pair)
         self._app.remember(self._game, setup)
+
+
+def _unranked(pair: tuple[str, str]) -> tuple[str, str]:
+    first, second = (str(parse_player(player).replace(rank=None)) for player in pair)
+    return first, second
 
 
 def _problem_with(command: str) -> str:

@@ -26,6 +26,7 @@ from plyground.ui.screens.table import actions, cards, narration
 from plyground.ui.screens.table.count import CountTab
 from plyground.ui.screens.table.moves import MovesTab
 from plyground.ui.screens.table.series import SeriesTab
+from plyground.ui.screens.table.territory import TerritoryTab
 from plyground.ui.screens.table.thinking import ThinkingTab
 from plyground.ui.settings import SPEEDS
 from plyground.ui.sharing import Sharing
@@ -44,9 +45,11 @@ class TableScreen(Screen):
         self._view = view_for(sitting.start.spec)
         self._board = Board()
         self._toast = Toast()
+        self._territory = TerritoryTab(sitting)
         self._tabs = {
             N_("Count"): CountTab(sitting),
             N_("Thinking"): ThinkingTab(sitting),
+            N_("Estimate"): self._territory,
             N_("Moves"): MovesTab(sitting),
             N_("Series"): SeriesTab(sitting),
         }
@@ -60,6 +63,9 @@ class TableScreen(Screen):
         )
 
     def press_key(self, key: int) -> bool:
+        if key == pygame.K_e and self._territory.applies():
+            self._tab = "Thinking" if self._tab == "Estimate" else "Estimate"
+            return True
         return self._sharing.press_key(key)
 
     def update(self, now: float) -> bool:
@@ -92,16 +98,19 @@ class TableScreen(Screen):
         ):
             self._tab = "Count"
         self._was_counting = table.is_counting
+        is_asked = self._tab == "Estimate" and self._territory.applies()
+        changed |= self._territory.estimates.follow(table.position if is_asked else None)
         return changed or bool(news)
 
     def leave(self) -> None:
         self._sitting.table.leave()
+        self._territory.estimates.follow(None)
 
     def draw(self, frame: Frame) -> None:
         table = self._sitting.table
         header, board, column, tabs = board_layout(frame, table.position)
         frame.motion &= table.pace >= AUDIBLE_PACE
-        marks = Marks(offers_moves=table.awaits_human, hint=table.hint, count=table.count)
+        marks = Marks(table.awaits_human, table.hint, table.count, self._territory.estimates.latest)
         choose = self._choose if table.humans else None
         is_default = not table.is_over
         self._board.draw(frame, board, table.position, marks, choose, is_default)

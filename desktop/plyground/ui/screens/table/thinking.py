@@ -93,7 +93,7 @@ def _figures_of(thought: SearchResult | None) -> tuple[str, str, str]:
         return NOTHING, NOTHING, NOTHING
     rate = words.figure(thought.nodes / max(thought.seconds, 1e-6))
     if thought.depth is None:
-        size, speed = words.simulations(thought.nodes), _("{count} games / s")
+        size, speed = words.simulations(thought.nodes), _("{count} / s")
     else:
         size, speed = _("depth {depth}").format(depth=thought.depth), _("{count} positions / s")
     return size, speed.format(count=rate), words.percent(thought.value)
