@@ -25,9 +25,12 @@ def test_every_key_of_a_game_is_offered(game):
 
 @pytest.mark.parametrize("kind", PLAYERS)
 def test_every_key_of_a_player_is_offered(window, kind):
-    window.click("othello set-up")
-    window.click(f"second kind {kind}")
-    keys = {control.key for control in window.app.controls.all}
+    keys = set()
+    for game in ("othello", "go"):
+        window.app.set_up(game)
+        window.wait()
+        window.click(f"second kind {kind}")
+        keys |= {control.key for control in window.app.controls.all}
     for key in real_keys(PLAYERS[kind].options):
         assert f"second {key}" in keys or f"second limit {key}" in keys
 
