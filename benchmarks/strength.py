@@ -23,10 +23,20 @@ class Match(NamedTuple):
 
 
 GNU_GO = "gtp:gnugo --mode gtp --level 10 --chinese-rules --positional-superko"
+KATAGO = "gtp:katago gtp -model {data}/katago-b6c96.bin.gz -config {data}/katago.cfg"
+TIMED = " -override-config maxVisits=1000000,maxTime=0.05,lagBuffer=0"
 GOMOKU = "tictactoe:rows=15,cols=15,k=5"
 KNIGHTS = "isolation:rows=7,cols=7,variant=knight"
 MATCHES = {
     "go": Match("go", "mcts:time=0.4,model=none", GNU_GO),
+    "network": Match("go", "mcts:time=0.25", GNU_GO),
+    "playouts": Match("go", "mcts:time=0.05", "mcts:time=0.05,model=none"),
+    "katago": Match("go", "mcts:time=0.5", KATAGO),
+    "katago-timed": Match("go", "mcts:time=0.05", KATAGO + TIMED),
+    "15k": Match("go", "mcts:rank=15k", "mcts:rank=25k"),
+    "5k": Match("go", "mcts:rank=5k", "mcts:rank=15k"),
+    "1d": Match("go", "mcts:rank=1d", "mcts:rank=5k"),
+    "anchor": Match("go", "mcts:rank=5k", GNU_GO),
     "othello": Match("othello", "alphabeta:time=0.1,model=none", "gtp:gtp-rhino --level=3"),
     "model": Match("othello", "alphabeta:time=1", "gtp:gtp-rhino --level=5"),
     "isolation": Match(KNIGHTS, "alphabeta:time=0.15,model=none", "alphabeta:time=0.15,plain=true"),
@@ -43,8 +53,10 @@ def main() -> None:
     parser.add_argument("log", type=Path)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--data", default=".", help="the folder with KataGo's network and settings")
     arguments = parser.parse_args()
     match = MATCHES[arguments.match]
+    match = match._replace(opponent=match.opponent.format(data=arguments.data))
     series = Series(new_game(match.game), arguments.games, arguments.seed)
     arguments.log.touch()
     logged = [json.loads(line) for line in arguments.log.read_text().splitlines()]

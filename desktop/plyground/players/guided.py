@@ -24,8 +24,8 @@ WORTHWHILE = 3
 SWING = 1
 """In a cell's ownership between the two: it changes hands."""
 HOPELESS = -0.9
-HARM = 0.5
-"""In value. An advised move that is this much worse than a pass is not played."""
+HARM = 6
+"""Points. An advised move that is this much worse than a pass is not played."""
 LEAST_SHARE = 0.5
 """Of the time, for the search, however long the network took to load."""
 
@@ -54,12 +54,13 @@ class Guided:
             return self.time and max(self.time - perf_counter() + started, LEAST_SHARE * self.time)
 
         run = partial(self.search, judge=judge.rounded.run)
-        moving, after_pass = judge.opinion(position, GLANCE), _after_pass(position)
-        passing = judge.opinion(after_pass, GLANCE)
+        moving = judge.opinion(position, GLANCE)
+        passing = judge.opinion(_after(position, position.pass_move), GLANCE)
         if _is_open(moving, passing):
+            run = partial(run, moves=_without_early_pass(position))
             return _freely(run, position, moving, left(), stop, progress)
         result = advised(run, position, left(), stop, progress)
-        if result.move != position.pass_move and result.value < -passing.value - HARM:
+        if judge.opinion(_after(position, result.move), GLANCE).lead > passing.lead + HARM:
             return replace(result, move=position.pass_move, value=-passing.value)
         return result
 
@@ -83,10 +84,17 @@ def _freely(
     return replace(result, resign=result.resign and result.value < HOPELESS)
 
 
-def _after_pass(position: Position) -> Position:
+def _after(position: Position, move: int) -> Position:
     after = position.copy()
-    after.play(position.pass_move)
+    after.play(move)
     return after
+
+
+def _without_early_pass(position: Position) -> list[int]:
+    """With only a few moves left, all of them may do harm."""
+    moves = position.sensible_moves()
+    is_early = len(moves) > position.cols
+    return [move for move in moves if not (is_early and move == position.pass_move)]
 
 
 def _is_open(moving: Opinion, passing: Opinion) -> bool:

@@ -9,6 +9,7 @@ from plyground.games.position import Position
 from plyground.games.scoring import Count, Estimate
 from plyground.games.values import Cell, Side
 
+MOST_PLAYOUTS = 1000
 ESTIMATE_WORK = 120_000
 """Playouts, times the points of the board: about a tenth of a second."""
 
@@ -20,7 +21,7 @@ class GoScorer:
     def estimate(self, position: Position) -> Estimate:
         sheet = _sheet(position)
         survey = Survey(sheet.goban, Cell.of(position.to_move or Side.FIRST))
-        survey.extend(ESTIMATE_WORK // position.pass_move)
+        survey.extend(min(ESTIMATE_WORK // position.pass_move, MOST_PLAYOUTS))
         given = sheet.komi + sheet.handicap
         if not sheet.by_area:  # Territory is area less the stones played.
             cells, (by_black, by_white) = sheet.goban.cells, sheet.captures

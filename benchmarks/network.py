@@ -1,0 +1,132 @@
+"""Measures the shipped Go networks on people's games that they did not learn from.
+
+    python benchmarks/network.py OGS.sgf.gz
+
+It prints how well moves are predicted at each rank, how good the moves of each rank are, and how
+often each way of finding dead stones gives the margin that the players accepted.
+"""
+
+import argparse
+import gzip
+import math
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from plyground import Position, Side, new_game, new_player
+from plyground.games.go.counting import count
+from plyground.games.go.life import dead_stones
+from plyground.learning.network.lessons import is_held_out
+from plyground.learning.network.ranks import Levels, are_reversed, levels_in
+from plyground.players.models import shipped_network
+from plyground.players.network.judge import Judge
+from plyground.players.network.life import proposed_dead
+from plyground.players.ranked import RANKS
+from plyground.records import formats
+from plyground.records.go import final_position
+from plyground.records.library import Entry
+from plyground.records.record import Record
+
+BANDS = ("25k", "15k", "5k", "1d")
+
+
+class Game(NamedTuple):
+    end: Position
+    levels: Levels
+    result: str
+
+
+def held_out(path: Path) -> list[Game]:
+    records = (item for item, _done in formats.read(gzip.decompress(path.read_bytes())))
+    entries, kept = [], []
+    for record in (each for each in records if isinstance(each, Record)):
+        entries.append(Entry(0, record.game, record.facts, len(record.moves), b"", False))
+        if is_held_out(record.moves):
+            kept.append((entries[-1], record))
+    is_reversed = are_reversed(entries)
+    return [
+        Game(end, levels_in(entry, is_reversed), entry.facts.result)
+        for entry, record in kept
+        if (end := final_position(record.text)).moves == record.moves
+    ]
+
+
+def moves_of(game: Game, every: int, first: int) -> Iterator[tuple[Position, int, int]]:
+    """Some positions, each with the level of the person to move, and their move."""
+    position = game.end.initial()
+    for ply, move in enumerate(game.end.moves):
+        level = game.levels[position.to_move is Side.SECOND]
+        if level is not None and ply % every == first % every:
+            yield position, level, move
+        position.play(move)
+
+
+def surprise(judge: Judge, position: Position, level: int | None, move: int) -> tuple[float, bool]:
+    """The loss in nats, and whether it was the first choice among the legal moves."""
+    logits, legal = judge.opinion(position, 2, level).logits, position.legal_moves()
+    total = np.logaddexp.reduce([logits[each] for each in legal])
+    return total - logits[move], max(legal, key=logits.__getitem__) == move
+
+
+def predictions(games: list[Game], every: int) -> None:
+    start = new_game("go")
+    people, best = (Judge(shipped_network(start, ranked=each), start) for each in (True, False))
+    rows = defaultdict(list)
+    for number, game in enumerate(games):
+        for position, level, move in moves_of(game, every, number):
+            band = "1d" if level > 0 else BANDS[min(max((level + 29) // 10, 0), 2)]
+            others = [surprise(people, position, RANKS[each], move)[0] for each in BANDS]
+            row = *surprise(people, position, level, move), *others
+            rows[band].append((*row, surprise(best, position, None, move)[0]))
+    rows["all"] = [row for band in BANDS for row in rows[band]]
+    names = ("moves", "predicted", "own rank", *BANDS, "strong")
+    print("band ", *(f"{name:>9}" for name in names))
+    for band in (*BANDS, "all"):
+        loss, right, *losses = np.mean(rows[band], 0)
+        print(f"{band:5} {len(rows[band]):9} {right:9.1%}", *(f"{x:9.3f}" for x in (loss, *losses)))
+    print(f"standard error of the share: {math.sqrt(right * (1 - right) / len(rows['all'])):.1%}")
+
+
+def endings(games: list[Game], most: int) -> None:
+    counted = [
+        game
+        for game in games
+        if game.end.moves[-2:] == [game.end.pass_move] * 2 and game.result[2:3].isdigit()
+    ][:most]
+    for name, find in (("playouts", dead_stones), ("network", proposed_dead)):
+        right, seconds = 0, []
+        for end, _levels, result in counted:
+            started, sheet = time.perf_counter(), end.sheet()
+            margin = count(sheet, find(sheet.goban)).outcome.margin
+            seconds.append(time.perf_counter() - started)
+            right += margin == float(result[2:]) * (1 if result[0] == "B" else -1)
+        print(f"{name:9} {right} of {len(counted)}, in {1000 * statistics.mean(seconds):.1f} ms")
+
+
+def speed() -> None:
+    position = new_game("go", "E5 C5 G4 E7 F6 F7 G6 G7 D3 C4")
+    new_player("mcts:sims=1").think(position)
+    for threads in (1, 2):
+        result = new_player(f"mcts:sims=4000,threads={threads}", seed=1).think(position)
+        print(f"{threads} thread(s): {result.nodes / result.seconds:,.0f} simulations a second")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=Path)
+    parser.add_argument("--every", type=int, default=10, help="take one move in so many")
+    parser.add_argument("--endings", type=int, default=2000)
+    arguments = parser.parse_args()
+    speed()
+    games = held_out(arguments.games)
+    predictions(games, arguments.every)
+    endings(games, arguments.endings)
+
+
+if __name__ == "__main__":
+    main()
