@@ -56,7 +56,7 @@ def main() -> None:
         specs = {pairing.a_side: match.player, pairing.a_side.other: match.opponent}
         players = {side: new_player(specs[side], seed) for side, seed in pairing.seeds.items()}
         position = after_opening(series.start, pairing.opening[: match.opening])
-        winner = play_game(position, players, StopFlag())
+        winner = play_game(position, players, StopFlag()).winner
         series.record(pairing, winner)
         moves = " ".join(map(position.format_move, position.moves))
         with arguments.log.open("a") as log:

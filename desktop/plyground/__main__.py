@@ -4,9 +4,11 @@ import io
 import logging
 import os
 import sys
+from pathlib import Path
 
 from plyground.errors import BAD_INPUT, PlygroundError
 from plyground.log import keeping_log, log_path
+from plyground.players import bot_host
 
 FAILED = 1
 INTERRUPTED = 130
@@ -18,6 +20,8 @@ def main(arguments: list[str] | None = None, *, windowed: bool = False) -> int:
     """Returns the exit status. A `windowed` program has no console, so errors get a dialog."""
     _mend_streams()
     arguments = sys.argv[1:] if arguments is None else arguments
+    if len(arguments) == 3 and arguments[0] == bot_host.FLAG and arguments[2].isdecimal():
+        return bot_host.serve(Path(arguments[1]), int(arguments[2]))
     with keeping_log():
         try:
             status = _run(arguments)

@@ -1,6 +1,7 @@
 """The errors that bad input raises. Each message is one line that names the cause."""
 
 from enum import StrEnum
+from functools import partial
 
 BAD_INPUT = 2
 """The exit status for any of them."""
@@ -51,9 +52,17 @@ class NotedError(PlygroundError):
         self.note = Note(template, **values)
         super().__init__(str(self.note))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """From a worker process. The finished message is no template: it may hold braces."""
+        return partial(type(self), self.note.template, **self.note.values), ()
+
 
 class EngineError(NotedError):
     """Another program, seated as a player, that is missing, dies, hangs or answers wrongly."""
+
+
+class ForfeitError(EngineError):
+    """A bot that has crashed, hung or broken the rules, and so loses the game."""
 
 
 class ModelError(NotedError):

@@ -21,6 +21,7 @@ COMMANDS = [
     "analyze",
     "solve",
     "match",
+    "tournament",
     "gtp",
     "selfplay",
     "train",

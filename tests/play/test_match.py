@@ -47,7 +47,7 @@ def test_an_interruption_ends_the_series_and_its_threads():
     series = Series(new_game("othello"), 1000, seed=1)
     before = set(threading.enumerate())
 
-    def interrupt():
+    def interrupt(verdict):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -63,7 +63,7 @@ def test_a_workers_error_reaches_the_caller():
 
 def winner_of(position):
     players = {side: new_player("mcts:sims=100", seed=1) for side in Side}
-    return play_game(position, players, StopFlag())
+    return play_game(position, players, StopFlag()).winner
 
 
 def test_a_resignation_loses_the_game_at_once():

@@ -33,7 +33,7 @@ def starts(log):
 )
 def test_a_real_engine_beats_chance(game, moves, command):
     players = {Side.FIRST: new_player("random", 1), Side.SECOND: new_player(installed(command))}
-    assert play_game(new_game(game, moves), players, StopFlag()) is Side.SECOND
+    assert play_game(new_game(game, moves), players, StopFlag()).winner is Side.SECOND
 
 
 def test_grhino_is_given_a_set_up_board():

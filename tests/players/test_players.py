@@ -32,7 +32,7 @@ def results(game: str, a: str, b: str, games: int) -> Counter:
 
 
 def test_the_players_in_the_order_of_the_menu():
-    assert list(PLAYERS) == ["human", "random", "minimax", "alphabeta", "mcts", "gtp"]
+    assert list(PLAYERS) == ["human", "random", "minimax", "alphabeta", "mcts", "gtp", "bot"]
 
 
 @pytest.mark.parametrize("player", MACHINES)

@@ -16,6 +16,7 @@ from plyground.cli import (
     scoring,
     solving,
     system,
+    tournaments,
     window,
 )
 from plyground.errors import PlygroundError
@@ -32,6 +33,7 @@ app.command()(positions.perft)
 app.command()(positions.analyze)
 app.command()(solving.solve)
 app.command()(matches.match)
+app.command()(tournaments.tournament)
 app.command()(scoring.score)
 app.command()(records.read)
 app.command()(records.convert)

@@ -12,9 +12,9 @@ import typer
 
 from plyground.cli import networks
 from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
-from plyground.cli.output import complain, print_json, print_table, progress_bar
+from plyground.cli.output import check_writable, complain, print_json, print_table, progress_bar
 from plyground.cli.records import counted
-from plyground.errors import PlygroundError, printable
+from plyground.errors import PlygroundError
 from plyground.games import Position, new_game, parse_game
 from plyground.paths import user_folder
 from plyground.players import models
@@ -126,9 +126,7 @@ def train(
         raise PlygroundError(f"{asked.flags()[0]} is for a network, and {start.spec} has none")
     if (batch or origin or credit) and (play or is_table):
         raise PlygroundError("--batch, --origin and --credit are for learning from the library")
-    if out.is_dir() or not out.absolute().parent.is_dir():
-        cause = "it is a folder" if out.is_dir() else "there is no such folder"
-        raise PlygroundError(printable(f"{out} cannot be written: {cause}"))
+    check_writable(out)
     wanted = Filter(game=parse_game(game).name, origin=origin, batch=batch, with_batches=True)
     source = f"the batch {batch} of a library" if batch else f"{origin or 'all'} games of a library"
     if start.senses():

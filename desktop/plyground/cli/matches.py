@@ -1,18 +1,23 @@
 """The commands that set players against each other."""
 
 import time
+from collections import Counter
 from typing import Annotated
 
 import typer
 
 from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
 from plyground.cli.output import print_json, progress_bar
+from plyground.cli.tournaments import complain_of_forfeits
 from plyground.errors import PlygroundError
 from plyground.games import new_game
-from plyground.play.match import UnfinishedError, play_series
+from plyground.play.match import UnfinishedError, Verdict, play_series
 from plyground.play.ratings import Score
 from plyground.play.series import MAX_GAMES, Series
+from plyground.play.sprt import MARGIN, Finding, Sprt
 from plyground.players import check_player
+
+SPRT_GAMES = 2000
 
 
 def match(
@@ -20,8 +25,10 @@ def match(
     a: Annotated[str, typer.Argument(metavar="A", help=PLAYER_HELP)],
     b: Annotated[str, typer.Argument(metavar="B", help="The opponent.")],
     games: Annotated[
-        int, typer.Option(min=1, max=MAX_GAMES, metavar="N", help="How many games to play.")
-    ],
+        int | None,
+        typer.Option(min=1, max=MAX_GAMES, metavar="N", help="How many games to play, at most."),
+    ] = None,
+    sprt: Annotated[bool, typer.Option("--sprt", help="Stop once the result is clear.")] = False,
     workers: Annotated[
         int, typer.Option(min=1, max=MAX_WORKERS, metavar="N", help="How many to play at once.")
     ] = 1,
@@ -30,21 +37,31 @@ def match(
 ) -> None:
     """Play a series between A and B, with sides alternating, and rate A against B."""
     started = time.perf_counter()
-    series = Series(new_game(game), games, seed)
+    if games is None and not sprt:
+        raise PlygroundError("a match needs --games N, or --sprt")
+    games = games or SPRT_GAMES
+    series, test, faults = Series(new_game(game), games, seed), Sprt(), Counter[str]()
     for player in (a, b):
         check_player(player, game)  # A bad one is refused before any progress is shown.
     with progress_bar(games) as update:
 
-        def report() -> None:
+        def report(verdict: Verdict | None = None) -> None:
+            if verdict is not None:
+                test.record(series.results[-1])
+                faults.update(filter(None, [verdict.fault]))
             score = series.score
             update(f"{score.games}/{games} games: {_tally(score)}", score.games)
 
+        def is_enough() -> bool:
+            return sprt and test.finding is not None
+
         report()
         try:
-            play_series(series, a, b, workers=workers, on_game=report)
+            play_series(series, a, b, workers=workers, on_game=report, is_enough=is_enough)
         except UnfinishedError as error:
             raise PlygroundError(f"{error}; before it, {_tally(series.score)}") from None
     seconds = time.perf_counter() - started
+    complain_of_forfeits(faults)
 
     score = series.score
     if as_json:
@@ -55,13 +72,17 @@ def match(
             elo=score.elo,
             interval=score.interval,
             seconds=seconds,
+            **({"sprt": test.finding} if sprt else {}),
         )
         return
     low, high = map(round, score.interval)
     print(f"{a} against {b}: {_tally(score)} in {seconds:.1f} s")
     print(f"Elo {round(score.elo):+} (95% interval {low:+} to {high:+})")
-    if score.is_clear:
-        print(f"{a if score.elo > 0 else b} is stronger.")
+    clear = (Finding.A if score.elo > 0 else Finding.B) if score.is_clear else None
+    if (finding := test.finding if sprt else clear) is Finding.CLOSE:
+        print(f"Neither is stronger by {MARGIN} Elo.")
+    elif finding:
+        print(f"{a if finding is Finding.A else b} is stronger.")
     else:
         print("These games do not show which is stronger.")
 

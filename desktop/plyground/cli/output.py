@@ -9,9 +9,11 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from plyground.play.match import result_of
+from plyground.errors import PlygroundError, printable
+from plyground.play.match import wait_for
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -25,6 +27,13 @@ def print_json(**fields: object) -> None:
 
 def complain(message: str) -> None:
     print("plyground:", message, file=sys.stderr)
+
+
+def check_writable(path: Path) -> None:
+    """Before the long work whose result is to go there."""
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        cause = "it is a folder" if path.is_dir() else "there is no such folder"
+        raise PlygroundError(printable(f"{path} cannot be written: {cause}"))
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text: set[str]) -> None:
@@ -72,7 +81,7 @@ def interruptibly(work: Callable[[], T]) -> T:
             future.set_exception(error)
 
     threading.Thread(target=run, daemon=True).start()
-    return result_of(future)
+    return wait_for(future)
 
 
 def _console(*, stderr: bool = False) -> "Console":

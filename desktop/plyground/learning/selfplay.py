@@ -14,7 +14,6 @@ from plyground.play.series import SEED_BITS
 from plyground.players import StopFlag, check_player, new_player, parse_player
 from plyground.records import formats
 from plyground.records.batches import Batch, Batches
-from plyground.records.facts import result_of
 from plyground.records.library import Library
 from plyground.records.record import Facts, Record
 
@@ -94,9 +93,7 @@ def play_games(batch: Batch, player: str, numbers: range) -> tuple[list[Record],
         chance = random.Random(f"{batch.seed} {number}")
         position = random_opening(start, chance)
         players = {side: new_player(player, chance.getrandbits(SEED_BITS)) for side in Side}
-        winner = play_game(position, players, StopFlag())
-        outcome = position.outcome()
-        result = result_of(winner, outcome.margin if outcome else None, resigned=outcome is None)
+        result = play_game(position, players, StopFlag()).result
         records.append(
             formats.record_of(position, Facts(batch.player, batch.player, result=result))
         )

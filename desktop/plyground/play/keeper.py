@@ -54,7 +54,9 @@ def record_of(table: Table, date: str = "") -> Record:
     for turn in table.line.turns[table.line.cursor :]:
         position.play(turn.move)
     first, second = (str(table.seats[side]) for side in Side)
-    outcome = result_of(result.winner, result.margin, result.resigned) if result else ""
+    outcome = ""
+    if result:
+        outcome = result_of(result.winner, result.margin, result.resigned, result.forfeited)
     facts = Facts(first, second, result=outcome, date=date or _today())
     return formats.record_of(position, facts, result.count if result else None)
 

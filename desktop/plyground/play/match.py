@@ -3,13 +3,15 @@
 from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from typing import TypeVar
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
-from plyground.errors import EngineError, PlygroundError
+from plyground.errors import EngineError, ForfeitError, PlygroundError
 from plyground.games import Position, Side
 from plyground.play.openings import after_opening
 from plyground.play.series import Pairing, Series
 from plyground.players import Player, StopFlag, new_player
+from plyground.records.facts import result_of
 
 T = TypeVar("T")
 
@@ -23,18 +25,44 @@ class UnfinishedError(PlygroundError):
     """An engine has failed. The message holds the game so far."""
 
 
-def play_game(position: Position, players: Mapping[Side, Player], stop: StopFlag) -> Side | None:
-    """Plays `position` to its end or a resignation, and returns the winner, or None for a draw."""
+class Verdict(NamedTuple):
+    winner: Side | None
+    result: str
+    """As in `Facts`."""
+    fault: str = ""
+    """Why the loser forfeited, if it did."""
+
+
+def play_game(position: Position, players: Mapping[Side, Player], stop: StopFlag) -> Verdict:
+    """Plays `position` to its end, a resignation or a forfeit."""
     while (side := position.to_move) is not None:
-        answer = players[side].think(position, stop=stop)
+        try:
+            answer = players[side].think(position, stop=stop)
+        except ForfeitError as error:
+            return Verdict(side.other, result_of(side.other, forfeited=True), str(error))
         if stop.is_set():
             raise CancelledError
         if answer.resign:
-            return side.other
+            return Verdict(side.other, result_of(side.other, resigned=True))
         position.play(answer.move)
     outcome = position.outcome()
     assert outcome is not None
-    return outcome.winner
+    return Verdict(outcome.winner, result_of(outcome.winner, outcome.margin))
+
+
+def play_pairing(
+    start: Position, pairing: Pairing, a: str, b: str, stop: StopFlag
+) -> tuple[Position, Verdict]:
+    """With fresh players, which have seeds of their own."""
+    specs = {pairing.a_side: a, pairing.a_side.other: b}
+    players = {side: new_player(specs[side], seed=seed) for side, seed in pairing.seeds.items()}
+    position = after_opening(start, pairing.opening)
+    try:
+        return position, play_game(position, players, stop)
+    except EngineError as error:
+        moves = " ".join(map(position.format_move, position.moves))
+        where = f'game {pairing.index + 1} stands at --moves "{moves}"'
+        raise UnfinishedError(f"{error}; {where}") from None
 
 
 def play_series(
@@ -43,47 +71,36 @@ def play_series(
     b: str,
     *,
     workers: int = 1,
-    on_game: Callable[[], None] = lambda: None,
+    on_game: Callable[[Verdict], object] = lambda verdict: None,
+    is_enough: Callable[[], bool] = lambda: False,
 ) -> None:
-    """Plays and records the whole series between two player specs.
+    """Plays and records the series between two player specs, to its end or until `is_enough`.
 
-    Each game has fresh players with seeds of its own and games are recorded in order, so the
-    results do not depend on `workers`. Any exception, Ctrl-C included, stops every search.
+    Games are recorded in order, so the results do not depend on `workers`. Any exception, Ctrl-C
+    included, stops every search.
     """
-    stop = StopFlag()
-    pending: deque[tuple[Pairing, Future[Side | None]]] = deque()
-
-    def play(pairing: Pairing) -> Side | None:
-        specs = {pairing.a_side: a, pairing.a_side.other: b}
-        players = {side: new_player(specs[side], seed=seed) for side, seed in pairing.seeds.items()}
-        position = after_opening(series.start, pairing.opening)
-        try:
-            return play_game(position, players, stop)
-        except EngineError as error:
-            moves = " ".join(map(position.format_move, position.moves))
-            where = f'game {pairing.index + 1} stands at --moves "{moves}"'
-            raise UnfinishedError(f"{error}; {where}") from None
-
-    def record_oldest() -> None:
-        pairing, future = pending.popleft()
-        series.record(pairing, result_of(future))
-        on_game()
-
+    stop, pairings = StopFlag(), map(series.pairing, range(series.games))
+    pending: deque[tuple[Pairing, Future[tuple[Position, Verdict]]]] = deque()
     # Threads are enough: the searches release the GIL.
     executor = ThreadPoolExecutor(workers)
     try:
-        for pairing in map(series.pairing, range(series.games)):
-            pending.append((pairing, executor.submit(play, pairing)))
-            if len(pending) >= workers * QUEUED_PER_WORKER:
-                record_oldest()
-        while pending:
-            record_oldest()
+        while not is_enough():
+            for each in islice(pairings, workers * QUEUED_PER_WORKER - len(pending)):
+                pending.append(
+                    (each, executor.submit(play_pairing, series.start, each, a, b, stop))
+                )
+            if not pending:
+                return
+            pairing, future = pending.popleft()
+            verdict = wait_for(future)[1]
+            series.record(pairing, verdict.winner)
+            on_game(verdict)
     finally:
         stop.set()
         executor.shutdown(cancel_futures=True)
 
 
-def result_of(future: Future[T]) -> T:
+def wait_for(future: Future[T]) -> T:
     """Waits for the result in a way that Ctrl-C ends on every system."""
     while not future.done():
         wait([future], WAKE_SECONDS)

@@ -24,11 +24,15 @@ class Score:
         return self.wins + self.draws + self.losses
 
     @property
+    def points(self) -> float:
+        return self.wins + self.draws / 2
+
+    @property
     def elo(self) -> float:
         """How much stronger the player is. It is 0 before the first game."""
         if not self.games:
             return 0.0
-        return _elo((self.wins + self.draws / 2) / self.games, SWEEP_DISCOUNT / self.games)
+        return _elo(self.points / self.games, SWEEP_DISCOUNT / self.games)
 
     @property
     def interval(self) -> tuple[float, float]:

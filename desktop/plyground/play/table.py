@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from plyground.errors import ForfeitError
 from plyground.games import GAMES, Position, Side, parse_game
 from plyground.games.scoring import Count
 from plyground.play.counting import Counting
@@ -24,6 +25,7 @@ class Result:
     margin: float | None = None
     resigned: bool = False
     count: Count | None = None
+    forfeited: bool = False
 
 
 @dataclass(frozen=True)
@@ -354,5 +356,7 @@ class Table:
         self.news.append(Hint(advice.move))
 
     def _fail(self, error: Exception) -> None:
+        if isinstance(error, ForfeitError) and (side := self.to_move) is not None:
+            self._finish(Result(side.other, forfeited=True))
         self.failed = self.to_move in self._machines
         self.news.append(Failure(error))

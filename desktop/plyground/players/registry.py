@@ -3,6 +3,7 @@
 from plyground.errors import SpecError
 from plyground.games import new_game, parse_game
 from plyground.games.rng import Rng
+from plyground.players.bots import BOT
 from plyground.players.chance import RANDOM
 from plyground.players.engines import GTP
 from plyground.players.player import Choosy, Player, PlayerKind
@@ -10,7 +11,8 @@ from plyground.players.searchers import ALPHABETA, MCTS, MINIMAX
 from plyground.spec import HUMAN, Spec, parse_spec
 
 PLAYERS: dict[str, PlayerKind] = {
-    kind.name: kind for kind in (PlayerKind(HUMAN, (), None), RANDOM, MINIMAX, ALPHABETA, MCTS, GTP)
+    kind.name: kind
+    for kind in (PlayerKind(HUMAN, (), None), RANDOM, MINIMAX, ALPHABETA, MCTS, GTP, BOT)
 }
 
 

@@ -55,6 +55,23 @@ MIGRATIONS = (
         "ALTER TABLE games ADD COLUMN number INTEGER",  # in its batch, from 0
         "CREATE UNIQUE INDEX by_batch ON games (batch, number) WHERE batch IS NOT NULL",
     ),
+    (
+        """CREATE TABLE tournaments (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            game TEXT NOT NULL,
+            players TEXT NOT NULL,  -- a list of specs, in JSON
+            games INTEGER NOT NULL,  -- for each pair
+            seed TEXT NOT NULL
+        )""",
+        """CREATE TABLE bouts (
+            tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            winner TEXT,  -- first or second; null for a draw
+            fault TEXT NOT NULL,  -- why the loser forfeited, or empty
+            PRIMARY KEY (tournament, number)
+        ) WITHOUT ROWID""",
+        "ALTER TABLE games ADD COLUMN tournament INTEGER REFERENCES tournaments",
+    ),
 )
 """The statements that lead to each version from the one before. A released entry never changes."""
 VERSION = len(MIGRATIONS)

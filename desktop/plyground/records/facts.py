@@ -46,10 +46,15 @@ def result_by(lead: float) -> str:
     return result_of(Side.FIRST if lead > 0 else Side.SECOND if lead else None, lead)
 
 
-def result_of(winner: Side | None, margin: float | None = None, resigned: bool = False) -> str:
+def result_of(
+    winner: Side | None,
+    margin: float | None = None,
+    resigned: bool = False,
+    forfeited: bool = False,
+) -> str:
     if winner is None:
         return DRAW
-    way = "R" if resigned else format_value(abs(margin)) if margin else ""
+    way = "F" if forfeited else "R" if resigned else format_value(abs(margin)) if margin else ""
     return f"{'B' if winner is Side.FIRST else 'W'}+{way}"
 
 

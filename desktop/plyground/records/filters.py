@@ -23,6 +23,7 @@ class Origin(StrEnum):
     WATCHED = "watched"
     IMPORTED = "imported"
     SELFPLAY = "selfplay"
+    TOURNAMENT = "tournament"
 
 
 class Ending(StrEnum):
@@ -37,7 +38,8 @@ class Ending(StrEnum):
 _ORIGINS = {
     Origin.PLAYED: f"touched IS NOT NULL AND '{HUMAN}' IN (first, second)",
     Origin.WATCHED: f"touched IS NOT NULL AND '{HUMAN}' NOT IN (first, second)",
-    Origin.IMPORTED: "touched IS NULL AND batch IS NULL",
+    Origin.IMPORTED: "touched IS NULL AND batch IS NULL AND tournament IS NULL",
+    Origin.TOURNAMENT: "tournament IS NOT NULL",
     Origin.SELFPLAY: "batch IS NOT NULL",
 }
 _ENDINGS = {

@@ -206,6 +206,10 @@ class Library:
             time.sleep(0.02 * (removed == PURGE_BATCH))  # Lets another writer in.
 
 
+def insert_game(connection: sqlite3.Connection, record: Record) -> int:
+    return _insert(connection, _row(record, None), _contents(record, 0))
+
+
 def _row(record: Record, touched: float | None) -> tuple[Any, ...]:
     """In the order of _GAMES."""
     facts = record.facts

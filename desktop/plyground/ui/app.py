@@ -201,9 +201,9 @@ class App(Shell):
 
 
 def _can_play(player: str, position: Position) -> bool:
-    """A model or a rank may be for another board of the same game."""
+    """A model or a rank may be for another board of the same game, and a file may have gone."""
     try:
         check_player(player, position.spec)
-    except ModelError:
+    except PlygroundError:
         return False
     return True

@@ -14,6 +14,7 @@ import pygame
 
 from plyground.games import GAMES, new_game
 from plyground.paths import ASSETS
+from plyground.players import new_player
 from plyground.records import writing
 from plyground.records.filters import Filter
 from plyground.records.library import Library
@@ -43,6 +44,7 @@ def checks() -> Iterator[Check]:
             for search in SEARCHES:
                 yield f"{game} against {search}", partial(_play, window, game, search)
         yield "records", partial(_records, window, Path(folder))
+        yield "a bot", partial(_bot, Path(folder))
         yield "training", partial(_training, window)
 
 
@@ -123,6 +125,13 @@ def _records(window: Driver, folder: Path) -> None:
     counts = tally and (tally.added, tally.duplicates)
     _expect(counts == (len(NAMES), 2 * len(games)), f"the import went wrong: {window.text}")
     _expect(all(name in window.text for name in NAMES.values()), "a name was misread")
+
+
+def _bot(folder: Path) -> None:
+    """It runs in a process of its own."""
+    path = folder / "bot.py"
+    path.write_text("import random\nchoose_move = lambda at: random.choice(at.legal_moves())\n")
+    new_player(f"bot:{path}").think(new_game(next(iter(GAMES))))
 
 
 def _training(window: Driver) -> None:

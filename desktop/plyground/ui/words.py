@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import Any
 
 from plyground.errors import Illegal, Note, NotedError, SpecError
@@ -66,6 +67,7 @@ PLAYER_NAMES = {
     "alphabeta": N_("Alpha-beta"),
     "mcts": N_("MCTS"),
     "gtp": N_("Engine"),
+    "bot": N_("Bot"),
 }
 PLAYER_NOTES = {
     "human": N_("Plays with the mouse or the keyboard."),
@@ -74,6 +76,7 @@ PLAYER_NOTES = {
     "alphabeta": N_("Like minimax, but skips what cannot matter, and so sees further."),
     "mcts": N_("Plays out many quick games, and picks the move that does best."),
     "gtp": N_("Another program on this computer that speaks GTP. Type the command that starts it."),
+    "bot": N_("Your own player: a Python file that defines choose_move(position)."),
 }
 LIMIT_NAMES = {"time": N_("Time"), "depth": N_("Depth"), "sims": N_("Simulations")}
 RANK_FIELD = Field(N_("Plays like"), names={None: N_("Its best")}, show=rank)
@@ -129,7 +132,9 @@ def cause(error: Exception) -> str:
 
 
 def player_name(player: Spec) -> str:
-    """An engine goes by the name of its program."""
+    """An engine goes by the name of its program, and a bot by that of its file."""
+    if file := player.values.get("file"):
+        return PurePath(file).name
     with suppress(KeyError, SpecError):
         return program_name(split_command(player.values["command"]))
     return _(PLAYER_NAMES[player.name])

@@ -44,6 +44,7 @@ def segments(
     labels: Mapping[T, str],
     value: T,
     choose: Callable[[T], object],
+    rows: int = 1,
 ) -> None:
     """A few choices side by side. The keyboard sees one control, the pointer one for each."""
     theme, values = frame.theme, list(labels)
@@ -52,8 +53,12 @@ def segments(
     frame.fill(box, theme.ground)
     inner = box.inset(3)
     widths = [frame.width(label, SMALL_STRONG) + PAD for label in labels.values()]
-    slots = inner.columns(len(values) if max(widths) * len(values) <= inner.w else widths, 0)
-    for slot, (option, label) in zip(slots, labels.items(), strict=True):
+    across = -(-len(values) // rows)
+    slots = []
+    for number, line in enumerate(inner.rows(rows, 0)):
+        is_even = max(widths) * across <= inner.w
+        slots += line.columns(across if is_even else widths[number * across :][:across], 0)
+    for slot, (option, label) in zip(slots, labels.items(), strict=False):
         pick = partial(choose, option)
         state = frame.add(Control(label, slot, f"{key} {option}", focusable=False, activate=pick))
         chosen = option == value
@@ -63,6 +68,20 @@ def segments(
             )
         style, ink = (SMALL_STRONG, theme.text) if chosen else (SMALL, theme.muted)
         frame.text(label, slot.inset(2, 0), style, ink, "centre")
+
+
+def wrapped_segments(
+    frame: Frame,
+    column: Box,
+    key: str,
+    labels: Mapping[T, str],
+    value: T,
+    choose: Callable[[T], object],
+) -> None:
+    """Takes a row from `column`, or two if the labels need them."""
+    needed = sum(frame.width(label, SMALL_STRONG) + PAD for label in labels.values())
+    rows = 1 if needed <= column.w else 2
+    segments(frame, column.take_top(rows * FORM_ROW, GAP / 2), key, labels, value, choose, rows)
 
 
 def switch(

@@ -4,10 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from plyground.errors import SpecError
 from plyground.games import Side, new_game, parse_game
 from plyground.players import PLAYERS, parse_player
-from plyground.players.controller import find_program, split_command
 from plyground.players.dialects import DIALECTS
 from plyground.players.engines import GTP
 from plyground.players.models import has_shipped_model, has_shipped_network
@@ -25,11 +23,12 @@ from plyground.ui.kit.controls import Scroll
 from plyground.ui.kit.editor import Editor
 from plyground.ui.kit.field import field
 from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider
+from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider, wrapped_segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, HEADER, MARGIN, NAME, PAD, SMALL
 from plyground.ui.screens.form import mended, offered, option_row
 from plyground.ui.screens.header import game_header
+from plyground.ui.screens.programs import TYPED, problem_with
 from plyground.ui.settings import SERIES_LENGTHS, Setup
 from plyground.ui.shell import Screen
 
@@ -48,7 +47,7 @@ class SetupScreen(Screen):
         self._scroll = Scroll()
         self._tried: dict[tuple[Side, str], str] = {}
         """The last spec of each kind of player, for one who comes back to it."""
-        self._editors: dict[Side, Editor] = {}
+        self._editors: dict[tuple[Side, str], Editor] = {}
 
     @property
     def _setup(self) -> Setup:
@@ -74,9 +73,7 @@ class SetupScreen(Screen):
         self._players_panel(frame, right)
         start = partial(self._app.start, self._game, self._watching)
         players = map(parse_player, self._players.values())
-        can_start = not any(
-            _problem_with(p.values["command"]) for p in players if p.name == GTP.name
-        )
+        can_start = not any(map(problem_with, players))
         actions = [
             Action(_("Swap sides"), self._swap, "arrow-left-right"),
             Action(_("Start"), start, "play", can_start, primary=True, is_default=True),
@@ -135,16 +132,16 @@ class SetupScreen(Screen):
             for kind in PLAYERS
             if PLAYERS[kind].plays(self._game) and (kind != HUMAN or not self._watching)
         }
-        row = column.take_top(FORM_ROW, GAP / 2)
-        segments(frame, row, f"{side} kind", kinds, player.name, partial(self._set_kind, side))
+        choose_kind = partial(self._set_kind, side)
+        wrapped_segments(frame, column, f"{side} kind", kinds, player.name, choose_kind)
         frame.paragraph(self._note(player), column, SMALL, frame.theme.muted)
         column.take_top(GAP)
         if self._may_have_rank(player):
             self._rank_row(frame, column, side, player)
             if player.values["rank"]:
                 return
-        if "command" in player.values:
-            self._command_row(frame, column, side, player)
+        for key in TYPED.keys() & player.values:
+            self._typed_row(frame, column, side, player, key)
         limits = {key: _(words.LIMIT_NAMES[key]) for key in LIMITS if key in player.values}
         limit = next((key for key in limits if player.values[key] is not None), "time")
         if limits:
@@ -200,16 +197,14 @@ class SetupScreen(Screen):
             )
             segments(frame, row, f"{side} model", names, model, choose)
 
-    def _command_row(self, frame: Frame, column: Box, side: Side, player: Spec) -> None:
-        command = player.values["command"]
-        editor = self._editors.setdefault(
-            side, Editor(command, partial(self._change_player, side, "command"))
-        )
-        if editor.text.strip() != command:
-            editor.set(command)
-        problem = _problem_with(command)
+    def _typed_row(self, frame: Frame, column: Box, side: Side, player: Spec, key: str) -> None:
+        text, change = player.values[key], partial(self._change_player, side, key)
+        editor = self._editors.setdefault((side, key), Editor(text, change))
+        if editor.text.strip() != text:
+            editor.set(text)
+        problem = problem_with(player)
         row = column.take_top(CONTROL, GAP)
-        field(frame, row, editor, _("Command"), is_wrong=bool(problem), key=f"{side} command")
+        field(frame, row, editor, _(TYPED[key]), is_wrong=bool(problem), key=f"{side} {key}")
         frame.paragraph(problem, column, SMALL, frame.theme.danger)
 
     def _set_mode(self, watching: bool) -> None:
@@ -273,16 +268,3 @@ class SetupScreen(Screen):
 def _unranked(pair: tuple[str, str]) -> tuple[str, str]:
     first, second = (str(parse_player(player).replace(rank=None)) for player in pair)
     return first, second
-
-
-def _problem_with(command: str) -> str:
-    """What would keep an engine from starting, as far as can be told without starting it."""
-    try:
-        program = split_command(command)[0]
-    except SpecError:
-        return (
-            _("A quotation mark is not closed.") if command.strip("\"' ") else _("Type a command.")
-        )
-    if find_program(program) is None:
-        return _("There is no such program. Install it, or type its whole path.")
-    return ""

@@ -43,6 +43,7 @@ def _players() -> Choices:
         _("All players"): None,
         _("You"): Origin.PLAYED,
         _("Machines only"): Origin.WATCHED,
+        _("Tournaments"): Origin.TOURNAMENT,
         _("Imported"): Origin.IMPORTED,
     }
     return {label: {"origin": origin, "player": ""} for label, origin in origins.items()}

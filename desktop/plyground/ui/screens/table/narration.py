@@ -105,6 +105,8 @@ class Verdict(NamedTuple):
 def verdict(sitting: Sitting, result: Result) -> Verdict:
     table, winner, view = sitting.table, result.winner, view_for(sitting.start.spec)
     why = "" if result.resigned or result.count else view.why_over(table.position)
+    if result.forfeited and winner is not None:
+        why = _("{side} forfeited.").format(side=side_name(table, winner.other))
     if sitting.is_series and sitting.is_over:
         why = _series_verdict(sitting)
     if winner is None:

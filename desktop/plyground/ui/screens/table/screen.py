@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from plyground.errors import EngineError, IllegalMoveError
+from plyground.errors import EngineError, ForfeitError, IllegalMoveError
 from plyground.play.keeper import record_of
 from plyground.play.sitting import Sitting
 from plyground.play.table import Failure, Result
@@ -81,7 +81,11 @@ class TableScreen(Screen):
         for item in news:
             if isinstance(item, Result):
                 self._toast.hide()
-            if isinstance(item, Failure) and isinstance(item.error, EngineError):
+            if isinstance(item, Failure) and isinstance(item.error, ForfeitError):
+                text = N_("It loses this game. Its file is read again for the next.")
+                if not self._app.dialogs:
+                    self._app.open(Message(N_("The bot failed"), text, words.cause(item.error)))
+            elif isinstance(item, Failure) and isinstance(item.error, EngineError):
                 text = N_("Your game is as it was. Playing on starts the engine again.")
                 self._app.open(Message(N_("The engine failed"), text, words.cause(item.error)))
             elif isinstance(item, Failure):

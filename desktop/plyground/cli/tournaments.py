@@ -1,0 +1,157 @@
+"""The command that plays a round robin."""
+
+import csv
+import io
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
+from plyground.cli.output import check_writable, complain, print_json, print_table, progress_bar
+from plyground.errors import PlygroundError, printable
+from plyground.files import atomically
+from plyground.paths import user_folder
+from plyground.play.series import MAX_GAMES
+from plyground.players import StopFlag
+from plyground.records.library import Library
+
+if TYPE_CHECKING:
+    from plyground.play.tournament import Tournament
+
+
+class Row(NamedTuple):
+    player: str
+    elo: float
+    interval: tuple[float, float]
+    points: float
+    games: int
+    against: list[float | None]
+    """Its points against each row's player."""
+
+
+def tournament(
+    game: Game,
+    players: Annotated[list[str], typer.Argument(metavar="PLAYER...", help=PLAYER_HELP)],
+    games: Annotated[
+        int, typer.Option(min=2, max=MAX_GAMES, metavar="N", help="For each pair; even.")
+    ] = 10,
+    out: Annotated[
+        Path | None, typer.Option("--csv", metavar="FILE", help="Write the table there too.")
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_WORKERS, metavar="N", help="Games at once; else all cores."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Have every player meet every other, and rate them. Run it again to resume."""
+    from plyground.play.tournament import tournament_for
+
+    started = time.perf_counter()
+    if out is not None:
+        check_writable(out)
+    with Library(user_folder()) as library, _hands(workers, scheduler) as hands:
+        event = tournament_for(library, game, players, games, seed)
+        if event.bouts:
+            complain(f"going on with tournament {event.id}, after {len(event.bouts)} games")
+        with progress_bar(event.size) as update, closing(event.play(*hands)) as bouts:
+            update(f"{len(event.bouts)}/{event.size} games", len(event.bouts))
+            for _bout in bouts:
+                update(f"{len(event.bouts)}/{event.size} games", len(event.bouts))
+    faults = Counter(bout.fault for bout in event.bouts.values() if bout.fault)
+    complain_of_forfeits(faults)
+    rows = _rows(event)
+    if as_json:
+        print_json(
+            ratings=[dict(zip(Row._fields[:-1], row, strict=False)) for row in rows],
+            table=[row.against for row in rows],
+            forfeits=faults.total(),
+            seconds=time.perf_counter() - started,
+        )
+    else:
+        _print(rows)
+    if out is not None:
+        _write(rows, out)
+
+
+def complain_of_forfeits(faults: Counter[str]) -> None:
+    for fault, count in faults.items():
+        complain(printable(f"{count} forfeited: {fault}"))
+
+
+@contextmanager
+def _hands(
+    workers: int | None, scheduler: str | None
+) -> Iterator[tuple[Executor, Callable[[], int], StopFlag | None]]:
+    from plyground.learning.crew import cluster_crew, cores
+
+    if scheduler is None:
+        size = workers or cores()
+        with ThreadPoolExecutor(size) as executor:  # The searches release the GIL.
+            yield executor, lambda: size, StopFlag()
+        return
+    if workers is not None:
+        raise PlygroundError("--workers is for this machine; a cluster has its own")
+    with cluster_crew(scheduler) as crew:
+        if not crew.size():
+            complain("the cluster has no workers yet; waiting for one")
+        yield crew.executor, crew.size, None
+
+
+def _rows(event: "Tournament") -> list[Row]:
+    """The best first."""
+    from plyground.play.standings import ratings
+
+    table = event.table()
+    rated = ratings(table)
+    order = sorted(range(len(table)), key=lambda place: -round(rated[place].elo, 6))
+    return [
+        Row(
+            event.terms.players[place],
+            *rated[place],
+            sum(score.points for score in table[place]),
+            sum(score.games for score in table[place]),
+            [None if other == place else table[place][other].points for other in order],
+        )
+        for place in order
+    ]
+
+
+def _print(rows: list[Row]) -> None:
+    places = [str(place) for place in range(1, len(rows) + 1)]
+    lines = [
+        (
+            place,
+            printable(row.player),
+            f"{round(row.elo):+}",
+            f"±{round(row.interval[1] - row.elo)}",
+            f"{row.points:g}/{row.games}",
+            *("·" if points is None else f"{points:g}" for points in row.against),
+        )
+        for place, row in zip(places, rows, strict=True)
+    ]
+    print_table(("", "player", "Elo", "95%", "points", *places), lines, text={"player"})
+
+
+def _write(rows: list[Row], path: Path) -> None:
+    """A spec begins with a known name, so no spreadsheet takes one for a formula."""
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(["player", "elo", "low", "high", "points", "games", *(r.player for r in rows)])
+    for row in rows:
+        figures = (round(each) for each in (row.elo, *row.interval))
+        writer.writerow([row.player, *figures, row.points, row.games, *row.against])
+    try:
+        with atomically(path) as file:
+            file.write(text.getvalue().encode("utf-8-sig"))  # Excel needs the mark to see UTF-8.
+    except OSError as error:
+        raise PlygroundError(printable(f"{path} cannot be written: {error.strerror}")) from None

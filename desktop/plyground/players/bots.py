@@ -1,0 +1,93 @@
+"""The player that is a user's own Python file."""
+
+import base64
+import json
+import os
+import pickle
+import sys
+from pathlib import Path
+from time import perf_counter
+
+from plyground.errors import EngineError, ForfeitError, NotationError, SpecError
+from plyground.games import Position
+from plyground.games.rng import Rng
+from plyground.players.bot_host import FLAG
+from plyground.players.player import PlayerKind
+from plyground.players.process import Process, StoppedError, quoted
+from plyground.programs import IS_FROZEN
+from plyground.search import Progress, SearchResult, StopFlag
+from plyground.search.control import check_can_move
+from plyground.spec import Text
+
+PATIENCE = 10
+"""Seconds for a move."""
+SEEDS = 1 << 30
+
+
+class Bot:
+    """Its process starts when the first move is asked for, and again after it has failed."""
+
+    def __init__(self, file: str, rng: Rng) -> None:
+        if not file:
+            raise SpecError("bot needs a file, as in bot:mine.py")
+        self._path, self._rng = path_of(file), rng
+        self._process: Process | None = None
+
+    def check(self, position: Position) -> None:
+        if not os.path.isfile(self._path):  # noqa: PTH113 - a Path raises for some names
+            raise EngineError("there is no bot at {path}", path=self._path)
+
+    def think(
+        self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
+    ) -> SearchResult:
+        started = perf_counter()
+        check_can_move(position)
+        if self._process is None:
+            self.check(position)
+            ourselves = [sys.executable] if IS_FROZEN else [sys.executable, "-Pm", "plyground"]
+            arguments = FLAG, str(self._path), str(self._rng.below(SEEDS))
+            self._process = Process([*ourselves, *arguments], self._path.name)
+        self._process.send(base64.b64encode(pickle.dumps(position)).decode())
+        try:
+            move = self._move_in(self._process.receive(started, PATIENCE, stop), position)
+        except EngineError as error:
+            self._process.close()
+            self._process = None
+            if isinstance(error, StoppedError):
+                raise
+            raise ForfeitError(error.note.template, **error.note.values) from None
+        return SearchResult(move, 0.0, 0, perf_counter() - started)
+
+    def _move_in(self, line: str, position: Position) -> int:
+        name = self._path.name
+        try:
+            match json.loads(line):
+                case {"error": str(words)}:
+                    raise EngineError("{name} failed: {cause}", name=name, cause=quoted(words))
+                case {"move": str(answer) | int(answer)}:
+                    line = str(answer)
+                    move = position.parse_move(answer) if isinstance(answer, str) else answer
+                    written = position.format_move(move)
+                case _:
+                    raise NotationError
+        except ValueError:
+            raise EngineError(
+                "{name} answered {answer!r}, which is not a move", name=name, answer=quoted(line)
+            ) from None
+        if reason := position.why_illegal(move):
+            raise EngineError(
+                "{name} played {move}, which is illegal: {reason}",
+                name=name,
+                move=written,
+                reason=reason,
+            )
+        return move
+
+
+def path_of(file: str) -> Path:
+    return Path(os.path.expanduser(file)).absolute()  # noqa: PTH111 - a Path raises for ~nobody
+
+
+BOT = PlayerKind(
+    "bot", (Text("file"),), lambda spec, rng: Bot(spec.values["file"], rng), can_hurry=False
+)

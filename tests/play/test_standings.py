@@ -1,0 +1,68 @@
+"""Ratings of several players, and the sequential test, against simulated games."""
+
+import math
+import random
+from collections import Counter
+
+import pytest
+
+from plyground.play.ratings import Score
+from plyground.play.sprt import Finding, Sprt
+from plyground.play.standings import ratings
+
+
+def chance_of(elo):
+    return 1 / (1 + 10 ** (-elo / 400))
+
+
+def table_of(size, wins):
+    places = range(size)
+    return [[Score(wins[a, b], 0, wins[b, a]) for b in places] for a in places]
+
+
+def test_two_players_differ_by_their_odds():
+    first, second = ratings(table_of(2, Counter({(0, 1): 30, (1, 0): 10})))
+    assert first.elo == pytest.approx(-second.elo)
+    assert first.elo - second.elo == pytest.approx(400 * math.log10(30.5 / 10.5))
+
+
+@pytest.mark.parametrize("games", [0, 2, 100_000])
+def test_sweeps_stay_finite_and_in_order(games):
+    found = ratings(table_of(6, Counter({(a, b): games for b in range(6) for a in range(b)})))
+    assert all(-1e5 < each.interval[0] < each.elo < each.interval[1] < 1e5 for each in found)
+    assert not games or found == sorted(found, reverse=True)
+
+
+def test_the_intervals_hold_the_true_ratings():
+    chance, true, inside = random.Random(1), (-200, -50, 0, 250), 0
+    for _ in range(150):
+        wins = Counter(
+            (a, b) if chance.random() < chance_of(true[a] - true[b]) else (b, a)
+            for b in range(4)
+            for a in range(b)
+            for _game in range(20)
+        )
+        pairs = zip(ratings(table_of(4, wins)), true, strict=True)
+        inside += sum(low < elo < high for (_, (low, high)), elo in pairs)
+    assert 0.92 < inside / 600 < 0.99
+
+
+def run_to_end(points):
+    test, games = Sprt(), 0
+    while test.finding is None:
+        test.record(points())
+        games += 1
+    return test.finding, games
+
+
+@pytest.mark.parametrize(("elo", "right"), [(0, Finding.CLOSE), (50, Finding.A), (-50, Finding.B)])
+def test_the_sequential_test_errs_as_seldom_as_it_says(elo, right):
+    chance = random.Random(1)
+    runs = [run_to_end(lambda: float(chance.random() < chance_of(elo))) for _ in range(300)]
+    assert sum(finding is right for finding, _games in runs) > 0.91 * len(runs)
+
+
+def test_a_sweep_and_a_run_of_draws_end_soon():
+    assert run_to_end(lambda: 1.0) < (Finding.A, 25)
+    assert run_to_end(lambda: 0.5)[0] is Finding.CLOSE
+    assert run_to_end(lambda: 0.5)[1] < 60
