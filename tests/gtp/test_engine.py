@@ -178,9 +178,10 @@ def test_in_othello_a_forced_pass_may_be_said():
     assert ask("play b pass; play w f6; undo; undo; showboard") == before
 
 
-def test_the_clock_ends_a_search_that_would_go_on():
+@pytest.mark.parametrize("size", [9, 13])
+def test_the_clock_ends_a_search_that_would_go_on(size):
     ask = talker(player="mcts:time=3600")
-    assert ask("time_settings 3600 0 0; time_left b 1 0; genmove b")[0] == "="
+    assert ask(f"boardsize {size}; time_settings 3600 0 0; time_left b 1 0; genmove b")[0] == "="
 
 
 @pytest.mark.parametrize("clock", [Clock(60, 0, 0), Clock(10, 30, 5), Clock(0, 1, 1)])

@@ -10,7 +10,7 @@ from plyground.games import Cell, Position, Side
 from plyground.gtp.clock import Clock
 from plyground.gtp.protocol import Command, CommandError, read_colour, read_float, read_int
 from plyground.players import SearchResult, new_player, parse_player
-from plyground.players.searchers import Searcher
+from plyground.players.player import Timed
 from plyground.spec import Spec
 from plyground.version import VERSION
 
@@ -112,9 +112,9 @@ class Engine(ABC):
 
     def _think(self, position: Position, side: Side) -> SearchResult:
         player = self._player
-        if side in self._clocks and isinstance(player, Searcher):
+        if side in self._clocks and isinstance(player, Timed):
             seconds = self._clocks[side].allowance(position.cells().count(Cell.EMPTY) // 2)
-            player = replace(player, time=min(seconds, self._most_seconds or seconds))
+            player = player.with_time(min(seconds, self._most_seconds or seconds))
         return player.think(position)
 
 

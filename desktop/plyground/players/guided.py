@@ -8,12 +8,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from time import perf_counter
+from typing import Self
 
 from plyground.games import Position
 from plyground.players.advised import advised
 from plyground.players.network.choice import Networks
 from plyground.players.network.judge import Opinion
-from plyground.players.player import Choosy
+from plyground.players.player import Timed
 from plyground.search import Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
 
@@ -35,12 +36,15 @@ class Guided:
     networks: Networks
     search: Callable[..., SearchResult]
     time: float | None
-    otherwise: Choosy
+    otherwise: Timed
     """Plays where there is no network."""
 
     def check(self, position: Position) -> None:
         if self.networks.named(position) is None:
             self.otherwise.check(position)
+
+    def with_time(self, seconds: float) -> Self:
+        return replace(self, time=seconds, otherwise=self.otherwise.with_time(seconds))
 
     def think(
         self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from typing import Protocol, Self, runtime_checkable
 
 from plyground.games import Position
 from plyground.games.rng import Rng
@@ -29,6 +29,14 @@ class Choosy(Player, Protocol):
 
     def check(self, position: Position) -> None:
         """Raises what `think` would raise on that account."""
+
+
+@runtime_checkable
+class Timed(Choosy, Protocol):
+    """A search of ours, which a clock may hurry."""
+
+    def with_time(self, seconds: float) -> Self:
+        """The same player, with that long for a move."""
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ import bisect
 import math
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from plyground.games import Position
 from plyground.games.rng import Rng
@@ -39,7 +39,7 @@ CARE = {
     RANKS["25k"]: Care(1, 1),
     RANKS["15k"]: Care(1.2, 0.85),
     RANKS["5k"]: Care(2, 0.8),
-    RANKS["1d"]: Care(4, 0.8),
+    RANKS["1d"]: Care(5.5, 0.8),
     RANKS["6d"]: Care(16, 0.9),
 }
 """Set by matches; docs/network.md has them. The ranks between lie on straight lines."""
@@ -57,6 +57,9 @@ class Ranked:
 
     def check(self, position: Position) -> None:
         self.networks.of_ranks(position)
+
+    def with_time(self, seconds: float) -> Self:
+        return replace(self, time=seconds)
 
     def think(
         self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None

@@ -1,9 +1,10 @@
 """The players that are one search with its limits."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from time import perf_counter
+from typing import Self
 
 from plyground import search
 from plyground.errors import SpecError
@@ -49,6 +50,9 @@ class Searcher:
 
     def check(self, position: Position) -> None:
         self.model(position)
+
+    def with_time(self, seconds: float) -> Self:
+        return replace(self, time=seconds)
 
     def think(
         self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None

@@ -15,6 +15,8 @@ import pygame
 from plyground.games import GAMES, new_game
 from plyground.paths import ASSETS
 from plyground.players import new_player
+from plyground.players.models import shipped_network
+from plyground.players.network.judge import Judge
 from plyground.records import writing
 from plyground.records.filters import Filter
 from plyground.records.library import Library
@@ -40,6 +42,7 @@ def checks() -> Iterator[Check]:
         yield "icons", _icons
         yield "sounds", _sounds
         yield "translations", partial(_translations, window)
+        yield "networks", _networks
         for game in GAMES:
             for search in SEARCHES:
                 yield f"{game} against {search}", partial(_play, window, game, search)
@@ -76,6 +79,15 @@ def _sounds() -> None:
             _expect(length, f"the sound {name} is empty")
     finally:
         pygame.mixer.quit()
+
+
+def _networks() -> None:
+    """Each runs, though a player would go on without it, and sees that the edge is a poor start."""
+    for position in map(new_game, GAMES):
+        for ranked in (False, True):
+            if model := shipped_network(position, ranked=ranked):
+                logits = Judge(model, position).opinion(position).logits
+                _expect(logits[0] < logits[position.pass_move // 2], "a network is at a loss")
 
 
 def _translations(window: Driver) -> None:
