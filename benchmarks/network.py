@@ -20,12 +20,13 @@ import numpy as np
 
 from plyground import Position, Side, new_game, new_player
 from plyground.games.go.counting import count
-from plyground.games.go.life import dead_stones
+from plyground.games.go.goban import BLACK, WHITE, Goban, Points
+from plyground.games.go.life import dead_by_shares, dead_stones
+from plyground.games.go.position import Go
 from plyground.learning.network.lessons import is_held_out
 from plyground.learning.network.ranks import Levels, are_reversed, levels_in
 from plyground.players.models import shipped_network
 from plyground.players.network.judge import Judge
-from plyground.players.network.life import proposed_dead
 from plyground.players.ranked import RANKS
 from plyground.records import formats
 from plyground.records.go import final_position
@@ -92,13 +93,21 @@ def predictions(games: list[Game], every: int) -> None:
     print(f"standard error of the share: {math.sqrt(right * (1 - right) / len(rows['all'])):.1%}")
 
 
+def dead_by_network(goban: Goban) -> Points:
+    black, white = (tuple(goban.points(colour)) for colour in (BLACK, WHITE))
+    views = [Go("go", goban.size, 0, False, black, white, starts) for starts in (False, True)]
+    judge = Judge(shipped_network(views[0]), views[0])
+    for_black, for_white = (judge.opinion(view).ownership for view in views)
+    return dead_by_shares(goban, [(b - w) / 2 for b, w in zip(for_black, for_white, strict=True)])
+
+
 def endings(games: list[Game], most: int) -> None:
     counted = [
         game
         for game in games
         if game.end.moves[-2:] == [game.end.pass_move] * 2 and game.result[2:3].isdigit()
     ][:most]
-    for name, find in (("playouts", dead_stones), ("network", proposed_dead)):
+    for name, find in (("playouts", dead_stones), ("network", dead_by_network)):
         right, seconds = 0, []
         for end, _levels, result in counted:
             started, sheet = time.perf_counter(), end.sheet()

@@ -14,7 +14,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
 
-from plyground.games import GAMES, new_game
+from plyground.games import GAMES, ladder_of, new_game
 from plyground.learning.journal import Journal, Snapshot
 from plyground.play.sitting import Sitting
 from plyground.ui.boards import view_for
@@ -87,8 +87,51 @@ def tour(window: Driver) -> Iterator[str]:
     yield "series"
     window.click(_("Thinking"))
     yield "watch"
+    yield from rating_tour(window)
+    yield from arena_tour(window)
     yield from training_tour(window)
     yield from library_tour(window)
+
+
+def rating_tour(window: Driver) -> Iterator[str]:
+    app = window.app
+    for points in (1, 1, 0, 1, 0, 0, 1, 1):
+        ladder = ladder_of(new_game("go"))
+        app.keeper.careers.add(ladder, app.keeper.careers.career(ladder).level, points)
+    app.set_up("go")
+    window.wait()
+    window.click("second kind adaptive")
+    yield "adaptive-setup"
+    window.click(_("Start"))
+    window.play("E5")
+    window.wait_until(lambda: window.table.awaits_human)
+    yield "rated"
+    window.press(pygame.K_e)
+    window.wait_until(lambda: "…" not in window.text)
+    yield "estimate"
+    window.press(pygame.K_x)
+    window.wait()
+    yield "rated-result"
+
+
+def arena_tour(window: Driver) -> Iterator[str]:
+    app = window.app
+    app.show(app.arena)
+    window.settle()
+    yield "entries"
+    window.click("game")
+    window.click("game isolation")
+    yield "game-dialog"
+    window.click("game othello")
+    window.press(pygame.K_ESCAPE)
+    app.arena.entries.players = ["level:2", "level:5", "alphabeta:depth=1", "alphabeta:depth=3"]
+    window.send(pygame.WINDOWEXPOSED)
+    window.click("run")
+    window.settle()
+    yield "arena"
+    window.click("earlier")
+    yield "earlier"
+    window.press(pygame.K_ESCAPE)
 
 
 def training_tour(window: Driver) -> Iterator[str]:

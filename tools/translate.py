@@ -19,7 +19,7 @@ SOURCES = [
 ]
 KEYWORDS = dict.fromkeys(("_", "N_", "Note", "RecordError", "NoRecordError", "LibraryError"))
 KEYWORDS |= dict.fromkeys(
-    ("EngineError", "ModelError", "TrainingError", "RefusedError", "StoppedError")
+    ("EngineError", "ModelError", "TrainingError", "RefusedError", "StoppedError", "RatingsError")
 )
 KEYWORDS["ngettext"] = (1, 2)
 

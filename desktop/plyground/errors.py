@@ -69,6 +69,10 @@ class ModelError(NotedError):
     """A model's file that is missing, damaged, too new or for another game."""
 
 
+class RatingsError(NotedError):
+    """The file of the user's ratings is damaged, too new or out of reach."""
+
+
 class Illegal(StrEnum):
     """Why a move cannot be played. The value finishes the sentence "c4 is illegal: ..."."""
 

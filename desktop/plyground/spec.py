@@ -39,6 +39,11 @@ class Number:
 
 
 @dataclass(frozen=True)
+class Sole(Number):
+    """A number that follows the colon with no key. A name that takes it has no other key."""
+
+
+@dataclass(frozen=True)
 class Choice:
     """A key that takes one of a few words, numbers or truth values."""
 
@@ -105,7 +110,7 @@ class Spec:
     def __str__(self) -> str:
         """The shortest spelling: keys at their defaults are left out."""
         pairs = ",".join(
-            ("" if isinstance(option, Text) else f"{option.key}=")
+            ("" if isinstance(option, Text | Sole) else f"{option.key}=")
             + format_value(self.values[option.key])
             for option in self.options
             if self.values[option.key] != option.default
@@ -136,6 +141,11 @@ def parse_spec(text: str, kinds: Mapping[str, Sequence[Option]], noun: str) -> S
     options = {option.key: option for option in kinds[name]}
     if kinds[name] and isinstance(whole := kinds[name][0], Text):
         return Spec(name, (whole,), {whole.key: whole.parse(pairs)})
+    if kinds[name] and isinstance(sole := kinds[name][0], Sole):
+        try:
+            return Spec(name, (sole,), {sole.key: sole.parse(pairs.strip())})
+        except SpecError as error:
+            raise SpecError(f"{name}: the {error}") from None
     given: dict[str, Value] = {}
     for pair in _pairs_in(pairs, options):
         key, equals, value = (part.strip() for part in pair.partition("="))

@@ -44,7 +44,7 @@ def test_the_speed_sets_the_time_between_moves(sit):
 def test_each_side_shows_its_search(sit):
     window = sit("othello", "alphabeta:depth=3", "mcts:sims=200")
     window.wait_until(lambda: len(window.position.moves) == 2)
-    for words in ("depth 3", "200 simulations", "positions / s", "games / s", "Black's chances"):
+    for words in ("depth 3", "200 simulations", "positions / s", "Black's chances"):
         assert words in window.text
 
 

@@ -1,14 +1,12 @@
 """The command that plays a round robin."""
 
-import csv
-import io
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -22,17 +20,9 @@ from plyground.players import StopFlag
 from plyground.records.library import Library
 
 if TYPE_CHECKING:
-    from plyground.play.tournament import Tournament
+    from plyground.play.standings import Row
 
-
-class Row(NamedTuple):
-    player: str
-    elo: float
-    interval: tuple[float, float]
-    points: float
-    games: int
-    against: list[float | None]
-    """Its points against each row's player."""
+RATING_KEYS = ("player", "elo", "interval", "points", "games")
 
 
 def tournament(
@@ -55,6 +45,7 @@ def tournament(
     as_json: Json = False,
 ) -> None:
     """Have every player meet every other, and rate them. Run it again to resume."""
+    from plyground.play.standings import as_csv, standings
     from plyground.play.tournament import tournament_for
 
     started = time.perf_counter()
@@ -70,10 +61,10 @@ def tournament(
                 update(f"{len(event.bouts)}/{event.size} games", len(event.bouts))
     faults = Counter(bout.fault for bout in event.bouts.values() if bout.fault)
     complain_of_forfeits(faults)
-    rows = _rows(event)
+    rows = standings(event.terms.players, event.table())
     if as_json:
         print_json(
-            ratings=[dict(zip(Row._fields[:-1], row, strict=False)) for row in rows],
+            ratings=[{key: getattr(row, key) for key in RATING_KEYS} for row in rows],
             table=[row.against for row in rows],
             forfeits=faults.total(),
             seconds=time.perf_counter() - started,
@@ -81,7 +72,7 @@ def tournament(
     else:
         _print(rows)
     if out is not None:
-        _write(rows, out)
+        _write(as_csv(rows), out)
 
 
 def complain_of_forfeits(faults: Counter[str]) -> None:
@@ -108,26 +99,7 @@ def _hands(
         yield crew.executor, crew.size, None
 
 
-def _rows(event: "Tournament") -> list[Row]:
-    """The best first."""
-    from plyground.play.standings import ratings
-
-    table = event.table()
-    rated = ratings(table)
-    order = sorted(range(len(table)), key=lambda place: -round(rated[place].elo, 6))
-    return [
-        Row(
-            event.terms.players[place],
-            *rated[place],
-            sum(score.points for score in table[place]),
-            sum(score.games for score in table[place]),
-            [None if other == place else table[place][other].points for other in order],
-        )
-        for place in order
-    ]
-
-
-def _print(rows: list[Row]) -> None:
+def _print(rows: list["Row"]) -> None:
     places = [str(place) for place in range(1, len(rows) + 1)]
     lines = [
         (
@@ -143,15 +115,9 @@ def _print(rows: list[Row]) -> None:
     print_table(("", "player", "Elo", "95%", "points", *places), lines, text={"player"})
 
 
-def _write(rows: list[Row], path: Path) -> None:
-    """A spec begins with a known name, so no spreadsheet takes one for a formula."""
-    writer = csv.writer(text := io.StringIO())
-    writer.writerow(["player", "elo", "low", "high", "points", "games", *(r.player for r in rows)])
-    for row in rows:
-        figures = (round(each) for each in (row.elo, *row.interval))
-        writer.writerow([row.player, *figures, row.points, row.games, *row.against])
+def _write(data: bytes, path: Path) -> None:
     try:
         with atomically(path) as file:
-            file.write(text.getvalue().encode("utf-8-sig"))  # Excel needs the mark to see UTF-8.
+            file.write(data)
     except OSError as error:
         raise PlygroundError(printable(f"{path} cannot be written: {error.strerror}")) from None

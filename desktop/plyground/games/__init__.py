@@ -2,7 +2,17 @@
 
 from plyground.games.game import Game
 from plyground.games.position import Position
-from plyground.games.registry import GAMES, new_game, parse_game
+from plyground.games.registry import GAMES, ladder_of, new_game, parse_game
 from plyground.games.values import Cell, Outcome, Side
 
-__all__ = ["GAMES", "Cell", "Game", "Outcome", "Position", "Side", "new_game", "parse_game"]
+__all__ = [
+    "GAMES",
+    "Cell",
+    "Game",
+    "Outcome",
+    "Position",
+    "Side",
+    "ladder_of",
+    "new_game",
+    "parse_game",
+]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from plyground.games.ladder import Ladder
 from plyground.games.position import Position
 from plyground.games.scoring import Scorer
 from plyground.spec import Option, Spec
@@ -22,3 +23,5 @@ class Game:
     """Whether a written list of moves may leave out a pass that was the only move."""
     scorer: Scorer | None = None
     """Where the result depends on a count that the players agree on."""
+    ladder: Callable[[Position], Ladder] | None = None
+    """Its levels on a given board, if it has better ones than the usual."""

@@ -3,6 +3,7 @@
 from plyground.errors import IllegalMoveError, NotationError, SpecError
 from plyground.games import go, isolation, othello, tictactoe
 from plyground.games.game import Game
+from plyground.games.ladder import USUAL_RUNGS, Ladder
 from plyground.games.position import Position
 from plyground.spec import Spec, parse_spec
 
@@ -48,6 +49,11 @@ def new_game(spec: str, moves: str = "", board: str | None = None) -> Position:
         except IllegalMoveError as error:
             raise IllegalMoveError(f"move {number}: {error.move}", error.reason) from None
     return position
+
+
+def ladder_of(position: Position) -> Ladder:
+    game = GAMES[position.spec.partition(":")[0]]
+    return game.ladder(position) if game.ladder else Ladder(game.name, USUAL_RUNGS)
 
 
 def pass_if_forced(position: Position) -> None:

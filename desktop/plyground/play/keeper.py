@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from plyground.errors import PlygroundError
+from plyground.errors import PlygroundError, RatingsError
 from plyground.games import Side
 from plyground.play.sitting import Sitting
 from plyground.play.table import Result, Table
 from plyground.play.worker import Worker
+from plyground.players.careers import Careers
 from plyground.records import formats, writing
 from plyground.records.errors import LibraryError, RecordError
 from plyground.records.facts import result_of
@@ -66,6 +67,7 @@ class Keeper:
 
     def __init__(self, folder: Path) -> None:
         self._library = Library(folder, PATIENCE)
+        self.careers = Careers(folder)
         self._unsaved_folder = folder / "unsaved"
         self._kept: WeakKeyDictionary[Table, _Kept] = WeakKeyDictionary()
         self._unsaved: dict[Table, None] = {}
@@ -104,7 +106,11 @@ class Keeper:
         record = formats.read_one(stored.text)
         tree = Tree(record)
         position = tree.scene(tree.main_line()).position
-        sitting = Sitting(position, record.facts.first, record.facts.second, worker)
+        players = record.facts.first, record.facts.second
+        sitting = Sitting(position, *players, worker, careers=self.careers)
+        with suppress(RatingsError):
+            if self.careers.is_open(stored.slot.id):
+                sitting.goes_on_as_challenge()
         sitting.begins_again_from(position.initial())
         table = sitting.table
         table.seek(len(table.line.turns) - stored.undone)

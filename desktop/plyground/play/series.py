@@ -14,6 +14,10 @@ SEED_BITS = 31
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 
 
+def points_of(side: Side, winner: Side | None) -> float:
+    return DRAW if winner is None else WIN if winner is side else LOSS
+
+
 @dataclass(frozen=True)
 class Pairing:
     """One game of a series."""
@@ -59,7 +63,7 @@ class Series:
 
     def record(self, pairing: Pairing, winner: Side | None) -> None:
         """Counts a finished game. `winner` is None for a draw."""
-        points = DRAW if winner is None else WIN if winner is pairing.a_side else LOSS
+        points = points_of(pairing.a_side, winner)
         self.results.append(points)
         self._tally[points] += 1
 

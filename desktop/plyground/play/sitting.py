@@ -1,11 +1,19 @@
 """The games that two players play in a row at one table: one game, or a series."""
 
-from plyground.games import Position, Side, new_game
+from functools import partial
+
+from plyground.games import Position, Side, ladder_of, new_game
+from plyground.paths import user_folder
+from plyground.play.challenge import Challenge
 from plyground.play.openings import after_opening
 from plyground.play.series import Series
 from plyground.play.table import Result, Table
 from plyground.play.worker import Worker
 from plyground.players import parse_player
+from plyground.players.adaptive import ADAPTIVE
+from plyground.players.careers import Careers
+from plyground.players.levels import LEVEL, level_spec
+from plyground.spec import HUMAN
 
 # A finished game stays on the board for this many moves' time before the next one starts.
 LINGER = 3
@@ -22,14 +30,19 @@ class Sitting:
         worker: Worker,
         games: int = 1,
         seed: int | None = None,
+        careers: Careers | None = None,
     ) -> None:
         self.start = start.copy()
         self.a, self.b = str(parse_player(a)), str(parse_player(b))
         self.series = Series(self.start, games, seed)
-        self._worker = worker
+        self._worker, self._careers = worker, careers or Careers(user_folder())
+        self.challenge: Challenge | None = None
         self._recorded: Result | None = None
         self._ended_at = 0.0
         self.table = self._seat()
+        is_fresh = not start.moves and start.key == new_game(start.spec).key
+        if {self.a, self.b} == {HUMAN, ADAPTIVE.name} and is_fresh and not self.is_series:
+            self.challenge = Challenge(self.table, self._careers)
 
     @property
     def is_series(self) -> bool:
@@ -47,13 +60,20 @@ class Sitting:
         """For a game that was taken up in the middle: a rematch is to start from the beginning."""
         self.start = start
 
+    def goes_on_as_challenge(self) -> None:
+        """For a game that was begun against `adaptive`, and is taken up against its level."""
+        if {seat.name for seat in self.table.seats.values()} == {HUMAN, LEVEL.name}:
+            self.challenge = Challenge(self.table, self._careers)
+            self.a, self.b = (each if each == HUMAN else ADAPTIVE.name for each in (self.a, self.b))
+
     def rematch(self) -> "Sitting":
         """The same again with the sides swapped."""
+        again = partial(Sitting, worker=self._worker, careers=self._careers)
+        if self.is_series or ADAPTIVE.name in (self.a, self.b):
+            return again(self.start, self.b, self.a, games=self.series.games)
         first, second = (str(self.table.seats[side]) for side in Side)
-        if self.is_series:
-            return Sitting(self.start, self.b, self.a, self._worker, self.series.games)
         start = self.start if self.start.to_move is not None else new_game(self.start.spec)
-        return Sitting(start, second, first, self._worker)
+        return again(start, second, first)
 
     def step(self) -> None:
         if self.table.is_over and self.has_next_game:
@@ -95,4 +115,6 @@ class Sitting:
         self._recorded = None
         position = after_opening(self.start, self.pairing.opening)
         seats = {self.pairing.a_side: self.a, self.pairing.a_side.other: self.b}
+        for side in (side for side, spec in seats.items() if spec == ADAPTIVE.name):
+            seats[side] = level_spec(self._careers.career(ladder_of(position)).level)
         return Table(position, seats, self._worker, self.pairing.seeds)

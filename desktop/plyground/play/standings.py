@@ -1,5 +1,7 @@
 """Rates the players of a tournament together, by Bradley and Terry's model."""
 
+import csv
+import io
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,6 +22,45 @@ class Rating(NamedTuple):
 
     elo: float
     interval: tuple[float, float]
+
+
+class Row(NamedTuple):
+    player: str
+    elo: float
+    interval: tuple[float, float]
+    points: float
+    games: int
+    against: list[float | None]
+    """Its points against each row's player."""
+    place: int
+    """In the list of players."""
+
+
+def standings(players: Sequence[str], table: Sequence[Sequence[Score]]) -> list[Row]:
+    """The best first."""
+    rated = ratings(table)
+    order = sorted(range(len(table)), key=lambda place: -round(rated[place].elo, 6))
+    return [
+        Row(
+            players[place],
+            *rated[place],
+            sum(score.points for score in table[place]),
+            sum(score.games for score in table[place]),
+            [None if other == place else table[place][other].points for other in order],
+            place,
+        )
+        for place in order
+    ]
+
+
+def as_csv(rows: Sequence[Row]) -> bytes:
+    """A spec begins with a known name, so no spreadsheet takes one for a formula."""
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(["player", "elo", "low", "high", "points", "games", *(r.player for r in rows)])
+    for row in rows:
+        figures = (round(each) for each in (row.elo, *row.interval))
+        writer.writerow([row.player, *figures, row.points, row.games, *row.against])
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8.
 
 
 def ratings(table: Sequence[Sequence[Score]]) -> list[Rating]:

@@ -70,6 +70,8 @@ class Table:
         """Whether a machine gives up when its search tells it to."""
         self.pace = PACE
         self.paused = False
+        self.was_helped = False
+        """A person has taken a move back, or been shown what a machine would play."""
         self.news: list[News] = []
         self.result: Result | None = None
         """How the line ends, wherever the cursor is."""
@@ -150,6 +152,7 @@ class Table:
 
     def ask_hint(self, adviser: str) -> None:
         if self.awaits_human:
+            self.was_helped = True
             self._think(new_player(adviser), self._give_hint, report=False)
 
     @property
@@ -175,6 +178,7 @@ class Table:
         passes = [self.line.cursor - back for back in (2, 1)]
         if self.is_counting and self.humans:
             self.line.seek(next(ply for ply in passes if self.line.turns[ply].side in self.humans))
+            self.line.cut()
             self.play_on()
 
     def pause(self) -> None:
@@ -220,6 +224,7 @@ class Table:
 
     def undo(self) -> None:
         """Goes back to a person's last real choice: a move, to resign, or to accept a count."""
+        self.was_helped |= self.can_undo
         if self._human_ended_it():
             self.result = None
             return
@@ -240,6 +245,7 @@ class Table:
 
     def play_on(self) -> None:
         """Makes the cursor the end of the line, and carries on from there."""
+        self.was_helped |= not self.line.at_end
         self.line.cut()
         self._counting = None
         self._forget_thinking()
@@ -305,6 +311,7 @@ class Table:
         return result.count is not None and bool(self.humans)
 
     def _commit(self, move: int, thought: SearchResult | None = None) -> None:
+        self.was_helped |= not self.line.at_end
         self.news.append(self.line.play(move, thought))
         self._counting = None
         self._forget_thinking()

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import replace
+from functools import partial
 
 from plyground.errors import PlygroundError
-from plyground.games import Side, new_game
-from plyground.play.match import WAKE_SECONDS, play_pairing
+from plyground.games import Position, Side, new_game
+from plyground.play.match import WAKE_SECONDS, Watch, play_pairing
 from plyground.play.ratings import Score
 from plyground.play.series import SEED_BITS, Pairing, Series
 from plyground.players import StopFlag, check_player, parse_player
@@ -29,7 +30,7 @@ class Tournament:
         self._store, self.id, self.terms = Tournaments(library), stored.id, stored.terms
         self._series = Series(new_game(self.terms.game), self.terms.games, self.terms.seed)
         self._pairs = list(itertools.combinations(range(len(self.terms.players)), 2))
-        self.size = len(self._pairs) * self.terms.games
+        self.size = self.terms.size
         self.bouts = {bout.number: bout for bout in self._store.bouts(self.id)}
 
     def fixture(self, number: int) -> tuple[int, int, Pairing]:
@@ -38,10 +39,14 @@ class Tournament:
         pairing = self._series.pairing(index)
         return *self._pairs[pair], replace(pairing, seed=pairing.seed + 2 * pair)
 
+    def sides(self, number: int) -> dict[Side, int]:
+        a, b, pairing = self.fixture(number)
+        return {pairing.a_side: a, pairing.a_side.other: b}
+
     def table(self) -> list[list[Score]]:
         """Each player's score against each."""
         wins, draws = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
-        for bout in self.bouts.values():
+        for bout in list(self.bouts.values()):  # Another thread may be adding to them.
             a, b, pairing = self.fixture(bout.number)
             if bout.winner is None:
                 draws.update([(a, b), (b, a)])
@@ -51,9 +56,17 @@ class Tournament:
         return [[Score(wins[a, b], draws[a, b], wins[b, a]) for b in places] for a in places]
 
     def play(
-        self, executor: Executor, workers: Callable[[], int], stop: StopFlag | None
+        self,
+        executor: Executor,
+        workers: Callable[[], int],
+        stop: StopFlag | None,
+        watch: Callable[[int, Position], object] | None = None,
     ) -> Generator[Bout, None, None]:
-        """Yields each missing game once it is stored. `stop` is for threads; the end sets it."""
+        """Yields each missing game once it is stored.
+
+        `stop` and `watch` are for threads. The end sets the one; the other is shown each game, with
+        its number, before every move and when it is over.
+        """
         missing = (number for number in range(self.size) if number not in self.bouts)
         pending: set[Future[tuple[Bout, Record]]] = set()
         try:
@@ -63,7 +76,9 @@ class Tournament:
                     a, b, pairing = self.fixture(number)
                     players = self.terms.players[a], self.terms.players[b]
                     game = self.terms.game, self.id, number, pairing, players
-                    pending.add(executor.submit(_play, *game, stop))
+                    pending.add(
+                        executor.submit(_play, *game, stop, watch and partial(watch, number))
+                    )
                 if not pending:
                     return
                 done, pending = wait(pending, WAKE_SECONDS, FIRST_COMPLETED)
@@ -90,10 +105,10 @@ def tournament_for(
     game, specs = new_game(game).spec, tuple(str(parse_player(each)) for each in players)
     for spec in specs:
         check_player(spec, game)
-    store, size = Tournaments(library), games * len(specs) * (len(specs) - 1) // 2
+    store = Tournaments(library)
     for stored in store.all():
         is_same = stored.terms[:3] == (game, specs, games) and seed in (None, stored.terms.seed)
-        if is_same and stored.played < size:
+        if is_same and stored.played < stored.terms.size:
             return Tournament(library, stored)
     seed = random.getrandbits(SEED_BITS) if seed is None else seed
     return Tournament(library, store.begin(Terms(game, specs, games, seed)))
@@ -106,8 +121,11 @@ def _play(
     pairing: Pairing,
     players: tuple[str, str],
     stop: StopFlag | None,
+    watch: Watch | None,
 ) -> tuple[Bout, Record]:
-    end, verdict = play_pairing(new_game(game), pairing, *players, stop or StopFlag())
+    end, verdict = play_pairing(new_game(game), pairing, *players, stop or StopFlag(), watch)
+    if watch is not None:
+        watch(end)
     first, second = players if pairing.a_side is Side.FIRST else players[::-1]
     event = f"Tournament {tournament}, game {number + 1}"
     record = formats.record_of(end, Facts(first, second, result=verdict.result, event=event))

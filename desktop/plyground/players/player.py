@@ -51,6 +51,8 @@ class PlayerKind:
     """Whether it has a move to give when it is stopped. If not, it raises EngineError."""
     games: tuple[str, ...] | None = None
     """The names of those that it plays, if not all."""
+    has_opinions: bool = False
+    """Whether it gives values and candidates with its moves."""
 
     def plays(self, game: str) -> bool:
         return self.games is None or game in self.games

@@ -25,6 +25,8 @@ class Proving:
 
     run: Callable[..., SearchResult]
     threads: int
+    nodes: int | None = None
+    """For the solver, in place of what the search's own limits would allow."""
 
     def __call__(
         self,
@@ -37,8 +39,9 @@ class Proving:
         **limit: Any,
     ) -> SearchResult:
         started = perf_counter()
-        nodes = limit["sims"] * NODES_A_SIMULATION if limit.get("sims") else None
-        is_in_reach = _is_in_reach(position, time, nodes, limit.get("depth"))
+        nodes = limit["sims"] * NODES_A_SIMULATION if limit.get("sims") else self.nodes
+        depth = None if self.nodes else limit.get("depth")
+        is_in_reach = _is_in_reach(position, time, nodes, depth)
         share = time * SEARCH_SHARE if time and is_in_reach else time
         found = self.run(position, time=share, moves=moves, stop=stop, progress=progress, **limit)
         is_settled = abs(found.value) == 1 and found.depth is not None and position.top_score == 1

@@ -48,11 +48,12 @@ CARE = {
 @dataclass(frozen=True)
 class Ranked:
     level: int
+    care: Care
     networks: Networks
     search: Callable[..., SearchResult]
     rng: Rng
-    sims: int | None
-    time: float | None
+    sims: int | None = None
+    time: float | None = None
     """Either can only cut its reading short."""
 
     def check(self, position: Position) -> None:
@@ -67,7 +68,7 @@ class Ranked:
         check_can_move(position)
         people = Judge(self.networks.of_ranks(position), position)
         reader = self.networks.judge(position) or people
-        opinion, care = people.opinion(position, GLANCE, self.level), care_at(self.level)
+        opinion, care = people.opinion(position, GLANCE, self.level), self.care
         chance = random.Random(self.rng.below(SEEDS))
         count = int(care.draws + chance.random())
         stones = [move for move in position.sensible_moves() if move != position.pass_move]

@@ -3,16 +3,19 @@
 from plyground.errors import SpecError
 from plyground.games import new_game, parse_game
 from plyground.games.rng import Rng
+from plyground.players.adaptive import ADAPTIVE
 from plyground.players.bots import BOT
 from plyground.players.chance import RANDOM
 from plyground.players.engines import GTP
+from plyground.players.levels import LEVEL
 from plyground.players.player import Choosy, Player, PlayerKind
 from plyground.players.searchers import ALPHABETA, MCTS, MINIMAX
 from plyground.spec import HUMAN, Spec, parse_spec
 
+PERSON = PlayerKind(HUMAN, (), None)
 PLAYERS: dict[str, PlayerKind] = {
     kind.name: kind
-    for kind in (PlayerKind(HUMAN, (), None), RANDOM, MINIMAX, ALPHABETA, MCTS, GTP, BOT)
+    for kind in (PERSON, LEVEL, ADAPTIVE, RANDOM, MINIMAX, ALPHABETA, MCTS, GTP, BOT)
 }
 
 

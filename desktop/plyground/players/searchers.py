@@ -16,7 +16,7 @@ from plyground.players.models import Model, model_named
 from plyground.players.network.choice import networks_named
 from plyground.players.player import Player, PlayerKind
 from plyground.players.proving import Proving
-from plyground.players.ranked import RANKS, Ranked
+from plyground.players.ranked import RANKS, Ranked, care_at
 from plyground.search import Progress, SearchResult, StopFlag
 from plyground.search.control import MAX_THREADS, check_can_move
 from plyground.search.deepening import MAX_DEPTH
@@ -95,7 +95,7 @@ def _alphabeta(spec: Spec, rng: Rng) -> Searcher:
     return _limited(Proving(run, threads), spec, "depth")
 
 
-def _mcts(spec: Spec, rng: Rng) -> Player:
+def new_mcts(spec: Spec, rng: Rng) -> Player:
     c, threads, sims, rank = (spec.values[key] for key in ("c", "threads", "sims", "rank"))
     if rank and (spec.values["plain"] or spec.values["model"] == NO_FILE):
         raise SpecError("mcts: rank needs a network, so it cannot go with plain or model=none")
@@ -105,7 +105,8 @@ def _mcts(spec: Spec, rng: Rng) -> Player:
     playouts = _limited(Proving(partial(search.mcts, **common), threads), spec, "sims")
     networks, run = networks_named(spec.values["model"]), partial(search.puct, **common)
     if rank:
-        return Ranked(RANKS[rank], networks, run, rng, sims, spec.values["time"])
+        level = RANKS[rank]
+        return Ranked(level, care_at(level), networks, run, rng, sims, spec.values["time"])
     return Guided(networks, partial(run, sims=sims), playouts.time, playouts)
 
 
@@ -115,6 +116,8 @@ def _is_plain(spec: Spec) -> bool:
     return bool(spec.values["plain"])
 
 
-MINIMAX = PlayerKind("minimax", (DEPTH, TIME, MODEL), _minimax)
-ALPHABETA = PlayerKind("alphabeta", (DEPTH, TIME, PLAIN, THREADS, MODEL), _alphabeta)
-MCTS = PlayerKind("mcts", (SIMS, TIME, C, PLAIN, THREADS, MODEL, RANK), _mcts)
+MINIMAX = PlayerKind("minimax", (DEPTH, TIME, MODEL), _minimax, has_opinions=True)
+ALPHABETA = PlayerKind(
+    "alphabeta", (DEPTH, TIME, PLAIN, THREADS, MODEL), _alphabeta, has_opinions=True
+)
+MCTS = PlayerKind("mcts", (SIMS, TIME, C, PLAIN, THREADS, MODEL, RANK), new_mcts, has_opinions=True)

@@ -77,6 +77,7 @@ class Filter:
     """Dates as in `Facts`. Both are included."""
     aliases: tuple[tuple[str, str], ...] = ()
     """What the window calls the players of the games played here, and their own names."""
+    tournament: int | None = None
     batch: str = ""
     with_batches: bool = False
     """Self-play is left out, unless this, `batch` or `origin` asks for it."""
@@ -88,6 +89,8 @@ class Filter:
             tests.append(("kind = ?", self.game))
         if self.origin:
             tests.append((_ORIGINS[self.origin],))
+        if self.tournament:
+            tests.append(("tournament = ?", self.tournament))
         if self.batch:
             tests.append(("batch = (SELECT id FROM batches WHERE name = ?)", self.batch))
         elif not (self.origin or self.with_batches):

@@ -1,6 +1,7 @@
 """The library's tournaments. A result stays even if its game is deleted."""
 
 import json
+import math
 from typing import NamedTuple
 
 from plyground.games import Side
@@ -14,6 +15,10 @@ class Terms(NamedTuple):
     games: int
     """For each pair."""
     seed: int
+
+    @property
+    def size(self) -> int:
+        return math.comb(len(self.players), 2) * self.games
 
 
 class Stored(NamedTuple):

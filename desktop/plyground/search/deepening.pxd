@@ -36,6 +36,7 @@ cdef class Deepening(Search):
     cdef Move moves[MAX_PLY][MAX_MOVES]
     cdef Line lines[MAX_PLY]
     cdef int64_t guesses  # scores that came from an evaluation; with none, a result is certain
+    cdef int64_t most_nodes  # on this thread, or 0 for no limit
     cdef bint prunes
     cdef int scale  # of its scores: a clear lead
     cdef int branch_count
@@ -60,6 +61,7 @@ cdef inline void visit(Deepening search, int ply) noexcept nogil:
     search.nodes += 1
     if search.nodes % POLL_NODES == 0 and (search.depth or search.first_depth != 1):
         search.poll()  # but not before depth 1 is finished, as there would be no answer
+        search.stopped |= 0 < search.most_nodes <= search.nodes
 
 
 cdef inline int final_score(Deepening search, int ply) noexcept nogil:

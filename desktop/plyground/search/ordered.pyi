@@ -11,6 +11,7 @@ def alphabeta(
     *,
     depth: int | None = None,
     time: float | None = None,
+    nodes: int | None = None,
     threads: int = 1,
     moves: Iterable[int] | None = None,
     stop: StopFlag | None = None,

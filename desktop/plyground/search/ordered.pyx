@@ -4,12 +4,14 @@ It is a principal-variation search: after the first move, it asks of each only w
 """
 
 cimport cython
+from libc.limits cimport INT_MAX
 from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport abs
 
 from plyground.games.position cimport MAX_EVALUATION, NO_MOVE, learned, pop, push, sign_of
 from plyground.games.rng cimport Rng, shuffle
+from plyground.search.control cimport checked_count
 from plyground.search.deepening cimport (
     SLOWEST_WIN,
     UNBOUNDED,
@@ -176,13 +178,15 @@ cdef inline int shifted(int score, int plies) noexcept nogil:
 
 def alphabeta(
     position, Rng rng not None, *,
-    depth=None, time=None, threads=1, moves=None, stop=None, progress=None,
+    depth=None, time=None, nodes=None, threads=1, moves=None, stop=None, progress=None,
 ):
     cdef Ordered each, search = Ordered()
     search.begin(position, time, stop, progress)
     search.confine(moves)
     search.scale = search.position.judgement_scale
     search.limit_depth(depth)
+    if nodes is not None:
+        search.most_nodes = checked_count("nodes", nodes, 1, INT_MAX)
     # Chance decides between moves that look alike, so that games differ.
     if search.root_count == 0:
         search.root_count = search.position.generate_promising(search.root_moves)
@@ -194,6 +198,7 @@ def alphabeta(
         MOST_ENTRIES,
         ENTRIES_AT_ROOT * ENTRY_GROWTH ** search.last_depth,
         ENTRIES_A_SECOND * (search.deadline - search.started),
+        search.most_nodes or MOST_ENTRIES,
     )
     table.allocate(entries, bool(search.helpers))
     for each in (search, *search.helpers):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from plyground.errors import ModelError, PlygroundError, SpecError
+from plyground.errors import ModelError, PlygroundError, RatingsError, SpecError
 from plyground.games import Position, new_game, parse_game
 from plyground.play.keeper import Keeper
 from plyground.play.sitting import Sitting
@@ -36,6 +36,7 @@ from plyground.ui.settings import Setup
 from plyground.ui.shell import Shell
 
 if TYPE_CHECKING:
+    from plyground.ui.screens.arena.screen import ArenaScreen
     from plyground.ui.screens.train.screen import TrainScreen
 
 
@@ -80,10 +81,12 @@ class App(Shell):
         a, b = setup.watching if watching else setup.playing
         games = setup.games if watching else 1
         try:
-            self.sit(Sitting(new_game(setup.game), a, b, self.worker, games))
+            self.sit(
+                Sitting(new_game(setup.game), a, b, self.worker, games, None, self.keeper.careers)
+            )
         except SpecError:  # A player was left half chosen, and the set-up says what it lacks.
             self.set_up(game, watching)
-        except ModelError as error:
+        except (ModelError, RatingsError) as error:
             self.set_up(game, watching)
             self.complain(N_("Set up"), error)
 
@@ -96,13 +99,20 @@ class App(Shell):
         opponent = next(able, view_for(position.spec).opponent)
         first = first or (opponent if second == HUMAN else HUMAN)
         second = second or (opponent if first == HUMAN else HUMAN)
-        self.sit(Sitting(position, first, second, self.worker, seed=seed))
+        self.sit(Sitting(position, first, second, self.worker, 1, seed, self.keeper.careers))
 
     def sit(self, sitting: Sitting) -> None:
         self._keep()
+        self._rate()
         self.sitting = sitting
         self._keep()
         self.show(TableScreen(self, sitting))
+
+    def rematch(self, sitting: Sitting) -> None:
+        try:
+            self.sit(sitting.rematch())
+        except PlygroundError as error:
+            self.complain(N_("Rematch"), error)
 
     def resume(self, stored: Stored) -> None:
         """Takes up an unfinished game of the library."""
@@ -114,10 +124,10 @@ class App(Shell):
         except PlygroundError as error:
             self.complain(N_("Library"), error)
 
-    def open_library(self, afresh: bool = False) -> None:
-        """`afresh` drops the filters, so that what has just come in is in sight."""
-        if afresh:
-            self.library_screen.bar.set(Filter())
+    def open_library(self, wanted: Filter | None = None) -> None:
+        """With the user's last filters, unless others are `wanted`."""
+        if wanted is not None:
+            self.library_screen.bar.set(wanted)
         self.library_screen.refresh()
         if self.screen is not self.library_screen:
             self.dialogs.clear()
@@ -129,6 +139,13 @@ class App(Shell):
         from plyground.ui.screens.train.screen import TrainScreen  # The first frame need not wait.
 
         return TrainScreen(self)
+
+    @cached_property
+    def arena(self) -> "ArenaScreen":
+        """It lasts, as its tournament does."""
+        from plyground.ui.screens.arena.screen import ArenaScreen
+
+        return ArenaScreen(self)
 
     def replay(self, record: Record, game_id: int | None, own: Stored | None = None) -> None:
         self.show(ReplayScreen(self, record, game_id, own))
@@ -174,7 +191,17 @@ class App(Shell):
         while self.file.problems:
             self.open(settings_problem(self.file.problems.pop()))
         changed = self.errands.poll() | self.intake.update(now) | super().update(now)
-        return self._keep() or changed
+        return self._keep() | self._rate() | changed
+
+    def _rate(self) -> bool:
+        if self.sitting is None or self.sitting.challenge is None:
+            return False
+        slot = self.keeper.slot_of(self.sitting.table)
+        try:
+            return self.sitting.challenge.follow(slot.id if slot else None)
+        except RatingsError as error:
+            self.say(words.cause(error), is_warning=True)
+            return True
 
     def _keep(self) -> bool:
         """Saves the table's game. Says whether saving has begun or ceased to fail."""
@@ -193,6 +220,8 @@ class App(Shell):
         self.open(error_notice(error))
 
     def close(self) -> None:
+        if "arena" in vars(self):
+            self.arena.umpire.stop()
         self.keeper.keep(self.sitting.table if self.sitting else None, self.clock())
         self.keeper.close()
         super().close()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from plyground.records.errors import RecordError
+from plyground.records.filters import Filter
 from plyground.records.importing import Tally, import_games
 from plyground.records.library import Library
 from plyground.records.sources import Found, Walk, games_in_text
@@ -88,7 +89,7 @@ class Intake:
         self._next_look = now + REFRESH
         if not self._is_shown:
             self._is_shown = True
-            self._app.open_library(afresh=True)
+            self._app.open_library(Filter())
         return self._app.screen is self._app.library_screen
 
     def _start(self, games: Callable[[Pause], Iterable[Found]], now: float) -> None:
@@ -116,7 +117,7 @@ class Intake:
             app.dialogs.clear()
             app.replay(tally.first, tally.first_id)
         elif tally.read:
-            app.open_library(afresh=True)
+            app.open_library(Filter())
         elif error is None:
             self.dismiss()
             if not tally.failed:

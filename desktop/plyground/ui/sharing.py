@@ -20,6 +20,7 @@ from plyground.ui.i18n import N_, _, ngettext
 from plyground.ui.kit.buttons import Action
 from plyground.ui.kit.controls import chord
 from plyground.ui.kit.menu import Menu
+from plyground.ui.kit.sprites import png
 from plyground.ui.system_dialogs import Want
 
 if TYPE_CHECKING:
@@ -77,23 +78,27 @@ class Sharing:
         self._app.files.choose(Want.SAVE, _("Save the game"), save, name)
 
     def _save_picture(self) -> None:
-        app, picture = self._app, board_picture(*self._board())
+        picture, name = png(board_picture(*self._board())), _file_name(self._record()) + ".png"
+        save_as(self._app, _("Save the picture"), name, lambda _path: picture)
 
-        def write(path: Path) -> Path:
-            with writing.replacing(path) as file:
-                pygame.image.save(picture, file, "png")
-            return path
 
-        def save(paths: list[Path]) -> None:
-            app.errands.start(
-                lambda _pause: write(paths[0]),
-                lambda path: app.say(_("Saved {file}.").format(file=path.name)),
-                partial(app.complain, N_("Nothing was saved"), file=paths[0]),
-            )
+def save_as(app: "App", title: str, name: str, content: Callable[[Path], bytes]) -> None:
+    """Asks where, and then makes and writes the file beside the window."""
 
-        app.files.choose(
-            Want.SAVE, _("Save the picture"), save, _file_name(self._record()) + ".png"
+    def write(path: Path) -> Path:
+        data = content(path)
+        with writing.replacing(path) as file:
+            file.write(data)
+        return path
+
+    def save(paths: list[Path]) -> None:
+        app.errands.start(
+            lambda _pause: write(paths[0]),
+            lambda path: app.say(_("Saved {file}.").format(file=path.name)),
+            partial(app.complain, N_("Nothing was saved"), file=paths[0]),
         )
+
+    app.files.choose(Want.SAVE, title, save, name)
 
 
 def export(app: "App", wanted: Filter) -> None:

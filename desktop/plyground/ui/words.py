@@ -8,8 +8,9 @@ from pathlib import PurePath
 from typing import Any
 
 from plyground.errors import Illegal, Note, NotedError, SpecError
-from plyground.games import Position
+from plyground.games import Position, ladder_of
 from plyground.players.controller import program_name, split_command
+from plyground.players.levels import LEVEL, NUMBER
 from plyground.spec import NO_FILE, Spec, format_value
 from plyground.ui.i18n import N_, _, ngettext
 
@@ -55,6 +56,14 @@ def rank(text: str) -> str:
     return (_("{number} kyu") if text.endswith("k") else _("{number} dan")).format(number=text[:-1])
 
 
+def level(number: int) -> str:
+    return _("Level {number}").format(number=number)
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−") if number else "0"
+
+
 def percent(value: float) -> str:
     """A value from -1 to 1 as a share of the win."""
     return f"{(value + 1) * 50:.0f}%"
@@ -62,6 +71,8 @@ def percent(value: float) -> str:
 
 PLAYER_NAMES = {
     "human": N_("Person"),
+    "level": N_("Level"),
+    "adaptive": N_("Adaptive"),
     "random": N_("Random"),
     "minimax": N_("Minimax"),
     "alphabeta": N_("Alpha-beta"),
@@ -71,6 +82,7 @@ PLAYER_NAMES = {
 }
 PLAYER_NOTES = {
     "human": N_("Plays with the mouse or the keyboard."),
+    "adaptive": N_("Rates your games, and picks the level that suits you for the next."),
     "random": N_("Plays any legal move, without thinking."),
     "minimax": N_("Tries every move and every reply, as far ahead as it may."),
     "alphabeta": N_("Like minimax, but skips what cannot matter, and so sees further."),
@@ -133,6 +145,8 @@ def cause(error: Exception) -> str:
 
 def player_name(player: Spec) -> str:
     """An engine goes by the name of its program, and a bot by that of its file."""
+    if player.name == LEVEL.name:
+        return level(player.values[NUMBER.key])
     if file := player.values.get("file"):
         return PurePath(file).name
     with suppress(KeyError, SpecError):
@@ -154,11 +168,19 @@ def player_limit(player: Spec) -> str:
     return ""
 
 
-def player_form(player: Spec) -> str:
+def _player_form(player: Spec) -> str:
     """What sets it apart from the usual player of its kind, if anything."""
     if player.values.get("model") not in (None, NO_FILE):
         return _("your model")
     return _("textbook form") if player.values.get("plain") else ""
+
+
+def player_detail(player: Spec, position: Position | None = None) -> str:
+    """All that is worth saying besides its name. A level's rank depends on the game."""
+    if player.name == LEVEL.name and position is not None:
+        estimate = ladder_of(position).rung(player.values[NUMBER.key]).rank
+        return estimate and _("about {rank}").format(rank=rank(estimate))
+    return " · ".join(filter(None, (player_limit(player), _player_form(player))))
 
 
 def simulations(count: int) -> str:

@@ -2,6 +2,7 @@
 
 from plyground.games.game import Game
 from plyground.games.go.handicap import MAX_HANDICAP, handicap_stones
+from plyground.games.go.levels import ladder
 from plyground.games.go.position import MAX_SIZE, Go
 from plyground.games.go.scorer import GoScorer
 from plyground.spec import Choice, Number, Spec
@@ -22,4 +23,4 @@ def start(spec: Spec) -> Go:
     return Go(str(spec), size, spec.values["komi"], chinese, stones, (), bool(stones), len(stones))
 
 
-GAME = Game("go", OPTIONS, start, scorer=GoScorer())
+GAME = Game("go", OPTIONS, start, scorer=GoScorer(), ladder=ladder)

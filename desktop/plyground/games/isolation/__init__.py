@@ -2,6 +2,7 @@
 
 from plyground.errors import NotationError, SpecError
 from plyground.games.game import Game
+from plyground.games.isolation.levels import ladder
 from plyground.games.isolation.position import MAX_SIZE, VARIANTS, Isolation
 from plyground.spec import Cells, Choice, Number, Spec
 
@@ -27,4 +28,4 @@ def start(spec: Spec) -> Isolation:
     return Isolation(str(spec), rows, cols, variant, tuple(blocked))
 
 
-GAME = Game("isolation", OPTIONS, start)
+GAME = Game("isolation", OPTIONS, start, ladder=ladder)

@@ -2,6 +2,7 @@
 
 from plyground.errors import NotationError
 from plyground.games.game import Game
+from plyground.games.othello.levels import ladder
 from plyground.games.othello.position import SIZES, Othello
 from plyground.games.values import Cell
 from plyground.spec import Choice, Spec
@@ -35,4 +36,4 @@ def from_board(spec: Spec, board: str) -> Othello:
     return Othello(str(spec), size, cells, symbols[-1] == "O")
 
 
-GAME = Game("othello", OPTIONS, start, from_board, omits_forced_passes=True)
+GAME = Game("othello", OPTIONS, start, from_board, omits_forced_passes=True, ladder=ladder)

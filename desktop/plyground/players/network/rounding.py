@@ -21,6 +21,7 @@ HEADROOM = 255 / 212
 """For values beyond those of the samples. A plane's 1 stays a whole number of steps."""
 FINEST, COARSEST = 1e-6, 1e6
 """Steps, whatever a file's weights may give."""
+BEYOND = COARSEST * LARGEST_VALUE
 
 
 class Trunk(Graph):
@@ -74,7 +75,7 @@ class RoundedGraph(Trunk):
     def __init__(
         self, senses: Senses, shape: Shape, weights: bytes, ranges: list[tuple[float, float]]
     ) -> None:
-        self._ranges = iter(np.nan_to_num(ranges))
+        self._ranges = iter(np.nan_to_num(ranges).clip(-BEYOND, BEYOND))
         self._rounded: dict[str, Bytes] = {}
         super().__init__(senses, shape, weights)
 

@@ -87,7 +87,6 @@ class GoView(BoardView):
     fields = FIELDS
     rules = RULES
     sample = "E5 C5 G4 E7 F6 F7 G6 G7 D3 C4 C3 B3 E3 D6 F3 H7"
-    opponent = "mcts"
     adviser = "mcts"
     rivals = "mcts:time=0.5", "mcts:time=0.5,plain=true"
     may_pass = True

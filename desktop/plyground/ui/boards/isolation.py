@@ -59,7 +59,6 @@ class IsolationView(BoardView):
     fields = FIELDS
     rules = RULES
     sample = "c3 b1 d4 c2 b4 e2"
-    opponent = "alphabeta:depth=3"
     ink = rgb("#A9B3C4")
     cursor = rgb("#0E7C66")
 

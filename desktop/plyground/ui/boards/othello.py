@@ -48,7 +48,6 @@ class OthelloView(BoardView):
     fields = FIELDS
     rules = RULES
     sample = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 d8 c5 c6 c7 c8 b6"
-    opponent = "alphabeta:depth=2"
     ink = rgb("#9FD0B9")
     cursor = rgb("#FFE08A")
 

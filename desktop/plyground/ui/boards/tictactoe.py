@@ -47,7 +47,7 @@ class TicTacToeView(BoardView):
     fields = FIELDS
     rules = RULES
     sample = "a1 b2 a3 a2 c2"
-    opponent = "alphabeta:depth=2"
+    opponent = "level:2"
     ink = rgb("#756E5C")
     cursor = rgb("#0E7C66")
 

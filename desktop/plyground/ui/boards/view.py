@@ -35,7 +35,7 @@ class BoardView(ABC):
     rules: ClassVar[tuple[Rule, ...]]
     sample: ClassVar[str]
     """Moves of the default game that make a picture of it."""
-    opponent: ClassVar[str]
+    opponent: ClassVar[str] = "level:3"
     """Who a newcomer plays against."""
     adviser: ClassVar[str] = "alphabeta:time=0.7"
     """Who gives hints."""

@@ -1,5 +1,6 @@
 """Controls that hold a value: segments, switches and sliders."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
@@ -20,6 +21,7 @@ _LABEL = 140
 _SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 _KNOB = 16
 _TRACK = 5
+_BAR = 4
 _SWITCH = (44, 24)
 _STEP_BUTTON = 28
 
@@ -78,10 +80,18 @@ def wrapped_segments(
     value: T,
     choose: Callable[[T], object],
 ) -> None:
-    """Takes a row from `column`, or two if the labels need them."""
+    """Takes a row from `column`, or more if the labels need them."""
     needed = sum(frame.width(label, SMALL_STRONG) + PAD for label in labels.values())
-    rows = 1 if needed <= column.w else 2
+    rows = math.ceil(needed / column.w)
     segments(frame, column.take_top(rows * FORM_ROW, GAP / 2), key, labels, value, choose, rows)
+
+
+def progress_bar(frame: Frame, column: Box, share: float) -> None:
+    """Takes a thin row from `column`."""
+    bar = column.take_top(_BAR, GAP)
+    frame.fill(bar, frame.theme.ground, _BAR / 2)
+    if share:
+        frame.fill(bar.take_left(max(bar.w * share, _BAR)), frame.theme.accent, _BAR / 2)
 
 
 def switch(

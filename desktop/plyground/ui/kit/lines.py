@@ -1,7 +1,8 @@
 """The lines of a graph, as SVG in pixels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from plyground.ui.kit import sprites
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import Colour, hex_code
@@ -11,6 +12,15 @@ def path_through(frame: Frame, box: Box, points: Iterable[Point]) -> str:
     """For a picture that covers `box`."""
     pixels = (((x - box.x) * frame.scale, (y - box.y) * frame.scale) for x, y in points)
     return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in pixels)
+
+
+def polyline(
+    frame: Frame, box: Box, points: Sequence[Point], colour: Colour, dashed: bool = False
+) -> None:
+    """Draws it, within `box`."""
+    if len(points) > 1:
+        rect, path = frame.pixels(box), path_through(frame, box, points)
+        frame.sheet.blit(sprites.svg(stroke(frame, path, colour, dashed), *rect.size), rect.topleft)
 
 
 def stroke(frame: Frame, path: str, colour: Colour, dashed: bool) -> str:

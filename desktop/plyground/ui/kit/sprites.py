@@ -98,6 +98,11 @@ def faded(sprite: pygame.Surface, opacity: float) -> pygame.Surface:
     return ghost
 
 
+def png(picture: pygame.Surface) -> bytes:
+    pygame.image.save(picture, file := io.BytesIO(), "png")
+    return file.getvalue()
+
+
 def put(
     target: pygame.Surface | Sheet, sprite: pygame.Surface, centre: tuple[float, float]
 ) -> None:

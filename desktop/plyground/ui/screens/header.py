@@ -1,5 +1,6 @@
 """The strip at the top of a screen, and the buttons that every screen has in it."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -10,11 +11,19 @@ from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, icon_button
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import CONTROL, GAP, HEADING, PAD
+from plyground.ui.kit.theme import CONTROL, GAP, HEADER, HEADING, MARGIN, PAD
 from plyground.ui.screens.dialogs import KeysDialog, RulesDialog, SettingsDialog
 
 if TYPE_CHECKING:
     from plyground.ui.app import App
+
+
+def page_of(frame: Frame, widest: float = math.inf) -> tuple[Box, Box]:
+    """The header, and all below it, within the margins."""
+    bounds = frame.bounds
+    page = bounds.centred(min(bounds.w - 2 * MARGIN, widest), bounds.h)
+    page.take_bottom(MARGIN)
+    return page.take_top(HEADER), page
 
 
 def tools(app: "App", frame: Frame, strip: Box, extras: Sequence[Action] = ()) -> None:

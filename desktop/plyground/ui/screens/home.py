@@ -32,12 +32,15 @@ from plyground.ui.kit.theme import (
     TITLE,
 )
 from plyground.ui.screens.header import tools
+from plyground.ui.screens.places import TILE, places_row
 from plyground.ui.shell import Screen
 
 if TYPE_CHECKING:
     from plyground.ui.app import App
 
 WIDEST = 1240
+WIDE = 1100
+"""From here the places have room for tiles."""
 BANNER = 60
 CAPTION = HEADING.line + SMALL.line
 NARROW_CARD = 170
@@ -57,34 +60,26 @@ class HomeScreen(Screen):
         buttons = 2 * CONTROL + GAP if inner < NARROW_CARD else CONTROL
         card = 2 * PAD + inner + GAP + CAPTION + PAD + buttons
         above = TITLE.line + BODY.line + MARGIN + (BANNER + PAD if unfinished else 0)
-        page = bounds.centred(width, above + card)
+        spare = bounds.h - 2 * PAD - above - card - PAD
+        places = TILE if spare >= TILE and bounds.w >= WIDE else CONTROL
+        card -= (shrunk := max(min(places - spare, inner / 2), 0))
+        page = bounds.centred(width, above + card + PAD + places)
         page.y = math.floor(page.y * 0.85)
+        below = page.take_bottom(places, PAD)
         title = page.take_top(TITLE.line)
         tagline = _("Play the machine, watch it play, see how it thinks.")
         frame.text(tagline, page.take_top(BODY.line, MARGIN), BODY, frame.theme.muted)
         if unfinished:
             self._banner(frame, page.take_top(BANNER, PAD), unfinished)
         for game, box in zip(GAMES, page.columns(len(GAMES), PAD), strict=True):
-            self._card(frame, box, game, unfinished)
+            self._card(frame, box, game, unfinished, inner - shrunk)
+        places_row(app, frame, below)
         languages = list(LANGUAGES)
         following = languages[(languages.index(app.language) + 1) % len(languages)]
         switch = partial(app.change, language=following)
         tools(
             app, frame, title, [Action(LANGUAGES[following], switch, "languages", key="language")]
         )
-        places = [
-            Action(
-                _("Train"),
-                lambda: app.show(app.train_screen),
-                "graduation-cap",
-                shortcuts=(pygame.K_t,),
-            ),
-            Action(_("Library"), app.open_library, "library", shortcuts=(pygame.K_l,)),
-        ]
-        widths = [button_width(frame, place) for place in places]
-        row = title.take_right(sum(widths) + GAP, GAP).centred(sum(widths) + GAP, CONTROL)
-        for slot, place in zip(row.columns(widths), places, strict=True):
-            button(frame, slot, place)
         frame.text("Plyground", title, TITLE)
 
     def _banner(self, frame: Frame, box: Box, sitting: Sitting) -> None:
@@ -102,7 +97,9 @@ class HomeScreen(Screen):
         move = _("move {number}").format(number=table.line.cursor + 1)
         frame.text(f"{players} · {move}", row, SMALL, frame.theme.muted)
 
-    def _card(self, frame: Frame, box: Box, game: str, unfinished: Sitting | None) -> None:
+    def _card(
+        self, frame: Frame, box: Box, game: str, unfinished: Sitting | None, side: float
+    ) -> None:
         app, setup = self._app, self._app.setup_of(game)
         view = view_for(setup.game)
         title, play = _(view.title), partial(app.start, game, False)
@@ -110,7 +107,7 @@ class HomeScreen(Screen):
         enter = partial(app.sit, unfinished) if unfinished and is_unfinished else play
         frame.panel(box)
         inside = box.inset(PAD)
-        board = inside.take_top(inside.w, GAP)
+        board = inside.take_top(side, GAP)
         if frame.add(
             Control(title, board, f"{game} board", focusable=False, activate=enter)
         ).hovered:

@@ -27,8 +27,7 @@ def machine(spec: str) -> tuple[str, str]:
         parsed = parse_player(spec)
     except PlygroundError:
         return spec, ""
-    form = words.player_form(parsed)
-    return words.player_name(parsed), " · ".join(filter(None, (words.player_limit(parsed), form)))
+    return words.player_name(parsed), words.player_detail(parsed)
 
 
 def result(view: BoardView, facts: Facts, is_own: bool) -> str:

@@ -103,9 +103,11 @@ class FilterBar:
             search, row = row, page.take_top(CONTROL, GAP)
         field(frame, search, self._search, _("Search by name"), "search", key=SEARCH)
         player = captions.machine(wanted.player)[0]
+        if wanted.tournament:
+            player = _("Tournament {number}").format(number=wanted.tournament)
         menus = {
             "game": (_games(), ""),
-            "player": (_players(), player),
+            "player": ({k: {**v, "tournament": None} for k, v in _players().items()}, player),
             "rank": (_ranks(), ""),
             "result": (_results(wanted.game), ""),
             "date": (_dates(), f"{wanted.since}–{wanted.until}"),

@@ -98,5 +98,5 @@ def _watching(sitting: Sitting) -> list[Action]:
 def _finished(app: "App", sitting: Sitting) -> list[Action]:
     return [
         Action(_("New game"), partial(app.set_up_like, sitting), "plus"),
-        Action(_("Rematch"), lambda: app.sit(sitting.rematch()), "arrow-left-right", primary=True),
+        Action(_("Rematch"), partial(app.rematch, sitting), "arrow-left-right", primary=True),
     ]

@@ -3,6 +3,7 @@
 from plyground.games import Side
 from plyground.play.sitting import Sitting
 from plyground.play.table import Table
+from plyground.players import PLAYERS
 from plyground.ui import words
 from plyground.ui.i18n import _
 from plyground.ui.kit import sprites
@@ -21,7 +22,7 @@ DOT = 8
 
 def judges(table: Table) -> list[Side]:
     """The sides that search, and so have an opinion."""
-    return [side for side in Side if words.player_limit(table.seats[side])]
+    return [side for side in Side if PLAYERS[table.seats[side].name].has_opinions]
 
 
 def line_style(frame: Frame, sitting: Sitting, side: Side) -> tuple[Colour, bool]:

@@ -49,8 +49,7 @@ def status(table: Table, side: Side) -> str:
     """What `side` is doing, or did last, and how it plays. The least important part is last."""
     if side is table.to_move:
         return _turn_status(table, side)
-    seat = table.seats[side]
-    parts = [_deed(table, side), words.player_limit(seat), words.player_form(seat)]
+    parts = [_deed(table, side), words.player_detail(table.seats[side], table.position)]
     return " · ".join(filter(None, parts)) or _("Waiting")
 
 

@@ -25,6 +25,7 @@ from plyground.ui.screens.header import game_header
 from plyground.ui.screens.table import actions, cards, narration
 from plyground.ui.screens.table.count import CountTab
 from plyground.ui.screens.table.moves import MovesTab
+from plyground.ui.screens.table.rating import RatingTab
 from plyground.ui.screens.table.series import SeriesTab
 from plyground.ui.screens.table.territory import TerritoryTab
 from plyground.ui.screens.table.thinking import ThinkingTab
@@ -48,12 +49,13 @@ class TableScreen(Screen):
         self._territory = TerritoryTab(sitting)
         self._tabs = {
             N_("Count"): CountTab(sitting),
+            N_("Rating"): RatingTab(sitting),
             N_("Thinking"): ThinkingTab(sitting),
             N_("Estimate"): self._territory,
             N_("Moves"): MovesTab(sitting),
             N_("Series"): SeriesTab(sitting),
         }
-        self._tab = "Series" if sitting.is_series else "Thinking"
+        self._tab = "Series" if sitting.is_series else "Rating" if sitting.challenge else "Thinking"
         self._was_counting = False
         self._hint: int | None = None
         self._sharing = Sharing(
@@ -81,6 +83,7 @@ class TableScreen(Screen):
         for item in news:
             if isinstance(item, Result):
                 self._toast.hide()
+                self._tab = "Rating" if self._sitting.challenge else self._tab
             if isinstance(item, Failure) and isinstance(item.error, ForfeitError):
                 text = N_("It loses this game. Its file is read again for the next.")
                 if not self._app.dialogs:

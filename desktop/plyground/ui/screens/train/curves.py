@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from plyground.ui import words
-from plyground.ui.kit import sprites
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.lines import path_through, stroke
+from plyground.ui.kit.lines import polyline
 from plyground.ui.kit.theme import GAP, NAME, PAD, SMALL, Colour
 
 LEVELS = (0, 0.5, 1)
@@ -72,10 +71,7 @@ def plot(frame: Frame, box: Box, curve: Curve, chosen: int, choose: Callable[[in
         choose(min(range(len(points)), key=lambda index: abs(points[index][0] - point[0])))
 
     frame.add(Control(curve.title, box, curve.title, focusable=False, drag=pick))
-    if len(points) > 1:
-        rect = frame.pixels(box)
-        shape = stroke(frame, path_through(frame, box, points), curve.colour, dashed=False)
-        frame.sheet.blit(sprites.svg(shape, rect.w, rect.h), rect.topleft)
+    polyline(frame, box, points, curve.colour)
     for point in points:
         frame.disc(point, DOT, curve.colour)
     frame.disc(points[chosen], CHOSEN_DOT, theme.text)

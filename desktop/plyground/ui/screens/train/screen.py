@@ -18,10 +18,10 @@ from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row, icon_button
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider
+from plyground.ui.kit.inputs import FORM_ROW, form_row, progress_bar, segments, slider
 from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import CONTROL, GAP, HEADER, MARGIN, NAME, PAD, SMALL
-from plyground.ui.screens.header import tools, way_back
+from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
+from plyground.ui.screens.header import page_of, tools, way_back
 from plyground.ui.screens.train.curves import Curve, plot
 from plyground.ui.screens.train.gallery import Gallery
 from plyground.ui.screens.train.trainer import Trainer
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from plyground.ui.app import App
 
 WIDEST = 1400
-BAR = 4
 ACTIVITIES = {
     Activity.PLAYING: N_("Playing itself…"),
     Activity.LEARNING: N_("Learning from its games…"),
@@ -61,10 +60,7 @@ class TrainScreen(Screen):
         return False
 
     def draw(self, frame: Frame) -> None:
-        app, bounds = self._app, frame.bounds
-        page = bounds.centred(min(bounds.w - 2 * MARGIN, WIDEST), bounds.h)
-        header = page.take_top(HEADER)
-        page.take_bottom(MARGIN)
+        app, (header, page) = self._app, page_of(frame, WIDEST)
         left, right = page.columns(2, PAD)
         footer = right.take_bottom(CONTROL + GAP, PAD)
         course = self.trainer.course(self._game)
@@ -92,10 +88,7 @@ class TrainScreen(Screen):
         theme, snapshots = frame.theme, course.snapshots
         frame.text(words.games(course.games), column.take_top(NAME.line), NAME)
         frame.text(self._status(course), column.take_top(SMALL.line, GAP / 2), SMALL, theme.muted)
-        bar = column.take_top(BAR, GAP)
-        frame.fill(bar, theme.ground, BAR / 2)
-        if self.trainer.running == self._game:
-            frame.fill(bar.take_left(max(bar.w * course.share_done, BAR)), theme.accent, BAR / 2)
+        progress_bar(frame, column, course.share_done if self.trainer.running == self._game else 0)
         chosen, below = self._index(snapshots), column.take_bottom(FORM_ROW, GAP)
         games, losses, scores = zip(*snapshots, strict=True) if snapshots else ((), (), ())
         curves = (

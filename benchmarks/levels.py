@@ -1,0 +1,72 @@
+"""Measures a game's levels.
+
+    python benchmarks/levels.py steps GAME [LEVEL...]    each against the one below
+    python benchmarks/levels.py times GAME               the slowest move of each
+    python benchmarks/levels.py adaptive GAME [LEVEL...] with each level in the user's seat
+"""
+
+import argparse
+import statistics
+
+from plyground import Side, StopFlag, new_game, new_player
+from plyground.games import ladder_of
+from plyground.play.match import play_pairing, play_series
+from plyground.play.series import Series, points_of
+from plyground.players.career import Career
+
+SETTLING = 8
+"""Games after which `adaptive` is to have found the level."""
+
+
+def steps(game: str, level: int, arguments: argparse.Namespace) -> None:
+    series = Series(new_game(game), arguments.games or 200, arguments.seed)
+    below = f"level:{level - 1}" if level > 1 else "random"
+    play_series(series, f"level:{level}", below, workers=arguments.workers)
+    score = series.score
+    print(f"{level:2} against {below:8} {score.points / score.games:6.1%} {score.elo:+5.0f} Elo")
+
+
+def times(game: str, level: int, arguments: argparse.Namespace) -> None:
+    seconds = []
+    for seed in range(arguments.games or 2):
+        position, player = new_game(game), new_player(f"level:{level}", seed)
+        while position.to_move is not None and not (answer := player.think(position)).resign:
+            seconds.append(answer.seconds)
+            position.play(answer.move)
+    print(f"{level:2} mean {statistics.mean(seconds):.3f} s, slowest {max(seconds):.3f} s")
+
+
+def adaptive(game: str, level: int, arguments: argparse.Namespace) -> None:
+    found, later = [], []
+    for run in range(arguments.runs):
+        series = Series(new_game(game), arguments.games or 28, arguments.seed + run)
+        career = Career(ladder_of(series.start))
+        for pairing in map(series.pairing, range(series.games)):
+            if pairing.index == SETTLING:
+                found.append(career.level)
+            players = f"level:{level}", f"level:{career.level}"
+            winner: Side | None = play_pairing(series.start, pairing, *players, StopFlag())[1].winner
+            career.add(career.level, points_of(pairing.a_side, winner))
+        later += [outing.points for outing in career.outings[SETTLING:]]
+    near = sum(abs(each - level) <= 1 for each in found)
+    print(f"{level:2} within one level in {near} of {len(found)} runs;", end=" ")
+    print(f"then scores {statistics.mean(later):.1%} of {len(later)} games")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (steps, times, adaptive)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("game")
+    parser.add_argument("levels", type=int, nargs="*")
+    parser.add_argument("--games", type=int)
+    parser.add_argument("--runs", type=int, default=10)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--workers", type=int, default=1)
+    arguments = parser.parse_args()
+    for level in arguments.levels or ladder_of(new_game(arguments.game)).levels:
+        parts[arguments.part](arguments.game, level, arguments)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+"""A game's levels, as data: how each chooses its moves, and how strong it was measured to be."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+MOST_LEVELS = 10
+
+
+@dataclass(frozen=True)
+class Looking:
+    """Looks a few moves ahead, and misjudges what it sees there."""
+
+    depth: float
+    """A fraction is the chance of seeing one move further. At 1 it overlooks every threat."""
+    blur: float = 0
+    """The standard deviation of its error in a move's value, which runs from -1 to 1."""
+    nodes: int = 300_000
+    """It sees less far where the depth would take more."""
+    is_learned: bool = False
+    """Whether it judges by the shipped model, where there is one."""
+    proof: int = 0
+    """Nodes for the solver, once the end is in reach. Only without blur."""
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """MCTS, guided by the shipped network where there is one."""
+
+    sims: int
+
+
+@dataclass(frozen=True)
+class Imitating:
+    """Draws a few moves as people of a rank would play them, and reads a little among them."""
+
+    rank: str
+    draws: float
+    temperature: float
+
+
+Style: TypeAlias = Looking | Sampling | Imitating
+
+
+@dataclass(frozen=True)
+class Rung:
+    style: Style
+    rating: int
+    """In Elo, from the matches of benchmarks/levels.py."""
+    rank: str = ""
+    """An estimate, where people have ranks."""
+
+
+@dataclass(frozen=True)
+class Ladder:
+    name: str
+    """A user has one rating for each ladder, stored under this name."""
+    rungs: tuple[Rung, ...]
+    spare: "Ladder | None" = None
+    """Stands in, rung for rung, on a machine where the network does not load."""
+
+    @property
+    def levels(self) -> range:
+        return range(1, len(self.rungs) + 1)
+
+    def within(self, level: int) -> int:
+        """A short ladder's top stands for all the levels above it."""
+        return min(level, len(self.rungs))
+
+    def rung(self, level: int) -> Rung:
+        return self.rungs[self.within(level) - 1]
+
+
+USUAL_RUNGS = (
+    Rung(Looking(1, 1), 600),
+    Rung(Looking(1.4, 0.4), 780),
+    Rung(Looking(1.8, 0.2), 960),
+    Rung(Looking(2.3, 0.1), 1140),
+    Rung(Looking(3, 0.05), 1320),
+    Rung(Looking(4, 0.02), 1500),
+    Rung(Looking(5), 1680),
+    Rung(Looking(7), 1860),
+    Rung(Looking(10), 2040),
+    Rung(Looking(16, nodes=2_000_000), 2220),
+)
+"""For a game that brings no ladder of its own. The ratings are guesses."""

@@ -1,0 +1,1 @@
+"""The Arena: a round robin, its live boards and its standings."""

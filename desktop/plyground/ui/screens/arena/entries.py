@@ -1,0 +1,111 @@
+"""Who is to play in a tournament, and what."""
+
+from functools import partial
+
+from plyground.games import GAMES, new_game
+from plyground.play.tournament import MOST_PLAYERS
+from plyground.players import parse_player
+from plyground.players.adaptive import ADAPTIVE
+from plyground.players.levels import level_spec
+from plyground.records.tournaments import Terms
+from plyground.spec import HUMAN
+from plyground.ui import words
+from plyground.ui.boards import view_for
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import Action, button, icon_button, lit
+from plyground.ui.kit.controls import Control, Scroll
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import FORM_ROW, form_row, slider
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL, STRONG, mix
+from plyground.ui.screens.game_form import GameDialog
+from plyground.ui.screens.player_form import PlayerForm, suited
+from plyground.ui.screens.programs import problem_with
+from plyground.ui.settings import SERIES_LENGTHS
+from plyground.ui.shell import Shell
+
+USUAL_PLAYERS = (level_spec(3), level_spec(6), "alphabeta:time=0.05", "mcts:time=0.05")
+USUAL_GAMES = 4
+NUMBER = 24
+
+
+class Entries:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self.game, self.players, self.games = next(iter(GAMES)), list(USUAL_PLAYERS), USUAL_GAMES
+        self._chosen = 0
+        self._list, self._details = Scroll(), Scroll()
+        self._form = PlayerForm(
+            "entry", lambda: new_game(self.game), lambda: self.players[self._chosen], self._seat
+        )
+
+    @property
+    def are_ready(self) -> bool:
+        return not any(problem_with(parse_player(player)) for player in self.players)
+
+    @property
+    def size(self) -> int:
+        return Terms(self.game, tuple(self.players), self.games, 0).size
+
+    def take(self, terms: Terms) -> None:
+        self.game, self.players, self.games = terms.game, list(terms.players), terms.games
+        self._chosen = 0
+
+    def draw_list(self, frame: Frame, box: Box) -> None:
+        view, label = view_for(self.game), _("Each pair")
+        dialog = partial(GameDialog, self._shell, self.game, self._set_game)
+        title = f"{_(view.title)} {view.size_name()}"
+        choose = Action(title, lambda: self._shell.open(dialog()), "sliders-horizontal", key="game")
+        button(frame, form_row(frame, box, _("Game")), choose)
+        stops = sorted({self.games, *SERIES_LENGTHS[1:]})
+        row, shown = form_row(frame, box, label), words.games(self.games)
+        slider(frame, row, label, stops, stops.index(self.games), self._set_games, shown, "games")
+        add = Action(_("Add a player"), self._add, "plus", len(self.players) < MOST_PLAYERS)
+        button(frame, box.take_bottom(CONTROL, GAP), add)
+        for index, row in frame.rows(self._list, box, "entries", len(self.players), CONTROL + 4):
+            self._entry(frame, row.inset(0, 2), index)
+
+    def draw_player(self, frame: Frame, box: Box) -> None:
+        title = _("Player {number}").format(number=self._chosen + 1)
+        frame.text(title, box.take_top(FORM_ROW, GAP / 2), NAME)
+        with frame.scrolling(self._details, box, "player") as column:
+            self._form.draw(frame, column, (HUMAN, ADAPTIVE.name))
+
+    def _entry(self, frame: Frame, row: Box, index: int) -> None:
+        theme, player = frame.theme, parse_player(self.players[index])
+        name, slot = words.player_name(player), row.take_right(row.h, GAP / 2)
+        choose = partial(self._choose, index)
+        state = frame.add(Control(name, Box(row), f"entry {index}", activate=choose))
+        face = mix(theme.panel, theme.accent, 0.22) if index == self._chosen else theme.ground
+        frame.fill(row, lit(frame, face, state))
+        inside = row.inset(PAD - GAP / 2, 0)
+        frame.text(str(index + 1), inside.take_left(NUMBER), SMALL, theme.muted)
+        frame.text(name, inside.take_left(min(frame.width(name, STRONG), inside.w), GAP), STRONG)
+        if problem_with(player):
+            frame.icon("triangle-alert", inside.take_right(NUMBER).center, theme.danger)
+        elif frame.width(detail := words.player_detail(player), SMALL) / 2 < inside.w:
+            frame.clause(detail, inside, SMALL, theme.muted)
+        remove = partial(self._remove, index)
+        action = Action(_("Remove"), remove, "x", len(self.players) > 2, key=f"remove {index}")
+        icon_button(frame, slot, action)
+
+    def _choose(self, index: int) -> None:
+        self._chosen = index
+
+    def _seat(self, player: str) -> None:
+        self.players[self._chosen] = player
+
+    def _add(self) -> None:
+        self._chosen = len(self.players)
+        self.players.append(suited(view_for(self.game).opponent, new_game(self.game)))
+        self._list.reveal_span(self._chosen * (CONTROL + 4), CONTROL + 4)
+
+    def _remove(self, index: int) -> None:
+        del self.players[index]
+        self._chosen = min(self._chosen - (index < self._chosen), len(self.players) - 1)
+
+    def _set_games(self, games: int) -> None:
+        self.games = games
+
+    def _set_game(self, game: str) -> None:
+        self.game, self.players = game, [suited(each, new_game(game)) for each in self.players]

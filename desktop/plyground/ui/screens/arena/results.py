@@ -1,0 +1,96 @@
+"""The standings, with each rating's interval, and the cross table."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from plyground.play.standings import Row
+from plyground.play.tournament import Tournament
+from plyground.players import parse_player
+from plyground.ui import words
+from plyground.ui.i18n import _
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import GAP, PAD, SMALL, SMALL_STRONG, Style, mix
+
+ROW = 28
+NUMBER = 22
+LEAST_CELL, WIDEST_CELL = 30, 64
+CELL_TEXT = Style(12.5, bold=True)
+TINT = 0.55
+MOST_FAULTS = 3
+
+
+def names_of(players: Sequence[str]) -> list[str]:
+    """As short as tells them apart."""
+    parsed = [parse_player(player) for player in players]
+    names = [words.player_name(player) for player in parsed]
+    alike = Counter(names)
+    names = [
+        " · ".join(filter(None, (name, words.player_detail(player)))) if alike[name] > 1 else name
+        for name, player in zip(names, parsed, strict=True)
+    ]
+    alike = Counter(names)
+    return [f"#{n} {name}" if alike[name] > 1 else name for n, name in enumerate(names, start=1)]
+
+
+def results(frame: Frame, column: Box, event: Tournament, rows: list[Row]) -> None:
+    names = names_of(event.terms.players)
+    _ratings(frame, column, rows, names)
+    note = _("The average rating is 0. A bar shows where the true one lies, with 95% certainty.")
+    frame.paragraph(note, column, SMALL, frame.theme.muted)
+    column.take_top(PAD)
+    _cross_table(frame, column, event, rows, names)
+    faults = Counter(bout.fault for bout in list(event.bouts.values()) if bout.fault)
+    for fault, count in faults.most_common(MOST_FAULTS):
+        column.take_top(GAP)
+        text = _("Forfeited, {games}: {cause}").format(games=words.games(count), cause=fault)
+        frame.paragraph(text, column, SMALL, frame.theme.danger)
+
+
+def _ratings(frame: Frame, column: Box, rows: list[Row], names: list[str]) -> None:
+    theme, shares = frame.theme, (5, 3.4, 1.7, 2)
+    heads = column.take_top(ROW).columns(shares)
+    frame.text(_("Player"), heads[0], SMALL, theme.muted)
+    frame.text("Elo", heads[2], SMALL, theme.muted, "right")
+    frame.text(_("Points"), heads[3], SMALL, theme.muted, "right")
+    reach = max(abs(end) for row in rows for end in row.interval)
+    for number, row in enumerate(rows, start=1):
+        name, plot, elo, points = column.take_top(ROW).columns(shares)
+        frame.text(str(number), name.take_left(NUMBER), SMALL, theme.muted)
+        frame.clause(names[row.place], name, SMALL_STRONG)
+        frame.fill(plot.centred(1, ROW), theme.raised, 0)
+        low, high, x = (plot.centerx + v / reach * plot.w / 2 for v in (*row.interval, row.elo))
+        bar = Box(low, plot.centery - GAP / 2, high - low, GAP)
+        frame.fill(bar, mix(theme.panel, theme.accent, 0.4))
+        frame.disc((x, plot.centery), GAP + 2, theme.accent)
+        frame.text(words.signed(round(row.elo)), elo, SMALL_STRONG, align="right")
+        frame.text(f"{row.points:g}/{row.games}", points, SMALL, align="right")
+    column.take_top(GAP / 2)
+
+
+def _cross_table(
+    frame: Frame, column: Box, event: Tournament, rows: list[Row], names: list[str]
+) -> None:
+    theme, cell = frame.theme, min((column.w - NUMBER) / len(rows), WIDEST_CELL)
+    if cell < LEAST_CELL:
+        text = _("The cross table is too wide for this window. The CSV file has all of it.")
+        frame.paragraph(text, column, SMALL, theme.muted)
+        return
+    frame.paragraph(_("Points of each row against each column"), column, SMALL, theme.muted)
+    head = column.take_top(ROW).take_right(cell * len(rows))
+    for number, slot in enumerate(head.columns(len(rows), 0), start=1):
+        frame.text(str(number), slot, SMALL, theme.muted, "centre")
+    for index, row in enumerate(rows):
+        line = column.take_top(ROW)
+        slots = line.take_right(cell * len(rows)).columns(len(rows), 0)
+        frame.text(str(index + 1), line.take_left(NUMBER), SMALL, theme.muted)
+        if frame.width(names[row.place].partition(" · ")[0], SMALL) <= line.w - GAP:
+            frame.clause(names[row.place], line.take_left(line.w - GAP), SMALL)
+        for slot, points, other in zip(slots, row.against, rows, strict=True):
+            played = (points or 0) + (other.against[index] or 0)
+            lean = 2 * (points or 0) / played - 1 if played else 0
+            tint = mix(theme.ground, theme.accent if lean > 0 else theme.rival, TINT * abs(lean))
+            if points is not None:
+                frame.fill(slot.inset(1), tint, 4)
+            if points is not None and played:
+                frame.text(f"{points:g}", slot, CELL_TEXT, align="centre")

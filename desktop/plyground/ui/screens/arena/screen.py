@@ -1,0 +1,139 @@
+"""Lays the Arena out: the entries before a tournament, and its boards and results after."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from plyground.games import new_game
+from plyground.play.standings import as_csv
+from plyground.play.tournament import Tournament
+from plyground.records.filters import Filter
+from plyground.records.tournaments import Stored
+from plyground.ui import words
+from plyground.ui.boards import view_for
+from plyground.ui.boards.painter import picture
+from plyground.ui.i18n import _, ngettext
+from plyground.ui.kit.buttons import Action, button_row
+from plyground.ui.kit.controls import Scroll, chord
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import progress_bar
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.menu import Menu
+from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
+from plyground.ui.screens.arena.boards import Boards
+from plyground.ui.screens.arena.entries import Entries
+from plyground.ui.screens.arena.results import results
+from plyground.ui.screens.arena.umpire import Umpire
+from plyground.ui.screens.header import page_of, tools, way_back
+from plyground.ui.sharing import save_as
+from plyground.ui.shell import Screen
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+WIDEST = 1400
+REFRESH = 0.1
+MOST_EARLIER = 12
+
+
+class ArenaScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        self._app, self.umpire, self.entries = app, Umpire(app), Entries(app)
+        self._boards, self._scroll = Boards(), Scroll()
+
+    def draw(self, frame: Frame) -> None:
+        app, event = self._app, self.umpire.event
+        header, page = page_of(frame, WIDEST)
+        left, right = page.columns((1, 1.15), PAD)
+        if event is None:
+            self._entries(frame, left, right)
+        else:
+            self._tournament(frame, left, right, event)
+        if self.umpire.is_running:
+            frame.redraw_in(REFRESH)
+        room = way_back(frame, header, _("Home"), app.go_home, _("Arena"))
+        can_open = bool(self.umpire.earlier) and not self.umpire.is_busy
+        earlier = Action(_("Earlier tournaments"), self._offer, "history", can_open, key="earlier")
+        tools(app, frame, room, [earlier])
+        view = view_for(event.terms.game if event else self.entries.game)
+        frame.clause(f"{_(view.title)} · {view.describe()}", room, SMALL, frame.theme.muted)
+
+    def _entries(self, frame: Frame, left: Box, right: Box) -> None:
+        entries, footer = self.entries, right.take_bottom(CONTROL + GAP, PAD)
+        frame.panel(left)
+        entries.draw_list(frame, left.inset(PAD))
+        frame.panel(right)
+        entries.draw_player(frame, right.inset(PAD))
+        begin = partial(self.umpire.begin, entries.game, tuple(entries.players), entries.games)
+        label = _("Play {games}").format(games=words.games(entries.size))
+        is_ready = entries.are_ready and not self.umpire.is_busy
+        start = Action(label, begin, "play", is_ready, True, key="run", is_default=True)
+        button_row(frame, footer, [start])
+
+    def _tournament(self, frame: Frame, left: Box, right: Box, event: Tournament) -> None:
+        umpire, theme, played = self.umpire, frame.theme, len(event.bouts)
+        footers = [box.take_bottom(CONTROL + GAP, PAD) for box in (left, right)]
+        frame.panel(left)
+        if games := dict(umpire.boards):
+            self._boards.draw(frame, left.inset(PAD), event, games)
+        else:
+            picture(frame, left.inset(2 * PAD), new_game(event.terms.game))
+        frame.panel(right)
+        inside = right.inset(PAD)
+        row = inside.take_top(NAME.line, GAP / 2)
+        status = _("Finished") if played == event.size else _("Stopped")
+        status = _("Playing…") if umpire.is_running else status
+        frame.text(status, row.take_right(frame.width(status, SMALL), GAP), SMALL, theme.muted)
+        frame.text(_played(played, event.size), row, NAME)
+        progress_bar(frame, inside, played / event.size)
+        with frame.scrolling(self._scroll, inside, "results") as column:
+            results(frame, column, event, umpire.rows)
+        browse, export = partial(self._browse, event), partial(self._export, event)
+        keeping = [
+            Action(_("See the games"), browse, "library", played > 0),
+            Action(_("Save as CSV"), export, "download", shortcuts=(chord(pygame.K_s),)),
+        ]
+        button_row(frame, footers[0], keeping)
+        button_row(frame, footers[1], self._running(event))
+
+    def _running(self, event: Tournament) -> list[Action]:
+        umpire, is_idle = self.umpire, not self.umpire.is_busy
+        is_over, again = len(event.bouts) == event.size, partial(self._again, event)
+        new = Action(_("New tournament"), again, "plus", is_idle, is_over, (pygame.K_n,))
+        if is_over:
+            return [new]
+        if umpire.is_running:
+            return [new, Action(_("Stop"), umpire.stop, "pause", True, True, (), "run", True)]
+        return [new, Action(_("Resume"), umpire.resume, "play", is_idle, True, (), "run", True)]
+
+    def _again(self, event: Tournament) -> None:
+        self.entries.take(event.terms)
+        self.umpire.show(None)
+
+    def _offer(self) -> None:
+        actions = [
+            Action(_summary(stored), partial(self.umpire.show, stored), "trophy")
+            for stored in self.umpire.earlier[:MOST_EARLIER]
+        ]
+        self._app.open(Menu("earlier", actions))
+
+    def _browse(self, event: Tournament) -> None:
+        self._app.open_library(Filter(tournament=event.id))
+
+    def _export(self, event: Tournament) -> None:
+        table = as_csv(self.umpire.rows)
+        save_as(self._app, _("Save as CSV"), f"tournament-{event.id}.csv", lambda _path: table)
+
+
+def _played(played: int, size: int) -> str:
+    return ngettext("{played} of {count} game", "{played} of {count} games", size).format(
+        played=f"{played:,}", count=f"{size:,}"
+    )
+
+
+def _summary(stored: Stored) -> str:
+    view, count = view_for(stored.terms.game), len(stored.terms.players)
+    players = ngettext("{count} player", "{count} players", count).format(count=count)
+    played = _played(stored.played, stored.terms.size)
+    return f"{stored.id} · {_(view.title)} {view.size_name()} · {players} · {played}"

@@ -1,0 +1,112 @@
+"""Runs one tournament at a time beside the window, whichever screen is shown."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING
+
+from plyground.games import Position
+from plyground.learning.crew import cores
+from plyground.play.standings import Row, standings
+from plyground.play.tournament import Tournament, tournament_for
+from plyground.players import StopFlag
+from plyground.records.library import Library
+from plyground.records.tournaments import Stored, Tournaments
+from plyground.ui.errands import Pause
+from plyground.ui.i18n import N_
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+KEPT_BOARDS = 6
+
+
+class Umpire:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._cancel: Callable[[], None] = lambda: None
+        self._stop = StopFlag()
+        self._rows: tuple[object, list[Row]] = None, []
+        self.event: Tournament | None = None
+        """The one in view."""
+        self.earlier: list[Stored] = []
+        """All in the library, the newest first."""
+        self.boards: dict[int, Position] = {}
+        """The games under way and the last finished, by number. Other threads write to it."""
+        self.is_running = self.is_busy = False
+        self._start(self._open_unfinished)
+
+    @property
+    def rows(self) -> list[Row]:
+        if (event := self.event) is None:
+            return []
+        if self._rows[0] != (stamp := (event, len(event.bouts))):
+            self._rows = stamp, standings(event.terms.players, event.table())
+        return self._rows[1]
+
+    def begin(self, game: str, players: Sequence[str], games: int) -> None:
+        self._play(lambda library: tournament_for(library, game, players, games, None))
+
+    def resume(self) -> None:
+        if (event := self.event) is not None:
+            self._play(lambda library: Tournament(library, Stored(event.id, event.terms, 0)))
+
+    def show(self, stored: Stored | None) -> None:
+        def job(library: Library, pause: Pause) -> None:
+            self.boards, self.event = {}, stored and Tournament(library, stored)
+
+        self._start(job)
+
+    def stop(self) -> None:
+        self.is_running = False
+        self._cancel()
+        self._stop.set()
+
+    def _open_unfinished(self, library: Library, pause: Pause) -> None:
+        for stored in Tournaments(library).all()[:1]:
+            if len((event := Tournament(library, stored)).bouts) < event.size:
+                self.event = event
+
+    def _play(self, find: Callable[[Library], Tournament]) -> None:
+        def job(library: Library, pause: Pause) -> None:
+            self.boards, self.event = {}, (event := find(library))
+            with ThreadPoolExecutor(cores()) as executor:
+                watch = partial(self._watch, pause)
+                with closing(event.play(executor, cores, self._stop, watch)) as bouts:
+                    for _bout in bouts:
+                        finished = [number for number in list(self.boards) if number in event.bouts]
+                        for number in finished[:-KEPT_BOARDS]:
+                            del self.boards[number]
+
+        if not self.is_busy:
+            self.is_running, self._stop = True, StopFlag()
+            self._start(job)
+
+    def _watch(self, pause: Pause, number: int, position: Position) -> None:
+        pause()
+        self.boards[number] = position.copy()
+
+    def _start(self, job: Callable[[Library, Pause], None]) -> None:
+        def errand(pause: Pause) -> None:
+            with Library(self._app.folder) as library:
+                try:
+                    job(library, pause)
+                finally:
+                    self.earlier = Tournaments(library).all()
+
+        if not self.is_busy:
+            self.is_busy = True
+            self._cancel = self._app.errands.start(errand, self._end, self._end)
+
+    def _end(self, error: Exception | None) -> None:
+        # An engine that is stopped in the middle of a move raises an error of its own.
+        was_stopped = isinstance(error, CancelledError) or (
+            self._stop.is_set() and not self.is_running
+        )
+        self.is_running = self.is_busy = False
+        self._stop = StopFlag()
+        if self.event is not None:
+            self.boards = {n: board for n, board in self.boards.items() if n in self.event.bouts}
+        if error is not None and not was_stopped:
+            self._app.complain(N_("Arena"), error)

@@ -1,0 +1,88 @@
+import csv
+
+import pygame
+
+from plyground.records.filters import Filter
+from plyground.records.library import Library
+
+
+def enter(window, game, players, games):
+    window.click("Arena")
+    window.settle()
+    entries = window.app.arena.entries
+    entries.game, entries.players, entries.games = game, players, games
+    window.send(pygame.WINDOWEXPOSED)
+
+
+def test_players_are_added_changed_and_removed(window):
+    enter(window, "go", ["level:10", "gtp:gnugo"], 2)
+    assert not window.find("remove 0").enabled
+    window.click("Add a player")
+    window.click("entry kind random")
+    window.click("game")
+    window.click("game tictactoe")
+    window.click("Close")
+    top, instead, added = window.app.arena.entries.players
+    assert top != "level:10"
+    assert (instead, added) == ("level:2", "random")
+    assert "Play 6 games" in window.text
+    window.click("remove 0")
+    assert window.app.arena.entries.players == [instead, added]
+
+
+def test_a_tournament_is_rated_kept_and_exported(window, tmp_path, monkeypatch):
+    enter(window, "othello:size=6", ["random", "level:9", "level:3"], 4)
+    window.click("run")
+    window.settle()
+    assert "12 of 12 games" in window.text
+    assert window.text.index("Level 9", window.text.index("Points")) < window.text.rindex("Random")
+    path = tmp_path / "table.csv"
+    monkeypatch.setattr(window.app.files, "choose", lambda want, title, then, name: then([path]))
+    window.click("Save as CSV")
+    window.settle()
+    rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
+    assert rows[0]["player"] == "level:9"
+    assert sum(float(row["points"]) for row in rows) == 12
+    window.click("See the games")
+    window.settle()
+    assert "Tournament 1" in window.text
+    assert "12 games" in window.text
+
+
+def test_it_shows_games_under_way_and_resumes_after_a_restart(open_window, tmp_path):
+    window = open_window()
+    enter(window, "othello:size=6", ["mcts:time=0.005", "random"], 30)
+    window.click("run")
+    umpire = window.app.arena.umpire
+    window.wait_until(lambda: umpire.event and len(umpire.event.bouts) >= 2)
+    window.wait_until(lambda: any(board.to_move for board in dict(umpire.boards).values()))
+    window.click("Stop")
+    window.settle()
+    played = dict(umpire.event.bouts)
+    assert len(played) < 30
+    assert not window.app.dialogs
+    window = open_window()
+    window.click("Arena")
+    window.settle()
+    window.click("Resume")
+    window.settle()
+    assert window.app.arena.umpire.event.bouts.items() >= played.items()
+    with Library(tmp_path) as library:
+        assert len(list(library.find(Filter(tournament=1)))) == 30
+
+
+def test_a_bots_error_is_shown_and_the_tournament_goes_on(window, tmp_path):
+    (tmp_path / "bad.py").write_text("def choose_move(position):\n    return 1 / 0\n")
+    enter(window, "tictactoe", [f"bot:{tmp_path / 'bad.py'}", "random"], 2)
+    window.click("run")
+    window.settle()
+    assert "2 of 2 games" in window.text
+    assert "ZeroDivisionError" in window.text
+
+
+def test_an_engine_that_fails_stops_it_with_the_cause(window):
+    enter(window, "go", ["gtp:true", "random"], 2)
+    window.click("run")
+    window.settle()
+    assert window.app.dialogs
+    assert "true" in window.text
