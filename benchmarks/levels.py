@@ -1,8 +1,8 @@
 """Measures a game's levels.
 
-    python benchmarks/levels.py steps GAME [LEVEL...]    each against the one below
-    python benchmarks/levels.py times GAME               the slowest move of each
-    python benchmarks/levels.py adaptive GAME [LEVEL...] with each level in the user's seat
+python benchmarks/levels.py steps GAME [LEVEL...]    each against the one below
+python benchmarks/levels.py times GAME               the slowest move of each
+python benchmarks/levels.py adaptive GAME [LEVEL...] with each level in the user's seat
 """
 
 import argparse
@@ -45,7 +45,9 @@ def adaptive(game: str, level: int, arguments: argparse.Namespace) -> None:
             if pairing.index == SETTLING:
                 found.append(career.level)
             players = f"level:{level}", f"level:{career.level}"
-            winner: Side | None = play_pairing(series.start, pairing, *players, StopFlag())[1].winner
+            winner: Side | None = play_pairing(series.start, pairing, *players, StopFlag())[
+                1
+            ].winner
             career.add(career.level, points_of(pairing.a_side, winner))
         later += [outing.points for outing in career.outings[SETTLING:]]
     near = sum(abs(each - level) <= 1 for each in found)

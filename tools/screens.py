@@ -23,6 +23,7 @@ from plyground.ui.i18n import LANGUAGES, _
 from plyground.ui.kit.theme import THEMES
 from plyground.ui.screens.chooser import Chooser
 from plyground.ui.screens.dialogs import settings_problem
+from plyground.ui.screens.explorer.lessons import lessons
 from plyground.ui.settings import TEXT_SIZES, Problem, Trouble
 from plyground.ui.system_dialogs import Want
 
@@ -89,6 +90,9 @@ def tour(window: Driver) -> Iterator[str]:
     yield "watch"
     yield from rating_tour(window)
     yield from arena_tour(window)
+    yield from study_tour(window)
+    yield from explorer_tour(window)
+    yield from lab_tour(window)
     yield from training_tour(window)
     yield from library_tour(window)
 
@@ -131,6 +135,69 @@ def arena_tour(window: Driver) -> Iterator[str]:
     yield "arena"
     window.click("earlier")
     yield "earlier"
+    window.press(pygame.K_ESCAPE)
+
+
+def study_tour(window: Driver) -> Iterator[str]:
+    app = window.app
+    for game, player in (("go", "mcts:sims=300"), ("othello", "alphabeta:depth=4")):
+        app.sit(Sitting(new_game(game, view_for(game).sample), player, player, app.worker, seed=1))
+        cursor = window.table.line.cursor + 1
+        window.wait_until(lambda cursor=cursor: window.table.line.cursor > cursor)
+        window.press(pygame.K_SPACE, pygame.K_COMMA)
+        yield f"{game}-overlay"
+    window.press(pygame.K_w)
+    yield "why"
+    window.press(pygame.K_a)
+    window.wait_until(lambda: app.screen.analysis.thought)
+    yield "analysis"
+    window.press(pygame.K_e)
+    yield "arranging"
+    app.start_at(new_game("tictactoe", "a1 b1 b2 c1 c2 a3"), "human", "level:2")
+    window.press(pygame.K_u)
+    window.wait_until(lambda: app.screen.review.done == 1)
+    window.wait()
+    yield "review"
+
+
+def explorer_tour(window: Driver) -> Iterator[str]:
+    window.app.explore()
+    window.settle()
+    exploration = window.app.screen.exploration
+    for number, lesson in enumerate(lessons(), start=1):
+        for stop in range(len(lesson.stops)):
+            yield f"lesson-{number}-{stop + 1}"
+            window.click("onward")
+            window.settle()
+    exploration.take(new_game("tictactoe"))
+    window.settle()
+    window.press(pygame.K_END)
+    yield "explorer"
+    window.press(pygame.K_c)
+    window.wait_until(lambda: not window.app.screen.is_busy)
+    yield "compare"
+
+
+def lab_tour(window: Driver) -> Iterator[str]:
+    window.app.open_lab()
+    window.wait()
+    yield "queens"
+    window.press(pygame.K_END)
+    yield "stuck"
+    window.click("bench 1")
+    window.settle()
+    window.press(pygame.K_RIGHT)
+    yield "puzzle"
+    window.app.screen.begin((2, 1, 3, 4, 5, 6, 7, 8, 0))
+    window.settle()
+    yield "unsolvable"
+    window.click("bench 2")
+    window.click("method annealing")
+    window.press(*[pygame.K_RIGHT] * 20)
+    yield "landscape"
+    window.click("compare")
+    window.settle()
+    yield "comparison"
     window.press(pygame.K_ESCAPE)
 
 

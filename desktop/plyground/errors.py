@@ -69,6 +69,10 @@ class ModelError(NotedError):
     """A model's file that is missing, damaged, too new or for another game."""
 
 
+class ArrangementError(NotedError):
+    """Pieces or numbers that make no position of a game, a puzzle or a tree."""
+
+
 class RatingsError(NotedError):
     """The file of the user's ratings is damaged, too new or out of reach."""
 

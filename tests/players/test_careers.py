@@ -64,7 +64,9 @@ def test_version_1_opens(tmp_path):
 def test_outside_the_window_adaptive_plays_at_the_users_level(tmp_path, monkeypatch):
     monkeypatch.setenv("PLYGROUND_HOME", str(tmp_path))
     level = Careers(tmp_path).add(LADDER, 5, 1).level
-    one, other = (new_player(p, 1).think(new_game("othello")) for p in ("adaptive", f"level:{level}"))
+    one, other = (
+        new_player(p, 1).think(new_game("othello")) for p in ("adaptive", f"level:{level}")
+    )
     assert one.candidates == other.candidates
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from plyground.cli import (
+    climbing,
     engine,
     learning,
     library,
@@ -15,6 +16,7 @@ from plyground.cli import (
     records,
     scoring,
     solving,
+    studies,
     system,
     tournaments,
     window,
@@ -32,6 +34,8 @@ app.command()(positions.show)
 app.command()(positions.perft)
 app.command()(positions.analyze)
 app.command()(solving.solve)
+app.command()(studies.tree)
+app.command()(studies.review)
 app.command()(matches.match)
 app.command()(tournaments.tournament)
 app.command()(scoring.score)
@@ -40,6 +44,7 @@ app.command()(records.convert)
 app.add_typer(library.app, name="library")
 app.command()(learning.selfplay)
 app.command()(learning.train)
+app.add_typer(climbing.app, name="climb")
 app.command()(engine.gtp)
 app.command()(system.selftest)
 app.command()(system.menu_entry)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from plyground.errors import PlygroundError, printable
+from plyground.files import atomically
 from plyground.play.match import wait_for
 
 if TYPE_CHECKING:
@@ -34,6 +35,14 @@ def check_writable(path: Path) -> None:
     if path.is_dir() or not path.absolute().parent.is_dir():
         cause = "it is a folder" if path.is_dir() else "there is no such folder"
         raise PlygroundError(printable(f"{path} cannot be written: {cause}"))
+
+
+def write_file(path: Path, data: bytes) -> None:
+    try:
+        with atomically(path) as file:
+            file.write(data)
+    except OSError as error:
+        raise PlygroundError(printable(f"{path} cannot be written: {error.strerror}")) from None
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text: set[str]) -> None:

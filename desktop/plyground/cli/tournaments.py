@@ -11,9 +11,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
-from plyground.cli.output import check_writable, complain, print_json, print_table, progress_bar
+from plyground.cli.output import (
+    check_writable,
+    complain,
+    print_json,
+    print_table,
+    progress_bar,
+    write_file,
+)
 from plyground.errors import PlygroundError, printable
-from plyground.files import atomically
 from plyground.paths import user_folder
 from plyground.play.series import MAX_GAMES
 from plyground.players import StopFlag
@@ -72,7 +78,7 @@ def tournament(
     else:
         _print(rows)
     if out is not None:
-        _write(as_csv(rows), out)
+        write_file(out, as_csv(rows))
 
 
 def complain_of_forfeits(faults: Counter[str]) -> None:
@@ -113,11 +119,3 @@ def _print(rows: list["Row"]) -> None:
         for place, row in zip(places, rows, strict=True)
     ]
     print_table(("", "player", "Elo", "95%", "points", *places), lines, text={"player"})
-
-
-def _write(data: bytes, path: Path) -> None:
-    try:
-        with atomically(path) as file:
-            file.write(data)
-    except OSError as error:
-        raise PlygroundError(printable(f"{path} cannot be written: {error.strerror}")) from None

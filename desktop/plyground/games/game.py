@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from plyground.games.ladder import Ladder
 from plyground.games.position import Position
 from plyground.games.scoring import Scorer
+from plyground.games.values import Side
 from plyground.spec import Option, Spec
 
 
@@ -23,5 +24,9 @@ class Game:
     """Whether a written list of moves may leave out a pass that was the only move."""
     scorer: Scorer | None = None
     """Where the result depends on a count that the players agree on."""
-    ladder: Callable[[Position], Ladder] | None = None
-    """Its levels on a given board, if it has better ones than the usual."""
+    analyst: str = "alphabeta"
+    """The search that understands it best, for hints and reviews."""
+    arrange: Callable[[Position, bytes, Side], Position] | None = None
+    """The same game with those cells and, if the cells leave a choice, that side to move."""
+    ladders: tuple[Ladder, ...] = ()
+    """Its own levels. The first ladder that suits a board is taken."""

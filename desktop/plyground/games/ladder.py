@@ -55,6 +55,8 @@ class Ladder:
     name: str
     """A user has one rating for each ladder, stored under this name."""
     rungs: tuple[Rung, ...]
+    board: tuple[int, int] | None = None
+    """The rows and columns that it is for, if not any."""
     spare: "Ladder | None" = None
     """Stands in, rung for rung, on a machine where the network does not load."""
 
@@ -70,6 +72,14 @@ class Ladder:
         return self.rungs[self.within(level) - 1]
 
 
+SMALL_BOARD = 16
+"""Cells. Up to here, perfect play is too near to chance for ten levels."""
+SHORT_RUNGS = (
+    Rung(Looking(1, 3), 600),
+    Rung(Looking(1.5, 1), 715),
+    Rung(Looking(1.87, 0.4), 825),
+    Rung(Looking(2 * SMALL_BOARD, nodes=3_000_000), 935),
+)
 USUAL_RUNGS = (
     Rung(Looking(1, 1), 600),
     Rung(Looking(1.4, 0.4), 780),

@@ -3,7 +3,7 @@
 from plyground.errors import IllegalMoveError, NotationError, SpecError
 from plyground.games import go, isolation, othello, tictactoe
 from plyground.games.game import Game
-from plyground.games.ladder import USUAL_RUNGS, Ladder
+from plyground.games.ladder import SHORT_RUNGS, SMALL_BOARD, USUAL_RUNGS, Ladder
 from plyground.games.position import Position
 from plyground.spec import Spec, parse_spec
 
@@ -53,7 +53,10 @@ def new_game(spec: str, moves: str = "", board: str | None = None) -> Position:
 
 def ladder_of(position: Position) -> Ladder:
     game = GAMES[position.spec.partition(":")[0]]
-    return game.ladder(position) if game.ladder else Ladder(game.name, USUAL_RUNGS)
+    if position.pass_move <= SMALL_BOARD:
+        return Ladder(f"{game.name}, small boards", SHORT_RUNGS)
+    own = (each for each in game.ladders if each.board in (None, (position.rows, position.cols)))
+    return next(own, Ladder(game.name, USUAL_RUNGS))
 
 
 def pass_if_forced(position: Position) -> None:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from plyground.errors import ForfeitError
 from plyground.games import GAMES, Position, Side, parse_game
 from plyground.games.scoring import Count
+from plyground.play.analysis import analyst
 from plyground.play.counting import Counting
 from plyground.play.line import Line, Turn
 from plyground.play.worker import Worker
@@ -17,6 +18,7 @@ from plyground.spec import HUMAN, Spec
 PACE = 0.35
 # A person needs longer to take in that a turn was skipped.
 PASS_PACE = 0.9
+HINT_SECONDS = 0.7
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,19 @@ class Table:
         thoughts = (turn.thought for turn in reversed(self.line.played) if turn.side is side)
         return next(filter(None, thoughts), None)
 
+    @property
+    def thought_ahead(self) -> SearchResult | None:
+        """The search for a move in the position that is shown, under way or long done."""
+        return self.progress if self.line.at_end else self.line.turns[self.line.cursor].thought
+
+    @property
+    def last_by_machine(self) -> int | None:
+        """The index of the latest turn before the cursor that a machine chose."""
+        turns = reversed(list(enumerate(self.line.played)))
+        return next(
+            (i for i, turn in turns if turn.side in self._machines and not turn.forced), None
+        )
+
     # What a person can do
 
     def play(self, move: int) -> None:
@@ -150,10 +165,10 @@ class Table:
         if self.can_resign and self.to_move is not None:
             self._resign(self.to_move if self.to_move in self.humans else self.humans[0])
 
-    def ask_hint(self, adviser: str) -> None:
+    def ask_hint(self) -> None:
         if self.awaits_human:
             self.was_helped = True
-            self._think(new_player(adviser), self._give_hint, report=False)
+            self._think(analyst(self.position, HINT_SECONDS), self._give_hint, report=False)
 
     @property
     def can_hurry(self) -> bool:

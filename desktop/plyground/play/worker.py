@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 from typing import Any, TypeAlias, TypeVar
@@ -93,5 +94,6 @@ class Worker:
         try:
             self._posts.put((ticket, ticket.on_answer, ticket.job(ticket.stop, report), True))
         except Exception as error:
-            log.exception("A job on the worker failed")
+            if not isinstance(error, CancelledError):
+                log.exception("A job on the worker failed")
             self._posts.put((ticket, ticket.on_error, error, True))

@@ -89,9 +89,9 @@ def _amended(found: SearchResult, solution: Solution) -> SearchResult:
         return found
     known = next((each for each in found.candidates if each.move == move), Candidate(move, 0, 0))
     value = max(known.value, 0) if solution.result is None else solution.result
-    best = replace(known, value=float(value), exact=True)
+    best = replace(known, value=float(value), exact=True, score=None)
     others = (
-        replace(each, value=min(each.value, best.value))
+        replace(each, value=min(each.value, best.value), score=None)
         for each in found.candidates
         if each.move != move
     )

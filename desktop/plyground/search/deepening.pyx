@@ -100,13 +100,16 @@ cdef class Deepening(Search):
                 self.glance = self.take_glance()
             return replace(self.glance, nodes=self.nodes, seconds=self.seconds())
         ranked = sorted([(-self.finished[i].score, i) for i in range(self.branch_count)])
-        candidates = tuple([describe(&self.finished[i], self.scale) for _, i in ranked])
+        unit = self.position.score_unit if self.position.weights != NULL else 1
+        candidates = tuple([describe(&self.finished[i], self.scale, unit) for _, i in ranked])
         best = candidates[0]
         return SearchResult(
             best.move, best.value, self.all_nodes(), self.seconds(), self.depth, candidates
         )
 
 
-cdef object describe(const Branch* branch, int scale):
+cdef object describe(const Branch* branch, int scale, double unit):
     line = tuple([branch.line.moves[i] for i in range(branch.line.length)])
-    return Candidate(branch.move, value_of(branch.score, scale), branch.nodes, branch.exact, line)
+    value = value_of(branch.score, scale)
+    score = branch.score / unit if abs(branch.score) < SLOWEST_WIN else None
+    return Candidate(branch.move, value, branch.nodes, branch.exact, line, score)

@@ -17,6 +17,8 @@ class Candidate:
     """False where a cut-off left `value` as an upper bound."""
     line: tuple[int, ...] = ()
     """The replies that the search expects."""
+    score: float | None = None
+    """The evaluation behind `value`, in a search that has one; a model's is in points or discs."""
 
 
 @dataclass(frozen=True)

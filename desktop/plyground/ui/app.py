@@ -3,14 +3,14 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 
 from plyground.errors import ModelError, PlygroundError, RatingsError, SpecError
-from plyground.games import Position, new_game, parse_game
+from plyground.games import GAMES, Position, Side, new_game, parse_game
 from plyground.play.keeper import Keeper
 from plyground.play.sitting import Sitting
 from plyground.play.worker import Worker
@@ -33,7 +33,7 @@ from plyground.ui.screens.replay.screen import ReplayScreen
 from plyground.ui.screens.setup import SetupScreen
 from plyground.ui.screens.table import TableScreen
 from plyground.ui.settings import Setup
-from plyground.ui.shell import Shell
+from plyground.ui.shell import Screen, Shell
 
 if TYPE_CHECKING:
     from plyground.ui.screens.arena.screen import ArenaScreen
@@ -41,6 +41,10 @@ if TYPE_CHECKING:
 
 
 class App(Shell):
+    """It imports the rarer screens when they are opened, so that the first frame need not wait."""
+
+    first_game = next(iter(GAMES))
+
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(folder, clock)
         self.folder = folder
@@ -99,7 +103,10 @@ class App(Shell):
         opponent = next(able, view_for(position.spec).opponent)
         first = first or (opponent if second == HUMAN else HUMAN)
         second = second or (opponent if first == HUMAN else HUMAN)
-        self.sit(Sitting(position, first, second, self.worker, 1, seed, self.keeper.careers))
+        try:
+            self.sit(Sitting(position, first, second, self.worker, 1, seed, self.keeper.careers))
+        except PlygroundError as error:
+            self.complain(N_("Set up"), error)
 
     def sit(self, sitting: Sitting) -> None:
         self._keep()
@@ -136,7 +143,7 @@ class App(Shell):
     @cached_property
     def train_screen(self) -> "TrainScreen":
         """It lasts, since training goes on behind other screens."""
-        from plyground.ui.screens.train.screen import TrainScreen  # The first frame need not wait.
+        from plyground.ui.screens.train.screen import TrainScreen
 
         return TrainScreen(self)
 
@@ -146,6 +153,36 @@ class App(Shell):
         from plyground.ui.screens.arena.screen import ArenaScreen
 
         return ArenaScreen(self)
+
+    def way_to(self, screen: Screen | None) -> tuple[str, Callable[[], None]]:
+        """The label and the deed of an arrow that leads back to `screen`, or else home."""
+        return (_("Back"), partial(self.show, screen)) if screen else (_("Home"), self.go_home)
+
+    def analyse(self, position: Position | None = None, back: Screen | None = None) -> None:
+        from plyground.ui.screens.study.analysis import AnalysisScreen
+
+        position = position or new_game(self.setup_of(self.first_game).game)
+        self.show(AnalysisScreen(self, position, back))
+
+    def explore(self, position: Position | None = None, back: Screen | None = None) -> None:
+        from plyground.ui.screens.explorer.screen import ExplorerScreen
+
+        self.show(ExplorerScreen(self, position, back))
+
+    def open_lab(self) -> None:
+        from plyground.ui.screens.lab.screen import LabScreen
+
+        self.show(LabScreen(self))
+
+    def review(self, record: Record, is_own: bool) -> None:
+        from plyground.play.review import review_of
+        from plyground.ui.screens.study.review import ReviewScreen
+
+        players = dict(zip(Side, (record.facts.first, record.facts.second), strict=True))
+        try:
+            self.show(ReviewScreen(self, review_of(record), players if is_own else {}, self.screen))
+        except PlygroundError as error:
+            self.complain(N_("Review"), error)
 
     def replay(self, record: Record, game_id: int | None, own: Stored | None = None) -> None:
         self.show(ReplayScreen(self, record, game_id, own))
@@ -198,7 +235,10 @@ class App(Shell):
             return False
         slot = self.keeper.slot_of(self.sitting.table)
         try:
-            return self.sitting.challenge.follow(slot.id if slot else None)
+            has_closed = self.sitting.challenge.follow(slot.id if slot else None)
+            if has_closed and self.sitting.challenge.is_void:
+                self.say(_("This game is not rated."))
+            return has_closed
         except RatingsError as error:
             self.say(words.cause(error), is_warning=True)
             return True

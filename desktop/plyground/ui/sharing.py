@@ -79,14 +79,13 @@ class Sharing:
 
     def _save_picture(self) -> None:
         picture, name = png(board_picture(*self._board())), _file_name(self._record()) + ".png"
-        save_as(self._app, _("Save the picture"), name, lambda _path: picture)
+        save_as(self._app, _("Save the picture"), name, picture)
 
 
-def save_as(app: "App", title: str, name: str, content: Callable[[Path], bytes]) -> None:
-    """Asks where, and then makes and writes the file beside the window."""
+def save_as(app: "App", title: str, name: str, data: bytes) -> None:
+    """Asks where, and then writes the file beside the window."""
 
     def write(path: Path) -> Path:
-        data = content(path)
         with writing.replacing(path) as file:
             file.write(data)
         return path

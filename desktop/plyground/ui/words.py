@@ -11,6 +11,7 @@ from plyground.errors import Illegal, Note, NotedError, SpecError
 from plyground.games import Position, ladder_of
 from plyground.players.controller import program_name, split_command
 from plyground.players.levels import LEVEL, NUMBER
+from plyground.search import Candidate, SearchResult
 from plyground.spec import NO_FILE, Spec, format_value
 from plyground.ui.i18n import N_, _, ngettext
 
@@ -67,6 +68,20 @@ def signed(number: float) -> str:
 def percent(value: float) -> str:
     """A value from -1 to 1 as a share of the win."""
     return f"{(value + 1) * 50:.0f}%"
+
+
+def chances(candidate: Candidate) -> str:
+    return ("" if candidate.exact else "≤") + percent(candidate.value)
+
+
+def verdict(candidate: Candidate, thought: SearchResult) -> str:
+    """A score where the search has one, and else a share of the win."""
+    bound, score = "" if candidate.exact else "≤", candidate.score
+    if thought.depth is not None and abs(candidate.value) == 1:
+        return _("Loss") if candidate.value < 0 else bound + _("Win")
+    if score is None:
+        return chances(candidate)
+    return bound + signed(round(score, 1) if abs(score) < 10 else round(score))
 
 
 PLAYER_NAMES = {

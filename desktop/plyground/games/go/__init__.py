@@ -1,10 +1,14 @@
 """Go: surround territory and capture stones. Two passes end the game."""
 
+from plyground.errors import ArrangementError
 from plyground.games.game import Game
+from plyground.games.go.goban import BLACK, WHITE, Goban
 from plyground.games.go.handicap import MAX_HANDICAP, handicap_stones
-from plyground.games.go.levels import ladder
+from plyground.games.go.levels import LADDERS
 from plyground.games.go.position import MAX_SIZE, Go
 from plyground.games.go.scorer import GoScorer
+from plyground.games.position import Position
+from plyground.games.values import Side
 from plyground.spec import Choice, Number, Spec
 
 MAX_KOMI = MAX_SIZE * MAX_SIZE
@@ -23,4 +27,21 @@ def start(spec: Spec) -> Go:
     return Go(str(spec), size, spec.values["komi"], chinese, stones, (), bool(stones), len(stones))
 
 
-GAME = Game("go", OPTIONS, start, scorer=GoScorer(), ladder=ladder)
+def arrange(position: Position, cells: bytes, to_move: Side) -> Go:
+    assert isinstance(position, Go)
+    sheet, goban = position.sheet(), Goban(position.rows, cells)
+    chains = (
+        chain for colour in (BLACK, WHITE) for chain in goban.components(goban.points(colour))
+    )
+    if not all(map(goban.liberties, chains)):
+        raise ArrangementError("a group has no liberties")
+    black, white = (tuple(sorted(goban.points(colour))) for colour in (BLACK, WHITE))
+    starts = to_move is Side.SECOND
+    return Go(
+        position.spec, goban.size, sheet.komi, sheet.by_area, black, white, starts, sheet.handicap
+    )
+
+
+GAME = Game(
+    "go", OPTIONS, start, scorer=GoScorer(), analyst="mcts", arrange=arrange, ladders=LADDERS
+)

@@ -1,9 +1,7 @@
 """Go's levels. The ranks follow from the ratings; docs/levels.md has the method."""
 
 from plyground.games.ladder import Imitating, Ladder, Rung, Sampling
-from plyground.games.position import Position
 
-NETWORK_SIZE = 9
 BY_PLAYOUTS = Ladder(
     "go, other boards",
     (
@@ -22,20 +20,18 @@ BY_PLAYOUTS = Ladder(
 BY_NETWORK = Ladder(
     "go",
     (
-        Rung(Imitating("30k", 1, 1.3), 600, "27k"),
-        Rung(Imitating("25k", 1, 1.05), 800, "20k"),
-        Rung(Imitating("20k", 1, 0.85), 1000, "15k"),
-        Rung(Imitating("15k", 1.25, 0.85), 1200, "11k"),
-        Rung(Imitating("10k", 1.6, 0.82), 1400, "7k"),
+        Rung(Imitating("30k", 1, 1.7), 600, "27k"),
+        Rung(Imitating("27k", 1, 1.22), 800, "20k"),
+        Rung(Imitating("22k", 1, 0.93), 1000, "15k"),
+        Rung(Imitating("17k", 1.12, 0.85), 1200, "11k"),
+        Rung(Imitating("10k", 1.47, 0.83), 1400, "7k"),
         Rung(Imitating("5k", 2, 0.8), 1550, "5k"),
         Rung(Imitating("1k", 4.5, 0.8), 1800, "1k"),
         Rung(Imitating("4d", 11, 0.85), 2000, "2d"),
         Rung(Sampling(100), 2200, "4d"),
-        Rung(Sampling(500), 2400, "6d"),
+        Rung(Sampling(450), 2400, "6d"),
     ),
-    BY_PLAYOUTS,
+    board=(9, 9),
+    spare=BY_PLAYOUTS,
 )
-
-
-def ladder(position: Position) -> Ladder:
-    return BY_NETWORK if position.rows == NETWORK_SIZE else BY_PLAYOUTS
+LADDERS = BY_NETWORK, BY_PLAYOUTS

@@ -1,10 +1,14 @@
 """Isolation: each side moves one piece and blocks the cells it leaves. Who cannot move loses."""
 
-from plyground.errors import NotationError, SpecError
+from contextlib import suppress
+
+from plyground.errors import ArrangementError, IllegalMoveError, NotationError, SpecError
 from plyground.games.game import Game
-from plyground.games.isolation.levels import ladder
+from plyground.games.isolation.levels import LADDERS
 from plyground.games.isolation.position import MAX_SIZE, VARIANTS, Isolation
-from plyground.spec import Cells, Choice, Number, Spec
+from plyground.games.position import Position
+from plyground.games.values import Cell, Side
+from plyground.spec import Cells, Choice, Number, Spec, parse_spec
 
 OPTIONS = (
     Number("rows", 5, 2, MAX_SIZE),
@@ -28,4 +32,28 @@ def start(spec: Spec) -> Isolation:
     return Isolation(str(spec), rows, cols, variant, tuple(blocked))
 
 
-GAME = Game("isolation", OPTIONS, start, ladder=ladder)
+def arrange(position: Position, cells: bytes, to_move: Side) -> Isolation:
+    """Blocks the cells in the spec, and plays the pieces in.
+
+    For the second side to be on the move, the first must have come from a cell that is now blocked.
+    """
+    if cells.count(Cell.FIRST) > 1 or cells.count(Cell.SECOND) > cells.count(Cell.FIRST):
+        raise ArrangementError("each side has one piece, and the first side places its own first")
+    pieces = [cells.index(piece) for piece in (Cell.FIRST, Cell.SECOND) if piece in cells]
+    blocked = {cell for cell, content in enumerate(cells) if content == Cell.BLOCKED}
+    ways = [pieces]
+    if to_move is Side.SECOND and len(pieces) == 2:
+        ways = [[origin, *reversed(pieces)] for origin in sorted(blocked)]
+    spec = parse_spec(position.spec, {GAME.name: OPTIONS}, "game")
+    for moves in ways:
+        names = map(position.format_move, sorted(blocked.difference(moves)))
+        with suppress(IllegalMoveError, SpecError):
+            arranged = start(spec.replace(blocked="+".join(names)))
+            for move in moves:
+                arranged.play(move)
+            if arranged.cells() == cells:
+                return arranged
+    raise ArrangementError("no game leads to this board with that side to move")
+
+
+GAME = Game("isolation", OPTIONS, start, arrange=arrange, ladders=LADDERS)

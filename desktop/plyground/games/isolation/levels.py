@@ -1,5 +1,17 @@
-from plyground.games.ladder import USUAL_RUNGS, Ladder
+"""Isolation's levels, set by matches with queens on 5x5."""
 
+from plyground.games.ladder import Ladder, Looking, Rung
 
-def ladder(position):
-    return Ladder("isolation", USUAL_RUNGS)
+RUNGS = (
+    Rung(Looking(1.31, 0.39), 600),
+    Rung(Looking(2, 0.19), 800),
+    Rung(Looking(2.44, 0.14), 1000),
+    Rung(Looking(2.88, 0.11), 1200),
+    Rung(Looking(3.48, 0.08), 1400),
+    Rung(Looking(4.5, 0.05), 1600),
+    Rung(Looking(5.69, 0.04), 1800),
+    Rung(Looking(6.3), 2000),
+    Rung(Looking(9.2), 2200),
+    Rung(Looking(12, proof=12_000_000), 2400),
+)
+LADDERS = (Ladder("isolation", RUNGS),)

@@ -2,9 +2,10 @@
 
 from plyground.errors import NotationError
 from plyground.games.game import Game
-from plyground.games.othello.levels import ladder
+from plyground.games.othello.levels import LADDERS
 from plyground.games.othello.position import SIZES, Othello
-from plyground.games.values import Cell
+from plyground.games.position import Position
+from plyground.games.values import Cell, Side
 from plyground.spec import Choice, Spec
 
 OPTIONS = (Choice("size", 8, SIZES),)
@@ -36,4 +37,16 @@ def from_board(spec: Spec, board: str) -> Othello:
     return Othello(str(spec), size, cells, symbols[-1] == "O")
 
 
-GAME = Game("othello", OPTIONS, start, from_board, omits_forced_passes=True, ladder=ladder)
+def arrange(position: Position, cells: bytes, to_move: Side) -> Othello:
+    return Othello(position.spec, position.rows, cells, to_move is Side.SECOND)
+
+
+GAME = Game(
+    "othello",
+    OPTIONS,
+    start,
+    from_board,
+    omits_forced_passes=True,
+    arrange=arrange,
+    ladders=LADDERS,
+)

@@ -2,7 +2,7 @@
 
 from plyground.errors import SpecError
 from plyground.games.game import Game
-from plyground.games.tictactoe.levels import ladder
+from plyground.games.tictactoe.levels import LADDERS
 from plyground.games.tictactoe.position import MAX_SIZE, TicTacToe
 from plyground.spec import Number, Spec
 
@@ -22,4 +22,4 @@ def start(spec: Spec) -> TicTacToe:
     return TicTacToe(str(spec), rows, cols, k)
 
 
-GAME = Game("tictactoe", OPTIONS, start, ladder=ladder)
+GAME = Game("tictactoe", OPTIONS, start, ladders=LADDERS)

@@ -5,18 +5,32 @@ Alpha is the score that MAX is already sure of on the way here, and beta the sam
 
 import math
 
-from plyground.games import Position, Side
-from plyground.search.control import check_can_move
-from plyground.search.steps.tree import Event, Path, Step, Steps, leaf_score
+from plyground.games import Side
+from plyground.search.steps.tree import (
+    Event,
+    Path,
+    Searchable,
+    Step,
+    Steps,
+    leaf_score,
+    maximiser_in,
+    moves_in,
+)
 
 
-def alphabeta_steps(position: Position, depth: int) -> Steps:
-    maximiser = check_can_move(position)
-    return _alphabeta(position.copy(), maximiser, depth, (), -math.inf, math.inf)
+def alphabeta_steps(position: Searchable, depth: int, ordered: bool = False) -> Steps:
+    maximiser = maximiser_in(position)
+    return _alphabeta(position.copy(), maximiser, depth, ordered, (), -math.inf, math.inf)
 
 
 def _alphabeta(
-    position: Position, maximiser: Side, depth: int, path: Path, alpha: float, beta: float
+    position: Searchable,
+    maximiser: Side,
+    depth: int,
+    ordered: bool,
+    path: Path,
+    alpha: float,
+    beta: float,
 ) -> Steps:
     yield Step(Event.ENTER, path, window=(alpha, beta))
     if len(path) >= depth or position.to_move is None:
@@ -26,9 +40,10 @@ def _alphabeta(
 
     maximising = position.to_move is maximiser
     best, best_move = -math.inf if maximising else math.inf, None
-    for move in position.legal_moves():
+    for move in moves_in(position, ordered):
         position.play(move)
-        score, _ = yield from _alphabeta(position, maximiser, depth, (*path, move), alpha, beta)
+        below = (*path, move)
+        score, _ = yield from _alphabeta(position, maximiser, depth, ordered, below, alpha, beta)
         position.undo()
         if score > best if maximising else score < best:
             best, best_move = score, move

@@ -36,6 +36,7 @@ class Step:
     path: tuple[Node, ...]
     """From the root to the node that the step is about."""
     playout: tuple[int, ...] = ()
+    winner: Side | None = None
 
 
 def ucb1(parent: Node, child: Node, c: float) -> float:
@@ -73,11 +74,11 @@ def _simulate(position: Position, node: Node, rng: Rng, c: float) -> Generator[S
         yield Step(Phase.EXPAND, tuple(path))
 
     playout, winner = position.playout(rng)
-    yield Step(Phase.SIMULATE, tuple(path), tuple(playout))
+    yield Step(Phase.SIMULATE, tuple(path), tuple(playout), winner)
 
     for _ in path[1:]:
         position.undo()
     for node in path:
         node.visits += 1
         node.wins += 0.5 if winner is None else winner is node.mover
-    yield Step(Phase.BACK_UP, tuple(path))
+    yield Step(Phase.BACK_UP, tuple(path), winner=winner)

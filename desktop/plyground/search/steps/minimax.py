@@ -2,17 +2,24 @@
 
 import math
 
-from plyground.games import Position, Side
-from plyground.search.control import check_can_move
-from plyground.search.steps.tree import Event, Path, Step, Steps, leaf_score
+from plyground.games import Side
+from plyground.search.steps.tree import (
+    Event,
+    Path,
+    Searchable,
+    Step,
+    Steps,
+    leaf_score,
+    maximiser_in,
+)
 
 
-def minimax_steps(position: Position, depth: int) -> Steps:
-    maximiser = check_can_move(position)
+def minimax_steps(position: Searchable, depth: int) -> Steps:
+    maximiser = maximiser_in(position)
     return _minimax(position.copy(), maximiser, depth, ())
 
 
-def _minimax(position: Position, maximiser: Side, depth: int, path: Path) -> Steps:
+def _minimax(position: Searchable, maximiser: Side, depth: int, path: Path) -> Steps:
     yield Step(Event.ENTER, path)
     if len(path) >= depth or position.to_move is None:
         score: float = leaf_score(position, maximiser, len(path))

@@ -3,13 +3,27 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import Protocol, Self, TypeAlias
 
-from plyground.games import Position, Side
+from plyground.errors import PlygroundError
+from plyground.games import Outcome, Side
 from plyground.search.deepening import WIN_SCORE
 
 Path: TypeAlias = tuple[int, ...]
 """The moves from the root to a node."""
+
+
+class Searchable(Protocol):
+    """All that they ask of a position, so that a tree of numbers will do too."""
+
+    @property
+    def to_move(self) -> Side | None: ...
+    def copy(self) -> Self: ...
+    def legal_moves(self) -> list[int]: ...
+    def play(self, move: int) -> None: ...
+    def undo(self) -> int: ...
+    def raw_outcome(self) -> Outcome | None: ...
+    def evaluation(self) -> int: ...
 
 
 class Event(Enum):
@@ -36,7 +50,26 @@ Steps: TypeAlias = Generator[Step, None, tuple[float, int | None]]
 """Returns the node's score and its best move, which a leaf does not have."""
 
 
-def leaf_score(position: Position, maximiser: Side, ply: int) -> int:
+def maximiser_in(position: Searchable) -> Side:
+    if position.to_move is None:
+        raise PlygroundError("the game is over, so there is no move to choose")
+    return position.to_move
+
+
+def moves_in(position: Searchable, ordered: bool) -> list[int]:
+    """As the game lists them, or with those that look best after one move first."""
+    mover = maximiser_in(position)
+
+    def look(move: int) -> int:
+        position.play(move)
+        score = leaf_score(position, mover, 0)
+        position.undo()
+        return -score
+
+    return sorted(position.legal_moves(), key=look) if ordered else position.legal_moves()
+
+
+def leaf_score(position: Searchable, maximiser: Side, ply: int) -> int:
     """A quicker win scores higher than a slower one, and any win higher than any evaluation."""
     outcome = position.raw_outcome()
     if outcome is None:

@@ -1,7 +1,7 @@
 """The board as a control: the pointer, the keyboard's cursor, and motion between positions."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -9,6 +9,8 @@ import pygame
 
 from plyground.games import Cell, Position, Side
 from plyground.games.scoring import Count, Estimate
+from plyground.search import SearchResult
+from plyground.ui.boards import overlay
 from plyground.ui.boards.painter import Painter
 from plyground.ui.i18n import _
 from plyground.ui.kit.controls import ACTIVATING_KEYS, Control, Controls
@@ -41,6 +43,12 @@ class Marks:
     labels: Mapping[int, str] = field(default_factory=dict)
     ghosts: Mapping[int, Side] = field(default_factory=dict)
     """The first moves of variations."""
+    thought: SearchResult | None = None
+    """A search in this position: its candidates and the line that it expects."""
+    numbered: Sequence[tuple[int, Side]] = ()
+    """Moves, to be numbered in their order."""
+    cells: bytes | None = None
+    """In place of the position's own, while they are being arranged."""
 
     def has(self, cell: int) -> bool:
         return cell in self.shapes or cell in self.labels
@@ -76,7 +84,7 @@ class Board:
     ) -> None:
         """`choose` is given the cell that the user picks, legal or not."""
         painter = Painter(frame, box, position, labelled=True)
-        cells, side = position.cells(), position.to_move
+        cells, side = marks.cells or position.cells(), position.to_move
         age = self._age(frame, position, cells)
         aimed, has_focus = self._take_input(frame, painter, choose, is_default)
         last = next((move for move in position.moves[-1:] if move != position.pass_move), None)
@@ -101,10 +109,13 @@ class Board:
             frame.redraw_in(0)
         painter.winning_line(min(age - 1, 1))
         if marks.offers_moves and side is not None:
-            if age >= 1:
+            if age >= 1 and marks.thought is None:
                 painter.moves(side, leaving_out=marks.hint)
             if aimed is not None and position.why_illegal(aimed) is None:
                 painter.mark(painter.view.piece(Cell.of(side)), [aimed], PREVIEW_OPACITY)
+        if marks.thought is not None and age >= 1:
+            overlay.thought(painter, marks.thought)
+        overlay.numbers(painter, marks.numbered)
         if marks.hint is not None and marks.hint != position.pass_move:
             painter.hint(marks.hint)
         if has_focus:

@@ -6,13 +6,15 @@ import random
 import pygame
 
 from plyground.games import Cell, Position, Side
+from plyground.search.traces import Kind, Method, Settings
 from plyground.spec import Spec, format_value
 from plyground.ui.boards.grid import Grid
-from plyground.ui.boards.stones import stone
+from plyground.ui.boards.stones import COLOURS, stone
 from plyground.ui.boards.view import BoardView, Rule
 from plyground.ui.i18n import N_, _, ngettext
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import mix, rgb
+from plyground.ui.lessons import Lesson, Stop
 from plyground.ui.words import Field, square
 
 WOOD, DARK_WOOD, LINE = rgb("#EBC078"), rgb("#DBA855"), rgb("#5E3F16")
@@ -81,13 +83,44 @@ def star_points(size: int) -> list[int]:
     return [row * size + col for row in lines for col in lines] + [m * size + m for m in middle]
 
 
+LESSONS = (
+    Lesson(
+        N_("MCTS on 9×9 Go"),
+        "go",
+        "E5 C5 G4 E7 F6 F7 G6 G7 D3 C4",
+        Settings(Method.MCTS, sims=500, c=0.5),
+        (
+            Stop(
+                N_("Go has too many moves to try them all. MCTS samples instead, in four phases.")
+            ),
+            Stop(N_("It adds one untried move to the tree."), Kind.EXPAND),
+            Stop(
+                N_("From there it plays to the end at random. Watch the small board."),
+                Kind.SIMULATE,
+            ),
+            Stop(N_("Only the result is kept, as wins and visits on the way back."), Kind.CREDIT),
+            Stop(
+                N_("Once every move has been tried, UCB1 weighs success against neglect."),
+                Kind.SELECT,
+            ),
+            Stop(
+                N_("The tree grows most where moves did well. Change c, and see its shape change."),
+                Kind.DONE,
+                fits=True,
+            ),
+        ),
+    ),
+)
+
+
 class GoView(BoardView):
     title = N_("Go")
     sides = N_("Black"), N_("White")
     fields = FIELDS
     rules = RULES
+    colours = COLOURS
     sample = "E5 C5 G4 E7 F6 F7 G6 G7 D3 C4 C3 B3 E3 D6 F3 H7"
-    adviser = "mcts"
+    lessons = LESSONS
     rivals = "mcts:time=0.5", "mcts:time=0.5,plain=true"
     may_pass = True
     ink = LINE

@@ -3,11 +3,13 @@
 import pygame
 
 from plyground.games import Cell, Position, Side
+from plyground.search.traces import Kind, Method, Settings
 from plyground.ui.boards.grid import Grid
 from plyground.ui.boards.view import BoardView, Rule
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import hex_code, rgb
+from plyground.ui.lessons import Lesson, Stop
 from plyground.ui.words import Field
 
 TILE, FRAME, PIT = rgb("#D5DBE6"), rgb("#323A4A"), rgb("#171A21")
@@ -51,6 +53,33 @@ RULES = (
         shows_moves=True,
     ),
 )
+LESSONS = (
+    Lesson(
+        N_("A whole game tree"),
+        "isolation:rows=2,cols=3,blocked=c2",
+        "",
+        Settings(Method.MINIMAX, depth=6),
+        (
+            Stop(
+                N_(
+                    "These 225 nodes are every way that 2×3 Isolation can go, with a cell blocked."
+                ),
+                fits=True,
+            ),
+            Stop(N_("Minimax follows one line to its end, where the winner is plain."), Kind.LEAF),
+            Stop(
+                N_("Values travel up. MAX keeps the highest of its moves, and MIN the lowest."),
+                Kind.BACK_UP,
+                4,
+            ),
+            Stop(
+                N_("The root's value is the result of perfect play. The bright line shows how."),
+                Kind.DONE,
+                fits=True,
+            ),
+        ),
+    ),
+)
 
 
 class IsolationView(BoardView):
@@ -58,6 +87,8 @@ class IsolationView(BoardView):
     sides = N_("Blue"), N_("Orange")
     fields = FIELDS
     rules = RULES
+    lessons = LESSONS
+    contents = Cell.FIRST, Cell.SECOND, Cell.BLOCKED
     sample = "c3 b1 d4 c2 b4 e2"
     ink = rgb("#A9B3C4")
     cursor = rgb("#0E7C66")

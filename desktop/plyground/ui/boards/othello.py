@@ -4,7 +4,7 @@ import pygame
 
 from plyground.games import Cell, Position, Side
 from plyground.ui.boards.grid import Grid
-from plyground.ui.boards.stones import stone
+from plyground.ui.boards.stones import COLOURS, stone
 from plyground.ui.boards.view import BoardView, Rule
 from plyground.ui.i18n import N_, _, ngettext
 from plyground.ui.kit import sprites
@@ -47,6 +47,7 @@ class OthelloView(BoardView):
     sides = N_("Black"), N_("White")
     fields = FIELDS
     rules = RULES
+    colours = COLOURS
     sample = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 d8 c5 c6 c7 c8 b6"
     ink = rgb("#9FD0B9")
     cursor = rgb("#FFE08A")

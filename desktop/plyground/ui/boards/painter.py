@@ -29,6 +29,7 @@ FINEST_PITCH = 8
 RIPPLE = 0.4
 """The share of an animation by which the farthest cell starts after the nearest."""
 WINNING_LINE = "#2A303C"
+MOVE_FRAME = "#E5394B"
 DEAD_OPACITY = 0.45
 TERRITORY = {Cell.FIRST: ("#15171B", "#15171B"), Cell.SECOND: ("#FFFFFF", "#6B6250")}
 """The fill and the edge of the squares that mark it."""
@@ -207,14 +208,24 @@ def picture(canvas: Canvas, box: Box, position: Position, shows_moves: bool = Fa
 
 
 @cached
-def thumbnail(spec: str, cells: bytes, size: int) -> pygame.Surface:
+def thumbnail(spec: str, cells: bytes, size: int, marked: int | None = None) -> pygame.Surface:
     position = new_game(spec)
     large = size * 2 if size < FINEST_PITCH * position.cols else size
     canvas = Canvas((large, large), large / THUMBNAIL, THEMES["dark"], has_ground=False)
-    Painter(canvas, canvas.bounds, position, labelled=False).pieces(cells)
+    painter = Painter(canvas, canvas.bounds, position, labelled=False)
+    painter.pieces(cells)
+    if marked is not None:
+        painter.mark(move_frame(position), [marked])
     surface = pygame.Surface((large, large), pygame.SRCALPHA)
     canvas.sheet.paint(surface)
     return pygame.transform.smoothscale(surface, (size, size)) if large > size else surface
+
+
+def move_frame(position: Position) -> str:
+    """Marks a move on a small board. The more cells there are, the bolder it must be."""
+    width = 5 + max(position.rows, position.cols) * 1.5
+    paint = f'fill="none" stroke="{MOVE_FRAME}" stroke-width="{width}"'
+    return f'<rect x="4" y="4" width="92" height="92" rx="14" {paint}/>'
 
 
 def side_token(canvas: Canvas, box: Box, view: BoardView, side: Side) -> None:

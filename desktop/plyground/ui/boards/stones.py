@@ -2,6 +2,7 @@
 
 from plyground.games import Cell
 
+COLOURS = (21, 23, 27), (255, 255, 255)
 _SHADES = {
     Cell.FIRST: ("#62666E", "#25272C", "#0A0B0D"),
     Cell.SECOND: ("#FFFFFF", "#F1F0EB", "#BFBEB6"),

@@ -1,13 +1,17 @@
 """Tic-tac-toe in the window."""
 
+import itertools
+
 import pygame
 
 from plyground.games import Cell, Position, Side
+from plyground.search.traces import Kind, Method, Settings
 from plyground.ui.boards.grid import Grid
 from plyground.ui.boards.view import BoardView, Rule
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import rgb
+from plyground.ui.lessons import Lesson, Stop
 from plyground.ui.words import Field
 
 PAPER, LINE = rgb("#F3EFE6"), rgb("#C9C2B0")
@@ -39,6 +43,50 @@ RULES = (
         "d4 d3 c5 c4 e3 b5 b6 a7 f2",
     ),
 )
+LESSONS = (
+    Lesson(
+        N_("Stopping at a depth"),
+        "tictactoe",
+        "",
+        Settings(Method.MINIMAX, depth=2),
+        (
+            Stop(N_("Most trees are too large to finish. This search stops two moves down.")),
+            Stop(
+                N_("There it must guess. It counts the lines that each side can still complete."),
+                Kind.LEAF,
+                5,
+            ),
+            Stop(N_("MIN picks the reply that is worst for MAX."), Kind.BACK_UP, 9),
+            Stop(
+                N_("The centre leaves MAX best off. Raise the depth: does the choice hold?"),
+                Kind.DONE,
+                fits=True,
+            ),
+        ),
+    ),
+    Lesson(
+        N_("A first cut-off"),
+        "tictactoe",
+        "b1 a1 a2 c1",
+        Settings(Method.ALPHABETA, depth=2),
+        (
+            Stop(N_("Alpha-beta remembers what each side is sure of: α for MAX, and β for MIN.")),
+            Stop(
+                N_("The first move is searched in full, and its value becomes α."), Kind.BACK_UP, 4
+            ),
+            Stop(
+                N_("One reply shows that this move is no better. The others cannot matter."),
+                Kind.CUT,
+            ),
+            Stop(
+                N_("The answer is minimax's, from fewer nodes. Try the switch for move ordering."),
+                Kind.DONE,
+                fits=True,
+            ),
+        ),
+    ),
+)
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 class TicTacToeView(BoardView):
@@ -46,6 +94,7 @@ class TicTacToeView(BoardView):
     sides = "X", "O"
     fields = FIELDS
     rules = RULES
+    lessons = LESSONS
     sample = "a1 b2 a3 a2 c2"
     opponent = "level:2"
     ink = rgb("#756E5C")
@@ -61,6 +110,23 @@ class TicTacToeView(BoardView):
 
     def why_over(self, position: Position) -> str:
         return "" if position.winning_cells() else _("The board is full.")
+
+    def working(self, position: Position) -> dict[Side, list[tuple[int, int]]]:
+        """The lines that a side has begun and can still complete."""
+        rows, cols, k, cells = position.rows, position.cols, self.spec.values["k"], position.cells()
+        lines = [
+            [(row + down * i) * cols + col + right * i for i in range(k)]
+            for row, col, (down, right) in itertools.product(range(rows), range(cols), DIRECTIONS)
+            if row + down * (k - 1) < rows and 0 <= col + right * (k - 1) < cols
+        ]
+        return {
+            side: [
+                (line[0], line[-1])
+                for line in lines
+                if {cells[cell] for cell in line} - {Cell.EMPTY} == {Cell.of(side)}
+            ]
+            for side in Side
+        }
 
     def paint_board(self, surface: pygame.Surface, grid: Grid) -> None:
         surface.fill(PAPER)

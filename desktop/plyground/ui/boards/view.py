@@ -11,7 +11,8 @@ from plyground.games import Cell, Position, Side
 from plyground.spec import Spec
 from plyground.ui.boards.grid import Grid
 from plyground.ui.i18n import _
-from plyground.ui.kit.theme import Colour
+from plyground.ui.kit.theme import FIRST, SECOND, Colour
+from plyground.ui.lessons import Lesson
 from plyground.ui.words import Field
 
 
@@ -37,8 +38,10 @@ class BoardView(ABC):
     """Moves of the default game that make a picture of it."""
     opponent: ClassVar[str] = "level:3"
     """Who a newcomer plays against."""
-    adviser: ClassVar[str] = "alphabeta:time=0.7"
-    """Who gives hints."""
+    lessons: ClassVar[tuple[Lesson, ...]] = ()
+    """For the explorer."""
+    contents: ClassVar[tuple[Cell, ...]] = (Cell.FIRST, Cell.SECOND)
+    """What can stand on a cell."""
     rivals: ClassVar[tuple[str, str]] = ("alphabeta:time=0.5", "mcts:time=0.5")
     """Who a newcomer watches."""
     may_pass: ClassVar[bool] = False
@@ -47,6 +50,8 @@ class BoardView(ABC):
     """For the coordinates in the border."""
     cursor: ClassVar[Colour]
     """Stands out on the cells: for the keyboard's cursor and the hint."""
+    colours: ClassVar[tuple[Colour, Colour]] = FIRST, SECOND
+    """Of the sides' pieces."""
     letters_below: ClassVar[bool] = False
 
     def __init__(self, spec: Spec) -> None:
@@ -78,6 +83,10 @@ class BoardView(ABC):
     @abstractmethod
     def why_over(self, position: Position) -> str:
         """How the rules have ended a game that nobody resigned or counted."""
+
+    def working(self, position: Position) -> dict[Side, list[tuple[int, int]]] | None:
+        """Where the evaluation is one side's lines less the other's: their end cells."""
+        return None
 
     def adjusted(self, changed: Spec) -> Spec:
         """`changed` is this spec with one new value. Custom may tie other values to that one."""

@@ -68,6 +68,8 @@ class Control:
     drag: Callable[[Point], object] | None = None
     press_key: Callable[[int], bool] | None = None
     """Says whether it used the key."""
+    wheel: Callable[[Point, float], object] | None = None
+    """Is given the pointer and the notches."""
     part_at: Callable[[Point], Hashable] | None = None
     """For a control whose look depends on where the pointer is within it."""
     scroll: Scroll | None = None
@@ -161,6 +163,9 @@ class Controls:
         return True
 
     def turn_wheel(self, notches: float) -> bool:
+        if self.pointer and (control := self._at(self.pointer)) and control.wheel:
+            control.wheel(self.pointer, notches)
+            return True
         for scroll in reversed(self.scrolls):
             if scroll.box and self.pointer and scroll.box.collidepoint(self.pointer):
                 scroll.move(-notches * CONTROL)

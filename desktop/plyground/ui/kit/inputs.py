@@ -120,7 +120,7 @@ def slider(
     key: str = "",
 ) -> None:
     """One of many ordered values, with a button at each end and the value `shown` beside it."""
-    theme, key, row = frame.theme, key or label, Box(box)
+    key, row = key or label, Box(box)
     frame.text(shown, row.take_right(min(row.w * 0.26, 96), GAP), STRONG, align="right")
     for step, name, icon, slot in (
         (-1, _("Less"), "minus", row.take_left(_STEP_BUTTON, 4)),
@@ -130,7 +130,20 @@ def slider(
         run = partial(choose, values[index + step * within])
         action = Action(f"{label}: {name}", run, icon, enabled=within, key=f"{key} {icon}")
         icon_button(frame, slot.centred(_STEP_BUTTON, _STEP_BUTTON), action, "step")
-    track = row.centred(max(row.w - _KNOB - GAP, 1), _TRACK)
+    scrubber(frame, row, label, values, index, choose, key)
+
+
+def scrubber(
+    frame: Frame,
+    row: Box,
+    label: str,
+    values: Sequence[T],
+    index: int,
+    choose: Callable[[T], object],
+    key: str,
+) -> None:
+    """A slider's track alone."""
+    theme, track = frame.theme, row.centred(max(row.w - _KNOB - GAP, 1), _TRACK)
     last = max(len(values) - 1, 1)
 
     def drag(point: Point) -> None:

@@ -60,6 +60,10 @@ THEMES = {
 }
 
 
+FIRST, SECOND, ON_SIDE = rgb("#5AA9F0"), rgb("#F2A65A"), rgb("#14171D")
+"""The two sides in a diagram, in either theme, and what is written on them."""
+
+
 @dataclass(frozen=True)
 class Style:
     size: float

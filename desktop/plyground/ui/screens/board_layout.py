@@ -14,6 +14,12 @@ SPACE = 12
 """Between the parts of the side panel."""
 
 
+def board_and_panel(frame: Frame, position: Position) -> tuple[Box, Box, Box]:
+    """The header, the board, and one panel beside it or under it."""
+    header, board, column, tabs = board_layout(frame, position)
+    return header, board, Box(column.union(tabs))
+
+
 def board_layout(frame: Frame, position: Position) -> tuple[Box, Box, Box, Box]:
     """The header, the board, the column of cards and buttons, and the tabs.
 

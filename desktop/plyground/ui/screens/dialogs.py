@@ -53,8 +53,21 @@ KEYS = {
         (".", N_("Next move")),
         ("Home", N_("First move")),
         ("End", N_("Last move")),
+        ("V", N_("Show its thinking")),
+        ("W", N_("Why this move?")),
+        ("I", N_("Analyse")),
+        ("O", N_("Explorer")),
+        ("U", N_("Review")),
     ),
     N_("Watching"): (("Space", N_("Pause")), ("S", N_("Step")), ("T", N_("Take over"))),
+    N_("Explorer"): (
+        ("Space", N_("Run")),
+        ("← →", N_("Step")),
+        ("S", N_("Speed")),
+        ("+ − 0", N_("Zoom")),
+        ("F", N_("Fold or unfold")),
+        ("N", N_("Next")),
+    ),
     N_("Records"): (
         ("Ctrl+L", N_("Library")),
         ("Ctrl+O", N_("Import games")),
@@ -67,7 +80,7 @@ KEYS = {
         ("0", N_("Main line")),
     ),
 }
-KEY_COLUMNS = (("Everywhere",), ("Playing", "Watching"), ("At the board", "Records"))
+KEY_COLUMNS = (("Everywhere", "Explorer"), ("Playing", "Watching"), ("At the board", "Records"))
 KEY_ROW = 25
 KEY_CAP = 88
 PICTURE = 128

@@ -11,7 +11,7 @@ from plyground.games import Side
 from plyground.ui.boards.painter import side_token
 from plyground.ui.boards.view import BoardView
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, lit
+from plyground.ui.kit.buttons import Action, icon_button, lit
 from plyground.ui.kit.controls import Control, Scroll
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
@@ -94,6 +94,16 @@ def _move(
         frame.icon(item.icon, box.take_right(BADGE + 2).center, theme.accent, BADGE)
     ink = theme.muted if place > cursor else theme.text
     frame.text(item.name, box, STRONG if place == cursor else BODY, ink)
+
+
+def stepping_row(
+    frame: Frame, box: Box, cursor: int, last: int, seek: Callable[[int], object], count: str
+) -> None:
+    """The arrows, with `count` between them."""
+    slots = box.columns([1, 1, 2, 1, 1], GAP * 0.75)
+    frame.text(count, slots.pop(2), SMALL, frame.theme.muted, "centre")
+    for slot, action in zip(slots, steppers(cursor, last, seek, with_arrow_keys=True), strict=True):
+        icon_button(frame, slot, action, "panel")
 
 
 def steppers(

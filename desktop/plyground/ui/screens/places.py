@@ -28,6 +28,8 @@ class Place(NamedTuple):
 
 def _places(app: "App") -> list[Place]:
     return [
+        Place(_("Explorer"), _("Step through a search"), "network", pygame.K_e, app.explore),
+        Place(_("Analysis"), _("Try any position"), "scan-search", pygame.K_i, app.analyse),
         Place(_("Arena"), _("Tournaments"), "trophy", pygame.K_a, lambda: app.show(app.arena)),
         Place(
             _("Train"),
@@ -36,6 +38,7 @@ def _places(app: "App") -> list[Place]:
             pygame.K_t,
             lambda: app.show(app.train_screen),
         ),
+        Place(_("Hill climbing"), _("Queens and 8-puzzle"), "mountain", pygame.K_h, app.open_lab),
         Place(_("Library"), _("Games and records"), "library", pygame.K_l, app.open_library),
     ]
 

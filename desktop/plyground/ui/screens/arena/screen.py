@@ -123,7 +123,7 @@ class ArenaScreen(Screen):
 
     def _export(self, event: Tournament) -> None:
         table = as_csv(self.umpire.rows)
-        save_as(self._app, _("Save as CSV"), f"tournament-{event.id}.csv", lambda _path: table)
+        save_as(self._app, _("Save as CSV"), f"tournament-{event.id}.csv", table)
 
 
 def _played(played: int, size: int) -> str:

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+import pygame
+
 from plyground.games import Position, Side
 from plyground.play.replay import Replay
 from plyground.records import steps
@@ -12,7 +14,7 @@ from plyground.spec import HUMAN
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, button_row, icon_button
+from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
@@ -20,7 +22,7 @@ from plyground.ui.kit.theme import CONTROL, GAP, SMALL
 from plyground.ui.screens.board_layout import SPACE, board_layout
 from plyground.ui.screens.header import game_header
 from plyground.ui.screens.library import captions
-from plyground.ui.screens.move_list import steppers
+from plyground.ui.screens.move_list import stepping_row
 from plyground.ui.screens.player_card import card_boxes, player_card
 from plyground.ui.screens.replay.tabs import Tabs
 from plyground.ui.sharing import Sharing
@@ -53,12 +55,8 @@ class ReplayScreen(Screen):
         arrows = column.take_bottom(CONTROL - GAP / 2, GAP)
         button_row(frame, column.take_bottom(CONTROL, SPACE), self._actions())
         last = len(replay.line) - 1
-        actions = steppers(replay.cursor, last, replay.seek, with_arrow_keys=True)
-        slots = arrows.columns([1, 1, 2, 1, 1], GAP * 0.75)
         count = f"{replay.numbers[replay.cursor]:,} / {replay.numbers[last]:,}"
-        frame.text(count, slots.pop(2), SMALL, frame.theme.muted, "centre")
-        for slot, action in zip(slots, actions, strict=True):
-            icon_button(frame, slot, action, "panel")
+        stepping_row(frame, arrows, replay.cursor, last, replay.seek, count)
         self._tabs.draw(frame, tabs)
         self._header(frame, header)
 
@@ -95,7 +93,12 @@ class ReplayScreen(Screen):
         can_play = self.replay.scene.position.to_move is not None
         play_on = _("Play on from here")
         if self._own is None or self.replay.record.facts.result:
-            return [Action(play_on, self._offer, "play", can_play, primary=True, key="play on")]
+            record = self.replay.record
+            review = partial(self._app.review, record, self._own is not None)
+            return [
+                Action(_("Review"), review, "chart-line", bool(record.moves), False, (pygame.K_u,)),
+                Action(play_on, self._offer, "play", can_play, primary=True, key="play on"),
+            ]
         resume = Action(
             _("Continue"), partial(self._app.resume, self._own), "history", primary=True
         )
@@ -111,6 +114,11 @@ class ReplayScreen(Screen):
             Action(second, partial(start, None, HUMAN), "play"),
             Action(_("Two people"), partial(start, HUMAN, HUMAN), "hand"),
             Action(_("Watch"), partial(start, *watched), "eye"),
+            Action(_("Analyse"), partial(app.analyse, position, self), "scan-search"),
+            Action(_("Explorer"), partial(app.explore, position, self), "network"),
+            Action(
+                _("Review"), partial(app.review, self.replay.record, bool(self._own)), "chart-line"
+            ),
         ]
         app.open(Menu("play on", actions))
 

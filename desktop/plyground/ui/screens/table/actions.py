@@ -15,6 +15,7 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP
 from plyground.ui.screens.move_list import steppers
+from plyground.ui.screens.table.studies import review_game
 
 if TYPE_CHECKING:
     from plyground.ui.app import App
@@ -59,8 +60,7 @@ def _playing(table: Table) -> list[Action]:
         return [Action(_("Play on"), table.play_on, "play", primary=True)]
     row = [_move_now(table, _("Hint"))]
     if waiting and not table.is_hinting:
-        ask = partial(table.ask_hint, view.adviser)
-        hint = Action(_("Hint"), ask, "lightbulb", shortcuts=(pygame.K_h,), key="think")
+        hint = Action(_("Hint"), table.ask_hint, "lightbulb", shortcuts=(pygame.K_h,), key="think")
         row = [replace(hint, other_label=_("Move now"))]
     if view.may_pass:
         pass_turn = partial(table.play, table.position.pass_move)
@@ -98,5 +98,11 @@ def _watching(sitting: Sitting) -> list[Action]:
 def _finished(app: "App", sitting: Sitting) -> list[Action]:
     return [
         Action(_("New game"), partial(app.set_up_like, sitting), "plus"),
+        Action(
+            _("Review"),
+            partial(review_game, app, sitting),
+            "chart-line",
+            bool(sitting.table.line.turns),
+        ),
         Action(_("Rematch"), partial(app.rematch, sitting), "arrow-left-right", primary=True),
     ]

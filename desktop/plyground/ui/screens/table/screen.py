@@ -1,5 +1,6 @@
 """Lays the table out, and joins it to the game."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,17 +14,19 @@ from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.buttons import Action
+from plyground.ui.kit.buttons import Action, button
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider
 from plyground.ui.kit.layout import Box
+from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
 from plyground.ui.kit.toast import Toast
 from plyground.ui.screens.board_layout import SPACE, board_layout
 from plyground.ui.screens.dialogs import ErrorMessage, Message
 from plyground.ui.screens.header import game_header
-from plyground.ui.screens.table import actions, cards, narration
+from plyground.ui.screens.table import actions, cards, narration, studies
 from plyground.ui.screens.table.count import CountTab
+from plyground.ui.screens.table.graph import judges
 from plyground.ui.screens.table.moves import MovesTab
 from plyground.ui.screens.table.rating import RatingTab
 from plyground.ui.screens.table.series import SeriesTab
@@ -38,6 +41,7 @@ if TYPE_CHECKING:
 
 AUDIBLE_PACE = 0.2
 """Moves that come faster than this, in seconds, make no sound and are not animated."""
+ROOM_FOR_WHY = 200
 
 
 class TableScreen(Screen):
@@ -57,6 +61,8 @@ class TableScreen(Screen):
         }
         self._tab = "Series" if sitting.is_series else "Rating" if sitting.challenge else "Thinking"
         self._was_counting = False
+        self._has_overlay: bool | None = None
+        """Until the user says, it has one while nobody plays."""
         self._hint: int | None = None
         self._sharing = Sharing(
             app,
@@ -68,7 +74,15 @@ class TableScreen(Screen):
         if key == pygame.K_e and self._territory.applies():
             self._tab = "Thinking" if self._tab == "Estimate" else "Estimate"
             return True
+        for action in studies.study_actions(self._app, self._sitting):
+            if action.enabled and key in action.shortcuts:
+                action.run()
+                return True
         return self._sharing.press_key(key)
+
+    @property
+    def _shows_thinking(self) -> bool:
+        return not self._sitting.table.humans if self._has_overlay is None else self._has_overlay
 
     def update(self, now: float) -> bool:
         table = self._sitting.table
@@ -118,6 +132,8 @@ class TableScreen(Screen):
         header, board, column, tabs = board_layout(frame, table.position)
         frame.motion &= table.pace >= AUDIBLE_PACE
         marks = Marks(table.awaits_human, table.hint, table.count, self._territory.estimates.latest)
+        if self._shows_thinking and marks.estimate is None and table.pace >= AUDIBLE_PACE:
+            marks = replace(marks, thought=table.thought_ahead)
         choose = self._choose if table.humans else None
         is_default = not table.is_over
         self._board.draw(frame, board, table.position, marks, choose, is_default)
@@ -128,12 +144,28 @@ class TableScreen(Screen):
     def _header(self, frame: Frame, strip: Box) -> None:
         set_up = partial(self._app.set_up_like, self._sitting)
         new_game = Action(_("New game"), set_up, "plus", shortcuts=(pygame.K_n,), key="new")
-        extras = [new_game, self._sharing.button]
+        label = _("Hide its thinking") if self._shows_thinking else _("Show its thinking")
+        icon, can_show = (
+            "eye" if self._shows_thinking else "eye-off",
+            bool(judges(self._sitting.table)),
+        )
+        overlay = Action(
+            label, self._toggle_overlay, icon, can_show, False, (pygame.K_v,), "overlay"
+        )
+        study = Action(_("Look into it"), self._offer_studies, "scan-search", key="study")
+        extras = [overlay, study, new_game, self._sharing.button]
         if self._app.keeper.problem is not None:
             extras.insert(0, Action(_("Not saved"), self._app.say_why_unsaved, "triangle-alert"))
         room = game_header(self._app, frame, strip, self._view, extras)
         if not self._toast.draw(frame, room):
             frame.clause(narration.subtitle(self._sitting), room, SMALL, frame.theme.muted)
+
+    def _toggle_overlay(self) -> None:
+        self._has_overlay = not self._shows_thinking
+        self._sitting.table.was_helped = True
+
+    def _offer_studies(self) -> None:
+        self._app.open(Menu("study", studies.study_actions(self._app, self._sitting)))
 
     def _cards_and_buttons(self, frame: Frame, column: Box) -> None:
         """Takes the top and the bottom of `column`."""
@@ -158,6 +190,9 @@ class TableScreen(Screen):
             segments(frame, inside.take_top(FORM_ROW, SPACE), "tab", tabs, shown, self._show_tab)
         if not table.humans and not sitting.is_over:
             self._speed(frame, inside.take_bottom(FORM_ROW - GAP, GAP))
+        if shown == "Thinking" and inside.h >= ROOM_FOR_WHY:
+            why = studies.why_action(self._app, sitting)
+            button(frame, inside.take_bottom(FORM_ROW - GAP / 2, GAP), why)
         self._tabs[shown].draw(frame, inside)
 
     def _speed(self, frame: Frame, box: Box) -> None:

@@ -9,13 +9,12 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.lines import stroke
 from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
+from plyground.ui.screens.candidates import ROW, candidate_rows
 from plyground.ui.screens.table.graph import judges, line_style, value_graph
-from plyground.ui.screens.table.narration import move_name, side_name
+from plyground.ui.screens.table.narration import side_name
 from plyground.ui.screens.table.tab import Tab
 
-ROW = 23
 SWATCH = 22
-BAR = 8
 MOST_CANDIDATES = 5
 NOTHING = "–"
 
@@ -58,25 +57,8 @@ class ThinkingTab(Tab):
         frame.fill(column.take_top(GAP + 1, GAP).take_bottom(1), theme.raised, 0)
         title = _("Moves that {side} weighed").format(side=side_name(table, side))
         frame.text(title, column.take_top(ROW), SMALL, theme.muted)
-        candidates = thought.candidates[:count]
-        most = max(1, *(candidate.nodes for candidate in candidates))
-        for rank, candidate in enumerate(candidates):
-            move, value, bar, nodes, line = column.take_top(ROW).columns((2, 2.6, 5, 3, 6))
-            if table.humans:  # The replies that the machine expects would be hints.
-                bar.w, nodes.right = bar.w + line.w + GAP, line.right
-            else:
-                replies = [move_name(table, reply) for reply in candidate.line[:5]]
-                while frame.width(" ".join(replies), SMALL) > line.w - GAP:
-                    replies.pop()
-                frame.text(" ".join(replies), line.inset(GAP / 2, 0), SMALL, theme.muted)
-            frame.text(move_name(table, candidate.move), move, SMALL_STRONG)
-            bound = "" if candidate.exact else "≤"
-            frame.text(bound + words.percent(candidate.value), value, SMALL, align="right")
-            track = bar.centred(bar.w - GAP, BAR)
-            frame.fill(track, theme.ground)
-            track.w = max(track.w * candidate.nodes / most, BAR)
-            frame.fill(track, theme.muted if rank else theme.accent)
-            frame.text(words.figure(candidate.nodes), nodes, SMALL, theme.muted, "right")
+        # Against a person, the replies that the machine expects would be hints.
+        candidate_rows(frame, column, table.position, thought, count, not table.humans)
 
     def _latest(self) -> tuple[Side, SearchResult] | None:
         table = self.sitting.table

@@ -1,0 +1,196 @@
+"""The methods, compiled. Each draws the same dice as its plain form in steps.py."""
+
+cimport cython
+from libc.math cimport exp
+from libc.stdint cimport int64_t
+from libc.stdlib cimport abs, free, malloc
+from libc.string cimport memset
+
+from plyground.climbing.problem cimport NO_MOVE, Dice, Problem, Queens, below, fraction
+
+from plyground.climbing.methods import (
+    GREEDY_FROM,
+    MOST_REPAIRS,
+    MOST_SCANNED,
+    Method,
+    cooling,
+    methods_for,
+    most_climbs,
+)
+
+cdef enum Way:  # in the order of `Method`
+    STEEPEST, STOCHASTIC, FIRST_CHOICE, RESTART, ANNEALING, MIN_CONFLICTS
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Climber:
+    cdef Problem problem
+    cdef Queens queens
+    cdef Dice dice
+    cdef Way way
+    cdef int sideways, most_climbs, most_repairs
+    cdef double cooling
+    cdef int* list  # room for every move, or in min-conflicts for every row
+    cdef char* suspects  # by column: whether its queen was attacked at the last look
+    cdef int64_t steps
+    cdef readonly int64_t climbs
+
+    def __cinit__(self, Problem problem not None, method, Dice dice not None, int sideways=0):
+        self.way = methods_for(problem).index(Method(method))
+        if not problem.moves or (self.way != MIN_CONFLICTS and problem.size > MOST_SCANNED):
+            raise ValueError("this method cannot take that problem")
+        self.problem, self.dice, self.sideways = problem, dice, max(sideways, 0)
+        self.queens = problem if self.way == MIN_CONFLICTS else None
+        self.most_climbs, self.most_repairs = most_climbs(problem, self.sideways), MOST_REPAIRS
+        self.cooling = cooling(problem)
+        self.list = <int*>malloc(sizeof(int) * (problem.size if self.queens else problem.moves))
+        self.suspects = <char*>malloc(problem.size)
+        if self.list == NULL or self.suspects == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.list)
+        free(self.suspects)
+
+    def climb(self):
+        self.steps = 0
+        with nogil:
+            self.run()
+        return self.steps
+
+    def deal(self):
+        if self.way == MIN_CONFLICTS and self.problem.size >= GREEDY_FROM:
+            with nogil:
+                self.place_greedily()
+        else:
+            self.problem.scramble(self.dice)
+
+    cdef void run(self) noexcept nogil:
+        cdef int climb
+        self.climbs += 1
+        if self.way == STOCHASTIC:
+            self.stochastic()
+        elif self.way == FIRST_CHOICE:
+            self.first_choice()
+        elif self.way == ANNEALING:
+            self.anneal()
+        elif self.way == MIN_CONFLICTS:
+            self.repair()
+        else:
+            self.steepest()
+        for climb in range(1, self.most_climbs if self.way == RESTART else 0):
+            if self.problem.h == 0:
+                break
+            self.climbs += 1
+            self.problem.deal(self.dice)
+            self.problem.recount()
+            self.steepest()
+
+    cdef void play(self, int64_t move) noexcept nogil:
+        self.problem.make(move)
+        self.steps += 1
+
+    cdef void steepest(self) noexcept nogil:
+        cdef int move, count, level_moves = 0
+        cdef int64_t h, best
+        while self.problem.h:
+            best, count = self.problem.h, 0
+            for move in range(self.problem.moves):
+                h = self.problem.h_after(move)
+                if NO_MOVE != h <= best:
+                    count, best = count * (h == best) + 1, h
+                    self.list[count - 1] = move
+            level_moves = level_moves + 1 if best == self.problem.h else 0
+            if count == 0 or level_moves > self.sideways:
+                return
+            self.play(self.list[below(self.dice, count)])
+
+    cdef void stochastic(self) noexcept nogil:
+        cdef int move, lots, lot
+        cdef int64_t h
+        while True:
+            lots = 0
+            for move in range(self.problem.moves):
+                h = self.problem.h_after(move)
+                lots += 0 if h == NO_MOVE else max(self.problem.h - h, 0)
+                self.list[move] = lots
+            if lots == 0:
+                return
+            move, lot = 0, below(self.dice, lots)
+            while self.list[move] <= lot:
+                move += 1
+            self.play(move)
+
+    cdef void first_choice(self) noexcept nogil:
+        cdef int move, pick, untried = self.problem.moves
+        for move in range(untried):
+            self.list[move] = move
+        while self.problem.h and untried:
+            pick = below(self.dice, untried)
+            untried -= 1
+            move = self.list[pick]
+            self.list[pick], self.list[untried] = self.list[untried], move
+            if NO_MOVE != self.problem.h_after(move) < self.problem.h:
+                self.play(move)
+                untried = self.problem.moves
+
+    cdef void anneal(self) noexcept nogil:
+        cdef double temperature = self.problem.hottest
+        cdef int64_t move, h
+        for _ in range(self.problem.tries):
+            if self.problem.h == 0:
+                return
+            move = below(self.dice, self.problem.moves)
+            h = self.problem.h_after(move)
+            if h != NO_MOVE and (
+                h <= self.problem.h or fraction(self.dice) < exp((self.problem.h - h) / temperature)
+            ):
+                self.play(move)
+            temperature *= self.cooling
+
+    cdef void repair(self) noexcept nogil:
+        cdef int row, count, conflicts, fewest, col = 0, n = self.queens.size
+        memset(self.suspects, 1, n)
+        for _ in range(self.most_repairs):
+            count = self.list_attacked(col) if self.queens.h else 0
+            if count == 0:
+                return
+            col, fewest, count = self.list[below(self.dice, count)], n, 0
+            for row in range(n):
+                conflicts = self.queens.attackers(col, row)
+                if conflicts <= fewest and row != self.queens.values[col]:
+                    count, fewest = count * (conflicts == fewest) + 1, conflicts
+                    self.list[count - 1] = row
+            self.play(<int64_t>col * n + self.list[below(self.dice, count)])
+
+    cdef int list_attacked(self, int moved) noexcept nogil:
+        """Only a suspect, or a queen in line with the one that has moved, needs a closer look.
+
+        That look jumps about in memory, which is what takes the time on a huge board.
+        """
+        cdef const int* rows = self.queens.values
+        cdef int col, rise, count = 0
+        for col in range(self.queens.size):
+            rise = abs(rows[col] - rows[moved])
+            if self.suspects[col] or rise == 0 or rise == abs(col - moved):
+                self.suspects[col] = self.queens.attackers(col, rows[col]) > 3
+                self.list[count] = col
+                count += self.suspects[col]
+        return count
+
+    cdef void place_greedily(self) noexcept nogil:
+        """Each queen takes an unused row, drawn at random until one is safe or none is left."""
+        cdef int* rows = self.queens.values
+        cdef int col, untried, pick = 0, n = self.queens.size
+        self.queens.clear()
+        for col in range(n):
+            rows[col] = col
+        for col in range(n):
+            for untried in range(n - col, 0, -1):
+                pick = col + below(self.dice, untried)
+                if self.queens.attackers(col, rows[pick]) == 0:
+                    break
+                rows[pick], rows[col + untried - 1] = rows[col + untried - 1], rows[pick]
+            rows[pick], rows[col] = rows[col], rows[pick]
+            self.queens.count(col, 1)

@@ -1,0 +1,74 @@
+"""Reads an 8-puzzle, tells whether it can be solved, and solves it by A*."""
+
+import heapq
+import itertools
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from plyground.climbing.problem import Puzzle
+from plyground.climbing.steps import neighbours
+from plyground.errors import ArrangementError
+
+State: TypeAlias = tuple[int, ...]
+
+SIDE = 3
+PRESET = (4, 1, 3, 7, 0, 5, 8, 2, 6)
+
+
+class Solution(NamedTuple):
+    states: list[State]
+    """From the start to the goal, by as few moves as can be."""
+    expanded: int
+
+
+def parse_tiles(text: str) -> State:
+    """Row by row, with 0 or _ for the gap."""
+    symbols = re.sub(r"[\s,/]", "", unicodedata.normalize("NFKC", text)).replace("_", "0")
+    if sorted(symbols) != list("012345678"):
+        raise ArrangementError("a start has each of 1 to 8 once, and 0 for the gap")
+    return tuple(map(int, symbols))
+
+
+def check_solvable(state: State) -> None:
+    """A slide never changes whether an odd number of pairs is out of order."""
+    if sum(a > b for a, b in itertools.combinations(filter(None, state), 2)) % 2:
+        raise ArrangementError(
+            "this start is unsolvable: an odd number of pairs of tiles is out of order, "
+            "and no slide changes that"
+        )
+
+
+def table(puzzle: Puzzle) -> list[list[int | None]]:
+    """By row: the h after a tile slides, and None for one that cannot."""
+    gap, offsets = puzzle.state.index(0), (-SIDE, SIDE, -1, 1)
+    found = {gap + offsets[move]: h for move, h in neighbours(puzzle).items()}
+    return [[found.get(row * SIDE + col) for col in range(SIDE)] for row in range(SIDE)]
+
+
+def a_star(
+    start: State, is_manhattan: bool, pause: Callable[[], object] = lambda: None
+) -> Solution:
+    check_solvable(start)
+    puzzle, parents = Puzzle(is_manhattan), dict[State, State | None]()
+    puzzle.place(start)
+    frontier: list[tuple[int, int, State, State | None]] = [(puzzle.h, puzzle.h, start, None)]
+    while True:
+        total, h, state, parent = heapq.heappop(frontier)
+        if state in parents:
+            continue
+        parents[state] = parent
+        if not h:
+            break
+        pause()
+        puzzle.place(state)
+        for move, after in neighbours(puzzle).items():
+            puzzle.play(move)
+            if puzzle.state not in parents:
+                heapq.heappush(frontier, (total - h + 1 + after, after, puzzle.state, state))
+            puzzle.play(move ^ 1)
+    states = [state]
+    while (parent := parents[states[-1]]) is not None:
+        states.append(parent)
+    return Solution(states[::-1], len(parents) - 1)

@@ -1,0 +1,52 @@
+"""Where the nodes of a trace go: each leaf has a column, and a node spans those below it."""
+
+from collections.abc import Collection
+
+from plyground.search.traces.trace import Node, Trace
+
+
+class Layout:
+    """Its lists go by a node's index. A node that is out of sight has no width.
+
+    A sampled tree grows with the steps. Any other has its whole shape from the start.
+    """
+
+    def __init__(self, trace: Trace, at: int, folded: Collection[Node] = ()) -> None:
+        count, newest = len(trace.nodes), at if trace.is_sampled else trace.last + 1
+        self.folded = frozenset(folded)
+        self.lefts, self.widths, self.bottoms = [0] * count, [0] * count, [0] * count
+        """A bottom is the depth of the deepest node below."""
+        is_open, shown = [False] * count, []
+        for node in trace.nodes:
+            if node.parent is None or (is_open[node.parent.index] and node.born <= newest):
+                is_open[node.index] = node not in self.folded
+                shown.append(node)
+        widths, bottoms, free = self.widths, self.bottoms, [0] * count
+        for node in reversed(shown):
+            index = node.index
+            if not widths[index]:
+                widths[index], bottoms[index] = 1, node.depth
+            if (parent := node.parent) is not None:
+                widths[parent.index] += widths[index]
+                bottoms[parent.index] = max(bottoms[parent.index], bottoms[index])
+        for node in shown:
+            if (parent := node.parent) is not None:
+                free[node.index] = self.lefts[node.index] = free[parent.index]
+                free[parent.index] += widths[node.index]
+
+    @property
+    def columns(self) -> int:
+        return self.widths[0]
+
+    @property
+    def rows(self) -> int:
+        return self.bottoms[0] + 1
+
+    def children(self, node: Node) -> list[Node]:
+        return [child for child in node.children if self.widths[child.index]]
+
+    def standing_for(self, node: Node) -> Node:
+        """Itself, or the nearest node above it that is in sight."""
+        while not self.widths[node.index] and node.parent is not None:
+            node = node.parent
+        return node

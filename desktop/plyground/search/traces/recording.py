@@ -1,0 +1,126 @@
+"""Runs a stepping search, and keeps all that it does."""
+
+from array import array
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import TypeAlias
+
+from plyground.games import Position
+from plyground.games.rng import Rng
+from plyground.search.steps import alphabeta_steps, mcts, minimax_steps, tree
+from plyground.search.steps.tree import Event, Searchable, moves_in
+from plyground.search.traces.trace import Kind, Method, Node, Settings, Step, Trace
+
+Pause: TypeAlias = Callable[[], object]
+"""Is called at every step. It may raise, to end the work."""
+
+MOST_NODES = 150_000
+SMALL_TREE = 120
+"""Up to this many nodes for minimax, all that alpha-beta skips is shown."""
+MOST_SKIPPED = 3
+"""In a larger tree, one node stands for any more moves than these."""
+PHASES = {
+    mcts.Phase.SELECT: Kind.SELECT,
+    mcts.Phase.EXPAND: Kind.EXPAND,
+    mcts.Phase.SIMULATE: Kind.SIMULATE,
+    mcts.Phase.BACK_UP: Kind.CREDIT,
+}
+
+
+def record(start: Searchable, settings: Settings, pause: Pause = lambda: None) -> Trace:
+    trace = Trace(start, settings)
+    for _ in _sampling(trace) if trace.is_sampled else _DepthRecorder(trace).run():
+        pause()
+        if trace.visited > MOST_NODES:
+            trace.is_whole = False
+            return trace
+    root, at = trace.root, trace.last
+    score = None if trace.is_sampled else trace.steps[root.steps[-1]].score
+    trace.steps.append(Step(Kind.DONE, root, score, best=trace.best(root, at)))
+    return trace
+
+
+def depth_steps(start: Searchable, settings: Settings) -> Iterator[tree.Step]:
+    if settings.method is Method.MINIMAX:
+        return minimax_steps(start, settings.depth)
+    return alphabeta_steps(start, settings.depth, settings.is_ordered)
+
+
+class _DepthRecorder:
+    def __init__(self, trace: Trace) -> None:
+        self._trace, self._line = trace, [trace.root]
+        self._last_gap = -1
+        """The latest step that skipped anything."""
+        steps = minimax_steps(trace.start, trace.settings.depth)
+        entered = (step for step in steps if step.event is Event.ENTER)
+        self._is_small = next(islice(entered, SMALL_TREE, None), None) is None
+
+    def run(self) -> Iterator[None]:
+        trace, line = self._trace, self._line
+        for step in depth_steps(trace.start, trace.settings):
+            match step.event:
+                case Event.ENTER:
+                    if step.path:
+                        line.append(trace.add(line[-1], step.path[-1]))
+                    self._note(Step(Kind.ENTER, line[-1], window=step.window))
+                case Event.LEAF:
+                    self._note(Step(Kind.LEAF, line[-1], step.score))
+                case Event.BACK_UP:
+                    child = self._finish()
+                    before = trace.steps[line[-1].steps[-1]]
+                    best = before.best if before.score == step.score else child
+                    self._note(Step(Kind.BACK_UP, line[-1], step.score, step.window, child, best))
+                case Event.CUT:
+                    self._cut(line[-1])
+            yield
+        self._finish()
+
+    def _note(self, step: Step) -> None:
+        step.node.steps.append(len(self._trace.steps))
+        self._trace.steps.append(step)
+
+    def _finish(self) -> Node:
+        node, steps = self._line.pop(), self._trace.steps
+        node.done, window, score = node.steps[-1], steps[node.born].window, steps[-1].score
+        if self._last_gap > node.born and window is not None and score is not None:
+            node.bound = (score >= window[1]) - (score <= window[0])
+        return node
+
+    def _cut(self, node: Node) -> None:
+        """A window that closes after the last move skips nothing, and is left out."""
+        trace, position = self._trace, self._trace.walk_to(node)
+        if moves := moves_in(position, trace.settings.is_ordered)[len(node.children) :]:
+            self._last_gap = len(trace.steps)
+            if self._is_small or len(moves) <= MOST_SKIPPED:
+                self._skip(node, position, moves)
+            else:
+                trace.add(node, moves[0], skipped=len(moves))
+            self._note(trace.steps[-1]._replace(kind=Kind.CUT))
+
+    def _skip(self, node: Node, position: Searchable, moves: list[int]) -> None:
+        for move in moves:
+            child = self._trace.add(node, move, skipped=1)
+            if self._is_small and child.depth < self._trace.settings.depth:
+                position.play(move)
+                self._skip(child, position, position.legal_moves())
+                position.undo()
+
+
+def _sampling(trace: Trace) -> Iterator[None]:
+    start, settings, steps = trace.start, trace.settings, trace.steps
+    assert isinstance(start, Position)
+    known: dict[mcts.Node, Node] = {}
+    for step in mcts.mcts_steps(start, settings.sims, Rng(settings.seed), settings.c):
+        known[step.path[0]], kind = trace.root, PHASES[step.phase]
+        if not steps or steps[-1].kind is Kind.CREDIT:
+            steps.append(Step(Kind.START, trace.root))
+        if kind is Kind.EXPAND:
+            parent, child = step.path[-2:]
+            known[child] = trace.add(known[parent], parent.moves[len(parent.children) - 1])
+        if kind is Kind.CREDIT:
+            for each in step.path:
+                known[each].steps.append(len(steps))
+                trace.wins.setdefault(known[each], []).append(each.wins)
+        points = 0.5 if step.winner is None else float(step.winner is trace.maximiser)
+        steps.append(Step(kind, known[step.path[-1]], points, playout=array("h", step.playout)))
+        yield

@@ -1,0 +1,61 @@
+"""The moves that a search weighed, a row each."""
+
+from collections.abc import Callable
+from functools import partial
+
+from plyground.games import Position
+from plyground.search import SearchResult
+from plyground.ui import words
+from plyground.ui.kit.buttons import lit
+from plyground.ui.kit.controls import Control
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG, mix
+
+ROW, TALL_ROW = 23, 30
+BAR = 8
+LONGEST_LINE = 8
+
+
+def candidate_rows(
+    frame: Frame,
+    column: Box,
+    position: Position,
+    thought: SearchResult,
+    count: int,
+    with_replies: bool = True,
+    choose: Callable[[int], object] | None = None,
+    chosen: int | None = None,
+) -> None:
+    """`choose` is given a row's index."""
+    theme, candidates = frame.theme, thought.candidates[:count]
+    most = max(1, *(candidate.nodes for candidate in candidates))
+    for rank, candidate in enumerate(candidates):
+        row, name = (
+            column.take_top(TALL_ROW if choose else ROW),
+            words.move_name(position, candidate.move),
+        )
+        if choose is not None:
+            control = Control(
+                name, row.inset(0, 1), f"candidate {rank}", activate=partial(choose, rank)
+            )
+            face = mix(theme.panel, theme.accent, 0.22) if rank == chosen else theme.panel
+            frame.fill(control.box, lit(frame, face, frame.add(control, ring=None)))
+            if frame.controls.focus == control.key:
+                frame.outline(control.box, theme.text)
+            row = row.inset(GAP, 0)
+        move, value, bar, nodes, line = row.columns((2.4, 3, 4, 3, 6))
+        if with_replies:
+            replies = [words.move_name(position, reply) for reply in candidate.line[:LONGEST_LINE]]
+            while frame.width(" ".join(replies), SMALL) > line.w - GAP:
+                replies.pop()
+            frame.text(" ".join(replies), line.inset(GAP / 2, 0), SMALL, theme.muted)
+        else:
+            bar.w, nodes.right = bar.w + line.w + GAP, line.right
+        frame.text(name, move, SMALL_STRONG)
+        frame.text(words.chances(candidate), value, SMALL, align="right")
+        track = bar.centred(bar.w - GAP, BAR)
+        frame.fill(track, theme.ground)
+        track.w = max(track.w * candidate.nodes / most, BAR)
+        frame.fill(track, theme.muted if rank else theme.accent)
+        frame.text(words.figure(candidate.nodes), nodes, SMALL, theme.muted, "right")

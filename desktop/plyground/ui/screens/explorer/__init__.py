@@ -1,0 +1,1 @@
+"""The explorer: a search, step by step, on a tree of small boards."""

@@ -1,0 +1,156 @@
+"""The three searches side by side on one position."""
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from plyground.games import Position
+from plyground.play.worker import Worker
+from plyground.search import SearchResult, StopFlag
+from plyground.search.traces.comparing import Finding, Form, compare
+from plyground.ui import words
+from plyground.ui.boards import view_for
+from plyground.ui.boards.painter import Painter, move_frame
+from plyground.ui.i18n import N_, _
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import FORM_ROW, form_row, slider
+from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit.lines import polyline
+from plyground.ui.kit.theme import FIRST, GAP, NAME, PAD, SECOND, SMALL, SMALL_STRONG, Colour
+from plyground.ui.screens.header import page_of, tools, way_back
+from plyground.ui.shell import Screen
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+WIDEST = 1240
+NAMES = {
+    Form.MINIMAX: N_("Minimax"),
+    Form.ALPHABETA: N_("Alpha-beta"),
+    Form.REFINED: N_("With ordering and a table"),
+    Form.MCTS: N_("MCTS"),
+}
+CARDS = (Form.MINIMAX, Form.ALPHABETA, Form.MCTS)
+DOT = 7
+
+
+class CompareScreen(Screen):
+    def __init__(self, app: "App", position: Position, back: Screen) -> None:
+        self._app, self._position, self._back = app, position.copy(), back
+        self._found: dict[Form, dict[int, SearchResult]] = {form: {} for form in Form}
+        self._depth: int | None = None
+        """Unless it is to be the deepest."""
+        self._worker = Worker()
+
+        def job(stop: StopFlag, report: Callable[[Finding | None], None]) -> None:
+            for finding in compare(own, stop):
+                report(finding)
+
+        own = position.copy()
+        self._worker.submit(job, self._note, lambda e: app.complain(N_("Compare"), e), self._note)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._worker.busy
+
+    def update(self, now: float) -> bool:
+        return self._worker.poll()
+
+    def leave(self) -> None:
+        self._worker.close(wait=False)
+
+    def draw(self, frame: Frame) -> None:
+        app, (header, page) = self._app, page_of(frame, WIDEST)
+        depths = [
+            depth for depth in self._found[Form.MINIMAX] if depth in self._found[Form.ALPHABETA]
+        ]
+        depth = self._depth or max(depths, default=0)
+        cards = page.take_top(page.h * 0.36, PAD)
+        for form, box in zip(CARDS, cards.columns(len(CARDS), PAD), strict=True):
+            self._card(frame, box, form, self._found[form].get(0 if form is Form.MCTS else depth))
+        frame.panel(page)
+        inside = page.inset(PAD)
+        row = inside.take_bottom(FORM_ROW - GAP, GAP)
+        if depths:
+            row = form_row(frame, row.centred(min(row.w, WIDEST / 2), FORM_ROW), _("Depth"))
+            slider(frame, row, _("Depth"), depths, depths.index(depth), self._choose, str(depth))
+        self._plot(frame, inside, depth)
+        room = way_back(frame, header, _("Explorer"), lambda: app.show(self._back), _("Compare"))
+        tools(app, frame, room)
+        view = view_for(self._position.spec)
+        caption = _("Searching…") if self.is_busy else f"{_(view.title)} · {view.describe()}"
+        frame.clause(caption, room, SMALL, frame.theme.muted)
+
+    def _card(self, frame: Frame, box: Box, form: Form, result: SearchResult | None) -> None:
+        theme, position = frame.theme, self._position
+        frame.panel(box)
+        inside = box.inset(PAD)
+        frame.text(_(NAMES[form]), inside.take_top(NAME.line, GAP), NAME, _colour(frame, form))
+        side = min(inside.h, inside.w * 0.46)
+        painter = Painter(frame, inside.take_left(side, GAP * 1.5), position, labelled=False)
+        painter.pieces(position.cells())
+        if result is None:
+            return
+        painter.mark(move_frame(position), {result.move} - {position.pass_move})
+        unit = _("Simulations") if form is Form.MCTS else _("Nodes")
+        facts = {
+            _("Move"): words.move_name(position, result.move),
+            unit: words.figure(result.nodes),
+            _("Time"): _("{time} ms").format(time=f"{float(f'{1000 * result.seconds:.2g}'):g}"),
+        }
+        rows = inside.centred(inside.w, min(inside.h, 3 * (2 * SMALL.line + GAP))).rows(3, 0)
+        for row, (label, text) in zip(rows, facts.items(), strict=True):
+            top, bottom = row.centred(row.w, min(row.h, 2 * SMALL.line) - 4).rows(2, 0)
+            frame.text(label, top, SMALL, theme.muted)
+            frame.text(text, bottom, SMALL_STRONG)
+
+    def _plot(self, frame: Frame, box: Box, chosen: int) -> None:
+        theme, caption = frame.theme, box.take_top(SMALL.line, GAP / 2)
+        title = _("Nodes against depth. Each line up is ten times as many.")
+        frame.text(title, caption, SMALL, theme.muted)
+        legend = box.take_top(SMALL.line, GAP)
+        for form in Form:
+            frame.disc(legend.take_left(DOT, GAP / 2).center, DOT, _colour(frame, form))
+            name = _(NAMES[form])
+            frame.text(name, legend.take_left(frame.width(name, SMALL), PAD), SMALL)
+        frame.fill(box, theme.ground)
+        results = [(d, r) for found in self._found.values() for d, r in found.items()]
+        deepest = max([2, *(depth for depth, _result in results)])
+        powers = max([2, *(math.ceil(math.log10(max(r.nodes, 1))) for _depth, r in results)])
+        area = box.inset(PAD, GAP)
+        axis = area.take_bottom(SMALL.line, GAP / 2)
+        area.take_top(GAP)
+        labels = area.take_left(max(frame.width(words.figure(10**p), SMALL) for p in range(9)), GAP)
+
+        def place(depth: int, nodes: float) -> Point:
+            height = math.log10(max(nodes, 1)) / powers
+            return area.x + area.w * depth / deepest, area.bottom - area.h * height
+
+        for power in range(powers + 1):
+            y = place(0, 10**power)[1]
+            frame.fill(Box(area.x, y, area.w, 1), theme.raised, 0)
+            if area.h / powers >= SMALL.size or power % 2 == 0:
+                label = Box(labels.x, y - SMALL.line / 2, labels.w, SMALL.line)
+                frame.text(words.figure(10**power), label, SMALL, theme.muted, "right")
+        frame.fill(Box(place(chosen, 1)[0] - 1, area.y, 2, area.h), theme.raised, 0)
+        for depth in range(deepest + 1):
+            label = Box(place(depth, 1)[0] - PAD, axis.y, 2 * PAD, axis.h)
+            frame.text(str(depth), label, SMALL, None if depth == chosen else theme.muted, "centre")
+        for form, found in self._found.items():
+            points = [place(0, 1), *(place(depth, each.nodes) for depth, each in found.items())]
+            if form is Form.MCTS:  # It has no depth.
+                points = [place(d, each.nodes) for each in found.values() for d in (0, deepest)]
+            polyline(frame, box, points, _colour(frame, form), dashed=form is Form.MCTS)
+            for point in points[1:] if form is not Form.MCTS else ():
+                frame.disc(point, DOT, _colour(frame, form))
+
+    def _note(self, finding: Finding | None) -> None:
+        if finding is not None:
+            self._found[finding.form][finding.depth] = finding.result
+
+    def _choose(self, depth: int) -> None:
+        self._depth = depth
+
+
+def _colour(frame: Frame, form: Form) -> Colour:
+    return (SECOND, FIRST, frame.theme.accent, frame.theme.rival)[list(Form).index(form)]

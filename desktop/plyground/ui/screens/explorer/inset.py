@@ -1,0 +1,76 @@
+"""The board of the current node, large: with a leaf's working, or a playout as it is played."""
+
+from plyground.games import Position, Side
+from plyground.search.traces import Kind
+from plyground.ui.boards.painter import Painter, move_frame
+from plyground.ui.kit import sprites
+from plyground.ui.kit.controls import Control
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import FIRST, GAP, PANEL_CORNER, SECOND, SMALL_STRONG, hex_code
+from plyground.ui.screens.explorer.narration import working
+from plyground.ui.screens.explorer.viewport import Viewport
+from plyground.ui.trees.labels import move_name
+
+LONGEST_PLAYOUT, LONGEST_MOVE = 2.0, 0.25
+"""Seconds."""
+
+
+class Inset:
+    def __init__(self) -> None:
+        self._shown: object = None
+        self._since = 0.0
+
+    def is_needed(self, viewport: Viewport) -> bool:
+        """Enough to lie over the tree."""
+        kind = viewport.trace.steps[viewport.at].kind
+        return viewport.selected is not None or kind in (Kind.LEAF, Kind.SIMULATE)
+
+    def draw(self, frame: Frame, box: Box, viewport: Viewport, seconds: float) -> None:
+        """A playout takes no more than `seconds`."""
+        trace, node, step = viewport.trace, viewport.node, viewport.trace.steps[viewport.at]
+        if (position := trace.position_at(node)) is None:
+            return
+        if self._shown is not step:
+            self._shown, self._since = step, frame.now
+        caption = " ".join(move_name(trace, each) for each in node.line[1:][-3:])
+        if step.kind is Kind.SIMULATE and node is step.node:
+            count = len(step.playout)
+            pace = min(min(seconds, LONGEST_PLAYOUT) / (count + 1), LONGEST_MOVE)
+            played = min(int((frame.now - self._since) / pace), count) if frame.motion else count
+            for move in step.playout[:played]:
+                if position.why_illegal(move) is None:  # A playout does not mind superko.
+                    position.play(move)
+            caption = f"{played} / {count}"
+            if played < count:
+                frame.redraw_in(pace)
+        frame.add(Control("", Box(box), "inset", focusable=False))
+        frame.fill(box, frame.theme.ground, PANEL_CORNER)
+        inside = box.inset(GAP)
+        line = inside.take_bottom(SMALL_STRONG.line)
+        painter = Painter(frame, inside, position, labelled=False)
+        painter.pieces(position.cells())
+        painter.winning_line()
+        is_guessed = not (trace.is_sampled or node.children or position.to_move is None)
+        if is_guessed and (lines := painter.view.working(position)) is not None:
+            _lines(painter, lines)
+            caption = working(*(len(lines[s]) for s in (trace.maximiser, trace.maximiser.other)))
+        elif node.parent is not None:
+            painter.mark(move_frame(position), _last_cell(position))
+        frame.text(caption, line.move(0, GAP / 2), SMALL_STRONG, align="centre")
+
+
+def _last_cell(position: Position) -> list[int]:
+    return [move for move in position.moves[-1:] if move != position.pass_move]
+
+
+def _lines(painter: Painter, lines: dict[Side, list[tuple[int, int]]]) -> None:
+    grid, shapes = painter.grid, ""
+    for side, colour in zip(Side, (FIRST, SECOND), strict=True):
+        paint = f'stroke="{hex_code(colour)}" stroke-width="{max(grid.pitch / 14, 1)}"'
+        for ends in lines[side]:
+            (x, y), (u, v) = (grid.centre(cell) for cell in ends)
+            path = f"M{x - grid.left} {y - grid.top}L{u - grid.left} {v - grid.top}"
+            shapes += f'<path d="{path}" {paint} stroke-opacity="0.9"/>'
+    if shapes:
+        painter.canvas.sheet.blit(sprites.svg(shapes, *grid.rect.size), grid.rect.topleft)

@@ -1,0 +1,174 @@
+"""Lays the explorer out."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from plyground.games import Position, new_game
+from plyground.ui import words
+from plyground.ui.boards import view_for
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import Action, button_row, icon_button
+from plyground.ui.kit.controls import chord
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.menu import Menu
+from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
+from plyground.ui.screens.explorer.compare import CompareScreen
+from plyground.ui.screens.explorer.exploration import Exploration
+from plyground.ui.screens.explorer.inset import Inset
+from plyground.ui.screens.explorer.lessons import lesson_strip, lessons
+from plyground.ui.screens.explorer.panel import Panel
+from plyground.ui.screens.explorer.viewport import Viewport
+from plyground.ui.screens.game_form import GameDialog
+from plyground.ui.screens.header import page_of, tools, way_back
+from plyground.ui.sharing import save_as
+from plyground.ui.shell import Screen
+from plyground.ui.trees.export import export
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+PANEL = (300, 360)
+INSET = 120
+TOOL = 32
+SHOWN_MOVES = 6
+
+
+class ExplorerScreen(Screen):
+    """With no position, it opens at the first lesson."""
+
+    def __init__(self, app: "App", position: Position | None, back: Screen | None) -> None:
+        self._app, self._back = app, back
+        self.exploration = Exploration(app)
+        self._panel, self._inset = Panel(self.exploration), Inset()
+        if position is None:
+            self.exploration.begin(lessons()[0])
+        else:
+            self.exploration.take(position.copy())
+
+    def update(self, now: float) -> bool:
+        return self.exploration.playback.update(now)
+
+    def leave(self) -> None:
+        self.exploration.playback.is_running = False
+
+    def draw(self, frame: Frame) -> None:
+        exploration, (header, page) = self.exploration, page_of(frame)
+        viewport, below = exploration.viewport, page.take_bottom(CONTROL, GAP * 1.5)
+        side = page.take_right(max(PANEL[0], min(page.w * 0.3, PANEL[1])), GAP * 1.5)
+        lesson_strip(frame, page, exploration)
+        frame.panel(page)
+        if viewport is not None:
+            self._tree(frame, page, viewport)
+        exploration.playback.draw(frame, below)
+        frame.panel(side)
+        inside = side.inset(PAD)
+        row = [
+            Action(_("Lessons"), self._offer_lessons, "graduation-cap", key="lessons"),
+            Action(
+                _("Compare"),
+                self._compare,
+                "columns-3",
+                bool(exploration.position),
+                shortcuts=(pygame.K_c,),
+            ),
+        ]
+        button_row(frame, inside.take_bottom(CONTROL - GAP / 2, GAP), row)
+        spare = self._panel.draw(frame, inside)
+        if viewport is not None:
+            self._close_up(frame, spare, page.inset(GAP), viewport)
+        self._header(frame, header)
+
+    def _tree(self, frame: Frame, box: Box, viewport: Viewport) -> None:
+        viewport.draw(frame, box.inset(GAP / 2))
+        corner = box.inset(GAP)
+        node = viewport.node
+        position = viewport.trace.position_at(node)
+        can_root = node.parent is not None and position is not None and bool(position.to_move)
+        root = partial(self.exploration.take, position or viewport.trace.start)
+        zoom_in = (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS)
+        zoom_out = (pygame.K_MINUS, pygame.K_KP_MINUS)
+        actions = [
+            Action(_("Zoom in"), partial(viewport.zoom, 2), "zoom-in", shortcuts=zoom_in),
+            Action(_("Zoom out"), partial(viewport.zoom, -2), "zoom-out", shortcuts=zoom_out),
+            Action(_("The whole tree"), viewport.fit, "maximize", shortcuts=(pygame.K_0,)),
+            Action(
+                _("Fold or unfold"),
+                viewport.fold,
+                "git-branch",
+                bool(node.children),
+                shortcuts=(pygame.K_f,),
+            ),
+            Action(_("Search from this node"), root, "arrow-up", can_root),
+        ]
+        row = corner.take_top(TOOL).take_left(len(actions) * TOOL)
+        for slot, action in zip(row.columns(len(actions), 0), actions, strict=True):
+            icon_button(frame, slot, action, "panel")
+
+    def _close_up(self, frame: Frame, spare: Box, tree: Box, viewport: Viewport) -> None:
+        """In the panel if that has room, and else over a corner of the tree."""
+        if spare.h < INSET + SMALL.line:
+            if not self._inset.is_needed(viewport):
+                return
+            spare = Box(tree.right - INSET, tree.y, INSET, INSET + SMALL.line)
+        playback = self.exploration.playback
+        seconds = 1 / playback.speed if playback.is_running else math.inf
+        self._inset.draw(frame, spare, viewport, seconds)
+
+    def _header(self, frame: Frame, strip: Box) -> None:
+        app, exploration = self._app, self.exploration
+        room = way_back(frame, strip, *app.way_to(self._back), _("Explorer"))
+        can_save = exploration.viewport is not None
+        save = (chord(pygame.K_s),)
+        extras = [
+            Action(_("Another game"), self._choose_game, "sliders-horizontal"),
+            Action(_("Set up a position"), self._set_up, "scan-search"),
+            Action(_("Save the tree"), self._offer_files, "image", can_save, False, save, "save"),
+        ]
+        tools(app, frame, room, extras)
+        caption = _("A tree of numbers")
+        if position := exploration.position:
+            view, moves = view_for(position.spec), position.moves
+            played = " ".join(words.move_name(position, move) for move in moves[-SHOWN_MOVES:])
+            played = "… " * (len(moves) > SHOWN_MOVES) + played
+            caption = " · ".join(filter(None, (f"{_(view.title)} {view.size_name()}", played)))
+        frame.clause(
+            _("Searching…") if exploration.is_recording else caption, room, SMALL, frame.theme.muted
+        )
+
+    def _offer_lessons(self) -> None:
+        begin = self.exploration.begin
+        self._app.open(Menu("lessons", [Action(_(e.title), partial(begin, e)) for e in lessons()]))
+
+    def _offer_files(self) -> None:
+        kinds = {
+            ".svg": _("As a drawing (SVG)"),
+            ".png": _("As a picture (PNG)"),
+            ".dot": _("For Graphviz (DOT)"),
+        }
+        actions = [Action(label, partial(self._save, end), "save") for end, label in kinds.items()]
+        self._app.open(Menu("save", actions))
+
+    def _save(self, suffix: str) -> None:
+        """Fonts and sprites belong to the window's thread, so the file is made here."""
+        if (viewport := self.exploration.viewport) is not None:
+            data = export(viewport.trace, viewport.layout, viewport.at, suffix)
+            save_as(
+                self._app, _("Save the tree"), f"{viewport.trace.settings.method}{suffix}", data
+            )
+
+    def _position(self) -> Position:
+        return self.exploration.position or new_game(self._app.first_game)
+
+    def _choose_game(self) -> None:
+        take = self.exploration.take
+        self._app.open(GameDialog(self._app, self._position().spec, lambda g: take(new_game(g))))
+
+    def _set_up(self) -> None:
+        self._app.analyse(self._position(), self._back)
+
+    def _compare(self) -> None:
+        self._app.show(CompareScreen(self._app, self._position(), self))

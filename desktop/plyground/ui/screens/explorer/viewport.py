@@ -1,0 +1,164 @@
+"""The tree as a control: pan, zoom, folding, and a selection that the keyboard can move."""
+
+import math
+from dataclasses import replace
+
+import pygame
+
+from plyground.search.traces import Node, Trace
+from plyground.search.traces.layout import Layout
+from plyground.ui.i18n import _
+from plyground.ui.kit.controls import ACTIVATING_KEYS, Control
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box, Point
+from plyground.ui.trees.drawing import FULL_ROW, GUTTER, TOP, Camera, Drawing, Scene
+from plyground.ui.trees.pens import SurfacePen
+
+KEY = "tree"
+ZOOM = 1.3
+WIDEST_COLUMN = 170
+CLOSE_COLUMN = 72
+"""At which every node shows its board."""
+LEAST_FITTED_COLUMN = 40
+"""A tree that would need narrower ones opens close up."""
+ROW_TO_COLUMN = 2.1
+LEAST_ROW = 50
+CLICK = 4
+"""Points that a press may move and still be a click."""
+
+
+class Viewport:
+    def __init__(self, trace: Trace, layout: Layout) -> None:
+        self.trace, self.layout, self.at = trace, layout, 0
+        self.selected: Node | None = None
+        self._camera, self._size = Camera(CLOSE_COLUMN, FULL_ROW), (0.0, 0.0)
+        self._fits: bool | None = None
+        """Whether it keeps the whole tree in view. None leaves that to the tree's size."""
+        self._wanted: Node | None = trace.root
+        """To be brought into view."""
+        self._grab: tuple[Point, Camera] | None = None
+        self._travel = 0.0
+        self._shown: tuple[object, pygame.Surface, list[tuple[Box, Node]]] | None = None
+
+    @property
+    def node(self) -> Node:
+        """The one that the user has picked, or else that of the step."""
+        return self.selected or self.trace.steps[self.at].node
+
+    def seek(self, at: int) -> None:
+        if (at := max(0, min(at, self.trace.last))) != self.at:
+            self.at, self.selected = at, None
+            self._wanted = self.node
+            if self.trace.is_sampled:
+                self.layout = Layout(self.trace, at, self.layout.folded)
+
+    def fit(self) -> None:
+        self._fits = True
+
+    def close_up(self) -> None:
+        self._fits, self._wanted = None, self.node
+
+    def zoom(self, notches: float, about: Point | None = None) -> None:
+        camera, whole = self._camera, self._whole()
+        x, y = about or self._place_of(self.layout.standing_for(self.node))
+        column = max(whole.column, min(camera.column * ZOOM**notches, WIDEST_COLUMN))
+        row = max(whole.row, min(column * ROW_TO_COLUMN, FULL_ROW))
+        x, y = x - GUTTER, y - TOP
+        across, down = column / camera.column, row / camera.row
+        self._camera = Camera(column, row, (camera.x + x) * across - x, (camera.y + y) * down - y)
+        self._fits = False
+
+    def fold(self) -> None:
+        if (node := self.layout.standing_for(self.node)).children:
+            self.layout = Layout(self.trace, self.at, self.layout.folded ^ {node})
+            self._wanted = node
+
+    def draw(self, frame: Frame, box: Box) -> None:
+        rect, self._size = frame.pixels(box), (box.w, box.h)
+        if frame.controls.pressed != KEY:
+            self._grab = None
+        self._aim()
+
+        def inside(point: Point) -> Point:
+            return point[0] - box.x, point[1] - box.y
+
+        control = Control(
+            _("Tree"),
+            box,
+            KEY,
+            click=lambda point: self._click(inside(point)),
+            drag=self._drag,
+            wheel=lambda point, notches: self.zoom(notches, inside(point)),
+            press_key=self._press_key,
+        )
+        lit = self.layout.standing_for(self.node)
+        scene = Scene(self.trace, self.layout, self.at, self._camera, self._size, frame.theme, lit)
+        stamp = scene, rect.size, control.label
+        if self._shown is None or self._shown[0] != stamp:
+            surface = pygame.Surface(rect.size, depth=32)
+            surface.fill(frame.theme.panel)
+            (drawing := Drawing(SurfacePen(surface, frame.scale), scene)).draw()
+            self._shown = stamp, surface, drawing.places
+        frame.sheet.blit(self._shown[1], rect.topleft)
+        frame.add(control)
+
+    def _whole(self) -> Camera:
+        width, height = self._size[0] - GUTTER - TOP, self._size[1] - TOP
+        row = max(LEAST_ROW, min(height / self.layout.rows, FULL_ROW))
+        return Camera(min(max(width, 1) / self.layout.columns, WIDEST_COLUMN), row)
+
+    def _place_of(self, node: Node) -> Point:
+        camera, layout = self._camera, self.layout
+        middle = layout.lefts[node.index] + layout.widths[node.index] / 2
+        x = max(GUTTER, min(GUTTER + middle * camera.column - camera.x, self._size[0]))
+        return x, TOP + (node.depth + 0.5) * camera.row - camera.y
+
+    def _aim(self) -> None:
+        whole, layout, camera = self._whole(), self.layout, self._camera
+        if self._fits or (self._fits is None and whole.column >= LEAST_FITTED_COLUMN):
+            camera = replace(camera, column=whole.column, row=whole.row)
+        elif self._fits is None:
+            row = max(whole.row, CLOSE_COLUMN * ROW_TO_COLUMN)
+            camera = replace(camera, column=CLOSE_COLUMN, row=row)
+        width, height, x, y = self._size[0] - GUTTER - TOP, self._size[1] - TOP, camera.x, camera.y
+        if self._wanted is not None:
+            node, self._wanted = layout.standing_for(self._wanted), None
+            left = layout.lefts[node.index] * camera.column
+            right = left + layout.widths[node.index] * camera.column
+            margin = min(2 * camera.column, width / 3)
+            x = max(left + margin - width, min(x, right - margin))
+            y = max((node.depth + 1) * camera.row - height, min(y, node.depth * camera.row))
+        spare = width - layout.columns * camera.column
+        x = -spare / 2 if spare > 0 else max(0, min(x, -spare))
+        self._camera = replace(camera, x=x, y=max(0, min(y, layout.rows * camera.row - height)))
+
+    def _drag(self, point: Point) -> None:
+        (x, y), camera = self._grab = self._grab or (point, self._camera)
+        self._camera = replace(camera, x=camera.x + x - point[0], y=camera.y + y - point[1])
+        self._travel = math.dist((x, y), point)
+
+    def _click(self, point: Point) -> None:
+        """A first click picks a node, and a second folds it."""
+        if self._travel < CLICK and self._shown is not None:
+            near = (node for box, node in self._shown[2] if box.inset(-2).collidepoint(point))
+            if (node := next(near, None)) is not None and node is self.selected:
+                self.fold()
+            self.selected = node
+
+    def _press_key(self, key: int) -> bool:
+        node = self.layout.standing_for(self.node)
+        if key in ACTIVATING_KEYS[:2]:
+            self.selected = node
+            self.fold()
+            return True
+        row = self.layout.children(node.parent) if node.parent else [node]
+        index = row.index(node)
+        ways = {
+            pygame.K_UP: [node.parent or node],
+            pygame.K_DOWN: self.layout.children(node),
+            pygame.K_LEFT: row[:index][-1:],
+            pygame.K_RIGHT: row[index + 1 :],
+        }
+        if key in ways:
+            self.selected = self._wanted = next(iter(ways[key]), node)
+        return key in ways

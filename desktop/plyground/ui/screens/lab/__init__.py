@@ -1,0 +1,1 @@
+"""The hill-climbing lab."""

@@ -1,0 +1,75 @@
+"""Runs every method from many random starts, and shows how each did."""
+
+from collections.abc import Callable
+
+from plyground.climbing.methods import Method, methods_for
+from plyground.climbing.problem import Dice, Problem
+from plyground.climbing.trials import Trials, trials
+from plyground.ui.errands import Errands, Pause
+from plyground.ui.i18n import _
+from plyground.ui.kit.dialog import Dialog
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
+from plyground.ui.screens.lab.story import NAMES
+
+RUNS = 10_000
+USUAL_SIDEWAYS = 100
+ROW = 30
+BAR = 10
+SHARES = (5.4, 4, 2.2, 3, 3)
+
+
+class Comparison(Dialog):
+    width = 720
+
+    def __init__(self, errands: Errands, problem: Problem, sideways: int) -> None:
+        super().__init__()
+        self._rows = [(method, 0) for method in methods_for(problem)]
+        self._rows.insert(1, (Method.STEEPEST, sideways or USUAL_SIDEWAYS))
+        self.found: list[Trials] = []
+
+        def job(pause: Pause) -> None:
+            for method, level_moves in self._rows:
+                self.found.append(trials(problem, method, RUNS, Dice(), level_moves, None, pause))
+
+        self.cancel = errands.start(job, lambda _none: None, lambda _error: None)
+
+    @property
+    def title(self) -> str:
+        return _("{count} random starts").format(count=f"{RUNS:,}")
+
+    def draw(self, frame: Frame, close: Callable[[], object]) -> None:
+        def leave() -> None:
+            self.cancel()
+            close()
+
+        super().draw(frame, leave)
+
+    def body(self, frame: Frame, column: Box) -> None:
+        theme, found = frame.theme, list(self.found)
+        _name, bar, share, *steps = column.take_top(ROW).columns(SHARES)
+        heads = _("Solved"), _("Steps if solved"), _("Steps if stuck")
+        for box, head in zip((Box(bar.union(share)), *steps), heads, strict=True):
+            frame.text(head, box, SMALL, theme.muted, "right")
+        for index, (method, sideways) in enumerate(self._rows):
+            name, bar, share, *steps = column.take_top(ROW).columns(SHARES)
+            label = (
+                _("Steepest, {count} sideways").format(count=sideways)
+                if sideways
+                else _(NAMES[method])
+            )
+            frame.text(label, name, SMALL_STRONG)
+            frame.fill(track := bar.centred(bar.w, BAR), theme.ground)
+            if index >= len(found):
+                frame.text("…", share, SMALL, theme.muted, "right")
+                frame.redraw_in(0.1)
+                continue
+            frame.fill(track.take_left(max(track.w * found[index].success_rate, 2)), theme.accent)
+            frame.text(f"{found[index].success_rate:.1%}", share, SMALL_STRONG, align="right")
+            for box, mean in zip(steps, found[index][1:3], strict=True):
+                frame.text("–" if mean is None else f"{mean:,.1f}", box, SMALL, align="right")
+        column.take_top(GAP)
+        frame.paragraph(
+            _("Steps are the moves that a run made, on average."), column, SMALL, theme.muted
+        )

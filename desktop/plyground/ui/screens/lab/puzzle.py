@@ -1,0 +1,142 @@
+"""The 8-puzzle in the lab, with A*'s solution beside the climb."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from functools import partial
+
+import pygame
+
+from plyground.climbing.problem import Puzzle
+from plyground.climbing.puzzle import PRESET, SIDE, Solution, State, a_star, parse_tiles, table
+from plyground.errors import ArrangementError
+from plyground.ui import words
+from plyground.ui.errands import Errands
+from plyground.ui.i18n import N_, _
+from plyground.ui.kit.controls import Control
+from plyground.ui.kit.editor import Editor
+from plyground.ui.kit.field import field
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import form_row, segments
+from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit.theme import FIRST, GAP, NAME, ON_SIDE, PAD, SECOND, SMALL, Style
+from plyground.ui.screens.lab.bench import KEY, Bench
+from plyground.ui.screens.library.captions import length
+
+CAPTION = 5 * SMALL.line
+_SLIDES = {pygame.K_DOWN: 0, pygame.K_UP: 1, pygame.K_RIGHT: 2, pygame.K_LEFT: 3}
+"""A tile goes the way of the arrow, and so the gap goes the other."""
+
+
+class PuzzleBench(Bench):
+    title = N_("8-puzzle")
+    meaning = N_(
+        "h measures how far the tiles are from their order. A corner shows h after that tile "
+        "slides. Click a tile to slide it."
+    )
+    preset = PRESET
+
+    def __init__(self, begin: Callable[[State], None], errands: Errands) -> None:
+        super().__init__(begin)
+        self._errands = errands
+        self._cancel: Callable[[], None] = lambda: None
+        self._editor, self._typo = Editor(on_change=self._type), ""
+        self._asked: object = None
+        self.is_manhattan = True
+        self.solution: Solution | Exception | None = None
+
+    def problem(self, state: State) -> Puzzle:
+        (puzzle := Puzzle(self.is_manhattan)).place(state)
+        return puzzle
+
+    def started(self, state: State) -> None:
+        if self._typo or self._editor.text.replace(" ", "") != "".join(map(str, state)):
+            self._editor.set(
+                " ".join("".join(map(str, state[i : i + SIDE])) for i in range(0, 9, SIDE))
+            )
+        self._typo = ""
+        if self._asked != (asked := (state, self.is_manhattan)):
+            self._cancel()
+            self._asked, self.solution = asked, None
+            note = partial(self._note, asked)
+            self._cancel = self._errands.start(partial(a_star, *asked), note, note)
+
+    def last_step(self) -> int:
+        return len(self.solution.states) - 1 if isinstance(self.solution, Solution) else 0
+
+    def options(self, frame: Frame, column: Box, start: State) -> None:
+        def measure(is_manhattan: bool) -> None:
+            self.is_manhattan = is_manhattan
+            self.begin(start)
+
+        names = {False: _("Misplaced"), True: _("Manhattan")}
+        segments(
+            frame, form_row(frame, column, "h"), "heuristic", names, self.is_manhattan, measure
+        )
+        row = form_row(frame, column, _("Tiles"))
+        field(frame, row, self._editor, _("Tiles"), is_wrong=bool(self._typo), key="tiles")
+        frame.paragraph(self._typo, column, SMALL, frame.theme.danger)
+
+    def draw(self, frame: Frame, box: Box, states: list[State], at: int) -> None:
+        theme, solution = frame.theme, self.solution
+        side = min((box.w - 2 * PAD) / 2, box.h - NAME.line - CAPTION - 2 * GAP)
+        area = box.centred(2 * side + 2 * PAD, side + NAME.line + CAPTION + 2 * GAP)
+        left, right = area.columns(2, 2 * PAD)
+        state = states[min(at, len(states) - 1)]
+        frame.text(_("The climb"), left.take_top(NAME.line, GAP), NAME)
+        board = left.take_top(side, GAP)
+        click, press = partial(self._click, board, state), partial(self._press, state)
+        frame.add(Control(_("Board"), board, KEY, click=click, press_key=press))
+        _tiles(frame, board, state, table(self.problem(state)))
+        frame.paragraph(
+            _("{moves} in all").format(moves=length(len(states) - 1)), left, SMALL, theme.muted
+        )
+        frame.text("A*", right.take_top(NAME.line, GAP), NAME)
+        found = solution.states if isinstance(solution, Solution) else states[:1]
+        _tiles(frame, right.take_top(side, GAP), found[min(at, len(found) - 1)], [])
+        if isinstance(solution, Solution):
+            text = _("The shortest solution: {moves}. It expanded {count} states.")
+            text = text.format(moves=length(len(found) - 1), count=words.figure(solution.expanded))
+            frame.paragraph(text, right, SMALL, theme.muted)
+        elif solution is None:
+            frame.paragraph(_("Searching…"), right, SMALL, theme.muted)
+        else:
+            frame.paragraph(words.cause(solution), right, SMALL, theme.danger)
+
+    def _note(self, asked: object, solution: Solution | Exception) -> None:
+        if asked == self._asked and not isinstance(solution, CancelledError):
+            self.solution = solution
+
+    def _type(self, text: str) -> None:
+        try:
+            self.begin(parse_tiles(text))
+        except ArrangementError as error:
+            self._typo = words.cause(error)
+
+    def _click(self, board: Box, state: State, point: Point) -> None:
+        cells = [i for i, box in enumerate(board.grid(SIDE, SIDE, 0)) if box.collidepoint(point)]
+        moves = {-SIDE: 0, SIDE: 1, -1: 2, 1: 3}
+        if cells and (offset := cells[0] - state.index(0)) in moves:
+            self._slide(state, moves[offset])
+
+    def _press(self, state: State, key: int) -> bool:
+        if key in _SLIDES:
+            self._slide(state, _SLIDES[key])
+        return key in _SLIDES
+
+    def _slide(self, state: State, move: int) -> None:
+        if (puzzle := self.problem(state)).after(move) is not None:
+            puzzle.play(move)
+            self.begin(puzzle.state)
+
+
+def _tiles(frame: Frame, box: Box, state: State, figures: list[list[int | None]]) -> None:
+    """One that is in its place is blue."""
+    frame.fill(box, frame.theme.ground)
+    after = [h for row in figures for h in row]
+    for cell, slot in enumerate(box.inset(GAP).grid(SIDE, SIDE, GAP * 0.75)):
+        if tile := state[cell]:
+            frame.fill(slot, FIRST if tile == cell + 1 else SECOND)
+            frame.text(str(tile), slot, Style(slot.h * 0.42, bold=True), ON_SIDE, "centre")
+            if after and after[cell] is not None:
+                corner = slot.inset(4, 0).take_bottom(SMALL.line)
+                frame.text(str(after[cell]), corner, SMALL, ON_SIDE, "right")

@@ -1,0 +1,114 @@
+"""N-queens in the lab."""
+
+from collections.abc import Callable
+
+import pygame
+
+from plyground.climbing.problem import Dice, Queens
+from plyground.climbing.queens import PRESET, table
+from plyground.ui.i18n import N_, _
+from plyground.ui.kit import sprites
+from plyground.ui.kit.controls import Control
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import form_row, slider
+from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit.theme import FIRST, ON_SIDE, SECOND, Style, hex_code, mix
+from plyground.ui.screens.lab.bench import KEY, Bench
+
+SIZES = range(4, 17)
+_SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
+_UPRIGHT = {pygame.K_UP: -1, pygame.K_DOWN: 1}
+
+
+class QueensBench(Bench):
+    title = N_("Queens")
+    meaning = N_(
+        "h counts the pairs that attack each other. A square shows h after its column's queen "
+        "moves there. Drag a queen to move it."
+    )
+    preset = PRESET
+
+    def __init__(self, begin: Callable[[tuple[int, ...]], None]) -> None:
+        super().__init__(begin)
+        self._column, self._is_held = 0, False
+
+    def problem(self, state: tuple[int, ...]) -> Queens:
+        (queens := Queens(len(state))).place(state)
+        return queens
+
+    def options(self, frame: Frame, column: Box, start: tuple[int, ...]) -> None:
+        n, label = len(start), _("Board")
+        row = form_row(frame, column, label)
+        slider(
+            frame,
+            row,
+            label,
+            SIZES,
+            SIZES.index(n),
+            lambda new: self._resize(n, new),
+            f"{n}×{n}",
+            "n",
+        )
+
+    def draw(self, frame: Frame, box: Box, states: list[tuple[int, ...]], at: int) -> None:
+        theme, rows, queens = frame.theme, states[at], self.problem(states[at])
+        n, figures = len(rows), table(queens)
+        pitch = int(min(box.size) * frame.scale / n) / frame.scale
+        board, self._column = box.centred(n * pitch, n * pitch), min(self._column, n - 1)
+        self._is_held &= frame.controls.pressed == KEY
+
+        def drag(point: Point) -> None:
+            col, row = (
+                max(0, min(int(v // pitch), n - 1))
+                for v in (point[0] - board.x, point[1] - board.y)
+            )
+            self._column, self._is_held = self._column if self._is_held else col, True
+            self._move(rows, row)
+
+        control = Control(
+            _("Board"), board, KEY, drag=drag, press_key=lambda key: self._press(rows, key)
+        )
+        has_focus = frame.add(control, ring=None).focused
+        best = min(h for row in figures for h in row if h is not None)
+        for index, square in enumerate(board.grid(n, n, 0)):
+            row, col = divmod(index, n)
+            h = figures[row][col]
+            frame.fill(square, mix(theme.raised, theme.ground, 0.55 * ((row + col) % 2)), 0)
+            is_best = h == best <= queens.h
+            if is_best and best < queens.h:
+                frame.fill(square.inset(pitch * 0.1), theme.accent, pitch / 6)
+            elif is_best:
+                frame.outline(square.inset(pitch * 0.1), theme.accent, pitch / 6)
+            if h is not None:
+                ink = theme.on_accent if is_best and best < queens.h else theme.muted
+                frame.text(str(h), square, Style(max(pitch * 0.3, 11), is_best), ink, "centre")
+        before = states[max(at - 1, 0)]
+        for col, row in enumerate(rows):
+            square = Box(board.x + col * pitch, board.y + row * pitch, pitch, pitch)
+            is_attacked = bool(queens.conflicts(col, row))
+            frame.put(sprites.emblem(_queen(is_attacked), frame.px(pitch)), square.center)
+            if (has_focus and col == self._column) or (not has_focus and row != before[col]):
+                frame.outline(square.inset(1), theme.text, pitch / 6)
+
+    def _press(self, rows: tuple[int, ...], key: int) -> bool:
+        if key in _SIDEWAYS:
+            self._column = (self._column + _SIDEWAYS[key]) % len(rows)
+        elif key in _UPRIGHT:
+            self._move(rows, (rows[self._column] + _UPRIGHT[key]) % len(rows))
+        return key in _SIDEWAYS or key in _UPRIGHT
+
+    def _move(self, rows: tuple[int, ...], row: int) -> None:
+        if row != rows[self._column]:
+            self.begin((*rows[: self._column], row, *rows[self._column + 1 :]))
+
+    def _resize(self, before: int, n: int) -> None:
+        if n != before:
+            (queens := Queens(n)).scramble(Dice())
+            self.begin(queens.state)
+
+
+def _queen(is_attacked: bool) -> str:
+    """One that is safe has its crown filled."""
+    crown = sprites.icon_shapes("crown", ON_SIDE, filled=not is_attacked)
+    disc = f'<circle cx="50" cy="50" r="38" fill="{hex_code(SECOND if is_attacked else FIRST)}"/>'
+    return f'{disc}<g transform="translate(27.2 26.5) scale(1.9)">{crown}</g>'

@@ -1,0 +1,153 @@
+"""Lays the lab out, and keeps the climb that it shows."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from plyground.climbing.methods import Method, methods_for
+from plyground.climbing.problem import Dice
+from plyground.climbing.steps import Ending, Step, steps
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import Action, button_row
+from plyground.ui.kit.controls import Scroll
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider, wrapped_segments
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
+from plyground.ui.screens.header import page_of, tools, way_back
+from plyground.ui.screens.lab import story
+from plyground.ui.screens.lab.bench import Bench
+from plyground.ui.screens.lab.comparison import RUNS, Comparison
+from plyground.ui.screens.lab.landscape import LandscapeBench
+from plyground.ui.screens.lab.puzzle import PuzzleBench
+from plyground.ui.screens.lab.queens import QueensBench
+from plyground.ui.screens.transport import Playback
+from plyground.ui.shell import Screen
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+WIDEST = 1400
+PANEL = (340, 440)
+SIDEWAYS = (0, 1, 2, 5, 10, 20, 50, 100)
+PLOT = (64, 200)
+SENTENCE_LINES = 2
+MOST_STEPS = 20_000
+"""That are kept of one run. Only very unlucky restarts go on for longer."""
+
+
+class LabScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        self._app, self._scroll, self._dice = app, Scroll(), Dice()
+        self.benches: list[Bench] = [
+            QueensBench(self.begin),
+            PuzzleBench(self.begin, app.errands),
+            LandscapeBench(self.begin),
+        ]
+        self.bench, self.method, self.sideways, self.at = self.benches[0], Method.STEEPEST, 0, 0
+        self._starts = {bench: bench.preset for bench in self.benches}
+        self._playback = Playback(lambda: (self.at, self._last), partial(setattr, self, "at"))
+        self.begin(self.bench.preset)
+
+    @property
+    def _last(self) -> int:
+        return max(len(self.steps) - 1, self.bench.last_step())
+
+    def begin(self, state: tuple[int, ...] | None = None) -> None:
+        """Climbs anew, from there or from the same start."""
+        self._starts[self.bench] = state = state or self._starts[self.bench]
+        problem, self.at, self._playback.is_running = self.bench.problem(state), 0, False
+        self.method = self.method if self.method in methods_for(problem) else Method.STEEPEST
+        self.steps = [Step(state, problem.h)]
+        climb, self.ending = steps(problem, self.method, self._dice, self.sideways), Ending.GAVE_UP
+        try:
+            while len(self.steps) < MOST_STEPS:
+                self.steps.append(next(climb))
+        except StopIteration as end:
+            self.ending = end.value
+        self._states = [step.state for step in self.steps]
+        self.bench.started(state)
+
+    def update(self, now: float) -> bool:
+        return self._playback.update(now)
+
+    def draw(self, frame: Frame) -> None:
+        app, (header, page) = self._app, page_of(frame, WIDEST)
+        below = page.take_bottom(CONTROL, GAP * 1.5)
+        side = page.take_right(max(PANEL[0], min(page.w * 0.36, PANEL[1])), GAP * 1.5)
+        frame.panel(page)
+        inside = page.inset(PAD)
+        labels = {index: _(bench.title) for index, bench in enumerate(self.benches)}
+        row, index = inside.take_top(FORM_ROW, GAP), self.benches.index(self.bench)
+        segments(frame, row, "bench", labels, index, self._set_bench)
+        note = _(self.bench.meaning)
+        foot = inside.take_bottom(len(frame.lines(note, inside.w, SMALL)) * SMALL.line, GAP)
+        self.bench.draw(frame, inside, self._states, self.at)
+        frame.paragraph(note, foot, SMALL, frame.theme.muted)
+        self._playback.draw(frame, below)
+        frame.panel(side)
+        self._panel(frame, side.inset(PAD))
+        tools(app, frame, way_back(frame, header, _("Home"), app.go_home, _("Hill climbing")))
+
+    def _panel(self, frame: Frame, box: Box) -> None:
+        start, at = self._starts[self.bench], min(self.at, len(self.steps) - 1)
+        footer = box.take_bottom(CONTROL - GAP / 2, GAP)
+        with frame.scrolling(self._scroll, box, "lab") as column:
+            top = column.y
+            methods = {m: _(story.NAMES[m]) for m in methods_for(self.bench.problem(start))}
+            wrapped_segments(frame, column, "method", methods, self.method, self._set_method)
+            column.take_top(GAP / 2)
+            if self.method.goes_sideways:
+                label, index = _("Sideways"), SIDEWAYS.index(self.sideways)
+                row = form_row(frame, column, label)
+                slider(
+                    frame,
+                    row,
+                    label,
+                    SIDEWAYS,
+                    index,
+                    self._set_sideways,
+                    str(self.sideways),
+                    "sideways",
+                )
+            self.bench.options(frame, column, start)
+            frame.text(f"h = {self.steps[at].h}", column.take_top(NAME.line), NAME)
+            text = story.sentence(self.steps, at, self.method, self.ending)
+            lines = max(len(frame.lines(text, column.w, SMALL)), SENTENCE_LINES)
+            frame.paragraph(text, column.take_top(lines * SMALL.line, GAP), SMALL)
+            height = max(PLOT[0], min(box.h - (column.y - top), PLOT[1]))
+            story.plot(frame, column.take_top(height), self.steps, at, self._playback.seek)
+        many = _("Run {count}").format(count=f"{RUNS:,}")
+        actions = [
+            Action(_("Shuffle"), self._shuffle, "shuffle", shortcuts=(pygame.K_n,)),
+            Action(
+                _("Preset"),
+                partial(self.begin, self.bench.preset),
+                "book-open",
+                shortcuts=(pygame.K_p,),
+            ),
+            Action(many, self._compare, "columns-3", shortcuts=(pygame.K_c,), key="compare"),
+        ]
+        button_row(frame, footer, actions)
+
+    def _set_bench(self, index: int) -> None:
+        self.bench = self.benches[index]
+        self.begin()
+
+    def _set_method(self, method: Method) -> None:
+        self.method = method
+        self.begin()
+
+    def _set_sideways(self, count: int) -> None:
+        if count != self.sideways:
+            self.sideways = count
+            self.begin()
+
+    def _shuffle(self) -> None:
+        (problem := self.bench.problem(self._starts[self.bench])).scramble(self._dice)
+        self.begin(problem.state)
+
+    def _compare(self) -> None:
+        problem = self.bench.problem(self._starts[self.bench])
+        self._app.open(Comparison(self._app.errands, problem, self.sideways))

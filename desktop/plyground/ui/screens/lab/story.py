@@ -1,0 +1,90 @@
+"""A climb in words, and the plot of its h."""
+
+from collections.abc import Callable
+
+from plyground.climbing.methods import Method
+from plyground.climbing.steps import Ending, Step
+from plyground.ui.i18n import N_, _
+from plyground.ui.kit.controls import Control
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit.lines import polyline
+from plyground.ui.kit.theme import GAP, SMALL
+
+NAMES = {
+    Method.STEEPEST: N_("Steepest"),
+    Method.STOCHASTIC: N_("Stochastic"),
+    Method.FIRST_CHOICE: N_("First choice"),
+    Method.RESTART: N_("Restart"),
+    Method.ANNEALING: N_("Annealing"),
+    Method.MIN_CONFLICTS: N_("Min-conflicts"),
+}
+NOTES = {
+    Method.STEEPEST: N_("It looks at every move, and takes the best."),
+    Method.STOCHASTIC: N_("It draws among the moves that help. The more one helps, the likelier."),
+    Method.FIRST_CHOICE: N_("It tries moves at random, and takes the first that helps."),
+    Method.RESTART: N_("It climbs the steepest way, and starts afresh whenever it is stuck."),
+    Method.ANNEALING: N_("It also takes worse moves, ever more seldom as it cools."),
+    Method.MIN_CONFLICTS: N_("It moves an attacked queen to the row where the fewest attack it."),
+}
+ENDINGS = {
+    Ending.SOLVED: N_("It stops because h is 0: solved."),
+    Ending.LOCAL_BEST: N_("It is stuck at a local optimum: every move would make h worse."),
+    Ending.PLATEAU: N_(
+        "It is stuck on a plateau: no move lowers h, and it has no sideways moves left."
+    ),
+    Ending.COOLED: N_("It has cooled down before h came to 0."),
+    Ending.GAVE_UP: N_("It gives up, having used all its tries."),
+}
+MOST_POINTS = 400
+LEAST_SPAN = 10
+DOT = 8
+
+
+def sentence(steps: list[Step], at: int, method: Method, ending: Ending) -> str:
+    if at == len(steps) - 1:
+        return _(ENDINGS[ending])
+    if at == 0:
+        return _(NOTES[method])
+    step, before = steps[at], steps[at - 1].h
+    if step.is_restart:
+        return _("It was stuck at {before}, and starts afresh at random.").format(before=before)
+    text = _("A sideways move: h stays at {h}.")
+    if step.h != before:
+        text = (
+            _("h falls from {before} to {h}.")
+            if step.h < before
+            else _("It lets h rise from {before} to {h}.")
+        )
+    text = text.format(before=before, h=step.h)
+    if step.temperature is not None:
+        text += " " + _("The temperature is {degrees}.").format(degrees=f"{step.temperature:.2f}")
+    return text
+
+
+def plot(frame: Frame, box: Box, steps: list[Step], at: int, seek: Callable[[int], object]) -> None:
+    theme, span, top = frame.theme, max(len(steps) - 1, LEAST_SPAN), max(1, *(s.h for s in steps))
+    frame.fill(box, theme.ground)
+    area = box.inset(GAP + GAP / 2)
+    labels = area.take_left(frame.width(f"h = {top}", SMALL), GAP)
+
+    def place(index: int) -> Point:
+        return area.x + area.w * index / span, area.bottom - area.h * steps[index].h / top
+
+    for text, y in ((f"h = {top}", area.top), ("0", area.bottom)):
+        frame.fill(Box(area.x, y, area.w, 1), theme.raised, 0)
+        frame.text(
+            text,
+            Box(labels.x, y - SMALL.line / 2, labels.w, SMALL.line),
+            SMALL,
+            theme.muted,
+            "right",
+        )
+
+    def drag(point: Point) -> None:
+        seek(round((point[0] - area.x) / area.w * span))
+
+    frame.add(Control("h", box, "plot", focusable=False, drag=drag))
+    indices = [*range(0, at, span // MOST_POINTS + 1), at]
+    polyline(frame, box, list(map(place, indices)), theme.accent)
+    frame.disc(place(at), DOT, theme.text)

@@ -1,0 +1,67 @@
+"""Puts pieces on a board and takes them off, in any order."""
+
+from functools import partial
+
+from plyground.errors import PlygroundError
+from plyground.games import Cell, Position, Side, new_game
+from plyground.games.arranging import arranged
+from plyground.ui import words
+from plyground.ui.boards import view_for
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import Action, button_row
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import FORM_ROW, segments
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
+
+
+class Arranger:
+    """On the way to a position, the cells need not make one."""
+
+    def __init__(self, position: Position) -> None:
+        self._start, self._view = position.copy(), view_for(position.spec)
+        self._brush, self._to_move = Cell.FIRST, position.to_move or Side.FIRST
+        self._set(position.cells())
+
+    def paint(self, cell: int) -> None:
+        """A cell that already holds the chosen piece is emptied."""
+        cells = bytearray(self.cells)
+        cells[cell] = Cell.EMPTY if cells[cell] == self._brush else self._brush
+        self._set(bytes(cells))
+
+    def draw(self, frame: Frame, column: Box) -> None:
+        view, muted = self._view, frame.theme.muted
+        sides = {side: view.side_name(side) for side in Side}
+        names = {Cell.of(side): name for side, name in sides.items()} | {Cell.BLOCKED: _("Blocked")}
+        brushes = {content: names[content] for content in view.contents} | {Cell.EMPTY: _("Empty")}
+        frame.paragraph(_("A click on the board puts down:"), column, SMALL, muted)
+        row = column.take_top(FORM_ROW + GAP / 2, PAD).take_bottom(FORM_ROW)
+        segments(frame, row, "brush", brushes, self._brush, partial(setattr, self, "_brush"))
+        frame.paragraph(_("To move"), column, SMALL, muted)
+        row = column.take_top(FORM_ROW + GAP / 2, PAD).take_bottom(FORM_ROW)
+        to_move = self.result.to_move if isinstance(self.result, Position) else None
+        segments(frame, row, "turn", sides, to_move or self._to_move, self._set_turn)
+        actions = [
+            Action(_("Empty the board"), partial(self._set, bytes(len(self.cells))), "eraser"),
+            Action(
+                _("As at the start"),
+                lambda: self._set(new_game(self._start.spec).cells()),
+                "rotate-ccw",
+            ),
+        ]
+        button_row(frame, column.take_top(CONTROL, GAP), actions)
+        if isinstance(self.result, PlygroundError):
+            frame.paragraph(words.cause(self.result), column, SMALL, frame.theme.danger)
+
+    def _set_turn(self, side: Side) -> None:
+        self._to_move = side
+        self._set(self.cells)
+
+    def _set(self, cells: bytes) -> None:
+        self.cells, start = cells, self._start
+        self.result: Position | PlygroundError = start
+        if (cells, self._to_move) != (start.cells(), start.to_move or Side.FIRST):
+            try:
+                self.result = arranged(start, cells, self._to_move)
+            except PlygroundError as error:
+                self.result = error

@@ -1,0 +1,161 @@
+"""A game's review: its graph, its worst moves, and the way to try one of them again."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from plyground.games import Position, Side
+from plyground.play.review import Mistake, Review
+from plyground.play.worker import Worker
+from plyground.spec import HUMAN
+from plyground.ui import words
+from plyground.ui.boards import view_for
+from plyground.ui.boards.board import Board, Marks
+from plyground.ui.boards.painter import side_token
+from plyground.ui.i18n import N_, _
+from plyground.ui.kit.buttons import Action, button_row, lit
+from plyground.ui.kit.controls import Control, Scroll
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import FORM_ROW, progress_bar, segments
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL, STRONG, mix
+from plyground.ui.screens.board_layout import SPACE, board_and_panel
+from plyground.ui.screens.chances import Curve, chances_graph
+from plyground.ui.screens.header import game_header
+from plyground.ui.screens.move_list import stepping_row
+from plyground.ui.shell import Screen
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+ROW = 50
+TOKEN = 20
+GHOST = "MA"
+
+
+class ReviewScreen(Screen):
+    """`players` are the specs of a game that was played here."""
+
+    def __init__(self, app: "App", review: Review, players: dict[Side, str], back: Screen) -> None:
+        self._app, self.review, self._players, self._back = app, review, players, back
+        self._view, self._board, self._scroll = (
+            view_for(review.positions[0].spec),
+            Board(),
+            Scroll(),
+        )
+        people = [side for side, player in players.items() if player == HUMAN]
+        self._side = people[0] if len(people) == 1 else None
+        self._cursor, self._has_moved = len(review.moves), False
+        self._worker: Worker | None = None
+
+    def update(self, now: float) -> bool:
+        if self._worker is None and self.review.done < 1:
+            self.review = review = Review(self.review.positions, self.review.moves)
+            self._worker = Worker()
+            self._worker.submit(
+                lambda stop, report: review.run(stop, partial(report, None)),
+                self._finish,
+                partial(self._app.complain, N_("Review")),
+                lambda _none: None,
+            )
+        return self._worker is not None and self._worker.poll()
+
+    def leave(self) -> None:
+        if self._worker is not None:
+            self._worker.close(wait=False)
+        self._worker = None
+
+    def draw(self, frame: Frame) -> None:
+        app, position = self._app, self.review.positions[self._cursor]
+        header, board, panel = board_and_panel(frame, position)
+        marks = Marks()
+        for each in (each for each in self.review.worst(self._side) if each.ply == self._cursor):
+            played = {each.move} - {position.pass_move}
+            ghosts, shapes = dict.fromkeys(played, each.side), dict.fromkeys(played, GHOST)
+            marks = Marks(hint=each.better[0], ghosts=ghosts, shapes=shapes)
+        self._board.draw(frame, board, position, marks)
+        arrows, footer = (
+            panel.take_bottom(CONTROL - GAP / 2, GAP),
+            panel.take_bottom(CONTROL, SPACE),
+        )
+        frame.panel(panel)
+        with frame.scrolling(self._scroll, inside := panel.inset(PAD), "review") as column:
+            self._findings(frame, column, inside.h)
+        again, can_play = partial(self._try_again, position), position.to_move is not None
+        actions = [
+            Action(
+                _("Analyse"),
+                partial(app.analyse, position, self),
+                "scan-search",
+                shortcuts=(pygame.K_a,),
+            ),
+            Action(_("Try again from here"), again, "play", can_play, True, is_default=True),
+        ]
+        button_row(frame, footer, actions)
+        last = len(self.review.moves)
+        stepping_row(frame, arrows, self._cursor, last, self._seek, f"{self._cursor} / {last}")
+        room = game_header(app, frame, header, self._view, back=app.way_to(self._back))
+        frame.clause(f"{_('Review')} · {self._view.describe()}", room, SMALL, frame.theme.muted)
+
+    def _findings(self, frame: Frame, column: Box, height: float) -> None:
+        theme, review, worst = frame.theme, self.review, self.review.worst(self._side)
+        curves, faults = (
+            [Curve(dict(enumerate(review.values)), theme.accent)],
+            [e.ply for e in worst],
+        )
+        room, span = height - FORM_ROW - 3 * ROW - 3 * SMALL.line, len(review.moves)
+        chances_graph(
+            frame, column, room, self._view, curves, span, self._cursor, self._seek, faults
+        )
+        if review.done < 1:
+            text = _("Reviewing… {share}").format(share=f"{review.done:.0%}")
+            frame.text(text, column.take_top(SMALL.line, GAP / 2), SMALL, theme.muted)
+            progress_bar(frame, column, review.done)
+            return
+        sides = {None: _("Both sides")} | {side: self._view.side_name(side) for side in Side}
+        segments(frame, column.take_top(FORM_ROW, GAP), "side", sides, self._side, self._set_side)
+        for number, mistake in enumerate(worst, start=1):
+            self._mistake(frame, column.take_top(ROW).inset(0, 2), mistake, number)
+        column.take_top(GAP / 2)
+        note = _("The cross is the move that was played, and the bulb the better one.")
+        frame.paragraph(note if worst else _("No move lost much."), column, SMALL, theme.muted)
+
+    def _mistake(self, frame: Frame, box: Box, mistake: Mistake, number: int) -> None:
+        theme, name = frame.theme, partial(words.move_name, self.review.positions[0])
+        title = _("Move {number}: {move}").format(number=mistake.ply + 1, move=name(mistake.move))
+        go, keys = partial(self._seek, mistake.ply), (pygame.K_0 + number,)
+        state = frame.add(
+            Control(title, Box(box), f"mistake {number}", shortcuts=keys, activate=go)
+        )
+        is_shown = mistake.ply == self._cursor
+        frame.fill(
+            box,
+            lit(frame, mix(theme.panel, theme.accent, 0.22) if is_shown else theme.ground, state),
+        )
+        inside = box.inset(GAP * 1.5, 2)
+        side_token(frame, inside.take_left(TOKEN, GAP * 1.5), self._view, mistake.side)
+        top, bottom = inside.rows(2, 0)
+        change = f"{words.percent(mistake.before)} → {words.percent(mistake.after)}"
+        frame.text(change, top.take_right(frame.width(change, STRONG), GAP), STRONG, theme.danger)
+        frame.text(title, top, STRONG)
+        better = _("{move} was better.").format(move=name(mistake.better[0]))
+        frame.text(better, bottom, SMALL, theme.muted)
+
+    def _finish(self, _none: None) -> None:
+        if not self._has_moved and (worst := self.review.worst(self._side)):
+            self._cursor = worst[0].ply
+
+    def _seek(self, cursor: int) -> None:
+        self._cursor, self._has_moved = max(0, min(cursor, len(self.review.moves))), True
+
+    def _set_side(self, side: Side | None) -> None:
+        self._side = side
+
+    def _try_again(self, position: Position) -> None:
+        """As the person who played, or else as the side to move; against the same machine."""
+        people = [side for side, player in self._players.items() if player == HUMAN]
+        own = people[0] if len(people) == 1 else position.to_move
+        rivals = {side: spec for side, spec in self._players.items() if len(people) == 1}
+        first, second = (HUMAN if side is own else rivals.get(side) for side in Side)
+        self._app.start_at(position, first, second)

@@ -1,0 +1,123 @@
+"""Why a machine chose a move: what it thought of it, of the others, and of what would follow."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from plyground.games import Position
+from plyground.play.line import Turn
+from plyground.search import SearchResult
+from plyground.ui import words
+from plyground.ui.boards import view_for
+from plyground.ui.boards.board import Board
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import Action, button_row
+from plyground.ui.kit.controls import Scroll
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import CONTROL, GAP, HEADING, PAD, SMALL
+from plyground.ui.screens.board_layout import SPACE, board_and_panel
+from plyground.ui.screens.candidates import candidate_rows
+from plyground.ui.screens.header import game_header
+from plyground.ui.screens.study.playing_out import PlayingOut
+from plyground.ui.screens.table.narration import effort
+from plyground.ui.shell import Screen
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+MOST_CANDIDATES = 5
+AS_GOOD = 0.01
+"""In value."""
+
+
+class WhyScreen(Screen):
+    """`position` is the one before the turn."""
+
+    def __init__(self, app: "App", position: Position, turn: Turn, player: str, back: Screen):
+        self._app, self._position, self._turn, self._back = app, position, turn, back
+        self._player, self._view = player, view_for(position.spec)
+        self._thought = turn.thought if turn.thought and turn.thought.candidates else None
+        self._board, self._scroll = Board(), Scroll()
+        self._choose(0)
+
+    def draw(self, frame: Frame) -> None:
+        app, theme = self._app, frame.theme
+        header, board, panel = board_and_panel(frame, self._position)
+        self._board.draw(frame, board, *self._playing.shown(frame))
+        analyse = partial(app.analyse, self._position, self._back)
+        actions = [
+            Action(_("Analyse"), analyse, "scan-search", shortcuts=(pygame.K_a,)),
+            Action(
+                _("Back to the game"), partial(app.show, self._back), primary=True, is_default=True
+            ),
+        ]
+        footer = panel.take_bottom(CONTROL, SPACE)
+        frame.panel(panel)
+        inside, move = panel.inset(PAD), words.move_name(self._position, self._turn.move)
+        frame.text(_("Why {move}?").format(move=move), inside.take_top(HEADING.line, GAP), HEADING)
+        with frame.scrolling(self._scroll, inside, "why") as column:
+            if self._thought is None:
+                text = _(
+                    "{player} left no reasons for this move. Analyse it to get a search's view."
+                )
+                frame.paragraph(text.format(player=self._player), column)
+            else:
+                self._reasons(frame, column, self._thought)
+        button_row(frame, footer, actions)
+        room = game_header(app, frame, header, self._view, back=app.way_to(self._back))
+        frame.clause(self._view.describe(), room, SMALL, theme.muted)
+
+    def _reasons(self, frame: Frame, column: Box, thought: SearchResult) -> None:
+        theme, name = frame.theme, partial(words.move_name, self._position)
+        side, value = self._view.side_name(self._turn.side), thought.value
+        text = _("{player} put {side}'s chances after this move at {chances}.")
+        if thought.depth is not None and abs(value) == 1:
+            text = _("{player} saw a forced win for {side}.")
+            text = text if value > 0 else _("{player} saw that {side} loses against the best play.")
+        text = text.format(player=self._player, side=side, chances=words.percent(value))
+        frame.paragraph(f"{text} {self._rival(thought)}", column)
+        frame.paragraph(effort(thought), column, SMALL, theme.muted)
+        column.take_top(PAD)
+        frame.paragraph(
+            _("Pick a move to see the replies that it expected."), column, SMALL, theme.muted
+        )
+        column.take_top(GAP / 2)
+        candidate_rows(
+            frame,
+            column,
+            self._position,
+            thought,
+            MOST_CANDIDATES,
+            True,
+            self._choose,
+            self._chosen,
+        )
+        column.take_top(GAP)
+        if not (chosen := thought.candidates[self._chosen]).line:
+            text = _("It did not look beyond {move}.").format(move=name(chosen.move))
+            frame.paragraph(text, column, SMALL, theme.muted)
+
+    def _rival(self, thought: SearchResult) -> str:
+        if not (others := thought.candidates[1:]):
+            return _("It weighed no other move.")
+        rival = others[0]
+        if thought.depth is not None:
+            rival = max(others, key=lambda each: each.value)
+        if not rival.exact:
+            text = _("It dropped {move} and the rest as soon as it knew them to be no better.")
+        elif rival.value > thought.value + AS_GOOD and thought.depth is not None:
+            text = _("{move} scored {chances}, but at this level it sometimes misjudges.")
+        elif rival.value > thought.value + AS_GOOD:
+            text = _("{move} had {chances}, but from too few simulations to be trusted.")
+        else:
+            text = _("Its next choice was {move}, at {chances}.")
+        move = words.move_name(self._position, rival.move)
+        return text.format(move=move, chances=words.percent(rival.value))
+
+    def _choose(self, index: int) -> None:
+        self._chosen, line = index, [self._turn.move]
+        if self._thought is not None:
+            line = [self._thought.candidates[index].move, *self._thought.candidates[index].line]
+        self._playing = PlayingOut(self._position, line)

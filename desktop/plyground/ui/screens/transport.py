@@ -1,0 +1,82 @@
+"""The row that steps, runs and scrubs through anything with numbered steps."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import Action, button, button_width, icon_button
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import scrubber
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import GAP, PAD, SMALL
+from plyground.ui.words import figure
+
+SPEEDS = (1, 3, 10, 100, 10_000)
+"""Steps a second."""
+SPEED_BUTTON = 84
+
+
+class Playback:
+    """`place` gives the current step and the last; `go` moves to one."""
+
+    def __init__(self, place: Callable[[], tuple[int, int]], go: Callable[[int], object]) -> None:
+        self._place, self._go = place, go
+        self._stepped_at: float | None = None
+        self.is_running = False
+        self.speed = SPEEDS[0]
+
+    def seek(self, at: int) -> None:
+        self.is_running = False
+        self._go(max(0, min(at, self._place()[1])))
+
+    def toggle(self) -> None:
+        (at, last), self._stepped_at = self._place(), None
+        self.is_running = not self.is_running
+        if self.is_running and at == last:
+            self._go(0)
+
+    def next_speed(self) -> None:
+        self.speed, self._stepped_at = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)], None
+
+    def update(self, now: float) -> bool:
+        if not self.is_running:
+            return False
+        if self._stepped_at is None:
+            self._stepped_at = now - 1 / self.speed
+        if steps := int((now - self._stepped_at) * self.speed + 1e-6):
+            self._stepped_at += steps / self.speed
+            at, last = self._place()
+            self._go(min(at + steps, last))
+            self.is_running = at + steps < last
+        return bool(steps)
+
+    def draw(self, frame: Frame, row: Box) -> None:
+        at, last = self._place()
+
+        def step(label: str, icon: str, to: int, *keys: int) -> None:
+            action = Action(
+                label, partial(self.seek, to), icon, 0 <= to <= last and to != at, shortcuts=keys
+            )
+            icon_button(frame, row.take_left(row.h, GAP / 2), action, "panel")
+
+        step(_("Reset"), "chevrons-left", 0, pygame.K_HOME)
+        step(_("Step back"), "step-back", at - 1, pygame.K_LEFT, pygame.K_COMMA)
+        labels = (_("Pause"), _("Run")) if self.is_running else (_("Run"), _("Pause"))
+        icon, keys = "pause" if self.is_running else "play", (pygame.K_SPACE,)
+        run = Action(labels[0], self.toggle, icon, last > 0, True, keys, "run", True, labels[1])
+        button(frame, row.take_left(button_width(frame, run), GAP / 2), run)
+        step(_("Step forward"), "step-forward", at + 1, pygame.K_RIGHT, pygame.K_PERIOD)
+        step(_("To the end"), "chevrons-right", last, pygame.K_END)
+        speed = _("{count} / s").format(count=figure(self.speed))
+        faster = Action(speed, self.next_speed, shortcuts=(pygame.K_s,), key="speed")
+        button(frame, row.take_left(SPEED_BUTTON, PAD), faster)
+        text = _("step {number} of {count}")
+        width = frame.width(
+            text.format(number=f"{last:,}", count=f"{last:,}").replace("1", "0"), SMALL
+        )
+        counter = row.take_right(width, GAP)
+        scrubber(frame, row, _("Steps"), range(last + 1), at, self.seek, "steps")
+        shown = text.format(number=f"{at:,}", count=f"{last:,}")
+        frame.text(shown, counter, SMALL, frame.theme.muted, "right")

@@ -1,0 +1,1 @@
+"""Draws the trace of a search as a tree, for the explorer and for files."""

@@ -1,0 +1,59 @@
+"""What is written on a node."""
+
+import math
+import string
+
+from plyground.games import Position
+from plyground.games.position import MAX_GAME_LENGTH
+from plyground.search.deepening import WIN_SCORE
+from plyground.search.traces import Node, Trace
+from plyground.ui import words
+from plyground.ui.i18n import _
+
+BOUNDS = {1: "≥", 0: "", -1: "≤"}
+
+
+def plies_to_the_end(score: float) -> int | None:
+    """From the root, if the score is that of a finished game."""
+    plies = WIN_SCORE - abs(score)
+    return int(plies) if 0 <= plies < MAX_GAME_LENGTH else None
+
+
+def score_name(score: float) -> str:
+    if math.isinf(score):
+        return "+∞" if score > 0 else "−∞"
+    if (plies := plies_to_the_end(score)) is None:
+        return words.signed(score)
+    # Translators: a win or a loss for MAX, that many moves below the root. As short as can be.
+    return (_("W{moves}") if score > 0 else _("L{moves}")).format(moves=plies)
+
+
+def role(node: Node) -> str:
+    return "MIN" if node.depth % 2 else "MAX"
+
+
+def move_name(trace: Trace, node: Node) -> str:
+    if node.parent is None:
+        return ""
+    if isinstance(trace.start, Position):
+        return words.move_name(trace.start, node.move)
+    return "".join(string.ascii_lowercase[each.move] for each in node.line[1:])
+
+
+def figure(trace: Trace, node: Node, at: int) -> str:
+    """Its score so far, or its wins and visits."""
+    if trace.is_sampled:
+        wins, visits = trace.tally(node, at)
+        return f"{wins:g}/{visits}"
+    if node.skipped > 1:
+        return f"×{node.skipped}"
+    if (step := trace.latest(node, at)) is None or step.score is None:
+        if not node.children and not isinstance(trace.start, Position):
+            return score_name(trace.walk_to(node).evaluation())
+        return "?"
+    return (BOUNDS[node.bound] if at >= node.done else "") + score_name(step.score)
+
+
+def window(trace: Trace, node: Node, at: int) -> str:
+    step = trace.latest(node, at)
+    return f"[{', '.join(map(score_name, step.window))}]" if step and step.window else ""

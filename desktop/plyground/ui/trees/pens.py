@@ -1,0 +1,180 @@
+"""The few strokes that a tree is drawn with: on a surface, or as SVG. Lengths are in points."""
+
+import base64
+import math
+from collections.abc import Sequence
+from typing import Protocol
+from xml.sax.saxutils import escape
+
+import pygame
+
+from plyground.games import Cell, Position
+from plyground.ui.boards import view_for
+from plyground.ui.boards.painter import Painter, move_frame, thumbnail
+from plyground.ui.kit import fonts, sprites
+from plyground.ui.kit.cache import cached
+from plyground.ui.kit.canvas import Canvas
+from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit.theme import THEMES, Colour, Style, hex_code
+
+FAINT = 0.38
+DASH = 5
+SVG_BOARD = 256
+"""Pixels of the one picture of the empty board in an SVG file."""
+
+
+class Pen(Protocol):
+    def line(self, a: Point, b: Point, colour: Colour, width: float, dashed: bool) -> None: ...
+    def area(self, corners: Sequence[Point], colour: Colour) -> None: ...
+    def box(self, box: Box, colour: Colour, corner: float) -> None: ...
+    def triangle(self, box: Box, colour: Colour, is_up: bool) -> None: ...
+    def text(self, text: str, centre: Point, style: Style, colour: Colour) -> None: ...
+    def icon(self, name: str, box: Box, colour: Colour) -> None: ...
+    def board(self, box: Box, position: Position, move: int | None, is_faint: bool) -> None:
+        """In the middle of a square `box`."""
+
+
+class SurfacePen:
+    def __init__(self, surface: pygame.Surface, scale: float) -> None:
+        self._surface, self._scale = surface, scale
+
+    def line(self, a: Point, b: Point, colour: Colour, width: float, dashed: bool) -> None:
+        scale = self._scale
+        (x, y), dx, dy = (a[0] * scale, a[1] * scale), (b[0] - a[0]) * scale, (b[1] - a[1]) * scale
+        parts = int(math.dist(a, b) / DASH) | 1 if dashed else 1
+        for part in range(0, parts, 2):
+            start = x + dx * part / parts, y + dy * part / parts
+            end = start[0] + dx / parts, start[1] + dy / parts
+            pygame.draw.aaline(self._surface, colour, start, end, max(round(width * scale), 1))
+
+    def area(self, corners: Sequence[Point], colour: Colour) -> None:
+        scale = self._scale
+        pygame.draw.polygon(self._surface, colour, [(x * scale, y * scale) for x, y in corners])
+
+    def box(self, box: Box, colour: Colour, corner: float) -> None:
+        rect = self._pixels(box)
+        self._surface.blit(_rounded(rect.size, colour, round(corner * self._scale)), rect)
+
+    def triangle(self, box: Box, colour: Colour, is_up: bool) -> None:
+        rect = self._pixels(box)
+        shape = _triangle(Box(0, 0, rect.w, rect.h), colour, is_up)
+        self._surface.blit(sprites.svg(shape, rect.w, rect.h), rect)
+
+    def text(self, text: str, centre: Point, style: Style, colour: Colour) -> None:
+        self._put(fonts.render(text, round(style.size * self._scale), style.bold, colour), centre)
+
+    def icon(self, name: str, box: Box, colour: Colour) -> None:
+        self._put(sprites.icon(name, round(box.w * self._scale), colour), box.center)
+
+    def board(self, box: Box, position: Position, move: int | None, is_faint: bool) -> None:
+        look = position.spec, position.cells(), round(box.w * self._scale), move
+        self._put(_faint(*look) if is_faint else thumbnail(*look), box.center)
+
+    def _put(self, sprite: pygame.Surface, centre: Point) -> None:
+        sprites.put(self._surface, sprite, (centre[0] * self._scale, centre[1] * self._scale))
+
+    def _pixels(self, box: Box) -> pygame.Rect:
+        return pygame.Rect([round(length * self._scale) for length in box])
+
+
+@cached
+def _rounded(size: tuple[int, int], colour: Colour, corner: int) -> pygame.Surface:
+    sprite = pygame.Surface(size, pygame.SRCALPHA)
+    sprites.rounded(sprite, sprite.get_rect(), colour, corner)
+    return sprite
+
+
+@cached
+def _faint(spec: str, cells: bytes, size: int, move: int | None) -> pygame.Surface:
+    return sprites.faded(thumbnail(spec, cells, size, move), FAINT)
+
+
+def _triangle(box: Box, colour: Colour, is_up: bool) -> str:
+    tip, base = (box.top, box.bottom) if is_up else (box.bottom, box.top)
+    path = f"M{box.centerx:.1f} {tip:.1f}L{box.right:.1f} {base:.1f}H{box.left:.1f}Z"
+    return f'<path d="{path}" fill="{hex_code(colour)}"/>'
+
+
+class SvgPen:
+    def __init__(self) -> None:
+        self._parts: list[str] = []
+        self._board: Painter | None = None
+
+    def document(self, width: float, height: float, ground: Colour) -> str:
+        size = f'width="{width:.0f}" height="{height:.0f}"'
+        return "\n".join(
+            (
+                '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+                f' {size} viewBox="0 0 {width:.0f} {height:.0f}" text-anchor="middle"'
+                ' font-family="Pretendard JP, sans-serif" stroke-linecap="round"'
+                ' stroke-linejoin="round">',
+                f'<defs>{self._definitions()}</defs><rect {size} fill="{hex_code(ground)}"/>',
+                *self._parts,
+                "</svg>\n",
+            )
+        )
+
+    def line(self, a: Point, b: Point, colour: Colour, width: float, dashed: bool) -> None:
+        paint = f'stroke="{hex_code(colour)}" stroke-width="{width}"'
+        paint += f' stroke-dasharray="{DASH}"' * dashed
+        self._parts.append(f'<path d="M{a[0]:.1f} {a[1]:.1f}L{b[0]:.1f} {b[1]:.1f}" {paint}/>')
+
+    def area(self, corners: Sequence[Point], colour: Colour) -> None:
+        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
+        self._parts.append(f'<polygon points="{points}" fill="{hex_code(colour)}"/>')
+
+    def box(self, box: Box, colour: Colour, corner: float) -> None:
+        place = f'x="{box.x:.1f}" y="{box.y:.1f}" width="{box.w:.1f}" height="{box.h:.1f}"'
+        self._parts.append(f'<rect {place} rx="{corner}" fill="{hex_code(colour)}"/>')
+
+    def triangle(self, box: Box, colour: Colour, is_up: bool) -> None:
+        self._parts.append(_triangle(box, colour, is_up))
+
+    def text(self, text: str, centre: Point, style: Style, colour: Colour) -> None:
+        place = f'x="{centre[0]:.1f}" y="{centre[1] + style.size * 0.36:.1f}"'
+        paint = f'font-size="{style.size}" fill="{hex_code(colour)}"'
+        paint += ' font-weight="600"' * style.bold
+        self._parts.append(f"<text {place} {paint}>{escape(text)}</text>")
+
+    def icon(self, name: str, box: Box, colour: Colour) -> None:
+        self._parts.append(f"<g {_placed(box, 24)}>{sprites.icon_shapes(name, colour)}</g>")
+
+    def board(self, box: Box, position: Position, move: int | None, is_faint: bool) -> None:
+        if self._board is None:
+            canvas = Canvas((SVG_BOARD, SVG_BOARD), 2, THEMES["light"], has_ground=False)
+            self._board = Painter(canvas, canvas.bounds, position, labelled=False)
+        marks = [
+            (Cell(content).name, cell) for cell, content in enumerate(position.cells()) if content
+        ]
+        marks += [("MOVE", move)] if move is not None else []
+        grid = self._board.grid
+        uses = "".join(
+            '<use xlink:href="#{}" x="{}" y="{}"/>'.format(name, *grid.square(cell).topleft)
+            for name, cell in marks
+        )
+        place = _placed(box, SVG_BOARD) + f' opacity="{FAINT}"' * is_faint
+        self._parts.append(f'<g {place}><use xlink:href="#BOARD"/>{uses}</g>')
+
+    def _definitions(self) -> str:
+        if (painter := self._board) is None:
+            return ""
+        empty = pygame.Surface((SVG_BOARD, SVG_BOARD), pygame.SRCALPHA)
+        painter.canvas.sheet.paint(empty)
+        data = "data:image/png;base64," + base64.b64encode(sprites.png(empty)).decode()
+        view = view_for(painter.position.spec)
+        shapes = {content.name: view.piece(content) for content in view.contents}
+        shapes["MOVE"] = move_frame(painter.position)
+        parts = [
+            f'<image id="BOARD" width="{SVG_BOARD}" height="{SVG_BOARD}" xlink:href="{data}"/>'
+        ]
+        for name, shape in shapes.items():
+            # The pieces' gradients have the same names, which one file cannot hold.
+            shape = shape.replace('id="', f'id="{name}').replace("url(#", f"url(#{name}")
+            parts.append(
+                f'<g id="{name}" transform="scale({painter.grid.pitch / 100})">{shape}</g>'
+            )
+        return "".join(parts)
+
+
+def _placed(box: Box, side: float) -> str:
+    return f'transform="translate({box.x:.1f} {box.y:.1f}) scale({box.w / side:.4f})"'
