@@ -164,9 +164,38 @@ def report_training(folder: Path) -> None:
     app.close()
 
 
+def report_tree(folder: Path) -> None:
+    """Drags a tree of over 100,000 nodes to and fro, from close up to seeing most of it."""
+    import pygame
+
+    from plyground.games import new_game
+    from plyground.search.traces import Method
+    from plyground.ui.app import App
+
+    app = App(folder)
+    app.display.window.size = 1280, 800
+    app.explore(new_game("othello", "f5 d6 c3 d3"))
+    exploration = app.screen.exploration
+    exploration.change(method=Method.MINIMAX, depth=6)
+    while app.step() | app.errands.busy:
+        time.sleep(0.01)
+    viewport = exploration.viewport
+    exploration.playback.seek(viewport.trace.last)
+    for notches in (0, -5, -5, -10, -10, -10):
+        viewport.zoom(notches)
+        app.step()
+        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(700, 700), button=1))
+        places = ((700 - 15 * min(n % 400, -n % 400), 700 + n % 2) for n in range(1, FRAMES))
+        times = frame_times(app, (pygame.Event(pygame.MOUSEMOTION, pos=at) for at in places))
+        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1))
+        median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+        print(f"frame, {viewport.trace.visited:,} nodes: {median:.1f} ms, 99th {worst:.1f} ms")
+    app.close()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["start", "idle", "frames", "training"])
+    parser.add_argument("parts", nargs="*", default=["start", "idle", "frames", "training", "tree"])
     parser.add_argument("--program", help="a bundle's executable, in place of run.py")
     parser.add_argument("--peer", help="another program to start and leave idle")
     parser.add_argument("--peer-title", default="Reversi|Iagno")
@@ -192,6 +221,8 @@ def main() -> None:
             report_frames(Path(folder))
         if "training" in arguments.parts:
             report_training(Path(folder))
+        if "tree" in arguments.parts:
+            report_tree(Path(folder))
 
 
 if __name__ == "__main__":

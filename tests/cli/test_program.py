@@ -20,6 +20,8 @@ COMMANDS = [
     "perft",
     "analyze",
     "solve",
+    "tree",
+    "review",
     "match",
     "tournament",
     "gtp",
@@ -34,6 +36,7 @@ COMMANDS = [
 COMMANDS += [
     f"library {command}" for command in ("import", "list", "export", "batches", "delete-batch")
 ]
+COMMANDS += [f"climb {problem}" for problem in ("queens", "puzzle", "landscape")]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
 
 
@@ -64,6 +67,23 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals 
         ("match go random random --games 0", "--games"),
         ("match go random random --games 2 --workers 0", "--workers"),
         ("match go random random --games 2 --seed x", "--seed"),
+        ("analyze go --player level:11", "from 1 to 10"),
+        ("tree go --player random --out t.svg", "minimax, alphabeta, mcts"),
+        ("tree go --player mcts:time=1 --out t.svg", "not by time"),
+        ("tree go --player mcts --out t.gif", ".svg"),
+        ("tree go --player mcts --ordered --out t.svg", "alphabeta"),
+        ("tree go --player mcts:sims=999999 --out t.svg", "150,000"),
+        ("tree go --moves 'pass pass' --player mcts --out t.svg", "over"),
+        ("review nothing.sgf", "nothing.sgf"),
+        ("climb queens --n 0", "--n"),
+        ("climb queens --method upwards", "steepest"),
+        ("climb queens --start '1 2 9'", "from 1 to"),
+        ("climb queens --start '1 2' --n 3", "2 queens"),
+        ("climb queens --n 1000", "min-conflicts"),
+        ("climb queens --method annealing --sideways 3", "--sideways"),
+        ("climb puzzle --method min-conflicts", "queens"),
+        ("climb puzzle --start 213456780", "unsolvable"),
+        ("climb puzzle --start 1", "1 to 8"),
         ("play go --second nobody", "nobody"),
         ("play go --moves 'E5 E5'", "taken"),
     ],

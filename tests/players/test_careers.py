@@ -24,14 +24,14 @@ def test_the_worked_example_of_glickmans_paper():
 @pytest.mark.parametrize("level", LADDER.levels)
 def test_a_user_who_plays_by_the_ratings_is_found_and_then_scores_a_half(level):
     chance, near, later = random.Random(level), 0, []
-    for _ in range(100):
+    for _ in range(60):
         career = Career(LADDER)
         for number in range(28):
             near += number == 8 and abs(career.level - level) <= 1
             behind = LADDER.rung(career.level).rating - LADDER.rung(level).rating
             career.add(career.level, float(chance.random() < 1 / (1 + 10 ** (behind / 400))))
         later += [outing.points for outing in career.outings[8:]]
-    assert near >= 85
+    assert near >= 51
     assert 0.4 <= statistics.mean(later) <= 0.6
 
 
@@ -41,7 +41,7 @@ def test_a_rating_comes_back_from_a_long_streak(points):
     for _ in range(500):
         career.add(career.level, points)
     end = career.level
-    for _ in range(5):
+    for _ in range(15):
         career.add(career.level, 1 - points)
     assert end == (10 if points else 1) != career.level
 

@@ -56,6 +56,7 @@ def test_it_shows_games_under_way_and_resumes_after_a_restart(open_window, tmp_p
     umpire = window.app.arena.umpire
     window.wait_until(lambda: umpire.event and len(umpire.event.bouts) >= 2)
     window.wait_until(lambda: any(board.to_move for board in dict(umpire.boards).values()))
+    window.wait()
     window.click("Stop")
     window.settle()
     played = dict(umpire.event.bouts)

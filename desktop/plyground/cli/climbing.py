@@ -13,7 +13,7 @@ from plyground.cli.output import check_writable, interruptibly, print_json, prog
 from plyground.climbing import puzzle as tiles
 from plyground.climbing import queens as boards
 from plyground.climbing.landscape import HEIGHTS
-from plyground.climbing.methods import GREEDY_FROM, MOST_SCANNED, Method, methods_for
+from plyground.climbing.methods import GREEDY_FROM, MOST_SCANNED, Method
 from plyground.climbing.problem import MOST_QUEENS, Dice, Landscape, Problem, Puzzle, Queens
 from plyground.climbing.trials import trials
 from plyground.errors import PlygroundError
@@ -64,6 +64,7 @@ def queens(
         )
     if out is not None:
         check_writable(out)
+    _check(method, sideways, is_queens=True)
     problem, facts = Queens(n), dict[str, object]()
     if rows is not None:
         problem.place(rows)
@@ -93,6 +94,7 @@ def puzzle(
         None if start is None else tiles.parse_tiles(start),
         heuristic == "manhattan",
     )
+    _check(method, sideways)
     problem, facts = Puzzle(is_manhattan), dict[str, object]()
     if state is not None:
         states, expanded = tiles.a_star(state, is_manhattan)
@@ -114,8 +116,16 @@ def landscape(
     as_json: Json = False,
 ) -> None:
     """Find the highest point of the lab's range of hills."""
+    _check(method, sideways)
     facts: dict[str, object] | None = {} if as_json else None
     _climb(Landscape(HEIGHTS), method, runs or USUAL_RUNS, sideways, None, seed, facts)
+
+
+def _check(method: Method, sideways: int, is_queens: bool = False) -> None:
+    if method is Method.MIN_CONFLICTS and not is_queens:
+        raise PlygroundError(f"{method} is for the queens")
+    if sideways and not method.goes_sideways:
+        raise PlygroundError(f"--sideways is for steepest and restart, not for {method}")
 
 
 def _climb(
@@ -128,10 +138,6 @@ def _climb(
     facts: dict[str, object] | None,
 ) -> None:
     """`facts` are further keys for JSON, if that is wanted."""
-    if method not in methods_for(problem):
-        raise PlygroundError(f"{method} is for the queens")
-    if sideways and not method.goes_sideways:
-        raise PlygroundError(f"--sideways is for steepest and restart, not for {method}")
     with progress_bar(None):
         started = time.perf_counter()
         found = interruptibly(lambda: trials(problem, method, runs, Dice(seed), sideways, start))

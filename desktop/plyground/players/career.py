@@ -1,10 +1,12 @@
 """One player's rated games on one ladder, and the level that is to come next."""
 
+import math
+import statistics
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from plyground.games.ladder import Ladder
-from plyground.players.glicko import Rating, rated
+from plyground.players.glicko import SCALE, Rating, rated
 
 FIRST_SHARE = 0.4
 """Of the way up the ladder, for a newcomer. Lower is kinder, and slower for a strong one."""
@@ -12,7 +14,9 @@ FIRST_DEVIATION = 700
 FIRST_VOLATILITY = 0.1
 LEVEL_DEVIATION = 30
 """About what 200 games leave of a level's own rating."""
-REACH = 300
+PLACING_GAMES = 8
+PLACING_STEP = 25
+REACH = 200
 """How far a rating may go beyond the ladder's ends, so that it soon comes back."""
 
 
@@ -58,10 +62,26 @@ class Career:
 
     def add(self, level: int, points: float, date: str = "") -> None:
         """Each game is a period of its own."""
-        rungs, opponent = self.ladder.rungs, self.ladder.rung(level).rating
-        after = rated(self.rating, [(Rating(opponent, LEVEL_DEVIATION), points)])
-        value = max(rungs[0].rating - REACH, min(after.value, rungs[-1].rating + REACH))
-        # Nothing but wins, or nothing but losses, says which way the truth lies but not how far.
-        is_open = {points, *(each.points for each in self.outings)} in ({0}, {1})
-        deviation = FIRST_DEVIATION if is_open else after.deviation
-        self.outings.append(Outing(date, level, points, Rating(value, deviation, after.volatility)))
+        rungs, games = self.ladder.rungs, [*(each[1:3] for each in self.outings), (level, points)]
+        low, high = rungs[0].rating - REACH, rungs[-1].rating + REACH
+        if len(games) <= PLACING_GAMES:
+            after = self._placed(games, range(low, high + 1, PLACING_STEP))
+        else:
+            opponent = Rating(self.ladder.rung(level).rating, LEVEL_DEVIATION)
+            after = rated(self.rating, [(opponent, points)])
+        after = after._replace(value=max(low, min(after.value, high)))
+        self.outings.append(Outing(date, level, points, after))
+
+    def _placed(self, games: list[tuple[int, float]], values: range) -> Rating:
+        """Weighs every rating by how well it explains the games.
+
+        Glicko-2 approximates just this, but too roughly while the doubt spans a whole ladder.
+        """
+        weights = [1.0] * len(values)
+        for level, points in games:
+            for index, value in enumerate(values):
+                chance = 1 / (1 + math.exp((self.ladder.rung(level).rating - value) / SCALE))
+                weights[index] *= chance**points * (1 - chance) ** (1 - points)
+        mean = statistics.fmean(values, weights)
+        variance = statistics.fmean([(value - mean) ** 2 for value in values], weights)
+        return Rating(mean, math.sqrt(variance), FIRST_VOLATILITY)

@@ -61,9 +61,7 @@ LESSONS = (
         Settings(Method.MINIMAX, depth=6),
         (
             Stop(
-                N_(
-                    "These 225 nodes are every way that 2×3 Isolation can go, with a cell blocked."
-                ),
+                N_("These 225 nodes are every way that 2×3 Isolation can go, with a cell blocked."),
                 fits=True,
             ),
             Stop(N_("Minimax follows one line to its end, where the winner is plain."), Kind.LEAF),

@@ -71,7 +71,7 @@ class LandscapeBench(Bench):
         frame.sheet.blit(sprites.svg(shapes, rect.w, rect.h), rect.topleft)
         for places, name in NAMES.items():
             x, y = place((places[0] + places[-1]) / 2)
-            frame.fill(Box(x, y - 3 * GAP, 1, 2 * GAP), theme.muted, 0)
+            frame.fill(Box(x - 1, y - 3 * GAP, 2, 2 * GAP), theme.muted, 0)
             width = frame.width(_(name), SMALL_STRONG)
             label = Box(x - width / 2, y - 3 * GAP - SMALL_STRONG.line, width, SMALL_STRONG.line)
             frame.text(_(name), Box(label.clamp(box)), SMALL_STRONG)

@@ -12,7 +12,7 @@ from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import form_row, slider
 from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.theme import FIRST, ON_SIDE, SECOND, Style, hex_code, mix
+from plyground.ui.kit.theme import FIRST, ON_SIDE, SECOND, Style, hex_code
 from plyground.ui.screens.lab.bench import KEY, Bench
 
 SIZES = range(4, 17)
@@ -73,7 +73,7 @@ class QueensBench(Bench):
         for index, square in enumerate(board.grid(n, n, 0)):
             row, col = divmod(index, n)
             h = figures[row][col]
-            frame.fill(square, mix(theme.raised, theme.ground, 0.55 * ((row + col) % 2)), 0)
+            frame.fill(square, theme.ground if (row + col) % 2 else theme.raised, 0)
             is_best = h == best <= queens.h
             if is_best and best < queens.h:
                 frame.fill(square.inset(pitch * 0.1), theme.accent, pitch / 6)

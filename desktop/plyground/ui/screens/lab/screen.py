@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 WIDEST = 1400
 PANEL = (340, 440)
 SIDEWAYS = (0, 1, 2, 5, 10, 20, 50, 100)
-PLOT = (64, 200)
+PLOT = (64, 300)
 SENTENCE_LINES = 2
 MOST_STEPS = 20_000
 """That are kept of one run. Only very unlucky restarts go on for longer."""

@@ -1,0 +1,114 @@
+import pygame
+import pytest
+
+from plyground.games import Side, new_game
+from plyground.ui import clipboard
+from plyground.ui.boards import overlay
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    """The searches that have been drawn on a board."""
+    drawn, draw = [], overlay.thought
+    monkeypatch.setattr(
+        overlay, "thought", lambda p, result: (drawn.append(result), draw(p, result))
+    )
+    return drawn
+
+
+def test_the_overlay_is_on_when_watching_and_off_against_a_person(sit, shown):
+    window = sit("othello", "human", "alphabeta:depth=3")
+    window.app.change(motion=False)
+    window.play("f5")
+    window.wait_until(lambda: window.table.awaits_human)
+    window.press(pygame.K_COMMA)
+    assert not shown
+    window.press(pygame.K_v)
+    assert shown[-1] is window.table.line.turns[1].thought
+    assert window.table.was_helped
+    shown.clear()
+    window = sit("othello", "mcts:sims=50", "alphabeta:depth=3")
+    window.wait_until(lambda: shown)
+
+
+def test_why_gives_the_value_the_alternatives_and_the_replies(sit):
+    window = sit("othello", "human", "minimax:depth=3")
+    window.play("f5")
+    window.wait_until(lambda: window.table.awaits_human)
+    thought, name = window.table.line.last.thought, window.position.format_move
+    window.click("Why this move?")
+    assert f"Why {name(thought.move)}?" in window.text
+    assert f"White's chances after this move at {(thought.value + 1) / 2:.0%}" in window.text
+    window.click("candidate 1")
+    window.wait(5)
+    other = thought.candidates[1]
+    assert window.app.screen._playing.shown(window.frame)[0].moves[1:] == [other.move, *other.line]
+    window.press(pygame.K_RETURN)
+    assert window.find("Hint")
+
+
+def test_a_player_with_no_reasons_says_so(sit):
+    window = sit("tictactoe", "random", "human")
+    window.wait_until(lambda: window.table.awaits_human)
+    window.press(pygame.K_w)
+    assert "left no reasons" in window.text
+
+
+def test_the_analysis_follows_moves_for_both_sides(window):
+    window.app.analyse(new_game("tictactoe"))
+    window.wait()
+    screen = window.app.screen
+    for cell in (0, 1):
+        window.click_at(window.point_of(cell, screen.position))
+    window.settle()
+    assert screen.analysis.thought.value == 1
+    window.press(pygame.K_LEFT)
+    window.settle()
+    assert screen.analysis.thought.value == 0
+    window.click("candidate 0")
+    assert screen.position.moves == [0, 4]
+    window.click("Play")
+    assert window.table.humans == [Side.FIRST]
+
+
+def test_a_position_is_arranged_and_an_impossible_one_named(window):
+    window.click("Analysis")
+    window.click("Arrange")
+    screen = window.app.screen
+    window.click_at(window.point_of(0, screen.position))
+    window.click("brush 2")
+    for cell in (1, 9):
+        window.click_at(window.point_of(cell, screen.position))
+    assert "no liberties" in window.text
+    assert not window.find("Done").enabled
+    window.click_at(window.point_of(9, screen.position))
+    window.click("turn second")
+    window.click("Done")
+    assert (screen.position.cells()[:3], screen.position.to_move) == (b"\1\2\0", Side.SECOND)
+
+
+def test_a_position_is_pasted_and_nonsense_refused(window, monkeypatch):
+    window.click("Analysis")
+    for text in ("(;SZ[13];B[cc])", "Z99"):
+        monkeypatch.setattr(clipboard, "get", lambda text=text: text)
+        window.press(pygame.K_v, mod=pygame.KMOD_CTRL)
+        assert window.app.screen.position.rows == 13
+    assert "'Z99' is not a move" in window.text
+
+
+def test_a_lost_game_is_reviewed_and_tried_again_from_its_mistake(sit):
+    window = sit("tictactoe", "level:4", "human", "a1 b1 b2 c3 a2 c2 a3")
+    window.click("Review")
+    window.wait_until(lambda: "Move 2: b1" in window.text)
+    assert "b2 was better" in window.text
+    window.click("Try again from here")
+    assert window.position.moves == [0]
+    assert list(map(str, window.table.seats.values())) == ["level:4", "human"]
+
+
+def test_a_record_of_the_library_is_reviewed(window):
+    window.app.drop("(;SZ[5];B[aa];W[cc])")
+    window.settle()
+    window.click("Review")
+    window.wait_until(lambda: "Both sides" in window.text)
+    assert len(window.app.screen.review.values) == 3
