@@ -7,6 +7,7 @@ from plyground.errors import (
     ModelError,
     NotationError,
     PlygroundError,
+    RatingsError,
     SpecError,
 )
 from plyground.games import Cell, Outcome, Position, Side, new_game
@@ -24,6 +25,7 @@ __all__ = [
     "Player",
     "PlygroundError",
     "Position",
+    "RatingsError",
     "SearchResult",
     "Side",
     "SpecError",

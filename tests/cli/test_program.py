@@ -115,7 +115,9 @@ def test_the_manual_has_every_option_that_help_has(run, command):
 
 
 @pytest.mark.parametrize(("line", "printed"), EXAMPLES, ids=[line for line, _ in EXAMPLES])
-def test_the_manuals_examples_print_what_it_says(run, line, printed):
+def test_the_manuals_examples_print_what_it_says(run, line, printed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
     def timeless(text):
         return re.sub(r'[\d.]+ s\b|"seconds": [\d.e-]+', "", text).split()
 

@@ -3,19 +3,17 @@
 import random
 from collections.abc import Iterator
 
-from plyground.games import Position, new_game
+from plyground.games import GAMES, Position, new_game
 
 VARIANTS = (
-    "go",
+    *GAMES,
     "go:size=5,komi=0",
     "go:size=5,rules=japanese",
     "go:size=6,rules=korean,komi=-3.5",
     "go:size=7,handicap=3",
     "go:size=19,handicap=9",
-    "othello",
     "othello:size=6",
     "othello:size=4",
-    "isolation",
     "isolation:rows=2,cols=2",
     "isolation:rows=2,cols=3,blocked=c2",
     "isolation:rows=10,cols=10",
@@ -23,7 +21,6 @@ VARIANTS = (
     "isolation:rows=10,cols=7,variant=crater,blocked=a1+d5",
     "isolation:variant=knight",
     "isolation:rows=10,cols=10,variant=knight",
-    "tictactoe",
     "tictactoe:rows=2,cols=5,k=4",
     "tictactoe:rows=4,cols=4,k=4",
     "tictactoe:rows=15,cols=15,k=5",

@@ -48,6 +48,9 @@ def checks() -> Iterator[Check]:
                 yield f"{game} against {search}", partial(_play, window, game, search)
         yield "records", partial(_records, window, Path(folder))
         yield "a bot", partial(_bot, Path(folder))
+        yield "the explorer", partial(_explorer, window)
+        yield "the lab", partial(_lab, window)
+        yield "the arena", partial(_arena, window)
         yield "training", partial(_training, window)
 
 
@@ -144,6 +147,36 @@ def _bot(folder: Path) -> None:
     path = folder / "bot.py"
     path.write_text("import random\nchoose_move = lambda at: random.choice(at.legal_moves())\n")
     new_player(f"bot:{path}").think(new_game(next(iter(GAMES))))
+
+
+def _explorer(window: Driver) -> None:
+    """Through its lessons, which also lead to the analysis board."""
+    window.app.explore()
+    window.settle()
+    while window.find("onward"):
+        window.click("onward")
+        window.settle()
+    window.click("Set up a position")
+    window.wait_until(lambda: window.find("candidate 0") or window.app.dialogs)
+    window.app.go_home()
+    _expect(not window.app.dialogs, window.text)
+
+
+def _lab(window: Driver) -> None:
+    window.app.open_lab()
+    window.wait()
+    window.click("compare")
+    window.settle()
+    _expect("100.0%" in window.text, f"no method solved the queens: {window.text}")
+    window.click("Close")
+
+
+def _arena(window: Driver) -> None:
+    window.app.show(arena := window.app.arena)
+    window.settle()
+    arena.umpire.begin(list(GAMES)[-1], ["level:1", "level:2"], 2)
+    window.settle()
+    _expect("2 of 2 games" in window.text, f"the tournament went wrong: {window.text}")
 
 
 def _training(window: Driver) -> None:
