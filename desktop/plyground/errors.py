@@ -88,6 +88,7 @@ class Illegal(StrEnum):
     SUPERKO = "it repeats an earlier position"
     SUICIDE = "the stone would have no liberties"
     FLIPS_NOTHING = "it flips nothing"
+    NOT_ALLOWED = "the rules do not allow it"
     NO_PASS = "passing is not allowed here"
     NOT_IN_LINE = "a queen moves in a straight line"
     NOT_A_JUMP = "it is not a knight's jump away"

@@ -3,7 +3,7 @@ import pytest
 from plyground import Side, new_game
 from plyground.errors import ArrangementError
 from plyground.games.arranging import arranged, cells_in
-from tests.games.samples import VARIANTS, random_positions
+from tests.games.samples import VARIANTS, random_game, random_positions
 
 
 @pytest.mark.parametrize("spec", [spec for spec in VARIANTS if "crater" not in spec])
@@ -34,3 +34,10 @@ def test_an_impossible_board_is_named(spec, picture, cause):
     start = new_game(spec)
     with pytest.raises(ArrangementError, match=cause):
         arranged(start, cells_in(picture.replace(" ", "\n"), start), Side.SECOND)
+
+
+def test_a_crowded_board_is_arranged_or_refused_without_a_long_search():
+    spec = "tictactoe:rows=15,cols=15,k=5"
+    for seed in range(5):
+        *_, end = random_game(spec, seed)
+        assert arranged(end, end.cells(), Side.FIRST).outcome() == end.outcome()

@@ -1,6 +1,5 @@
 """Makes a position from a picture of its board."""
 
-import itertools
 import re
 
 from plyground.errors import ArrangementError
@@ -9,6 +8,7 @@ from plyground.games.registry import GAMES, parse_game
 from plyground.games.values import Cell, Side
 
 SYMBOLS = dict.fromkeys(".-+", Cell.EMPTY) | {"X": Cell.FIRST, "O": Cell.SECOND, "#": Cell.BLOCKED}
+MOST_DEAD_ENDS = 20_000
 
 
 def arranged(position: Position, cells: bytes, to_move: Side) -> Position:
@@ -29,25 +29,27 @@ def cells_in(text: str, position: Position) -> bytes | None:
 def _by_turns(position: Position, cells: bytes) -> Position:
     """For a game in which the sides take turns to add a piece, and none moves."""
     pieces = {
-        side: [cell for cell, content in enumerate(cells) if content == Cell.of(side)]
+        side: {cell for cell, content in enumerate(cells) if content == Cell.of(side)}
         for side in Side
     }
     if len(pieces[Side.FIRST]) - len(pieces[Side.SECOND]) not in (0, 1):
         raise ArrangementError("the first side needs as many pieces as the second, or one more")
-    # From the bottom up, for a game in which pieces fall.
-    for side in itertools.islice(itertools.cycle(Side), sum(map(len, pieces.values()))):
-        legal = [cell for cell in pieces[side] if position.why_illegal(cell) is None]
-        if not legal:
-            break
-        position.play(move := max(legal, key=lambda cell: (not _ends(position, cell), cell)))
-        pieces[side].remove(move)
-    if position.cells() != cells:
+    if not _play_all(position, pieces, set()) or position.cells() != cells:
         raise ArrangementError("no game leads to this board with that side to move")
     return position
 
 
-def _ends(position: Position, move: int) -> bool:
-    position.play(move)
-    is_over = position.to_move is None
-    position.undo()
-    return is_over
+def _play_all(position: Position, left: dict[Side, set[int]], dead_ends: set[int]) -> bool:
+    """Looks for an order in which every piece is a legal move, and leaves them played."""
+    if (side := position.to_move) is None or not left[side]:
+        return not any(left.values())
+    if position.key in dead_ends or len(dead_ends) > MOST_DEAD_ENDS:
+        return False
+    for move in [move for move in position.legal_moves() if move in left[side]]:
+        position.play(move)
+        left[side].remove(move)
+        if _play_all(position, left, dead_ends):
+            return True
+        left[side].add(position.undo())
+    dead_ends.add(position.key)
+    return False

@@ -3,6 +3,7 @@
 from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
+from plyground.games.bits cimport zobrist
 from plyground.games.rng cimport next_below
 
 import operator
@@ -61,6 +62,7 @@ cdef class Position:
         return 0
 
     # The default rules are those of a game with no board, which is over before it starts.
+    # `is_over`, `hash` and `objection` follow from the others, slowly.
 
     cdef int generate(self, Move* moves) noexcept nogil:
         return 0
@@ -72,19 +74,28 @@ cdef class Position:
         pass
 
     cdef bint is_over(self) noexcept nogil:
-        return True
+        cdef Move moves[MAX_MOVES]
+        return self.generate(moves) == 0
 
     cdef int result(self) noexcept nogil:
         return 0
 
     cdef uint64_t hash(self) noexcept nogil:
-        return 0
+        cdef int cell
+        cdef uint64_t key = self.side
+        for cell in range(self.pass_move):
+            key ^= zobrist(cell, self.content(cell))
+        return key
 
     cdef int content(self, int cell) noexcept nogil:
         return EMPTY
 
     cdef object objection(self, int move):
-        return Illegal.GAME_OVER
+        if move in self.legal_moves():
+            return None
+        if move == self.pass_move:
+            return Illegal.NO_PASS
+        return Illegal.NOT_ALLOWED if self.content(move) == EMPTY else Illegal.OCCUPIED
 
     cdef object margin(self):
         return None

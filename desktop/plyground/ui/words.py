@@ -133,6 +133,7 @@ ILLEGAL = {
     Illegal.SUPERKO: N_("Superko: that would repeat an earlier position."),
     Illegal.SUICIDE: N_("Suicide: the stone would have no liberties."),
     Illegal.FLIPS_NOTHING: N_("A disc there flips nothing."),
+    Illegal.NOT_ALLOWED: N_("The rules do not allow that."),
     Illegal.NO_PASS: N_("You cannot pass now."),
     Illegal.NOT_IN_LINE: N_("A queen moves in a straight line."),
     Illegal.NOT_A_JUMP: N_("That is not a knight's jump away."),

@@ -6,15 +6,15 @@ BY_PLAYOUTS = Ladder(
     "go, other boards",
     (
         Rung(Sampling(1), 600),
-        Rung(Sampling(4), 800),
-        Rung(Sampling(10), 1000),
-        Rung(Sampling(25), 1200),
-        Rung(Sampling(50), 1400),
-        Rung(Sampling(100), 1600),
-        Rung(Sampling(200), 1800),
-        Rung(Sampling(400), 2000),
+        Rung(Sampling(14), 800),
+        Rung(Sampling(28), 1000),
+        Rung(Sampling(45), 1200),
+        Rung(Sampling(72), 1400),
+        Rung(Sampling(125), 1600),
+        Rung(Sampling(230), 1800),
+        Rung(Sampling(440), 2000),
         Rung(Sampling(900), 2200),
-        Rung(Sampling(2000), 2400),
+        Rung(Sampling(1800), 2400),
     ),
 )
 BY_NETWORK = Ladder(

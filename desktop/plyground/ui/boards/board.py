@@ -86,7 +86,9 @@ class Board:
         painter = Painter(frame, box, position, labelled=True)
         cells, side = marks.cells or position.cells(), position.to_move
         age = self._age(frame, position, cells)
-        aimed, has_focus = self._take_input(frame, painter, choose, is_default)
+        meant = partial(painter.view.move_at, position) if marks.offers_moves else int
+        pick = choose and (lambda cell: choose(meant(cell)))
+        aimed, has_focus = self._take_input(frame, painter, pick, is_default)
         last = next((move for move in position.moves[-1:] if move != position.pass_move), None)
         if marks.count is not None:
             painter.count(marks.count)
@@ -111,7 +113,7 @@ class Board:
         if marks.offers_moves and side is not None:
             if age >= 1 and marks.thought is None:
                 painter.moves(side, leaving_out=marks.hint)
-            if aimed is not None and position.why_illegal(aimed) is None:
+            if aimed is not None and position.why_illegal(aimed := meant(aimed)) is None:
                 painter.mark(painter.view.piece(Cell.of(side)), [aimed], PREVIEW_OPACITY)
         if marks.thought is not None and age >= 1:
             overlay.thought(painter, marks.thought)

@@ -107,6 +107,10 @@ class BoardView(ABC):
     def move_mark(self, side: Side) -> str:
         """Lies on each of the `marked_cells`."""
 
+    def move_at(self, position: Position, cell: int) -> int:
+        """What a click on the cell means. Where pieces fall, that is another cell."""
+        return cell
+
     def marked_cells(self, position: Position) -> list[int]:
         """The cells whose marks tell the side to move where it may play."""
         return [move for move in position.legal_moves() if move != position.pass_move]

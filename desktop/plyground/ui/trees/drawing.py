@@ -11,7 +11,7 @@ from plyground.games import Position, Side
 from plyground.search.traces import Kind, Method, Node, Trace
 from plyground.search.traces.layout import Layout
 from plyground.ui.i18n import _
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import FIRST, ON_SIDE, SECOND, Colour, Style, Theme, mix
 from plyground.ui.trees import labels
 from plyground.ui.trees.pens import FAINT, Pen
@@ -74,7 +74,8 @@ class Drawing:
         """Of the nodes that were drawn."""
 
     def draw(self) -> None:
-        self._branch(self._trace.root, self._x(self._trace.root), self._trace.start.copy())
+        root = self._trace.root
+        self._branch(root, self._x(root), self._trace.position_at(root))
         self._layers()
 
     def _span(self, node: Node) -> tuple[float, float]:
@@ -94,9 +95,9 @@ class Drawing:
     def _marker_top(self, depth: int) -> float:
         return self._top(depth) + LINE + self._band + 3
 
-    def _branch(self, node: Node, x: float, walker: object) -> None:
-        """`walker` stands at the node, if it is a position."""
-        (left, right), (width, height) = self._span(node), self._scene.size
+    def _branch(self, node: Node, x: float, walker: Position | None) -> None:
+        """`walker` stands at the node, wherever a board may still be drawn."""
+        (left, right), height = self._span(node), self._scene.size[1]
         children = self._layout.children(node)
         foot = self._marker_top(node.depth) + self._marker_size(right - left)[1]
         foot += (self._notes + 6) * (right - left >= LEAST_WINDOW and bool(self._note(node)))
@@ -104,14 +105,24 @@ class Drawing:
             if (right - left) / len(children) < self._least_room:
                 self._mass(node, (x, foot))
             else:
-                for child in children:
-                    start, end = self._span(child)
-                    if end > GUTTER and start < width:
-                        self._child(child, (x, foot), end - start, walker)
+                self._children(children, (x, foot), walker)
         if self._top(node.depth + 1) > 0:
-            self._node(node, x, right - left, walker if isinstance(walker, Position) else None)
+            self._node(node, x, right - left, walker)
 
-    def _child(self, node: Node, origin: tuple[float, float], room: float, walker: object) -> None:
+    def _children(self, nodes: list[Node], origin: Point, walker: Position | None) -> None:
+        """An edge that leaves the view on one side stands for all who are out of sight there."""
+        width, beyond = self._scene.size[0], set()
+        for node in nodes:
+            start, end = self._span(node)
+            if end > GUTTER and start < width:
+                self._child(node, origin, end - start, walker)
+            else:
+                beyond.add(0.0 if end <= GUTTER else width)
+        colour = mix(self._theme.panel, self._theme.muted, 0.3)
+        for x in beyond:
+            self._pen.line(origin, (x, origin[1] + LEAST_EDGE), colour, 1, False)
+
+    def _child(self, node: Node, origin: Point, room: float, walker: Position | None) -> None:
         theme, x, is_cut = self._theme, self._x(node), node.skipped and node.born <= self._at
         end = x, self._head(node.depth, room)
         colour, width = mix(theme.panel, theme.muted, 0.2 if node.born > self._at else 0.55), 1
@@ -122,7 +133,7 @@ class Drawing:
             spot = Box((origin[0] + 2 * x) / 3, (origin[1] + 2 * end[1]) / 3, 0, 0)
             self._pen.box(spot.centred(*[min(room, 20)] * 2), theme.panel, 10)
             self._pen.icon("scissors", spot.centred(*[min(room, 16)] * 2), theme.danger)
-        if isinstance(walker, Position) and self._board_size(room):
+        if walker is not None and self._board_size(room):
             walker.play(node.move)
             self._branch(node, x, walker)
             walker.undo()
@@ -134,7 +145,7 @@ class Drawing:
         board = self._board_size(room) * self._shape
         return self._marker_top(depth) - (board + 3 + LINE if room >= LEAST_FIGURE else 0)
 
-    def _mass(self, node: Node, origin: tuple[float, float]) -> None:
+    def _mass(self, node: Node, origin: Point) -> None:
         theme, (left, right), (width, height) = self._theme, self._span(node), self._scene.size
         left, right = max(left, -width), min(right, 2 * width)
         top = self._marker_top(node.depth + 1)

@@ -20,7 +20,7 @@ WIDEST_COLUMN = 170
 CLOSE_COLUMN = 72
 """At which every node shows its board."""
 LEAST_FITTED_COLUMN = 40
-"""A tree that would need narrower ones opens close up."""
+"""A tree that would need narrower ones is seen close up, between its first step and its last."""
 ROW_TO_COLUMN = 2.1
 LEAST_ROW = 50
 CLICK = 4
@@ -33,7 +33,7 @@ class Viewport:
         self.selected: Node | None = None
         self._camera, self._size = Camera(CLOSE_COLUMN, FULL_ROW), (0.0, 0.0)
         self._fits: bool | None = None
-        """Whether it keeps the whole tree in view. None leaves that to the tree's size."""
+        """Whether it keeps the whole tree in view. None leaves that to its size and the step."""
         self._wanted: Node | None = trace.root
         """To be brought into view."""
         self._grab: tuple[Point, Camera] | None = None
@@ -115,7 +115,8 @@ class Viewport:
 
     def _aim(self) -> None:
         whole, layout, camera = self._whole(), self.layout, self._camera
-        if self._fits or (self._fits is None and whole.column >= LEAST_FITTED_COLUMN):
+        is_roomy = whole.column >= LEAST_FITTED_COLUMN or self.at in (0, self.trace.last)
+        if self._fits or (self._fits is None and is_roomy):
             camera = replace(camera, column=whole.column, row=whole.row)
         elif self._fits is None:
             row = max(whole.row, CLOSE_COLUMN * ROW_TO_COLUMN)
