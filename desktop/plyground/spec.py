@@ -145,7 +145,7 @@ def parse_spec(text: str, kinds: Mapping[str, Sequence[Option]], noun: str) -> S
         try:
             return Spec(name, (sole,), {sole.key: sole.parse(pairs.strip())})
         except SpecError as error:
-            raise SpecError(f"{name}: the {error}") from None
+            raise SpecError(f"{error}; write it as {name}:{format_value(sole.low)}") from None
     given: dict[str, Value] = {}
     for pair in _pairs_in(pairs, options):
         key, equals, value = (part.strip() for part in pair.partition("="))

@@ -85,6 +85,7 @@ def test_the_pointer_pans_zooms_and_picks(window):
     def picture():
         return pygame.image.tobytes(window.app.display.surface, "RGB")
 
+    window.press(pygame.K_PLUS)
     seen = {picture()}
     window.send(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
     window.hover((x - 200, y))

@@ -9,6 +9,7 @@ import pytest
 
 from plyground.games import GAMES
 from plyground.ui.screens.chooser import Chooser
+from plyground.ui.screens.dialogs import ErrorMessage
 from plyground.ui.screens.table import TableScreen
 from plyground.ui.settings import Setup
 from tests.records.samples import TEXTS
@@ -19,7 +20,7 @@ KEYS = [
     getattr(pygame, f"K_{name}")
     for name in """TAB TAB TAB RETURN RETURN SPACE UP DOWN LEFT RIGHT ESCAPE PAGEUP PAGEDOWN HOME
     END BACKSPACE DELETE c l l v o f
-    COMMA PERIOD QUESTION F2 F11 1 2 3 4 g h m n p p r s t x y z a""".split()  # noqa: SIM905
+    COMMA PERIOD QUESTION F2 F11 1 2 3 4 g h m n p p r s t x y z a e i u w 0 MINUS PLUS""".split()  # noqa: SIM905
 ]
 
 
@@ -138,3 +139,17 @@ def test_a_monkey_breaks_nothing(cage, window):
     screens = {"HomeScreen", "SetupScreen", "TableScreen", "LibraryScreen", "ReplayScreen"}
     assert seen >= screens | {"SettingsDialog", "KeysDialog", "RulesDialog", "Menu"}
     assert "ErrorMessage" not in seen
+
+
+@pytest.mark.parametrize("place", ["Explorer", "Analysis", "Arena", "Hill climbing"])
+def test_a_monkey_breaks_nothing_in_the_other_places(cage, window, place):
+    chance, app = random.Random(SEED), window.app
+    for number, deed in enumerate(chance.choices(list(DEEDS), list(DEEDS.values()), k=EVENTS // 8)):
+        if number % 60 == 0:
+            app.dialogs.clear()
+            app.change(language="en")
+            app.go_home()
+            window.wait(0)
+            window.click(place)
+        deed(window, chance)
+        assert not any(isinstance(dialog, ErrorMessage) for dialog in app.dialogs), window.text

@@ -37,6 +37,7 @@ def test_other_games_have_no_estimate(sit):
 def test_a_rank_is_chosen_and_goes_with_its_board(window):
     window.app.set_up("go")
     window.wait()
+    window.click("second kind mcts")
     assert "Its best" in window.text
     window.click("second rank")
     assert window.app.setup_of("go").playing[1].startswith("mcts:rank=")
@@ -49,6 +50,6 @@ def test_a_rank_is_chosen_and_goes_with_its_board(window):
 
 def test_a_ranked_opponent_is_not_seated_at_another_board(window):
     window.app.remember("go", Setup("go", ("human", "mcts:rank=9k"), ("mcts", "mcts")))
-    for game, opponent in (("go", "mcts:rank=9k"), ("go:size=13", "mcts")):
+    for game, opponent in (("go", "mcts:rank=9k"), ("go:size=13", "level:3")):
         window.app.start_at(new_game(game), None, None)
         assert opponent in map(str, window.table.seats.values())

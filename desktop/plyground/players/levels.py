@@ -20,7 +20,7 @@ from plyground.search import Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
 from plyground.spec import Sole, parse_spec
 
-NUMBER = Sole("number", None, 1, MOST_LEVELS)
+NUMBER = Sole("level", None, 1, MOST_LEVELS)
 NAIVE_DEPTH = 2
 """Up to here it is the textbook's minimax, which does not follow a threat past its depth."""
 

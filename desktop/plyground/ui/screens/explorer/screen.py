@@ -83,8 +83,9 @@ class ExplorerScreen(Screen):
         self._header(frame, header)
 
     def _tree(self, frame: Frame, box: Box, viewport: Viewport) -> None:
+        """Takes the tools' strip off `box`."""
+        strip = box.take_right(TOOL + GAP / 2).inset(0, GAP).take_left(TOOL)
         viewport.draw(frame, box.inset(GAP / 2))
-        corner = box.inset(GAP)
         node = viewport.node
         position = viewport.trace.position_at(node)
         can_root = node.parent is not None and position is not None and bool(position.to_move)
@@ -104,9 +105,8 @@ class ExplorerScreen(Screen):
             ),
             Action(_("Search from this node"), root, "arrow-up", can_root),
         ]
-        row = corner.take_top(TOOL).take_left(len(actions) * TOOL)
-        for slot, action in zip(row.columns(len(actions), 0), actions, strict=True):
-            icon_button(frame, slot, action, "panel")
+        for action in actions:
+            icon_button(frame, strip.take_top(TOOL, GAP / 4), action, "panel")
 
     def _close_up(self, frame: Frame, spare: Box, tree: Box, viewport: Viewport) -> None:
         """In the panel if that has room, and else over a corner of the tree."""
