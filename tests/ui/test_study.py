@@ -47,11 +47,14 @@ def test_why_gives_the_value_the_alternatives_and_the_replies(sit):
     assert window.find("Hint")
 
 
-def test_a_player_with_no_reasons_says_so(sit):
+def test_a_player_with_no_reasons_gets_a_second_opinion(sit):
     window = sit("tictactoe", "random", "human")
     window.wait_until(lambda: window.table.awaits_human)
     window.press(pygame.K_w)
     assert "left no reasons" in window.text
+    window.settle()
+    played = window.position.format_move(window.position.moves[0])
+    assert window.find("candidate 0").label == played != window.find("candidate 1").label
 
 
 def test_the_analysis_follows_moves_for_both_sides(window):

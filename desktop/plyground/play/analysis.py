@@ -1,18 +1,20 @@
 """A board on which both sides' moves are tried, with a search that follows it."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from plyground.errors import PlygroundError
 from plyground.games import GAMES, Position, Side, new_game, parse_game
 from plyground.games.arranging import arranged, cells_in
 from plyground.play.line import Line
 from plyground.play.worker import Worker
-from plyground.players import Player, SearchResult, new_player
+from plyground.players import Candidate, Player, SearchResult, StopFlag, new_player
 from plyground.records import formats
 from plyground.records.tree import Tree
 from plyground.search.deepening import MAX_DEPTH
 
 SECONDS = 20
+OPINION_SECONDS = 0.4
 LIMITS = {"alphabeta": f"depth={MAX_DEPTH}", "mcts": "sims=2000000"}
 """Seldom reached. A search with one uses no opening book, and does not stop at a clear choice."""
 
@@ -24,6 +26,20 @@ def analyst_of(position: Position) -> str:
 def analyst(position: Position, seconds: float, search: str | None = None) -> Player:
     search = search or analyst_of(position)
     return new_player(f"{search}:time={seconds},{LIMITS[search]}")
+
+
+def second_opinion(position: Position, move: int, stop: StopFlag) -> SearchResult:
+    """A short search's view of the position, with `move` as its first candidate."""
+    found, after = analyst(position, OPINION_SECONDS).think(position, stop=stop), position.copy()
+    after.play(move)
+    own = next((each for each in found.candidates if each.move == move), Candidate(move, 0, 0))
+    if move != found.move and after.to_move is not None:  # It will have had little attention.
+        reply = analyst(after, OPINION_SECONDS).think(after, stop=stop)
+        own = Candidate(move, -reply.value, own.nodes, line=(reply.move, *reply.candidates[0].line))
+    elif after.to_move is None and (outcome := after.outcome()) and (side := position.to_move):
+        own = Candidate(move, outcome.winner.sign * side.sign if outcome.winner else 0, own.nodes)
+    others = (each for each in found.candidates if each.move != move)
+    return replace(found, candidates=(own, *others))
 
 
 class Analysis:

@@ -9,9 +9,9 @@ from plyground.ui.boards.painter import DARK_INK, LIGHT_INK, Painter
 from plyground.ui.kit import fonts, sprites
 from plyground.ui.kit.theme import THEMES, hex_code
 
-MOST_CANDIDATES = 16
+FEW_CANDIDATES, MOST_CANDIDATES = 5, 16
 LEAST_SHARE = 0.02
-"""Of the best move's simulations, for another to be worth a look."""
+"""Of the best move's simulations, for more than those few to be worth a look."""
 LONGEST_LINE = 6
 TWO_LINES = 44
 """Points of a cell from which the visits fit under the win rate."""
@@ -26,7 +26,11 @@ def thought(painter: Painter, result: SearchResult) -> None:
         return
     best = result.candidates[0]
     least = max(LEAST_SHARE * best.nodes, 1) if has_visits else 0
-    shown = [e for e in result.candidates[:MOST_CANDIDATES] if e is best or e.nodes >= least]
+    shown = [
+        each
+        for rank, each in enumerate(result.candidates[:MOST_CANDIDATES])
+        if each is best or each.nodes >= (least if rank >= FEW_CANDIDATES else has_visits)
+    ]
     for each in (each for each in shown if each.move != position.pass_move):
         lines = [words.verdict(each, result), *[words.figure(each.nodes)] * has_visits]
         _tag(painter, each.move, lines, each is best)

@@ -4,7 +4,7 @@ import base64
 import math
 from collections.abc import Sequence
 from typing import Protocol
-from xml.sax.saxutils import escape
+from html import escape
 
 import pygame
 

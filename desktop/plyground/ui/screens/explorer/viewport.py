@@ -19,7 +19,7 @@ ZOOM = 1.3
 WIDEST_COLUMN = 170
 CLOSE_COLUMN = 72
 """At which every node shows its board."""
-LEAST_FITTED_COLUMN = 40
+LEAST_FITTED_COLUMN = 34
 """A tree that would need narrower ones is seen close up, between its first step and its last."""
 ROW_TO_COLUMN = 2.1
 LEAST_ROW = 50

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 import pygame
 
 from plyground.games import Position
+from plyground.play.analysis import second_opinion
 from plyground.play.line import Turn
 from plyground.search import SearchResult
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board
-from plyground.ui.i18n import _
+from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll
 from plyground.ui.kit.frame import Frame
@@ -39,8 +40,23 @@ class WhyScreen(Screen):
         self._app, self._position, self._turn, self._back = app, position, turn, back
         self._player, self._view = player, view_for(position.spec)
         self._thought = turn.thought if turn.thought and turn.thought.candidates else None
+        self._listed = self._thought if self._thought and self._thought.candidates[1:] else None
+        """Its own candidates, or a second opinion where it had no alternative."""
         self._board, self._scroll = Board(), Scroll()
         self._choose(0)
+        self._has_asked = False
+
+    def update(self, now: float) -> bool:
+        """It asks only here, once the table has let go of the worker."""
+        if self._listed is None and not self._has_asked:
+            self._has_asked, app = True, self._app
+            ask = partial(second_opinion, self._position.copy(), self._turn.move)
+            fail = partial(app.complain, N_("Why this move?"))
+            app.worker.submit(lambda stop, _progress: ask(stop), self._list, fail)
+        return self._app.worker.poll()
+
+    def leave(self) -> None:
+        self._app.worker.cancel()
 
     def draw(self, frame: Frame) -> None:
         app, theme = self._app, frame.theme
@@ -58,46 +74,49 @@ class WhyScreen(Screen):
         inside, move = panel.inset(PAD), words.move_name(self._position, self._turn.move)
         frame.text(_("Why {move}?").format(move=move), inside.take_top(HEADING.line, GAP), HEADING)
         with frame.scrolling(self._scroll, inside, "why") as column:
-            if self._thought is None:
-                text = _(
-                    "{player} left no reasons for this move. Analyse it to get a search's view."
-                )
-                frame.paragraph(text.format(player=self._player), column)
-            else:
-                self._reasons(frame, column, self._thought)
+            frame.paragraph(self._reasons(), column)
+            if self._thought is not None:
+                frame.paragraph(effort(self._thought), column, SMALL, theme.muted)
+            column.take_top(PAD)
+            self._alternatives(frame, column)
         button_row(frame, footer, actions)
         room = game_header(app, frame, header, self._view, back=app.way_to(self._back))
         frame.clause(self._view.describe(), room, SMALL, theme.muted)
 
-    def _reasons(self, frame: Frame, column: Box, thought: SearchResult) -> None:
-        theme, name = frame.theme, partial(words.move_name, self._position)
+    def _reasons(self) -> str:
+        if (thought := self._thought) is None:
+            return _("{player} left no reasons for this move.").format(player=self._player)
         side, value = self._view.side_name(self._turn.side), thought.value
         text = _("{player} put {side}'s chances after this move at {chances}.")
         if thought.depth is not None and abs(value) == 1:
             text = _("{player} saw a forced win for {side}.")
             text = text if value > 0 else _("{player} saw that {side} loses against the best play.")
         text = text.format(player=self._player, side=side, chances=words.percent(value))
-        frame.paragraph(f"{text} {self._rival(thought)}", column)
-        frame.paragraph(effort(thought), column, SMALL, theme.muted)
-        column.take_top(PAD)
-        frame.paragraph(
-            _("Pick a move to see the replies that it expected."), column, SMALL, theme.muted
-        )
+        return f"{text} {self._rival(thought)}"
+
+    def _alternatives(self, frame: Frame, column: Box) -> None:
+        listed, muted = self._listed, frame.theme.muted
+        if listed is None:
+            frame.paragraph(_("Searching…"), column, SMALL, muted)
+            return
+        text = _("Pick a move to see the replies that it expected.")
+        if listed is not self._thought:
+            text = _("Here is a second opinion from a search. Pick a move to see its replies.")
+        frame.paragraph(text, column, SMALL, muted)
         column.take_top(GAP / 2)
         candidate_rows(
-            frame,
-            column,
-            self._position,
-            thought,
-            MOST_CANDIDATES,
-            True,
-            self._choose,
-            self._chosen,
+            frame, column, self._position, listed, MOST_CANDIDATES, True, self._choose, self._chosen
         )
         column.take_top(GAP)
-        if not (chosen := thought.candidates[self._chosen]).line:
-            text = _("It did not look beyond {move}.").format(move=name(chosen.move))
-            frame.paragraph(text, column, SMALL, theme.muted)
+        if not (chosen := listed.candidates[self._chosen]).line:
+            move = words.move_name(self._position, chosen.move)
+            frame.paragraph(
+                _("It did not look beyond {move}.").format(move=move), column, SMALL, muted
+            )
+
+    def _list(self, opinion: SearchResult) -> None:
+        self._listed = opinion
+        self._choose(0)
 
     def _rival(self, thought: SearchResult) -> str:
         if not (others := thought.candidates[1:]):
@@ -118,6 +137,6 @@ class WhyScreen(Screen):
 
     def _choose(self, index: int) -> None:
         self._chosen, line = index, [self._turn.move]
-        if self._thought is not None:
-            line = [self._thought.candidates[index].move, *self._thought.candidates[index].line]
+        if self._listed is not None:
+            line = [self._listed.candidates[index].move, *self._listed.candidates[index].line]
         self._playing = PlayingOut(self._position, line)

@@ -1,0 +1,83 @@
+"""Makes the manual's pictures of the explorer, the lab and the Arena, and the README's animation.
+
+python tools/pictures.py
+"""
+
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+import pygame
+from PIL import Image
+
+from plyground.games import new_game
+from plyground.search.traces import Kind
+from plyground.ui.driver import Driver
+
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+ANIMATION = (880, 550)
+MOVES = 22
+MILLISECONDS = 650
+
+
+def picture(window: Driver) -> Image.Image:
+    window.send(pygame.WINDOWLEAVE)
+    surface = window.app.display.surface
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def game(window: Driver) -> Iterator[Image.Image]:
+    """Each move just before it is played, with the search on the board."""
+    window.app.start_at(new_game("go"), "mcts:sims=1500,c=2", "level:10", seed=4)
+    while len(window.position.moves) < MOVES and not window.table.is_over:
+        window.wait(0)
+        while window.app.worker.busy:
+            time.sleep(0.01)
+            window.wait(0)
+        yield picture(window).resize(ANIMATION, Image.Resampling.LANCZOS)
+        window.wait(2)
+
+
+def screens(window: Driver) -> Iterator[str]:
+    app = window.app
+    app.explore(new_game("tictactoe", "b1 a1 a2 c1"))
+    exploration = app.screen.exploration
+    exploration.change(depth=2)
+    window.settle()
+    exploration.playback.seek(exploration.viewport.trace.find(Kind.CUT, 3))
+    yield "explorer"
+    app.open_lab()
+    window.wait()
+    window.press(pygame.K_RIGHT, pygame.K_RIGHT)
+    yield "lab"
+    app.show(app.arena)
+    window.settle()
+    app.arena.umpire.begin(
+        "othello", ["level:4", "level:7", "alphabeta:depth=3", "mcts:sims=300"], 20
+    )
+    window.settle()
+    yield "arena"
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        window = Driver(Path(folder))
+        window.app.change(language="en", motion=False)
+        frames = list(game(window))
+        palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+        first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
+        first.save(
+            IMAGES / "game.gif", append_images=rest, save_all=True, duration=MILLISECONDS, loop=0
+        )
+        for name in screens(window):
+            window.send(pygame.WINDOWEXPOSED)
+            picture(window).save(IMAGES / f"{name}.png", optimize=True)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
