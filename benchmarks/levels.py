@@ -11,7 +11,8 @@ import statistics
 from plyground import Side, StopFlag, new_game, new_player
 from plyground.games import ladder_of
 from plyground.play.match import play_pairing, play_series
-from plyground.play.series import Series, points_of
+from plyground.play.ratings import Score
+from plyground.play.series import DRAW, LOSS, WIN, Series, points_of
 from plyground.players.career import Career
 
 SETTLING = 8
@@ -19,10 +20,12 @@ SETTLING = 8
 
 
 def steps(game: str, level: int, arguments: argparse.Namespace) -> None:
-    series = Series(new_game(game), arguments.games or 200, arguments.seed)
-    below = f"level:{level - 1}" if level > 1 else "random"
-    play_series(series, f"level:{level}", below, workers=arguments.workers)
-    score = series.score
+    below, results = f"level:{level - 1}" if level > 1 else "random", []
+    for run in range(arguments.runs or 1):
+        series = Series(new_game(game), arguments.games or 200, arguments.seed + run)
+        play_series(series, f"level:{level}", below, workers=arguments.workers)
+        results += series.results
+    score = Score(*map(results.count, (WIN, DRAW, LOSS)))
     print(f"{level:2} against {below:8} {score.points / score.games:6.1%} {score.elo:+5.0f} Elo")
 
 
@@ -38,7 +41,7 @@ def times(game: str, level: int, arguments: argparse.Namespace) -> None:
 
 def adaptive(game: str, level: int, arguments: argparse.Namespace) -> None:
     found, later = [], []
-    for run in range(arguments.runs):
+    for run in range(arguments.runs or 10):
         series = Series(new_game(game), arguments.games or 28, arguments.seed + run)
         career = Career(ladder_of(series.start))
         for pairing in map(series.pairing, range(series.games)):
@@ -62,7 +65,7 @@ def main() -> None:
     parser.add_argument("game")
     parser.add_argument("levels", type=int, nargs="*")
     parser.add_argument("--games", type=int)
-    parser.add_argument("--runs", type=int, default=10)
+    parser.add_argument("--runs", type=int, help="each with a seed of its own")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int, default=1)
     arguments = parser.parse_args()

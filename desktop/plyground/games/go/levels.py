@@ -20,7 +20,7 @@ BY_PLAYOUTS = Ladder(
 BY_NETWORK = Ladder(
     "go",
     (
-        Rung(Imitating("30k", 1, 1.95), 600, "27k"),
+        Rung(Imitating("30k", 1, 1.8), 600, "27k"),
         Rung(Imitating("27k", 1, 1.22), 800, "20k"),
         Rung(Imitating("22k", 1, 0.93), 1000, "15k"),
         Rung(Imitating("17k", 1.12, 0.85), 1200, "11k"),
