@@ -7,8 +7,10 @@ from plyground.games.scoring import Count
 from plyground.records import collection, gib, go, ngf, othello, plain, transcript
 from plyground.records.charsets import to_utf8
 from plyground.records.errors import RecordError
-from plyground.records.record import Facts, Record, is_sgf
+from plyground.records.record import Facts, Record
 
+SGF_KINDS = {"go", "othello"}
+"""The games that `record_of` writes as SGF. The others have our own format."""
 HEAD = 1 << 18
 """The bytes in which a record must begin."""
 MAC_HEADER = 128
@@ -69,8 +71,10 @@ def _read_plain(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
     for start, end in plain.spans(text):
         try:
             position, facts, others = plain.parse(text[start:end])
-            record = record_of(position, facts)
-            yield record if is_sgf(record.text) else plain.write(position, facts, others), end
+            if position.spec.partition(":")[0] in SGF_KINDS:
+                yield record_of(position, facts), end
+            else:
+                yield plain.write(position, facts, others), end
         except RecordError as error:
             yield error, end
 

@@ -65,7 +65,7 @@ def write(record: Record) -> bytes:
     }
     for step in moves:
         move = first.format_move(steps.move_of(step, first.pass_move))[:2].upper()
-        key = "B" if steps.side_of(step) is Side.FIRST else "W"
+        key = sgf.LETTERS[steps.side_of(step)]
         pairs.append((key, f"{move}/{remarks.get(step, '')}".rstrip("/")))
     safe = str.maketrans("[]\\", "()/")
     return f"(;{''.join(f'{key}[{value.translate(safe)}]' for key, value in pairs)};)\n".encode()

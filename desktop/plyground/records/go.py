@@ -84,7 +84,7 @@ def write(position: Position, facts: Facts, count: Count | None = None) -> Recor
             "KM": _komi_text(sheet.komi),
             "HA": str(sheet.handicap or ""),
             "RU": parse_game(position.spec).values["rules"].title(),
-            "PL": "" if moves else "W" if start.to_move is Side.SECOND else "B",
+            "PL": "" if moves else sgf.LETTERS[start.to_move or Side.FIRST],
         }
     )
     game = sgf.Game.of([root], sgf.tail_of(moves, size))
@@ -192,7 +192,7 @@ def _occupied(terms: Terms, line: list[int], index: int) -> RecordError:
 def _read_with_repeat(game: sgf.Game, terms: Terms, line: list[int], index: int) -> Record:
     """A server may take a move twice, which costs its side a turn. Any other fault is raised."""
     number, step = _number(line, index), line[index]
-    key = "B" if steps.side_of(step) is Side.FIRST else "W"
+    key = sgf.LETTERS[steps.side_of(step)]
     was_played_on = len(line) - index > PLAYED_ON and sgf.facts_in(game.info()).result
     game = sgf.Game.parse(game.text(1, terms.size))
     nodes = [node for node in game.nodes() if "B" in node or "W" in node]

@@ -19,6 +19,7 @@ LONGEST = 20 * MAX_NODES
 
 _WINNERS = {"B+": "first", "W+": "second"}
 _LINE = re.compile(r"\s*([a-z][a-z-]*)\s*:(.*)", re.IGNORECASE)
+_MOVES_KEY = re.compile(r"^[ \t]*moves[ \t]*:", re.MULTILINE | re.IGNORECASE)
 
 
 def spans(text: bytes) -> Iterator[tuple[int, int]]:
@@ -34,9 +35,8 @@ def parse(text: bytes) -> tuple[Position, Facts, dict[str, str]]:
         raise RecordError("it is from a newer Plyground (format {number})", number=int(start[1]))
     if len(text) > LONGEST:
         raise too_long()
-    head, _, rest = re.sub(r"(?im)^[ \t]*moves[ \t]*:", "\0", _text(text[start.end() :])).partition(
-        "\0"
-    )
+    body = text[start.end() :].decode(errors="replace").replace("\0", " ")
+    head, _, rest = _MOVES_KEY.sub("\0", body).partition("\0")
     fields = {}
     for line in filter(str.strip, head.split("\n")):
         if not (found := _LINE.fullmatch(line)):
@@ -65,10 +65,6 @@ def write(position: Position, facts: Facts, others: dict[str, str] | None = None
     lines.append(" ".join(["moves:", *map(position.format_move, position.moves)]))
     text = "\n".join([*lines, "", ""]).encode(errors="replace")
     return Record(position.spec, facts, position.moves, position.cells(), text)
-
-
-def _text(data: bytes) -> str:
-    return data.decode(errors="replace").replace("\0", " ")
 
 
 def _as_colour(winner: re.Match[str]) -> str:

@@ -21,6 +21,7 @@ Node: TypeAlias = dict[str, list[bytes]]
 """Values are in UTF-8, with their backslashes."""
 
 PLAYS = {"B": Side.FIRST, "W": Side.SECOND}
+LETTERS = {side: key for key, side in PLAYS.items()}
 SET_UPS = {"AE": Cell.EMPTY, "AB": Cell.FIRST, "AW": Cell.SECOND}
 FACT_KEYS = ("PB", "PW", "BR", "WR", "RE", "DT", "EV")
 """In the order of `Facts`."""

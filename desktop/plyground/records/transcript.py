@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from plyground.errors import quote
 from plyground.games import Position, Side
-from plyground.records import othello, sgf, steps
+from plyground.records import othello, sgf
 from plyground.records.errors import RecordError
 from plyground.records.facts import read_date, result_by, tidy
 from plyground.records.playing import play_all
@@ -129,7 +129,7 @@ def write(record: Record) -> bytes:
     game = sgf.Game.parse(record.text)
     size = othello.size_of(game)
     position = othello.position_after(size, game.steps(size))[0]
-    first, _moves = steps.history(position)
+    first = position.initial()
     line = "".join(position.format_move(m) for m in position.moves if m != position.pass_move)
     if not (line and size == othello.USUAL_SIZE and othello.is_usual(first)):
         cells = "".join("-XO"[content] for content in first.cells())

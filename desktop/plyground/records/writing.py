@@ -14,10 +14,9 @@ from typing import IO, Any, NamedTuple
 from plyground.files import atomically
 from plyground.records import ggf, transcript
 from plyground.records.errors import RecordError
-from plyground.records.formats import read_one
+from plyground.records.formats import SGF_KINDS, read_one
 from plyground.records.record import is_sgf
 
-SGF_KINDS = {"go", "othello"}
 MEMBER_BYTES = 16 << 20
 """A zip gets another file after this many, so that none is too large to be read again."""
 

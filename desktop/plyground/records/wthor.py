@@ -78,8 +78,7 @@ def _game(data: bytes, at: int, year: str, names: Names) -> Record:
     if _OFF_BOARD in moves:
         raise RecordError("move {number} is not on the board", number=moves.index(_OFF_BOARD) + 1)
     play_all(position, moves)
-    lead = 2 * discs - 64
-    result = result_by(lead)
+    result = result_by(2 * discs - 64)
     first, second = (_name(names.players, number) or f"#{number}" for number in (black, white))
     event = _name(names.tournaments, tournament)
     return othello.write(position, Facts(first, second, "", "", result, year, event))
