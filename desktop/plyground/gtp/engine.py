@@ -9,10 +9,12 @@ from plyground.errors import NotationError
 from plyground.games import Cell, Position, Side
 from plyground.gtp.clock import Clock
 from plyground.gtp.protocol import Command, CommandError, read_colour, read_float, read_int
-from plyground.players import SearchResult, new_player, parse_player
+from plyground.players import new_player, parse_player
 from plyground.players.player import Timed
 from plyground.spec import Spec
 from plyground.version import VERSION
+
+RESIGN = "resign"
 
 
 class Engine(ABC):
@@ -77,20 +79,16 @@ class Engine(ABC):
         position = self.position_for(side)
         if position is None:
             return "pass"
-        answer = self._think(position, side)
+        answer = self._answer(position, side)
         if side in self._clocks:
             self._clocks[side].spend(perf_counter() - started)
-        if answer.resign:
-            return "resign"
-        self.play(colour, vertex := vertex_of(position, answer.move))
-        return vertex
+        if answer != RESIGN:
+            self.play(colour, answer)
+        return answer
 
     def reg_genmove(self, colour: str) -> str:
         position = self.position_for(side := read_colour(colour))
-        if position is None:
-            return "pass"
-        answer = self._think(position, side)
-        return "resign" if answer.resign else vertex_of(position, answer.move)
+        return "pass" if position is None else self._answer(position, side)
 
     def time_settings(self, main: str, period: str, stones: str) -> None:
         clock = Clock(read_float(main), read_float(period), read_int(stones))
@@ -110,12 +108,13 @@ class Engine(ABC):
         full = self._full_clock
         self._clocks = {side: replace(full) for side in Side} if full else {}
 
-    def _think(self, position: Position, side: Side) -> SearchResult:
+    def _answer(self, position: Position, side: Side) -> str:
         player = self._player
         if side in self._clocks and isinstance(player, Timed):
             seconds = self._clocks[side].allowance(position.cells().count(Cell.EMPTY) // 2)
             player = player.with_time(min(seconds, self._most_seconds or seconds))
-        return player.think(position)
+        result = player.think(position)
+        return RESIGN if result.resign else vertex_of(position, result.move)
 
 
 def vertex_of(position: Position, move: int) -> str:

@@ -6,7 +6,6 @@ from plyground.errors import PlygroundError
 from plyground.games import Cell, Position, Side
 from plyground.games.go import MAX_KOMI
 from plyground.games.go.counting import Sheet, count, points_in_seki
-from plyground.games.go.goban import Goban
 from plyground.games.go.handicap import free_handicap_stones, handicap_stones, max_handicap
 from plyground.games.go.life import dead_stones
 from plyground.games.go.position import Go
@@ -133,7 +132,7 @@ class GoEngine(Engine):
         return position.sheet()
 
     def _check_empty(self) -> None:
-        if Goban(self._terms.size, self._position().cells()).density:
+        if any(self._position().cells()):
             raise CommandError("board not empty")
 
     def _handicap_of(self, stones: int, most: int) -> int:

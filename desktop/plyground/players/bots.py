@@ -8,12 +8,12 @@ import sys
 from pathlib import Path
 from time import perf_counter
 
-from plyground.errors import EngineError, ForfeitError, NotationError, SpecError
+from plyground.errors import EngineError, ForfeitError, SpecError
 from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.players.bot_host import FLAG
 from plyground.players.player import PlayerKind
-from plyground.players.process import Process, StoppedError, quoted
+from plyground.players.process import Process, StoppedError, legal_move, not_a_move, quoted
 from plyground.programs import IS_FROZEN
 from plyground.search import Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
@@ -61,27 +61,15 @@ class Bot:
     def _move_in(self, line: str, position: Position) -> int:
         name = self._path.name
         try:
-            match json.loads(line):
-                case {"error": str(words)}:
-                    raise EngineError("{name} failed: {cause}", name=name, cause=quoted(words))
-                case {"move": str(answer) | int(answer)}:
-                    line = str(answer)
-                    move = position.parse_move(answer) if isinstance(answer, str) else answer
-                    written = position.format_move(move)
-                case _:
-                    raise NotationError
+            message = json.loads(line)
         except ValueError:
-            raise EngineError(
-                "{name} answered {answer!r}, which is not a move", name=name, answer=quoted(line)
-            ) from None
-        if reason := position.why_illegal(move):
-            raise EngineError(
-                "{name} played {move}, which is illegal: {reason}",
-                name=name,
-                move=written,
-                reason=reason,
-            )
-        return move
+            message = None
+        match message:
+            case {"error": str(words)}:
+                raise EngineError("{name} failed: {cause}", name=name, cause=quoted(words))
+            case {"move": str(answer) | int(answer)}:
+                return legal_move(name, answer, position)
+        raise not_a_move(name, line)
 
 
 def path_of(file: str) -> Path:

@@ -3,12 +3,12 @@
 from functools import partial
 from time import perf_counter
 
-from plyground.errors import EngineError, NotationError
+from plyground.errors import EngineError
 from plyground.games import Position
 from plyground.players.controller import Controller, split_command
 from plyground.players.dialects import COLOURS, DIALECTS, Dialect
 from plyground.players.player import PlayerKind
-from plyground.players.process import StoppedError, quoted
+from plyground.players.process import StoppedError, legal_move
 from plyground.search import Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
 from plyground.spec import Text
@@ -66,20 +66,7 @@ class Engine:
         answer = ask(f"genmove {COLOURS[check_can_move(board)]}", patience=self._patience)
         if answer.lower() == "resign":
             return None
-        try:
-            move = board.parse_move(answer)
-        except NotationError:
-            raise EngineError(
-                "{name} answered {answer!r}, which is not a move", name=name, answer=quoted(answer)
-            ) from None
-        if reason := board.why_illegal(move):
-            raise EngineError(
-                "{name} played {move}, which is illegal: {reason}",
-                name=name,
-                move=board.format_move(move),
-                reason=reason,
-            )
-        board.play(move)
+        board.play(move := legal_move(name, answer, board))
         self._board = board
         return move
 

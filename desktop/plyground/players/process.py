@@ -15,6 +15,7 @@ from typing import IO
 
 from plyground import programs
 from plyground.errors import EngineError
+from plyground.games import Position
 from plyground.search import StopFlag
 
 PATIENCE_VARIABLE = "PLYGROUND_PATIENCE"
@@ -84,6 +85,29 @@ class Process:
         words = f": {quoted(self._complaints[0])}" if self._complaints else ""
         status = f"{self._process.returncode}{words}"
         return EngineError("{name} ended with status {status}", name=self.name, status=status)
+
+
+def legal_move(name: str, answer: str | int, position: Position) -> int:
+    """The move that the program `name` has answered with."""
+    try:
+        move = position.parse_move(answer) if isinstance(answer, str) else answer
+        written = position.format_move(move)
+    except ValueError:
+        raise not_a_move(name, str(answer)) from None
+    if reason := position.why_illegal(move):
+        raise EngineError(
+            "{name} played {move}, which is illegal: {reason}",
+            name=name,
+            move=written,
+            reason=reason,
+        )
+    return move
+
+
+def not_a_move(name: str, answer: str) -> EngineError:
+    return EngineError(
+        "{name} answered {answer!r}, which is not a move", name=name, answer=quoted(answer)
+    )
 
 
 def quoted(text: str) -> str:
