@@ -136,9 +136,9 @@ def train(
     elif is_table:
         with progress_bar(None) as update:
             trained = train_table(start, seed, lambda games: update(counted(games), 0))
+        models.save(trained.model, out)
     else:
         trained = _from_library(start, wanted, credit or source, workers, seed)
-    if not trained.model.shape:  # A network is saved before its checkpoints are given up.
         models.save(trained.model, out)
     seconds = time.perf_counter() - started
     if as_json:

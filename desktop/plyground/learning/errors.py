@@ -1,7 +1,20 @@
 """What can go wrong in self-play and training, in words that the window can translate."""
 
+from pathlib import Path
+
 from plyground.errors import NotedError
 
 
 class TrainingError(NotedError):
     """The games that were stored before it are kept."""
+
+
+def no_games(family: str) -> TrainingError:
+    return TrainingError(
+        "the library has no finished games of {game} to learn from; import some, or run selfplay",
+        game=family,
+    )
+
+
+def unwritable(path: Path, error: OSError) -> TrainingError:
+    return TrainingError("{path} cannot be written: {cause}", path=path, cause=error.strerror)

@@ -51,17 +51,17 @@ def _examples(texts: list[bytes], family: str) -> list[Example]:
     return found
 
 
-def labelled(end: Position) -> Example:
+def final_score(end: Position) -> int:
+    """The first side's: its margin where the solver counts that, or else 1, 0 or -1."""
     outcome = end.outcome()
     assert outcome is not None
-    final = (
-        int(outcome.margin or 0)
-        if end.top_score > 1
-        else outcome.winner.sign
-        if outcome.winner
-        else 0
-    )
-    position, rest = end.copy(), []
+    if end.top_score > 1:
+        return int(outcome.margin or 0)
+    return outcome.winner.sign if outcome.winner else 0
+
+
+def labelled(end: Position) -> Example:
+    final, position, rest = final_score(end), end.copy(), []
     for _ in end.moves:
         rest.append(position.undo())
         if position.proof_growth ** (position.moves_left() or 0) > SOLVED_NODES:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plyground.files import atomically
-from plyground.learning.errors import TrainingError
+from plyground.learning.errors import TrainingError, unwritable
 from plyground.players.models import SUFFIX
 
 VERSION = 1
@@ -61,7 +61,7 @@ class Journal:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise self._unwritable(error) from None
+            raise unwritable(self.folder, error) from None
 
     def write(self, snapshots: list[Snapshot]) -> None:
         stored = {"version": VERSION, "rounds": [snapshot._asdict() for snapshot in snapshots]}
@@ -69,16 +69,11 @@ class Journal:
             with atomically(self.path) as file:
                 file.write(json.dumps(stored, indent=1).encode())
         except OSError as error:
-            raise self._unwritable(error) from None
+            raise unwritable(self.folder, error) from None
 
     def erase(self) -> None:
         try:
             if self.folder.exists():
                 shutil.rmtree(self.folder)
         except OSError as error:
-            raise self._unwritable(error) from None
-
-    def _unwritable(self, error: OSError) -> TrainingError:
-        return TrainingError(
-            "{path} cannot be written: {cause}", path=self.folder, cause=error.strerror
-        )
+            raise unwritable(self.folder, error) from None

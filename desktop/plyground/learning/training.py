@@ -6,7 +6,7 @@ from collections.abc import Callable
 from plyground.games import GAMES, Position, new_game
 from plyground.games.layout import Layout
 from plyground.learning.crew import Crew
-from plyground.learning.errors import TrainingError
+from plyground.learning.errors import TrainingError, no_games
 from plyground.learning.examples import Example, examples_from
 from plyground.learning.fitting import fit
 from plyground.learning.trained import Trained
@@ -52,15 +52,12 @@ def train_weights(
     on_labelled: Callable[[int], object],
     on_fitted: Callable[[float], object],
 ) -> Trained:
+    family = layout_of(start).family
     examples: list[Example] = []
     texts = (text for _kind, text in library.texts(wanted))
-    for some in examples_from(texts, layout_of(start).family, crew):
+    for some in examples_from(texts, family, crew):
         examples += some
         on_labelled(len(examples))
     if not examples:
-        raise TrainingError(
-            "the library has no finished games of {game} to learn from; "
-            "import some, or run selfplay",
-            game=layout_of(start).family,
-        )
+        raise no_games(family)
     return fit(start, examples, source, seed, on_fitted)

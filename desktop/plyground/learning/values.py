@@ -10,6 +10,7 @@ from array import array
 
 from plyground.games import Position
 from plyground.games.position import WEIGHT_FINENESS
+from plyground.learning.examples import final_score
 from plyground.learning.selfplay import random_opening
 from plyground.learning.trained import Trained
 from plyground.players.models import Model
@@ -62,7 +63,7 @@ class ValueTable:
             while side := position.to_move:
                 seen.append(side.sign * self._values[_index(position)] / self._win)
                 position.play(self._chance.choice(self._best(position)[0]))
-            pairs += [(value, _result(position)) for value in seen]
+            pairs += [(value, final_score(position)) for value in seen]
         validation = math.sqrt(
             sum((value - result) ** 2 for value, result in pairs) / max(len(pairs), 1)
         )
@@ -80,7 +81,7 @@ class ValueTable:
             if position.to_move:
                 values[move] = -self._values[_index(position)]
             else:
-                values[move] = side.sign * _result(position) * self._win
+                values[move] = side.sign * final_score(position) * self._win
             position.undo()
         best = max(values.values())
         return [move for move, value in values.items() if value == best], best
@@ -89,8 +90,3 @@ class ValueTable:
 def _index(position: Position) -> int:
     _stage, ((index, _amount),) = position.features()
     return index
-
-
-def _result(end: Position) -> int:
-    outcome = end.outcome()
-    return outcome.winner.sign if outcome and outcome.winner else 0

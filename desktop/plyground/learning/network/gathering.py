@@ -9,7 +9,7 @@ from typing import TypeAlias
 from plyground.games import new_game
 from plyground.games.go.position import SENSES
 from plyground.learning.crew import Crew
-from plyground.learning.errors import TrainingError
+from plyground.learning.errors import no_games
 from plyground.learning.network.lessons import Lessons
 from plyground.learning.network.ranks import in_turns, levels_in
 from plyground.learning.network.recorded import recorded_lessons
@@ -34,11 +34,7 @@ def games_in(library: Library, wanted: Filter) -> list[Entry]:
         if entry.moves and _is_seen(entry.game)
     ]
     if not games:
-        raise TrainingError(
-            "the library has no finished games of {game} to learn from; "
-            "import some, or run selfplay",
-            game=SENSES.family,
-        )
+        raise no_games(SENSES.family)
     return games[::-1]
 
 

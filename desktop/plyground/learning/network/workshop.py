@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from plyground.files import atomically
-from plyground.learning.errors import TrainingError
+from plyground.learning.errors import TrainingError, unwritable
 from plyground.learning.network.lessons import LESSON, Lessons
 from plyground.play.series import SEED_BITS
 
@@ -96,6 +96,4 @@ class Workshop:
             self.folder.mkdir(exist_ok=True)
             yield
         except OSError as error:
-            raise TrainingError(
-                "{path} cannot be written: {cause}", path=self.folder, cause=error.strerror
-            ) from None
+            raise unwritable(self.folder, error) from None
