@@ -52,11 +52,9 @@ def score(
     print(_picture(board, sheet.goban.cells, result), end="\n\n")
     print("Dead:", *dead or ["none"], end="\n\n")
     rows = [*result.items.items(), ("total", result.totals)]
-    print_table(
-        (f"{terms.rules.title()} rules", "Black", "White"),
-        [(name, f"{black:g}", f"{white:g}") for name, (black, white) in rows],
-        text={f"{terms.rules.title()} rules"},
-    )
+    heading = f"{terms.rules.title()} rules"
+    figures = [(name, f"{black:g}", f"{white:g}") for name, (black, white) in rows]
+    print_table((heading, "Black", "White"), figures, text={heading})
     winner = "Black" if margin and margin > 0 else "White"
     print(f"\n{winner} wins by {abs(margin):g}" if margin else "\nA draw")
 

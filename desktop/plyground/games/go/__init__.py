@@ -30,10 +30,7 @@ def start(spec: Spec) -> Go:
 def arrange(position: Position, cells: bytes, to_move: Side) -> Go:
     assert isinstance(position, Go)
     sheet, goban = position.sheet(), Goban(position.rows, cells)
-    chains = (
-        chain for colour in (BLACK, WHITE) for chain in goban.components(goban.points(colour))
-    )
-    if not all(map(goban.liberties, chains)):
+    if not all(map(goban.liberties, goban.chains)):
         raise ArrangementError("a group has no liberties")
     black, white = (tuple(sorted(goban.points(colour))) for colour in (BLACK, WHITE))
     starts = to_move is Side.SECOND

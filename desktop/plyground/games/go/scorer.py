@@ -37,11 +37,11 @@ class GoScorer:
             return dead
         # The other side's dead stones do not divide a group: they lie in its territory.
         lifted = {stone for stone in dead if goban.cells[stone] != goban.cells[cell]}
-        group = group_at(goban.without(lifted), cell)
+        walls = goban.without(lifted)
+        group = group_at(walls, cell)
         if cell in dead:
             return dead - group
         # Stones cannot stay dead in the eyes of a group that is dead itself.
-        walls = goban.without(lifted)
         freed = (space & lifted for space in walls.spaces if group.issuperset(walls.border(space)))
         return (dead | group).difference(*freed)
 

@@ -46,7 +46,8 @@ def _players() -> Choices:
         _("Tournaments"): Origin.TOURNAMENT,
         _("Imported"): Origin.IMPORTED,
     }
-    return {label: {"origin": origin, "player": ""} for label, origin in origins.items()}
+    anyone = {"player": "", "tournament": None}
+    return {label: {"origin": origin, **anyone} for label, origin in origins.items()}
 
 
 def _ranks() -> Choices:
@@ -107,7 +108,7 @@ class FilterBar:
             player = _("Tournament {number}").format(number=wanted.tournament)
         menus = {
             "game": (_games(), ""),
-            "player": ({k: {**v, "tournament": None} for k, v in _players().items()}, player),
+            "player": (_players(), player),
             "rank": (_ranks(), ""),
             "result": (_results(wanted.game), ""),
             "date": (_dates(), f"{wanted.since}–{wanted.until}"),

@@ -84,7 +84,10 @@ class Shelf:
             return found, total
 
         def answer(result: tuple[Pages, int] | LibraryError) -> None:
-            self._fail(result) if isinstance(result, LibraryError) else then(result)
+            if isinstance(result, LibraryError):
+                self._fail(result)
+            else:
+                then(result)
 
         self._worker.submit(job, answer, self._fail)
 

@@ -47,13 +47,7 @@ def plot(frame: Frame, box: Box, curve: Curve, chosen: int, choose: Callable[[in
         frame.fill(Box(area.x, height_of(level), area.w, 1), theme.raised, 0)
         label = Box(labels.x, height_of(level) - SMALL.line / 2, labels.w, SMALL.line)
         if area.h > len(LEVELS) * SMALL.size or level != LEVELS[1]:
-            frame.text(
-                f"{level:.0%}",
-                label,
-                SMALL,
-                theme.muted,
-                "right",
-            )
+            frame.text(f"{level:.0%}", label, SMALL, theme.muted, "right")
     if not curve.values:
         return
     first, last = min(curve.games), max(*curve.games, LEAST_SPAN * min(curve.games))

@@ -1,6 +1,7 @@
 """Pick a game, start, and watch it learn."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -118,29 +119,15 @@ class TrainScreen(Screen):
         again = Action(_("Start over"), erase, "trash-2", has_begun and not trainer.is_busy)
         icon_button(frame, row.take_left(row.h, GAP), again, "panel")
         if trainer.running is not None:
-            label, run, icon, enabled = _("Stop"), trainer.stop, "pause", True
+            main = Action(_("Stop"), trainer.stop, "pause")
         else:
-            label, run, icon = (
-                _("Resume") if has_begun else _("Start"),
-                partial(trainer.start, game),
-                "play",
-            )
-            enabled = not (course is None or course.is_finished or trainer.is_busy)
+            can_start = not (course is None or course.is_finished or trainer.is_busy)
+            label = _("Resume") if has_begun else _("Start")
+            main = Action(label, partial(trainer.start, game), "play", can_start)
+        main = replace(main, primary=True, key="train", is_default=True, other_label=_("Resume"))
         can_play = bool(course and course.snapshots)
-        actions = [
-            Action(_("Play against it"), self._play, "hand", can_play, shortcuts=(pygame.K_p,)),
-            Action(
-                label,
-                run,
-                icon,
-                enabled,
-                True,
-                key="train",
-                is_default=True,
-                other_label=_("Resume"),
-            ),
-        ]
-        button_row(frame, row, actions)
+        play = Action(_("Play against it"), self._play, "hand", can_play, shortcuts=(pygame.K_p,))
+        button_row(frame, row, [play, main])
 
     def _index(self, snapshots: list[Snapshot]) -> int:
         return len(snapshots) - 1 if self._chosen is None else min(self._chosen, len(snapshots) - 1)
