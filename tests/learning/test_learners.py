@@ -10,7 +10,7 @@ from plyground import Side, new_game, new_player
 from plyground.games.mirrors import mirror_images
 from plyground.games.rng import Rng
 from plyground.learning.books import build_book
-from plyground.learning.course import Course
+from plyground.learning.course import course_for
 from plyground.learning.descent import Descent, Lesson
 from plyground.learning.errors import TrainingError
 from plyground.learning.examples import Example, examples_from, labelled
@@ -156,7 +156,7 @@ def test_a_course_resumes_where_it_was_stopped(tmp_path, library, crew, game):
     journal = Journal(tmp_path / "course")
 
     def until(rounds):
-        course = Course(game, journal, "b", seed=1)
+        course = course_for(game, journal, "b", seed=1)
 
         def pause():
             if len(course.snapshots) == rounds:

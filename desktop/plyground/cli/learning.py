@@ -184,7 +184,7 @@ def _from_library(
 def _by_playing(
     start: Position, seconds: int, out: Path, workers: int | None, seed: int | None
 ) -> tuple["Trained", list["Snapshot"]]:
-    from plyground.learning.course import Course
+    from plyground.learning.course import course_for
     from plyground.learning.crew import local_crew
     from plyground.learning.journal import Journal
 
@@ -195,7 +195,7 @@ def _by_playing(
         progress_bar(seconds, stays=False) as update,
     ):
         name = Batches(library).spare_name(parse_game(start.spec).name)
-        course = Course(start.spec, Journal(Path(folder)), name, seed)
+        course = course_for(start.spec, Journal(Path(folder)), name, seed)
 
         def show() -> None:
             caption = f"{counted(course.games)}, {course.activity.name.lower()}"

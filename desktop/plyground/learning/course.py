@@ -2,8 +2,9 @@
 
 import math
 import random
+from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
@@ -34,8 +35,6 @@ PUPIL = "training"
 """In place of its batch's player, who changes every round. So no other self-play takes it up."""
 TABLE_PLAYER = "minimax:depth=1"
 """It looks no further than the table does."""
-FIRST_ROUND = 100
-FIRST_TABLE_ROUND = 10
 GROWTH = 0.6
 """A round adds this share to the games so far."""
 LARGEST_ROUND = 20_000
@@ -61,83 +60,50 @@ def player_for(start: Position, model: Path | str) -> str:
     return f"{TABLE_PLAYER if layout_of(start).is_table else USUAL_PLAYER},model={model}"
 
 
-class Course:
+class Course(ABC):
     """One thread runs it, and another may look at its attributes meanwhile."""
 
-    def __init__(self, game: str, journal: Journal, batch: str, seed: int | None = None) -> None:
-        self.start, self.journal, self._batch, self._seed = new_game(game), journal, batch, seed
-        self._layout = layout_of(self.start)
+    FIRST_ROUND: int
+    """Games. No later round is shorter."""
+
+    def __init__(self, start: Position, journal: Journal, batch: str, seed: int | None) -> None:
+        self.start, self.journal, self._batch, self._seed = start, journal, batch, seed
         self.snapshots = journal.read()
-        self.games = self.snapshots[-1].games if self.snapshots else 0
+        self.games = self._games_learned()
         self.activity, self.share_done = Activity.PLAYING, 0.0
         self.latest: deque[Record] = deque(maxlen=SHOWN_GAMES)
         self.is_finished = False
         """There is nothing left to learn."""
-        self._examples: deque[Example] = deque(maxlen=REMEMBERED)
-        self._table: ValueTable | None = None
 
     def rounds(self, library: Library, crew: Crew, deadline: float = math.inf) -> Iterator[Trained]:
         """They go on until `crew.pause` raises, or one has played games up to `deadline`."""
         self.journal.prepare()
+        self._begin(Activity.LEARNING)
         self._recall(library, crew)
         while True:
             self._begin(Activity.PLAYING)
-            done = self.snapshots[-1].games if self.snapshots else 0
-            first = FIRST_TABLE_ROUND if self._table else FIRST_ROUND
-            wanted = done + min(max(first, round(GROWTH * done, -1)), LARGEST_ROUND)
+            done = self._games_learned()
+            wanted = done + min(max(self.FIRST_ROUND, round(GROWTH * done, -1)), LARGEST_ROUND)
             seed = random.getrandbits(SEED_BITS) if self._seed is None else self._seed
             batch = Batches(library).want(self._batch, self.start.spec, PUPIL, seed, int(wanted))
-            if self._table:  # It learns only as it plays, so a round that was cut off is replayed.
-                batch = batch._replace(games=done)
-            self.games = batch.games
-            if self._table:
-                trained = self._play_table(self._table, library, batch, crew)
-            else:
-                trained = self._play_and_fit(library, batch, crew, deadline)
+            trained = self._play_and_learn(library, batch, crew, deadline)
             self._take_snapshot(trained, crew)
             yield trained
             if self.is_finished or monotonic() >= deadline:
                 return
 
+    @abstractmethod
     def _recall(self, library: Library, crew: Crew) -> None:
-        self._begin(Activity.LEARNING)
-        if self._layout.is_table:
-            last = models.model_named(str(self._last_model()))(self.start)
-            self._table = ValueTable(self.start, self._seed, last)
-            return
-        texts = (text for _kind, text in library.texts(Filter(batch=self._batch)))
-        self._examples.clear()
-        for some in examples_from(texts, self._layout.family, crew):
-            self._examples += some
-            self.share_done = min(len(self._examples) / max(self.games, 1), 1)
+        """Takes up what the earlier rounds have left."""
 
-    def _play_table(self, table: ValueTable, library: Library, batch: Batch, crew: Crew) -> Trained:
-        records = []
-        for number in range(batch.games, batch.wanted):
-            if number % GAMES_A_PAUSE == 0:
-                crew.pause()
-            records.append(formats.record_of(table.play(), Facts(batch.player, batch.player)))
-            self._note(records[-1:], batch)
-        library.add_to_batch(batch.id, batch.games, records)
-        self.is_finished = table.is_settled
-        return table.trained(self.games)
+    @abstractmethod
+    def _play_and_learn(
+        self, library: Library, batch: Batch, crew: Crew, deadline: float
+    ) -> Trained: ...
 
-    def _play_and_fit(self, library: Library, batch: Batch, crew: Crew, deadline: float) -> Trained:
-        texts = []
-        for records in fill(library, batch, crew, player_for(self.start, self._last_model())):
-            texts += [record.text for record in records]
-            self._note(records, batch)
-            if monotonic() >= deadline and self.games >= FIRST_ROUND:
-                break
-        self._begin(Activity.LEARNING)
-        for some in examples_from(texts, self._layout.family, crew):
-            self._examples += some
-
-        def report(share: float) -> None:
-            self.share_done = share
-            crew.pause()
-
-        return fit(self.start, list(self._examples), "its own games", self._seed, report)
+    def _comparable(self, snapshots: list[Snapshot], crew: Crew) -> Iterable[Snapshot]:
+        """With losses that can be plotted on one curve."""
+        return snapshots
 
     def _take_snapshot(self, trained: Trained, crew: Crew) -> None:
         self._begin(Activity.TESTING)
@@ -148,26 +114,19 @@ class Course:
         points = 0.0
         for done, won in enumerate(crew.in_order(jobs), start=1):
             points, self.share_done = points + won, done / TEST_SERIES
-        snapshots = [*self.snapshots, snapshot._replace(score=points / TEST_SERIES / TEST_GAMES)]
-        if not self._table:
-            snapshots = list(self._measured_alike(snapshots, crew))
+        snapshot = snapshot._replace(score=points / TEST_SERIES / TEST_GAMES)
+        snapshots = list(self._comparable([*self.snapshots, snapshot], crew))
         self.journal.write(snapshots)
         self.snapshots = snapshots
 
-    def _measured_alike(self, snapshots: list[Snapshot], crew: Crew) -> Iterator[Snapshot]:
-        """All on the newest held-out games, since errors on different games cannot be compared."""
-        new_games = self.games - (snapshots[-2].games if snapshots[1:] else 0)
-        count = min(max(new_games // HELD_OUT, 1), YARDSTICK_GAMES)
-        games = split(list(self._examples))[1][-count:]
-        for snapshot in snapshots:
-            crew.pause()
-            with suppress(ModelError):
-                if model := models.model_named(str(self.journal.model_of(snapshot)))(self.start):
-                    snapshot = snapshot._replace(loss=error_left(self.start, model, games))
-            yield snapshot
+    def _games_learned(self) -> int:
+        return self.snapshots[-1].games if self.snapshots else 0
 
     def _last_model(self) -> Path | str:
         return self.journal.model_of(self.snapshots[-1]) if self.snapshots else NO_FILE
+
+    def _load(self, model: Path | str) -> models.Model | None:
+        return models.model_named(str(model))(self.start)
 
     def _begin(self, activity: Activity) -> None:
         self.activity, self.share_done = activity, 0.0
@@ -176,6 +135,75 @@ class Course:
         self.latest += records
         self.games += len(records)
         self.share_done = (self.games - batch.games) / (batch.wanted - batch.games)
+
+
+class _TableCourse(Course):
+    FIRST_ROUND = 10
+
+    def _recall(self, library: Library, crew: Crew) -> None:
+        self._table = ValueTable(self.start, self._seed, self._load(self._last_model()))
+
+    def _play_and_learn(
+        self, library: Library, batch: Batch, crew: Crew, deadline: float
+    ) -> Trained:
+        # It learns only as it plays, so a round that was cut off is replayed.
+        self.games = self._games_learned()
+        batch, table, records = batch._replace(games=self.games), self._table, []
+        for number in range(batch.games, batch.wanted):
+            if number % GAMES_A_PAUSE == 0:
+                crew.pause()
+            records.append(formats.record_of(table.play(), Facts(batch.player, batch.player)))
+            self._note(records[-1:], batch)
+        library.add_to_batch(batch.id, batch.games, records)
+        self.is_finished = table.is_settled
+        return table.trained(self.games)
+
+
+class _WeightsCourse(Course):
+    FIRST_ROUND = 100
+
+    def _recall(self, library: Library, crew: Crew) -> None:
+        self._examples: deque[Example] = deque(maxlen=REMEMBERED)
+        texts = (text for _kind, text in library.texts(Filter(batch=self._batch)))
+        for some in examples_from(texts, layout_of(self.start).family, crew):
+            self._examples += some
+            self.share_done = min(len(self._examples) / max(self.games, 1), 1)
+
+    def _play_and_learn(
+        self, library: Library, batch: Batch, crew: Crew, deadline: float
+    ) -> Trained:
+        self.games, texts = batch.games, []
+        for records in fill(library, batch, crew, player_for(self.start, self._last_model())):
+            texts += [record.text for record in records]
+            self._note(records, batch)
+            if monotonic() >= deadline and self.games >= self.FIRST_ROUND:
+                break
+        self._begin(Activity.LEARNING)
+        for some in examples_from(texts, layout_of(self.start).family, crew):
+            self._examples += some
+
+        def report(share: float) -> None:
+            self.share_done = share
+            crew.pause()
+
+        return fit(self.start, list(self._examples), "its own games", self._seed, report)
+
+    def _comparable(self, snapshots: list[Snapshot], crew: Crew) -> Iterator[Snapshot]:
+        """All on the newest held-out games, since errors on different games cannot be compared."""
+        count = min(max((self.games - self._games_learned()) // HELD_OUT, 1), YARDSTICK_GAMES)
+        games = split(list(self._examples))[1][-count:]
+        for snapshot in snapshots:
+            crew.pause()
+            with suppress(ModelError):
+                if model := self._load(self.journal.model_of(snapshot)):
+                    snapshot = snapshot._replace(loss=error_left(self.start, model, games))
+            yield snapshot
+
+
+def course_for(game: str, journal: Journal, batch: str, seed: int | None = None) -> Course:
+    start = new_game(game)
+    kind = _TableCourse if layout_of(start).is_table else _WeightsCourse
+    return kind(start, journal, batch, seed)
 
 
 def _points(game: str, a: str, b: str, seed: int) -> float:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from plyground.errors import PlygroundError
-from plyground.learning.course import Course
+from plyground.learning.course import Course, course_for
 from plyground.learning.crew import local_crew
 from plyground.learning.journal import Journal
 from plyground.records.batches import Batches
@@ -32,7 +32,7 @@ class Trainer:
         """Or why its progress cannot be read."""
         if game not in self._courses:
             try:
-                self._courses[game] = Course(game, self._journal(game), _batch_name(game))
+                self._courses[game] = course_for(game, self._journal(game), _batch_name(game))
             except PlygroundError as error:
                 self._courses[game] = error
         return self._courses[game]
