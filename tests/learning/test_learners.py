@@ -170,6 +170,7 @@ def test_a_course_resumes_where_it_was_stopped(tmp_path, library, crew, game):
     assert (more[0].games, more[0].score) == (first[0].games, first[0].score)
     assert more[1].games == 2 * first[0].games
     assert journal.read() == more
+    assert not course_for(game, journal, "b").is_finished
     assert batch_for(library, game, 5, None, 1, None).name != "b"
     assert [models.load(journal.model_of(each)).family for each in more] == [
         new_game(game).layout().family

@@ -47,13 +47,19 @@ def test_it_learns_stops_resumes_plays_and_starts_over(open_window, tmp_path):
         assert Batches(library).all() == []
 
 
-def test_a_table_ends_by_itself(window):
+def test_a_table_ends_by_itself_and_stays_ended(open_window):
+    window = open_window()
     course = train(window, "tictactoe")
     window.click("Start")
     window.settle()
     window.wait()
     assert "learned all" in window.text
     assert course.snapshots[-1].loss == 0 < course.snapshots[0].loss
+
+    window = open_window()
+    train(window, "tictactoe")
+    assert "learned all" in window.text
+    assert not window.find("train").enabled
 
 
 def test_damaged_progress_is_named_and_left_until_starting_over(window, tmp_path):

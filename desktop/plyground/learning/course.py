@@ -20,7 +20,7 @@ from plyground.learning.journal import Journal, Snapshot
 from plyground.learning.selfplay import USUAL_PLAYER, fill
 from plyground.learning.trained import Trained
 from plyground.learning.training import layout_of
-from plyground.learning.values import ValueTable
+from plyground.learning.values import SETTLED, ValueTable
 from plyground.play.match import play_series
 from plyground.play.series import SEED_BITS, Series
 from plyground.players import models
@@ -139,6 +139,12 @@ class Course(ABC):
 
 class _TableCourse(Course):
     FIRST_ROUND = 10
+
+    def __init__(self, start: Position, journal: Journal, batch: str, seed: int | None) -> None:
+        super().__init__(start, journal, batch, seed)
+        with suppress(ModelError):  # Resuming reports it.
+            last = self._load(self._last_model())
+            self.is_finished = last is not None and last.training.get(SETTLED) is True
 
     def _recall(self, library: Library, crew: Crew) -> None:
         self._table = ValueTable(self.start, self._seed, self._load(self._last_model()))

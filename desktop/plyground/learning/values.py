@@ -19,6 +19,8 @@ EXPLORATION = 0.7
 """The share of random moves. It must also learn to answer moves that it would never play."""
 CALM_GAMES = 4000
 """After so many without a change, there is taken to be nothing left to learn."""
+SETTLED = "settled"
+"""The key of a model's `training` that says whether it came to that."""
 HELD_OUT_GAMES = 200
 WIN = 3
 """What a win is worth in the model, in clear leads."""
@@ -69,6 +71,7 @@ class ValueTable:
         )
         baseline = math.sqrt(sum(result**2 for _, result in pairs) / max(len(pairs), 1))
         training = {"source": "its own games", "games": games, "validation": round(validation, 3)}
+        training[SETTLED] = self.is_settled
         model = Model(self._family, self._values.tobytes(), training=training)
         return Trained(model, self._positions, validation, baseline)
 
