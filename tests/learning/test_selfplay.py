@@ -47,6 +47,17 @@ def test_the_games_are_varied_and_have_results(library, crew, game, player):
     assert all(record.facts.result and record.game == game for record in records)
 
 
+def test_a_missing_engine_leaves_no_empty_batch_and_takes_no_games(library, crew):
+    missing = "gtp:no-such-engine"
+    with pytest.raises(PlygroundError, match="could not be started"):
+        played(library, crew, player=missing)
+    assert Batches(library).all() == []
+    stale = played(library, crew, games=2)
+    with pytest.raises(PlygroundError, match="could not be started"):
+        list(fill(library, stale, crew, missing))
+    assert len(texts(library, "b")) == 2
+
+
 @pytest.mark.parametrize("workers", [1, 3])
 def test_a_seed_gives_the_same_games_with_any_workers_and_across_a_stop(library, workers):
     batch = batch_for(library, "othello:size=6", 60, PLAYER, 7, None)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
 
+from plyground.errors import EngineError
 from plyground.games import Position, Side, new_game, parse_game
 from plyground.learning.crew import Crew
 from plyground.learning.errors import TrainingError
@@ -79,11 +80,16 @@ def fill(
             yield partial(play_games, batch, player or batch.player, numbers)
             first = numbers.stop
 
-    for records, seconds in crew.in_order(jobs()):
-        library.add_to_batch(batch.id, stored, records)
-        stored += len(records)
-        size = max(1, min(int(JOB_SECONDS * len(records) / seconds), 4 * size, LARGEST_JOB))
-        yield records
+    try:
+        for records, seconds in crew.in_order(jobs()):
+            library.add_to_batch(batch.id, stored, records)
+            stored += len(records)
+            size = max(1, min(int(JOB_SECONDS * len(records) / seconds), 4 * size, LARGEST_JOB))
+            yield records
+    except EngineError:
+        # Only a worker can find that an engine is missing, since a cluster has its own programs.
+        Batches(library).delete_if_empty(batch)
+        raise
 
 
 def play_games(batch: Batch, player: str, numbers: range) -> tuple[list[Record], float]:

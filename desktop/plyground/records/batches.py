@@ -63,6 +63,15 @@ class Batches:
             connection.execute(statement, (name, game, player, str(seed), wanted))
         return self.get(name)
 
+    def delete_if_empty(self, batch: Batch) -> None:
+        """Another program may be filling it, so `batch.games` cannot tell."""
+        statement = """
+            DELETE FROM batches
+            WHERE id = ? AND NOT EXISTS (SELECT 1 FROM games WHERE batch = batches.id)
+        """
+        with self._database.writing() as connection:
+            connection.execute(statement, (batch.id,))
+
     def delete(self, batch: Batch) -> None:
         with self._database.writing() as connection:
             connection.execute("DELETE FROM batches WHERE id = ?", (batch.id,))
