@@ -77,7 +77,7 @@ SMALL_BOARD = 16
 SHORT_RUNGS = (
     Rung(Looking(1, 3), 600),
     Rung(Looking(1.5, 1), 715),
-    Rung(Looking(1.87, 0.4), 825),
+    Rung(Looking(1.87, 0.4), 820),
     Rung(Looking(2 * SMALL_BOARD, nodes=3_000_000), 935),
 )
 USUAL_RUNGS = (

@@ -64,7 +64,6 @@ cdef class Solver(Ordered):
     cdef Table proofs
     cdef double size_of_move
     cdef bint every_move, result_first, is_too_large
-    cdef int64_t most_nodes
 
     cdef int horizon
     cdef int beyond  # the first side's score there

@@ -4,14 +4,14 @@ from plyground.games.ladder import Ladder, Looking, Rung
 
 RUNGS = (
     Rung(Looking(1.31, 0.39), 600),
-    Rung(Looking(2, 0.19), 800),
-    Rung(Looking(2.44, 0.14), 1000),
-    Rung(Looking(2.88, 0.11), 1200),
-    Rung(Looking(3.48, 0.08), 1400),
-    Rung(Looking(4.5, 0.05), 1600),
-    Rung(Looking(5.69, 0.04), 1800),
-    Rung(Looking(6.3), 2000),
-    Rung(Looking(9.2), 2200),
-    Rung(Looking(12, proof=12_000_000), 2400),
+    Rung(Looking(2, 0.19), 735),
+    Rung(Looking(2.44, 0.14), 865),
+    Rung(Looking(2.88, 0.11), 1000),
+    Rung(Looking(3.48, 0.08), 1135),
+    Rung(Looking(4.5, 0.05), 1275),
+    Rung(Looking(5.69, 0.04), 1395),
+    Rung(Looking(6.3), 1545),
+    Rung(Looking(9.2), 1655),
+    Rung(Looking(12, proof=12_000_000), 1805),
 )
 LADDERS = (Ladder("isolation", RUNGS),)
