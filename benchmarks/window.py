@@ -181,13 +181,16 @@ def report_tree(folder: Path) -> None:
         time.sleep(0.01)
     viewport = exploration.viewport
     exploration.playback.seek(viewport.trace.last)
-    for notches in (0, -5, -5, -10, -10, -10):
-        viewport.zoom(notches)
+    for notches in (33, -4, -4, -6, -6, -8):
+        viewport.zoom(notches, about=(100, 700))
+        pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
         app.step()
+        before = app.frame.sheet
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(700, 700), button=1))
         places = ((700 - 15 * min(n % 400, -n % 400), 700 + n % 2) for n in range(1, FRAMES))
         times = frame_times(app, (pygame.Event(pygame.MOUSEMOTION, pos=at) for at in places))
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1))
+        assert app.frame.sheet.paint(app.display.surface.copy(), over=before), "it did not move"
         median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
         print(f"frame, {viewport.trace.visited:,} nodes: {median:.1f} ms, 99th {worst:.1f} ms")
     app.close()

@@ -41,3 +41,7 @@ def test_a_crowded_board_is_arranged_or_refused_without_a_long_search():
     for seed in range(5):
         *_, end = random_game(spec, seed)
         assert arranged(end, end.cells(), Side.FIRST).outcome() == end.outcome()
+
+
+def test_a_handicap_goes_with_its_stones():
+    assert arranged(new_game("go:handicap=2"), bytes(81), Side.FIRST).spec == "go"

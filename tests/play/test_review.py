@@ -58,3 +58,14 @@ def test_a_review_can_be_stopped_and_needs_a_move():
 )
 def test_a_position_is_pasted_in_any_form(text):
     assert position_in(text, new_game("othello")).key == new_game("othello", "f5 d6").key
+
+
+def test_what_show_prints_is_pasted_with_its_side_to_move():
+    position = new_game("othello", "f5")
+    assert position_in(f"{position}\n\nTo move: second", new_game("othello")).key == position.key
+
+
+def test_the_end_of_the_graph_is_the_recorded_result():
+    review = review_of(formats.read_one(b"(;SZ[5]KM[0.5]RE[W+3.5];B[cc];W[];B[])"))
+    review.run(StopFlag(), lambda: None, new_player("mcts:sims=5"))
+    assert review.values[-1] == -1

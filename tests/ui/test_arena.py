@@ -54,12 +54,12 @@ def test_it_shows_games_under_way_and_resumes_after_a_restart(open_window, tmp_p
     enter(window, "othello:size=6", ["mcts:time=0.005", "random"], 30)
     window.click("run")
     umpire = window.app.arena.umpire
-    window.wait_until(lambda: umpire.event and len(umpire.event.bouts) >= 2)
-    window.wait_until(lambda: any(board.to_move for board in dict(umpire.boards).values()))
+    window.wait_until(lambda: umpire.showing and len(umpire.showing.event.bouts) >= 2)
+    window.wait_until(lambda: any(board.to_move for board in dict(umpire.showing.boards).values()))
     window.wait()
     window.click("Stop")
     window.settle()
-    played = dict(umpire.event.bouts)
+    played = dict(umpire.showing.event.bouts)
     assert len(played) < 30
     assert not window.app.dialogs
     window = open_window()
@@ -67,7 +67,7 @@ def test_it_shows_games_under_way_and_resumes_after_a_restart(open_window, tmp_p
     window.settle()
     window.click("Resume")
     window.settle()
-    assert window.app.arena.umpire.event.bouts.items() >= played.items()
+    assert window.app.arena.umpire.showing.event.bouts.items() >= played.items()
     with Library(tmp_path) as library:
         assert len(list(library.find(Filter(tournament=1)))) == 30
 
@@ -87,3 +87,18 @@ def test_an_engine_that_fails_stops_it_with_the_cause(window):
     window.settle()
     assert window.app.dialogs
     assert "true" in window.text
+
+
+def test_a_new_tournament_is_not_its_stopped_twin_and_like_players_differ(window):
+    window.resize((800, 600))
+    enter(window, "go", ["alphabeta:depth=1", "alphabeta:depth=40"], 2)
+    umpire = window.app.arena.umpire
+    for number in (1, 2):
+        window.click("run")
+        window.wait_until(lambda: umpire.showing)
+        umpire.stop()
+        window.settle()
+        assert umpire.showing.event.id == number
+        assert "40 moves ahead" in window.text
+        window.click("New tournament")
+        window.settle()

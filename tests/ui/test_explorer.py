@@ -151,3 +151,15 @@ def test_the_three_are_compared_and_escape_leads_back(window):
     assert "550 k" in window.text
     window.press(pygame.K_ESCAPE)
     assert window.app.screen is explorer
+
+
+def test_leaving_ends_the_recording_and_coming_back_begins_it_again(window):
+    exploration = explore(window, "othello")
+    explorer = window.app.screen
+    exploration.change(depth=5)
+    window.app.go_home()
+    window.settle()
+    assert exploration.viewport.trace.settings.depth == 4
+    window.app.show(explorer)
+    window.settle()
+    assert exploration.viewport.trace.settings.depth == 5

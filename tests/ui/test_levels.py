@@ -96,3 +96,21 @@ def test_damaged_ratings_are_named_and_kept(window, tmp_path):
     window.click("Rematch")
     assert window.app.dialogs
     assert (tmp_path / "ratings.json").read_text() == "{"
+
+
+@pytest.mark.parametrize("game", ["go:handicap=4", "go:komi=-20", "tictactoe:rows=9,cols=9"])
+def test_a_lopsided_game_is_not_rated(window, game):
+    window.app.start_at(new_game(game), "human", "adaptive")
+    window.wait(0)
+    assert "not rated" in window.text
+
+
+def test_analysing_it_from_the_library_voids_the_rating(window, tmp_path):
+    challenge(window)
+    window.app.open_library()
+    window.settle()
+    window.click(next(c.label for c in window.app.controls.all if "You –" in c.label))
+    window.settle()
+    window.click("play on")
+    window.click("Analyse")
+    assert window.app.sitting.challenge.is_void

@@ -1,5 +1,6 @@
 """The commands of the hill-climbing lab."""
 
+import io
 import itertools
 import time
 from collections.abc import Sequence
@@ -74,7 +75,8 @@ def queens(
     runs = runs or (USUAL_RUNS if n < GREEDY_FROM else 1)
     _climb(problem, method, runs, sideways, rows, seed, facts if as_json else None)
     if out is not None:
-        write_file(out, b"".join(b"%d\n" % (row + 1) for row in problem.state))
+        (text := io.BytesIO()).writelines(b"%d\n" % (row + 1) for row in problem.state)
+        write_file(out, text.getvalue())
 
 
 @app.command()

@@ -75,7 +75,8 @@ def tree(
     if as_json:
         print_json(move=move, value=value, nodes=nodes)
     else:
-        print(printable(f"Best move {move}, value {value:+.3f}: {nodes:,} nodes, drawn in {out}"))
+        size = f"{nodes:,} node{'s' * (nodes != 1)}"
+        print(printable(f"Best move {move}, value {value:+.3f}: {size}, drawn in {out}"))
 
 
 def _settings(player: str, ordered: bool, seed: int | None) -> Settings:

@@ -8,7 +8,7 @@ from plyground.games.registry import GAMES, parse_game
 from plyground.games.values import Cell, Side
 
 SYMBOLS = dict.fromkeys(".-+", Cell.EMPTY) | {"X": Cell.FIRST, "O": Cell.SECOND, "#": Cell.BLOCKED}
-MOST_DEAD_ENDS = 20_000
+MOST_DEAD_ENDS = 2000
 
 
 def arranged(position: Position, cells: bytes, to_move: Side) -> Position:

@@ -28,5 +28,7 @@ class Game:
     """The search that understands it best, for hints and reviews."""
     arrange: Callable[[Position, bytes, Side], Position] | None = None
     """The same game with those cells and, if the cells leave a choice, that side to move."""
+    is_even: Callable[[Spec], bool] = lambda spec: True
+    """Whether a result under that spec says enough about the players to be rated."""
     ladders: tuple[Ladder, ...] = ()
     """Its own levels. The first ladder that suits a board is taken."""

@@ -106,7 +106,8 @@ class Analysis:
 def position_in(text: str, current: Position) -> Position:
     """From a drawn board, a board in the game's notation or moves of this game, or any record."""
     if (cells := cells_in(text, current)) is not None:
-        return arranged(current, cells, current.to_move or Side.FIRST)
+        named = (side for side in Side if f"to move: {side}" in text.lower())
+        return arranged(current, cells, next(named, current.to_move or Side.FIRST))
     with suppress(PlygroundError):
         return new_game(current.spec, board=text)
     try:

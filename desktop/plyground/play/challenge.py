@@ -1,13 +1,13 @@
 """A person's game against the level that their rating has chosen."""
 
-from plyground.games import Side, ladder_of
+from plyground.games import GAMES, Side, ladder_of, parse_game
 from plyground.play.series import points_of
 from plyground.play.table import Table
 from plyground.players.careers import Careers
 
 
 class Challenge:
-    """Its first result is rated, unless the person has had help by then."""
+    """Its first result is rated, if the game is an even one and they have had no help."""
 
     def __init__(self, table: Table, careers: Careers) -> None:
         self._table, self._careers = table, careers
@@ -16,7 +16,8 @@ class Challenge:
         self.career = careers.career(ladder_of(table.position))
         self.gain: float | None = None
         """Once it is rated."""
-        self.is_void = False
+        spec = parse_game(table.position.spec)
+        self.is_void = not GAMES[spec.name].is_even(spec)
         self._noted: tuple[int, bool] | None = None
 
     @property

@@ -1,5 +1,6 @@
 """Goes through a game: how its chances moved, and which moves cost the most."""
 
+import itertools
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
@@ -56,6 +57,8 @@ class Review:
     positions: list[Position]
     """Before each move, and after the last."""
     moves: list[tuple[int, Side]]
+    winner: Side | None = None
+    """As recorded. Its players may have counted otherwise than we would."""
     values: list[float] = field(default_factory=list)
     """Of the positions so far, for the first side."""
     mistakes: list[Mistake] = field(default_factory=list)
@@ -74,7 +77,7 @@ class Review:
         first_share = count * seconds / (count * seconds + 4 * SUSPECTS * SECOND_LOOK)
         quick, looks = player or analyst(start, seconds), []
         for position in self.positions:
-            looks.append(_look(quick, position, stop))
+            looks.append(_look(quick, position, stop, self.winner))
             self.values.append(looks[-1].value)
             self.done = first_share * len(looks) / count
             report()
@@ -88,7 +91,9 @@ class Review:
         slow = player or analyst(start, SECOND_LOOK)
         for number, suspect in enumerate(suspects, start=1):
             ply = suspect.ply
-            before, after = (_look(slow, each, stop) for each in self.positions[ply : ply + 2])
+            before, after = (
+                _look(slow, each, stop, self.winner) for each in self.positions[ply : ply + 2]
+            )
             self.values[ply : ply + 2] = before.value, after.value
             self.mistakes += filter(None, [self._mistake(ply, before, after)])
             self.done = first_share + (1 - first_share) * number / (len(suspects) + 1)
@@ -113,15 +118,23 @@ def review_of(record: Record) -> Review:
     if not 1 <= len(played) <= MOST_MOVES:
         raise RecordError("a review needs a game of 1 to {most} moves", most=MOST_MOVES)
     ends = [*(index for index, _move in played), len(line)]
-    positions = [tree.scene(line[:end]).position for end in ends]
-    pass_move = positions[0].pass_move
-    return Review(positions, [(steps.move_of(m, pass_move), steps.side_of(m)) for _, m in played])
+    positions = [tree.scene(line[: ends[0]]).position]
+    moves = [(steps.move_of(m, positions[0].pass_move), steps.side_of(m)) for _, m in played]
+    for (move, side), (start, end) in zip(moves, itertools.pairwise(ends), strict=True):
+        position = positions[-1].copy()
+        is_plain = sum(len(node.steps) for node in line[start:end]) == 1
+        if is_plain and position.to_move is side and position.why_illegal(move) is None:
+            position.play(move)
+        else:  # The record has done something that the rules would not.
+            position = tree.scene(line[:end]).position
+        positions.append(position)
+    return Review(positions, moves, record.facts.winner)
 
 
-def _look(player: Player, position: Position, stop: StopFlag) -> _Look:
+def _look(player: Player, position: Position, stop: StopFlag, winner: Side | None) -> _Look:
     if (side := position.to_move) is None:
-        outcome = position.outcome()
-        return _Look(outcome.winner.sign if outcome and outcome.winner else 0, ())
+        winner = winner or (outcome.winner if (outcome := position.outcome()) else None)
+        return _Look(winner.sign if winner else 0, ())
     result = player.think(position, stop=stop)
     if stop.is_set():
         raise CancelledError

@@ -15,7 +15,7 @@ from plyground.players.advised import advised
 from plyground.players.network.choice import Networks
 from plyground.players.network.judge import Opinion
 from plyground.players.player import Timed
-from plyground.search import Progress, SearchResult, StopFlag
+from plyground.search import Candidate, Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
 
 GLANCE = 2
@@ -65,7 +65,9 @@ class Guided:
             return _freely(run, position, moving, left(), stop, progress)
         result = advised(run, position, left(), stop, progress)
         if judge.opinion(_after(position, result.move), GLANCE).lead > passing.lead + HARM:
-            return replace(result, move=position.pass_move, value=-passing.value)
+            best = Candidate(position.pass_move, -passing.value, 1)
+            others = (each for each in result.candidates if each.move != best.move)
+            return replace(result, move=best.move, value=best.value, candidates=(best, *others))
         return result
 
 

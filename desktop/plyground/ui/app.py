@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -114,6 +115,13 @@ class App(Shell):
         self.sitting = sitting
         self._keep()
         self.show(TableScreen(self, sitting))
+
+    def count_as_help(self, stored: Stored) -> None:
+        """For an unfinished game of the library that a search is about to be shown."""
+        if self.sitting and self.keeper.slot_of(self.sitting.table) == stored.slot:
+            self.sitting.table.was_helped = True
+        with suppress(RatingsError):
+            self.keeper.careers.set_open(stored.slot.id, False)
 
     def rematch(self, sitting: Sitting) -> None:
         try:

@@ -82,12 +82,12 @@ class Sharing:
         save_as(self._app, _("Save the picture"), name, picture)
 
 
-def save_as(app: "App", title: str, name: str, data: bytes) -> None:
+def save_as(app: "App", title: str, name: str, data: bytes | Callable[[], bytes]) -> None:
     """Asks where, and then writes the file beside the window."""
 
     def write(path: Path) -> Path:
         with writing.replacing(path) as file:
-            file.write(data)
+            file.write(data() if callable(data) else data)
         return path
 
     def save(paths: list[Path]) -> None:

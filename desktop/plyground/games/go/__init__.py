@@ -9,9 +9,10 @@ from plyground.games.go.position import MAX_SIZE, Go
 from plyground.games.go.scorer import GoScorer
 from plyground.games.position import Position
 from plyground.games.values import Side
-from plyground.spec import Choice, Number, Spec
+from plyground.spec import Choice, Number, Spec, parse_spec
 
 MAX_KOMI = MAX_SIZE * MAX_SIZE
+EVEN_KOMI = (5, 8)
 OPTIONS = (
     Number("size", 9, 5, MAX_SIZE),
     Number("komi", 7.5, -MAX_KOMI, MAX_KOMI, whole=False),
@@ -33,12 +34,23 @@ def arrange(position: Position, cells: bytes, to_move: Side) -> Go:
     if not all(map(goban.liberties, goban.chains)):
         raise ArrangementError("a group has no liberties")
     black, white = (tuple(sorted(goban.points(colour))) for colour in (BLACK, WHITE))
-    starts = to_move is Side.SECOND
-    return Go(
-        position.spec, goban.size, sheet.komi, sheet.by_area, black, white, starts, sheet.handicap
-    )
+    spec, handicap, starts = position.spec, sheet.handicap, to_move is Side.SECOND
+    if handicap > len(black):
+        spec, handicap = str(parse_spec(spec, {GAME.name: OPTIONS}, "game").replace(handicap=0)), 0
+    return Go(spec, goban.size, sheet.komi, sheet.by_area, black, white, starts, handicap)
+
+
+def is_even(spec: Spec) -> bool:
+    return not spec.values["handicap"] and EVEN_KOMI[0] <= spec.values["komi"] <= EVEN_KOMI[1]
 
 
 GAME = Game(
-    "go", OPTIONS, start, scorer=GoScorer(), analyst="mcts", arrange=arrange, ladders=LADDERS
+    "go",
+    OPTIONS,
+    start,
+    scorer=GoScorer(),
+    analyst="mcts",
+    arrange=arrange,
+    is_even=is_even,
+    ladders=LADDERS,
 )

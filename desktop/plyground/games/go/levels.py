@@ -29,7 +29,7 @@ BY_NETWORK = Ladder(
         Rung(Imitating("1k", 4.5, 0.8), 1815, "2k"),
         Rung(Imitating("4d", 11, 0.85), 1995, "1d"),
         Rung(Sampling(100), 2200, "4d"),
-        Rung(Sampling(450), 2405, "6d"),
+        Rung(Sampling(450), 2435, "6d"),
     ),
     board=(9, 9),
     spare=BY_PLAYOUTS,

@@ -6,6 +6,7 @@ from plyground.games.tictactoe.levels import LADDERS
 from plyground.games.tictactoe.position import MAX_SIZE, TicTacToe
 from plyground.spec import Number, Spec
 
+LONG_ROW = 5
 OPTIONS = (
     Number("rows", 3, 2, MAX_SIZE),
     Number("cols", 3, 2, MAX_SIZE),
@@ -22,4 +23,12 @@ def start(spec: Spec) -> TicTacToe:
     return TicTacToe(str(spec), rows, cols, k)
 
 
-GAME = Game("tictactoe", OPTIONS, start, ladders=LADDERS)
+def is_even(spec: Spec) -> bool:
+    """On a large board, a short row is a quick win for the first side."""
+    values = spec.values
+    return bool(
+        values["k"] >= LONG_ROW or values["rows"] * values["cols"] <= values["k"] * LONG_ROW
+    )
+
+
+GAME = Game("tictactoe", OPTIONS, start, is_even=is_even, ladders=LADDERS)

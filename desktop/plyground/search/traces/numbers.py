@@ -76,7 +76,9 @@ def parse_tree(text: str) -> NumberTree:
             open_[-1].append(int(word))
         else:
             raise ArrangementError(
-                "{word} is not a whole number from -{most} to {most}", word=word[:20], most=LARGEST
+                "{word} is not a whole number from -{most} to {most}",
+                word=repr(word[:20]),
+                most=LARGEST,
             )
         if len(open_) > DEEPEST or max(map(len, open_)) > MOST_CHILDREN:
             raise ArrangementError(

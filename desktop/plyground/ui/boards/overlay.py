@@ -14,7 +14,7 @@ LEAST_SHARE = 0.02
 """Of the best move's simulations, for more than those few to be worth a look."""
 LONGEST_LINE = 6
 TWO_LINES = 44
-"""Points of a cell from which the visits fit under the win rate."""
+"""Points of a cell from which the visits fit under the win rate, and a badge beside it."""
 LARGEST_TAG = 96
 """Points."""
 BEST, OTHER = THEMES["dark"].accent, THEMES["dark"].ground
@@ -47,7 +47,9 @@ def numbers(
     canvas, grid = painter.canvas, painter.grid
     size = round(min(max(grid.pitch * 0.36, canvas.px(15)), canvas.px(30)))
     for number, (move, side) in reversed(list(enumerate(moves, start=1))):
-        if move == painter.position.pass_move:
+        if move == painter.position.pass_move or (
+            move in aside and grid.pitch < canvas.px(TWO_LINES)
+        ):
             continue
         cell, face = grid.square(move), painter.view.colours[side is Side.SECOND]
         corner = cell.right - size * 0.35, cell.top + size * 0.35

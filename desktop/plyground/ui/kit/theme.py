@@ -1,5 +1,6 @@
 """Colours, type sizes and spacing. Lengths are in points, which the canvas turns into pixels."""
 
+import functools
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -15,6 +16,7 @@ def hex_code(colour: Colour) -> str:
     return "#" + bytes(colour).hex()
 
 
+@functools.lru_cache(maxsize=1024)
 def mix(base: Colour, tint: Colour, share: float) -> Colour:
     red, green, blue = (round(b + (t - b) * share) for b, t in zip(base, tint, strict=True))
     return red, green, blue

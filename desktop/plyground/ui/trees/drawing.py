@@ -5,6 +5,7 @@ children are too close to tell apart, a shaded shape stands for them and all bel
 """
 
 import itertools
+from bisect import bisect_right
 from dataclasses import dataclass
 
 from plyground.games import Position, Side
@@ -61,7 +62,8 @@ class Drawing:
         start, spare = trace.start, scene.camera.row - LINE - MARKER[1] - self._notes - LEAST_EDGE
         self._shape = min(start.rows / start.cols, 1) if isinstance(start, Position) else 0
         sizes = [size for size in BOARDS if self._shape and size * self._shape <= spare]
-        self._sizes, self._band = sizes[::-1], max(sizes, default=0) * self._shape
+        self._sizes, self._band = [0, *sizes], max(sizes, default=0) * self._shape
+        self._first_marker = self._top(0) + LINE + self._band + 3
         self._least_room = LEAST_ROOM if len(trace.nodes) > FEW_NODES else 0
         self._active = set(step.node.line)
         self._best: set[Node] = set()
@@ -93,7 +95,7 @@ class Drawing:
         return TOP + depth * self._scene.camera.row - self._scene.camera.y
 
     def _marker_top(self, depth: int) -> float:
-        return self._top(depth) + LINE + self._band + 3
+        return self._first_marker + depth * self._scene.camera.row
 
     def _branch(self, node: Node, x: float, walker: Position | None) -> None:
         """`walker` stands at the node, wherever a board may still be drawn."""
@@ -154,10 +156,11 @@ class Drawing:
         if node in self._active or node in self._best:
             colour = mix(theme.panel, theme.accent, 0.5)
         left, right = left + 0.5, max(right - 1.5, left + 0.5)
-        self._pen.area([origin, (right, top), (right, bottom), (left, bottom), (left, top)], colour)
+        self._pen.area([origin, (right, top), (left, top)], colour)
+        self._pen.box(Box(left, top, right - left + 1, max(bottom - top, 0)), colour, 0)
 
     def _board_size(self, room: float) -> int:
-        return next((size for size in self._sizes if size <= room - 8), 0)
+        return self._sizes[bisect_right(self._sizes, max(room - 8, 0)) - 1]
 
     def _marker_size(self, room: float) -> tuple[float, float]:
         width = max(min(int(room) // 2 * 2 - 2, MARKER[0]), 2)
@@ -229,7 +232,7 @@ class Drawing:
 
     def _layers(self) -> None:
         pen, theme, trace, (width, height) = self._pen, self._theme, self._trace, self._scene.size
-        pen.area([(0, 0), (GUTTER - 4, 0), (GUTTER - 4, height), (0, height)], theme.panel)
+        pen.box(Box(0, 0, GUTTER - 4, height), theme.panel, 0)
         for depth in itertools.takewhile(lambda d: self._top(d) < height, range(self._layout.rows)):
             node, y = Node(0, None, 0, depth, 0), self._marker_top(depth) + MARKER[1] / 2
             colour = mix(self._colour(node), theme.text, 0.15)
@@ -241,5 +244,5 @@ class Drawing:
             )
             if not trace.is_sampled and depth == trace.settings.depth:
                 y += MARKER[1] / 2 + 4
-                pen.line((GUTTER, y), (width, y), mix(theme.panel, theme.muted, 0.4), 1, True)
+                pen.box(Box(GUTTER, y, width - GUTTER, 1), mix(theme.panel, theme.muted, 0.3), 0)
                 pen.text(_("limit"), (GUTTER / 2, y), NOTE, theme.muted)

@@ -3,8 +3,8 @@
 import base64
 import math
 from collections.abc import Sequence
-from typing import Protocol
 from html import escape
+from typing import Protocol
 
 import pygame
 
@@ -53,7 +53,10 @@ class SurfacePen:
 
     def box(self, box: Box, colour: Colour, corner: float) -> None:
         rect = self._pixels(box)
-        self._surface.blit(_rounded(rect.size, colour, round(corner * self._scale)), rect)
+        if corner:
+            self._surface.blit(_rounded(rect.size, colour, round(corner * self._scale)), rect)
+        else:
+            self._surface.fill(colour, rect.clip(self._surface.get_rect()))
 
     def triangle(self, box: Box, colour: Colour, is_up: bool) -> None:
         rect = self._pixels(box)

@@ -9,7 +9,7 @@ from plyground.ui.boards.painter import picture, side_token
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP, ICON, PAD, SMALL, SMALL_STRONG
-from plyground.ui.screens.arena.results import names_of
+from plyground.ui.screens.arena.results import names_of, write_name
 
 CAPTION = 2 * SMALL.line + GAP / 2
 SMALLEST_BOARD = 140
@@ -43,7 +43,7 @@ class Boards:
                 if has_won:
                     frame.icon("trophy", row.take_right(ICON).center, frame.theme.accent, TOKEN)
                 ink = frame.theme.muted if bout and not has_won else None
-                frame.clause(names[places[each]], row, SMALL_STRONG if has_won else SMALL, ink)
+                write_name(frame, names[places[each]], row, SMALL_STRONG if has_won else SMALL, ink)
 
     def _seat(self, event: Tournament, games: dict[int, Position], room: int) -> None:
         wanted = sorted(games, key=lambda number: (number in event.bouts, -number))[:room]

@@ -10,7 +10,7 @@ from plyground.ui import words
 from plyground.ui.i18n import _
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import GAP, PAD, SMALL, SMALL_STRONG, Style, mix
+from plyground.ui.kit.theme import GAP, PAD, SMALL, SMALL_STRONG, Colour, Style, mix
 
 ROW = 28
 NUMBER = 22
@@ -30,7 +30,14 @@ def names_of(players: Sequence[str]) -> list[str]:
         for name, player in zip(names, parsed, strict=True)
     ]
     alike = Counter(names)
-    return [f"#{n} {name}" if alike[name] > 1 else name for n, name in enumerate(names, start=1)]
+    return [f"{name} #{n}" if alike[name] > 1 else name for n, name in enumerate(names, start=1)]
+
+
+def write_name(frame: Frame, name: str, box: Box, style: Style, ink: Colour | None = None) -> None:
+    """Where room is short, the end is kept: that is what tells it from the others."""
+    while frame.width(name, style) > box.w and " · " in name:
+        name = name.partition(" · ")[2]
+    frame.text(name, box, style, ink)
 
 
 def results(frame: Frame, column: Box, event: Tournament, rows: list[Row]) -> None:
@@ -57,7 +64,7 @@ def _ratings(frame: Frame, column: Box, rows: list[Row], names: list[str]) -> No
     for number, row in enumerate(rows, start=1):
         name, plot, elo, points = column.take_top(ROW).columns(shares)
         frame.text(str(number), name.take_left(NUMBER), SMALL, theme.muted)
-        frame.clause(names[row.place], name, SMALL_STRONG)
+        write_name(frame, names[row.place], name, SMALL_STRONG)
         frame.fill(plot.centred(1, ROW), theme.raised, 0)
         low, high, x = (plot.centerx + v / reach * plot.w / 2 for v in (*row.interval, row.elo))
         bar = Box(low, plot.centery - GAP / 2, high - low, GAP)
@@ -84,8 +91,8 @@ def _cross_table(
         line = column.take_top(ROW)
         slots = line.take_right(cell * len(rows)).columns(len(rows), 0)
         frame.text(str(index + 1), line.take_left(NUMBER), SMALL, theme.muted)
-        if frame.width(names[row.place].partition(" · ")[0], SMALL) <= line.w - GAP:
-            frame.clause(names[row.place], line.take_left(line.w - GAP), SMALL)
+        if frame.width(names[row.place].rpartition(" · ")[2], SMALL) <= line.w - GAP:
+            write_name(frame, names[row.place], line.take_left(line.w - GAP), SMALL)
         for slot, points, other in zip(slots, row.against, rows, strict=True):
             played = (points or 0) + (other.against[index] or 0)
             lean = 2 * (points or 0) / played - 1 if played else 0

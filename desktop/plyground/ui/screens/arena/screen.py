@@ -24,7 +24,7 @@ from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
 from plyground.ui.screens.arena.boards import Boards
 from plyground.ui.screens.arena.entries import Entries
 from plyground.ui.screens.arena.results import results
-from plyground.ui.screens.arena.umpire import Umpire
+from plyground.ui.screens.arena.umpire import Showing, Umpire
 from plyground.ui.screens.header import page_of, tools, way_back
 from plyground.ui.sharing import save_as
 from plyground.ui.shell import Screen
@@ -43,20 +43,20 @@ class ArenaScreen(Screen):
         self._boards, self._scroll = Boards(), Scroll()
 
     def draw(self, frame: Frame) -> None:
-        app, event = self._app, self.umpire.event
+        app, showing = self._app, self.umpire.showing
         header, page = page_of(frame, WIDEST)
         left, right = page.columns((1, 1.15), PAD)
-        if event is None:
+        if showing is None:
             self._entries(frame, left, right)
         else:
-            self._tournament(frame, left, right, event)
+            self._tournament(frame, left, right, showing)
         if self.umpire.is_running:
             frame.redraw_in(REFRESH)
         room = way_back(frame, header, _("Home"), app.go_home, _("Arena"))
         can_open = bool(self.umpire.earlier) and not self.umpire.is_busy
         earlier = Action(_("Earlier tournaments"), self._offer, "history", can_open, key="earlier")
         tools(app, frame, room, [earlier])
-        view = view_for(event.terms.game if event else self.entries.game)
+        view = view_for(showing.event.terms.game if showing else self.entries.game)
         frame.clause(f"{_(view.title)} · {view.describe()}", room, SMALL, frame.theme.muted)
 
     def _entries(self, frame: Frame, left: Box, right: Box) -> None:
@@ -71,11 +71,12 @@ class ArenaScreen(Screen):
         start = Action(label, begin, "play", is_ready, True, key="run", is_default=True)
         button_row(frame, footer, [start])
 
-    def _tournament(self, frame: Frame, left: Box, right: Box, event: Tournament) -> None:
-        umpire, theme, played = self.umpire, frame.theme, len(event.bouts)
+    def _tournament(self, frame: Frame, left: Box, right: Box, showing: Showing) -> None:
+        umpire, theme, event = self.umpire, frame.theme, showing.event
+        played = len(event.bouts)
         footers = [box.take_bottom(CONTROL + GAP, PAD) for box in (left, right)]
         frame.panel(left)
-        if games := dict(umpire.boards):
+        if games := dict(showing.boards):
             self._boards.draw(frame, left.inset(PAD), event, games)
         else:
             picture(frame, left.inset(2 * PAD), new_game(event.terms.game))
@@ -88,8 +89,8 @@ class ArenaScreen(Screen):
         frame.text(_played(played, event.size), row, NAME)
         progress_bar(frame, inside, played / event.size)
         with frame.scrolling(self._scroll, inside, "results") as column:
-            results(frame, column, event, umpire.rows)
-        browse, export = partial(self._browse, event), partial(self._export, event)
+            results(frame, column, event, showing.rows)
+        browse, export = partial(self._browse, event), partial(self._export, showing)
         keeping = [
             Action(_("See the games"), browse, "library", played > 0),
             Action(_("Save as CSV"), export, "download", shortcuts=(chord(pygame.K_s),)),
@@ -121,8 +122,8 @@ class ArenaScreen(Screen):
     def _browse(self, event: Tournament) -> None:
         self._app.open_library(Filter(tournament=event.id))
 
-    def _export(self, event: Tournament) -> None:
-        table = as_csv(self.umpire.rows)
+    def _export(self, showing: Showing) -> None:
+        event, table = showing.event, as_csv(showing.rows)
         save_as(self._app, _("Save as CSV"), f"tournament-{event.id}.csv", table)
 
 

@@ -1,5 +1,6 @@
 """Runs one tournament at a time beside the window, whichever screen is shown."""
 
+import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import closing
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from plyground.games import Position
 from plyground.learning.crew import cores
+from plyground.play.series import SEED_BITS
 from plyground.play.standings import Row, standings
 from plyground.play.tournament import Tournament, tournament_for
 from plyground.players import StopFlag
@@ -22,39 +24,54 @@ if TYPE_CHECKING:
 KEPT_BOARDS = 6
 
 
+class Showing:
+    """A tournament in view. Other threads add to it, or put another in its place."""
+
+    def __init__(self, event: Tournament) -> None:
+        self.event = event
+        self.boards: dict[int, Position] = {}
+        """The games under way and the last finished, by number."""
+        self._rows: tuple[int, list[Row]] = -1, []
+
+    @property
+    def rows(self) -> list[Row]:
+        if self._rows[0] != (played := len(self.event.bouts)):
+            self._rows = played, standings(self.event.terms.players, self.event.table())
+        return self._rows[1]
+
+    def watch(self, pause: Pause, number: int, position: Position) -> None:
+        pause()
+        self.boards[number] = position.copy()
+
+    def tidy(self, is_running: bool) -> None:
+        finished = [number for number in list(self.boards) if number in self.event.bouts]
+        for number in finished[:-KEPT_BOARDS] if is_running else self.boards.keys() - finished:
+            del self.boards[number]
+
+
 class Umpire:
     def __init__(self, app: "App") -> None:
         self._app = app
         self._cancel: Callable[[], None] = lambda: None
         self._stop = StopFlag()
-        self._rows: tuple[object, list[Row]] = None, []
-        self.event: Tournament | None = None
-        """The one in view."""
+        self.showing: Showing | None = None
         self.earlier: list[Stored] = []
         """All in the library, the newest first."""
-        self.boards: dict[int, Position] = {}
-        """The games under way and the last finished, by number. Other threads write to it."""
         self.is_running = self.is_busy = False
         self._start(self._open_unfinished)
 
-    @property
-    def rows(self) -> list[Row]:
-        if (event := self.event) is None:
-            return []
-        if self._rows[0] != (stamp := (event, len(event.bouts))):
-            self._rows = stamp, standings(event.terms.players, event.table())
-        return self._rows[1]
-
     def begin(self, game: str, players: Sequence[str], games: int) -> None:
-        self._play(lambda library: tournament_for(library, game, players, games, None))
+        seed = random.getrandbits(SEED_BITS)  # With none, an unfinished twin would be resumed.
+        self._play(lambda library: tournament_for(library, game, players, games, seed))
 
     def resume(self) -> None:
-        if (event := self.event) is not None:
+        if self.showing is not None:
+            event = self.showing.event
             self._play(lambda library: Tournament(library, Stored(event.id, event.terms, 0)))
 
     def show(self, stored: Stored | None) -> None:
         def job(library: Library, pause: Pause) -> None:
-            self.boards, self.event = {}, stored and Tournament(library, stored)
+            self.showing = stored and Showing(Tournament(library, stored))
 
         self._start(job)
 
@@ -66,26 +83,20 @@ class Umpire:
     def _open_unfinished(self, library: Library, pause: Pause) -> None:
         for stored in Tournaments(library).all()[:1]:
             if len((event := Tournament(library, stored)).bouts) < event.size:
-                self.event = event
+                self.showing = Showing(event)
 
     def _play(self, find: Callable[[Library], Tournament]) -> None:
         def job(library: Library, pause: Pause) -> None:
-            self.boards, self.event = {}, (event := find(library))
+            self.showing = showing = Showing(event := find(library))
             with ThreadPoolExecutor(cores()) as executor:
-                watch = partial(self._watch, pause)
+                watch = partial(showing.watch, pause)
                 with closing(event.play(executor, cores, self._stop, watch)) as bouts:
                     for _bout in bouts:
-                        finished = [number for number in list(self.boards) if number in event.bouts]
-                        for number in finished[:-KEPT_BOARDS]:
-                            del self.boards[number]
+                        showing.tidy(is_running=True)
 
         if not self.is_busy:
             self.is_running, self._stop = True, StopFlag()
             self._start(job)
-
-    def _watch(self, pause: Pause, number: int, position: Position) -> None:
-        pause()
-        self.boards[number] = position.copy()
 
     def _start(self, job: Callable[[Library, Pause], None]) -> None:
         def errand(pause: Pause) -> None:
@@ -106,7 +117,7 @@ class Umpire:
         )
         self.is_running = self.is_busy = False
         self._stop = StopFlag()
-        if self.event is not None:
-            self.boards = {n: board for n, board in self.boards.items() if n in self.event.bouts}
+        if self.showing is not None:
+            self.showing.tidy(is_running=False)
         if error is not None and not was_stopped:
             self._app.complain(N_("Arena"), error)

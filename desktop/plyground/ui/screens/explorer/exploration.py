@@ -37,7 +37,9 @@ class Exploration:
         self.viewport: Viewport | None = None
         """Of the last recording that was finished."""
         self.savings: list[int | None] = []
-        self.is_recording = False
+        self.is_recording = self._was_left = False
+        self.begun = 0
+        """Lessons so far."""
         self.playback = Playback(self._place, self._go)
         self.lesson: Lesson | None = None
         self.stop = 0
@@ -55,14 +57,19 @@ class Exploration:
 
     def change(self, **values: Any) -> None:
         if (settings := replace(self.settings, **values)) != self.settings:
-            if self.lesson is not None and self.stop < len(self.lesson.stops) - 1:
-                self.lesson = None  # Its stops are those of its own settings.
             self.settings = settings
-            self.record(afresh="method" in values)
+            self.vary(afresh="method" in values)
+
+    def vary(self, afresh: bool) -> None:
+        """The user has changed the search, which a lesson's later stops would not fit."""
+        if self.lesson is not None and self.stop < len(self.lesson.stops) - 1:
+            self.lesson = None
+        self.record(afresh)
 
     def begin(self, lesson: Lesson) -> None:
         game, moves = lesson.game, lesson.moves
         self.start = parse_tree(moves) if game is None else new_game(game, moves)
+        self.begun += 1
         self.lesson, self.settings, self.stop = lesson, lesson.settings, 0
         self.record(afresh=True, then=partial(self.go_to_stop, 0))
 
@@ -73,6 +80,18 @@ class Exploration:
         self.stop, stop, viewport = index, self.lesson.stops[index], self.viewport
         self.playback.seek(viewport.trace.find(stop.kind, stop.nth) if stop.kind else 0)
         (viewport.fit if stop.fits else viewport.close_up)()
+
+    def update(self, now: float) -> bool:
+        if self._was_left:
+            self._was_left = False
+            self.record(afresh=False)
+        return self.playback.update(now)
+
+    def leave(self) -> None:
+        """What was still being worked out is begun again by the next `update`."""
+        self._cancel()
+        self._ticket, self.playback.is_running = object(), False
+        self._was_left = self.is_recording
 
     def _place(self) -> tuple[int, int]:
         return (self.viewport.at, self.viewport.trace.last) if self.viewport else (0, 0)

@@ -37,7 +37,7 @@ class Panel:
         self._exploration, self._scroll = exploration, Scroll()
         self._leaves = Editor(OWN_TREE.moves, self._type)
         self._problem: PlygroundError | None = None
-        self._lesson: object = None
+        self._begun = 0
 
     def draw(self, frame: Frame, box: Box) -> Box:
         """Returns the room that is left at the bottom."""
@@ -56,11 +56,9 @@ class Panel:
 
     def _settings(self, frame: Frame, column: Box) -> None:
         exploration, settings = self._exploration, self._exploration.settings
-        if exploration.lesson is not self._lesson:
-            self._lesson = exploration.lesson
-            if self._lesson is OWN_TREE:
-                self._leaves.set(OWN_TREE.moves)
-                self._problem = None
+        if exploration.begun != self._begun:
+            self._begun, self._problem = exploration.begun, None
+            self._leaves.set(OWN_TREE.moves)
         if exploration.position is None:
             row, is_wrong = column.take_top(CONTROL, GAP / 2), self._problem is not None
             field(frame, row, self._leaves, _("Leaves"), is_wrong=is_wrong, key="leaves")
@@ -110,7 +108,7 @@ class Panel:
         except PlygroundError as error:
             self._problem = error
         else:
-            self._exploration.record(afresh=False)
+            self._exploration.vary(afresh=False)
 
 
 def _story(frame: Frame, column: Box, trace: Trace, at: int) -> None:

@@ -50,10 +50,10 @@ class ExplorerScreen(Screen):
             self.exploration.take(position.copy())
 
     def update(self, now: float) -> bool:
-        return self.exploration.playback.update(now)
+        return self.exploration.update(now)
 
     def leave(self) -> None:
-        self.exploration.playback.is_running = False
+        self.exploration.leave()
 
     def draw(self, frame: Frame) -> None:
         exploration, (header, page) = self.exploration, page_of(frame)
@@ -153,12 +153,11 @@ class ExplorerScreen(Screen):
         self._app.open(Menu("save", actions))
 
     def _save(self, suffix: str) -> None:
-        """Fonts and sprites belong to the window's thread, so the file is made here."""
         if (viewport := self.exploration.viewport) is not None:
-            data = export(viewport.trace, viewport.layout, viewport.at, suffix)
-            save_as(
-                self._app, _("Save the tree"), f"{viewport.trace.settings.method}{suffix}", data
-            )
+            make = partial(export, viewport.trace, viewport.layout, viewport.at, suffix)
+            name = f"{viewport.trace.settings.method}{suffix}"
+            # Fonts and sprites belong to the window's thread, so a picture is made here.
+            save_as(self._app, _("Save the tree"), name, make if suffix == ".dot" else make())
 
     def _position(self) -> Position:
         return self.exploration.position or new_game(self._app.first_game)

@@ -38,6 +38,7 @@ class Viewport:
         """To be brought into view."""
         self._grab: tuple[Point, Camera] | None = None
         self._travel = 0.0
+        self._pixels = pygame.Surface((0, 0))
         self._shown: tuple[object, pygame.Surface, list[tuple[Box, Node]]] | None = None
 
     @property
@@ -95,7 +96,10 @@ class Viewport:
         scene = Scene(self.trace, self.layout, self.at, self._camera, self._size, frame.theme, lit)
         stamp = scene, rect.size, control.label
         if self._shown is None or self._shown[0] != stamp:
-            surface = pygame.Surface(rect.size, depth=32)
+            if self._pixels.size != rect.size:
+                self._pixels = pygame.Surface(rect.size, depth=32)
+            # The sheet tells sprites apart by identity. A view is a new one, with no new memory.
+            surface = self._pixels.subsurface(self._pixels.get_rect())
             surface.fill(frame.theme.panel)
             (drawing := Drawing(SurfacePen(surface, frame.scale), scene)).draw()
             self._shown = stamp, surface, drawing.places

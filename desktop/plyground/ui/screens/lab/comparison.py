@@ -1,17 +1,22 @@
 """Runs every method from many random starts, and shows how each did."""
 
 from collections.abc import Callable
+from concurrent.futures import CancelledError
+from typing import TYPE_CHECKING
 
 from plyground.climbing.methods import Method, methods_for
 from plyground.climbing.problem import Dice, Problem
 from plyground.climbing.trials import Trials, trials
-from plyground.ui.errands import Errands, Pause
-from plyground.ui.i18n import _
+from plyground.ui.errands import Pause
+from plyground.ui.i18n import N_, _
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
 from plyground.ui.screens.lab.story import NAMES
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
 
 RUNS = 10_000
 USUAL_SIDEWAYS = 100
@@ -23,7 +28,7 @@ SHARES = (5.4, 4, 2.2, 3, 3)
 class Comparison(Dialog):
     width = 720
 
-    def __init__(self, errands: Errands, problem: Problem, sideways: int) -> None:
+    def __init__(self, app: "App", problem: Problem, sideways: int) -> None:
         super().__init__()
         self._rows = [(method, 0) for method in methods_for(problem)]
         self._rows.insert(1, (Method.STEEPEST, sideways or USUAL_SIDEWAYS))
@@ -33,7 +38,11 @@ class Comparison(Dialog):
             for method, level_moves in self._rows:
                 self.found.append(trials(problem, method, RUNS, Dice(), level_moves, None, pause))
 
-        self.cancel = errands.start(job, lambda _none: None, lambda _error: None)
+        def fail(error: Exception) -> None:
+            if not isinstance(error, CancelledError):
+                app.complain(N_("Hill climbing"), error)
+
+        self.cancel = app.errands.start(job, lambda _none: None, fail)
 
     @property
     def title(self) -> str:

@@ -88,7 +88,10 @@ class PuzzleBench(Bench):
         frame.add(Control(_("Board"), board, KEY, click=click, press_key=press))
         _tiles(frame, board, state, table(self.problem(state)))
         frame.paragraph(
-            _("{moves} in all").format(moves=length(len(states) - 1)), left, SMALL, theme.muted
+            _("Steps in all: {count}").format(count=f"{len(states) - 1:,}"),
+            left,
+            SMALL,
+            theme.muted,
         )
         frame.text("A*", right.take_top(NAME.line, GAP), NAME)
         found = solution.states if isinstance(solution, Solution) else states[:1]

@@ -150,4 +150,4 @@ class LabScreen(Screen):
 
     def _compare(self) -> None:
         problem = self.bench.problem(self._starts[self.bench])
-        self._app.open(Comparison(self._app.errands, problem, self.sideways))
+        self._app.open(Comparison(self._app, problem, self.sideways))

@@ -43,6 +43,9 @@ DOT = 8
 
 def sentence(steps: list[Step], at: int, method: Method, ending: Ending) -> str:
     if at == len(steps) - 1:
+        if ending is Ending.SOLVED and (restarts := sum(step.is_restart for step in steps)):
+            text = _("It reaches h = 0 in climb {number}, from a random start and not from yours.")
+            return text.format(number=f"{restarts + 1:,}")
         return _(ENDINGS[ending])
     if at == 0:
         return _(NOTES[method])

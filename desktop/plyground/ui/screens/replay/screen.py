@@ -1,5 +1,7 @@
 """Lays a replay out, and leads from it to the table."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -120,7 +122,12 @@ class ReplayScreen(Screen):
                 _("Review"), partial(app.review, self.replay.record, bool(self._own)), "chart-line"
             ),
         ]
-        app.open(Menu("play on", actions))
+        app.open(Menu("play on", [replace(a, run=partial(self._away, a.run)) for a in actions]))
+
+    def _away(self, go: Callable[[], object]) -> None:
+        if self._own is not None:
+            self._app.count_as_help(self._own)
+        go()
 
     def _choose(self, cell: int) -> None:
         for child in self.replay.node.children:

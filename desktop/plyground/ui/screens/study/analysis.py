@@ -125,10 +125,9 @@ class AnalysisScreen(Screen):
         theme, analysis, position = frame.theme, self.analysis, self.position
         view, thought = view_for(position.spec), analysis.thought
         if (side := position.to_move) is None:
-            outcome = position.raw_outcome() if view.may_pass else position.outcome()
-            winner = outcome.winner if outcome and not view.may_pass else None
-            text = _("{side} wins").format(side=view.side_name(winner)) if winner else ""
-            frame.text(text or _("The game is over."), column.take_top(NAME.line), NAME)
+            winner = outcome.winner if (outcome := position.outcome()) else None
+            text = _("{side} wins").format(side=view.side_name(winner)) if winner else _("A draw")
+            frame.text(text, column.take_top(NAME.line), NAME)
             return
         row = column.take_top(NAME.line)
         if thought is not None:

@@ -5,6 +5,7 @@ from functools import partial
 from plyground.errors import PlygroundError
 from plyground.games import Cell, Position, Side, new_game
 from plyground.games.arranging import arranged
+from plyground.spec import Cells
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _
@@ -45,13 +46,19 @@ class Arranger:
             Action(_("Empty the board"), partial(self._set, bytes(len(self.cells))), "eraser"),
             Action(
                 _("As at the start"),
-                lambda: self._set(new_game(self._start.spec).cells()),
+                lambda: self._set(self._first_cells()),
                 "rotate-ccw",
             ),
         ]
         button_row(frame, column.take_top(CONTROL, GAP), actions)
         if isinstance(self.result, PlygroundError):
             frame.paragraph(words.cause(self.result), column, SMALL, frame.theme.danger)
+
+    def _first_cells(self) -> bytes:
+        """Without the blocked cells that an earlier arrangement may have put into the spec."""
+        spec = self._view.spec
+        cleared = {option.key: "" for option in spec.options if isinstance(option, Cells)}
+        return new_game(str(spec.replace(**cleared))).cells()
 
     def _set_turn(self, side: Side) -> None:
         self._to_move = side

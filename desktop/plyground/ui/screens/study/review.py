@@ -1,5 +1,6 @@
 """A game's review: its graph, its worst moves, and the way to try one of them again."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -51,7 +52,7 @@ class ReviewScreen(Screen):
 
     def update(self, now: float) -> bool:
         if self._worker is None and self.review.done < 1:
-            self.review = review = Review(self.review.positions, self.review.moves)
+            self.review = review = replace(self.review, values=[], mistakes=[], done=0)
             self._worker = Worker()
             self._worker.submit(
                 lambda stop, report: review.run(stop, partial(report, None)),
