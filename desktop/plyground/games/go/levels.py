@@ -6,7 +6,7 @@ BY_PLAYOUTS = Ladder(
     "go, other boards",
     (
         Rung(Sampling(1), 600),
-        Rung(Sampling(14), 800),
+        Rung(Sampling(18), 800),
         Rung(Sampling(28), 1000),
         Rung(Sampling(45), 1200),
         Rung(Sampling(72), 1400),

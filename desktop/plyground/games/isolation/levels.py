@@ -12,6 +12,6 @@ RUNGS = (
     Rung(Looking(5.69, 0.04), 1395),
     Rung(Looking(6.3), 1545),
     Rung(Looking(9.2), 1655),
-    Rung(Looking(12, proof=6_000_000), 1805),
+    Rung(Looking(12, proof=6_000_000), 1815),
 )
 LADDERS = (Ladder("isolation", RUNGS),)
