@@ -67,7 +67,6 @@ cdef class Climber:
             self.problem.scramble(self.dice)
 
     cdef void run(self) noexcept nogil:
-        cdef int climb
         self.climbs += 1
         if self.way == STOCHASTIC:
             self.stochastic()
@@ -79,7 +78,7 @@ cdef class Climber:
             self.repair()
         else:
             self.steepest()
-        for climb in range(1, self.most_climbs if self.way == RESTART else 0):
+        for _ in range(1, self.most_climbs if self.way == RESTART else 0):
             if self.problem.h == 0:
                 break
             self.climbs += 1
