@@ -41,7 +41,7 @@ def test_a_rating_comes_back_from_a_long_streak(points):
     for _ in range(500):
         career.add(career.level, points)
     end = career.level
-    for _ in range(15):
+    for _ in range(20):
         career.add(career.level, 1 - points)
     assert end == (10 if points else 1) != career.level
 

@@ -32,7 +32,17 @@ def results(game: str, a: str, b: str, games: int) -> Counter:
 
 
 def test_the_players_in_the_order_of_the_menu():
-    assert list(PLAYERS) == ["human", "random", "minimax", "alphabeta", "mcts", "gtp", "bot"]
+    assert list(PLAYERS) == [
+        "human",
+        "level",
+        "adaptive",
+        "random",
+        "minimax",
+        "alphabeta",
+        "mcts",
+        "gtp",
+        "bot",
+    ]
 
 
 @pytest.mark.parametrize("player", MACHINES)
@@ -110,8 +120,8 @@ def test_a_parsed_spec_makes_a_player_and_is_checked_again():
 @pytest.mark.parametrize(
     ("spec", "cause"),
     [
-        ("human", "human plays only in the window; choose from random, minimax"),
-        ("best", "unknown player 'best'; choose from human, random"),
+        ("human", "human plays only in the window; choose from level, adaptive"),
+        ("best", "unknown player 'best'; choose from human, level"),
         ("random:depth=2", "random has no key 'depth'; it takes none"),
         ("minimax:depth=0", "depth must be a whole number from 1 to 255"),
         ("mcts:time=0", "time must be a number from 0.001"),
