@@ -155,8 +155,7 @@ def study_tour(window: Driver) -> Iterator[str]:
     yield "arranging"
     app.start_at(new_game("tictactoe", "a1 b1 b2 c1 c2 a3"), "human", "level:2")
     window.press(pygame.K_u)
-    window.wait_until(lambda: app.screen.review.done == 1)
-    window.wait()
+    window.wait_until(lambda: _("Both sides") in window.text)
     yield "review"
 
 

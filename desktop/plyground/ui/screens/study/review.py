@@ -49,9 +49,10 @@ class ReviewScreen(Screen):
         self._side = people[0] if len(people) == 1 else None
         self._cursor, self._has_moved = len(review.moves), False
         self._worker: Worker | None = None
+        self._is_finished = False
 
     def update(self, now: float) -> bool:
-        if self._worker is None and self.review.done < 1:
+        if self._worker is None and not self._is_finished:
             self.review = review = replace(self.review, values=[], mistakes=[], done=0)
             self._worker = Worker()
             self._worker.submit(
@@ -109,7 +110,7 @@ class ReviewScreen(Screen):
         chances_graph(
             frame, column, room, self._view, curves, span, self._cursor, self._seek, faults
         )
-        if review.done < 1:
+        if not self._is_finished:
             text = _("Reviewing… {share}").format(share=f"{review.done:.0%}")
             frame.text(text, column.take_top(SMALL.line, GAP / 2), SMALL, theme.muted)
             progress_bar(frame, column, review.done)
@@ -144,6 +145,7 @@ class ReviewScreen(Screen):
         frame.text(better, bottom, SMALL, theme.muted)
 
     def _finish(self, _none: None) -> None:
+        self._is_finished = True
         if not self._has_moved and (worst := self.review.worst(self._side)):
             self._cursor = worst[0].ply
 
