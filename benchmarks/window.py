@@ -217,7 +217,10 @@ def main() -> None:
             for name, (game, plies, size) in SCENES.items():
                 position = crowded(game, plies)
                 moves = " ".join(map(position.format_move, position.moves))
-                report_idle(name, [*ours, "play", game, "--moves", moves], "^Plyground$", size)
+                # The machine makes one move first, so that all that it needs is loaded.
+                seats = ["--first", "mcts:time=1", "--second", "human"]
+                command = [*ours, "play", game, "--moves", moves, *seats]
+                report_idle(name, command, "^Plyground$", size)
             for program in programs[1:]:
                 report_idle(*program, None)
         if "frames" in arguments.parts:

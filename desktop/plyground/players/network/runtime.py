@@ -60,13 +60,19 @@ def exact_session(senses: Senses, shape: Shape, weights: bytes) -> Session:
 
 def rounded_session(start: Position, senses: Senses, shape: Shape, weights: bytes) -> Session:
     """Works in bytes, which is faster. Games from `start` show how large its numbers get."""
-    marks, terms = zip(*_samples(start), strict=True)
-    boards = _planes(senses, np.array([np.frombuffer(each, np.uint32) for each in marks]))
-    trunk = Trunk(senses, shape, weights)
-    inputs = _inputs(senses, boards, np.ravel(terms), None)
-    values = _started(trunk.model(trunk.entering)).run(None, inputs)
-    ranges = [(float(each.min()), float(each.max())) for each in values]
+    ranges = _ranges(start, senses, Trunk(senses, shape, weights))
     return Session(senses, RoundedGraph(senses, shape, weights, ranges))
+
+
+def _ranges(start: Position, senses: Senses, trunk: Trunk) -> list[tuple[float, float]]:
+    """One position at a time: all at once take 30 MB, which the process would never give back."""
+    session, lows, highs = _started(trunk.model(trunk.entering)), [], []
+    for marks, terms in _samples(start):
+        boards = _planes(senses, np.frombuffer(marks, np.uint32)[None])
+        values = session.run(None, _inputs(senses, boards, np.array(terms), None))
+        lows.append([each.min() for each in values])
+        highs.append([each.max() for each in values])
+    return list(zip(np.min(lows, 0).tolist(), np.max(highs, 0).tolist(), strict=True))
 
 
 def _samples(start: Position) -> Iterator[Sight]:
