@@ -277,13 +277,10 @@ cdef class Puct(Uct):
 
     cdef int share_out(self, threads) except -1:
         cdef Puct helper
-        self.recruit(threads)
-        cdef int share = self.limit // (len(self.helpers) + 1)
+        Uct.share_out(self, threads)
         for helper in self.helpers:
             helper.look_through(self.judge)
-            helper.rng = self.rng.split()
-            helper.tree, helper.c, helper.limit, helper.par = self.tree, self.c, share, self.par
-            self.limit -= share
+            helper.par = self.par
         return 0
 
 

@@ -207,14 +207,10 @@ cdef class Rave(Uct):
 
     cdef int share_out(self, threads) except -1:
         cdef Rave helper
-        self.recruit(threads)
+        Uct.share_out(self, threads)
         self.shared = bool(self.helpers)
-        cdef int share = self.limit // (len(self.helpers) + 1)
         for helper in self.helpers:
-            helper.rng = self.rng.split()
-            helper.tree, helper.c, helper.limit = self.tree, self.c, share
             helper.shared, helper.proves = True, self.proves
-            self.limit -= share
         return 0
 
 

@@ -29,6 +29,7 @@ cdef class Uct(Search):
 
     cdef int prepare(self, Rng rng, c, sims, memory, Memory earlier) except -1
     cdef int inherit(self) except -1
+    cdef int share_out(self, threads) except -1
     cdef int bequeath(self, Memory memory, int move) except -1
     cdef void simulate(self) noexcept nogil
 

@@ -81,6 +81,17 @@ cdef class Uct(Search):
         self.tree.adopt(tree, root.first_child)
         return 0
 
+    cdef int share_out(self, threads) except -1:
+        """Makes the helpers, which work on this tree and each take a share of the simulations."""
+        cdef Uct helper
+        self.recruit(threads)
+        cdef int share = self.limit // (len(self.helpers) + 1)
+        for helper in self.helpers:
+            helper.rng = self.rng.split()
+            helper.tree, helper.c, helper.limit = self.tree, self.c, share
+            self.limit -= share
+        return 0
+
     cdef int bequeath(self, Memory memory, int move) except -1:
         if memory is None:
             return 0

@@ -64,7 +64,7 @@ from plyground.games.senses import Senses
 cdef enum:
     BUCKETS = 2048  # of the table of earlier boards; more speed up long games, and slow copying
     NO_PLY = -1
-    MAX_KOMI = 1000  # keeps the evaluation in its range
+    KOMI_LIMIT = 1000  # keeps the evaluation in its range
 
 MAX_SIZE = SIZE_LIMIT
 SENSES = Senses("Go on 9x9", size=9, planes=PLANES, terms=4)
@@ -105,7 +105,8 @@ cdef class Go(Position):
         bint white_starts,
         int handicap=0,
     ):
-        if not (2 <= size <= SIZE_LIMIT and abs(komi) <= MAX_KOMI and 0 <= handicap <= len(black)):
+        fits = 2 <= size <= SIZE_LIMIT and abs(komi) <= KOMI_LIMIT
+        if not (fits and 0 <= handicap <= len(black)):
             raise ValueError("there is no such board, komi or handicap")
         # Plain values, which cannot answer differently when a copy is built from them.
         black, white = tuple(map(index, black)), tuple(map(index, white))
