@@ -1,4 +1,4 @@
-"""Makes the manual's pictures of the explorer, the lab and the Arena, and the README's animation.
+"""Makes the manual's pictures of the table, explorer, lab and Arena, and the README's animation.
 
 python tools/pictures.py
 """
@@ -38,7 +38,7 @@ def game(window: Driver) -> Iterator[Image.Image]:
         while window.app.worker.busy:
             time.sleep(0.01)
             window.wait(0)
-        yield picture(window).resize(ANIMATION, Image.Resampling.LANCZOS)
+        yield picture(window)
         window.wait(2)
 
 
@@ -67,7 +67,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         window = Driver(Path(folder))
         window.app.change(language="en", motion=False)
-        frames = list(game(window))
+        moves = list(game(window))
+        moves[-1].save(IMAGES / "play.png", optimize=True)
+        frames = [each.resize(ANIMATION, Image.Resampling.LANCZOS) for each in moves]
         palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
         first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
         first.save(
