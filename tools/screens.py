@@ -148,7 +148,7 @@ def study_tour(window: Driver) -> Iterator[str]:
         yield f"{game}-overlay"
     window.press(pygame.K_w)
     yield "why"
-    window.press(pygame.K_a)
+    window.press(pygame.K_i)
     window.wait_until(lambda: app.screen.analysis.thought)
     yield "analysis"
     window.press(pygame.K_e)

@@ -109,6 +109,14 @@ def test_a_lost_game_is_reviewed_and_tried_again_from_its_mistake(sit):
     assert list(map(str, window.table.seats.values())) == ["level:4", "human"]
 
 
+@pytest.mark.parametrize("way", [(), (pygame.K_w,), (pygame.K_u,)])
+def test_one_key_opens_the_analysis_from_the_table_the_reasons_and_the_review(sit, way):
+    window = sit("tictactoe", "level:4", "human")
+    window.wait_until(lambda: window.table.awaits_human)
+    window.press(*way, pygame.K_i)
+    assert window.find("Arrange")
+
+
 def test_a_record_of_the_library_is_reviewed(window):
     window.app.drop("(;SZ[5];B[aa];W[cc])")
     window.settle()

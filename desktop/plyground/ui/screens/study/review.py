@@ -90,7 +90,7 @@ class ReviewScreen(Screen):
                 _("Analyse"),
                 partial(app.analyse, position, self),
                 "scan-search",
-                shortcuts=(pygame.K_a,),
+                shortcuts=(pygame.K_i,),
             ),
             Action(_("Try again from here"), again, "play", can_play, True, is_default=True),
         ]

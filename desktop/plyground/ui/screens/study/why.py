@@ -64,7 +64,7 @@ class WhyScreen(Screen):
         self._board.draw(frame, board, *self._playing.shown(frame))
         analyse = partial(app.analyse, self._position, self._back)
         actions = [
-            Action(_("Analyse"), analyse, "scan-search", shortcuts=(pygame.K_a,)),
+            Action(_("Analyse"), analyse, "scan-search", shortcuts=(pygame.K_i,)),
             Action(
                 _("Back to the game"), partial(app.show, self._back), primary=True, is_default=True
             ),
