@@ -146,6 +146,8 @@ def test_a_monkey_breaks_nothing_in_the_other_places(cage, window, place):
     chance, app = random.Random(SEED), window.app
     for number, deed in enumerate(chance.choices(list(DEEDS), list(DEEDS.values()), k=EVENTS // 8)):
         if number % 60 == 0:
+            window.wait(0)
+            window.wait_until(lambda: not app.intake.is_running)  # Its end would show its games.
             app.dialogs.clear()
             app.change(language="en")
             app.go_home()
