@@ -7,22 +7,20 @@ import tempfile
 import time
 from pathlib import Path
 
-from plyground import new_game, new_player
+from plyground import Position, Side, new_game, new_player
+from plyground.records.formats import record_of
+from plyground.records.record import Facts
 
 PAIRS = (("level:3", "level:4"), ("level:1", "level:2"), ("random", "random"))
-"""The weaker the players, the longer the game."""
 
 
-def sgf(pair: tuple[str, str]) -> tuple[str, int]:
-    """A game played to its end, and its length."""
-    position, nodes = new_game("go"), []
-    players = [new_player(spec, seed) for seed, spec in enumerate(pair)]
-    while position.to_move is not None:
-        turn = len(nodes) % 2
-        position.play(move := players[turn].think(position).move)
-        point = "" if move == position.pass_move else "".join(chr(97 + n) for n in divmod(move, 9))
-        nodes.append(f";{'BW'[turn]}[{point[::-1]}]")
-    return f"(;GM[1]SZ[9]KM[7.5]RU[Chinese]{''.join(nodes)})", len(nodes)
+def played(pair: tuple[str, str]) -> Position:
+    """To its end, even where a player would resign."""
+    position = new_game("go")
+    players = {side: new_player(pair[seed], seed) for seed, side in enumerate(Side)}
+    while (side := position.to_move) is not None:
+        position.play(players[side].think(position).move)
+    return position
 
 
 def seconds(*command: object) -> float:
@@ -36,11 +34,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.sgf")
         for pair in PAIRS:
-            text, moves = sgf(pair)
-            path.write_text(text)
+            position = played(pair)
+            path.write_bytes(record_of(position, Facts()).text)
             ours = seconds(sys.executable, "-m", "plyground", "review", path)
             theirs = seconds("gnugo", "--level", 10, "--replay", "both", "--infile", path)
-            print(f"{moves} moves: {ours:.1f} s; GNU Go {theirs:.1f} s")
+            print(f"{len(position.moves)} moves: {ours:.1f} s; GNU Go {theirs:.1f} s")
 
 
 if __name__ == "__main__":
