@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from plyground import Position, new_game, new_player, search
-from plyground.players.models import model_named
+from plyground.models.model_file import model_named
 
 ROUNDS = 5
 TIMED_PROBLEMS = range(40, 45)

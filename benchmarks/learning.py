@@ -30,7 +30,7 @@ def tictactoe(folder: str, arguments: argparse.Namespace) -> None:
     print(f"{trained['seconds']:.1f} s, loss {trained['validation']}")
 
 
-def course(folder: str, arguments: argparse.Namespace) -> None:
+def loop(folder: str, arguments: argparse.Namespace) -> None:
     game, model = arguments.game, f"{folder}/model"
     trained = plyground(folder, "train", game, f"--out={model}", f"--play={arguments.seconds}")
     print(*trained["rounds"], f"{trained['seconds']:.0f} s", sep="\n")
@@ -74,7 +74,7 @@ def plot(rounds: list[dict[str, float]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
-    for run in (selfplay, tictactoe, course):
+    for run in (selfplay, tictactoe, loop):
         commands.add_parser(run.__name__).set_defaults(run=run)
     commands.choices["course"].add_argument("game")
     commands.choices["course"].add_argument("--seconds", type=int, default=600)

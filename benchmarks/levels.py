@@ -9,11 +9,11 @@ import argparse
 import statistics
 
 from plyground import Side, StopFlag, new_game, new_player
-from plyground.games import ladder_of
-from plyground.play.match import play_pairing, play_series
-from plyground.play.ratings import Score
-from plyground.play.series import DRAW, LOSS, WIN, Series, points_of
-from plyground.players.career import Career
+from plyground.games import level_set_of
+from plyground.play.matches.game import play_pairing, play_series
+from plyground.play.matches.series import DRAW, LOSS, WIN, Series, points_of
+from plyground.rating.elo import Score
+from plyground.rating.history import RatingHistory
 
 SETTLING = 8
 """Games after which `adaptive` is to have found the level."""
@@ -43,16 +43,16 @@ def adaptive(game: str, level: int, arguments: argparse.Namespace) -> None:
     found, later = [], []
     for run in range(arguments.runs or 10):
         series = Series(new_game(game), arguments.games or 28, arguments.seed + run)
-        career = Career(ladder_of(series.start))
+        history = RatingHistory(level_set_of(series.start))
         for pairing in map(series.pairing, range(series.games)):
             if pairing.index == SETTLING:
-                found.append(career.level)
-            players = f"level:{level}", f"level:{career.level}"
+                found.append(history.level)
+            players = f"level:{level}", f"level:{history.level}"
             winner: Side | None = play_pairing(series.start, pairing, *players, StopFlag())[
                 1
             ].winner
-            career.add(career.level, points_of(pairing.a_side, winner))
-        later += [outing.points for outing in career.outings[SETTLING:]]
+            history.add(history.level, points_of(pairing.a_side, winner))
+        later += [result.points for result in history.results[SETTLING:]]
     near = sum(abs(each - level) <= 1 for each in found)
     print(f"{level:2} within one level in {near} of {len(found)} runs;", end=" ")
     print(f"then scores {statistics.mean(later):.1%} of {len(later)} games")
@@ -69,7 +69,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int, default=1)
     arguments = parser.parse_args()
-    for level in arguments.levels or ladder_of(new_game(arguments.game)).levels:
+    for level in arguments.levels or level_set_of(new_game(arguments.game)).numbers:
         parts[arguments.part](arguments.game, level, arguments)
 
 

@@ -49,9 +49,9 @@ def report_peer(file: str) -> None:
 
 
 def report_filters(folder: Path) -> None:
-    from plyground.records.filters import Ending, Filter
-    from plyground.records.library import Library
-    from plyground.ui.screens.library.shelf import PAGE
+    from plyground.records.library.filters import Ending, Filter
+    from plyground.records.library.store import Library
+    from plyground.ui.screens.library.paged_games import PAGE
 
     filters = {
         "none": Filter(),
@@ -83,13 +83,13 @@ def report_frames(folder: Path, file: str) -> None:
 
     app = App(folder)
     app.open_library()
-    while not app.library_screen.shelf.total:
+    while not app.library_screen.pages.total:
         app.step()
     app.controls.move_pointer(app.controls.scrolls[0].box.center)
     for name, start in (("top", 0), ("middle", 0.5), ("middle, while importing", 0.55)):
         if "importing" in name:
             app.drop([Path(file)])
-            while not (app.intake.tally and app.intake.tally.duplicates > 5000):
+            while not (app.importer.tally and app.importer.tally.duplicates > 5000):
                 app.step()
                 time.sleep(0.02)
         scroll = app.controls.scrolls[0]

@@ -23,14 +23,14 @@ from plyground.games.go.counting import count
 from plyground.games.go.goban import BLACK, WHITE, Goban, Points
 from plyground.games.go.life import dead_by_shares, dead_stones
 from plyground.games.go.position import Go
-from plyground.learning.network.lessons import is_held_out
 from plyground.learning.network.ranks import Levels, are_reversed, levels_in
-from plyground.players.models import shipped_network
-from plyground.players.network.judge import Judge
+from plyground.learning.network.samples import is_held_out
+from plyground.models.model_file import shipped_network
+from plyground.models.network.evaluator import NetworkEvaluator
 from plyground.players.ranked import RANKS
-from plyground.records import formats
-from plyground.records.go import final_position
-from plyground.records.library import Entry
+from plyground.records import reading
+from plyground.records.formats.go import final_position
+from plyground.records.library.store import Entry
 from plyground.records.record import Record
 
 BANDS = ("25k", "15k", "5k", "1d")
@@ -43,7 +43,7 @@ class Game(NamedTuple):
 
 
 def held_out(path: Path) -> list[Game]:
-    records = (item for item, _done in formats.read(gzip.decompress(path.read_bytes())))
+    records = (item for item, _done in reading.read(gzip.decompress(path.read_bytes())))
     entries, kept = [], []
     for record in (each for each in records if isinstance(each, Record)):
         entries.append(Entry(0, record.game, record.facts, len(record.moves), b"", False))
@@ -67,7 +67,9 @@ def moves_of(game: Game, every: int, first: int) -> Iterator[tuple[Position, int
         position.play(move)
 
 
-def surprise(judge: Judge, position: Position, level: int | None, move: int) -> tuple[float, bool]:
+def surprise(
+    judge: NetworkEvaluator, position: Position, level: int | None, move: int
+) -> tuple[float, bool]:
     """The loss in nats, and whether it was the first choice among the legal moves."""
     logits, legal = judge.opinion(position, 2, level).logits, position.legal_moves()
     total = np.logaddexp.reduce([logits[each] for each in legal])
@@ -76,7 +78,9 @@ def surprise(judge: Judge, position: Position, level: int | None, move: int) -> 
 
 def predictions(games: list[Game], every: int) -> None:
     start = new_game("go")
-    people, best = (Judge(shipped_network(start, ranked=each), start) for each in (True, False))
+    people, best = (
+        NetworkEvaluator(shipped_network(start, ranked=each), start) for each in (True, False)
+    )
     rows = defaultdict(list)
     for number, game in enumerate(games):
         for position, level, move in moves_of(game, every, number):
@@ -96,7 +100,7 @@ def predictions(games: list[Game], every: int) -> None:
 def dead_by_network(goban: Goban) -> Points:
     black, white = (tuple(goban.points(colour)) for colour in (BLACK, WHITE))
     views = [Go("go", goban.size, 0, False, black, white, starts) for starts in (False, True)]
-    judge = Judge(shipped_network(views[0]), views[0])
+    judge = NetworkEvaluator(shipped_network(views[0]), views[0])
     for_black, for_white = (judge.opinion(view).ownership for view in views)
     return dead_by_shares(goban, [(b - w) / 2 for b, w in zip(for_black, for_white, strict=True)])
 

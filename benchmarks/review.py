@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from plyground import Position, Side, new_game, new_player
-from plyground.records.formats import record_of
+from plyground.records.reading import record_of
 from plyground.records.record import Facts
 
 PAIRS = (("level:3", "level:4"), ("level:1", "level:2"), ("random", "random"))

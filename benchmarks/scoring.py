@@ -20,13 +20,13 @@ from gnugo import GnuGo
 from plyground import new_game
 from plyground.games.go.counting import count
 from plyground.games.go.life import dead_stones
-from plyground.records.formats import read_one
-from plyground.records.go import final_sheet
+from plyground.records.formats.go import final_sheet
+from plyground.records.reading import read_one
 
 TARGET_RIGHT = 0.99
 TARGET_SECONDS = 1.0
 
-Judge = Callable[[str], tuple[set[str], float | None]]
+NetworkEvaluator = Callable[[str], tuple[set[str], float | None]]
 
 
 def ours(sgf: str) -> tuple[set[str], float | None]:
@@ -42,7 +42,7 @@ def peer(sgf: str) -> tuple[set[str], float | None]:
         return gnugo.stones("dead"), gnugo.margin()
 
 
-def measure(name: str, judge: Judge, games: list[dict[str, Any]]) -> bool:
+def measure(name: str, judge: NetworkEvaluator, games: list[dict[str, Any]]) -> bool:
     """Prints a row, and says whether it meets the targets."""
     stones = both = 0
     seconds = []

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plyground import Side, StopFlag, new_game, new_player
-from plyground.play.match import play_game
-from plyground.play.openings import after_opening
-from plyground.play.series import Series
+from plyground.play.matches.game import play_game
+from plyground.play.matches.openings import after_opening
+from plyground.play.matches.series import Series
 
 
 class Match(NamedTuple):

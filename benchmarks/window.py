@@ -139,7 +139,7 @@ def report_frames(folder: Path) -> None:
                 times = frame_times(app, events)
                 median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
                 print(f"frame, {name}, {kind}, {player}: {median:.1f} ms, 99th {worst:.1f} ms")
-            assert app.sitting.table.is_thinking == (player != "human")
+            assert app.session.controller.is_thinking == (player != "human")
     app.close()
 
 
@@ -185,12 +185,14 @@ def report_tree(folder: Path) -> None:
         viewport.zoom(notches, about=(100, 700))
         pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
         app.step()
-        before = app.frame.sheet
+        before = app.frame.display_list
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(700, 700), button=1))
         places = ((700 - 15 * min(n % 400, -n % 400), 700 + n % 2) for n in range(1, FRAMES))
         times = frame_times(app, (pygame.Event(pygame.MOUSEMOTION, pos=at) for at in places))
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1))
-        assert app.frame.sheet.paint(app.display.surface.copy(), over=before), "it did not move"
+        assert app.frame.display_list.paint(app.display.surface.copy(), over=before), (
+            "it did not move"
+        )
         median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
         print(f"frame, {viewport.trace.visited:,} nodes: {median:.1f} ms, 99th {worst:.1f} ms")
     app.close()

@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 from PIL import Image
 
-from plyground.paths import ICON
+from plyground.system.paths import ICON
 from plyground.version import VERSION
 
 NAME = "Plyground"

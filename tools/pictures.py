@@ -33,7 +33,7 @@ def picture(window: Driver) -> Image.Image:
 def game(window: Driver) -> Iterator[Image.Image]:
     """Each move just before it is played, with the search on the board."""
     window.app.start_at(new_game("go"), "mcts:sims=1500,c=2", "level:10", seed=4)
-    while len(window.position.moves) < MOVES and not window.table.is_over:
+    while len(window.position.moves) < MOVES and not window.controller.is_over:
         window.wait(0)
         while window.app.worker.busy:
             time.sleep(0.01)
@@ -56,7 +56,7 @@ def screens(window: Driver) -> Iterator[str]:
     yield "lab"
     app.show(app.arena)
     window.settle()
-    app.arena.umpire.begin(
+    app.arena.runner.begin(
         "othello", ["level:4", "level:7", "alphabeta:depth=3", "mcts:sims=300"], 20
     )
     window.settle()

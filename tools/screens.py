@@ -14,18 +14,18 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
 
-from plyground.games import GAMES, ladder_of, new_game
-from plyground.learning.journal import Journal, Snapshot
-from plyground.play.sitting import Sitting
+from plyground.games import GAMES, level_set_of, new_game
+from plyground.learning.progress_file import ProgressFile, Snapshot
+from plyground.play.session import Session
 from plyground.ui.boards import view_for
+from plyground.ui.components.chooser import Chooser
+from plyground.ui.components.dialogs import settings_problem
 from plyground.ui.driver import Driver
 from plyground.ui.i18n import LANGUAGES, _
 from plyground.ui.kit.theme import THEMES
-from plyground.ui.screens.chooser import Chooser
-from plyground.ui.screens.dialogs import settings_problem
+from plyground.ui.platform.system_dialogs import Want
 from plyground.ui.screens.explorer.lessons import lessons
-from plyground.ui.settings import TEXT_SIZES, Problem, Trouble
-from plyground.ui.system_dialogs import Want
+from plyground.ui.services.settings import TEXT_SIZES, Problem, Trouble
 
 SIZES = {"small": ((800, 600), TEXT_SIZES[-1]), "large": ((2560, 1440), TEXT_SIZES[0])}
 """The window's size, and the text's."""
@@ -42,7 +42,7 @@ def tour(window: Driver) -> Iterator[str]:
     app = window.app
 
     def sit(game: str, moves: str, first: str, second: str, games: int = 1) -> None:
-        app.sit(Sitting(new_game(game, moves), first, second, app.worker, games, seed=1))
+        app.sit(Session(new_game(game, moves), first, second, app.worker, games, seed=1))
         window.wait()
 
     yield "home"
@@ -60,9 +60,9 @@ def tour(window: Driver) -> Iterator[str]:
         yield f"{game}-rules"
         window.press(pygame.K_ESCAPE)
         sit(game, view_for(game).sample, "human", "mcts:sims=300")
-        window.wait_until(lambda: window.table.awaits_human)
+        window.wait_until(lambda: window.controller.awaits_human)
         window.click_cell(window.position.sensible_moves()[0])
-        window.wait_until(lambda: window.table.awaits_human or window.table.is_over)
+        window.wait_until(lambda: window.controller.awaits_human or window.controller.is_over)
         window.click_cell(window.position.moves[-1])
         yield f"{game}-play"
         window.press(pygame.K_ESCAPE)
@@ -74,7 +74,7 @@ def tour(window: Driver) -> Iterator[str]:
     app.set_up("go", watching=True)
     yield "watch-setup"
     sit("go", FINISHED_GO, "human", "mcts")
-    window.wait_until(lambda: window.table.count)
+    window.wait_until(lambda: window.controller.count)
     yield "count"
     window.press(pygame.K_a)
     yield "result"
@@ -83,7 +83,7 @@ def tour(window: Driver) -> Iterator[str]:
     sit("othello", "e6 f4 e3 f6 g5 d6 e7 f5 c5", "mcts", "human")
     yield "wipe-out"
     sit("othello:size=6", "", "alphabeta:depth=2", "mcts:sims=100", games=20)
-    window.wait_until(lambda: app.sitting.pairing.index == 1 and window.table.line.cursor > 20)
+    window.wait_until(lambda: app.session.pairing.index == 1 and window.controller.line.cursor > 20)
     window.click("pause")
     yield "series"
     window.click(_("Thinking"))
@@ -100,15 +100,15 @@ def tour(window: Driver) -> Iterator[str]:
 def rating_tour(window: Driver) -> Iterator[str]:
     app = window.app
     for points in (1, 1, 0, 1, 0, 0, 1, 1):
-        ladder = ladder_of(new_game("go"))
-        app.keeper.careers.add(ladder, app.keeper.careers.career(ladder).level, points)
+        level_set = level_set_of(new_game("go"))
+        app.autosaver.ratings.add(level_set, app.autosaver.ratings.history(level_set).level, points)
     app.set_up("go")
     window.wait()
     window.click("second kind adaptive")
     yield "adaptive-setup"
     window.click(_("Start"))
     window.play("E5")
-    window.wait_until(lambda: window.table.awaits_human)
+    window.wait_until(lambda: window.controller.awaits_human)
     yield "rated"
     window.press(pygame.K_e)
     window.wait_until(lambda: "…" not in window.text)
@@ -141,9 +141,9 @@ def arena_tour(window: Driver) -> Iterator[str]:
 def study_tour(window: Driver) -> Iterator[str]:
     app = window.app
     for game, player in (("go", "mcts:sims=300"), ("othello", "alphabeta:depth=4")):
-        app.sit(Sitting(new_game(game, view_for(game).sample), player, player, app.worker, seed=1))
-        cursor = window.table.line.cursor + 1
-        window.wait_until(lambda cursor=cursor: window.table.line.cursor > cursor)
+        app.sit(Session(new_game(game, view_for(game).sample), player, player, app.worker, seed=1))
+        cursor = window.controller.line.cursor + 1
+        window.wait_until(lambda cursor=cursor: window.controller.line.cursor > cursor)
         window.press(pygame.K_SPACE, pygame.K_COMMA)
         yield f"{game}-overlay"
     window.press(pygame.K_w)
@@ -202,9 +202,9 @@ def lab_tour(window: Driver) -> Iterator[str]:
 
 def training_tour(window: Driver) -> Iterator[str]:
     app = window.app
-    journal = Journal(app.folder / "training" / "isolation")
-    journal.prepare()
-    journal.write([Snapshot(100 * 3**n, 0.95 - n / 20, 0.3 + n / 15) for n in range(7)])
+    progress_file = ProgressFile(app.folder / "training" / "isolation")
+    progress_file.prepare()
+    progress_file.write([Snapshot(100 * 3**n, 0.95 - n / 20, 0.3 + n / 15) for n in range(7)])
     app.show(app.train_screen)
     window.wait()
     yield "untrained"

@@ -14,10 +14,7 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / "assets" / "translations"
-SOURCES = [
-    ROOT / "desktop" / "plyground" / name
-    for name in ("ui", "records", "players", "learning", "games", "play", "search", "climbing")
-]
+SOURCES = [ROOT / "desktop" / "plyground"]
 KEYWORDS = dict.fromkeys(("_", "N_", "Note", "RecordError", "NoRecordError", "LibraryError"))
 KEYWORDS |= dict.fromkeys(
     ("EngineError", "ModelError", "TrainingError", "RefusedError", "StoppedError", "RatingsError")

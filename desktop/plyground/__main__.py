@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from plyground.errors import BAD_INPUT, PlygroundError
-from plyground.log import keeping_log, log_path
 from plyground.players import bot_host
+from plyground.system.log import keeping_log, log_path
 
 FAILED = 1
 INTERRUPTED = 130
@@ -55,7 +55,7 @@ def _mend_streams() -> None:
 def _complain(message: str, in_dialog: bool) -> None:
     print("plyground:", *message.split(), file=sys.stderr)
     if in_dialog:
-        from plyground.ui.alert import alert
+        from plyground.ui.platform.alert import alert
 
         log.error("%s", message)
         alert(message[:1].upper() + message[1:])

@@ -2,8 +2,8 @@ import socket
 
 import pytest
 
-from plyground.learning import crew
-from plyground.players import models
+from plyground.learning import pool
+from plyground.models import model_file
 
 
 def test_self_play_then_training_then_a_match(run, run_json, tmp_path):
@@ -16,7 +16,7 @@ def test_self_play_then_training_then_a_match(run, run_json, tmp_path):
     trained = run_json(f"train isolation --out '{tmp_path}/m' --workers 1 --credit Ours")
     assert trained["positions"] > 1000
     assert 0 < trained["validation"] < trained["baseline"]
-    assert models.load(tmp_path / "m").training["source"] == "Ours"
+    assert model_file.load(tmp_path / "m").training["source"] == "Ours"
     player = f"'alphabeta:depth=3,model={tmp_path}/m'"
     assert run_json(f"match isolation {player} random --games 20 --seed 1")["wins"] >= 17
     assert run_json("library delete-batch first") == {"games": 200}
@@ -25,7 +25,7 @@ def test_self_play_then_training_then_a_match(run, run_json, tmp_path):
 
 def test_training_by_playing_gives_its_rounds(run_json, tmp_path):
     trained = run_json(f"train isolation --out '{tmp_path}/m' --play 1 --workers 1")
-    assert models.load(tmp_path / "m").training["positions"] == trained["positions"]
+    assert model_file.load(tmp_path / "m").training["positions"] == trained["positions"]
     assert run_json("library batches")["batches"][0]["games"] == trained["rounds"][-1]["games"]
 
 
@@ -53,7 +53,7 @@ def test_refusals(run, tmp_path, line, cause):
 
 def test_a_scheduler_that_is_not_there_is_named(run, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(crew, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(pool, "CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         result = run(f"selfplay othello --games 1 --scheduler 127.0.0.1:{deaf.getsockname()[1]}")

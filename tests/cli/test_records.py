@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from plyground.records.library import FILE_NAME
+from plyground.records.library.store import FILE_NAME
 from tests.records.samples import GGF, GIB, LESSON, PLAIN, SGF
 
 BAD = "(;GM[1]SZ[9];B[ee];W[ee])"

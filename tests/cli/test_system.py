@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from plyground import menu
 from plyground.games import GAMES
+from plyground.system import desktop_entry
 from plyground.ui import i18n, selftest
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="the menu is Linux's")
@@ -34,7 +34,7 @@ def test_the_menu_entry_starts_the_program_from_any_path(run_json, monkeypatch, 
     (folder / "Plyground").write_text("#!/bin/sh\necho started")
     (folder / "Plyground").chmod(0o755)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    monkeypatch.setattr(menu, "IS_FROZEN", True)
+    monkeypatch.setattr(desktop_entry, "IS_FROZEN", True)
     monkeypatch.setattr(sys, "executable", str(folder / "plyground-cli"))
     entry = configparser.RawConfigParser()
     entry.read(run_json("menu-entry")["path"], "utf-8")

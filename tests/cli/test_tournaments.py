@@ -7,18 +7,18 @@ from contextlib import closing
 import pytest
 
 from plyground.games import new_game
-from plyground.records import formats
-from plyground.records.database import APPLICATION_ID, MIGRATIONS
-from plyground.records.filters import Filter, Origin
-from plyground.records.library import FILE_NAME, Library
-from plyground.records.tournaments import Tournaments
+from plyground.records import reading
+from plyground.records.library.database import APPLICATION_ID, MIGRATIONS
+from plyground.records.library.filters import Filter, Origin
+from plyground.records.library.store import FILE_NAME, Library
+from plyground.records.library.tournaments import Tournaments
 
 THREE = "tournament othello:size=6 random alphabeta:depth=3,model=none minimax:depth=1 --seed 1"
 
 
 def stored(home):
     with Library(home) as library:
-        return [formats.read_one(text) for _kind, text in library.texts(Filter())]
+        return [reading.read_one(text) for _kind, text in library.texts(Filter())]
 
 
 def test_the_table_is_that_of_the_games_in_the_library(run_json, plyground_home, tmp_path):
@@ -103,7 +103,7 @@ def test_bad_input_is_named(run, line, cause):
 
 
 def test_a_library_of_version_2_opens_whole(run_json, plyground_home):
-    text = formats.record_of(new_game("othello", "f5"), formats.Facts("a", "b")).text
+    text = reading.record_of(new_game("othello", "f5"), reading.Facts("a", "b")).text
     with closing(sqlite3.connect(plyground_home / FILE_NAME)) as connection, connection:
         for statement in (*MIGRATIONS[0], *MIGRATIONS[1], "PRAGMA user_version = 2"):
             connection.execute(statement)

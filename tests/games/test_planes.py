@@ -31,7 +31,7 @@ LADDER = """
 
 def planes(position):
     marks = array("I", position.sight()[0])
-    assert max(marks) < 1 << position.senses().planes == 1 << len(PLANES)
+    assert max(marks) < 1 << position.input_spec().planes == 1 << len(PLANES)
     return {
         name: {cell for cell, mark in enumerate(marks) if mark >> bit & 1}
         for bit, name in enumerate(PLANES)
@@ -96,6 +96,6 @@ def test_the_terms_are_for_the_side_to_move(game, moves, terms):
 
 @pytest.mark.parametrize("game", ["go:size=13", "othello"])
 def test_other_games_show_nothing(game):
-    assert new_game(game).senses() is None
+    assert new_game(game).input_spec() is None
     with pytest.raises(ValueError, match="no network"):
         new_game(game).sight()

@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from plyground.learning.crew import Crew
-from plyground.records.library import Library
+from plyground.learning.pool import WorkerPool
+from plyground.records.library.store import Library
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ def library(tmp_path):
 
 
 @pytest.fixture
-def crew():
+def pool():
     """Threads, which start at once. The commands' tests use real processes."""
     with ThreadPoolExecutor(2) as executor:
-        yield Crew(executor, lambda: 2, lambda: None)
+        yield WorkerPool(executor, lambda: 2, lambda: None)

@@ -7,19 +7,19 @@ from dataclasses import replace
 import pytest
 
 from plyground import Side, new_game, new_player
-from plyground.games.mirrors import mirror_images
 from plyground.games.rng import Rng
+from plyground.games.symmetry import mirror_images
 from plyground.learning.books import build_book
-from plyground.learning.course import course_for
 from plyground.learning.descent import Descent, Lesson
 from plyground.learning.errors import TrainingError
 from plyground.learning.examples import Example, examples_from, labelled
 from plyground.learning.fitting import error_left, fit, split
-from plyground.learning.journal import Journal
+from plyground.learning.progress_file import ProgressFile
 from plyground.learning.selfplay import batch_for, fill
 from plyground.learning.training import train_table
-from plyground.players import models
-from plyground.records import formats
+from plyground.learning.training_loop import loop_for
+from plyground.models import model_file
+from plyground.records import reading
 from plyground.records.record import Facts
 from tests.games.samples import names, random_game
 from tests.players.test_players import results
@@ -34,7 +34,7 @@ def ended(spec, seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_from_nothing_the_table_never_loses_over_every_line(tmp_path, seed):
     trained = train_table(new_game("tictactoe"), seed, lambda games: None)
-    models.save(trained.model, tmp_path / "table")
+    model_file.save(trained.model, tmp_path / "table")
     assert trained.validation == 0 < trained.baseline
     player, position = (
         new_player(f"minimax:depth=1,model={tmp_path / 'table'}"),
@@ -87,11 +87,11 @@ def test_the_solver_labels_the_end_of_a_game(spec):
     assert surprises
 
 
-def test_only_whole_games_of_the_right_family_become_examples(crew):
+def test_only_whole_games_of_the_right_family_become_examples(pool):
     set_up = new_game("othello", "c1", board="XO" + "-" * 62 + " X")
     games = [ended("othello", 1), new_game("othello", "f5"), ended("othello:size=6", 1), set_up]
-    texts = [formats.record_of(game, Facts()).text for game in games]
-    (found,) = examples_from(texts, new_game("othello").layout().family, crew)
+    texts = [reading.record_of(game, Facts()).text for game in games]
+    (found,) = examples_from(texts, new_game("othello").feature_spec().family, pool)
     assert [list(example.moves) for example in found] == [games[0].moves]
 
 
@@ -125,17 +125,17 @@ def test_othellos_patterns_value_mirror_images_alike():
 @pytest.mark.parametrize(
     ("game", "games", "share"), [("othello", 400, 0.8), ("isolation", 500, 0.8)]
 )
-def test_weights_learned_from_games_beat_no_weights(tmp_path, library, crew, game, games, share):
+def test_weights_learned_from_games_beat_no_weights(tmp_path, library, pool, game, games, share):
     start = new_game(game)
     batch = batch_for(library, game, games, "alphabeta:depth=1,model=none", 1, None)
-    texts = [record.text for records in fill(library, batch, crew) for record in records]
-    examples = [e for some in examples_from(texts, start.layout().family, crew) for e in some]
+    texts = [record.text for records in fill(library, batch, pool) for record in records]
+    examples = [e for some in examples_from(texts, start.feature_spec().family, pool) for e in some]
     trained = fit(start, examples, "a test", 1, lambda share: None)
     assert trained == fit(start, examples, "a test", 1, lambda share: None)
     assert trained.validation < trained.baseline
     in_play = error_left(start, trained.model, split(examples)[1])
     assert in_play == pytest.approx(trained.validation / trained.baseline, abs=0.005)
-    models.save(trained.model, tmp_path / "model")
+    model_file.save(trained.model, tmp_path / "model")
     for search in ("minimax:depth=1", "alphabeta:depth=2", "mcts:sims=50"):
         assert results(game, f"{search},model={tmp_path / 'model'}", "random", 40)[1] >= share * 40
 
@@ -152,28 +152,28 @@ def test_the_book_prefers_what_did_well_in_any_mirror_image():
 
 
 @pytest.mark.parametrize("game", ["isolation", "tictactoe"])
-def test_a_course_resumes_where_it_was_stopped(tmp_path, library, crew, game):
-    journal = Journal(tmp_path / "course")
+def test_a_course_resumes_where_it_was_stopped(tmp_path, library, pool, game):
+    progress_file = ProgressFile(tmp_path / "course")
 
     def until(rounds):
-        course = course_for(game, journal, "b", seed=1)
+        loop = loop_for(game, progress_file, "b", seed=1)
 
         def pause():
-            if len(course.snapshots) == rounds:
+            if len(loop.snapshots) == rounds:
                 raise CancelledError
 
         with pytest.raises(CancelledError):
-            list(course.rounds(library, replace(crew, pause=pause)))
-        return course.snapshots
+            list(loop.rounds(library, replace(pool, pause=pause)))
+        return loop.snapshots
 
     first, more = until(1), until(2)
     assert (more[0].games, more[0].score) == (first[0].games, first[0].score)
     assert more[1].games == 2 * first[0].games
-    assert journal.read() == more
-    assert not course_for(game, journal, "b").is_finished
+    assert progress_file.read() == more
+    assert not loop_for(game, progress_file, "b").is_finished
     assert batch_for(library, game, 5, None, 1, None).name != "b"
-    assert [models.load(journal.model_of(each)).family for each in more] == [
-        new_game(game).layout().family
+    assert [model_file.load(progress_file.model_of(each)).family for each in more] == [
+        new_game(game).feature_spec().family
     ] * 2
 
 
@@ -188,9 +188,9 @@ def test_a_course_resumes_where_it_was_stopped(tmp_path, library, crew, game):
     ],
 )
 def test_a_bad_journal_is_named(tmp_path, text, cause):
-    Journal(tmp_path).path.write_text(text)
+    ProgressFile(tmp_path).path.write_text(text)
     with pytest.raises(TrainingError, match=cause):
-        Journal(tmp_path).read()
+        ProgressFile(tmp_path).read()
 
 
 def test_the_kernel_refuses_what_it_cannot_use():

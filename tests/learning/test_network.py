@@ -10,19 +10,19 @@ import pytest
 
 from plyground import PlygroundError, new_game, new_player
 from plyground.__main__ import main
-from plyground.games.go.position import SENSES
+from plyground.games.go.position import INPUT_SPEC
 from plyground.games.rng import Rng
-from plyground.learning.network.lessons import NO_RANK, SURE, joined
 from plyground.learning.network.ranks import are_reversed, in_turns, levels_in
 from plyground.learning.network.recorded import recorded_lessons
+from plyground.learning.network.run_directory import RunDirectory
+from plyground.learning.network.samples import NO_RANK, SURE, joined
 from plyground.learning.network.teacher import taught_lessons
-from plyground.learning.network.workshop import Workshop
-from plyground.players import models
+from plyground.models import model_file
+from plyground.models.network.architecture import Shape, weights_in
+from plyground.models.network.evaluator import NetworkEvaluator
 from plyground.players.controller import find_program
-from plyground.players.network.design import Shape, weights_in
-from plyground.players.network.judge import Judge
-from plyground.records import formats
-from plyground.records.library import Entry, Library
+from plyground.records import reading
+from plyground.records.library.store import Entry, Library
 from plyground.records.record import Facts
 from tests.shared import shared_file
 
@@ -32,7 +32,7 @@ TINY = "--blocks 2 --channels 8 --workers 1 --seed 1"
 
 
 def text_of(moves):
-    return formats.record_of(new_game("go", moves), Facts()).text
+    return reading.record_of(new_game("go", moves), Facts()).text
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +44,7 @@ def records():
             if not position.why_illegal(move):
                 position.play(move)
         facts = Facts("a", "b", "20k", "3k", "B+R" if seed % 2 else "W+3.5")
-        found.append(formats.record_of(position, facts))
+        found.append(reading.record_of(position, facts))
     return found
 
 
@@ -128,24 +128,24 @@ def test_a_bad_teacher_is_named(fault, cause):
 
 
 def test_a_workshop_forgets_half_a_job_and_refuses_another_run(lessons, tmp_path):
-    Workshop(tmp_path, "ours", 1).add(lessons[:5])
+    RunDirectory(tmp_path, "ours", 1).add(lessons[:5])
     with (tmp_path / "lessons.bin").open("ab") as rows:
         rows.write(b"cut short")
-    (again := Workshop(tmp_path, "ours", None)).add(lessons[5:8])
+    (again := RunDirectory(tmp_path, "ours", None)).add(lessons[5:8])
     assert (again.seed, again.jobs, again.lessons(99).tobytes()) == (1, 2, lessons[:8].tobytes())
     for source, seed in (("theirs", 1), ("ours", 2)):
         with pytest.raises(PlygroundError, match="belongs to a run with other games"):
-            Workshop(tmp_path, source, seed)
+            RunDirectory(tmp_path, source, seed)
     index = json.loads((tmp_path / "lessons.json").read_text())
     for text in ("", "[]", json.dumps(index | {"count": 9}), json.dumps(index | {"version": 2})):
         (tmp_path / "lessons.json").write_text(text)
         with pytest.raises(PlygroundError, match=r"is damaged|newer Plyground"):
-            Workshop(tmp_path, "ours", 1)
+            RunDirectory(tmp_path, "ours", 1)
 
 
 def test_a_turned_lesson_is_that_of_the_turned_game():
     pytest.importorskip("torch")
-    from plyground.learning.network.pupil import SYMMETRIES, turned
+    from plyground.learning.network.torch_model import SYMMETRIES, turned
 
     moves = new_game("go", "C3 D3 D4 E4 D2 C4 E3 pass B7").moves
     assert len({tuple(each) for each in SYMMETRIES}) == 8
@@ -160,14 +160,16 @@ def test_a_turned_lesson_is_that_of_the_turned_game():
 
 def test_onnxruntime_agrees_with_pytorch():
     pytest.importorskip("torch")
-    from plyground.learning.network.pupil import Pupil
+    from plyground.learning.network.torch_model import TorchModel
 
     shape, end = Shape(5, 12), new_game("go", WALLS[:-15])
-    weights = np.random.default_rng(1).normal(0, 0.1, weights_in(SENSES, shape)).astype("<f2")
-    pupil = Pupil(shape, weights.tobytes(), "cpu")
+    weights = np.random.default_rng(1).normal(0, 0.1, weights_in(INPUT_SPEC, shape)).astype("<f2")
+    pupil = TorchModel(shape, weights.tobytes(), "cpu")
     assert pupil.weights() == weights.tobytes()
     lesson = recorded_lessons([(text_of(WALLS), "", (-7, -7))])[len(end.moves) :][:1]
-    judge = Judge(models.Model(SENSES.family, weights.tobytes(), shape=shape), end)
+    judge = NetworkEvaluator(
+        model_file.Model(INPUT_SPEC.family, weights.tobytes(), shape=shape), end
+    )
     row = judge.exact.mean_row(end.sight(), -7, 1)
     assert row == pytest.approx(pupil.outputs(lesson)[0].tolist(), abs=1e-3)
 
@@ -175,12 +177,16 @@ def test_onnxruntime_agrees_with_pytorch():
 def test_normalisation_is_taken_out_and_folded_in_without_changing_an_answer(lessons):
     pytest.importorskip("torch")
     from plyground.learning.network.normalised import Normalised
-    from plyground.learning.network.pupil import Pupil, untrained_weights
+    from plyground.learning.network.torch_model import TorchModel, untrained_weights
 
     shape, sample = Shape(2, 8), lessons[:300:5]
     weights = untrained_weights(shape, 1)
     learning = Normalised(shape, weights, "cpu", sample)
-    pupils = Pupil(shape, weights, "cpu"), Pupil(shape, learning.weights(), "cpu"), learning
+    pupils = (
+        TorchModel(shape, weights, "cpu"),
+        TorchModel(shape, learning.weights(), "cpu"),
+        learning,
+    )
     first, *others = (each.outputs(sample).detach().numpy() for each in pupils)
     assert all(np.allclose(first, other, atol=0.01) for other in others)
 
@@ -208,7 +214,9 @@ def test_a_run_that_is_stopped_ends_with_the_same_weights(lessons, tmp_path, mon
                 raise KeyboardInterrupt
 
         shares.clear()
-        return fitting.fit(few, Shape(2, 8), None, 3, Workshop(tmp_path / name, "", 1), 1, report)
+        return fitting.fit(
+            few, Shape(2, 8), None, 3, RunDirectory(tmp_path / name, "", 1), 1, report
+        )
 
     whole = fit("whole")
     with pytest.raises(KeyboardInterrupt):
@@ -242,7 +250,7 @@ def test_a_teachers_labels_are_kept_for_later_runs(stocked, tmp_path, capsys):
     line = f"go --out '{tmp_path}/net.plym' {TINY} --positions 1500 --work '{tmp_path}/work'"
     first = train(f"{line} --teacher '{TEACHER}'", capsys)
     assert first["validation"] < first["baseline"]
-    assert not models.load(tmp_path / "net.plym").knows_ranks
+    assert not model_file.load(tmp_path / "net.plym").knows_ranks
     assert train(f"{line} --teacher gone --epochs 1", capsys)["positions"] == first["positions"]
 
 
@@ -254,7 +262,7 @@ def test_a_teachers_labels_are_kept_for_later_runs(stocked, tmp_path, capsys):
         ("othello --epochs 2", "--epochs is for a network"),
         ("go --epochs nan", "--epochs must be a number"),
         ("go --from nothing.plym", "cannot be read"),
-        (f"go --from '{models.SHIPPED['Othello on 8x8']}'", "is for Othello on 8x8"),
+        (f"go --from '{model_file.SHIPPED['Othello on 8x8']}'", "is for Othello on 8x8"),
         ("go --from x --blocks 3", "--from sets the size"),
         ("go --origin selfplay", "no finished games of Go on 9x9"),
         ("go --positions 1 --workers 1", "too few games"),

@@ -10,13 +10,13 @@ from contextlib import closing
 import pytest
 
 from plyground import PlygroundError, new_game
-from plyground.learning.crew import cluster_crew, local_crew
+from plyground.learning.pool import cluster_pool, local_pool
 from plyground.learning.selfplay import batch_for, fill, play_games
-from plyground.records import formats
-from plyground.records.batches import Batches
-from plyground.records.database import APPLICATION_ID, MIGRATIONS, VERSION
-from plyground.records.filters import Filter, Origin
-from plyground.records.library import FILE_NAME, Library
+from plyground.records import reading
+from plyground.records.library.batches import Batches
+from plyground.records.library.database import APPLICATION_ID, MIGRATIONS, VERSION
+from plyground.records.library.filters import Filter, Origin
+from plyground.records.library.store import FILE_NAME, Library
 
 PLAYER = "alphabeta:depth=2"
 PATIENCE = 120
@@ -30,9 +30,9 @@ def expected(batch):
     return [record.text for record in play_games(batch, batch.player, range(batch.wanted))[0]]
 
 
-def played(library, crew, game="othello:size=6", games=20, seed=1, name="b", player=PLAYER):
+def played(library, pool, game="othello:size=6", games=20, seed=1, name="b", player=PLAYER):
     batch = batch_for(library, game, games, player, seed, name)
-    list(fill(library, batch, crew))
+    list(fill(library, batch, pool))
     return batch
 
 
@@ -40,56 +40,56 @@ def played(library, crew, game="othello:size=6", games=20, seed=1, name="b", pla
     ("game", "player"),
     [("go:size=5", "mcts:sims=20"), ("othello", PLAYER), ("isolation", PLAYER)],
 )
-def test_the_games_are_varied_and_have_results(library, crew, game, player):
-    played(library, crew, game, player=player)
-    records = list(map(formats.read_one, texts(library, "b")))
+def test_the_games_are_varied_and_have_results(library, pool, game, player):
+    played(library, pool, game, player=player)
+    records = list(map(reading.read_one, texts(library, "b")))
     assert len({tuple(record.moves) for record in records}) == 20
     assert all(record.facts.result and record.game == game for record in records)
 
 
-def test_a_missing_engine_leaves_no_empty_batch_and_takes_no_games(library, crew):
+def test_a_missing_engine_leaves_no_empty_batch_and_takes_no_games(library, pool):
     missing = "gtp:no-such-engine"
     with pytest.raises(PlygroundError, match="could not be started"):
-        played(library, crew, player=missing)
+        played(library, pool, player=missing)
     assert Batches(library).all() == []
-    stale = played(library, crew, games=2)
+    stale = played(library, pool, games=2)
     with pytest.raises(PlygroundError, match="could not be started"):
-        list(fill(library, stale, crew, missing))
+        list(fill(library, stale, pool, missing))
     assert len(texts(library, "b")) == 2
 
 
 @pytest.mark.parametrize("workers", [1, 3])
 def test_a_seed_gives_the_same_games_with_any_workers_and_across_a_stop(library, workers):
     batch = batch_for(library, "othello:size=6", 60, PLAYER, 7, None)
-    with local_crew(workers) as crew:
-        next(fill(library, batch, crew))
+    with local_pool(workers) as pool:
+        next(fill(library, batch, pool))
     resumed = batch_for(library, "othello:size=6", 60, PLAYER, None, None)
     assert (resumed.id, 0 < resumed.games < 60) == (batch.id, True)
-    with local_crew(workers) as crew:
-        list(fill(library, resumed, crew))
+    with local_pool(workers) as pool:
+        list(fill(library, resumed, pool))
     assert texts(library, batch.name) == expected(batch) != expected(batch._replace(seed=8))
 
 
-def test_two_runs_of_one_batch_double_nothing(library, crew):
-    batch = played(library, crew)
-    list(fill(library, batch, crew))
+def test_two_runs_of_one_batch_double_nothing(library, pool):
+    batch = played(library, pool)
+    list(fill(library, batch, pool))
     assert texts(library, "b") == expected(batch)
 
 
-def test_a_finished_batch_is_not_taken_up_again_unless_it_is_named(library, crew):
-    names = [played(library, crew, seed=None, name=None).name for _ in range(2)]
+def test_a_finished_batch_is_not_taken_up_again_unless_it_is_named(library, pool):
+    names = [played(library, pool, seed=None, name=None).name for _ in range(2)]
     assert names == ["othello-1", "othello-2"]
-    played(library, crew, games=25, seed=None, name="othello-1", player=None)
+    played(library, pool, games=25, seed=None, name="othello-1", player=None)
     assert [batch.games for batch in Batches(library).all()] == [25, 20]
     with pytest.raises(PlygroundError, match="is of othello:size=6, played by alphabeta:depth=2"):
-        played(library, crew, "isolation", name="othello-1")
+        played(library, pool, "isolation", name="othello-1")
 
 
-def test_a_batch_stays_apart_from_the_users_games_and_goes_as_one(library, crew):
+def test_a_batch_stays_apart_from_the_users_games_and_goes_as_one(library, pool):
     name = "Robert'); DROP TABLE games; -- 바둑"
-    batch = played(library, crew, name=name)
-    played(library, crew, name="other")
-    assert library.add([formats.read_one(texts(library, name)[0])])[0][1]
+    batch = played(library, pool, name=name)
+    played(library, pool, name="other")
+    assert library.add([reading.read_one(texts(library, name)[0])])[0][1]
     counts = [library.count(Filter(origin=origin)) for origin in (None, *Origin)]
     assert counts == [1, 0, 0, 1, 40, 0]
     assert library.delete(Filter())[1] == 1
@@ -97,11 +97,11 @@ def test_a_batch_stays_apart_from_the_users_games_and_goes_as_one(library, crew)
     with closing(sqlite3.connect(library.database.path)) as connection:
         assert connection.execute("SELECT count(*) FROM contents").fetchone() == (21,)
     with pytest.raises(PlygroundError, match="has been deleted"):
-        list(fill(library, batch, crew))
+        list(fill(library, batch, pool))
 
 
-def test_a_library_of_version_1_opens_whole(tmp_path, crew):
-    text = formats.record_of(new_game("othello", "f5"), formats.Facts("a", "b")).text
+def test_a_library_of_version_1_opens_whole(tmp_path, pool):
+    text = reading.record_of(new_game("othello", "f5"), reading.Facts("a", "b")).text
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection, connection:
         for statement in MIGRATIONS[0]:
             connection.execute(statement)
@@ -115,7 +115,7 @@ def test_a_library_of_version_1_opens_whole(tmp_path, crew):
             "INSERT INTO contents VALUES (5, 'othello', '', '', '', '', 1, 0, x'00', ?)", (text,)
         )
     with Library(tmp_path) as library:
-        played(library, crew)
+        played(library, pool)
         assert [entry.id for entry in library.find(Filter())] == [5]
         assert library.unfinished().text == text
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
@@ -162,15 +162,15 @@ def test_a_cluster_that_loses_a_worker_loses_and_doubles_no_game(tmp_path, libra
         workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
         try:
             batch = batch_for(library, "othello:size=6", 1500, PLAYER, 1, "b")
-            with cluster_crew(cluster.scheduler_address) as crew:
-                wait_for(lambda: crew.size() == 2)
+            with cluster_pool(cluster.scheduler_address) as pool:
+                wait_for(lambda: pool.size() == 2)
                 stored = 0
-                for records in fill(library, batch, crew):
+                for records in fill(library, batch, pool):
                     if stored < 100 <= stored + len(records):
                         assert all(each.processing for each in cluster.scheduler.workers.values())
                         workers[0].kill()
                     stored += len(records)
-                assert crew.size() == 1
+                assert pool.size() == 1
         finally:
             for worker in workers:
                 worker.kill()

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from plyground.games import new_game
-from plyground.play.openings import after_opening, choose_openings
+from plyground.play.matches.openings import after_opening, choose_openings
 
 
 def written(spec, wanted, seed=1):

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from plyground.play.ratings import Score
+from plyground.rating.elo import Score
 
 SMALL_SCORES = [Score(*counts) for counts in product(range(7), repeat=3)]
 

@@ -3,14 +3,14 @@ from concurrent.futures import CancelledError
 import pytest
 
 from plyground import PlygroundError, Side, StopFlag, new_game, new_player, search
-from plyground.play.analysis import position_in
-from plyground.play.review import review_of
-from plyground.records import formats
+from plyground.play.analysis.analyzer import position_in
+from plyground.play.analysis.review import review_of
+from plyground.records import reading
 from plyground.records.record import Facts
 
 
 def reviewed(game, moves, player):
-    review = review_of(formats.record_of(new_game(game, moves), Facts()))
+    review = review_of(reading.record_of(new_game(game, moves), Facts()))
     review.run(StopFlag(), lambda: None, new_player(player, seed=1))
     return review
 
@@ -29,7 +29,7 @@ def test_it_blames_exactly_the_moves_that_change_the_perfect_result():
 
 
 def test_set_up_stones_and_two_moves_of_one_side_are_reviewed():
-    review = review_of(formats.read_one(b"(;SZ[9]AB[cc][gg];W[aa];W[ia];B[ee];W[];B[])"))
+    review = review_of(reading.read_one(b"(;SZ[9]AB[cc][gg];W[aa];W[ia];B[ee];W[];B[])"))
     review.run(StopFlag(), lambda: None, new_player("mcts:sims=20", seed=1))
     assert len(review.values) == 6
     assert review.done == 1
@@ -37,12 +37,12 @@ def test_set_up_stones_and_two_moves_of_one_side_are_reviewed():
 
 def test_a_review_can_be_stopped_and_needs_a_move():
     stop = StopFlag()
-    review = review_of(formats.record_of(new_game("othello", "f5 d6 c3"), Facts()))
+    review = review_of(reading.record_of(new_game("othello", "f5 d6 c3"), Facts()))
     with pytest.raises(CancelledError):
         review.run(stop, stop.set)
     assert len(review.values) == 1
     with pytest.raises(PlygroundError, match="1 to"):
-        review_of(formats.record_of(new_game("go"), Facts()))
+        review_of(reading.record_of(new_game("go"), Facts()))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_review_can_be_stopped_and_needs_a_move():
         "f5d6",
         str(new_game("othello", "f5 d6")),
         "".join("-XO"[cell] for cell in new_game("othello", "f5 d6").cells()) + " X",
-        formats.record_of(new_game("othello", "f5 d6"), Facts()).text.decode(),
+        reading.record_of(new_game("othello", "f5 d6"), Facts()).text.decode(),
     ],
     ids=range(5),
 )
@@ -66,6 +66,6 @@ def test_what_show_prints_is_pasted_with_its_side_to_move():
 
 
 def test_the_end_of_the_graph_is_the_recorded_result():
-    review = review_of(formats.read_one(b"(;SZ[5]KM[0.5]RE[W+3.5];B[cc];W[];B[])"))
+    review = review_of(reading.read_one(b"(;SZ[5]KM[0.5]RE[W+3.5];B[cc];W[];B[])"))
     review.run(StopFlag(), lambda: None, new_player("mcts:sims=5"))
     assert review.values[-1] == -1

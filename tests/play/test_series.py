@@ -2,8 +2,8 @@ import pytest
 
 from plyground.errors import PlygroundError
 from plyground.games import Side, new_game
-from plyground.play.ratings import Score
-from plyground.play.series import MAX_GAMES, Series
+from plyground.play.matches.series import MAX_GAMES, Series
+from plyground.rating.elo import Score
 
 
 def pairings(games, seed=1, spec="othello"):

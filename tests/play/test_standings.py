@@ -6,9 +6,9 @@ from collections import Counter
 
 import pytest
 
-from plyground.play.ratings import Score
-from plyground.play.sprt import Finding, Sprt
-from plyground.play.standings import ratings
+from plyground.rating.elo import Score
+from plyground.rating.sprt import Finding, Sprt
+from plyground.rating.standings import ratings
 
 
 def chance_of(elo):

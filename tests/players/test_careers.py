@@ -6,12 +6,12 @@ import pytest
 
 from plyground import new_game, new_player
 from plyground.errors import RatingsError
-from plyground.games import ladder_of
-from plyground.players.career import Career
-from plyground.players.careers import Careers
-from plyground.players.glicko import Rating, rated
+from plyground.games import level_set_of
+from plyground.rating.glicko import Rating, rated
+from plyground.rating.history import RatingHistory
+from plyground.rating.store import RatingStore
 
-LADDER = ladder_of(new_game("othello"))
+LEVEL_SET = level_set_of(new_game("othello"))
 
 
 def test_the_worked_example_of_glickmans_paper():
@@ -21,49 +21,49 @@ def test_the_worked_example_of_glickmans_paper():
     assert after.volatility == pytest.approx(0.05999, abs=1e-5)
 
 
-@pytest.mark.parametrize("level", LADDER.levels)
+@pytest.mark.parametrize("level", LEVEL_SET.numbers)
 def test_a_user_who_plays_by_the_ratings_is_found_and_then_scores_a_half(level):
     chance, near, later = random.Random(level), 0, []
     for _ in range(60):
-        career = Career(LADDER)
+        history = RatingHistory(LEVEL_SET)
         for number in range(28):
-            near += number == 8 and abs(career.level - level) <= 1
-            behind = LADDER.rung(career.level).rating - LADDER.rung(level).rating
-            career.add(career.level, float(chance.random() < 1 / (1 + 10 ** (behind / 400))))
-        later += [outing.points for outing in career.outings[8:]]
+            near += number == 8 and abs(history.level - level) <= 1
+            behind = LEVEL_SET.level(history.level).rating - LEVEL_SET.level(level).rating
+            history.add(history.level, float(chance.random() < 1 / (1 + 10 ** (behind / 400))))
+        later += [result.points for result in history.results[8:]]
     assert near >= 51
     assert 0.4 <= statistics.mean(later) <= 0.6
 
 
 @pytest.mark.parametrize("points", [0, 1])
 def test_a_rating_comes_back_from_a_long_streak(points):
-    career = Career(LADDER)
+    history = RatingHistory(LEVEL_SET)
     for _ in range(500):
-        career.add(career.level, points)
-    end = career.level
+        history.add(history.level, points)
+    end = history.level
     for _ in range(20):
-        career.add(career.level, 1 - points)
-    assert end == (10 if points else 1) != career.level
+        history.add(history.level, 1 - points)
+    assert end == (10 if points else 1) != history.level
 
 
 def test_each_game_has_its_own_career_which_another_window_sees(tmp_path):
-    Careers(tmp_path).add(LADDER, 5, 1)
-    added = Careers(tmp_path).add(LADDER, 6, 0.5)
-    assert Careers(tmp_path).career(LADDER) == added
-    assert [outing.level for outing in added.outings] == [5, 6]
-    assert not Careers(tmp_path).career(ladder_of(new_game("go"))).outings
+    RatingStore(tmp_path).add(LEVEL_SET, 5, 1)
+    added = RatingStore(tmp_path).add(LEVEL_SET, 6, 0.5)
+    assert RatingStore(tmp_path).history(LEVEL_SET) == added
+    assert [result.level for result in added.results] == [5, 6]
+    assert not RatingStore(tmp_path).history(level_set_of(new_game("go"))).results
 
 
 def test_version_1_opens(tmp_path):
     games = {"othello": [["2026-12-25", 5, 1, 9000, 700, 0.1]]}
     (tmp_path / "ratings.json").write_text(json.dumps({"version": 1, "games": games, "open": [3]}))
-    assert Careers(tmp_path).career(LADDER).level == 10
-    assert Careers(tmp_path).is_open(3)
+    assert RatingStore(tmp_path).history(LEVEL_SET).level == 10
+    assert RatingStore(tmp_path).is_open(3)
 
 
 def test_outside_the_window_adaptive_plays_at_the_users_level(tmp_path, monkeypatch):
     monkeypatch.setenv("PLYGROUND_HOME", str(tmp_path))
-    level = Careers(tmp_path).add(LADDER, 5, 1).level
+    level = RatingStore(tmp_path).add(LEVEL_SET, 5, 1).level
     one, other = (
         new_player(p, 1).think(new_game("othello")) for p in ("adaptive", f"level:{level}")
     )
@@ -85,5 +85,5 @@ def test_outside_the_window_adaptive_plays_at_the_users_level(tmp_path, monkeypa
 def test_a_file_that_cannot_be_read_is_named_and_left_alone(tmp_path, text, cause):
     (tmp_path / "ratings.json").write_text(text)
     with pytest.raises(RatingsError, match=cause):
-        Careers(tmp_path).add(LADDER, 5, 1)
+        RatingStore(tmp_path).add(LEVEL_SET, 5, 1)
     assert (tmp_path / "ratings.json").read_text() == text

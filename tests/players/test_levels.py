@@ -5,11 +5,11 @@ import random
 import pytest
 
 from plyground import SpecError, StopFlag, new_game, new_player, search
-from plyground.games import GAMES, ladder_of
-from plyground.games.ladder import MOST_LEVELS
+from plyground.games import GAMES, level_set_of
+from plyground.games.levels import MOST_LEVELS
 from plyground.games.rng import Rng
-from plyground.play.match import play_series
-from plyground.play.series import Series
+from plyground.play.matches.game import play_series
+from plyground.play.matches.series import Series
 from plyground.players import levels, parse_player
 
 BOARDS = (*GAMES, "go:size=7", "othello:size=4", "isolation:rows=2,cols=3", "tictactoe:rows=7,k=4")
@@ -51,9 +51,9 @@ def test_a_stopped_level_still_has_a_move(game):
 
 @pytest.mark.parametrize("game", [*BOARDS, GOMOKU])
 def test_ratings_rise_with_the_level(game):
-    ladder = ladder_of(new_game(game))
-    assert all(low.rating < high.rating for low, high in itertools.pairwise(ladder.rungs))
-    assert ladder.rung(MOST_LEVELS) == ladder.rungs[-1]
+    level_set = level_set_of(new_game(game))
+    assert all(low.rating < high.rating for low, high in itertools.pairwise(level_set.levels))
+    assert level_set.level(MOST_LEVELS) == level_set.levels[-1]
 
 
 def test_the_weakest_level_misses_threats_but_never_its_own_win():
@@ -85,15 +85,15 @@ def test_the_top_level_of_tictactoe_never_loses():
 
 
 def test_go_has_a_level_of_four_or_five_kyu_and_a_first_of_25_or_weaker():
-    ranks = [rung.rank for rung in ladder_of(new_game("go")).rungs]
+    ranks = [level.rank for level in level_set_of(new_game("go")).levels]
     assert {"4k", "5k"} & set(ranks)
     assert int(ranks[0].removesuffix("k")) >= 25
 
 
 def test_go_has_levels_where_the_network_does_not_load(monkeypatch):
     monkeypatch.setattr(levels, "usual_judge", lambda position: None)
-    monkeypatch.setattr("plyground.players.network.choice.usual_judge", lambda position: None)
-    sims = ladder_of(new_game("go:size=13")).rung(4).style.sims
+    monkeypatch.setattr("plyground.models.network.choice.usual_judge", lambda position: None)
+    sims = level_set_of(new_game("go:size=13")).level(4).style.sims
     assert new_player("level:4", seed=1).think(new_game("go")).nodes == sims
 
 

@@ -7,21 +7,24 @@ import pytest
 
 from plyground import ModelError, new_game, new_player, search
 from plyground.games.rng import Rng
-from plyground.players import models, parse_player
+from plyground.models import model_file
+from plyground.players import parse_player
 from tests.games.samples import names
 from tests.players.test_players import results
 
-SHIPPED = models.SHIPPED["Othello on 8x8"]
+SHIPPED = model_file.SHIPPED["Othello on 8x8"]
 MIDDLE = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 d8 c5 c6 c7 c8 b5"
 
 
 @pytest.fixture
 def path(tmp_path):
-    layout = new_game("isolation").layout()
-    weights = random.Random(1).randbytes(2 * layout.stages * layout.size)
+    feature_spec = new_game("isolation").feature_spec()
+    weights = random.Random(1).randbytes(2 * feature_spec.stages * feature_spec.size)
     path = tmp_path / "Doe, Jane=1" / "모델.plym"
     path.parent.mkdir()
-    models.save(models.Model(layout.family, weights, training={"source": "chance"}), path)
+    model_file.save(
+        model_file.Model(feature_spec.family, weights, training={"source": "chance"}), path
+    )
     return path
 
 
@@ -32,7 +35,9 @@ def signed(body):
 def test_a_file_of_version_1_has_this_form(tmp_path):
     head = b'plyground model 1\n{"family":"f","spread":3,"weights":4,"book":0,"training":{"a":1}}\n'
     (tmp_path / "m").write_bytes(signed(head + zlib.compress(b"\1\3\2\4")))
-    assert models.load(tmp_path / "m") == models.Model("f", b"\1\2\3\4", 3, training={"a": 1})
+    assert model_file.load(tmp_path / "m") == model_file.Model(
+        "f", b"\1\2\3\4", 3, training={"a": 1}
+    )
 
 
 def test_a_path_may_hold_commas_and_the_model_changes_the_play(path):
@@ -73,7 +78,7 @@ def test_a_missing_file_a_folder_and_a_wrong_game_are_named(path):
     for game in ("go", "othello", "isolation:variant=knight"):
         with pytest.raises(ModelError, match=f"is for Isolation, queen variant, not for {game}"):
             new_player(f"minimax:model={path}").think(new_game(game))
-    models.save(models.Model(new_game("othello").layout().family, b"\0\0"), path)
+    model_file.save(model_file.Model(new_game("othello").feature_spec().family, b"\0\0"), path)
     with pytest.raises(ModelError, match="is damaged"):
         new_player(f"minimax:model={path}").think(new_game("othello"))
 
@@ -93,12 +98,12 @@ def test_the_shipped_model_is_the_default_except_for_the_textbook_forms():
 
 def test_the_shipped_model_is_small_credits_its_data_and_beats_the_hand_written_evaluation():
     assert SHIPPED.stat().st_size < 6_000_000
-    assert "WTHOR" in models.load(SHIPPED).training["source"]
+    assert "WTHOR" in model_file.load(SHIPPED).training["source"]
     assert results("othello", "mcts:sims=200", "mcts:sims=200,model=none", 20)[1] >= 15
 
 
 def test_probcut_saves_nodes():
-    model, position = models.load(SHIPPED), new_game("othello", MIDDLE)
+    model, position = model_file.load(SHIPPED), new_game("othello", MIDDLE)
     full, cut = (
         search.alphabeta(position.with_weights(model.weights, spread), Rng(1), depth=10)
         for spread in (0, model.spread)

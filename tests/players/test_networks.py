@@ -9,11 +9,12 @@ import pytest
 from plyground import PlygroundError, Side, StopFlag, new_game, new_player
 from plyground.games.go import GAME
 from plyground.games.go.goban import Goban
-from plyground.play.estimates import estimate
-from plyground.play.match import play_game
-from plyground.players import check_player, models
-from plyground.players.network.design import Shape
-from plyground.players.network.judge import Judge
+from plyground.models import model_file
+from plyground.models.network.architecture import Shape
+from plyground.models.network.evaluator import NetworkEvaluator
+from plyground.play.analysis.estimates import estimate
+from plyground.play.matches.game import play_game
+from plyground.players import check_player
 from plyground.players.ranked import RANKS, care_at
 from tests.games.go_boards import FINISHED, drawn, marked_dead, play
 
@@ -23,11 +24,11 @@ MIDDLE = "E5 C5 G4 E7 F6 F7 G6 G7 D3 C4"
 
 @pytest.fixture(scope="module")
 def judge():
-    return Judge(models.shipped_network(START), START)
+    return NetworkEvaluator(model_file.shipped_network(START), START)
 
 
 def test_the_shipped_networks_are_small():
-    paths = [*models.SHIPPED_NETWORKS.values(), *models.SHIPPED_RANKS.values()]
+    paths = [*model_file.SHIPPED_NETWORKS.values(), *model_file.SHIPPED_RANKS.values()]
     assert sum(path.stat().st_size for path in paths) < 5_000_000
 
 
@@ -83,7 +84,7 @@ def test_the_network_is_the_default_on_its_own_board_alone():
     def thought(spec, game):
         return new_player(f"mcts:sims=60{spec}", seed=1).think(new_game(game, "D4")).candidates
 
-    shipped = f",model={models.SHIPPED_NETWORKS['Go on 9x9']}"
+    shipped = f",model={model_file.SHIPPED_NETWORKS['Go on 9x9']}"
     assert thought("", "go") == thought(shipped, "go") != thought(",model=none", "go")
     assert thought("", "go:size=7") == thought(",model=none", "go:size=7")
 
@@ -147,8 +148,8 @@ def test_a_higher_rank_thinks_of_more_moves():
     ],
 )
 def test_a_player_that_cannot_be_says_why(player, game, cause):
-    paths = {"strong": models.SHIPPED_NETWORKS["Go on 9x9"]}
-    player = player.format(**paths, othello=models.SHIPPED["Othello on 8x8"])
+    paths = {"strong": model_file.SHIPPED_NETWORKS["Go on 9x9"]}
+    player = player.format(**paths, othello=model_file.SHIPPED["Othello on 8x8"])
     with pytest.raises(PlygroundError, match=cause):
         check_player(player, game)
     with pytest.raises(PlygroundError, match=cause):
@@ -168,14 +169,14 @@ def test_a_player_that_cannot_be_says_why(player, game, cause):
     ids=["short", "not a number", "deeper", "huge", "empty", "ranks"],
 )
 def test_a_damaged_network_is_named(harm, tmp_path):
-    models.save(harm(models.shipped_network(START)), path := tmp_path / "net.plym")
+    model_file.save(harm(model_file.shipped_network(START)), path := tmp_path / "net.plym")
     with pytest.raises(PlygroundError, match="is damaged"):
         new_player(f"mcts:sims=5,model={path}").think(START)
 
 
 def test_the_largest_weights_still_give_legal_moves(tmp_path):
-    model = models.shipped_network(START, ranked=True)
+    model = model_file.shipped_network(START, ranked=True)
     model = replace(model, weights=b"\xff\x7b" * (len(model.weights) // 2))
-    models.save(model, path := tmp_path / "net.plym")
+    model_file.save(model, path := tmp_path / "net.plym")
     for keys in ("sims=40", "rank=1d"):
         assert new_player(f"mcts:{keys},model={path}").think(START).move in START.legal_moves()

@@ -1,8 +1,9 @@
 """Small records in every format, and ways to read them."""
 
 from plyground.games import new_game
-from plyground.records import formats, wthor
+from plyground.records import reading
 from plyground.records.errors import RecordError
+from plyground.records.formats import wthor
 from plyground.records.record import Facts
 from tests.games.samples import random_game
 
@@ -62,7 +63,7 @@ TEXTS = {
 
 
 def read_all(text):
-    return [item for item, _ in formats.read(text.encode() if isinstance(text, str) else text)]
+    return [item for item, _ in reading.read(text.encode() if isinstance(text, str) else text)]
 
 
 def read(text):
@@ -82,7 +83,7 @@ def notes(record):
 
 def random_record(spec, seed, **facts):
     *_, position = random_game(spec, seed)
-    return formats.record_of(position, Facts(**facts))
+    return reading.record_of(position, Facts(**facts))
 
 
 def wthor_games(*games, year=2024):

@@ -9,9 +9,9 @@ from sgfmill import boards, sgf_grammar
 
 from plyground import Cell, Side, new_game
 from plyground.games import parse_game
-from plyground.records import formats
+from plyground.records import reading
 from plyground.records.errors import RecordError
-from plyground.records.go import final_sheet
+from plyground.records.formats.go import final_sheet
 from plyground.records.record import MAX_NODES, Facts
 from plyground.records.tree import Tree, onward
 from tests.games.samples import names, random_game
@@ -235,7 +235,7 @@ def test_gnu_go_finds_our_board_in_what_we_write(tmp_path, real):
 @pytest.mark.parametrize("spec", ["go:komi=125", "go:handicap=4,rules=korean", "go:size=5,komi=0"])
 def test_a_game_played_here_comes_back_with_its_whole_history(spec):
     *_, position = random_game(spec, 2)
-    tree = Tree(read(formats.record_of(position, Facts()).text))
+    tree = Tree(read(reading.record_of(position, Facts()).text))
     back = tree.scene(tree.main_line()).position
     assert (back.spec, back.moves, back.key) == (position.spec, position.moves, position.key)
 

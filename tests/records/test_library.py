@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from plyground.records import library as module
 from plyground.records.errors import LibraryError
 from plyground.records.facts import rank_level
-from plyground.records.filters import Ending, Filter, Origin
-from plyground.records.library import FILE_NAME, Library, Rivalry
+from plyground.records.library import store as module
+from plyground.records.library.filters import Ending, Filter, Origin
+from plyground.records.library.store import FILE_NAME, Library, Rivalry
 from tests.records.samples import LESSON, random_record, read
 
 HOSTILE = "x'); DROP TABLE games; --%_"
@@ -158,8 +158,8 @@ def test_a_full_disk_loses_nothing(library):
 def test_three_programs_start_a_library_and_write_at_once(tmp_path):
     program = """if True:
         import pathlib, sys
-        from plyground.records.formats import read_one
-        from plyground.records.library import Library
+        from plyground.records.reading import read_one
+        from plyground.records.library.store import Library
         library = Library(pathlib.Path(sys.argv[1]))
         input()
         for n in range(100):

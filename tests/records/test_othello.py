@@ -5,8 +5,8 @@ import random
 import pytest
 
 from plyground import Side, new_game
-from plyground.records import ggf, transcript, wthor
 from plyground.records.errors import RecordError
+from plyground.records.formats import ggf, transcript, wthor
 from plyground.records.record import Facts
 from plyground.records.sources import Walk
 from plyground.records.tree import Tree

@@ -9,19 +9,19 @@ from pathlib import Path
 import pytest
 
 from plyground import new_game, new_player
-from plyground.games import ladder_of
-from plyground.learning.course import course_for
-from plyground.learning.crew import local_crew
-from plyground.learning.journal import Journal
-from plyground.learning.network.workshop import Workshop
-from plyground.play.keeper import Keeper
+from plyground.games import level_set_of
+from plyground.learning.network.run_directory import RunDirectory
+from plyground.learning.pool import local_pool
+from plyground.learning.progress_file import ProgressFile
+from plyground.learning.training_loop import loop_for
+from plyground.models import model_file
+from plyground.play.autosave import Autosaver
 from plyground.play.worker import Worker
-from plyground.players import models
-from plyground.players.careers import Careers
-from plyground.records.filters import Filter
-from plyground.records.library import Library
-from plyground.records.tournaments import Tournaments
-from plyground.ui.settings import SettingsFile
+from plyground.rating.store import RatingStore
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import Library
+from plyground.records.library.tournaments import Tournaments
+from plyground.ui.services.settings import SettingsFile
 
 RELEASE = json.loads((Path(__file__).parent / "e325655/stored.json").read_bytes())
 
@@ -66,19 +66,19 @@ def unlisted(folder):
                 for each in entries
             ],
             "rivalries": library.rivalries(),
-            "tournaments": [[*each, events.bouts(each.id)] for each in events.all()],
+            "tournaments": [[*each, events.results(each.id)] for each in events.all()],
         }
 
 
 def model_in(name):
-    model = models.load(Path(name))
+    model = model_file.load(Path(name))
     about = {key: getattr(model, key) for key in ("family", "spread", "shape", "knows_ranks")}
     numbers = {"weights": digest(model.weights), "book": digest(model.book.data)}
     return about | numbers | {"training": model.training}
 
 
-def lessons_in(workshop):
-    lessons = workshop.lessons(1000)
+def lessons_in(directory):
+    lessons = directory.lessons(1000)
     return {field: digest(lessons[field].tobytes()) for field in lessons.dtype.names}
 
 
@@ -104,20 +104,27 @@ def test_boards_rivalries_and_tournaments(stored):
 
 
 def test_the_unfinished_game_goes_on_where_it_stood_and_is_still_rated(stored):
-    with closing(Keeper(stored)) as keeper, closing(Worker()) as worker, Library(stored) as library:
-        sitting = keeper.resume(library.unfinished(), worker)
-    table = sitting.table
-    assert table.position.moves == new_game("othello", "f5 d6 c3 d3").moves
-    assert [table.position.format_move(turn.move) for turn in table.line.turns[4:]] == ["c4", "f4"]
-    assert list(map(str, table.seats.values())) == ["human", "level:3"]
-    assert sitting.challenge is not None
+    with (
+        closing(Autosaver(stored)) as autosaver,
+        closing(Worker()) as worker,
+        Library(stored) as library,
+    ):
+        session = autosaver.resume(library.unfinished(), worker)
+    controller = session.controller
+    assert controller.position.moves == new_game("othello", "f5 d6 c3 d3").moves
+    assert [controller.position.format_move(turn.move) for turn in controller.line.turns[4:]] == [
+        "c4",
+        "f4",
+    ]
+    assert list(map(str, controller.seats.values())) == ["human", "level:3"]
+    assert session.rated_game is not None
 
 
 def test_a_game_that_was_left_unsaved_is_taken_up(stored):
-    with closing(Keeper(stored)) as keeper, closing(Worker()) as worker:
-        table = keeper.last_unfinished(worker).table
-    assert (table.position.spec, table.position.moves) == ("isolation", [12, 5, 24])
-    assert list(map(str, table.seats.values())) == ["human", "mcts"]
+    with closing(Autosaver(stored)) as autosaver, closing(Worker()) as worker:
+        controller = autosaver.last_unfinished(worker).controller
+    assert (controller.position.spec, controller.position.moves) == ("isolation", [12, 5, 24])
+    assert list(map(str, controller.seats.values())) == ["human", "mcts"]
 
 
 def test_a_plyg_file_keeps_every_key(output):
@@ -138,31 +145,31 @@ def test_settings(stored):
     assert file.problems == []
 
 
-@pytest.mark.parametrize(("game", "ladder", "level"), RELEASE["careers"])
-def test_ratings(game, ladder, level, stored):
-    released, position = json_in("ratings.json")["games"][ladder], new_game(game)
-    career = Careers(stored).career(ladder_of(position))
-    assert [[*outing[:3], *outing.after] for outing in career.outings] == released
-    assert career.level == level
+@pytest.mark.parametrize(("game", "level_set", "level"), RELEASE["careers"])
+def test_ratings(game, level_set, level, stored):
+    released, position = json_in("ratings.json")["games"][level_set], new_game(game)
+    history = RatingStore(stored).history(level_set_of(position))
+    assert [[*outing[:3], *outing.after] for outing in history.results] == released
+    assert history.level == level
 
 
 def test_a_course_goes_on_from_its_progress(stored):
     released = json_in("training/tictactoe/progress.json")["rounds"]
-    journal = Journal(stored / "training/tictactoe")
-    assert_holds([each._asdict() for each in journal.read()], released)
-    assert all(journal.model_of(each).is_file() for each in journal.read())
-    with Library(stored) as library, local_crew(1) as crew:
-        next(course_for("tictactoe", journal, "training tictactoe", 1).rounds(library, crew))
-    assert [each.games for each in journal.read()] == [10, 20, 30]
+    progress_file = ProgressFile(stored / "training/tictactoe")
+    assert_holds([each._asdict() for each in progress_file.read()], released)
+    assert all(progress_file.model_of(each).is_file() for each in progress_file.read())
+    with Library(stored) as library, local_pool(1) as pool:
+        next(loop_for("tictactoe", progress_file, "training tictactoe", 1).rounds(library, pool))
+    assert [each.games for each in progress_file.read()] == [10, 20, 30]
 
 
 def test_lessons_and_their_checkpoint(stored):
     released = json_in("network.work/lessons.json")
-    workshop = Workshop(stored / "network.work", released.pop("source"), None)
-    assert {key: getattr(workshop, key) for key in released} == released
-    assert_holds(lessons_in(workshop), RELEASE["lessons"])
-    (checkpoint,) = workshop.folder.glob("*.checkpoint")
-    assert workshop.checkpoint(checkpoint.stem) == checkpoint.read_bytes()[:-4]
+    directory = RunDirectory(stored / "network.work", released.pop("source"), None)
+    assert {key: getattr(directory, key) for key in released} == released
+    assert_holds(lessons_in(directory), RELEASE["lessons"])
+    (checkpoint,) = directory.folder.glob("*.checkpoint")
+    assert directory.checkpoint(checkpoint.stem) == checkpoint.read_bytes()[:-4]
 
 
 def test_a_networks_training_ends_from_its_checkpoint(stored, answer):

@@ -8,8 +8,8 @@ import threading
 
 import pytest
 
-from plyground import log, programs
 from plyground.__main__ import main
+from plyground.system import log, programs
 
 
 def fail(*_arguments):
@@ -19,7 +19,7 @@ def fail(*_arguments):
 @pytest.fixture
 def alerts(monkeypatch):
     shown = []
-    monkeypatch.setattr("plyground.ui.alert.alert", shown.append)
+    monkeypatch.setattr("plyground.ui.platform.alert.alert", shown.append)
     return shown
 
 
@@ -81,7 +81,7 @@ def test_an_error_on_a_thread_is_logged():
 @pytest.mark.skipif(os.name != "posix", reason="Windows would show its own dialog")
 def test_a_crash_is_reported_by_the_next_start_and_only_by_that():
     code = (
-        "import os, resource, plyground.log as log\n"
+        "import os, resource, plyground.system.log as log\n"
         "resource.setrlimit(resource.RLIMIT_CORE, (0, 0))\n"
         "def doomed(): os.abort()\n"
         "with log.watching_for_crashes(): doomed()"

@@ -8,9 +8,9 @@ import sys
 import time
 from contextlib import closing
 
-from plyground.records.filters import Filter
-from plyground.records.formats import read_one
-from plyground.records.library import FILE_NAME, Library
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import FILE_NAME, Library
+from plyground.records.reading import read_one
 from plyground.records.tree import Tree
 from tests.records.samples import random_record
 
@@ -23,12 +23,12 @@ from plyground.games import GAMES
 from plyground.ui.app import App
 app = App(pathlib.Path(sys.argv[1]), itertools.count().__next__)
 for game in itertools.cycle(GAMES):
-    if app.sitting is None or app.sitting.is_over:
+    if app.session is None or app.session.is_over:
         app.start_at(new_game(game), "random", "random")
-    app.sit(app.sitting)
-    while not app.sitting.is_over:
-        if app.step() and (moves := (table := app.sitting.table).position.moves):
-            words = "shown", app.keeper.slot_of(table).id, *moves
+    app.sit(app.session)
+    while not app.session.is_over:
+        if app.step() and (moves := (table := app.session.controller).position.moves):
+            words = "shown", app.autosaver.slot_of(table).id, *moves
             os.write(1, " ".join(map(str, words)).encode() + b"\\n")
 """
 

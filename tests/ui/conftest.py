@@ -1,7 +1,7 @@
 import pytest
 
 from plyground.games import new_game
-from plyground.play.sitting import Sitting
+from plyground.play.session import Session
 from plyground.ui import i18n
 from plyground.ui.driver import Driver
 
@@ -40,7 +40,7 @@ def sit(window):
 
     def sit_(game, first="human", second="human", moves="", games=1):
         start = new_game(game, moves)
-        window.app.sit(Sitting(start, first, second, window.app.worker, games, seed=1))
+        window.app.sit(Session(start, first, second, window.app.worker, games, seed=1))
         window.wait(0)
         return window
 

@@ -2,8 +2,8 @@ import csv
 
 import pygame
 
-from plyground.records.filters import Filter
-from plyground.records.library import Library
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import Library
 
 
 def enter(window, game, players, games):
@@ -53,13 +53,13 @@ def test_it_shows_games_under_way_and_resumes_after_a_restart(open_window, tmp_p
     window = open_window()
     enter(window, "othello:size=6", ["mcts:time=0.005", "random"], 30)
     window.click("run")
-    umpire = window.app.arena.umpire
-    window.wait_until(lambda: umpire.showing and len(umpire.showing.event.bouts) >= 2)
-    window.wait_until(lambda: any(board.to_move for board in dict(umpire.showing.boards).values()))
+    runner = window.app.arena.runner
+    window.wait_until(lambda: runner.showing and len(runner.showing.event.results) >= 2)
+    window.wait_until(lambda: any(board.to_move for board in dict(runner.showing.boards).values()))
     window.wait()
     window.click("Stop")
     window.settle()
-    played = dict(umpire.showing.event.bouts)
+    played = dict(runner.showing.event.results)
     assert len(played) < 30
     assert not window.app.dialogs
     window = open_window()
@@ -67,7 +67,7 @@ def test_it_shows_games_under_way_and_resumes_after_a_restart(open_window, tmp_p
     window.settle()
     window.click("Resume")
     window.settle()
-    assert window.app.arena.umpire.showing.event.bouts.items() >= played.items()
+    assert window.app.arena.runner.showing.event.results.items() >= played.items()
     with Library(tmp_path) as library:
         assert len(list(library.find(Filter(tournament=1)))) == 30
 
@@ -92,13 +92,13 @@ def test_an_engine_that_fails_stops_it_with_the_cause(window):
 def test_a_new_tournament_is_not_its_stopped_twin_and_like_players_differ(window):
     window.resize((800, 600))
     enter(window, "go", ["alphabeta:depth=1", "alphabeta:depth=40"], 2)
-    umpire = window.app.arena.umpire
+    runner = window.app.arena.runner
     for number in (1, 2):
         window.click("run")
-        window.wait_until(lambda: umpire.showing)
-        umpire.stop()
+        window.wait_until(lambda: runner.showing)
+        runner.stop()
         window.settle()
-        assert umpire.showing.event.id == number
+        assert runner.showing.event.id == number
         assert "40 moves ahead" in window.text
         window.click("New tournament")
         window.settle()

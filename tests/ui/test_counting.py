@@ -63,20 +63,20 @@ def test_the_accepted_count_survives_a_look_back_but_not_a_new_move(counting):
     assert "White leads by 33.5 points" in window.text
     window.click("Undo")
     window.play("B9")
-    assert window.table.result is None
+    assert window.controller.result is None
 
 
 def test_resuming_after_the_machines_pass_gives_the_person_the_move(sit):
     window = sit("go", "human", "mcts:sims=10", f"{FINISHED} pass")
     window.click("Pass")
     window.click("Resume play")
-    assert window.table.awaits_human
+    assert window.controller.awaits_human
 
 
 def test_two_machines_need_nobody_to_accept(sit):
     window = sit("go:size=5", "random", "random")
-    window.wait_until(lambda: window.table.is_over)
-    assert window.table.result.count is not None
+    window.wait_until(lambda: window.controller.is_over)
+    assert window.controller.result.count is not None
 
 
 def test_a_finished_game_opens_at_its_count_and_a_rematch_starts_afresh(sit):
@@ -97,5 +97,5 @@ def test_the_machine_resigns_only_if_it_may(sit, monkeypatch, may_resign):
     window = sit("go", "human", "random")
     window.app.change(may_resign=may_resign)
     window.play("E5")
-    window.wait_until(lambda: window.table.awaits_human or window.table.is_over)
+    window.wait_until(lambda: window.controller.awaits_human or window.controller.is_over)
     assert ("You win by resignation" in window.text) == may_resign

@@ -32,11 +32,11 @@ def test_only_games_with_engines_offer_one(window):
 def test_an_engine_that_dies_leaves_the_game_to_play_on(window, sit, tmp_path):
     sit("go", second=faulty("die", tmp_path / "log"))
     window.play("E5")
-    window.wait_until(lambda: window.table.failed)
+    window.wait_until(lambda: window.controller.failed)
     assert "out of memory" in window.text
     window.press(pygame.K_ESCAPE)
     window.click("Play on")
-    window.wait_until(lambda: window.table.failed)
+    window.wait_until(lambda: window.controller.failed)
     assert window.position.moves == [40]
     assert (tmp_path / "log").read_text().count("started") == 2
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from plyground.log import log_path
+from plyground.system.log import log_path
 from plyground.ui.screens.home import HomeScreen
 
 
@@ -18,7 +18,7 @@ def test_it_says_where_the_log_is_and_the_game_can_be_continued(sit, monkeypatch
     assert "RuntimeError: boom" in window.text
     assert "".join(str(log_path()).split()) in "".join(window.text.split())
     opened = []
-    monkeypatch.setattr("plyground.ui.screens.dialogs.show_folder", opened.append)
+    monkeypatch.setattr("plyground.ui.components.dialogs.show_folder", opened.append)
     window.click("Open its folder")
     assert opened == [log_path().parent]
     window.click("Close")

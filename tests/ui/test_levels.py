@@ -1,18 +1,18 @@
 import pygame
 import pytest
 
-from plyground.games import GAMES, Side, ladder_of, new_game
-from plyground.players.careers import Careers
+from plyground.games import GAMES, Side, level_set_of, new_game
+from plyground.rating.store import RatingStore
 
-LADDER = ladder_of(new_game("othello"))
+LEVEL_SET = level_set_of(new_game("othello"))
 
 
-def challenge(window):
+def rated_game(window):
     window.click("othello set-up")
     window.click("second kind adaptive")
     window.click("Start")
     window.play("f5")
-    window.wait_until(lambda: window.table.awaits_human)
+    window.wait_until(lambda: window.controller.awaits_human)
 
 
 def resign(window):
@@ -23,7 +23,7 @@ def resign(window):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_newcomer_meets_a_level(window, game):
     window.click(f"{game} play")
-    assert window.table.seats[Side.SECOND].name == "level"
+    assert window.controller.seats[Side.SECOND].name == "level"
     assert "Level" in window.text
 
 
@@ -34,62 +34,62 @@ def test_the_slider_offers_only_the_levels_that_a_board_has_room_for(window):
         window.click(f"{game} set-up")
         while window.find("second level plus").enabled:
             window.click("second level plus")
-        top = len(ladder_of(new_game(game)).rungs)
+        top = len(level_set_of(new_game(game)).levels)
         assert window.app.setup_of(game).playing[1] == f"level:{top}"
         assert ("We estimate it at" in window.text) == (game == "go")
     assert top < 10
 
 
 def test_a_loss_is_rated_once_and_the_rematch_is_easier(window, tmp_path):
-    challenge(window)
-    first = window.app.sitting.challenge.level
+    rated_game(window)
+    first = window.app.session.rated_game.level
     resign(window)
     assert "moved your rating by −" in window.text
     window.click("Undo")
     resign(window)
-    assert [each[1:3] for each in Careers(tmp_path).career(LADDER).outings] == [(first, 0)]
+    assert [each[1:3] for each in RatingStore(tmp_path).history(LEVEL_SET).results] == [(first, 0)]
     window.click("Rematch")
-    assert window.app.sitting.challenge.level < first
-    assert window.table.humans == [Side.SECOND]
+    assert window.app.session.rated_game.level < first
+    assert window.controller.humans == [Side.SECOND]
 
 
 @pytest.mark.parametrize("key", [pygame.K_z, pygame.K_h])
 def test_undo_or_a_hint_voids_the_rating_even_after_a_restart(open_window, tmp_path, key):
     window = open_window()
-    challenge(window)
+    rated_game(window)
     window.press(key, pygame.K_END)
     window.settle()
     assert "not rated" in window.text
     window = open_window()
     window.click("Continue")
     resign(window)
-    assert window.table.is_over
-    assert not Careers(tmp_path).career(LADDER).outings
+    assert window.controller.is_over
+    assert not RatingStore(tmp_path).history(LEVEL_SET).results
 
 
 def test_looking_back_is_no_help_but_playing_another_move_is(window):
-    challenge(window)
+    rated_game(window)
     window.press(pygame.K_HOME, pygame.K_END, pygame.K_HOME)
-    assert window.app.sitting.challenge.is_open
+    assert window.app.session.rated_game.is_open
     window.play("d3")
     window.wait()
-    assert window.app.sitting.challenge.is_void
+    assert window.app.session.rated_game.is_void
 
 
 def test_a_game_keeps_its_level_and_its_rating_over_a_restart(open_window, tmp_path):
     window = open_window()
-    challenge(window)
-    level = window.app.sitting.challenge.level
-    assert Careers(tmp_path).add(LADDER, level, 1).level != level
+    rated_game(window)
+    level = window.app.session.rated_game.level
+    assert RatingStore(tmp_path).add(LEVEL_SET, level, 1).level != level
     window = open_window()
     window.click("Continue")
     assert f"Level {level}" in window.text
     resign(window)
-    assert Careers(tmp_path).career(LADDER).outings[-1][1:3] == (level, 0)
+    assert RatingStore(tmp_path).history(LEVEL_SET).results[-1][1:3] == (level, 0)
 
 
 def test_damaged_ratings_are_named_and_kept(window, tmp_path):
-    challenge(window)
+    rated_game(window)
     (tmp_path / "ratings.json").write_text("{")
     resign(window)
     assert "damaged" in window.text
@@ -106,11 +106,11 @@ def test_a_lopsided_game_is_not_rated(window, game):
 
 
 def test_analysing_it_from_the_library_voids_the_rating(window, tmp_path):
-    challenge(window)
+    rated_game(window)
     window.app.open_library()
     window.settle()
     window.click(next(c.label for c in window.app.controls.all if "You –" in c.label))
     window.settle()
     window.click("play on")
     window.click("Analyse")
-    assert window.app.sitting.challenge.is_void
+    assert window.app.session.rated_game.is_void

@@ -9,12 +9,12 @@ import pygame
 import pytest
 
 from plyground import Side
-from plyground.records import importing
-from plyground.records.filters import Filter
-from plyground.records.library import FILE_NAME, Library
-from plyground.ui import clipboard, system_dialogs
+from plyground.records.library import importing
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import FILE_NAME, Library
+from plyground.ui.platform import clipboard, system_dialogs
+from plyground.ui.platform.system_dialogs import Want
 from plyground.ui.screens.library.rows import CARD
-from plyground.ui.system_dialogs import Want
 from tests.records.samples import GGF, LESSON, SGF, moves, read
 
 CTRL = pygame.KMOD_CTRL
@@ -68,7 +68,7 @@ def test_each_move_is_saved_and_continue_takes_the_game_up(files, sit, open_wind
     window.press(pygame.K_z)
     window = open_window()
     window.click("Continue")
-    assert (window.table.line.cursor, len(window.table.line.turns)) == (2, 3)
+    assert (window.controller.line.cursor, len(window.controller.line.turns)) == (2, 3)
     window.play("c5")
     window.click("Resign")
     assert kept() == [("f5 d6 c5", "B+R")]
@@ -112,7 +112,7 @@ def test_what_cannot_be_saved_at_closing_goes_in_at_the_next_start(
 
 def test_every_game_of_a_series_is_kept(sit, kept):
     window = sit("tictactoe", "random", "random", games=3)
-    window.wait_until(lambda: window.app.sitting.is_over)
+    window.wait_until(lambda: window.app.session.is_over)
     assert [bool(result) for _, result in kept()] == [True] * 3
 
 
@@ -273,7 +273,7 @@ def test_a_replay_has_comments_and_variations_and_plays_on(files, window, kept):
     window.click_at(window.point_of(20, window.app.screen.replay.scene.position))
     assert "The main line." in window.text
     do(window, "Play on from here", "Play as Black")
-    assert window.table.humans == [Side.FIRST]
+    assert window.controller.humans == [Side.FIRST]
     window.play("B2")
     assert kept()[-1][0] == "E5 C7 B2"
     assert window.position.cells()[0] == 1

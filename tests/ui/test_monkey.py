@@ -8,10 +8,10 @@ import pygame
 import pytest
 
 from plyground.games import GAMES
-from plyground.ui.screens.chooser import Chooser
-from plyground.ui.screens.dialogs import ErrorMessage
+from plyground.ui.components.chooser import Chooser
+from plyground.ui.components.dialogs import ErrorMessage
 from plyground.ui.screens.table import TableScreen
-from plyground.ui.settings import Setup
+from plyground.ui.services.settings import Setup
 from tests.records.samples import TEXTS
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "2500"))
@@ -82,7 +82,7 @@ def look_closely(window, chance):
     """What was painted patch by patch is what a whole painting gives."""
     patched = window.app.display.surface
     whole = patched.copy()
-    window.frame.sheet.paint(whole)
+    window.frame.display_list.paint(whole)
     pixels = [pygame.image.tobytes(surface, "RGB") for surface in (patched, whole)]
     assert len(set(pixels)) == 1
 
@@ -130,7 +130,7 @@ def test_a_monkey_breaks_nothing(cage, window):
     for deed in chance.choices(list(DEEDS), list(DEEDS.values()), k=EVENTS):
         deed(window, chance)
         seen |= {type(shown).__name__ for shown in (app.screen, *app.dialogs)}
-        if app.sitting is not None:
+        if app.session is not None:
             position = window.position
             replayed = position.initial()
             for move in position.moves:
@@ -147,7 +147,7 @@ def test_a_monkey_breaks_nothing_in_the_other_places(cage, window, place):
     for number, deed in enumerate(chance.choices(list(DEEDS), list(DEEDS.values()), k=EVENTS // 8)):
         if number % 60 == 0:
             window.wait(0)
-            window.wait_until(lambda: not app.intake.is_running)  # Its end would show its games.
+            window.wait_until(lambda: not app.importer.is_running)  # Its end would show its games.
             app.dialogs.clear()
             app.change(language="en")
             app.go_home()

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from plyground import new_game
-from plyground.ui.settings import Setup
+from plyground.ui.services.settings import Setup
 
 WALLS = "E9 F9 E8 F8 E7 F7 E6 F6 E5 F5 E4 F4 E3 F3 E2 F2 E1 F1 C7 H7 C3 H3"
 
@@ -52,4 +52,4 @@ def test_a_ranked_opponent_is_not_seated_at_another_board(window):
     window.app.remember("go", Setup("go", ("human", "mcts:rank=9k"), ("mcts", "mcts")))
     for game, opponent in (("go", "mcts:rank=9k"), ("go:size=13", "level:3")):
         window.app.start_at(new_game(game), None, None)
-        assert opponent in map(str, window.table.seats.values())
+        assert opponent in map(str, window.controller.seats.values())

@@ -38,13 +38,15 @@ def test_a_game_is_played_to_its_end(sit, game, machine):
     window, person = sit(game, *seats), new_player("random", seed=2)
     window.app.change(may_resign=False)
     while True:
-        window.wait_until(lambda: window.table.awaits_human or window.table.to_move is None)
-        if window.table.to_move is None:
+        window.wait_until(
+            lambda: window.controller.awaits_human or window.controller.to_move is None
+        )
+        if window.controller.to_move is None:
             break
         window.click_cell(person.think(window.position).move)
     assert new_game(game, " ".join(names(window))).outcome() is not None
-    window.wait_until(lambda: window.table.is_over or window.table.count)
-    if not window.table.is_over:
+    window.wait_until(lambda: window.controller.is_over or window.controller.count)
+    if not window.controller.is_over:
         window.click("Accept")
     assert any(verdict in window.text for verdict in ("You win", " wins", "A draw"))
 
@@ -85,13 +87,13 @@ def test_an_illegal_click_says_why_for_a_while(sit, game, moves, click, reason):
 def test_a_forced_pass_is_announced_and_one_undo_crosses_it(sit):
     window = sit("othello", "human", "alphabeta:depth=1", FORCED_PASS)
     window.wait_until(lambda: "You have no move, so you pass." in window.text)
-    window.wait_until(lambda: window.table.awaits_human)
+    window.wait_until(lambda: window.controller.awaits_human)
     assert names(window)[8] == "pass"
     assert names(window)[9] in ("c5", "f6")
     window.click("Undo")
     assert names(window) == FORCED_PASS.split()[:6]
     window.click("Redo")
-    assert window.table.line.at_end
+    assert window.controller.line.at_end
 
 
 def test_undo_after_the_end_and_after_resigning(sit):
@@ -117,7 +119,7 @@ def test_move_now_ends_a_long_search(sit):
     window = sit("go", LONG_SEARCH, "human")
     window.wait_until(lambda: "Thinking ·" in window.text)
     window.click("Move now")
-    window.wait_until(lambda: window.table.awaits_human)
+    window.wait_until(lambda: window.controller.awaits_human)
     assert len(window.position.moves) == 1
 
 
@@ -134,7 +136,7 @@ def test_leaving_stops_a_long_search(sit, way_out, there):
     window.wait_until(lambda: "Thinking ·" in window.text)
     window.click(way_out)
     assert window.find(there)
-    sit("tictactoe", "minimax:depth=1", "human").wait_until(lambda: window.table.awaits_human)
+    sit("tictactoe", "minimax:depth=1", "human").wait_until(lambda: window.controller.awaits_human)
     assert len(window.position.moves) == 1
 
 
@@ -158,7 +160,7 @@ def test_a_rematch_swaps_the_sides(sit):
     window = sit("tictactoe", "human", "random")
     window.click("Resign")
     window.click("Rematch")
-    assert window.table.humans == [Side.SECOND]
+    assert window.controller.humans == [Side.SECOND]
 
 
 def test_the_move_list_goes_back_and_the_game_can_go_on_from_there(sit):
@@ -171,8 +173,8 @@ def test_the_move_list_goes_back_and_the_game_can_go_on_from_there(sit):
     assert len(names(window)) == 4
     window.click("1 f5")
     window.click("Play on")
-    window.wait_until(lambda: window.table.awaits_human)
-    assert len(window.table.line.turns) == 2
+    window.wait_until(lambda: window.controller.awaits_human)
+    assert len(window.controller.line.turns) == 2
 
 
 def test_the_keyboard_alone_plays_a_game(window):
@@ -234,7 +236,7 @@ def test_an_error_on_the_worker_is_a_message_and_the_game_goes_on(sit, monkeypat
         window.wait_until(lambda: "division by zero" in window.text)
     window.click("Close")
     window.click("Play on")
-    window.wait_until(lambda: window.table.awaits_human)
+    window.wait_until(lambda: window.controller.awaits_human)
     assert window.position.cells().count(Cell.SECOND) == 1
 
 
@@ -259,7 +261,7 @@ def test_clicks_land_on_their_cells_at_any_size(sit, size):
 )
 def test_the_play_command_fills_the_empty_seats(window, first, second, people):
     window.app.start_at(new_game("othello", "f5"), first, second)
-    assert window.table.humans == people
+    assert window.controller.humans == people
 
 
 def test_a_double_click_on_a_card_plays_no_move(window):
@@ -267,7 +269,7 @@ def test_a_double_click_on_a_card_plays_no_move(window):
     for clicks in (1, 2):
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             window.send(kind, pos=point, button=pygame.BUTTON_LEFT, clicks=clicks)
-    assert window.table.awaits_human
+    assert window.controller.awaits_human
     assert not window.position.moves
 
 
@@ -276,7 +278,7 @@ def test_a_look_back_cannot_be_resigned_and_chords_do_only_undo_and_redo(sit):
     window.press(pygame.K_x, mod=pygame.KMOD_CTRL)
     window.press(pygame.K_z, mod=pygame.KMOD_CTRL)
     window.press(pygame.K_x)
-    assert (window.table.result, len(window.position.moves)) == (None, 1)
+    assert (window.controller.result, len(window.position.moves)) == (None, 1)
     window.press(pygame.K_z, mod=pygame.KMOD_CTRL | pygame.KMOD_SHIFT)
     assert len(window.position.moves) == 2
 
@@ -292,7 +294,7 @@ def test_a_new_game_starts_from_the_choices_of_this_one(sit):
     window = sit("go:size=13", "random", "human")
     window.click("New game")
     window.click("Start")
-    assert (window.position.rows, window.table.humans) == (13, ["second"])
+    assert (window.position.rows, window.controller.humans) == (13, ["second"])
 
 
 def test_a_tall_window_puts_the_panel_under_the_board(sit):

@@ -9,8 +9,8 @@ import sys
 import pygame
 import pytest
 
-from plyground.ui import sounds
-from plyground.ui.settings import Settings, SettingsFile, Setup, Trouble
+from plyground.ui.platform import sounds
+from plyground.ui.services.settings import Settings, SettingsFile, Setup, Trouble
 
 VERSION_1 = """{
   "version": 1, "language": "ko", "theme": "light", "text_size": 1.15, "sound": false,

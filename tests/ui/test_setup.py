@@ -49,7 +49,10 @@ def test_the_choices_reach_the_game_and_are_remembered(open_window):
     window = open_window()
     window.click("go play")
     assert window.position.spec == "go:size=13,komi=6.5,rules=japanese"
-    assert [str(seat) for seat in window.table.seats.values()] == ["alphabeta:depth=3", "human"]
+    assert [str(seat) for seat in window.controller.seats.values()] == [
+        "alphabeta:depth=3",
+        "human",
+    ]
 
 
 def test_a_handicap_changes_the_usual_komi_but_not_a_chosen_one(window):

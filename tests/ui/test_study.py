@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from plyground.games import Side, new_game
-from plyground.ui import clipboard
 from plyground.ui.boards import overlay
+from plyground.ui.platform import clipboard
 
 
 @pytest.fixture
@@ -20,12 +20,12 @@ def test_the_overlay_is_on_when_watching_and_off_against_a_person(sit, shown):
     window = sit("othello", "human", "alphabeta:depth=3")
     window.app.change(motion=False)
     window.play("f5")
-    window.wait_until(lambda: window.table.awaits_human)
+    window.wait_until(lambda: window.controller.awaits_human)
     window.press(pygame.K_COMMA)
     assert not shown
     window.press(pygame.K_v)
-    assert shown[-1] is window.table.line.turns[1].thought
-    assert window.table.was_helped
+    assert shown[-1] is window.controller.line.turns[1].thought
+    assert window.controller.was_helped
     shown.clear()
     window = sit("othello", "mcts:sims=50", "alphabeta:depth=3")
     window.wait_until(lambda: shown)
@@ -34,8 +34,8 @@ def test_the_overlay_is_on_when_watching_and_off_against_a_person(sit, shown):
 def test_why_gives_the_value_the_alternatives_and_the_replies(sit):
     window = sit("othello", "human", "minimax:depth=3")
     window.play("f5")
-    window.wait_until(lambda: window.table.awaits_human)
-    thought, name = window.table.line.last.thought, window.position.format_move
+    window.wait_until(lambda: window.controller.awaits_human)
+    thought, name = window.controller.line.last.thought, window.position.format_move
     window.click("Why this move?")
     assert f"Why {name(thought.move)}?" in window.text
     assert f"White's chances after this move at {(thought.value + 1) / 2:.0%}" in window.text
@@ -49,7 +49,7 @@ def test_why_gives_the_value_the_alternatives_and_the_replies(sit):
 
 def test_a_player_with_no_reasons_gets_a_second_opinion(sit):
     window = sit("tictactoe", "random", "human")
-    window.wait_until(lambda: window.table.awaits_human)
+    window.wait_until(lambda: window.controller.awaits_human)
     window.press(pygame.K_w)
     assert "left no reasons" in window.text
     window.settle()
@@ -71,7 +71,7 @@ def test_the_analysis_follows_moves_for_both_sides(window):
     window.click("candidate 0")
     assert screen.position.moves == [0, 4]
     window.click("Play")
-    assert window.table.humans == [Side.FIRST]
+    assert window.controller.humans == [Side.FIRST]
 
 
 def test_a_position_is_arranged_and_an_impossible_one_named(window):
@@ -106,13 +106,13 @@ def test_a_lost_game_is_reviewed_and_tried_again_from_its_mistake(sit):
     assert "b2 was better" in window.text
     window.click("Try again from here")
     assert window.position.moves == [0]
-    assert list(map(str, window.table.seats.values())) == ["level:4", "human"]
+    assert list(map(str, window.controller.seats.values())) == ["level:4", "human"]
 
 
 @pytest.mark.parametrize("way", [(), (pygame.K_w,), (pygame.K_u,)])
 def test_one_key_opens_the_analysis_from_the_table_the_reasons_and_the_review(sit, way):
     window = sit("tictactoe", "level:4", "human")
-    window.wait_until(lambda: window.table.awaits_human)
+    window.wait_until(lambda: window.controller.awaits_human)
     window.press(*way, pygame.K_i)
     assert window.find("Arrange")
 

@@ -1,37 +1,37 @@
 """The Train screen."""
 
-from plyground.records.batches import Batches
-from plyground.records.library import Library
+from plyground.records.library.batches import Batches
+from plyground.records.library.store import Library
 
 
 def train(window, game):
     window.click("Train")
     window.click(f"game {game}")
-    return window.app.train_screen.trainer.course(game)
+    return window.app.train_screen.trainer.loop(game)
 
 
 def test_it_learns_stops_resumes_plays_and_starts_over(open_window, tmp_path):
     window = open_window()
-    course = train(window, "isolation")
+    loop = train(window, "isolation")
     assert "Not trained yet" in window.text
     assert not window.find("Play against it").enabled
     window.click("Start")
-    window.wait_until(lambda: course.snapshots)
+    window.wait_until(lambda: loop.snapshots)
     window.click("Stop")
     window.settle()
-    done = list(course.snapshots)
+    done = list(loop.snapshots)
 
     window = open_window()
-    course = train(window, "isolation")
-    assert course.snapshots == done
+    loop = train(window, "isolation")
+    assert loop.snapshots == done
     window.click("Resume")
-    window.wait_until(lambda: len(course.snapshots) > len(done))
+    window.wait_until(lambda: len(loop.snapshots) > len(done))
     window.click("Stop")
     window.settle()
-    for _ in course.snapshots[1:]:
+    for _ in loop.snapshots[1:]:
         window.click("Snapshot: Less")
     window.click("Play against it")
-    assert str(window.table.seats["second"]).endswith("100-games.plym")
+    assert str(window.controller.seats["second"]).endswith("100-games.plym")
     window.play("c3")
     window.wait_until(lambda: len(window.position.moves) == 2)
     assert "your model" in window.text
@@ -42,19 +42,19 @@ def test_it_learns_stops_resumes_plays_and_starts_over(open_window, tmp_path):
     window.click("Delete")
     window.settle()
     assert "Not trained yet" in window.text
-    assert not course.journal.folder.exists()
+    assert not loop.progress_file.folder.exists()
     with Library(tmp_path) as library:
         assert Batches(library).all() == []
 
 
 def test_a_table_ends_by_itself_and_stays_ended(open_window):
     window = open_window()
-    course = train(window, "tictactoe")
+    loop = train(window, "tictactoe")
     window.click("Start")
     window.settle()
     window.wait()
     assert "learned all" in window.text
-    assert course.snapshots[-1].loss == 0 < course.snapshots[0].loss
+    assert loop.snapshots[-1].loss == 0 < loop.snapshots[0].loss
 
     window = open_window()
     train(window, "tictactoe")

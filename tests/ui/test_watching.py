@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from plyground.games import GAMES, new_game
-from plyground.play.match import play_series
-from plyground.play.series import Series
+from plyground.play.matches.game import play_series
+from plyground.play.matches.series import Series
 
 QUICK = "alphabeta:depth=1,plain=true"
 
@@ -14,7 +14,7 @@ QUICK = "alphabeta:depth=1,plain=true"
 def test_one_click_starts_two_machines(window, game):
     window.click(f"{game} watch")
     window.wait_until(lambda: window.position.moves)
-    assert not window.table.humans
+    assert not window.controller.humans
 
 
 def test_pause_holds_the_game_and_step_makes_one_move(sit):
@@ -52,12 +52,12 @@ def test_a_series_alternates_sides_varies_its_games_and_keeps_the_score(sit):
     window = sit("othello:size=6", "alphabeta:depth=3,plain=true", QUICK, games=4)
     games, firsts, points = set(), [], 0
     for number in range(1, 5):
-        window.wait_until(lambda n=number: len(window.app.sitting.series.results) == n)
+        window.wait_until(lambda n=number: len(window.app.session.series.results) == n)
         assert f"game {number} of 4" in window.text
         games.add(tuple(window.position.moves))
-        firsts.append(window.table.seats["first"].values["depth"])
+        firsts.append(window.controller.seats["first"].values["depth"])
         winner = window.position.outcome().winner
-        points += winner is not None and window.table.seats[winner].values["depth"] == 3
+        points += winner is not None and window.controller.seats[winner].values["depth"] == 3
     assert len(games) == 4
     assert firsts == [3, 1, 3, 1]
     assert f"Alpha-beta A {points} – " in window.text
@@ -72,19 +72,19 @@ def test_taking_over_seats_a_person(sit):
     window.wait_until(lambda: len(window.position.moves) == opening + 2)
     assert "Your turn" in window.text
     window.click("Hand back")
-    assert window.table.seats["first"].name == "mcts"
+    assert window.controller.seats["first"].name == "mcts"
     assert "game 1 of 4" in window.text
 
 
 def test_a_series_goes_on_after_a_game_taken_over_and_counts_its_last_result(sit):
     window = sit("tictactoe", QUICK, QUICK, games=2)
     window.click("Take over")
-    series = window.app.sitting.series
+    series = window.app.session.series
 
     def finish():
-        while not window.table.is_over:
+        while not window.controller.is_over:
             window.click_cell(window.position.legal_moves()[0])
-            window.wait_until(lambda: window.table.awaits_human or window.table.is_over)
+            window.wait_until(lambda: window.controller.awaits_human or window.controller.is_over)
         window.wait(60)
 
     finish()
@@ -93,7 +93,7 @@ def test_a_series_goes_on_after_a_game_taken_over_and_counts_its_last_result(sit
     finish()
     assert series.score.games == 1
     window.click("Next game")
-    window.wait_until(lambda: window.app.sitting.is_over)
+    window.wait_until(lambda: window.app.session.is_over)
     assert series.score.games == 2
     assert "series" in window.text
 
@@ -109,7 +109,7 @@ def test_pausing_stops_the_search_and_a_step_can_be_hurried(sit):
 
 def test_a_seeded_series_has_the_results_of_match(sit):
     window = sit("othello:size=4", "random", "mcts:sims=3", games=8)
-    window.wait_until(lambda: window.app.sitting.is_over)
+    window.wait_until(lambda: window.app.session.is_over)
     series = Series(new_game("othello:size=4"), 8, seed=1)
     play_series(series, "random", "mcts:sims=3")
-    assert window.app.sitting.series.results == series.results
+    assert window.app.session.series.results == series.results

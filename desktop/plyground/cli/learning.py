@@ -16,14 +16,14 @@ from plyground.cli.output import check_writable, complain, print_json, print_tab
 from plyground.cli.records import counted
 from plyground.errors import PlygroundError
 from plyground.games import Position, new_game, parse_game
-from plyground.paths import user_folder
-from plyground.players import models
-from plyground.records.batches import Batches
-from plyground.records.filters import Filter, Origin
-from plyground.records.library import Library
+from plyground.models import model_file
+from plyground.records.library.batches import Batches
+from plyground.records.library.filters import Filter, Origin
+from plyground.records.library.store import Library
+from plyground.system.paths import user_folder
 
 if TYPE_CHECKING:
-    from plyground.learning.journal import Snapshot
+    from plyground.learning.progress_file import Snapshot
     from plyground.learning.trained import Trained
 
 MOST_GAMES = 100_000_000
@@ -59,22 +59,22 @@ def selfplay(
     as_json: Json = False,
 ) -> None:
     """Have a player play itself, into a batch of the library. Run it again to resume."""
-    from plyground.learning.crew import cluster_crew, local_crew
+    from plyground.learning.pool import cluster_pool, local_pool
     from plyground.learning.selfplay import batch_for, fill
 
     started = time.perf_counter()
     new_game(game)
     if scheduler is not None and workers is not None:
         raise PlygroundError("--workers is for this machine; a cluster has its own")
-    hands = local_crew(workers) if scheduler is None else cluster_crew(scheduler)
-    with hands as crew, Library(user_folder()) as library:
+    hands = local_pool(workers) if scheduler is None else cluster_pool(scheduler)
+    with hands as pool, Library(user_folder()) as library:
         found = batch_for(library, game, games, player, seed, batch)
         stored = found.games
-        if not crew.size():
+        if not pool.size():
             complain("the cluster has no workers yet; waiting for one")
         with progress_bar(found.wanted) as update:
             update(f"{found.name}: {stored:,} of {counted(found.wanted)}", stored)
-            for records in fill(library, found, crew):
+            for records in fill(library, found, pool):
                 stored += len(records)
                 update(f"{found.name}: {stored:,} of {counted(found.wanted)}", stored)
     seconds, played = time.perf_counter() - started, stored - found.games
@@ -114,32 +114,32 @@ def train(
     as_json: Json = False,
 ) -> None:
     """Train a model on the library's games, or by playing."""
-    from plyground.learning.training import layout_of, train_table
+    from plyground.learning.training import feature_spec_of, train_table
 
     started, start = time.perf_counter(), new_game(game)
-    is_table = not start.senses() and layout_of(start).is_table
+    is_table = not start.input_spec() and feature_spec_of(start).is_table
     rounds: list[Snapshot] = []
     asked = networks.Asked(parent, teacher, positions, epochs, blocks, channels, work)
-    if start.senses() and play:
+    if start.input_spec() and play:
         raise PlygroundError("a network learns from the library, not with --play; see selfplay")
-    if not start.senses() and asked.flags():
+    if not start.input_spec() and asked.flags():
         raise PlygroundError(f"{asked.flags()[0]} is for a network, and {start.spec} has none")
     if (batch or origin or credit) and (play or is_table):
         raise PlygroundError("--batch, --origin and --credit are for learning from the library")
     check_writable(out)
     wanted = Filter(game=parse_game(game).name, origin=origin, batch=batch, with_batches=True)
     source = f"the batch {batch} of a library" if batch else f"{origin or 'all'} games of a library"
-    if start.senses():
+    if start.input_spec():
         trained = networks.train(start, wanted, source, credit, asked, out, workers, seed)
     elif play:
         trained, rounds = _by_playing(start, play, out, workers, seed)
     elif is_table:
         with progress_bar(None) as update:
             trained = train_table(start, seed, lambda games: update(counted(games), 0))
-        models.save(trained.model, out)
+        model_file.save(trained.model, out)
     else:
         trained = _from_library(start, wanted, credit or source, workers, seed)
-        models.save(trained.model, out)
+        model_file.save(trained.model, out)
     seconds = time.perf_counter() - started
     if as_json:
         print_json(
@@ -161,10 +161,10 @@ def train(
 def _from_library(
     start: Position, wanted: Filter, source: str, workers: int | None, seed: int | None
 ) -> "Trained":
-    from plyground.learning.crew import local_crew
+    from plyground.learning.pool import local_pool
     from plyground.learning.training import train_weights
 
-    with Library(user_folder()) as library, local_crew(workers) as crew:
+    with Library(user_folder()) as library, local_pool(workers) as pool:
         if wanted.batch:
             Batches(library).get(wanted.batch)
         total = max(library.count(wanted), 1)
@@ -174,7 +174,7 @@ def _from_library(
                 library,
                 wanted,
                 source,
-                crew,
+                pool,
                 seed,
                 lambda games: update(f"Solving endgames: {counted(games)}", STEPS * games // total),
                 lambda share: update("Fitting", int(STEPS * share)),
@@ -184,9 +184,9 @@ def _from_library(
 def _by_playing(
     start: Position, seconds: int, out: Path, workers: int | None, seed: int | None
 ) -> tuple["Trained", list["Snapshot"]]:
-    from plyground.learning.course import course_for
-    from plyground.learning.crew import local_crew
-    from plyground.learning.journal import Journal
+    from plyground.learning.pool import local_pool
+    from plyground.learning.progress_file import ProgressFile
+    from plyground.learning.training_loop import loop_for
 
     started = time.monotonic()
     with (
@@ -195,13 +195,13 @@ def _by_playing(
         progress_bar(seconds, stays=False) as update,
     ):
         name = Batches(library).spare_name(parse_game(start.spec).name)
-        course = course_for(start.spec, Journal(Path(folder)), name, seed)
+        loop = loop_for(start.spec, ProgressFile(Path(folder)), name, seed)
 
         def show() -> None:
-            caption = f"{counted(course.games)}, {course.activity.name.lower()}"
+            caption = f"{counted(loop.games)}, {loop.activity.name.lower()}"
             update(caption, int(time.monotonic() - started))
 
-        with local_crew(workers, show) as crew:
-            for trained in course.rounds(library, crew, started + PLAYING_SHARE * seconds):
-                models.save(trained.model, out)  # So that Ctrl-C leaves the latest.
-        return trained, course.snapshots
+        with local_pool(workers, show) as pool:
+            for trained in loop.rounds(library, pool, started + PLAYING_SHARE * seconds):
+                model_file.save(trained.model, out)  # So that Ctrl-C leaves the latest.
+        return trained, loop.snapshots

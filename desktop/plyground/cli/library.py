@@ -15,13 +15,13 @@ from plyground.cli.output import complain, print_json, print_table, progress_bar
 from plyground.cli.records import Target, counted, fields_of, headline, write_games
 from plyground.errors import BAD_INPUT, PlygroundError, printable
 from plyground.games import parse_game
-from plyground.paths import user_folder
-from plyground.records.batches import Batches
 from plyground.records.facts import rank_level, read_date
-from plyground.records.filters import Ending, Filter, Origin
-from plyground.records.importing import Tally, import_games
-from plyground.records.library import Library
+from plyground.records.library.batches import Batches
+from plyground.records.library.filters import Ending, Filter, Origin
+from plyground.records.library.importing import Tally, import_games
+from plyground.records.library.store import Library
 from plyground.records.sources import Walk
+from plyground.system.paths import user_folder
 
 app = typer.Typer(help="The games that you have played, watched and imported.")
 

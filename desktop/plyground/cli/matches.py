@@ -11,11 +11,11 @@ from plyground.cli.output import print_json, progress_bar
 from plyground.cli.tournaments import complain_of_forfeits
 from plyground.errors import PlygroundError
 from plyground.games import new_game
-from plyground.play.match import UnfinishedError, Verdict, play_series
-from plyground.play.ratings import Score
-from plyground.play.series import MAX_GAMES, Series
-from plyground.play.sprt import MARGIN, Finding, Sprt
+from plyground.play.matches.game import UnfinishedError, Verdict, play_series
+from plyground.play.matches.series import MAX_GAMES, Series
 from plyground.players import check_player
+from plyground.rating.elo import Score
+from plyground.rating.sprt import MARGIN, Finding, Sprt
 
 SPRT_GAMES = 2000
 

@@ -8,13 +8,13 @@ import typer
 from plyground.cli.output import complain, progress_bar
 from plyground.errors import PlygroundError, printable
 from plyground.games import Position
-from plyground.paths import user_folder
-from plyground.players import models
-from plyground.players.network.design import MOST_BLOCKS, MOST_CHANNELS, Shape
-from plyground.records.batches import Batches
-from plyground.records.filters import Filter
-from plyground.records.library import Library
+from plyground.models import model_file
+from plyground.models.network.architecture import MOST_BLOCKS, MOST_CHANNELS, Shape
+from plyground.records.library.batches import Batches
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import Library
 from plyground.spec import Number
+from plyground.system.paths import user_folder
 
 if TYPE_CHECKING:
     from plyground.learning.trained import Trained
@@ -78,7 +78,7 @@ def train(
     workers: int | None,
     seed: int | None,
 ) -> "Trained":
-    from plyground.learning.network.run import Plan, train_network, workshop_for
+    from plyground.learning.network.run import Plan, directory_for, train_network
 
     parent, shape = None, Shape(asked.blocks or SHAPE.blocks, asked.channels or SHAPE.channels)
     if asked.teacher is not None and not asked.teacher.strip():
@@ -86,24 +86,24 @@ def train(
     if asked.parent:
         if asked.blocks or asked.channels:
             raise PlygroundError("--from sets the size, so --blocks and --channels cannot")
-        parent = models.load(asked.parent)
-        shape = models.check_network(parent, asked.parent, start)
+        parent = model_file.load(asked.parent)
+        shape = model_file.check_network(parent, asked.parent, start)
     epochs = float((EPOCHS.default if asked.epochs is None else EPOCHS.parse(asked.epochs)) or 0)
     positions = asked.positions or POSITIONS
     plan = Plan(games, source, credit, asked.teacher, positions, epochs, shape, parent)
-    workshop = workshop_for(plan, asked.work or out.with_name(f"{out.name}.work"), seed)
+    directory = directory_for(plan, asked.work or out.with_name(f"{out.name}.work"), seed)
     with Library(user_folder()) as library, progress_bar(STEPS, stays=False) as update:
         if games.batch:
             Batches(library).get(games.batch)
         trained = train_network(
             plan,
             library,
-            workshop,
+            directory,
             workers,
             lambda caption, share: update(caption, int(STEPS * share)),
             lambda remark: complain(printable(remark)),
         )
-    models.save(trained.model, out)
+    model_file.save(trained.model, out)
     if not asked.work:
-        workshop.clear()
+        directory.clear()
     return trained

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from plyground.errors import PlygroundError, printable
-from plyground.files import atomically
-from plyground.play.match import wait_for
+from plyground.play.matches.game import wait_for
+from plyground.system.files import atomically
 
 if TYPE_CHECKING:
     from rich.console import Console

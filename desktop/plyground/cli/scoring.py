@@ -13,7 +13,7 @@ from plyground.games import Cell, Position, new_game
 from plyground.games.go.counting import count
 from plyground.games.go.life import dead_stones
 from plyground.games.scoring import Count
-from plyground.records.go import final_sheet
+from plyground.records.formats.go import final_sheet
 from plyground.records.sources import Walk
 
 STONES = ".XO"

@@ -9,7 +9,7 @@ from plyground.cli.options import Board, Game, Json, Moves
 from plyground.cli.output import interruptibly, print_json, progress_bar
 from plyground.errors import PlygroundError
 from plyground.games import Position, new_game
-from plyground.players.models import model_named
+from plyground.models.model_file import model_named
 from plyground.players.searchers import MODEL, THREADS, TIME
 from plyground.search import Solution
 

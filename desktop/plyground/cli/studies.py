@@ -19,7 +19,7 @@ from plyground.cli.output import (
 from plyground.cli.records import first_game
 from plyground.errors import PlygroundError, SpecError, printable
 from plyground.games import new_game
-from plyground.play.review import Review, review_of
+from plyground.play.analysis.review import Review, review_of
 from plyground.players import PLAYERS, StopFlag, check_player, new_player, parse_player
 from plyground.records.sources import Walk
 from plyground.search.deepening import value_of

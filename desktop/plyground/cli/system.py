@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from plyground import menu
 from plyground.cli.options import Json
 from plyground.cli.output import print_json
 from plyground.errors import PlygroundError
-from plyground.log import log_path
+from plyground.system import desktop_entry
+from plyground.system.log import log_path
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ def menu_entry(
     if sys.platform in ("win32", "darwin"):
         raise PlygroundError("menu-entry is for Linux desktops")
     try:
-        path = menu.remove() if remove else menu.add()
+        path = desktop_entry.remove() if remove else desktop_entry.add()
     except OSError as error:
         raise PlygroundError(f"cannot change {error.filename}: {error.strerror}") from None
     if as_json:

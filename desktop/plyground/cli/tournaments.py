@@ -20,13 +20,13 @@ from plyground.cli.output import (
     write_file,
 )
 from plyground.errors import PlygroundError, printable
-from plyground.paths import user_folder
-from plyground.play.series import MAX_GAMES
+from plyground.play.matches.series import MAX_GAMES
 from plyground.players import StopFlag
-from plyground.records.library import Library
+from plyground.records.library.store import Library
+from plyground.system.paths import user_folder
 
 if TYPE_CHECKING:
-    from plyground.play.standings import Row
+    from plyground.rating.standings import Row
 
 RATING_KEYS = ("player", "elo", "interval", "points", "games")
 
@@ -51,21 +51,23 @@ def tournament(
     as_json: Json = False,
 ) -> None:
     """Have every player meet every other, and rate them. Run it again to resume."""
-    from plyground.play.standings import as_csv, standings
-    from plyground.play.tournament import tournament_for
+    from plyground.play.matches.tournament import tournament_for
+    from plyground.rating.standings import as_csv, standings
 
     started = time.perf_counter()
     if out is not None:
         check_writable(out)
     with Library(user_folder()) as library, _hands(workers, scheduler) as hands:
         event = tournament_for(library, game, players, games, seed)
-        if event.bouts:
-            complain(f"going on with tournament {event.id}, after {len(event.bouts)} games")
-        with progress_bar(event.size) as update, closing(event.play(*hands)) as bouts:
-            update(f"{len(event.bouts)}/{event.size} games", len(event.bouts))
-            for _bout in bouts:
-                update(f"{len(event.bouts)}/{event.size} games", len(event.bouts))
-    faults = Counter(bout.fault for bout in event.bouts.values() if bout.fault)
+        if event.results:
+            complain(f"going on with tournament {event.id}, after {len(event.results)} games")
+        with progress_bar(event.size) as update, closing(event.play(*hands)) as results:
+            update(f"{len(event.results)}/{event.size} games", len(event.results))
+            for _finished_game in results:
+                update(f"{len(event.results)}/{event.size} games", len(event.results))
+    faults = Counter(
+        finished_game.fault for finished_game in event.results.values() if finished_game.fault
+    )
     complain_of_forfeits(faults)
     rows = standings(event.terms.players, event.table())
     if as_json:
@@ -90,7 +92,7 @@ def complain_of_forfeits(faults: Counter[str]) -> None:
 def _hands(
     workers: int | None, scheduler: str | None
 ) -> Iterator[tuple[Executor, Callable[[], int], StopFlag | None]]:
-    from plyground.learning.crew import cluster_crew, cores
+    from plyground.learning.pool import cluster_pool, cores
 
     if scheduler is None:
         size = workers or cores()
@@ -99,10 +101,10 @@ def _hands(
         return
     if workers is not None:
         raise PlygroundError("--workers is for this machine; a cluster has its own")
-    with cluster_crew(scheduler) as crew:
-        if not crew.size():
+    with cluster_pool(scheduler) as pool:
+        if not pool.size():
             complain("the cluster has no workers yet; waiting for one")
-        yield crew.executor, crew.size, None
+        yield pool.executor, pool.size, None
 
 
 def _print(rows: list["Row"]) -> None:

@@ -2,7 +2,7 @@
 
 from plyground.games.game import Game
 from plyground.games.position import Position
-from plyground.games.registry import GAMES, ladder_of, new_game, parse_game
+from plyground.games.registry import GAMES, level_set_of, new_game, parse_game
 from plyground.games.values import Cell, Outcome, Side
 
 __all__ = [
@@ -12,7 +12,7 @@ __all__ = [
     "Outcome",
     "Position",
     "Side",
-    "ladder_of",
+    "level_set_of",
     "new_game",
     "parse_game",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from plyground.games.ladder import Ladder
+from plyground.games.levels import LevelSet
 from plyground.games.position import Position
 from plyground.games.scoring import Scorer
 from plyground.games.values import Side
@@ -30,5 +30,5 @@ class Game:
     """The same game with those cells and, if the cells leave a choice, that side to move."""
     is_even: Callable[[Spec], bool] = lambda spec: True
     """Whether a result under that spec says enough about the players to be rated."""
-    ladders: tuple[Ladder, ...] = ()
+    level_sets: tuple[LevelSet, ...] = ()
     """Its own levels. The first ladder that suits a board is taken."""

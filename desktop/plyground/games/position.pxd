@@ -39,14 +39,14 @@ cdef struct Bounds:  # on the final score of the side to move, if both play thei
     int high
 
 
-cdef struct Features:  # of a position, from the view of the side to move; see `Layout`
+cdef struct Features:  # of a position, from the view of the side to move; see `FeatureSpec`
     int stage
     int count
     int indices[MAX_FEATURES]
     int amounts[MAX_FEATURES]
 
 
-cdef struct Sight:  # what a network is shown; see `Senses`
+cdef struct Observation:  # what a network is shown; see `InputSpec`
     uint32_t marks[MAX_MOVES]  # by cell: a bit for each plane
     float terms[MAX_TERMS]
 
@@ -98,8 +98,8 @@ cdef class Position:
     cdef int keep_needed(self, Move* moves, int count) noexcept nogil  # loses nothing
     cdef int play_out(self, Rng rng, Playout* playout) noexcept nogil  # gives the result
     cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil  # not uniformly
-    cdef void describe(self, Features* features) noexcept nogil  # in a game that has a `layout`
-    cdef void show(self, Sight* sight) noexcept nogil  # in a game that has `senses`
+    cdef void describe(self, Features* features) noexcept nogil  # if it has a `feature_spec`
+    cdef void show(self, Observation* sight) noexcept nogil  # in a game that has `input_spec`
     cdef bint is_decided(self) noexcept nogil  # over, with nothing left for a judge to say
 
     # Knowledge of the end, for the side to move. All of it is exact, but for the order.

@@ -3,9 +3,9 @@ from typing import Self
 
 from plyground.errors import Illegal
 from plyground.games.advice import Advice
-from plyground.games.layout import Layout
+from plyground.games.features import FeatureSpec
+from plyground.games.inputs import InputSpec
 from plyground.games.rng import Rng
-from plyground.games.senses import Senses
 from plyground.games.values import Outcome, Side
 
 MAX_GAME_LENGTH: int
@@ -57,7 +57,7 @@ class Position:
     def copy(self) -> Self: ...
     def initial(self) -> Self:
         """A copy with every move taken back."""
-    def layout(self) -> Layout | None:
+    def feature_spec(self) -> FeatureSpec | None:
         """None where there are no weights to learn."""
     def twins(self) -> bytes | None:
         """For each index, as an int32, the lowest that symmetry gives the same weight."""
@@ -65,7 +65,7 @@ class Position:
         """The stage, and each feature's index and amount, from the view of the side to move."""
     def with_weights(self, weights: bytes, spread: int = 0) -> Self:
         """A copy that the searches judge by these int16 weights. A `spread` turns ProbCut on."""
-    def senses(self) -> Senses | None:
+    def input_spec(self) -> InputSpec | None:
         """None where there is no network to learn."""
     def sight(self) -> tuple[bytes, tuple[float, ...]]:
         """What a network is shown: a uint32 for each cell, a bit for each plane; and the terms."""

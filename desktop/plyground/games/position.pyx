@@ -160,7 +160,7 @@ cdef class Position:
     cdef void describe(self, Features* features) noexcept nogil:
         features.stage = features.count = 0
 
-    cdef void show(self, Sight* sight) noexcept nogil:
+    cdef void show(self, Observation* sight) noexcept nogil:
         pass
 
     cdef bint is_decided(self) noexcept nogil:
@@ -251,7 +251,7 @@ cdef class Position:
         twin.stage_size, twin.spread = self.stage_size, self.spread
         return twin
 
-    def layout(self):
+    def feature_spec(self):
         return None
 
     def twins(self):
@@ -264,27 +264,27 @@ cdef class Position:
         return features.stage, pairs
 
     def with_weights(self, bytes weights not None, int spread=0):
-        layout = self.layout()
-        if layout is None or len(weights) != layout.stages * layout.size * sizeof(int16_t):
+        spec = self.feature_spec()
+        if spec is None or len(weights) != spec.stages * spec.size * sizeof(int16_t):
             raise ValueError("these are not weights for this game")
         if not 0 <= spread <= MAX_EVALUATION:
             raise ValueError("the spread is out of range")
         cdef Position twin = Position.copy(self)
         twin.model, twin.weights = weights, <const int16_t*><const char*>weights
-        twin.stage_size, twin.spread = layout.size, spread
+        twin.stage_size, twin.spread = spec.size, spread
         return twin
 
-    def senses(self):
+    def input_spec(self):
         return None
 
     def sight(self):
-        cdef Sight sight
+        cdef Observation sight
         memset(&sight, 0, sizeof(sight))
-        if (senses := self.senses()) is None:
+        if (input_spec := self.input_spec()) is None:
             raise ValueError("no network can see this game")
         self.show(&sight)
         marks = (<char*>sight.marks)[:self.pass_move * sizeof(uint32_t)]
-        return marks, tuple(sight.terms)[:senses.terms]
+        return marks, tuple(sight.terms)[:input_spec.terms]
 
     def outcome(self):
         return self.raw_outcome()

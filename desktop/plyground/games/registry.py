@@ -3,7 +3,7 @@
 from plyground.errors import IllegalMoveError, NotationError, SpecError
 from plyground.games import go, isolation, othello, tictactoe
 from plyground.games.game import Game
-from plyground.games.ladder import SHORT_RUNGS, SMALL_BOARD, USUAL_RUNGS, Ladder
+from plyground.games.levels import DEFAULT_LEVELS, SMALL_BOARD, SMALL_BOARD_LEVELS, LevelSet
 from plyground.games.position import Position
 from plyground.spec import Spec, parse_spec
 
@@ -51,12 +51,12 @@ def new_game(spec: str, moves: str = "", board: str | None = None) -> Position:
     return position
 
 
-def ladder_of(position: Position) -> Ladder:
+def level_set_of(position: Position) -> LevelSet:
     game = GAMES[position.spec.partition(":")[0]]
     if position.pass_move <= SMALL_BOARD:
-        return Ladder(f"{game.name}, small boards", SHORT_RUNGS)
-    own = (each for each in game.ladders if each.board in (None, (position.rows, position.cols)))
-    return next(own, Ladder(game.name, USUAL_RUNGS))
+        return LevelSet(f"{game.name}, small boards", SMALL_BOARD_LEVELS)
+    own = (each for each in game.level_sets if each.board in (None, (position.rows, position.cols)))
+    return next(own, LevelSet(game.name, DEFAULT_LEVELS))
 
 
 def pass_if_forced(position: Position) -> None:

@@ -5,13 +5,14 @@ from pathlib import Path
 from plyground.errors import PlygroundError
 from plyground.games import Cell, Position, Side
 from plyground.games.go import MAX_KOMI
-from plyground.games.go.counting import Sheet, count, points_in_seki
+from plyground.games.go.counting import ScoreSheet, count, points_in_seki
 from plyground.games.go.handicap import free_handicap_stones, handicap_stones, max_handicap
 from plyground.games.go.life import dead_stones
 from plyground.games.go.position import Go
 from plyground.gtp.engine import Engine, read_vertex
 from plyground.gtp.protocol import CommandError, read_colour, read_float, read_int, score_text
-from plyground.records import go, sgf, steps
+from plyground.records import steps
+from plyground.records.formats import go, sgf
 from plyground.records.record import Record
 from plyground.records.sources import Walk
 from plyground.spec import Spec
@@ -126,7 +127,7 @@ class GoEngine(Engine):
     def _position(self, *more: int) -> Position:
         return go.position_after(self._terms, [*self._line, *more])[0]
 
-    def _sheet(self) -> Sheet:
+    def _sheet(self) -> ScoreSheet:
         position = self._position()
         assert isinstance(position, Go)
         return position.sheet()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from plyground.games import Position
 from plyground.learning.examples import Example
-from plyground.players.book import ENTRY, Book, digest
+from plyground.models.book import ENTRY, Book, digest
 
 PLIES = 20
 FEWEST_GAMES = 30

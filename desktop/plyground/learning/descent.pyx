@@ -72,7 +72,7 @@ cdef enum Task:
 @cython.final
 @cython.auto_pickle(False)
 cdef class Descent:
-    cdef object layout
+    cdef object spec
     cdef int stages, size, width, unit
     cdef bint squashes
     cdef bytes twin_block
@@ -81,10 +81,10 @@ cdef class Descent:
     cdef Rng rng
 
     def __cinit__(self, Position start not None, Rng rng not None):
-        self.layout = start.layout()
-        if self.layout is None:
+        self.spec = start.feature_spec()
+        if self.spec is None:
             raise ValueError("this game has no weights")
-        self.stages, self.size, self.unit = self.layout.stages, self.layout.size, start.score_unit
+        self.stages, self.size, self.unit = self.spec.stages, self.spec.size, start.score_unit
         self.width = self.stages + 2
         self.squashes = start.top_score == 1
         self.twin_block = start.twins() or array("i", range(self.size)).tobytes()
@@ -118,7 +118,7 @@ cdef class Descent:
         boards = {}
         for lesson in lessons:
             if lesson is None or lesson.start not in boards:
-                if lesson is None or lesson.start.layout() != self.layout:
+                if lesson is None or lesson.start.feature_spec() != self.spec:
                     raise ValueError("this is no lesson for these weights")
                 boards[lesson.start] = Position.initial(lesson.start)
             board = boards[lesson.start]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from plyground import search
 from plyground.games import Position, new_game
-from plyground.learning.crew import Crew
-from plyground.records import formats
+from plyground.learning.pool import WorkerPool
+from plyground.records import reading
 from plyground.records.errors import RecordError
 from plyground.records.playing import play_all
 
@@ -28,20 +28,20 @@ class Example(NamedTuple):
     """The first side's under best play, before each of the last moves, and after the very last."""
 
 
-def examples_from(texts: Iterable[bytes], family: str, crew: Crew) -> Iterator[list[Example]]:
+def examples_from(texts: Iterable[bytes], family: str, pool: WorkerPool) -> Iterator[list[Example]]:
     """Leaves out the games that are unfinished, set up, or of another family."""
     texts = iter(texts)
     shares = iter(lambda: list(itertools.islice(texts, GAMES_A_JOB)), [])
-    return crew.in_order(partial(_examples, share, family) for share in shares)
+    return pool.in_order(partial(_examples, share, family) for share in shares)
 
 
 def _examples(texts: list[bytes], family: str) -> list[Example]:
     found = []
     for text in texts:
         try:
-            record = formats.read_one(text)
+            record = reading.read_one(text)
             position = _start(record.game).copy()
-            if (layout := position.layout()) is None or layout.family != family:
+            if (feature_spec := position.feature_spec()) is None or feature_spec.family != family:
                 continue
             play_all(position, record.moves)
         except RecordError:

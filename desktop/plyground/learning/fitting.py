@@ -14,8 +14,8 @@ from plyground.learning.descent import Descent, Lesson
 from plyground.learning.errors import TrainingError
 from plyground.learning.examples import Example
 from plyground.learning.trained import Trained
-from plyground.players.book import Book
-from plyground.players.models import LARGEST_SPREAD, Model
+from plyground.models.book import Book
+from plyground.models.model_file import LARGEST_SPREAD, Model
 
 HELD_OUT = 20
 """One game in this many is kept from the weights, to measure them by."""
@@ -40,8 +40,8 @@ def fit(
     report: Callable[[float], object],
 ) -> Trained:
     """`source` says where the examples came from. `report` hears the share done, and may raise."""
-    layout, chance = start.layout(), random.Random(seed)
-    assert layout is not None
+    feature_spec, chance = start.feature_spec(), random.Random(seed)
+    assert feature_spec is not None
     taught, held = split(examples)
     lessons, tests = _lessons(taught, report), _lessons(held, report)
     descent = Descent(start, Rng(seed))
@@ -70,7 +70,7 @@ def fit(
     if start.top_score > 1:  # Both need a margin: a win or a loss is too coarse.
         spread = _spread(start.with_weights(weights), taught, chance, lambda: report(1))
         book = build_book(start, examples, lambda: report(1))
-    model = Model(layout.family, weights, spread, book, training)
+    model = Model(feature_spec.family, weights, spread, book, training)
     return Trained(model, positions, validation, baseline)
 
 

@@ -7,15 +7,15 @@ from time import perf_counter
 
 from plyground.errors import EngineError
 from plyground.games import Position, Side, new_game, parse_game
-from plyground.learning.crew import Crew
 from plyground.learning.errors import TrainingError
-from plyground.play.match import play_game
-from plyground.play.openings import opening_moves
-from plyground.play.series import SEED_BITS
+from plyground.learning.pool import WorkerPool
+from plyground.play.matches.game import play_game
+from plyground.play.matches.openings import opening_moves
+from plyground.play.matches.series import SEED_BITS
 from plyground.players import StopFlag, check_player, new_player, parse_player
-from plyground.records import formats
-from plyground.records.batches import Batch, Batches
-from plyground.records.library import Library
+from plyground.records import reading
+from plyground.records.library.batches import Batch, Batches
+from plyground.records.library.store import Library
 from plyground.records.record import Facts, Record
 
 USUAL_PLAYER = "alphabeta:depth=4"
@@ -65,7 +65,7 @@ def batch_for(
 
 
 def fill(
-    library: Library, batch: Batch, crew: Crew, player: str | None = None
+    library: Library, batch: Batch, pool: WorkerPool, player: str | None = None
 ) -> Iterator[list[Record]]:
     """Plays the games that `batch` lacks, and yields them as they are stored, in order.
 
@@ -81,7 +81,7 @@ def fill(
             first = numbers.stop
 
     try:
-        for records, seconds in crew.in_order(jobs()):
+        for records, seconds in pool.in_order(jobs()):
             library.add_to_batch(batch.id, stored, records)
             stored += len(records)
             size = max(1, min(int(JOB_SECONDS * len(records) / seconds), 4 * size, LARGEST_JOB))
@@ -101,7 +101,7 @@ def play_games(batch: Batch, player: str, numbers: range) -> tuple[list[Record],
         players = {side: new_player(player, chance.getrandbits(SEED_BITS)) for side in Side}
         result = play_game(position, players, StopFlag()).result
         records.append(
-            formats.record_of(position, Facts(batch.player, batch.player, result=result))
+            reading.record_of(position, Facts(batch.player, batch.player, result=result))
         )
     return records, max(perf_counter() - started, 1e-6)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from plyground.players.models import Model
+from plyground.models.model_file import Model
 
 
 @dataclass(frozen=True)

@@ -4,31 +4,33 @@ import itertools
 from collections.abc import Callable
 
 from plyground.games import GAMES, Position, new_game
-from plyground.games.layout import Layout
-from plyground.learning.crew import Crew
+from plyground.games.features import FeatureSpec
 from plyground.learning.errors import TrainingError, no_games
 from plyground.learning.examples import Example, examples_from
 from plyground.learning.fitting import fit
+from plyground.learning.pool import WorkerPool
 from plyground.learning.trained import Trained
 from plyground.learning.values import ValueTable
-from plyground.records.filters import Filter
-from plyground.records.library import Library
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import Library
 
 
 def learnable_games() -> list[str]:
-    return [game for game in GAMES if new_game(game).layout()]
+    return [game for game in GAMES if new_game(game).feature_spec()]
 
 
-def layout_of(start: Position) -> Layout:
-    if (layout := start.layout()) is None:
+def feature_spec_of(start: Position) -> FeatureSpec:
+    if (feature_spec := start.feature_spec()) is None:
         raise TrainingError(
             "there is no learner for {game}; there is for {games} on their usual boards",
             game=start.spec,
             games=", ".join(
-                game for game in GAMES if new_game(game).senses() or new_game(game).layout()
+                game
+                for game in GAMES
+                if new_game(game).input_spec() or new_game(game).feature_spec()
             ),
         )
-    return layout
+    return feature_spec
 
 
 def train_table(start: Position, seed: int | None, report: Callable[[int], object]) -> Trained:
@@ -47,15 +49,15 @@ def train_weights(
     library: Library,
     wanted: Filter,
     source: str,
-    crew: Crew,
+    pool: WorkerPool,
     seed: int | None,
     on_labelled: Callable[[int], object],
     on_fitted: Callable[[float], object],
 ) -> Trained:
-    family = layout_of(start).family
+    family = feature_spec_of(start).family
     examples: list[Example] = []
     texts = (text for _kind, text in library.texts(wanted))
-    for some in examples_from(texts, family, crew):
+    for some in examples_from(texts, family, pool):
         examples += some
         on_labelled(len(examples))
     if not examples:

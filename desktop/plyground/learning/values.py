@@ -13,7 +13,7 @@ from plyground.games.position import WEIGHT_FINENESS
 from plyground.learning.examples import final_score
 from plyground.learning.selfplay import random_opening
 from plyground.learning.trained import Trained
-from plyground.players.models import Model
+from plyground.models.model_file import Model
 
 EXPLORATION = 0.7
 """The share of random moves. It must also learn to answer moves that it would never play."""
@@ -28,11 +28,11 @@ WIN = 3
 
 class ValueTable:
     def __init__(self, start: Position, seed: int | None, model: Model | None = None) -> None:
-        layout = start.layout()
-        assert layout is not None
-        self._start, self._family, self._chance = start, layout.family, random.Random(seed)
+        feature_spec = start.feature_spec()
+        assert feature_spec is not None
+        self._start, self._family, self._chance = start, feature_spec.family, random.Random(seed)
         self._win = WIN * start.score_unit * WEIGHT_FINENESS
-        self._values = array("h", model.weights if model else bytes(2 * layout.size))
+        self._values = array("h", model.weights if model else bytes(2 * feature_spec.size))
         self._positions = self._calm = 0
 
     @property

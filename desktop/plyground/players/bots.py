@@ -14,10 +14,10 @@ from plyground.games.rng import Rng
 from plyground.players.bot_host import FLAG
 from plyground.players.player import PlayerKind
 from plyground.players.process import Process, StoppedError, legal_move, not_a_move, quoted
-from plyground.programs import IS_FROZEN
 from plyground.search import Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
 from plyground.spec import Text
+from plyground.system.programs import IS_FROZEN
 
 PATIENCE = 10
 """Seconds for a move."""

@@ -11,9 +11,9 @@ from time import perf_counter
 from typing import Self
 
 from plyground.games import Position
+from plyground.models.network.choice import Networks
+from plyground.models.network.evaluator import Prediction
 from plyground.players.advised import advised
-from plyground.players.network.choice import Networks
-from plyground.players.network.judge import Opinion
 from plyground.players.player import Timed
 from plyground.search import Candidate, Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
@@ -74,7 +74,7 @@ class Guided:
 def _freely(
     run: Callable[..., SearchResult],
     position: Position,
-    opinion: Opinion,
+    opinion: Prediction,
     time: float | None,
     stop: StopFlag,
     progress: Progress | None,
@@ -103,7 +103,7 @@ def _without_early_pass(position: Position) -> list[int]:
     return [move for move in moves if not (is_early and move == position.pass_move)]
 
 
-def _is_open(moving: Opinion, passing: Opinion) -> bool:
+def _is_open(moving: Prediction, passing: Prediction) -> bool:
     """`passing` is the other side's, so the two add up to what the move is worth."""
     swings = (a + b for a, b in zip(moving.ownership, passing.ownership, strict=True))
     return moving.lead + passing.lead >= WORTHWHILE or max(swings) >= SWING

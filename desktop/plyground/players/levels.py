@@ -6,12 +6,12 @@ from functools import partial
 from time import perf_counter
 
 from plyground import search
-from plyground.games import Position, ladder_of
-from plyground.games.ladder import MOST_LEVELS, Imitating, Looking, Sampling, Style
+from plyground.games import Position, level_set_of
+from plyground.games.levels import MOST_LEVELS, DepthLimited, MonteCarlo, RankImitation, Style
 from plyground.games.rng import Rng
-from plyground.players.models import model_named
-from plyground.players.network.choice import networks_named
-from plyground.players.network.judge import usual_judge
+from plyground.models.model_file import model_named
+from plyground.models.network.choice import networks_named
+from plyground.models.network.evaluator import usual_judge
 from plyground.players.player import Player, PlayerKind
 from plyground.players.proving import Proving
 from plyground.players.ranked import RANKS, SEEDS, Care, Ranked
@@ -25,7 +25,7 @@ NAIVE_DEPTH = 2
 """Up to here it is the textbook's minimax, which does not follow a threat past its depth."""
 
 
-class Level:
+class LevelPlayer:
     def __init__(self, number: int, rng: Rng) -> None:
         self._number, self._rng = number, rng
         self._players: dict[Style, Player] = {}
@@ -34,10 +34,10 @@ class Level:
         self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
     ) -> SearchResult:
         check_can_move(position)
-        ladder = ladder_of(position)
-        if ladder.spare is not None and usual_judge(position) is None:
-            ladder = ladder.spare
-        style = ladder.rung(self._number).style
+        level_set = level_set_of(position)
+        if level_set.spare is not None and usual_judge(position) is None:
+            level_set = level_set.spare
+        style = level_set.level(self._number).style
         if style not in self._players:
             self._players[style] = player_of(style, self._rng)
         return self._players[style].think(position, stop=stop, progress=progress)
@@ -46,7 +46,7 @@ class Level:
 class Looker:
     """It never passes over a win that it sees, nor walks into a loss that it sees."""
 
-    def __init__(self, style: Looking, rng: Rng) -> None:
+    def __init__(self, style: DepthLimited, rng: Rng) -> None:
         self._style, self._rng = style, rng
 
     def think(
@@ -61,7 +61,7 @@ class Looker:
             run = Proving(partial(search.alphabeta, rng=rng, nodes=style.nodes), 1, style.proof)
             return run(position, time=None, stop=stop, progress=progress, depth=depth)
         look = partial(search.alphabeta, position, rng, stop=stop)
-        if not style.blur:
+        if not style.noise:
             return look(depth=depth, nodes=style.nodes, progress=progress)
         moves = [each.move for each in look(depth=1).candidates]
         if depth <= NAIVE_DEPTH:
@@ -74,17 +74,17 @@ class Looker:
                 nodes = seen.nodes + sum(part.nodes for part in parts)
                 seen = replace(seen, nodes=nodes, candidates=tuple(p.candidates[0] for p in parts))
         if abs(seen.value) < 1:
-            seen = _misjudged(seen, style.blur, chance)
+            seen = _misjudged(seen, style.noise, chance)
         return replace(seen, seconds=perf_counter() - started)
 
 
-def _misjudged(seen: SearchResult, blur: float, chance: random.Random) -> SearchResult:
+def _misjudged(seen: SearchResult, noise: float, chance: random.Random) -> SearchResult:
     """The values stay as they were found, in the order in which it now likes the moves."""
     liked = sorted(
         seen.candidates,
         key=lambda each: (
             each.value if abs(each.value) == 1 else 0,
-            chance.gauss(each.value, blur),
+            chance.gauss(each.value, noise),
         ),
         reverse=True,
     )
@@ -93,18 +93,21 @@ def _misjudged(seen: SearchResult, blur: float, chance: random.Random) -> Search
 
 def player_of(style: Style, rng: Rng) -> Player:
     match style:
-        case Looking():
+        case DepthLimited():
             return Looker(style, rng)
-        case Sampling(sims):
+        case MonteCarlo(sims):
             spec = parse_spec(f"{MCTS.name}:sims={sims}", {MCTS.name: MCTS.options}, "player")
             return new_mcts(spec, rng)
-        case Imitating(rank, draws, temperature):
+        case RankImitation(rank, draws, temperature):
             run, care = partial(search.puct, rng=rng), Care(draws, temperature)
             return Ranked(RANKS[rank], care, networks_named(None), run, rng)
 
 
 LEVEL = PlayerKind(
-    "level", (NUMBER,), lambda spec, rng: Level(spec.values[NUMBER.key], rng), has_opinions=True
+    "level",
+    (NUMBER,),
+    lambda spec, rng: LevelPlayer(spec.values[NUMBER.key], rng),
+    has_opinions=True,
 )
 
 

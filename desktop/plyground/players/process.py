@@ -13,10 +13,10 @@ from queue import Empty, SimpleQueue
 from time import perf_counter
 from typing import IO
 
-from plyground import programs
 from plyground.errors import EngineError
 from plyground.games import Position
 from plyground.search import StopFlag
+from plyground.system import programs
 
 PATIENCE_VARIABLE = "PLYGROUND_PATIENCE"
 WAKE_SECONDS = 0.02

@@ -14,10 +14,10 @@ from typing import NamedTuple, Self
 
 from plyground.games import Position
 from plyground.games.rng import Rng
+from plyground.models.network.choice import Networks
+from plyground.models.network.evaluator import NetworkEvaluator
 from plyground.players.advised import advised
 from plyground.players.guided import GLANCE, HOPELESS
-from plyground.players.network.choice import Networks
-from plyground.players.network.judge import Judge
 from plyground.search import Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
 
@@ -66,7 +66,7 @@ class Ranked:
         self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
     ) -> SearchResult:
         check_can_move(position)
-        people = Judge(self.networks.of_ranks(position), position)
+        people = NetworkEvaluator(self.networks.of_ranks(position), position)
         reader = self.networks.judge(position) or people
         opinion, care = people.opinion(position, GLANCE, self.level), self.care
         chance = random.Random(self.rng.below(SEEDS))

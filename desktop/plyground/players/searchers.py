@@ -10,10 +10,10 @@ from plyground import search
 from plyground.errors import SpecError
 from plyground.games import Position
 from plyground.games.rng import Rng
+from plyground.models.model_file import Model, model_named
+from plyground.models.network.choice import networks_named
 from plyground.players.advised import FORCED_SECONDS, LEAST_SECONDS, advised
 from plyground.players.guided import Guided
-from plyground.players.models import Model, model_named
-from plyground.players.network.choice import networks_named
 from plyground.players.player import Player, PlayerKind
 from plyground.players.proving import Proving
 from plyground.players.ranked import RANKS, Ranked, care_at

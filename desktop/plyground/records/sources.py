@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from plyground.errors import printable
-from plyground.records import formats, wthor
-from plyground.records.charsets import to_utf8
+from plyground.records import reading
 from plyground.records.errors import RecordError
+from plyground.records.formats import wthor
+from plyground.records.formats.charsets import to_utf8
 from plyground.records.record import MAX_FILE_BYTES, Record
 
 DEEPEST = 4
@@ -202,14 +203,14 @@ class Walk:
                 raise _too_large()
             self._waiting.append((name, data))
             return
-        start, games = self.done, formats.read(data)
+        start, games = self.done, reading.read(data)
         end = self._share[0] + (self._share[1] - self._share[0]) * self._tell()
         del data
         for number, (item, share) in enumerate(games, start=1):
             self._pause()
             if not self._waiting:
                 self.done = max(start + (end - start) * share, start)
-            if not isinstance(item, formats.NoRecordError):
+            if not isinstance(item, reading.NoRecordError):
                 yield Found(name, number, item)
             elif is_named or _is_named_like_a_record(name):
                 yield Found(name, 0, item)
@@ -234,7 +235,7 @@ class Walk:
 
 
 def games_in_text(text: str, name: str, pause: Callable[[], None]) -> Iterator[Found]:
-    for number, (item, _) in enumerate(formats.read(text.encode(errors="replace")), start=1):
+    for number, (item, _) in enumerate(reading.read(text.encode(errors="replace")), start=1):
         pause()
         yield Found(name, number, item)
 

@@ -7,8 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from plyground.games import Position, new_game
-from plyground.records import go, othello, plain, referee, sgf, steps
+from plyground.records import steps
 from plyground.records.errors import RecordError
+from plyground.records.formats import go, othello, plyg, referee, sgf
 from plyground.records.record import Record, is_sgf
 
 SHAPES = ("TB", "TW", "CR", "MA", "SQ", "TR")
@@ -64,7 +65,7 @@ class Tree:
     def __init__(self, record: Record) -> None:
         self._scene: Callable[[list[int]], Scene]
         if not is_sgf(record.text):
-            moves = steps.history(plain.parse(record.text)[0])[1]
+            moves = steps.history(plyg.parse(record.text)[0])[1]
             self.root = node = Node([])
             for move in moves:
                 node.children.append(node := Node([move]))

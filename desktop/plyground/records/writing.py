@@ -11,11 +11,11 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from plyground.files import atomically
-from plyground.records import ggf, transcript
 from plyground.records.errors import RecordError
-from plyground.records.formats import SGF_KINDS, read_one
+from plyground.records.formats import ggf, transcript
+from plyground.records.reading import SGF_KINDS, read_one
 from plyground.records.record import is_sgf
+from plyground.system.files import atomically
 
 MEMBER_BYTES = 16 << 20
 """A zip gets another file after this many, so that none is too large to be read again."""

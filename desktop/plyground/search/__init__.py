@@ -4,7 +4,6 @@ Each takes a position, which it leaves as it is, and runs without the GIL until 
 limits or its stop flag. The default limit is a player's business, not theirs.
 """
 
-from plyground.search.control import StopFlag
 from plyground.search.counting import perft
 from plyground.search.ordered import alphabeta
 from plyground.search.puct import puct
@@ -13,6 +12,7 @@ from plyground.search.result import Candidate, Progress, SearchResult, Solution
 from plyground.search.solver import solve
 from plyground.search.textbook import minimax, plain_alphabeta
 from plyground.search.uct import plain_mcts
+from plyground.system.stop import StopFlag
 
 __all__ = [
     "Candidate",

@@ -3,10 +3,7 @@
 from libc.stdint cimport int64_t
 
 from plyground.games.position cimport MAX_MOVES, Move, Position
-
-
-cdef class StopFlag:
-    cdef volatile int raised
+from plyground.system.stop cimport StopFlag
 
 
 cdef class Search:

@@ -15,17 +15,6 @@ cdef double REPORT_SECONDS = 0.1
 MAX_THREADS = 64
 
 
-@cython.final
-cdef class StopFlag:
-    """Asks a search, from any thread, for the best move that it has."""
-
-    def set(self):
-        self.raised = True
-
-    def is_set(self):
-        return self.raised != 0
-
-
 @cython.auto_pickle(False)
 cdef class Search:
     cdef int begin(self, position, time, stop, progress) except -1:

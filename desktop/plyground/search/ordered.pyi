@@ -2,8 +2,8 @@ from collections.abc import Iterable
 
 from plyground.games import Position
 from plyground.games.rng import Rng
-from plyground.search.control import StopFlag
 from plyground.search.result import Progress, SearchResult
+from plyground.system.stop import StopFlag
 
 def alphabeta(
     position: Position,

@@ -13,7 +13,7 @@ from plyground.games.position cimport (
     MAX_MOVES,
     MAX_PLY,
     Move,
-    Sight,
+    Observation,
     pop,
     sign_of,
 )
@@ -62,9 +62,9 @@ cdef class Puct(Uct):
 
     cdef int look_through(self, judge) except -1:
         cdef int symmetry, cell, row, col, last = self.position.cols - 1
-        if (senses := self.position.senses()) is None:
+        if (input_spec := self.position.input_spec()) is None:
             raise PlygroundError(f"no network can see {self.position.spec}")
-        self.judge, self.planes, self.terms = judge, senses.planes, senses.terms
+        self.judge, self.planes, self.terms = judge, input_spec.planes, input_spec.terms
         for symmetry in range(SYMMETRIES):
             for cell in range(self.position.pass_move):
                 row, col = cell // (last + 1), cell % (last + 1)
@@ -191,7 +191,7 @@ cdef class Puct(Uct):
     cdef void describe(self, int slot, bytearray all_planes, bytearray all_terms) noexcept:
         """Under a symmetry drawn by chance, so that the network's errors tend to cancel."""
         cdef Leaf* leaf = &self.leaves[slot]
-        cdef Sight sight
+        cdef Observation sight
         cdef uint32_t marks[MAX_MOVES]
         cdef int i, plane, cells = self.position.pass_move
         cdef float* planes = <float*><char*>all_planes + slot * self.planes * cells

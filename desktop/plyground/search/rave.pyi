@@ -2,9 +2,9 @@ from collections.abc import Iterable
 
 from plyground.games import Position
 from plyground.games.rng import Rng
-from plyground.search.control import StopFlag
 from plyground.search.result import Progress, SearchResult
 from plyground.search.tree import Memory
+from plyground.system.stop import StopFlag
 
 def mcts(
     position: Position,

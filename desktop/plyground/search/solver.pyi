@@ -1,8 +1,8 @@
 from collections.abc import Callable, Iterable
 
 from plyground.games import Position
-from plyground.search.control import StopFlag
 from plyground.search.result import Solution
+from plyground.system.stop import StopFlag
 
 def solve(
     position: Position,

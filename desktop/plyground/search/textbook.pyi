@@ -1,8 +1,8 @@
 from collections.abc import Iterable
 
 from plyground.games import Position
-from plyground.search.control import StopFlag
 from plyground.search.result import Progress, SearchResult
+from plyground.system.stop import StopFlag
 
 def minimax(
     position: Position,

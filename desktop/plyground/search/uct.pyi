@@ -1,7 +1,7 @@
 from plyground.games import Position
 from plyground.games.rng import Rng
-from plyground.search.control import StopFlag
 from plyground.search.result import Progress, SearchResult
+from plyground.system.stop import StopFlag
 
 MAX_SIMS: int
 MAX_C: int

@@ -12,28 +12,28 @@ import pygame
 
 from plyground.errors import ModelError, PlygroundError, RatingsError, SpecError
 from plyground.games import GAMES, Position, Side, new_game, parse_game
-from plyground.play.keeper import Keeper
-from plyground.play.sitting import Sitting
+from plyground.play.autosave import Autosaver
+from plyground.play.session import Session
 from plyground.play.worker import Worker
 from plyground.players import check_player
-from plyground.records.filters import Filter
-from plyground.records.library import Stored
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import Stored
 from plyground.records.record import Record
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
+from plyground.ui.components.dialogs import Message, error_notice, settings_problem, unsaved_notice
 from plyground.ui.errands import Errands
 from plyground.ui.i18n import N_, _
-from plyground.ui.intake import Intake
 from plyground.ui.kit.controls import chord
-from plyground.ui.picker import FilePicker
-from plyground.ui.screens.dialogs import Message, error_notice, settings_problem, unsaved_notice
 from plyground.ui.screens.home import HomeScreen
 from plyground.ui.screens.library.screen import LibraryScreen
 from plyground.ui.screens.replay.screen import ReplayScreen
 from plyground.ui.screens.setup import SetupScreen
 from plyground.ui.screens.table import TableScreen
-from plyground.ui.settings import Setup
+from plyground.ui.services.file_picker import FilePicker
+from plyground.ui.services.importer import Importer
+from plyground.ui.services.settings import Setup
 from plyground.ui.shell import Screen, Shell
 
 if TYPE_CHECKING:
@@ -50,9 +50,9 @@ class App(Shell):
         super().__init__(folder, clock)
         self.folder = folder
         self.worker, self.reader, self.errands = Worker(), Worker(), Errands()
-        self.keeper, self.intake = Keeper(folder), Intake(self)
+        self.autosaver, self.importer = Autosaver(folder), Importer(self)
         self.library_screen = LibraryScreen(self)
-        self.sitting = self.keeper.last_unfinished(self.worker)
+        self.session = self.autosaver.last_unfinished(self.worker)
         """The last one at the table, which the home screen offers to continue."""
         self.files = FilePicker(self, self.errands)
         self._told: set[str] = set()
@@ -72,12 +72,12 @@ class App(Shell):
     def set_up(self, game: str, watching: bool = False) -> None:
         self.show(SetupScreen(self, game, watching))
 
-    def set_up_like(self, sitting: Sitting) -> None:
-        """Opens the set-up with the game and the players of `sitting` filled in."""
-        game, players = parse_game(sitting.start.spec), (sitting.a, sitting.b)
+    def set_up_like(self, session: Session) -> None:
+        """Opens the set-up with the game and the players of `session` filled in."""
+        game, players = parse_game(session.start.spec), (session.a, session.b)
         setup, watching = replace(self.setup_of(game.name), game=str(game)), HUMAN not in players
         if watching:
-            setup = replace(setup, watching=players, games=sitting.series.games)
+            setup = replace(setup, watching=players, games=session.series.games)
         self.remember(game.name, setup if watching else replace(setup, playing=players))
         self.set_up(game.name, watching)
 
@@ -87,7 +87,9 @@ class App(Shell):
         games = setup.games if watching else 1
         try:
             self.sit(
-                Sitting(new_game(setup.game), a, b, self.worker, games, None, self.keeper.careers)
+                Session(
+                    new_game(setup.game), a, b, self.worker, games, None, self.autosaver.ratings
+                )
             )
         except SpecError:  # A player was left half chosen, and the set-up says what it lacks.
             self.set_up(game, watching)
@@ -105,37 +107,37 @@ class App(Shell):
         first = first or (opponent if second == HUMAN else HUMAN)
         second = second or (opponent if first == HUMAN else HUMAN)
         try:
-            self.sit(Sitting(position, first, second, self.worker, 1, seed, self.keeper.careers))
+            self.sit(Session(position, first, second, self.worker, 1, seed, self.autosaver.ratings))
         except PlygroundError as error:
             self.complain(N_("Set up"), error)
 
-    def sit(self, sitting: Sitting) -> None:
+    def sit(self, session: Session) -> None:
         self._keep()
         self._rate()
-        self.sitting = sitting
+        self.session = session
         self._keep()
-        self.show(TableScreen(self, sitting))
+        self.show(TableScreen(self, session))
 
     def count_as_help(self, stored: Stored) -> None:
         """For an unfinished game of the library that a search is about to be shown."""
-        if self.sitting and self.keeper.slot_of(self.sitting.table) == stored.slot:
-            self.sitting.table.was_helped = True
+        if self.session and self.autosaver.slot_of(self.session.controller) == stored.slot:
+            self.session.controller.was_helped = True
         with suppress(RatingsError):
-            self.keeper.careers.set_open(stored.slot.id, False)
+            self.autosaver.ratings.set_open(stored.slot.id, False)
 
-    def rematch(self, sitting: Sitting) -> None:
+    def rematch(self, session: Session) -> None:
         try:
-            self.sit(sitting.rematch())
+            self.sit(session.rematch())
         except PlygroundError as error:
             self.complain(N_("Rematch"), error)
 
     def resume(self, stored: Stored) -> None:
         """Takes up an unfinished game of the library."""
-        if self.sitting and self.keeper.slot_of(self.sitting.table) == stored.slot:
-            self.sit(self.sitting)
+        if self.session and self.autosaver.slot_of(self.session.controller) == stored.slot:
+            self.sit(self.session)
             return
         try:
-            self.sit(self.keeper.resume(stored, self.worker))
+            self.sit(self.autosaver.resume(stored, self.worker))
         except PlygroundError as error:
             self.complain(N_("Library"), error)
 
@@ -183,7 +185,7 @@ class App(Shell):
         self.show(LabScreen(self))
 
     def review(self, record: Record, is_own: bool) -> None:
-        from plyground.play.review import review_of
+        from plyground.play.analysis.review import review_of
         from plyground.ui.screens.study.review import ReviewScreen
 
         players = dict(zip(Side, (record.facts.first, record.facts.second), strict=True))
@@ -197,8 +199,8 @@ class App(Shell):
 
     def follow_deletions(self) -> None:
         """The home screen offers to continue a game only while it is in the library."""
-        if self.sitting is None or self.keeper.is_deleted(self.sitting.table):
-            self.sitting = self.keeper.last_unfinished(self.worker)
+        if self.session is None or self.autosaver.is_deleted(self.session.controller):
+            self.session = self.autosaver.last_unfinished(self.worker)
         self.library_screen.refresh()
 
     def complain(self, title: str, error: Exception, file: Path | None = None) -> None:
@@ -209,8 +211,8 @@ class App(Shell):
             self.open(error_notice(error))
 
     def say_why_unsaved(self) -> None:
-        if self.keeper.problem is not None:
-            self.open(unsaved_notice(self.keeper.problem))
+        if self.autosaver.problem is not None:
+            self.open(unsaved_notice(self.autosaver.problem))
 
     def step(self) -> bool:
         with self.errands.held():
@@ -218,8 +220,8 @@ class App(Shell):
 
     def press_key(self, key: int) -> bool:
         deeds = {
-            chord(pygame.K_v): self.intake.paste,
-            chord(pygame.K_o): self.intake.browse,
+            chord(pygame.K_v): self.importer.paste,
+            chord(pygame.K_o): self.importer.browse,
             chord(pygame.K_l): self.open_library,
         }
         if key in deeds:
@@ -228,23 +230,23 @@ class App(Shell):
 
     def drop(self, dropped: list[Path] | str) -> None:
         if isinstance(dropped, str):
-            self.intake.take_text(dropped)
+            self.importer.take_text(dropped)
         else:
-            self.intake.take_files(dropped)
+            self.importer.take_files(dropped)
 
     def update(self, now: float) -> bool:
         while self.file.problems:
             self.open(settings_problem(self.file.problems.pop()))
-        changed = self.errands.poll() | self.intake.update(now) | super().update(now)
+        changed = self.errands.poll() | self.importer.update(now) | super().update(now)
         return self._keep() | self._rate() | changed
 
     def _rate(self) -> bool:
-        if self.sitting is None or self.sitting.challenge is None:
+        if self.session is None or self.session.rated_game is None:
             return False
-        slot = self.keeper.slot_of(self.sitting.table)
+        slot = self.autosaver.slot_of(self.session.controller)
         try:
-            has_closed = self.sitting.challenge.follow(slot.id if slot else None)
-            if has_closed and self.sitting.challenge.is_void:
+            has_closed = self.session.rated_game.follow(slot.id if slot else None)
+            if has_closed and self.session.rated_game.is_void:
                 self.say(_("This game is not rated."))
             return has_closed
         except RatingsError as error:
@@ -253,9 +255,11 @@ class App(Shell):
 
     def _keep(self) -> bool:
         """Saves the table's game. Says whether saving has begun or ceased to fail."""
-        was_failing = self.keeper.problem is not None
-        self.keeper.keep(self.sitting.table if self.sitting else None, self.clock())
-        if (problem := self.keeper.problem) is not None and problem.note.template not in self._told:
+        was_failing = self.autosaver.problem is not None
+        self.autosaver.keep(self.session.controller if self.session else None, self.clock())
+        if (
+            problem := self.autosaver.problem
+        ) is not None and problem.note.template not in self._told:
             self._told.add(problem.note.template)
             self.say_why_unsaved()
         elif was_failing and problem is None:
@@ -269,9 +273,9 @@ class App(Shell):
 
     def close(self) -> None:
         if "arena" in vars(self):
-            self.arena.umpire.stop()
-        self.keeper.keep(self.sitting.table if self.sitting else None, self.clock())
-        self.keeper.close()
+            self.arena.runner.stop()
+        self.autosaver.keep(self.session.controller if self.session else None, self.clock())
+        self.autosaver.close()
         super().close()
         for helper in (self.errands, self.worker, self.reader):
             helper.close()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from plyground.games import Position
-from plyground.play.table import Table
+from plyground.play.controller import GameController
 from plyground.ui.app import App
 from plyground.ui.boards import board
 from plyground.ui.kit.controls import Control
@@ -35,13 +35,13 @@ class Driver:
         return " ".join(self.frame.texts)
 
     @property
-    def table(self) -> Table:
-        assert self.app.sitting is not None
-        return self.app.sitting.table
+    def controller(self) -> GameController:
+        assert self.app.session is not None
+        return self.app.session.controller
 
     @property
     def position(self) -> Position:
-        return self.table.position
+        return self.controller.position
 
     def find(self, name: str) -> Control | None:
         """The uppermost control with that label, or else with that key."""
@@ -66,7 +66,7 @@ class Driver:
     def play(self, moves: str) -> None:
         """Clicks the cells that `moves` names, each when it is a person's turn."""
         for name in moves.split():
-            self.wait_until(lambda: self.table.awaits_human)
+            self.wait_until(lambda: self.controller.awaits_human)
             self.click_cell(self.position.parse_move(name))
 
     def click_cell(self, cell: int) -> None:
@@ -112,7 +112,7 @@ class Driver:
     @property
     def is_busy(self) -> bool:
         app = self.app
-        is_listing = app.screen is app.library_screen and not app.library_screen.shelf.is_settled
+        is_listing = app.screen is app.library_screen and not app.library_screen.pages.is_settled
         return app.worker.busy or app.errands.busy or is_listing
 
     def settle(self) -> None:

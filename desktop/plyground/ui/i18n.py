@@ -3,7 +3,7 @@
 import gettext
 from collections.abc import Iterable
 
-from plyground.paths import ASSETS
+from plyground.system.paths import ASSETS
 
 LANGUAGES = {"en": "English", "ko": "한국어", "ja": "日本語"}
 

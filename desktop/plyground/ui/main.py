@@ -6,10 +6,10 @@ from pathlib import Path
 import pygame
 
 from plyground.games import Position
-from plyground.log import watching_for_crashes
-from plyground.paths import user_folder
+from plyground.system.log import watching_for_crashes
+from plyground.system.paths import user_folder
 from plyground.ui.app import App
-from plyground.ui.screens.dialogs import crash_notice
+from plyground.ui.components.dialogs import crash_notice
 
 
 def open_window(

@@ -13,17 +13,18 @@ from pathlib import Path
 import pygame
 
 from plyground.games import GAMES, new_game
-from plyground.paths import ASSETS
+from plyground.models.model_file import shipped_network
+from plyground.models.network.evaluator import NetworkEvaluator
 from plyground.players import new_player
-from plyground.players.models import shipped_network
-from plyground.players.network.judge import Judge
 from plyground.records import writing
-from plyground.records.filters import Filter
-from plyground.records.library import Library
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import Library
 from plyground.spec import HUMAN
-from plyground.ui import i18n, sounds
+from plyground.system.paths import ASSETS
+from plyground.ui import i18n
 from plyground.ui.driver import Driver
 from plyground.ui.kit import fonts, sprites
+from plyground.ui.platform import sounds
 
 SEARCHES = ("minimax:depth=1", "alphabeta:depth=2", "mcts:sims=40")
 SAMPLE = "A바碁ご"
@@ -89,7 +90,7 @@ def _networks() -> None:
     for position in map(new_game, GAMES):
         for ranked in (False, True):
             if model := shipped_network(position, ranked=ranked):
-                logits = Judge(model, position).opinion(position).logits
+                logits = NetworkEvaluator(model, position).opinion(position).logits
                 _expect(logits[0] < logits[position.pass_move // 2], "a network is at a loss")
 
 
@@ -109,13 +110,13 @@ def _translations(window: Driver) -> None:
 def _play(window: Driver, game: str, search: str) -> None:
     """Clicks random moves against the search, to the end of the game."""
     window.app.start_at(new_game(game), HUMAN, search, seed=1)
-    table, chance = window.table, random.Random(1)
-    while not table.is_over:
+    controller, chance = window.controller, random.Random(1)
+    while not controller.is_over:
         window.wait()
         _expect(not window.app.dialogs, window.text)
-        if table.awaits_human:
-            window.click_cell(chance.choice(table.position.sensible_moves()))
-        elif table.is_counting and table.count is not None:
+        if controller.awaits_human:
+            window.click_cell(chance.choice(controller.position.sensible_moves()))
+        elif controller.is_counting and controller.count is not None:
             window.click("Accept")
         else:
             window.wait_until(lambda: not window.app.worker.busy)
@@ -136,7 +137,7 @@ def _records(window: Driver, folder: Path) -> None:
         paths[-1].write_bytes(bz2.compress(f"(;PB[{name}])".encode(encoding)))
     window.app.drop(paths)
     window.settle()
-    tally = window.app.intake.tally
+    tally = window.app.importer.tally
     counts = tally and (tally.added, tally.duplicates)
     _expect(counts == (len(NAMES), 2 * len(games)), f"the import went wrong: {window.text}")
     _expect(all(name in window.text for name in NAMES.values()), "a name was misread")
@@ -174,7 +175,7 @@ def _lab(window: Driver) -> None:
 def _arena(window: Driver) -> None:
     window.app.show(arena := window.app.arena)
     window.settle()
-    arena.umpire.begin(list(GAMES)[-1], ["level:1", "level:2"], 2)
+    arena.runner.begin(list(GAMES)[-1], ["level:1", "level:2"], 2)
     window.settle()
     _expect("2 of 2 games" in window.text, f"the tournament went wrong: {window.text}")
 
@@ -184,8 +185,8 @@ def _training(window: Driver) -> None:
     window.app.show(screen := window.app.train_screen)
     window.wait()
     window.click("train")
-    course = screen.trainer.course(screen.trainer.running or "")
-    window.wait_until(lambda: not screen.trainer.running or getattr(course, "snapshots", None))
+    loop = screen.trainer.loop(screen.trainer.running or "")
+    window.wait_until(lambda: not screen.trainer.running or getattr(loop, "snapshots", None))
     _expect(screen.trainer.running, f"training has stopped: {window.text}")
     screen.trainer.stop()
     window.settle()

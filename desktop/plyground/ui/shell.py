@@ -10,7 +10,6 @@ from typing import Any
 import pygame
 
 from plyground.ui import i18n
-from plyground.ui.display import Display, system_languages
 from plyground.ui.kit import cache
 from plyground.ui.kit.controls import ACTIVATING_KEYS, Controls, chord
 from plyground.ui.kit.dialog import Dialog
@@ -19,8 +18,9 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Point
 from plyground.ui.kit.theme import CONTROL, MARGIN, THEMES
 from plyground.ui.kit.toast import Toast
-from plyground.ui.settings import SettingsFile
-from plyground.ui.sounds import Speaker
+from plyground.ui.platform.display import Display, system_languages
+from plyground.ui.platform.sounds import Speaker
+from plyground.ui.services.settings import SettingsFile
 
 FRAME = 1 / 60
 DOZE = 0.05
@@ -161,7 +161,7 @@ class Shell:
             self._draw()
         if self.frame is None or self.frame is shown:
             return False
-        self.display.show(self.frame.sheet)
+        self.display.show(self.frame.display_list)
         if self.controls.pressed is None:
             self._save()
         return True

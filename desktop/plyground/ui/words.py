@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from plyground.errors import Illegal, Note, NotedError, SpecError
-from plyground.games import Position, ladder_of
+from plyground.games import Position, level_set_of
 from plyground.players.controller import program_name, split_command
 from plyground.players.levels import LEVEL, NUMBER
 from plyground.search import Candidate, SearchResult
@@ -194,7 +194,7 @@ def _player_form(player: Spec) -> str:
 def player_detail(player: Spec, position: Position | None = None) -> str:
     """All that is worth saying besides its name. A level's rank depends on the game."""
     if player.name == LEVEL.name and position is not None:
-        estimate = ladder_of(position).rung(player.values[NUMBER.key]).rank
+        estimate = level_set_of(position).level(player.values[NUMBER.key]).rank
         return estimate and _("about {rank}").format(rank=rank(estimate))
     return " · ".join(filter(None, (player_limit(player), _player_form(player))))
 

@@ -4,7 +4,7 @@ from plyground.errors import ArrangementError
 from plyground.games.game import Game
 from plyground.games.go.goban import BLACK, WHITE, Goban
 from plyground.games.go.handicap import MAX_HANDICAP, handicap_stones
-from plyground.games.go.levels import LADDERS
+from plyground.games.go.levels import LEVEL_SETS
 from plyground.games.go.position import MAX_SIZE, Go
 from plyground.games.go.scorer import GoScorer
 from plyground.games.position import Position
@@ -52,5 +52,5 @@ GAME = Game(
     analyst="mcts",
     arrange=arrange,
     is_even=is_even,
-    ladders=LADDERS,
+    level_sets=LEVEL_SETS,
 )

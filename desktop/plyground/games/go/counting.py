@@ -13,7 +13,7 @@ MOST_SHARED_LIBERTIES = 4
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ScoreSheet:
     """All that a count needs to know about a game."""
 
     goban: Goban
@@ -24,7 +24,7 @@ class Sheet:
     """The stones that Black and White have taken."""
 
 
-def count(sheet: Sheet, dead: Points) -> Count:
+def count(sheet: ScoreSheet, dead: Points) -> Count:
     living = sheet.goban.without(dead)
     territory = bytearray(living.enclosed)
     if not sheet.by_area:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from copy import copy
 
 from plyground.games.advice import Advice
-from plyground.games.go.counting import Sheet, count
+from plyground.games.go.counting import ScoreSheet, count
 from plyground.games.go.goban import EMPTY, SIGNS, Goban, Points, opponent
 from plyground.games.go.life import dead_by_shares, within_reach
 from plyground.games.go.survey import Survey, mean, shares_whoever_starts
@@ -57,7 +57,7 @@ RESIGN_ROWS = 1
 
 
 def advise(
-    position: Position, sheet: Sheet, par: float, ko: int | None, has_time: Callable[[], bool]
+    position: Position, sheet: ScoreSheet, par: float, ko: int | None, has_time: Callable[[], bool]
 ) -> Advice | None:
     """`par` is Black's lead on area at which the game is level; `ko` may not be retaken now."""
     if position.to_move is None:

@@ -1,11 +1,11 @@
 from typing import final
 
-from plyground.games.go.counting import Sheet
+from plyground.games.go.counting import ScoreSheet
+from plyground.games.inputs import InputSpec
 from plyground.games.position import Position
-from plyground.games.senses import Senses
 
 MAX_SIZE: int
-SENSES: Senses
+INPUT_SPEC: InputSpec
 
 @final
 class Go(Position):
@@ -21,5 +21,5 @@ class Go(Position):
         handicap: int = 0,
     ) -> None:
         """`black` and `white` are set-up stones, of which `handicap` are handicap stones."""
-    def sheet(self) -> Sheet:
+    def sheet(self) -> ScoreSheet:
         """The board as it stands, with the terms on which it is counted."""

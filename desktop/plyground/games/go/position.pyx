@@ -46,7 +46,7 @@ from plyground.games.position cimport (
     Move,
     Playout,
     Position,
-    Sight,
+    Observation,
     sign_of,
 )
 from plyground.games.rng cimport Rng
@@ -54,12 +54,12 @@ from plyground.games.rng cimport Rng
 from operator import index
 
 from plyground.errors import Illegal
-from plyground.games.go.counting import Sheet
+from plyground.games.go.counting import ScoreSheet
 from plyground.games.go.counting import count as count_sheet
 from plyground.games.go.ending import advise
 from plyground.games.go.goban import Goban
 from plyground.games.go.life import dead_stones
-from plyground.games.senses import Senses
+from plyground.games.inputs import InputSpec
 
 cdef enum:
     BUCKETS = 2048  # of the table of earlier boards; more speed up long games, and slow copying
@@ -67,7 +67,7 @@ cdef enum:
     KOMI_LIMIT = 1000  # keeps the evaluation in its range
 
 MAX_SIZE = SIZE_LIMIT
-SENSES = Senses("Go on 9x9", size=9, planes=PLANES, terms=4)
+INPUT_SPEC = InputSpec("Go on 9x9", size=9, planes=PLANES, terms=4)
 cdef str COLUMNS = "ABCDEFGHJKLMNOPQRST"
 
 
@@ -326,7 +326,7 @@ cdef class Go(Position):
             return self.bonus
         return self.komi + self.records[self.ply].surplus + 0.5 * sign_of(self.side)
 
-    cdef void show(self, Sight* sight) noexcept nogil:
+    cdef void show(self, Observation* sight) noexcept nogil:
         cdef int cell, point, back
         mark_board(&self.board, FIRST + self.side, sight.marks)
         for cell in range(self.pass_move):
@@ -375,12 +375,12 @@ cdef class Go(Position):
     cdef int row_number(self, int row) noexcept:
         return self.rows - row
 
-    def senses(self):
-        return SENSES if self.rows == SENSES.size else None
+    def input_spec(self):
+        return INPUT_SPEC if self.rows == INPUT_SPEC.size else None
 
     def sheet(self):
         goban = Goban(self.rows, self.cells())
-        return Sheet(goban, self.chinese, self.komi, self.handicap, self.counts())
+        return ScoreSheet(goban, self.chinese, self.komi, self.handicap, self.counts())
 
     def outcome(self):
         if self.records[self.ply].passes < 2:

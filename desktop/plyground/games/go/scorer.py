@@ -1,6 +1,6 @@
 """Go's count, as the table asks for it."""
 
-from plyground.games.go.counting import Sheet, count
+from plyground.games.go.counting import ScoreSheet, count
 from plyground.games.go.goban import BLACK, WHITE
 from plyground.games.go.life import dead_stones, group_at
 from plyground.games.go.position import Go
@@ -50,7 +50,7 @@ class GoScorer:
         return count(sheet, dead & sheet.goban.points(BLACK, WHITE))
 
 
-def _sheet(position: Position) -> Sheet:
+def _sheet(position: Position) -> ScoreSheet:
     if not isinstance(position, Go):
         raise TypeError(f"expected a game of Go, not {position!r}")
     return position.sheet()

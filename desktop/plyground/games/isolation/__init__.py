@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from plyground.errors import ArrangementError, IllegalMoveError, NotationError, SpecError
 from plyground.games.game import Game
-from plyground.games.isolation.levels import LADDERS
+from plyground.games.isolation.levels import LEVEL_SETS
 from plyground.games.isolation.position import MAX_SIZE, VARIANTS, Isolation
 from plyground.games.position import Position
 from plyground.games.values import Cell, Side
@@ -56,4 +56,4 @@ def arrange(position: Position, cells: bytes, to_move: Side) -> Isolation:
     raise ArrangementError("no game leads to this board with that side to move")
 
 
-GAME = Game("isolation", OPTIONS, start, arrange=arrange, ladders=LADDERS)
+GAME = Game("isolation", OPTIONS, start, arrange=arrange, level_sets=LEVEL_SETS)

@@ -1,17 +1,17 @@
 """Isolation's levels, set by matches with queens on 5x5."""
 
-from plyground.games.ladder import Ladder, Looking, Rung
+from plyground.games.levels import DepthLimited, Level, LevelSet
 
-RUNGS = (
-    Rung(Looking(1.31, 0.39), 600),
-    Rung(Looking(2, 0.19), 735),
-    Rung(Looking(2.44, 0.14), 865),
-    Rung(Looking(2.88, 0.11), 1000),
-    Rung(Looking(3.48, 0.08), 1135),
-    Rung(Looking(4.5, 0.05), 1275),
-    Rung(Looking(5.69, 0.04), 1395),
-    Rung(Looking(6.3), 1545),
-    Rung(Looking(9.2), 1655),
-    Rung(Looking(12, proof=6_000_000), 1815),
+LEVELS = (
+    Level(DepthLimited(1.31, 0.39), 600),
+    Level(DepthLimited(2, 0.19), 735),
+    Level(DepthLimited(2.44, 0.14), 865),
+    Level(DepthLimited(2.88, 0.11), 1000),
+    Level(DepthLimited(3.48, 0.08), 1135),
+    Level(DepthLimited(4.5, 0.05), 1275),
+    Level(DepthLimited(5.69, 0.04), 1395),
+    Level(DepthLimited(6.3), 1545),
+    Level(DepthLimited(9.2), 1655),
+    Level(DepthLimited(12, proof=6_000_000), 1815),
 )
-LADDERS = (Ladder("isolation", RUNGS),)
+LEVEL_SETS = (LevelSet("isolation", LEVELS),)

@@ -44,7 +44,7 @@ from plyground.games.rng cimport Rng, next_below
 from operator import index
 
 from plyground.errors import Illegal
-from plyground.games.layout import Layout
+from plyground.games.features import FeatureSpec
 
 cdef enum:
     CELLS = SIZE_LIMIT * SIZE_LIMIT
@@ -210,8 +210,8 @@ cdef class Isolation(Position):
         if state.own != UNPLACED and state.other != UNPLACED:
             measure(&GEOMETRY, self.variant, state.own, state.other, state.free, features.amounts)
 
-    def layout(self):
-        return Layout(f"Isolation, {VARIANTS[self.variant]} variant", STAGES, FEATURES)
+    def feature_spec(self):
+        return FeatureSpec(f"Isolation, {VARIANTS[self.variant]} variant", STAGES, FEATURES)
 
     cdef int priority(self, int move) noexcept nogil:
         """Prefers cells with many ways out, that leave the other piece few."""

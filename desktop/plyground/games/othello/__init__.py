@@ -2,7 +2,7 @@
 
 from plyground.errors import NotationError
 from plyground.games.game import Game
-from plyground.games.othello.levels import LADDERS
+from plyground.games.othello.levels import LEVEL_SETS
 from plyground.games.othello.position import SIZES, Othello
 from plyground.games.position import Position
 from plyground.games.values import Cell, Side
@@ -48,5 +48,5 @@ GAME = Game(
     from_board,
     omits_forced_passes=True,
     arrange=arrange,
-    ladders=LADDERS,
+    level_sets=LEVEL_SETS,
 )

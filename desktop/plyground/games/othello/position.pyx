@@ -53,14 +53,14 @@ from plyground.games.position cimport (
 from plyground.games.rng cimport Rng, next_below
 
 from plyground.errors import Illegal
-from plyground.games.layout import Layout
+from plyground.games.features import FeatureSpec
 
 cdef enum:
     LONGEST_GAME = 2 * 64  # a pass is always followed by a disc
 
 SIZES = (4, 6, 8)
 PROOF_GROWTH = 2.3
-LAYOUT = Layout("Othello on 8x8", STAGES, STAGE_SIZE)
+FEATURE_SPEC = FeatureSpec("Othello on 8x8", STAGES, STAGE_SIZE)
 
 
 def use_avx2(bint wanted):
@@ -254,8 +254,8 @@ cdef class Othello(Position):
             + FOR_X_SQUARE * (bit(square) & x_squares(corners & empty) != 0)
         )
 
-    def layout(self):
-        return LAYOUT if self.rows == 8 else None
+    def feature_spec(self):
+        return FEATURE_SPEC if self.rows == 8 else None
 
     def twins(self):
         return list_twins()

@@ -2,7 +2,7 @@
 
 from plyground.errors import SpecError
 from plyground.games.game import Game
-from plyground.games.tictactoe.levels import LADDERS
+from plyground.games.tictactoe.levels import LEVEL_SETS
 from plyground.games.tictactoe.position import MAX_SIZE, TicTacToe
 from plyground.spec import Number, Spec
 
@@ -31,4 +31,4 @@ def is_even(spec: Spec) -> bool:
     )
 
 
-GAME = Game("tictactoe", OPTIONS, start, is_even=is_even, ladders=LADDERS)
+GAME = Game("tictactoe", OPTIONS, start, is_even=is_even, level_sets=LEVEL_SETS)

@@ -24,7 +24,7 @@ from plyground.games.tictactoe.lines cimport SIZE_LIMIT, Lines, add_line, erase,
 from plyground.games.tictactoe.threats cimport can_be_held, forced_cell, list_urgent
 
 from plyground.errors import Illegal
-from plyground.games.layout import Layout
+from plyground.games.features import FeatureSpec
 
 cdef enum:
     NEAR = 2  # a move further than this from every mark neither makes nor meets a threat
@@ -218,11 +218,11 @@ cdef class TicTacToe(Position):
                 number = 3 * number + self.lines.board[row * self.cols + col]
             features.indices[0] = min(number, features.indices[0]) if mirror else number
 
-    def layout(self):
+    def feature_spec(self):
         if self.pass_move > TABLE_CELLS:
             return None
         family = f"Tic-tac-toe on {self.rows}x{self.cols}, {self.lines.k} in a row"
-        return Layout(family, 1, int(3 ** self.pass_move), is_table=True)
+        return FeatureSpec(family, 1, int(3 ** self.pass_move), is_table=True)
 
     cdef int remaining(self) noexcept nogil:
         return self.pass_move - self.ply

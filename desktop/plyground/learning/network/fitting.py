@@ -10,12 +10,12 @@ import numpy as np
 import torch
 
 from plyground.learning.errors import TrainingError
-from plyground.learning.network.lessons import NO_RANK, Lessons
 from plyground.learning.network.normalised import Normalised
-from plyground.learning.network.pupil import SYMMETRIES, Pupil, turned, untrained_weights
+from plyground.learning.network.run_directory import RunDirectory
+from plyground.learning.network.samples import NO_RANK, Lessons
 from plyground.learning.network.steps import Stepper
-from plyground.learning.network.workshop import Workshop
-from plyground.players.network.design import Shape
+from plyground.learning.network.torch_model import SYMMETRIES, TorchModel, turned, untrained_weights
+from plyground.models.network.architecture import Shape
 
 BATCH = 256
 RATE = 0.006
@@ -36,7 +36,7 @@ class Fitted:
     positions: int
     before: dict[str, float]
     after: dict[str, float]
-    """`Pupil.losses` on the held-out games."""
+    """`TorchModel.losses` on the held-out games."""
 
 
 def fit(
@@ -44,7 +44,7 @@ def fit(
     shape: Shape,
     first_weights: bytes | None,
     epochs: float,
-    workshop: Workshop,
+    directory: RunDirectory,
     threads: int,
     report: Callable[[float, float], object],
 ) -> Fitted:
@@ -54,15 +54,15 @@ def fit(
     if not (len(taught) and len(held)):
         raise TrainingError("there are too few games to both learn from and test on")
     tests = lessons[held[:: math.ceil(len(held) / MOST_TESTS)]]
-    seed = workshop.seed % (1 << 64)
+    seed = directory.seed % (1 << 64)
     weights, device = first_weights or untrained_weights(shape, seed), _device()
     sample = lessons[np.random.default_rng(seed).choice(taught, 2 * BATCH)]
     pupil = Normalised(shape, weights, device, sample)
-    before, stepper = measured(Pupil(shape, weights, device), tests), Stepper(pupil)
+    before, stepper = measured(TorchModel(shape, weights, device), tests), Stepper(pupil)
     steps = math.ceil(epochs * len(taught) / BATCH)
     name = f"{zlib.crc32(repr((shape, steps, len(lessons), first_weights)).encode()):08x}"
     kept, order, epoch = monotonic(), taught, None
-    for step in range(_restore(stepper, workshop.checkpoint(name)), steps):
+    for step in range(_restore(stepper, directory.checkpoint(name)), steps):
         # Chance depends on the step alone, so a resumed run ends with the very same weights.
         this_epoch, place = divmod(step, math.ceil(len(taught) / BATCH))
         if this_epoch != epoch:
@@ -74,14 +74,14 @@ def fit(
         share = min((step + 1) / WARMING_STEPS, (steps - step) / (COOLING * steps), 1)
         stepper.step(loss, share * (FURTHER_RATE if first_weights else RATE))
         if monotonic() >= kept + CHECKPOINT_SECONDS or step + 1 == steps:
-            workshop.keep(name, _snapshot(stepper, step + 1))
+            directory.keep(name, _snapshot(stepper, step + 1))
             kept = monotonic()
         report((step + 1) / steps, loss.item())
     weights = pupil.weights()
-    return Fitted(weights, len(taught), before, measured(Pupil(shape, weights, device), tests))
+    return Fitted(weights, len(taught), before, measured(TorchModel(shape, weights, device), tests))
 
 
-def measured(pupil: Pupil, lessons: Lessons) -> dict[str, float]:
+def measured(pupil: TorchModel, lessons: Lessons) -> dict[str, float]:
     totals: dict[str, float] = {}
     with torch.no_grad():
         for first in range(0, len(lessons), BATCH):

@@ -7,16 +7,16 @@ from functools import lru_cache, partial
 from typing import TypeAlias
 
 from plyground.games import new_game
-from plyground.games.go.position import SENSES
-from plyground.learning.crew import Crew
+from plyground.games.go.position import INPUT_SPEC
 from plyground.learning.errors import no_games
-from plyground.learning.network.lessons import Lessons
 from plyground.learning.network.ranks import in_turns, levels_in
 from plyground.learning.network.recorded import recorded_lessons
+from plyground.learning.network.run_directory import RunDirectory
+from plyground.learning.network.samples import Lessons
 from plyground.learning.network.teacher import taught_lessons
-from plyground.learning.network.workshop import Workshop
-from plyground.records.filters import Filter
-from plyground.records.library import Entry, Library
+from plyground.learning.pool import WorkerPool
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import Entry, Library
 
 WALKS_A_JOB = 100
 GAMES_A_JOB = 250
@@ -34,25 +34,25 @@ def games_in(library: Library, wanted: Filter) -> list[Entry]:
         if entry.moves and _is_seen(entry.game)
     ]
     if not games:
-        raise no_games(SENSES.family)
+        raise no_games(INPUT_SPEC.family)
     return games[::-1]
 
 
 def teacher_jobs(
-    library: Library, games: list[Entry], command: str, workshop: Workshop
+    library: Library, games: list[Entry], command: str, directory: RunDirectory
 ) -> Iterator[Job]:
-    for number in itertools.count(workshop.jobs):
-        seed = f"{workshop.seed} {number}"
+    for number in itertools.count(directory.jobs):
+        seed = f"{directory.seed} {number}"
         chosen = random.Random(seed).choices(games, k=WALKS_A_JOB)
         texts = [stored.text for game in chosen if (stored := library.load(game.id))]
         yield partial(taught_lessons, texts, command, f"walks {seed}")
 
 
 def record_jobs(
-    library: Library, games: list[Entry], is_reversed: bool, workshop: Workshop
+    library: Library, games: list[Entry], is_reversed: bool, directory: RunDirectory
 ) -> Iterator[Job]:
-    order = list(in_turns(games, is_reversed, workshop.seed))
-    for first in range(workshop.jobs * GAMES_A_JOB, len(order), GAMES_A_JOB):
+    order = list(in_turns(games, is_reversed, directory.seed))
+    for first in range(directory.jobs * GAMES_A_JOB, len(order), GAMES_A_JOB):
         share = [
             (stored.text, game.facts.result, levels_in(game, is_reversed))
             for game in order[first : first + GAMES_A_JOB]
@@ -62,22 +62,22 @@ def record_jobs(
 
 
 def gather(
-    workshop: Workshop,
+    directory: RunDirectory,
     jobs: Iterable[Job],
     wanted: int,
-    crew: Crew,
+    pool: WorkerPool,
     report: Callable[[int], object],
 ) -> None:
     """Until the workshop has `wanted` lessons, or the jobs end. `report` hears how many it has."""
-    results, barren = crew.in_order(jobs), 0
-    while workshop.count < wanted and barren < MOST_BARREN_JOBS:
-        report(workshop.count)
+    results, barren = pool.in_order(jobs), 0
+    while directory.count < wanted and barren < MOST_BARREN_JOBS:
+        report(directory.count)
         if (lessons := next(results, None)) is None:
             return
-        workshop.add(lessons)
+        directory.add(lessons)
         barren = 0 if len(lessons) else barren + 1
 
 
 @lru_cache(maxsize=1024)
 def _is_seen(game: str) -> bool:
-    return new_game(game).senses() == SENSES
+    return new_game(game).input_spec() == INPUT_SPEC

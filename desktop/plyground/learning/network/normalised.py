@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from plyground.learning.network.lessons import Lessons
-from plyground.learning.network.pupil import Pupil
-from plyground.players.network.design import Shape
+from plyground.learning.network.samples import Lessons
+from plyground.learning.network.torch_model import TorchModel
+from plyground.models.network.architecture import Shape
 
 EPSILON = 1e-5
 MOMENTUM = 0.05
@@ -18,7 +18,7 @@ ROW_LENGTH = 1.4
 """Of each output's weights at the start. It changes no answer, only how far a step turns them."""
 
 
-class Normalised(Pupil):
+class Normalised(TorchModel):
     """On lessons like those of `sample`, it starts with the very answers that `weights` give."""
 
     def __init__(self, shape: Shape, weights: bytes, device: str, sample: Lessons) -> None:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from plyground.games import Side
 from plyground.records.facts import FIRST_DAN, rank_level
-from plyground.records.library import Entry
+from plyground.records.library.store import Entry
 
 WEAKEST = -29
 """The level of 30 kyu."""

@@ -8,9 +8,9 @@ from plyground.games import Position
 from plyground.games.go.goban import BLACK, WHITE
 from plyground.games.go.position import Go
 from plyground.games.go.survey import Survey, shares_whoever_starts
-from plyground.learning.network.lessons import NO_RANK, SURE, Lessons, blank_lessons, joined
 from plyground.learning.network.ranks import Levels
-from plyground.records.go import final_position
+from plyground.learning.network.samples import NO_RANK, SURE, Lessons, blank_lessons, joined
+from plyground.records.formats.go import final_position
 from plyground.records.record import DRAW
 from plyground.search.control import check_can_move
 

@@ -7,18 +7,18 @@ from pathlib import Path
 
 import numpy as np
 
-from plyground.games.go.position import SENSES
-from plyground.learning.crew import cores, local_crew
+from plyground.games.go.position import INPUT_SPEC
 from plyground.learning.errors import TrainingError
 from plyground.learning.network.gathering import games_in, gather, record_jobs, teacher_jobs
-from plyground.learning.network.lessons import NO_RANK
 from plyground.learning.network.ranks import are_reversed
-from plyground.learning.network.workshop import Workshop
+from plyground.learning.network.run_directory import RunDirectory
+from plyground.learning.network.samples import NO_RANK
+from plyground.learning.pool import cores, local_pool
 from plyground.learning.trained import Trained
-from plyground.players.models import Model
-from plyground.players.network.design import Shape
-from plyground.records.filters import Filter
-from plyground.records.library import Library
+from plyground.models.model_file import Model
+from plyground.models.network.architecture import Shape
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import Library
 
 
 @dataclass(frozen=True)
@@ -37,14 +37,16 @@ class Plan:
     """The network to go on from."""
 
 
-def workshop_for(plan: Plan, folder: Path, seed: int | None) -> Workshop:
-    return Workshop(folder, plan.source + (", labelled by a teacher" if plan.teacher else ""), seed)
+def directory_for(plan: Plan, folder: Path, seed: int | None) -> RunDirectory:
+    return RunDirectory(
+        folder, plan.source + (", labelled by a teacher" if plan.teacher else ""), seed
+    )
 
 
 def train_network(
     plan: Plan,
     library: Library,
-    workshop: Workshop,
+    directory: RunDirectory,
     workers: int | None,
     report: Callable[[str, float], object],
     remark: Callable[[str], object],
@@ -52,19 +54,19 @@ def train_network(
     """`report` hears what is being done, and the share of it that is."""
     if importlib.util.find_spec("torch") is None:
         raise TrainingError("a network needs Plyground's train extra, which installs PyTorch")
-    if workshop.count:
-        remark(f"going on with the {workshop.count:,} positions in {workshop.folder}")
-    if workshop.count < plan.positions:
-        _gather(plan, library, workshop, workers, report, remark)
+    if directory.count:
+        remark(f"going on with the {directory.count:,} positions in {directory.folder}")
+    if directory.count < plan.positions:
+        _gather(plan, library, directory, workers, report, remark)
     from plyground.learning.network.fitting import fit  # PyTorch takes seconds to load.
 
-    lessons = workshop.lessons(plan.positions)
+    lessons = directory.lessons(plan.positions)
     fitted = fit(
         lessons,
         plan.shape,
         plan.parent.weights if plan.parent else None,
         plan.epochs,
-        workshop,
+        directory,
         workers or cores(),
         lambda share, loss: report(f"Learning: loss {loss:.2f}", share),
     )
@@ -73,13 +75,17 @@ def train_network(
         "teacher": "KataGo" if plan.teacher else None,
         "positions": fitted.positions,
         "epochs": plan.epochs,
-        "seed": workshop.seed,
+        "seed": directory.seed,
         "held out": {key: round(value, 4) for key, value in fitted.after.items()},
         "from": plan.parent and dict(plan.parent.training),
     }
     knows_ranks = bool(np.any(lessons["level"] != NO_RANK))
     model = Model(
-        SENSES.family, fitted.weights, training=training, shape=plan.shape, knows_ranks=knows_ranks
+        INPUT_SPEC.family,
+        fitted.weights,
+        training=training,
+        shape=plan.shape,
+        knows_ranks=knows_ranks,
     )
     return Trained(model, fitted.positions, fitted.after["total"], fitted.before["total"])
 
@@ -87,22 +93,22 @@ def train_network(
 def _gather(
     plan: Plan,
     library: Library,
-    workshop: Workshop,
+    directory: RunDirectory,
     workers: int | None,
     report: Callable[[str, float], object],
     remark: Callable[[str], object],
 ) -> None:
     games = games_in(library, plan.games)
     if plan.teacher:
-        jobs, expected = teacher_jobs(library, games, plan.teacher, workshop), plan.positions
+        jobs, expected = teacher_jobs(library, games, plan.teacher, directory), plan.positions
     else:
         if is_reversed := are_reversed(games):
             remark("in these games the higher kyu number wins, so 25k is read as 5k, and so on")
-        jobs = record_jobs(library, games, is_reversed, workshop)
+        jobs = record_jobs(library, games, is_reversed, directory)
         expected = min(plan.positions, sum(game.moves for game in games))
 
     def show(count: int) -> None:
         report(f"Gathering: {count:,} positions", min(count / expected, 1))
 
-    with local_crew(workers) as crew:
-        gather(workshop, jobs, plan.positions, crew, show)
+    with local_pool(workers) as pool:
+        gather(directory, jobs, plan.positions, pool, show)

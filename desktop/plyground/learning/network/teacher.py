@@ -17,10 +17,10 @@ from plyground.games import Position, parse_game
 from plyground.games.go.goban import BLACK, WHITE
 from plyground.games.go.position import Go
 from plyground.learning.errors import TrainingError
-from plyground.learning.network.lessons import CELLS, SURE, Lessons, blank_lessons, joined
+from plyground.learning.network.samples import CELLS, SURE, Lessons, blank_lessons, joined
 from plyground.players.controller import Controller, RefusedError, split_command
 from plyground.players.dialects import COLOURS, DIALECTS
-from plyground.records.go import final_position
+from plyground.records.formats.go import final_position
 from plyground.search.control import check_can_move
 from plyground.spec import format_value
 

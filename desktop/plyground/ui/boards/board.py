@@ -60,7 +60,7 @@ def board_picture(position: Position, marks: Marks) -> pygame.Surface:
     frame = Frame((side, side), PICTURE_SCALE, THEMES["light"], Controls(), 0, motion=False)
     Board().draw(frame, frame.bounds, position, marks)
     picture = pygame.Surface((side, side), depth=32)
-    frame.sheet.paint(picture)
+    frame.display_list.paint(picture)
     return picture.subsurface(Painter(frame, frame.bounds, position, labelled=True).grid.rect)
 
 

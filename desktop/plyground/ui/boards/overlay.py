@@ -56,9 +56,11 @@ def numbers(
         centre, ink = corner if move in aside else grid.centre(move), DARK_INK
         if face == DARK_INK:
             ink = LIGHT_INK
-        sprites.put(canvas.sheet, sprites.disc(size + 2, ink), centre)
-        sprites.put(canvas.sheet, sprites.disc(size, face), centre)
-        sprites.put(canvas.sheet, fonts.render(str(number), round(size * 0.64), True, ink), centre)
+        sprites.put(canvas.display_list, sprites.disc(size + 2, ink), centre)
+        sprites.put(canvas.display_list, sprites.disc(size, face), centre)
+        sprites.put(
+            canvas.display_list, fonts.render(str(number), round(size * 0.64), True, ink), centre
+        )
 
 
 def _tag(painter: Painter, cell: int, lines: list[str], is_best: bool) -> None:
@@ -68,7 +70,7 @@ def _tag(painter: Painter, cell: int, lines: list[str], is_best: bool) -> None:
     paint = f'fill="{hex_code(face)}" fill-opacity="{1 if is_best else 0.68}"'
     shape = f'<rect x="7" y="7" width="86" height="86" rx="24" {paint}/>'
     x, y = painter.grid.centre(cell)
-    sprites.put(canvas.sheet, sprites.emblem(shape, side), (x, y))
+    sprites.put(canvas.display_list, sprites.emblem(shape, side), (x, y))
     rows = [(lines[0], 0.28 if side >= canvas.px(TWO_LINES) else 0.38, 0.0)]
     if lines[1:] and side >= canvas.px(TWO_LINES):
         rows = [(lines[0], 0.28, -0.1), (lines[1], 0.2, 0.19)]
@@ -76,4 +78,6 @@ def _tag(painter: Painter, cell: int, lines: list[str], is_best: bool) -> None:
         size = round(side * share)
         while size > 1 and fonts.width(text, size, not index) > side * 0.8:
             size -= 1
-        sprites.put(canvas.sheet, fonts.render(text, size, not index, ink), (x, y + side * offset))
+        sprites.put(
+            canvas.display_list, fonts.render(text, size, not index, ink), (x, y + side * offset)
+        )

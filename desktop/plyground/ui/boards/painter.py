@@ -58,7 +58,7 @@ class Painter:
         letter_size = canvas.px(SMALL.size) if labelled else 0
         at_origin = replace(self.grid, left=0, top=0)
         board = _empty_board(position.spec, at_origin, letter_size)
-        canvas.sheet.blit(board, self.grid.rect.topleft)
+        canvas.display_list.blit(board, self.grid.rect.topleft)
 
     def mark(self, shapes: str, cells: Iterable[int], opacity: float = 1) -> None:
         sprite = sprites.emblem(shapes, self.grid.pitch)
@@ -67,7 +67,9 @@ class Painter:
         pitch, cols = self.grid.pitch, self.grid.cols
         x, y = sprite.get_rect(center=self.grid.square(0).center).topleft
         for cell in cells:
-            self.canvas.sheet.blit(sprite, (x + cell % cols * pitch, y + cell // cols * pitch))
+            self.canvas.display_list.blit(
+                sprite, (x + cell % cols * pitch, y + cell // cols * pitch)
+            )
 
     def pieces(self, cells: bytes, leaving_out: Iterable[int] = ()) -> None:
         shown = bytearray(cells)
@@ -137,7 +139,9 @@ class Painter:
             text, ink = label[:4], DARK_INK if cells[cell] == Cell.SECOND else LIGHT_INK
             size = round(self.grid.pitch * min(0.55, 1.1 / max(len(text), 1)))
             sprites.put(
-                self.canvas.sheet, fonts.render(text, size, True, ink), self.grid.centre(cell)
+                self.canvas.display_list,
+                fonts.render(text, size, True, ink),
+                self.grid.centre(cell),
             )
 
     def moves(self, side: Side, leaving_out: int | None = None) -> None:
@@ -157,7 +161,7 @@ class Painter:
             f'<path d="M{start.x} {start.y}L{end.x} {end.y}" stroke="{WINNING_LINE}" '
             f'stroke-opacity="0.85" stroke-width="{max(self.grid.pitch * 0.06, 2)}"/>'
         )
-        self.canvas.sheet.blit(sprites.svg(line, area.w, area.h), area.topleft)
+        self.canvas.display_list.blit(sprites.svg(line, area.w, area.h), area.topleft)
 
     def cursor(self, cell: int) -> None:
         corners = "M6 30V6H30M70 6H94V30M94 70V94H70M30 94H6V70"
@@ -195,7 +199,7 @@ class Painter:
             sprite = pygame.transform.smoothscale(sprite, (max(width, 1), max(height, 1)))
         if opacity < 1:
             sprite = sprites.faded(sprite, opacity)
-        sprites.put(self.canvas.sheet, sprite, centre)
+        sprites.put(self.canvas.display_list, sprite, centre)
 
 
 def picture(canvas: Canvas, box: Box, position: Position, shows_moves: bool = False) -> None:
@@ -217,7 +221,7 @@ def thumbnail(spec: str, cells: bytes, size: int, marked: int | None = None) -> 
     if marked is not None:
         painter.mark(move_frame(position), [marked])
     surface = pygame.Surface((large, large), pygame.SRCALPHA)
-    canvas.sheet.paint(surface)
+    canvas.display_list.paint(surface)
     return pygame.transform.smoothscale(surface, (size, size)) if large > size else surface
 
 

@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 import pygame
 
 from plyground.ui.kit import fonts, sprites
+from plyground.ui.kit.display_list import DisplayList
 from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.sheet import Sheet
 from plyground.ui.kit.theme import BODY, CORNER, ICON, PANEL_CORNER, Colour, Style, Theme
 
 Align: TypeAlias = Literal["left", "centre", "right"]
@@ -18,7 +18,7 @@ class Canvas:
     def __init__(
         self, size: tuple[int, int], scale: float, theme: Theme, has_ground: bool = True
     ) -> None:
-        self.sheet = Sheet(size)
+        self.display_list = DisplayList(size)
         self.scale = scale
         """Pixels to a point."""
         self.theme = theme
@@ -26,11 +26,13 @@ class Canvas:
         """All that was written, for those who read the window without eyes: the tests."""
         self.cut_short: list[str] = []
         if has_ground:
-            self.sheet.fill(theme.ground, ((0, 0), size))
+            self.display_list.fill(theme.ground, ((0, 0), size))
 
     @property
     def bounds(self) -> Box:
-        return Box(0, 0, self.sheet.width / self.scale, self.sheet.height / self.scale)
+        return Box(
+            0, 0, self.display_list.width / self.scale, self.display_list.height / self.scale
+        )
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -45,25 +47,25 @@ class Canvas:
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
-        outer = self.sheet.get_clip()
-        self.sheet.set_clip(outer.clip(self.pixels(box)))
+        outer = self.display_list.get_clip()
+        self.display_list.set_clip(outer.clip(self.pixels(box)))
         try:
             yield
         finally:
-            self.sheet.set_clip(outer)
+            self.display_list.set_clip(outer)
 
     def fill(self, box: Box, colour: Colour, corner: float = CORNER) -> None:
-        sprites.rounded(self.sheet, self.pixels(box), colour, self.px(corner))
+        sprites.rounded(self.display_list, self.pixels(box), colour, self.px(corner))
 
     def outline(self, box: Box, colour: Colour, corner: float = CORNER, width: float = 2) -> None:
         thickness = max(self.px(width), 1)
-        sprites.rounded(self.sheet, self.pixels(box), colour, self.px(corner), thickness)
+        sprites.rounded(self.display_list, self.pixels(box), colour, self.px(corner), thickness)
 
     def panel(self, box: Box) -> None:
         self.fill(box, self.theme.panel, PANEL_CORNER)
 
     def put(self, sprite: pygame.Surface, centre: Point) -> None:
-        sprites.put(self.sheet, sprite, (centre[0] * self.scale, centre[1] * self.scale))
+        sprites.put(self.display_list, sprite, (centre[0] * self.scale, centre[1] * self.scale))
 
     def icon(self, name: str, centre: Point, colour: Colour, size: float = ICON) -> None:
         self.put(sprites.icon(name, self.px(size), colour), centre)
@@ -91,7 +93,7 @@ class Canvas:
         sprite = fonts.render(shown, size, style.bold, colour or self.theme.text)
         slack = rect.w - sprite.width
         x = rect.x + {"left": 0, "centre": slack // 2, "right": slack}[align]
-        self.sheet.blit(sprite, (x, rect.centery - sprite.height // 2))
+        self.display_list.blit(sprite, (x, rect.centery - sprite.height // 2))
 
     def clause(self, text: str, box: Box, style: Style, colour: Colour | None = None) -> None:
         """A line of parts joined by dots. The last are left out if there is no room for them."""

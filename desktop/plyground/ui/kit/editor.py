@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pygame
 
-from plyground.ui import clipboard
+from plyground.ui.platform import clipboard
 
 LONGEST = 1000
 CHORD = 1 << 29

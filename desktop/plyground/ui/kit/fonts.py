@@ -7,7 +7,7 @@ import unicodedata
 
 import pygame
 
-from plyground.paths import ASSETS
+from plyground.system.paths import ASSETS
 from plyground.ui.kit.cache import cached
 from plyground.ui.kit.theme import Colour
 

@@ -53,7 +53,7 @@ class Frame(Canvas):
     def cover(self, shade: Colour | None) -> None:
         """Dims all that is drawn so far, and puts it out of reach."""
         if shade is not None:
-            self.sheet.fill(shade, self.sheet.get_clip(), pygame.BLEND_RGB_MULT)
+            self.display_list.fill(shade, self.display_list.get_clip(), pygame.BLEND_RGB_MULT)
         self.controls.clear()
         self.tip = None
 

@@ -20,7 +20,9 @@ def polyline(
     """Draws it, within `box`."""
     if len(points) > 1:
         rect, path = frame.pixels(box), path_through(frame, box, points)
-        frame.sheet.blit(sprites.svg(stroke(frame, path, colour, dashed), *rect.size), rect.topleft)
+        frame.display_list.blit(
+            sprites.svg(stroke(frame, path, colour, dashed), *rect.size), rect.topleft
+        )
 
 
 def stroke(frame: Frame, path: str, colour: Colour, dashed: bool) -> str:

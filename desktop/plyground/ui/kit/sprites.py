@@ -5,9 +5,9 @@ import io
 
 import pygame
 
-from plyground.paths import ASSETS
+from plyground.system.paths import ASSETS
 from plyground.ui.kit.cache import cached
-from plyground.ui.kit.sheet import Sheet
+from plyground.ui.kit.display_list import DisplayList
 from plyground.ui.kit.theme import Colour, hex_code
 
 
@@ -57,7 +57,11 @@ def disc(size: int, colour: Colour, ring: float = 0) -> pygame.Surface:
 
 
 def rounded(
-    target: pygame.Surface | Sheet, rect: pygame.Rect, colour: Colour, radius: int, outline: int = 0
+    target: pygame.Surface | DisplayList,
+    rect: pygame.Rect,
+    colour: Colour,
+    radius: int,
+    outline: int = 0,
 ) -> None:
     """A rectangle with round corners: a circle's quarters, and plain fills between them."""
     if rect.w <= 0 or rect.h <= 0:
@@ -104,7 +108,7 @@ def png(picture: pygame.Surface) -> bytes:
 
 
 def put(
-    target: pygame.Surface | Sheet, sprite: pygame.Surface, centre: tuple[float, float]
+    target: pygame.Surface | DisplayList, sprite: pygame.Surface, centre: tuple[float, float]
 ) -> None:
     x, y = centre
     target.blit(sprite, (int(x - sprite.width / 2 + 0.5), int(y - sprite.height / 2 + 0.5)))

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 import pygame
 
 from plyground.games import GAMES, new_game, parse_game
-from plyground.play.sitting import Sitting
+from plyground.play.session import Session
 from plyground.players import parse_player
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture
+from plyground.ui.components.header import tools
+from plyground.ui.components.places import TILE, places_row
 from plyground.ui.i18n import LANGUAGES, _
 from plyground.ui.kit.buttons import Action, button, button_row, button_width, icon_button
 from plyground.ui.kit.controls import Control
@@ -31,8 +33,6 @@ from plyground.ui.kit.theme import (
     STRONG,
     TITLE,
 )
-from plyground.ui.screens.header import tools
-from plyground.ui.screens.places import TILE, places_row
 from plyground.ui.shell import Screen
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class HomeScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         app, bounds = self._app, frame.bounds
-        unfinished = app.sitting if app.sitting and not app.sitting.is_over else None
+        unfinished = app.session if app.session and not app.session.is_over else None
         width = min(bounds.w - 2 * max(MARGIN, (bounds.w - 800) * 0.13), WIDEST)
         inner = (width - PAD * (len(GAMES) - 1)) / len(GAMES) - 2 * PAD
         buttons = 2 * CONTROL + GAP if inner < NARROW_CARD else CONTROL
@@ -82,23 +82,23 @@ class HomeScreen(Screen):
         )
         frame.text("Plyground", title, TITLE)
 
-    def _banner(self, frame: Frame, box: Box, sitting: Sitting) -> None:
-        table, view = sitting.table, view_for(sitting.start.spec)
+    def _banner(self, frame: Frame, box: Box, session: Session) -> None:
+        controller, view = session.controller, view_for(session.start.spec)
         frame.panel(box)
         row = box.inset((BANNER - CONTROL) / 2)
         resume = Action(
-            _("Continue"), partial(self._app.sit, sitting), primary=True, is_default=True
+            _("Continue"), partial(self._app.sit, session), primary=True, is_default=True
         )
         button(frame, row.take_right(button_width(frame, resume) + 2 * PAD, GAP), resume)
         frame.icon("history", row.take_left(CONTROL, GAP).center, frame.theme.accent, 20)
         name = f"{_(view.title)} {view.size_name()}"
         frame.text(name, row.take_left(frame.width(name, STRONG), PAD), STRONG)
-        players = _players(*(str(spec) for spec in table.seats.values()))
-        move = _("move {number}").format(number=table.line.cursor + 1)
+        players = _players(*(str(spec) for spec in controller.seats.values()))
+        move = _("move {number}").format(number=controller.line.cursor + 1)
         frame.text(f"{players} · {move}", row, SMALL, frame.theme.muted)
 
     def _card(
-        self, frame: Frame, box: Box, game: str, unfinished: Sitting | None, side: float
+        self, frame: Frame, box: Box, game: str, unfinished: Session | None, side: float
     ) -> None:
         app, setup = self._app, self._app.setup_of(game)
         view = view_for(setup.game)

@@ -5,14 +5,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from plyground.errors import RatingsError
-from plyground.games import Position, Side, ladder_of, new_game
+from plyground.games import Position, Side, level_set_of, new_game
 from plyground.players import parse_player
 from plyground.players.adaptive import ADAPTIVE
-from plyground.players.career import Career
+from plyground.rating.history import RatingHistory
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token
+from plyground.ui.components.game_form import GameForm
+from plyground.ui.components.header import game_header, page_of
+from plyground.ui.components.player_form import PlayerForm, suited
+from plyground.ui.components.programs import problem_with
+from plyground.ui.components.progress import progress
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll
@@ -20,12 +25,7 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
-from plyground.ui.screens.game_form import GameForm
-from plyground.ui.screens.header import game_header, page_of
-from plyground.ui.screens.player_form import PlayerForm, suited
-from plyground.ui.screens.programs import problem_with
-from plyground.ui.screens.progress import progress
-from plyground.ui.settings import SERIES_LENGTHS, Setup
+from plyground.ui.services.settings import SERIES_LENGTHS, Setup
 from plyground.ui.shell import Screen
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class SetupScreen(Screen):
             )
             for side in Side
         }
-        self._careers: dict[str, Career | RatingsError] = {}
+        self._histories: dict[str, RatingHistory | RatingsError] = {}
 
     @property
     def _setup(self) -> Setup:
@@ -95,18 +95,18 @@ class SetupScreen(Screen):
                 frame.text(view.side_name(side), heading, NAME)
                 form.draw(frame, column, (HUMAN, ADAPTIVE.name) if self._watching else ())
                 if self._player(side) == ADAPTIVE.name:
-                    self._career(frame, column)
+                    self._history(frame, column)
 
-    def _career(self, frame: Frame, column: Box) -> None:
-        if (ladder := ladder_of(self._start())).name not in self._careers:
+    def _history(self, frame: Frame, column: Box) -> None:
+        if (level_set := level_set_of(self._start())).name not in self._histories:
             try:
-                self._careers[ladder.name] = self._app.keeper.careers.career(ladder)
+                self._histories[level_set.name] = self._app.autosaver.ratings.history(level_set)
             except RatingsError as error:
-                self._careers[ladder.name] = error
-        if isinstance(career := self._careers[ladder.name], Career):
-            progress(frame, column, career, GRAPH)
+                self._histories[level_set.name] = error
+        if isinstance(history := self._histories[level_set.name], RatingHistory):
+            progress(frame, column, history, GRAPH)
         else:
-            frame.paragraph(words.cause(career), column, SMALL, frame.theme.danger)
+            frame.paragraph(words.cause(history), column, SMALL, frame.theme.danger)
 
     def _series_row(self, frame: Frame, column: Box) -> None:
         games, label = self._setup.games, _("Series")

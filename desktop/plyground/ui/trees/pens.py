@@ -162,7 +162,7 @@ class SvgPen:
         if (painter := self._board) is None:
             return ""
         empty = pygame.Surface((SVG_BOARD, SVG_BOARD), pygame.SRCALPHA)
-        painter.canvas.sheet.paint(empty)
+        painter.canvas.display_list.paint(empty)
         data = "data:image/png;base64," + base64.b64encode(sprites.png(empty)).decode()
         view = view_for(painter.position.spec)
         shapes = {content.name: view.piece(content) for content in view.contents}

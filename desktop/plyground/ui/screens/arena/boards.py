@@ -3,7 +3,7 @@
 import math
 
 from plyground.games import Position, Side
-from plyground.play.tournament import Tournament
+from plyground.play.matches.tournament import Tournament
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture, side_token
 from plyground.ui.kit.frame import Frame
@@ -27,7 +27,7 @@ class Boards:
         def side_of(rows: int, cols: int) -> float:
             return min((box.h + PAD) / rows - CAPTION, (box.w + PAD) / cols) - PAD
 
-        most = max(MOST_BOARDS, sum(number not in event.bouts for number in games))
+        most = max(MOST_BOARDS, sum(number not in event.results for number in games))
         span = range(1, math.isqrt(most) + 3)
         roomy = [(r, c) for r in span for c in span if side_of(r, c) >= SMALLEST_BOARD] or [(1, 1)]
         rows, cols = max(roomy, key=lambda shape: (min(math.prod(shape), most), side_of(*shape)))
@@ -36,17 +36,17 @@ class Boards:
         area = box.centred(cols * (side + PAD) - PAD, rows * (side + CAPTION + PAD) - PAD)
         for slot, number in zip(area.grid(rows, cols, PAD), self._shown, strict=False):
             picture(frame, slot.take_top(side, GAP / 2), games[number])
-            bout, places = event.bouts.get(number), event.sides(number)
+            finished_game, places = event.results.get(number), event.sides(number)
             for each, row in zip(Side, slot.rows(2, 0), strict=True):
                 side_token(frame, row.take_left(TOKEN, GAP), view_for(event.terms.game), each)
-                has_won = bout is not None and bout.winner is each
+                has_won = finished_game is not None and finished_game.winner is each
                 if has_won:
                     frame.icon("trophy", row.take_right(ICON).center, frame.theme.accent, TOKEN)
-                ink = frame.theme.muted if bout and not has_won else None
+                ink = frame.theme.muted if finished_game and not has_won else None
                 write_name(frame, names[places[each]], row, SMALL_STRONG if has_won else SMALL, ink)
 
     def _seat(self, event: Tournament, games: dict[int, Position], room: int) -> None:
-        wanted = sorted(games, key=lambda number: (number in event.bouts, -number))[:room]
+        wanted = sorted(games, key=lambda number: (number in event.results, -number))[:room]
         coming = [number for number in wanted if number not in self._shown[:room]]
         kept = (n if n in wanted else coming.pop() if coming else None for n in self._shown[:room])
         self._shown = [number for number in kept if number is not None] + coming

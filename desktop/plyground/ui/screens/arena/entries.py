@@ -3,14 +3,17 @@
 from functools import partial
 
 from plyground.games import GAMES, new_game
-from plyground.play.tournament import MOST_PLAYERS
+from plyground.play.matches.tournament import MOST_PLAYERS
 from plyground.players import parse_player
 from plyground.players.adaptive import ADAPTIVE
 from plyground.players.levels import level_spec
-from plyground.records.tournaments import Terms
+from plyground.records.library.tournaments import Terms
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
+from plyground.ui.components.game_form import GameDialog
+from plyground.ui.components.player_form import PlayerForm, suited
+from plyground.ui.components.programs import problem_with
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, button, icon_button, lit
 from plyground.ui.kit.controls import Control, Scroll
@@ -18,10 +21,7 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, slider
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL, STRONG, mix
-from plyground.ui.screens.game_form import GameDialog
-from plyground.ui.screens.player_form import PlayerForm, suited
-from plyground.ui.screens.programs import problem_with
-from plyground.ui.settings import SERIES_LENGTHS
+from plyground.ui.services.settings import SERIES_LENGTHS
 from plyground.ui.shell import Shell
 
 USUAL_PLAYERS = (level_spec(3), level_spec(6), "alphabeta:time=0.05", "mcts:time=0.05")

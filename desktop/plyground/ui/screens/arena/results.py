@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from plyground.play.standings import Row
-from plyground.play.tournament import Tournament
+from plyground.play.matches.tournament import Tournament
 from plyground.players import parse_player
+from plyground.rating.standings import Row
 from plyground.ui import words
 from plyground.ui.i18n import _
 from plyground.ui.kit.frame import Frame
@@ -47,7 +47,9 @@ def results(frame: Frame, column: Box, event: Tournament, rows: list[Row]) -> No
     frame.paragraph(note, column, SMALL, frame.theme.muted)
     column.take_top(PAD)
     _cross_table(frame, column, event, rows, names)
-    faults = Counter(bout.fault for bout in list(event.bouts.values()) if bout.fault)
+    faults = Counter(
+        finished_game.fault for finished_game in list(event.results.values()) if finished_game.fault
+    )
     for fault, count in faults.most_common(MOST_FAULTS):
         column.take_top(GAP)
         text = _("Forfeited, {games}: {cause}").format(games=words.games(count), cause=fault)

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 import pygame
 
 from plyground.games import new_game
-from plyground.play.standings import as_csv
-from plyground.play.tournament import Tournament
-from plyground.records.filters import Filter
-from plyground.records.tournaments import Stored
+from plyground.play.matches.tournament import Tournament
+from plyground.rating.standings import as_csv
+from plyground.records.library.filters import Filter
+from plyground.records.library.tournaments import Stored
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture
+from plyground.ui.components.header import page_of, tools, way_back
 from plyground.ui.i18n import _, ngettext
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll, chord
@@ -24,9 +25,8 @@ from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
 from plyground.ui.screens.arena.boards import Boards
 from plyground.ui.screens.arena.entries import Entries
 from plyground.ui.screens.arena.results import results
-from plyground.ui.screens.arena.umpire import Showing, Umpire
-from plyground.ui.screens.header import page_of, tools, way_back
-from plyground.ui.sharing import save_as
+from plyground.ui.screens.arena.runner import Showing, TournamentRunner
+from plyground.ui.services.sharing import save_as
 from plyground.ui.shell import Screen
 
 if TYPE_CHECKING:
@@ -39,21 +39,21 @@ MOST_EARLIER = 12
 
 class ArenaScreen(Screen):
     def __init__(self, app: "App") -> None:
-        self._app, self.umpire, self.entries = app, Umpire(app), Entries(app)
+        self._app, self.runner, self.entries = app, TournamentRunner(app), Entries(app)
         self._boards, self._scroll = Boards(), Scroll()
 
     def draw(self, frame: Frame) -> None:
-        app, showing = self._app, self.umpire.showing
+        app, showing = self._app, self.runner.showing
         header, page = page_of(frame, WIDEST)
         left, right = page.columns((1, 1.15), PAD)
         if showing is None:
             self._entries(frame, left, right)
         else:
             self._tournament(frame, left, right, showing)
-        if self.umpire.is_running:
+        if self.runner.is_running:
             frame.redraw_in(REFRESH)
         room = way_back(frame, header, _("Home"), app.go_home, _("Arena"))
-        can_open = bool(self.umpire.earlier) and not self.umpire.is_busy
+        can_open = bool(self.runner.earlier) and not self.runner.is_busy
         earlier = Action(_("Earlier tournaments"), self._offer, "history", can_open, key="earlier")
         tools(app, frame, room, [earlier])
         view = view_for(showing.event.terms.game if showing else self.entries.game)
@@ -65,15 +65,15 @@ class ArenaScreen(Screen):
         entries.draw_list(frame, left.inset(PAD))
         frame.panel(right)
         entries.draw_player(frame, right.inset(PAD))
-        begin = partial(self.umpire.begin, entries.game, tuple(entries.players), entries.games)
+        begin = partial(self.runner.begin, entries.game, tuple(entries.players), entries.games)
         label = _("Play {games}").format(games=words.games(entries.size))
-        is_ready = entries.are_ready and not self.umpire.is_busy
+        is_ready = entries.are_ready and not self.runner.is_busy
         start = Action(label, begin, "play", is_ready, True, key="run", is_default=True)
         button_row(frame, footer, [start])
 
     def _tournament(self, frame: Frame, left: Box, right: Box, showing: Showing) -> None:
-        umpire, theme, event = self.umpire, frame.theme, showing.event
-        played = len(event.bouts)
+        runner, theme, event = self.runner, frame.theme, showing.event
+        played = len(event.results)
         footers = [box.take_bottom(CONTROL + GAP, PAD) for box in (left, right)]
         frame.panel(left)
         if games := dict(showing.boards):
@@ -84,7 +84,7 @@ class ArenaScreen(Screen):
         inside = right.inset(PAD)
         row = inside.take_top(NAME.line, GAP / 2)
         status = _("Finished") if played == event.size else _("Stopped")
-        status = _("Playing…") if umpire.is_running else status
+        status = _("Playing…") if runner.is_running else status
         frame.text(status, row.take_right(frame.width(status, SMALL), GAP), SMALL, theme.muted)
         frame.text(_played(played, event.size), row, NAME)
         progress_bar(frame, inside, played / event.size)
@@ -99,23 +99,23 @@ class ArenaScreen(Screen):
         button_row(frame, footers[1], self._running(event))
 
     def _running(self, event: Tournament) -> list[Action]:
-        umpire, is_idle = self.umpire, not self.umpire.is_busy
-        is_over, again = len(event.bouts) == event.size, partial(self._again, event)
+        runner, is_idle = self.runner, not self.runner.is_busy
+        is_over, again = len(event.results) == event.size, partial(self._again, event)
         new = Action(_("New tournament"), again, "plus", is_idle, is_over, (pygame.K_n,))
         if is_over:
             return [new]
-        if umpire.is_running:
-            return [new, Action(_("Stop"), umpire.stop, "pause", True, True, (), "run", True)]
-        return [new, Action(_("Resume"), umpire.resume, "play", is_idle, True, (), "run", True)]
+        if runner.is_running:
+            return [new, Action(_("Stop"), runner.stop, "pause", True, True, (), "run", True)]
+        return [new, Action(_("Resume"), runner.resume, "play", is_idle, True, (), "run", True)]
 
     def _again(self, event: Tournament) -> None:
         self.entries.take(event.terms)
-        self.umpire.show(None)
+        self.runner.show(None)
 
     def _offer(self) -> None:
         actions = [
-            Action(_summary(stored), partial(self.umpire.show, stored), "trophy")
-            for stored in self.umpire.earlier[:MOST_EARLIER]
+            Action(_summary(stored), partial(self.runner.show, stored), "trophy")
+            for stored in self.runner.earlier[:MOST_EARLIER]
         ]
         self._app.open(Menu("earlier", actions))
 

@@ -11,13 +11,13 @@ from plyground.search.traces.comparing import Finding, Form, compare
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import Painter, move_frame
+from plyground.ui.components.header import page_of, tools, way_back
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, slider
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.lines import polyline
 from plyground.ui.kit.theme import FIRST, GAP, NAME, PAD, SECOND, SMALL, SMALL_STRONG, Colour
-from plyground.ui.screens.header import page_of, tools, way_back
 from plyground.ui.shell import Screen
 
 if TYPE_CHECKING:

@@ -13,11 +13,11 @@ from plyground.search.traces.comparing import savings
 from plyground.search.traces.layout import Layout
 from plyground.search.traces.numbers import parse_tree
 from plyground.search.traces.recording import record
+from plyground.ui.components.transport import Playback
 from plyground.ui.errands import Pause
 from plyground.ui.i18n import N_
 from plyground.ui.lessons import Lesson
 from plyground.ui.screens.explorer.viewport import Viewport
-from plyground.ui.screens.transport import Playback
 
 if TYPE_CHECKING:
     from plyground.ui.app import App

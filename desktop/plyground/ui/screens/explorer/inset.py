@@ -73,4 +73,4 @@ def _lines(painter: Painter, lines: dict[Side, list[tuple[int, int]]]) -> None:
             path = f"M{x - grid.left} {y - grid.top}L{u - grid.left} {v - grid.top}"
             shapes += f'<path d="{path}" {paint} stroke-opacity="0.9"/>'
     if shapes:
-        painter.canvas.sheet.blit(sprites.svg(shapes, *grid.rect.size), grid.rect.topleft)
+        painter.canvas.display_list.blit(sprites.svg(shapes, *grid.rect.size), grid.rect.topleft)

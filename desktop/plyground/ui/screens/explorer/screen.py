@@ -9,6 +9,8 @@ import pygame
 from plyground.games import Position, new_game
 from plyground.ui import words
 from plyground.ui.boards import view_for
+from plyground.ui.components.game_form import GameDialog
+from plyground.ui.components.header import page_of, tools, way_back
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, button_row, icon_button
 from plyground.ui.kit.controls import chord
@@ -22,9 +24,7 @@ from plyground.ui.screens.explorer.inset import Inset
 from plyground.ui.screens.explorer.lessons import lesson_strip, lessons
 from plyground.ui.screens.explorer.panel import Panel
 from plyground.ui.screens.explorer.viewport import Viewport
-from plyground.ui.screens.game_form import GameDialog
-from plyground.ui.screens.header import page_of, tools, way_back
-from plyground.ui.sharing import save_as
+from plyground.ui.services.sharing import save_as
 from plyground.ui.shell import Screen
 from plyground.ui.trees.export import export
 

@@ -103,7 +103,7 @@ class Viewport:
             surface.fill(frame.theme.panel)
             (drawing := Drawing(SurfacePen(surface, frame.scale), scene)).draw()
             self._shown = stamp, surface, drawing.places
-        frame.sheet.blit(self._shown[1], rect.topleft)
+        frame.display_list.blit(self._shown[1], rect.topleft)
         frame.add(control)
 
     def _whole(self) -> Camera:

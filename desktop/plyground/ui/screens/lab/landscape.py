@@ -68,7 +68,7 @@ class LandscapeBench(Bench):
         shapes = f'<path d="{ground} fill-opacity="0.16"/>' + stroke(
             frame, path, theme.accent, False
         )
-        frame.sheet.blit(sprites.svg(shapes, rect.w, rect.h), rect.topleft)
+        frame.display_list.blit(sprites.svg(shapes, rect.w, rect.h), rect.topleft)
         for places, name in NAMES.items():
             x, y = place((places[0] + places[-1]) / 2)
             frame.fill(Box(x - 1, y - 3 * GAP, 2, 2 * GAP), theme.muted, 0)

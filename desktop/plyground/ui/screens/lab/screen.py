@@ -8,6 +8,8 @@ import pygame
 from plyground.climbing.methods import Method, methods_for
 from plyground.climbing.problem import Dice
 from plyground.climbing.steps import Ending, Step, steps
+from plyground.ui.components.header import page_of, tools, way_back
+from plyground.ui.components.transport import Playback
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll
@@ -15,14 +17,12 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider, wrapped_segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
-from plyground.ui.screens.header import page_of, tools, way_back
 from plyground.ui.screens.lab import story
 from plyground.ui.screens.lab.bench import Bench
 from plyground.ui.screens.lab.comparison import RUNS, Comparison
 from plyground.ui.screens.lab.landscape import LandscapeBench
 from plyground.ui.screens.lab.puzzle import PuzzleBench
 from plyground.ui.screens.lab.queens import QueensBench
-from plyground.ui.screens.transport import Playback
 from plyground.ui.shell import Screen
 
 if TYPE_CHECKING:

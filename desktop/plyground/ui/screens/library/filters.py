@@ -8,7 +8,7 @@ from typing import Any
 
 from plyground.games import GAMES
 from plyground.records.facts import FIRST_DAN, FIRST_PRO, read_date
-from plyground.records.filters import Ending, Filter, Origin
+from plyground.records.library.filters import Ending, Filter, Origin
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from plyground.records.errors import RecordError
-from plyground.records.importing import Tally
-from plyground.records.library import Rivalry
+from plyground.records.library.importing import Tally
+from plyground.records.library.store import Rivalry
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from plyground.games import Side
-from plyground.records.library import Entry
+from plyground.records.library.store import Entry
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token, thumbnail
 from plyground.ui.i18n import _
@@ -17,7 +17,7 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import BODY, GAP, PAD, PANEL_CORNER, SMALL, STRONG
 from plyground.ui.screens.library import captions
-from plyground.ui.screens.library.shelf import Shelf
+from plyground.ui.screens.library.paged_games import PagedGames
 
 KEY = "games"
 CARD = 112
@@ -30,9 +30,9 @@ class GameList:
     """To the keyboard it is one control, with a cursor."""
 
     def __init__(
-        self, shelf: Shelf, open_: Callable[[Entry], object], delete: Callable[[Entry], object]
+        self, pages: PagedGames, open_: Callable[[Entry], object], delete: Callable[[Entry], object]
     ) -> None:
-        self._shelf, self._open, self._delete = shelf, open_, delete
+        self._pages, self._open, self._delete = pages, open_, delete
         self._scroll = Scroll()
         self._cursor, self._across = 0, 1
 
@@ -40,7 +40,7 @@ class GameList:
         self._scroll.offset = self._cursor = 0
 
     def draw(self, frame: Frame, box: Box) -> None:
-        total, pitch = self._shelf.total or 0, CARD + GAP
+        total, pitch = self._pages.total or 0, CARD + GAP
         across = self._across = max(int((box.w + GAP) // (NARROWEST_CARD + GAP)), 1)
         self._cursor = min(self._cursor, total - 1)
         keys = partial(self._press_key, frame)
@@ -51,13 +51,13 @@ class GameList:
             cards = strip.take_top(CARD).columns(across)
             for index, card in zip(range(row * across, total), cards, strict=False):
                 shown.append(index)
-                if (entry := self._shelf.entry(index)) is None:
+                if (entry := self._pages.entry(index)) is None:
                     frame.panel(card)
                 else:
                     self._card(frame, Box(card), entry)
                 if has_focus and index == self._cursor:
                     frame.outline(card, frame.theme.text, PANEL_CORNER)
-        self._shelf.look_at(range(shown[0], shown[-1] + 1) if shown else range(0))
+        self._pages.look_at(range(shown[0], shown[-1] + 1) if shown else range(0))
 
     def _card(self, frame: Frame, box: Box, entry: Entry) -> None:
         theme, view, facts = frame.theme, view_for(entry.game), entry.facts
@@ -91,7 +91,7 @@ class GameList:
             icon_button(frame, corner, delete, focusable=False)
 
     def _press_key(self, frame: Frame, key: int) -> bool:
-        total, scroll, pitch = self._shelf.total or 0, self._scroll, CARD + GAP
+        total, scroll, pitch = self._pages.total or 0, self._scroll, CARD + GAP
         page = self._across * max(int(scroll.box.h // pitch), 1) if scroll.box else 1
         steps = {pygame.K_LEFT: -1, pygame.K_UP: -self._across, pygame.K_PAGEUP: -page}
         steps |= {pygame.K_RIGHT: 1, pygame.K_DOWN: self._across, pygame.K_PAGEDOWN: page}
@@ -105,6 +105,6 @@ class GameList:
         elif key in steps:
             self._cursor = max(0, min(self._cursor + steps[key], total - 1))
             scroll.reveal_span(self._cursor // self._across * pitch, CARD)
-        elif entry := self._shelf.entry(self._cursor):
+        elif entry := self._pages.entry(self._cursor):
             (self._delete if key == pygame.K_DELETE else self._open)(entry)
         return True

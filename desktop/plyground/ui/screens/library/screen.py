@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 import pygame
 
-from plyground.records.filters import Filter, Origin
-from plyground.records.formats import read_one
-from plyground.records.library import Entry, Library, Rivalry, Stored
-from plyground.ui import sharing, words
+from plyground.records.library.filters import Filter, Origin
+from plyground.records.library.store import Entry, Library, Rivalry, Stored
+from plyground.records.reading import read_one
+from plyground.ui import words
+from plyground.ui.components.header import tools, way_back
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button, button_width, icon_button
 from plyground.ui.kit.controls import chord
@@ -17,12 +18,12 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import BODY, CONTROL, GAP, HEADER, HEADING, MARGIN, PAD, SMALL
-from plyground.ui.screens.header import tools, way_back
+from plyground.ui.platform.system_dialogs import Want
 from plyground.ui.screens.library import filters, rows
+from plyground.ui.screens.library.paged_games import PagedGames
 from plyground.ui.screens.library.reports import ProblemsDialog, RivalriesDialog, import_summary
-from plyground.ui.screens.library.shelf import Shelf
+from plyground.ui.services import sharing
 from plyground.ui.shell import Screen
-from plyground.ui.system_dialogs import Want
 
 if TYPE_CHECKING:
     from plyground.ui.app import App
@@ -40,17 +41,17 @@ class LibraryScreen(Screen):
 
     def __init__(self, app: "App") -> None:
         self._app = app
-        self.shelf = Shelf(app.folder, app.reader)
-        self._list = rows.GameList(self.shelf, self._open, lambda entry: self.delete(entry.id))
-        self.bar = filters.FilterBar(app, lambda: self.shelf.filter, self._choose)
+        self.pages = PagedGames(app.folder, app.reader)
+        self._list = rows.GameList(self.pages, self._open, lambda entry: self.delete(entry.id))
+        self.bar = filters.FilterBar(app, lambda: self.pages.filter, self._choose)
         self._deletions: list[tuple[float, int]] = []
         self._shows_deletion = False
 
     def refresh(self) -> None:
-        self.shelf.refresh()
+        self.pages.refresh()
 
     def update(self, now: float) -> bool:
-        return self.shelf.update(now)
+        return self.pages.update(now)
 
     def press_key(self, key: int) -> bool:
         if key == chord(pygame.K_f):
@@ -78,11 +79,11 @@ class LibraryScreen(Screen):
         self._summary(frame, page.take_top(CONTROL, GAP / 2))
         if self._shows_deletion and self._deletions:
             self._deletion(frame, page.take_bottom(BANNER, GAP))
-        if self._app.intake.tally is not None:
+        if self._app.importer.tally is not None:
             self._import(frame, page.take_bottom(BANNER, GAP))
-        if self.shelf.total:
+        if self.pages.total:
             self._list.draw(frame, page)
-        elif self.shelf.total == 0:
+        elif self.pages.total == 0:
             self._nothing(frame, page)
         self._header(frame, header)
 
@@ -98,7 +99,7 @@ class LibraryScreen(Screen):
             button(frame, strip.take_right(width, GAP).centred(width, CONTROL), action)
 
     def _summary(self, frame: Frame, row: Box) -> None:
-        total, wanted, app = self.shelf.total, self.shelf.filter, self._app
+        total, wanted, app = self.pages.total, self.pages.filter, self._app
         is_ready = bool(total)
         for action in (
             Action(_("Delete these games"), self._confirm, "trash-2", is_ready, key="delete all"),
@@ -107,7 +108,7 @@ class LibraryScreen(Screen):
             ),
         ):
             icon_button(frame, row.take_right(CONTROL), action)
-        if total is not None and self.shelf.problem is None:
+        if total is not None and self.pages.problem is None:
             text = words.games(total)
             frame.text(text, row.take_left(frame.width(text), PAD), BODY, frame.theme.muted)
         if wanted != Filter():
@@ -117,10 +118,10 @@ class LibraryScreen(Screen):
     def _nothing(self, frame: Frame, page: Box) -> None:
         icon, title = "search", _("No game matches")
         text = ""
-        if (problem := self.shelf.problem) is not None:
+        if (problem := self.pages.problem) is not None:
             icon, title = "triangle-alert", _("The library cannot be read")
             text = words.cause(problem)
-        elif self.shelf.filter == Filter():
+        elif self.pages.filter == Filter():
             icon, title = "library", _("No games yet")
             text = _(
                 "Every game that you play or watch is kept here. To add your own records, "
@@ -143,20 +144,20 @@ class LibraryScreen(Screen):
         return row
 
     def _import(self, frame: Frame, box: Box) -> None:
-        intake, tally = self._app.intake, self._app.intake.tally
+        importer, tally = self._app.importer, self._app.importer.tally
         assert tally is not None
-        if intake.is_running:
-            actions = [Action(_("Cancel"), intake.cancel, key="import end")]
+        if importer.is_running:
+            actions = [Action(_("Cancel"), importer.cancel, key="import end")]
         else:
-            actions = [Action(_("Close"), intake.dismiss, key="import end")]
+            actions = [Action(_("Close"), importer.dismiss, key="import end")]
         if tally.failed:
             actions.append(Action(_("See why"), partial(self._app.open, ProblemsDialog(tally))))
         row = self._banner(frame, box, "download", actions)
-        if intake.is_running:
+        if importer.is_running:
             track = row.take_right(row.w * 0.35, PAD).inset(GAP, (row.h - TRACK) / 2)
             frame.fill(track, frame.theme.raised)
-            frame.fill(track.take_left(track.w * intake.done), frame.theme.accent)
-        state = _("Cancelled") if intake.was_cancelled else _("Importing…") * intake.is_running
+            frame.fill(track.take_left(track.w * importer.done), frame.theme.accent)
+        state = _("Cancelled") if importer.was_cancelled else _("Importing…") * importer.is_running
         frame.text(" · ".join(filter(None, (state, import_summary(tally)))), row, SMALL)
 
     def _deletion(self, frame: Frame, box: Box) -> None:
@@ -168,8 +169,8 @@ class LibraryScreen(Screen):
         frame.text(text, self._banner(frame, box, "trash-2", actions), SMALL)
 
     def _confirm(self) -> None:
-        label = _("Delete {games}").format(games=words.games(self.shelf.total or 0))
-        delete = Action(label, partial(self.delete, self.shelf.filter), "trash-2")
+        label = _("Delete {games}").format(games=words.games(self.pages.total or 0))
+        delete = Action(label, partial(self.delete, self.pages.filter), "trash-2")
         self._app.open(Menu("delete all", [delete, Action(_("Keep them"), lambda: None, "x")]))
 
     def _hide_deletion(self) -> None:
@@ -186,15 +187,15 @@ class LibraryScreen(Screen):
         self._ask(restore, lambda _none: self._app.follow_deletions(), fail)
 
     def _choose(self, wanted: Filter) -> None:
-        self.shelf.choose(wanted)
+        self.pages.choose(wanted)
         self._list.rewind()
 
     def _import_menu(self) -> None:
-        intake = self._app.intake
+        importer = self._app.importer
         actions = [
-            Action(_("Files or archives…"), intake.browse, "file"),
-            Action(_("A folder…"), partial(intake.browse, Want.FOLDER), "folder"),
-            Action(_("Paste a game"), intake.paste, "clipboard-paste"),
+            Action(_("Files or archives…"), importer.browse, "file"),
+            Action(_("A folder…"), partial(importer.browse, Want.FOLDER), "folder"),
+            Action(_("Paste a game"), importer.paste, "clipboard-paste"),
         ]
         self._app.open(Menu("import", actions))
 

@@ -10,24 +10,24 @@ import pygame
 from plyground.games import Position, Side
 from plyground.play.replay import Replay
 from plyground.records import steps
-from plyground.records.library import Stored
+from plyground.records.library.store import Stored
 from plyground.records.record import Record
 from plyground.spec import HUMAN
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
+from plyground.ui.components.board_layout import SPACE, board_layout
+from plyground.ui.components.header import game_header
+from plyground.ui.components.move_list import stepping_row
+from plyground.ui.components.player_card import card_boxes, player_card
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import CONTROL, GAP, SMALL
-from plyground.ui.screens.board_layout import SPACE, board_layout
-from plyground.ui.screens.header import game_header
 from plyground.ui.screens.library import captions
-from plyground.ui.screens.move_list import stepping_row
-from plyground.ui.screens.player_card import card_boxes, player_card
 from plyground.ui.screens.replay.tabs import Tabs
-from plyground.ui.sharing import Sharing
+from plyground.ui.services.sharing import Sharing
 from plyground.ui.shell import Screen
 
 if TYPE_CHECKING:

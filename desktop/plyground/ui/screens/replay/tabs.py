@@ -10,6 +10,7 @@ from plyground.records import steps
 from plyground.records.tree import Node
 from plyground.ui import words
 from plyground.ui.boards import view_for
+from plyground.ui.components.move_list import Item, MoveList
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button, button_width
 from plyground.ui.kit.controls import Scroll
@@ -18,7 +19,6 @@ from plyground.ui.kit.inputs import FORM_ROW, segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import BODY, GAP, PAD, SMALL, SMALL_STRONG
 from plyground.ui.screens.library import captions
-from plyground.ui.screens.move_list import Item, MoveList
 
 LONGEST_COMMENT = 20_000
 MOST_VARIATIONS = 60

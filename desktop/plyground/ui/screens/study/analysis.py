@@ -7,13 +7,19 @@ import pygame
 
 from plyground.errors import IllegalMoveError, NotedError, PlygroundError
 from plyground.games import Position, Side, new_game
-from plyground.play.analysis import LIMITS, Analysis, position_in
-from plyground.records import formats
+from plyground.play.analysis.analyzer import LIMITS, Analysis, position_in
+from plyground.records import reading
 from plyground.records.record import Facts
 from plyground.spec import HUMAN
-from plyground.ui import clipboard, words
+from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
+from plyground.ui.components.board_layout import SPACE, board_and_panel
+from plyground.ui.components.candidates import TALL_ROW, candidate_rows
+from plyground.ui.components.dialogs import Message
+from plyground.ui.components.game_form import GameDialog
+from plyground.ui.components.header import game_header
+from plyground.ui.components.move_list import stepping_row
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll, chord
@@ -21,15 +27,10 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
-from plyground.ui.screens.board_layout import SPACE, board_and_panel
-from plyground.ui.screens.candidates import TALL_ROW, candidate_rows
-from plyground.ui.screens.dialogs import Message
-from plyground.ui.screens.game_form import GameDialog
-from plyground.ui.screens.header import game_header
-from plyground.ui.screens.move_list import stepping_row
+from plyground.ui.platform import clipboard
 from plyground.ui.screens.study.arranger import Arranger
 from plyground.ui.screens.table.narration import effort
-from plyground.ui.sharing import Sharing
+from plyground.ui.services.sharing import Sharing
 from plyground.ui.shell import Screen
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ class AnalysisScreen(Screen):
         self.arranger: Arranger | None = None
         self._board, self._scroll = Board(), Scroll()
         self._sharing = Sharing(
-            app, lambda: formats.record_of(self.position, Facts()), lambda: (self.position, Marks())
+            app, lambda: reading.record_of(self.position, Facts()), lambda: (self.position, Marks())
         )
 
     @property

@@ -7,13 +7,17 @@ from typing import TYPE_CHECKING
 import pygame
 
 from plyground.games import Position, Side
-from plyground.play.review import Mistake, Review
+from plyground.play.analysis.review import Mistake, Review
 from plyground.play.worker import Worker
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.boards.painter import side_token
+from plyground.ui.components.board_layout import SPACE, board_and_panel
+from plyground.ui.components.chances import Curve, chances_graph
+from plyground.ui.components.header import game_header
+from plyground.ui.components.move_list import stepping_row
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row, lit
 from plyground.ui.kit.controls import Control, Scroll
@@ -21,10 +25,6 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, progress_bar, segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL, STRONG, mix
-from plyground.ui.screens.board_layout import SPACE, board_and_panel
-from plyground.ui.screens.chances import Curve, chances_graph
-from plyground.ui.screens.header import game_header
-from plyground.ui.screens.move_list import stepping_row
 from plyground.ui.shell import Screen
 
 if TYPE_CHECKING:

@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 import pygame
 
 from plyground.games import Position
-from plyground.play.analysis import second_opinion
+from plyground.play.analysis.analyzer import second_opinion
 from plyground.play.line import Turn
 from plyground.search import SearchResult
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board
+from plyground.ui.components.board_layout import SPACE, board_and_panel
+from plyground.ui.components.candidates import candidate_rows
+from plyground.ui.components.header import game_header
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, HEADING, PAD, SMALL
-from plyground.ui.screens.board_layout import SPACE, board_and_panel
-from plyground.ui.screens.candidates import candidate_rows
-from plyground.ui.screens.header import game_header
 from plyground.ui.screens.study.playing_out import PlayingOut
 from plyground.ui.screens.table.narration import effort
 from plyground.ui.shell import Screen

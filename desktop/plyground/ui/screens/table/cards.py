@@ -1,30 +1,30 @@
 """The cards that say who plays, whose turn it is, and who has won."""
 
 from plyground.games import Side
-from plyground.play.sitting import Sitting
+from plyground.play.session import Session
 from plyground.ui.boards import view_for
+from plyground.ui.components.player_card import TOKEN, card_boxes, player_card
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP, HEADING, PAD, PANEL_CORNER, SMALL, mix
-from plyground.ui.screens.player_card import TOKEN, card_boxes, player_card
 from plyground.ui.screens.table import narration
 
 RESULT = 52
 
 
-def players(frame: Frame, column: Box, sitting: Sitting) -> None:
-    table, view = sitting.table, view_for(sitting.start.spec)
+def players(frame: Frame, column: Box, session: Session) -> None:
+    controller, view = session.controller, view_for(session.start.spec)
     for side, box in zip(Side, card_boxes(column), strict=True):
-        name, status = narration.seat_name(sitting, side), narration.status(table, side)
-        counts = table.position.counts()
-        player_card(frame, box, view, side, name, status, counts, table.to_move is side)
+        name, status = narration.seat_name(session, side), narration.status(controller, side)
+        counts = controller.position.counts()
+        player_card(frame, box, view, side, name, status, counts, controller.to_move is side)
 
 
-def result(frame: Frame, column: Box, sitting: Sitting) -> None:
-    theme, outcome = frame.theme, sitting.table.result
+def result(frame: Frame, column: Box, session: Session) -> None:
+    theme, outcome = frame.theme, session.controller.result
     if outcome is None:
         return
-    icon, headline, how, why = narration.verdict(sitting, outcome)
+    icon, headline, how, why = narration.verdict(session, outcome)
     indent = PAD + GAP / 4
     lines = frame.lines(why, column.w - 2 * indent - TOKEN - PAD, SMALL)
     box = column.take_top(RESULT + len(lines) * SMALL.line)

@@ -25,17 +25,17 @@ ITEMS = {
 
 class CountTab(Tab):
     def applies(self) -> bool:
-        table = self.sitting.table
-        has_count = table.is_counting or table.count is not None
-        return has_count and (bool(table.humans) or not self.sitting.is_series)
+        controller = self.session.controller
+        has_count = controller.is_counting or controller.count is not None
+        return has_count and (bool(controller.humans) or not self.session.is_series)
 
     def content(self, frame: Frame, column: Box, height: float) -> None:
-        table, theme = self.sitting.table, frame.theme
-        if (count := table.count) is None:
+        controller, theme = self.session.controller, frame.theme
+        if (count := controller.count) is None:
             frame.paragraph(_("Looking for dead stones…"), column, BODY, theme.muted)
             return
         top = column.y
-        if table.is_counting:
+        if controller.is_counting:
             frame.paragraph(
                 self._standing(count.outcome.winner, count.outcome.margin), column, STRONG
             )
@@ -44,7 +44,7 @@ class CountTab(Tab):
             column.take_top(GAP / 2)
         share = (height - (column.y - top) - 1) // (len(count.items) + 2)
         row = max(ROWS[0], min(share, ROWS[1]))
-        names = [side_name(table, side) for side in Side]
+        names = [side_name(controller, side) for side in Side]
         _row(frame, column.take_top(row), "", names, SMALL_STRONG)
         for item, points in count.items.items():
             _row(frame, column.take_top(row), _(ITEMS[item]), [f"{p:g}" for p in points], BODY)
@@ -54,7 +54,7 @@ class CountTab(Tab):
     def _standing(self, winner: Side | None, margin: float | None) -> str:
         if winner is None or margin is None:
             return _("The count is level.")
-        view = view_for(self.sitting.start.spec)
+        view = view_for(self.session.start.spec)
         lead = _("{side} leads {by_margin}.")
         return lead.format(side=view.side_name(winner), by_margin=view.margin_name(abs(margin)))
 

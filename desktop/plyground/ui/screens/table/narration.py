@@ -3,87 +3,90 @@
 from typing import NamedTuple
 
 from plyground.games import Cell, Side
+from plyground.play.controller import GameController, Hint, News, Result
 from plyground.play.line import Turn
-from plyground.play.sitting import Sitting
-from plyground.play.table import Hint, News, Result, Table
+from plyground.play.session import Session
 from plyground.players import SearchResult, parse_player
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _
 
 
-def subtitle(sitting: Sitting) -> str:
-    line = view_for(sitting.start.spec).describe()
-    if not sitting.is_series:
+def subtitle(session: Session) -> str:
+    line = view_for(session.start.spec).describe()
+    if not session.is_series:
         return line
-    number, games = sitting.pairing.index + 1, sitting.series.games
+    number, games = session.pairing.index + 1, session.series.games
     return _("game {number} of {games}").format(number=number, games=games) + " · " + line
 
 
-def seat_name(sitting: Sitting, side: Side) -> str:
+def seat_name(session: Session, side: Side) -> str:
     """Who plays `side`. In a series, two machines of one kind are A and B."""
-    table = sitting.table
-    if table.humans == [side]:
+    controller = session.controller
+    if controller.humans == [side]:
         return _("You")
-    if side in table.humans:
-        return side_name(table, side)
-    if sitting.is_series:
-        return rival_names(sitting)[side is not sitting.pairing.a_side]
-    return words.player_name(table.seats[side])
+    if side in controller.humans:
+        return side_name(controller, side)
+    if session.is_series:
+        return rival_names(session)[side is not session.pairing.a_side]
+    return words.player_name(controller.seats[side])
 
 
-def rival_names(sitting: Sitting) -> tuple[str, str]:
-    a, b = (words.player_name(parse_player(spec)) for spec in (sitting.a, sitting.b))
+def rival_names(session: Session) -> tuple[str, str]:
+    a, b = (words.player_name(parse_player(spec)) for spec in (session.a, session.b))
     return (f"{a} A", f"{b} B") if a == b else (a, b)
 
 
-def side_name(table: Table, side: Side) -> str:
-    return view_for(table.position.spec).side_name(side)
+def side_name(controller: GameController, side: Side) -> str:
+    return view_for(controller.position.spec).side_name(side)
 
 
-def move_name(table: Table, move: int) -> str:
-    return words.move_name(table.position, move)
+def move_name(controller: GameController, move: int) -> str:
+    return words.move_name(controller.position, move)
 
 
-def status(table: Table, side: Side) -> str:
+def status(controller: GameController, side: Side) -> str:
     """What `side` is doing, or did last, and how it plays. The least important part is last."""
-    if side is table.to_move:
-        return _turn_status(table, side)
-    parts = [_deed(table, side), words.player_detail(table.seats[side], table.position)]
+    if side is controller.to_move:
+        return _turn_status(controller, side)
+    parts = [
+        _deed(controller, side),
+        words.player_detail(controller.seats[side], controller.position),
+    ]
     return " · ".join(filter(None, parts)) or _("Waiting")
 
 
-def _deed(table: Table, side: Side) -> str:
-    if table.is_over and table.result is not None:
-        if table.result.winner is side:
+def _deed(controller: GameController, side: Side) -> str:
+    if controller.is_over and controller.result is not None:
+        if controller.result.winner is side:
             return _("Won")
-        if table.result.resigned:
+        if controller.result.resigned:
             return _("Resigned")
-        return _("Drew") if table.result.winner is None else _("Lost")
-    last = table.line.last
-    if last is None or not (last.side is side or table.is_counting):
+        return _("Drew") if controller.result.winner is None else _("Lost")
+    last = controller.line.last
+    if last is None or not (last.side is side or controller.is_counting):
         return ""
-    if last.move == table.position.pass_move:
+    if last.move == controller.position.pass_move:
         return _("Passed")
-    return _("Played {move}").format(move=move_name(table, last.move))
+    return _("Played {move}").format(move=move_name(controller, last.move))
 
 
-def _turn_status(table: Table, side: Side) -> str:
-    if table.is_hinting:
+def _turn_status(controller: GameController, side: Side) -> str:
+    if controller.is_hinting:
         return _("Looking for a hint…")
-    if table.awaits_human:
+    if controller.awaits_human:
         return _("Your turn")
-    if table.must_pass:
+    if controller.must_pass:
         return _("No move: must pass")
-    if table.failed:
+    if controller.failed:
         return _("Stopped by an error")
-    if table.paused and not table.is_thinking:
+    if controller.paused and not controller.is_thinking:
         return _("Paused")
-    if not table.line.at_end:
+    if not controller.line.at_end:
         return _("To move")
-    if table.progress is None or not table.progress.nodes:
+    if controller.progress is None or not controller.progress.nodes:
         return _("Thinking…")
-    return _("Thinking · {effort}").format(effort=effort(table.progress))
+    return _("Thinking · {effort}").format(effort=effort(controller.progress))
 
 
 def effort(thought: SearchResult) -> str:
@@ -101,69 +104,69 @@ class Verdict(NamedTuple):
     """A line more, where the board alone would leave a newcomer wondering."""
 
 
-def verdict(sitting: Sitting, result: Result) -> Verdict:
-    table, winner, view = sitting.table, result.winner, view_for(sitting.start.spec)
-    why = "" if result.resigned or result.count else view.why_over(table.position)
+def verdict(session: Session, result: Result) -> Verdict:
+    controller, winner, view = session.controller, result.winner, view_for(session.start.spec)
+    why = "" if result.resigned or result.count else view.why_over(controller.position)
     if result.forfeited and winner is not None:
-        why = _("{side} forfeited.").format(side=side_name(table, winner.other))
-    if sitting.is_series and sitting.is_over:
-        why = _series_verdict(sitting)
+        why = _("{side} forfeited.").format(side=side_name(controller, winner.other))
+    if session.is_series and session.is_over:
+        why = _series_verdict(session)
     if winner is None:
         return Verdict("handshake", _("A draw"), "", why)
     how = ""
     if result.resigned:
         how = view.resignation_name()
         if not how and not why:
-            why = _("{side} resigned.").format(side=side_name(table, winner.other))
+            why = _("{side} resigned.").format(side=side_name(controller, winner.other))
     elif result.margin is not None:
         how = view.margin_name(abs(result.margin))
-    if table.humans == [winner]:
+    if controller.humans == [winner]:
         return Verdict("trophy", _("You win"), how, why)
-    icon = "flag" if table.humans == [winner.other] else "trophy"
-    return Verdict(icon, _("{side} wins").format(side=side_name(table, winner)), how, why)
+    icon = "flag" if controller.humans == [winner.other] else "trophy"
+    return Verdict(icon, _("{side} wins").format(side=side_name(controller, winner)), how, why)
 
 
-def _series_verdict(sitting: Sitting) -> str:
-    score = sitting.series.score
+def _series_verdict(session: Session) -> str:
+    score = session.series.score
     if score.wins == score.losses:
         return _("The series is drawn.")
-    player = rival_names(sitting)[score.wins < score.losses]
+    player = rival_names(session)[score.wins < score.losses]
     return _("{player} wins the series.").format(player=player)
 
 
-def why_not_now(table: Table) -> str:
+def why_not_now(controller: GameController) -> str:
     """Why a click on the board does nothing."""
-    if table.is_over:
+    if controller.is_over:
         return _("The game is over.")
-    if not table.line.at_end:
+    if not controller.line.at_end:
         return _("This is an earlier position. Go forward, or play on from here.")
     return _("Wait for your turn.")
 
 
-def announcement(news: News, table: Table) -> str:
+def announcement(news: News, controller: GameController) -> str:
     """Words for what the board does not show by itself."""
     if isinstance(news, Hint):
-        return _("Hint: {move}").format(move=move_name(table, news.move))
-    if not isinstance(news, Turn) or news.move != table.position.pass_move:
+        return _("Hint: {move}").format(move=move_name(controller, news.move))
+    if not isinstance(news, Turn) or news.move != controller.position.pass_move:
         return ""
-    name = side_name(table, news.side)
+    name = side_name(controller, news.side)
     if not news.forced:
         return _("{side} passes.").format(side=name)
-    if table.humans == [news.side]:
+    if controller.humans == [news.side]:
         return _("You have no move, so you pass.")
     return _("{side} has no move, and passes.").format(side=name)
 
 
-def sound_of(news: News, table: Table) -> str:
+def sound_of(news: News, controller: GameController) -> str:
     if isinstance(news, Result):
-        if news.winner is None or len(table.humans) != 1:
+        if news.winner is None or len(controller.humans) != 1:
             return "end"
-        return "win" if news.winner in table.humans else "loss"
-    if not isinstance(news, Turn) or news.move == table.position.pass_move:
+        return "win" if news.winner in controller.humans else "loss"
+    if not isinstance(news, Turn) or news.move == controller.position.pass_move:
         return "notice"
-    if news is not table.line.last:
+    if news is not controller.line.last:
         return "move"
-    before, victim = table.position.copy(), Cell.of(news.side.other)
+    before, victim = controller.position.copy(), Cell.of(news.side.other)
     before.undo()
-    took = table.position.cells().count(victim) < before.cells().count(victim)
+    took = controller.position.cells().count(victim) < before.cells().count(victim)
     return "capture" if took else "move"

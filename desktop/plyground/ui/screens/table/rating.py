@@ -1,29 +1,29 @@
 """What a game against the adaptive opponent does to the user's rating."""
 
+from plyground.ui.components.progress import progress
 from plyground.ui.i18n import _
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP, SMALL_STRONG
-from plyground.ui.screens.progress import progress
 from plyground.ui.screens.table.tab import Tab
 from plyground.ui.words import signed
 
 
 class RatingTab(Tab):
     def applies(self) -> bool:
-        return self.sitting.challenge is not None
+        return self.session.rated_game is not None
 
     def content(self, frame: Frame, column: Box, height: float) -> None:
-        if (challenge := self.sitting.challenge) is None:
+        if (rated_game := self.session.rated_game) is None:
             return
         top = column.y
-        if challenge.gain is not None:
+        if rated_game.gain is not None:
             text = _("This game moved your rating by {points}.")
-            text = text.format(points=signed(round(challenge.gain)))
-        elif challenge.is_void:
+            text = text.format(points=signed(round(rated_game.gain)))
+        elif rated_game.is_void:
             text = _("This game is not rated.")
         else:
             text = _("This game is rated, unless you use undo or a hint.")
         frame.paragraph(text, column, SMALL_STRONG)
         column.take_top(GAP / 2)
-        progress(frame, column, challenge.career, height - (column.y - top))
+        progress(frame, column, rated_game.history, height - (column.y - top))

@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING
 import pygame
 
 from plyground.errors import EngineError, ForfeitError, IllegalMoveError
-from plyground.play.keeper import record_of
-from plyground.play.sitting import Sitting
-from plyground.play.table import Failure, Result
+from plyground.play.autosave import record_of
+from plyground.play.controller import Failure, Result
+from plyground.play.session import Session
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
+from plyground.ui.components.board_layout import SPACE, board_layout
+from plyground.ui.components.dialogs import ErrorMessage, Message
+from plyground.ui.components.header import game_header
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button
 from plyground.ui.kit.frame import Frame
@@ -21,9 +24,6 @@ from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
 from plyground.ui.kit.toast import Toast
-from plyground.ui.screens.board_layout import SPACE, board_layout
-from plyground.ui.screens.dialogs import ErrorMessage, Message
-from plyground.ui.screens.header import game_header
 from plyground.ui.screens.table import actions, cards, narration, studies
 from plyground.ui.screens.table.count import CountTab
 from plyground.ui.screens.table.graph import judges
@@ -32,8 +32,8 @@ from plyground.ui.screens.table.rating import RatingTab
 from plyground.ui.screens.table.series import SeriesTab
 from plyground.ui.screens.table.territory import TerritoryTab
 from plyground.ui.screens.table.thinking import ThinkingTab
-from plyground.ui.settings import SPEEDS
-from plyground.ui.sharing import Sharing
+from plyground.ui.services.settings import SPEEDS
+from plyground.ui.services.sharing import Sharing
 from plyground.ui.shell import Screen
 
 if TYPE_CHECKING:
@@ -45,36 +45,38 @@ ROOM_FOR_WHY = 200
 
 
 class TableScreen(Screen):
-    def __init__(self, app: "App", sitting: Sitting) -> None:
-        self._app, self._sitting = app, sitting
-        self._view = view_for(sitting.start.spec)
+    def __init__(self, app: "App", session: Session) -> None:
+        self._app, self._session = app, session
+        self._view = view_for(session.start.spec)
         self._board = Board()
         self._toast = Toast()
-        self._territory = TerritoryTab(sitting)
+        self._territory = TerritoryTab(session)
         self._tabs = {
-            N_("Count"): CountTab(sitting),
-            N_("Rating"): RatingTab(sitting),
-            N_("Thinking"): ThinkingTab(sitting),
+            N_("Count"): CountTab(session),
+            N_("Rating"): RatingTab(session),
+            N_("Thinking"): ThinkingTab(session),
             N_("Estimate"): self._territory,
-            N_("Moves"): MovesTab(sitting),
-            N_("Series"): SeriesTab(sitting),
+            N_("Moves"): MovesTab(session),
+            N_("Series"): SeriesTab(session),
         }
-        self._tab = "Series" if sitting.is_series else "Rating" if sitting.challenge else "Thinking"
+        self._tab = (
+            "Series" if session.is_series else "Rating" if session.rated_game else "Thinking"
+        )
         self._was_counting = False
         self._has_overlay: bool | None = None
         """Until the user says, it has one while nobody plays."""
         self._hint: int | None = None
         self._sharing = Sharing(
             app,
-            lambda: record_of(sitting.table),
-            lambda: (sitting.table.position, Marks(count=sitting.table.count)),
+            lambda: record_of(session.controller),
+            lambda: (session.controller.position, Marks(count=session.controller.count)),
         )
 
     def press_key(self, key: int) -> bool:
         if key == pygame.K_e and self._territory.applies():
             self._tab = "Thinking" if self._tab == "Estimate" else "Estimate"
             return True
-        for action in studies.study_actions(self._app, self._sitting):
+        for action in studies.study_actions(self._app, self._session):
             if action.enabled and key in action.shortcuts:
                 action.run()
                 return True
@@ -82,22 +84,24 @@ class TableScreen(Screen):
 
     @property
     def _shows_thinking(self) -> bool:
-        return not self._sitting.table.humans if self._has_overlay is None else self._has_overlay
+        return (
+            not self._session.controller.humans if self._has_overlay is None else self._has_overlay
+        )
 
     def update(self, now: float) -> bool:
-        table = self._sitting.table
-        if not table.humans:
-            table.pace = 1 / self._app.settings.speed
-        table.may_resign = self._app.settings.may_resign
-        changed = self._sitting.update(now)
-        if self._hint is not None and table.hint is None:
+        controller = self._session.controller
+        if not controller.humans:
+            controller.pace = 1 / self._app.settings.speed
+        controller.may_resign = self._app.settings.may_resign
+        changed = self._session.update(now)
+        if self._hint is not None and controller.hint is None:
             self._toast.hide()
-        self._hint = table.hint
-        news, table.news = table.news, []
+        self._hint = controller.hint
+        news, controller.news = controller.news, []
         for item in news:
             if isinstance(item, Result):
                 self._toast.hide()
-                self._tab = "Rating" if self._sitting.challenge else self._tab
+                self._tab = "Rating" if self._session.rated_game else self._tab
             if isinstance(item, Failure) and isinstance(item.error, ForfeitError):
                 text = N_("It loses this game. Its file is read again for the next.")
                 if not self._app.dialogs:
@@ -108,90 +112,95 @@ class TableScreen(Screen):
             elif isinstance(item, Failure):
                 text = N_("The machine could not finish thinking. Your game is as it was.")
                 self._app.open(ErrorMessage(text, words.cause(item.error)))
-            elif table.pace >= AUDIBLE_PACE:
-                self._app.sound(narration.sound_of(item, table))
-                if line := narration.announcement(item, table):
+            elif controller.pace >= AUDIBLE_PACE:
+                self._app.sound(narration.sound_of(item, controller))
+                if line := narration.announcement(item, controller):
                     self._toast.show(line, now)
         if (
-            table.is_counting
+            controller.is_counting
             and not self._was_counting
-            and (table.humans or not self._sitting.is_series)
+            and (controller.humans or not self._session.is_series)
         ):
             self._tab = "Count"
-        self._was_counting = table.is_counting
+        self._was_counting = controller.is_counting
         is_asked = self._tab == "Estimate" and self._territory.applies()
-        changed |= self._territory.estimates.follow(table.position if is_asked else None)
+        changed |= self._territory.estimates.follow(controller.position if is_asked else None)
         return changed or bool(news)
 
     def leave(self) -> None:
-        self._sitting.table.leave()
+        self._session.controller.leave()
         self._territory.estimates.follow(None)
 
     def draw(self, frame: Frame) -> None:
-        table = self._sitting.table
-        header, board, column, tabs = board_layout(frame, table.position)
-        frame.motion &= table.pace >= AUDIBLE_PACE
-        marks = Marks(table.awaits_human, table.hint, table.count, self._territory.estimates.latest)
-        if self._shows_thinking and marks.estimate is None and table.pace >= AUDIBLE_PACE:
-            marks = replace(marks, thought=table.thought_ahead)
-        choose = self._choose if table.humans else None
-        is_default = not table.is_over
-        self._board.draw(frame, board, table.position, marks, choose, is_default)
+        controller = self._session.controller
+        header, board, column, tabs = board_layout(frame, controller.position)
+        frame.motion &= controller.pace >= AUDIBLE_PACE
+        marks = Marks(
+            controller.awaits_human,
+            controller.hint,
+            controller.count,
+            self._territory.estimates.latest,
+        )
+        if self._shows_thinking and marks.estimate is None and controller.pace >= AUDIBLE_PACE:
+            marks = replace(marks, thought=controller.thought_ahead)
+        choose = self._choose if controller.humans else None
+        is_default = not controller.is_over
+        self._board.draw(frame, board, controller.position, marks, choose, is_default)
         self._cards_and_buttons(frame, column)
         self._panel(frame, tabs)
         self._header(frame, header)
 
     def _header(self, frame: Frame, strip: Box) -> None:
-        set_up = partial(self._app.set_up_like, self._sitting)
+        set_up = partial(self._app.set_up_like, self._session)
         new_game = Action(_("New game"), set_up, "plus", shortcuts=(pygame.K_n,), key="new")
         label = _("Hide its thinking") if self._shows_thinking else _("Show its thinking")
         icon, can_show = (
             "eye" if self._shows_thinking else "eye-off",
-            bool(judges(self._sitting.table)),
+            bool(judges(self._session.controller)),
         )
         overlay = Action(
             label, self._toggle_overlay, icon, can_show, False, (pygame.K_v,), "overlay"
         )
         study = Action(_("Look into it"), self._offer_studies, "scan-search", key="study")
         extras = [overlay, study, new_game, self._sharing.button]
-        if self._app.keeper.problem is not None:
+        if self._app.autosaver.problem is not None:
             extras.insert(0, Action(_("Not saved"), self._app.say_why_unsaved, "triangle-alert"))
         room = game_header(self._app, frame, strip, self._view, extras)
         if not self._toast.draw(frame, room):
-            frame.clause(narration.subtitle(self._sitting), room, SMALL, frame.theme.muted)
+            frame.clause(narration.subtitle(self._session), room, SMALL, frame.theme.muted)
 
     def _toggle_overlay(self) -> None:
         self._has_overlay = not self._shows_thinking
-        self._sitting.table.was_helped = True
+        self._session.controller.was_helped = True
 
     def _offer_studies(self) -> None:
-        self._app.open(Menu("study", studies.study_actions(self._app, self._sitting)))
+        self._app.open(Menu("study", studies.study_actions(self._app, self._session)))
 
     def _cards_and_buttons(self, frame: Frame, column: Box) -> None:
         """Takes the top and the bottom of `column`."""
-        sitting, table = self._sitting, self._sitting.table
-        cards.players(frame, column, sitting)
+        session, controller = self._session, self._session.controller
+        cards.players(frame, column, session)
         column.take_top(SPACE)
-        if table.is_over:
-            cards.result(frame, column, sitting)
+        if controller.is_over:
+            cards.result(frame, column, session)
             column.take_top(SPACE)
         steps = column.take_bottom(CONTROL - GAP / 2, GAP)
         buttons = column.take_bottom(CONTROL, SPACE)
-        actions.main_row(frame, buttons, self._app, sitting)
-        actions.history_row(frame, steps, table)
+        actions.main_row(frame, buttons, self._app, session)
+        actions.history_row(frame, steps, controller)
 
     def _panel(self, frame: Frame, box: Box) -> None:
-        sitting, table = self._sitting, self._sitting.table
+        session, controller = self._session, self._session.controller
         frame.panel(box)
         inside = box.inset(PAD)
         tabs = {name: _(name) for name, tab in self._tabs.items() if tab.applies()}
         shown = self._tab if self._tab in tabs else next(iter(tabs))
         if len(tabs) > 1:
             segments(frame, inside.take_top(FORM_ROW, SPACE), "tab", tabs, shown, self._show_tab)
-        if not table.humans and not sitting.is_over:
+        if not controller.humans and not session.is_over:
             self._speed(frame, inside.take_bottom(FORM_ROW - GAP, GAP))
         if shown == "Thinking" and inside.h >= ROOM_FOR_WHY:
-            why = studies.why_action(self._app, sitting)
+            why = studies.why_action(self._app, session)
             button(frame, inside.take_bottom(FORM_ROW - GAP / 2, GAP), why)
         self._tabs[shown].draw(frame, inside)
 
@@ -208,15 +217,15 @@ class TableScreen(Screen):
         self._tab = name
 
     def _choose(self, cell: int) -> None:
-        table, now = self._sitting.table, self._app.clock()
-        if table.is_counting:
-            table.toggle_dead(cell)
+        controller, now = self._session.controller, self._app.clock()
+        if controller.is_counting:
+            controller.toggle_dead(cell)
             return
-        if not table.awaits_human:
-            self._toast.show(narration.why_not_now(table), now)
+        if not controller.awaits_human:
+            self._toast.show(narration.why_not_now(controller), now)
             return
         try:
-            table.play(cell)
+            controller.play(cell)
         except IllegalMoveError as error:
             self._toast.show(_(words.ILLEGAL[error.reason]), now, is_warning=True)
             self._app.sound("refusal")

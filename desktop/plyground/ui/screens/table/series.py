@@ -2,7 +2,7 @@
 
 import math
 
-from plyground.play.series import DRAW, LOSS, WIN
+from plyground.play.matches.series import DRAW, LOSS, WIN
 from plyground.ui.i18n import _
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
@@ -22,13 +22,13 @@ LEAST_GRAPH = 90
 
 class SeriesTab(Tab):
     def applies(self) -> bool:
-        return self.sitting.is_series
+        return self.session.is_series
 
     def content(self, frame: Frame, column: Box, height: float) -> None:
-        sitting, theme = self.sitting, frame.theme
-        if judges(sitting.table) and height - SCORE_HEIGHT >= LEAST_GRAPH:
-            value_graph(frame, column, sitting, height - SCORE_HEIGHT)
-        score, (a, b) = sitting.series.score, rival_names(sitting)
+        session, theme = self.session, frame.theme
+        if judges(session.controller) and height - SCORE_HEIGHT >= LEAST_GRAPH:
+            value_graph(frame, column, session, height - SCORE_HEIGHT)
+        score, (a, b) = session.series.score, rival_names(session)
         left, middle, right = column.take_top(FIGURE.line, GAP / 2).columns((1, 1.2, 1))
         frame.text(a, left, STRONG, theme.accent)
         frame.text(f"{score.wins} – {score.draws} – {score.losses}", middle, FIGURE, align="centre")
@@ -50,7 +50,7 @@ class SeriesTab(Tab):
         self._chips(frame, column)
 
     def _standing(self, a: str, b: str) -> str:
-        score = self.sitting.series.score
+        score = self.session.series.score
         if not score.games:
             return _("The players swap sides after each game.")
         if score.wins == score.losses:
@@ -59,19 +59,19 @@ class SeriesTab(Tab):
         if score.is_clear:
             text = _("{player} is stronger, by about {elo} Elo.")
             return text.format(player=leader, elo=f"{abs(score.elo):.0f}")
-        if self.sitting.is_over:
+        if self.session.is_over:
             return _("These games are too few to show which is stronger.")
         return _("{player} is ahead, but it is too early to be sure.").format(player=leader)
 
     def _chips(self, frame: Frame, column: Box) -> None:
         """One row of games, as A sees them, that moves along with a long series."""
-        series, theme = self.sitting.series, frame.theme
+        series, theme = self.session.series, frame.theme
         # Translators: a letter each for a win, a draw and a loss.
         won, drawn, lost = _("W D L").split()
         looks = {WIN: (won, theme.accent), DRAW: (drawn, theme.muted), LOSS: (lost, theme.rival)}
         row = column.take_top(CHIP[1])
         across = math.floor((row.w + CHIP_GAP) / (CHIP[0] + CHIP_GAP))
-        first = max(self.sitting.pairing.index + 1 - across, 0)
+        first = max(self.session.pairing.index + 1 - across, 0)
         for game in range(series.games)[first : first + across]:
             chip = row.take_left(CHIP[0], CHIP_GAP)
             if game < len(series.results):
@@ -80,5 +80,5 @@ class SeriesTab(Tab):
                 frame.text(letter, chip, CHIP_TEXT, theme.panel, "centre")
             else:
                 frame.fill(chip, theme.ground, 4)
-                if game == self.sitting.pairing.index:
+                if game == self.session.pairing.index:
                     frame.outline(chip, theme.text, 4)

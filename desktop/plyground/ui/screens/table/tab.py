@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 
-from plyground.play.sitting import Sitting
+from plyground.play.session import Session
 from plyground.ui.kit.controls import Scroll
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 
 
 class Tab(ABC):
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self.scroll = Scroll()
 
     def applies(self) -> bool:

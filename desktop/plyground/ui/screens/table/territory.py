@@ -1,8 +1,8 @@
 """The estimate of who will own each point. The board shows it while this tab is open."""
 
 from plyground.games import Side
-from plyground.play.estimates import Estimates, has_territory
-from plyground.play.sitting import Sitting
+from plyground.play.analysis.estimates import Estimates, has_territory
+from plyground.play.session import Session
 from plyground.ui.i18n import _, ngettext
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
@@ -12,13 +12,13 @@ from plyground.ui.screens.table.tab import Tab
 
 
 class TerritoryTab(Tab):
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.estimates = Estimates()
-        self._has_territory = has_territory(sitting.start)
+        self._has_territory = has_territory(session.start)
 
     def applies(self) -> bool:
-        return self._has_territory and self.sitting.table.position.to_move is not None
+        return self._has_territory and self.session.controller.position.to_move is not None
 
     def content(self, frame: Frame, column: Box, height: float) -> None:
         theme = frame.theme
@@ -40,7 +40,7 @@ class TerritoryTab(Tab):
     def _standing(self, lead: float) -> str:
         if not (points := abs(round(lead))):
             return _("The game is about even.")
-        side = side_name(self.sitting.table, Side.FIRST if lead > 0 else Side.SECOND)
+        side = side_name(self.session.controller, Side.FIRST if lead > 0 else Side.SECOND)
         text = ngettext(
             "{side} leads by about {count} point.", "{side} leads by about {count} points.", points
         )

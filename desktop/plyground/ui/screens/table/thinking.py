@@ -3,13 +3,13 @@
 from plyground.games import Side
 from plyground.players import SearchResult
 from plyground.ui import words
+from plyground.ui.components.candidates import ROW, candidate_rows
 from plyground.ui.i18n import _
 from plyground.ui.kit import sprites
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.lines import stroke
 from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
-from plyground.ui.screens.candidates import ROW, candidate_rows
 from plyground.ui.screens.table.graph import judges, line_style, value_graph
 from plyground.ui.screens.table.narration import side_name
 from plyground.ui.screens.table.tab import Tab
@@ -21,50 +21,54 @@ NOTHING = "–"
 
 class ThinkingTab(Tab):
     def applies(self) -> bool:
-        return bool(judges(self.sitting.table))
+        return bool(judges(self.session.controller))
 
     def content(self, frame: Frame, column: Box, height: float) -> None:
         top = column.y
-        value_graph(frame, column, self.sitting, min(height * 0.34, height - 4 * ROW))
+        value_graph(frame, column, self.session, min(height * 0.34, height - 4 * ROW))
         self._figures(frame, column)
         rows = int((height - (column.y - top) - 2 * GAP - 1) // ROW) - 1
         if rows >= 2:
             self._candidates(frame, column, min(rows, MOST_CANDIDATES))
 
     def _figures(self, frame: Frame, column: Box) -> None:
-        table, muted = self.sitting.table, frame.theme.muted
-        sides = judges(table)
+        controller, muted = self.session.controller, frame.theme.muted
+        sides = judges(controller)
         labels, *columns = column.take_top(4 * ROW).columns([1] + [1.1] * len(sides))
         headings = ("", _("Search"), _("Search speed"), _("Its own chances"))
         for heading, box in zip(headings, labels.rows(4, 0), strict=True):
             frame.text(heading, box, SMALL, muted)
         for side, figures in zip(sides, columns, strict=True):
-            head, name = figures.take_top(ROW), side_name(table, side)
+            head, name = figures.take_top(ROW), side_name(controller, side)
             frame.text(name, head.take_right(frame.width(name, SMALL_STRONG), GAP), SMALL_STRONG)
             swatch = frame.pixels(head.take_right(SWATCH))
             path = f"M2 {swatch.h // 2}H{swatch.w - 2}"
-            shape = stroke(frame, path, *line_style(frame, self.sitting, side))
-            frame.sheet.blit(sprites.svg(shape, swatch.w, swatch.h), swatch.topleft)
-            for text in _figures_of(table.thought_of(side)):
+            shape = stroke(frame, path, *line_style(frame, self.session, side))
+            frame.display_list.blit(sprites.svg(shape, swatch.w, swatch.h), swatch.topleft)
+            for text in _figures_of(controller.thought_of(side)):
                 frame.text(text, figures.take_top(ROW), SMALL, align="right")
 
     def _candidates(self, frame: Frame, column: Box, count: int) -> None:
-        table, theme = self.sitting.table, frame.theme
+        controller, theme = self.session.controller, frame.theme
         latest = self._latest()
         if latest is None:
             return
         side, thought = latest
         frame.fill(column.take_top(GAP + 1, GAP).take_bottom(1), theme.raised, 0)
-        title = _("Moves that {side} weighed").format(side=side_name(table, side))
+        title = _("Moves that {side} weighed").format(side=side_name(controller, side))
         frame.text(title, column.take_top(ROW), SMALL, theme.muted)
         # Against a person, the replies that the machine expects would be hints.
-        candidate_rows(frame, column, table.position, thought, count, not table.humans)
+        candidate_rows(frame, column, controller.position, thought, count, not controller.humans)
 
     def _latest(self) -> tuple[Side, SearchResult] | None:
-        table = self.sitting.table
-        if table.to_move is not None and table.progress is not None and table.progress.candidates:
-            return table.to_move, table.progress
-        for turn in reversed(table.line.played):
+        controller = self.session.controller
+        if (
+            controller.to_move is not None
+            and controller.progress is not None
+            and controller.progress.candidates
+        ):
+            return controller.to_move, controller.progress
+        for turn in reversed(controller.line.played):
             if turn.thought is not None and turn.thought.candidates:
                 return turn.side, turn.thought
         return None

@@ -9,12 +9,13 @@ import pygame
 
 from plyground.errors import PlygroundError
 from plyground.games import new_game
-from plyground.learning.course import Activity, Course, player_for
-from plyground.learning.journal import Snapshot
-from plyground.learning.training import layout_of, learnable_games
+from plyground.learning.progress_file import Snapshot
+from plyground.learning.training import feature_spec_of, learnable_games
+from plyground.learning.training_loop import Activity, TrainingLoop, player_for
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
+from plyground.ui.components.header import page_of, tools, way_back
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row, icon_button
 from plyground.ui.kit.dialog import Dialog
@@ -22,7 +23,6 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, progress_bar, segments, slider
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
-from plyground.ui.screens.header import page_of, tools, way_back
 from plyground.ui.screens.train.curves import Curve, plot
 from plyground.ui.screens.train.gallery import Gallery
 from plyground.ui.screens.train.trainer import Trainer
@@ -55,23 +55,23 @@ class TrainScreen(Screen):
         """The snapshot in view, unless it is to be the newest."""
 
     def update(self, now: float) -> bool:
-        course = self.trainer.course(self._game)
-        if self.trainer.running == self._game and isinstance(course, Course):
-            return self._galleries[self._game].update(now, course.latest)
+        loop = self.trainer.loop(self._game)
+        if self.trainer.running == self._game and isinstance(loop, TrainingLoop):
+            return self._galleries[self._game].update(now, loop.latest)
         return False
 
     def draw(self, frame: Frame) -> None:
         app, (header, page) = self._app, page_of(frame, WIDEST)
         left, right = page.columns(2, PAD)
         footer = right.take_bottom(CONTROL + GAP, PAD)
-        course = self.trainer.course(self._game)
+        loop = self.trainer.loop(self._game)
         self._games_panel(frame, left)
         frame.panel(right)
-        if isinstance(course, Course):
-            self._progress(frame, right.inset(PAD), course)
+        if isinstance(loop, TrainingLoop):
+            self._progress(frame, right.inset(PAD), loop)
         else:
-            frame.paragraph(words.cause(course), right.inset(PAD), colour=frame.theme.danger)
-        self._buttons(frame, footer, course if isinstance(course, Course) else None)
+            frame.paragraph(words.cause(loop), right.inset(PAD), colour=frame.theme.danger)
+        self._buttons(frame, footer, loop if isinstance(loop, TrainingLoop) else None)
         tools(app, frame, way_back(frame, header, _("Home"), app.go_home, _("Train")))
 
     def _games_panel(self, frame: Frame, box: Box) -> None:
@@ -79,17 +79,17 @@ class TrainScreen(Screen):
         inside = box.inset(PAD)
         names = {game: _(view_for(game).title) for game in self._galleries}
         segments(frame, inside.take_top(FORM_ROW, GAP), "game", names, self._game, self._pick)
-        method = BY_TABLE if layout_of(new_game(self._game)).is_table else BY_WEIGHTS
+        method = BY_TABLE if feature_spec_of(new_game(self._game)).is_table else BY_WEIGHTS
         rival = _("The untrained player has a hand-written evaluation.")
         frame.paragraph(f"{_(method)} {rival}", inside, SMALL, frame.theme.muted)
         inside.take_top(PAD)
         self._galleries[self._game].draw(frame, inside)
 
-    def _progress(self, frame: Frame, column: Box, course: Course) -> None:
-        theme, snapshots = frame.theme, course.snapshots
-        frame.text(words.games(course.games), column.take_top(NAME.line), NAME)
-        frame.text(self._status(course), column.take_top(SMALL.line, GAP / 2), SMALL, theme.muted)
-        progress_bar(frame, column, course.share_done if self.trainer.running == self._game else 0)
+    def _progress(self, frame: Frame, column: Box, loop: TrainingLoop) -> None:
+        theme, snapshots = frame.theme, loop.snapshots
+        frame.text(words.games(loop.games), column.take_top(NAME.line), NAME)
+        frame.text(self._status(loop), column.take_top(SMALL.line, GAP / 2), SMALL, theme.muted)
+        progress_bar(frame, column, loop.share_done if self.trainer.running == self._game else 0)
         chosen, below = self._index(snapshots), column.take_bottom(FORM_ROW, GAP)
         games, losses, scores = zip(*snapshots, strict=True) if snapshots else ((), (), ())
         curves = (
@@ -103,29 +103,29 @@ class TrainScreen(Screen):
             row = form_row(frame, below, label)
             slider(frame, row, label, range(len(games)), chosen, self._choose, shown, "snapshot")
 
-    def _status(self, course: Course) -> str:
+    def _status(self, loop: TrainingLoop) -> str:
         if (running := self.trainer.running) == self._game:
-            return _(ACTIVITIES[course.activity])
+            return _(ACTIVITIES[loop.activity])
         if running is not None:
             return _("{game} is being trained.").format(game=_(view_for(running).title))
-        if course.is_finished:
+        if loop.is_finished:
             return _("It has learned all that there is to learn.")
-        return _("Stopped") if course.games else _("Not trained yet")
+        return _("Stopped") if loop.games else _("Not trained yet")
 
-    def _buttons(self, frame: Frame, row: Box, course: Course | None) -> None:
+    def _buttons(self, frame: Frame, row: Box, loop: TrainingLoop | None) -> None:
         trainer, game = self.trainer, self._game
-        has_begun = course is None or course.games > 0
+        has_begun = loop is None or loop.games > 0
         erase = partial(self._app.open, EraseDialog(partial(self._erase, game)))
         again = Action(_("Start over"), erase, "trash-2", has_begun and not trainer.is_busy)
         icon_button(frame, row.take_left(row.h, GAP), again, "panel")
         if trainer.running is not None:
             main = Action(_("Stop"), trainer.stop, "pause")
         else:
-            can_start = not (course is None or course.is_finished or trainer.is_busy)
+            can_start = not (loop is None or loop.is_finished or trainer.is_busy)
             label = _("Resume") if has_begun else _("Start")
             main = Action(label, partial(trainer.start, game), "play", can_start)
         main = replace(main, primary=True, key="train", is_default=True, other_label=_("Resume"))
-        can_play = bool(course and course.snapshots)
+        can_play = bool(loop and loop.snapshots)
         play = Action(_("Play against it"), self._play, "hand", can_play, shortcuts=(pygame.K_p,))
         button_row(frame, row, [play, main])
 
@@ -133,17 +133,17 @@ class TrainScreen(Screen):
         return len(snapshots) - 1 if self._chosen is None else min(self._chosen, len(snapshots) - 1)
 
     def _choose(self, index: int) -> None:
-        if isinstance(course := self.trainer.course(self._game), Course):
-            self._chosen = index if index < len(course.snapshots) - 1 else None
+        if isinstance(loop := self.trainer.loop(self._game), TrainingLoop):
+            self._chosen = index if index < len(loop.snapshots) - 1 else None
 
     def _pick(self, game: str) -> None:
         self._game, self._chosen = game, None
 
     def _play(self) -> None:
-        if isinstance(course := self.trainer.course(self._game), Course) and course.snapshots:
-            model = course.journal.model_of(course.snapshots[self._index(course.snapshots)])
+        if isinstance(loop := self.trainer.loop(self._game), TrainingLoop) and loop.snapshots:
+            model = loop.progress_file.model_of(loop.snapshots[self._index(loop.snapshots)])
             try:
-                self._app.start_at(course.start, HUMAN, player_for(course.start, model))
+                self._app.start_at(loop.start, HUMAN, player_for(loop.start, model))
             except PlygroundError as error:
                 self._app.complain(N_("Train"), error)
 

@@ -6,11 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from plyground.errors import PlygroundError
-from plyground.learning.course import Course, course_for
-from plyground.learning.crew import local_crew
-from plyground.learning.journal import Journal
-from plyground.records.batches import Batches
-from plyground.records.library import Library
+from plyground.learning.pool import local_pool
+from plyground.learning.progress_file import ProgressFile
+from plyground.learning.training_loop import TrainingLoop, loop_for
+from plyground.records.library.batches import Batches
+from plyground.records.library.store import Library
 from plyground.ui.errands import Pause
 from plyground.ui.i18n import N_
 
@@ -21,26 +21,26 @@ if TYPE_CHECKING:
 class Trainer:
     def __init__(self, app: "App") -> None:
         self._app = app
-        self._courses: dict[str, Course | PlygroundError] = {}
+        self._loops: dict[str, TrainingLoop | PlygroundError] = {}
         self._cancel: Callable[[], None] = lambda: None
         self.running: str | None = None
         """The game whose course is under way."""
         self.is_busy = False
         """Running, stopping or erasing."""
 
-    def course(self, game: str) -> Course | PlygroundError:
+    def loop(self, game: str) -> TrainingLoop | PlygroundError:
         """Or why its progress cannot be read."""
-        if game not in self._courses:
+        if game not in self._loops:
             try:
-                self._courses[game] = course_for(game, self._journal(game), _batch_name(game))
+                self._loops[game] = loop_for(game, self._progress_file(game), _batch_name(game))
             except PlygroundError as error:
-                self._courses[game] = error
-        return self._courses[game]
+                self._loops[game] = error
+        return self._loops[game]
 
     def start(self, game: str) -> None:
-        if not self.is_busy and isinstance(course := self.course(game), Course):
+        if not self.is_busy and isinstance(loop := self.loop(game), TrainingLoop):
             self.running = game
-            self._begin(partial(self._run, course))
+            self._begin(partial(self._run, loop))
 
     def stop(self) -> None:
         self.running = None
@@ -51,15 +51,15 @@ class Trainer:
             with Library(self._app.folder) as library:
                 if batch := Batches(library).find(_batch_name(game)):
                     Batches(library).delete(batch)
-            self._journal(game).erase()
-            self._courses.pop(game, None)
+            self._progress_file(game).erase()
+            self._loops.pop(game, None)
 
         if not self.is_busy:
             self._begin(job)
 
-    def _run(self, course: Course, pause: Pause) -> None:
-        with Library(self._app.folder) as library, local_crew(pause=pause) as crew:
-            for _round in course.rounds(library, crew):
+    def _run(self, loop: TrainingLoop, pause: Pause) -> None:
+        with Library(self._app.folder) as library, local_pool(pause=pause) as pool:
+            for _round in loop.rounds(library, pool):
                 pause()
 
     def _begin(self, job: Callable[[Pause], None]) -> None:
@@ -71,8 +71,8 @@ class Trainer:
         if error is not None and not isinstance(error, CancelledError):
             self._app.complain(N_("Training has stopped"), error)
 
-    def _journal(self, game: str) -> Journal:
-        return Journal(self._app.folder / "training" / game)
+    def _progress_file(self, game: str) -> ProgressFile:
+        return ProgressFile(self._app.folder / "training" / game)
 
 
 def _batch_name(game: str) -> str:

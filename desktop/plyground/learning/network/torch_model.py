@@ -1,0 +1,144 @@
+"""The network in PyTorch, with the loss that it learns by."""
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from plyground.games.go.position import INPUT_SPEC
+from plyground.learning.network.samples import CELLS, NO_RANK, SURE, Lessons
+from plyground.models.network.architecture import Shape, forward, layers, rank_terms
+from plyground.models.network.graph import unpacked
+from plyground.models.network.symmetry import images
+
+WIN_WEIGHT = 1.0
+LEAD_WEIGHT = 0.025
+"""For each point of error. The policy's weight is 1."""
+OWNERSHIP_WEIGHT = 6.0
+FAIR_ERROR = 2.0
+"""Points. A smaller error of the lead counts by its square."""
+FIRST_CERTAINTY = -2.0
+"""So that the untrained network's wild leads do not make it sure of the winner."""
+QUIET = {"second": 0.3, "survey": 0.1, "policy": 0.1, "ownership": 0.05, "verdict": 0.05}
+"""These layers start small, so that each block at first changes little, and no head is sure."""
+
+SYMMETRIES = images(INPUT_SPEC.size)
+_BOARDS = (-1, INPUT_SPEC.size, INPUT_SPEC.size)
+_LEVELS = range(NO_RANK, -NO_RANK)
+_RANK_TERMS = np.array([rank_terms(None if each == NO_RANK else each) for each in _LEVELS], "f4")
+
+
+class TorchModel:
+    """It is also the `Operations` that its design is written in."""
+
+    def __init__(self, shape: Shape, weights: bytes, device: str) -> None:
+        self.shape, self._device = shape, device
+        self.kernels, self.biases = {}, {}
+        for name, (kernel, biases) in unpacked(INPUT_SPEC, shape, weights).items():
+            # A matrix, as the optimiser wants, laid out with the channels last, which is fastest.
+            matrix = kernel.transpose(0, 2, 3, 1).reshape(len(kernel), -1)
+            self.kernels[name] = torch.tensor(matrix, device=device, requires_grad=True)
+            self.biases[name] = torch.tensor(biases, device=device, requires_grad=True)
+        self.layers = layers(INPUT_SPEC, shape)
+
+    def weights(self) -> bytes:
+        parts = (part for name in self.layers for part in self.stored(name))
+        return b"".join(part.detach().cpu().numpy().astype("<f2").tobytes() for part in parts)
+
+    def stored(self, name: str) -> tuple[Tensor, Tensor]:
+        return self.kernel(name), self.biases[name]
+
+    def outputs(self, lessons: Lessons) -> Tensor:
+        marks = np.ascontiguousarray(lessons["marks"]).view(np.uint8).reshape(*_BOARDS, 4)
+        planes = np.unpackbits(marks, axis=-1, count=INPUT_SPEC.planes, bitorder="little")
+        ranks = _RANK_TERMS[lessons["level"].astype(int) - NO_RANK]
+        terms = self._tensor(np.hstack([lessons["terms"], ranks]))[:, :, None, None]
+        return forward(
+            self, INPUT_SPEC, self.shape, self._tensor(planes).permute(0, 3, 1, 2), terms
+        )
+
+    def losses(self, lessons: Lessons) -> dict[str, Tensor]:
+        """The means. `total` is what is learned by, and `agreement` is on the likeliest move."""
+        logits, winning, lead, ownership = self.outputs(lessons).split([CELLS + 1, 1, 1, CELLS], 1)
+        policy, win, margin, owners, trust = (
+            self._tensor(lessons[key]) for key in ("policy", "win", "lead", "ownership", "trust")
+        )
+        by_win = functional.binary_cross_entropy_with_logits(
+            winning[:, 0], win.nan_to_num(), reduction="none"
+        )
+        by_lead = functional.smooth_l1_loss(
+            lead[:, 0], margin.nan_to_num(), reduction="none", beta=FAIR_ERROR
+        )
+        by_owner = functional.binary_cross_entropy(
+            0.5 + 0.4999 * ownership, 0.5 + 0.5 / SURE * owners, reduction="none"
+        )
+        found = {
+            "policy": functional.cross_entropy(logits, policy),
+            "win": (by_win * trust * ~win.isnan()).mean(),
+            "lead": (by_lead * trust * ~margin.isnan()).mean(),
+            "ownership": (by_owner.mean(1) * trust).mean(),
+            "agreement": (logits.argmax(1) == policy.argmax(1)).float().mean(),
+        }
+        found["total"] = found["policy"] + WIN_WEIGHT * found["win"] + LEAD_WEIGHT * found["lead"]
+        found["total"] = found["total"] + OWNERSHIP_WEIGHT * found["ownership"]
+        return found
+
+    def layer(self, name: str, x: Tensor) -> Tensor:
+        if self.layers[name].side == 1:
+            cells = x.permute(0, 2, 3, 1)
+            return functional.linear(cells, self.kernels[name], self.biases[name]).permute(
+                0, 3, 1, 2
+            )
+        return functional.conv2d(x, self.kernel(name), self.biases[name], padding=1)
+
+    def relu(self, x: Tensor) -> Tensor:
+        return x.relu()
+
+    def tanh(self, x: Tensor) -> Tensor:
+        return x.tanh()
+
+    def softplus(self, x: Tensor) -> Tensor:
+        return functional.softplus(x)
+
+    def add(self, x: Tensor, y: Tensor) -> Tensor:
+        return x + y
+
+    def times(self, x: Tensor, y: Tensor) -> Tensor:
+        return x * y
+
+    def scaled(self, x: Tensor, factor: float) -> Tensor:
+        return x * factor
+
+    def mean(self, x: Tensor) -> Tensor:
+        return x.permute(0, 2, 3, 1).mean((1, 2))[:, :, None, None]
+
+    def channels(self, x: Tensor, start: int, stop: int) -> Tensor:
+        return x[:, start:stop]
+
+    def row(self, *parts: Tensor) -> Tensor:
+        return torch.cat([part.flatten(1) for part in parts], 1)
+
+    def kernel(self, name: str) -> Tensor:
+        outputs, inputs, side = self.layers[name]
+        return self.kernels[name].view(outputs, side, side, inputs).permute(0, 3, 1, 2)
+
+    def _tensor(self, array: np.ndarray) -> Tensor:
+        return torch.from_numpy(array.astype(np.float32)).to(self._device)
+
+
+def turned(lessons: Lessons, symmetries: np.ndarray) -> Lessons:
+    """Each lesson under its own one of `SYMMETRIES`."""
+    lessons, sources = np.array(lessons), SYMMETRIES[symmetries]
+    for key in ("marks", "policy", "ownership"):
+        lessons[key] = np.take_along_axis(lessons[key], sources[:, : lessons[key].shape[1]], 1)
+    return lessons
+
+
+def untrained_weights(shape: Shape, seed: int) -> bytes:
+    chance, parts = np.random.default_rng(seed), []
+    for name, layer in layers(INPUT_SPEC, shape).items():
+        spread = (2 / (layer.inputs * layer.side**2)) ** 0.5
+        parts.append(chance.normal(0, spread * QUIET.get(name.split()[0], 1), layer.kernel))
+        parts.append(np.zeros(layer.outputs))
+    parts[-1][-1] = FIRST_CERTAINTY
+    return b"".join(part.astype("<f2").tobytes() for part in parts)

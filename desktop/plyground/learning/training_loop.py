@@ -1,0 +1,226 @@
+"""Learning from nothing, in rounds: play, learn from the games, and measure the progress."""
+
+import math
+import random
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+from time import monotonic
+
+from plyground.errors import ModelError
+from plyground.games import Position, new_game
+from plyground.learning.examples import Example, examples_from
+from plyground.learning.fitting import HELD_OUT, error_left, fit, split
+from plyground.learning.pool import WorkerPool
+from plyground.learning.progress_file import ProgressFile, Snapshot
+from plyground.learning.selfplay import USUAL_PLAYER, fill
+from plyground.learning.trained import Trained
+from plyground.learning.training import feature_spec_of
+from plyground.learning.values import SETTLED, ValueTable
+from plyground.models import model_file
+from plyground.play.matches.game import play_series
+from plyground.play.matches.series import SEED_BITS, Series
+from plyground.records import reading
+from plyground.records.library.batches import Batch, Batches
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import Library
+from plyground.records.record import Facts, Record
+from plyground.spec import NO_FILE
+
+PUPIL = "training"
+"""In place of its batch's player, who changes every round. So no other self-play takes it up."""
+TABLE_PLAYER = "minimax:depth=1"
+"""It looks no further than the table does."""
+GROWTH = 0.6
+"""A round adds this share to the games so far."""
+LARGEST_ROUND = 20_000
+REMEMBERED = 150_000
+"""The latest games, from which each model is fitted afresh."""
+TEST_SERIES = 8
+TEST_GAMES = 50
+"""In each of them."""
+YARDSTICK_GAMES = 200
+SHOWN_GAMES = 16
+GAMES_A_PAUSE = 10
+"""Of a table's: a millisecond or two."""
+
+
+class Activity(Enum):
+    PLAYING = auto()
+    LEARNING = auto()
+    TESTING = auto()
+
+
+def player_for(start: Position, model: Path | str) -> str:
+    """The spec of the player that a course trains, with a model's file or with none."""
+    return f"{TABLE_PLAYER if feature_spec_of(start).is_table else USUAL_PLAYER},model={model}"
+
+
+class TrainingLoop(ABC):
+    """One thread runs it, and another may look at its attributes meanwhile."""
+
+    FIRST_ROUND: int
+    """Games. No later round is shorter."""
+
+    def __init__(
+        self, start: Position, progress_file: ProgressFile, batch: str, seed: int | None
+    ) -> None:
+        self.start, self.progress_file, self._batch, self._seed = start, progress_file, batch, seed
+        self.snapshots = progress_file.read()
+        self.games = self._games_learned()
+        self.activity, self.share_done = Activity.PLAYING, 0.0
+        self.latest: deque[Record] = deque(maxlen=SHOWN_GAMES)
+        self.is_finished = False
+        """There is nothing left to learn."""
+
+    def rounds(
+        self, library: Library, pool: WorkerPool, deadline: float = math.inf
+    ) -> Iterator[Trained]:
+        """They go on until `pool.pause` raises, or one has played games up to `deadline`."""
+        self.progress_file.prepare()
+        self._begin(Activity.LEARNING)
+        self._recall(library, pool)
+        while True:
+            self._begin(Activity.PLAYING)
+            done = self._games_learned()
+            wanted = done + min(max(self.FIRST_ROUND, round(GROWTH * done, -1)), LARGEST_ROUND)
+            seed = random.getrandbits(SEED_BITS) if self._seed is None else self._seed
+            batch = Batches(library).want(self._batch, self.start.spec, PUPIL, seed, int(wanted))
+            trained = self._play_and_learn(library, batch, pool, deadline)
+            self._take_snapshot(trained, pool)
+            yield trained
+            if self.is_finished or monotonic() >= deadline:
+                return
+
+    @abstractmethod
+    def _recall(self, library: Library, pool: WorkerPool) -> None:
+        """Takes up what the earlier rounds have left."""
+
+    @abstractmethod
+    def _play_and_learn(
+        self, library: Library, batch: Batch, pool: WorkerPool, deadline: float
+    ) -> Trained: ...
+
+    def _comparable(self, snapshots: list[Snapshot], pool: WorkerPool) -> Iterable[Snapshot]:
+        """With losses that can be plotted on one curve."""
+        return snapshots
+
+    def _take_snapshot(self, trained: Trained, pool: WorkerPool) -> None:
+        self._begin(Activity.TESTING)
+        snapshot = Snapshot(self.games, trained.validation / (trained.baseline or 1), 0)
+        model_file.save(trained.model, path := self.progress_file.model_of(snapshot))
+        rivals = player_for(self.start, path), player_for(self.start, NO_FILE)
+        jobs = (partial(_points, self.start.spec, *rivals, seed) for seed in range(TEST_SERIES))
+        points = 0.0
+        for done, won in enumerate(pool.in_order(jobs), start=1):
+            points, self.share_done = points + won, done / TEST_SERIES
+        snapshot = snapshot._replace(score=points / TEST_SERIES / TEST_GAMES)
+        snapshots = list(self._comparable([*self.snapshots, snapshot], pool))
+        self.progress_file.write(snapshots)
+        self.snapshots = snapshots
+
+    def _games_learned(self) -> int:
+        return self.snapshots[-1].games if self.snapshots else 0
+
+    def _last_model(self) -> Path | str:
+        return self.progress_file.model_of(self.snapshots[-1]) if self.snapshots else NO_FILE
+
+    def _load(self, model: Path | str) -> model_file.Model | None:
+        return model_file.model_named(str(model))(self.start)
+
+    def _begin(self, activity: Activity) -> None:
+        self.activity, self.share_done = activity, 0.0
+
+    def _note(self, records: list[Record], batch: Batch) -> None:
+        self.latest += records
+        self.games += len(records)
+        self.share_done = (self.games - batch.games) / (batch.wanted - batch.games)
+
+
+class _TableLoop(TrainingLoop):
+    FIRST_ROUND = 10
+
+    def __init__(
+        self, start: Position, progress_file: ProgressFile, batch: str, seed: int | None
+    ) -> None:
+        super().__init__(start, progress_file, batch, seed)
+        with suppress(ModelError):  # Resuming reports it.
+            last = self._load(self._last_model())
+            self.is_finished = last is not None and last.training.get(SETTLED) is True
+
+    def _recall(self, library: Library, pool: WorkerPool) -> None:
+        self._table = ValueTable(self.start, self._seed, self._load(self._last_model()))
+
+    def _play_and_learn(
+        self, library: Library, batch: Batch, pool: WorkerPool, deadline: float
+    ) -> Trained:
+        # It learns only as it plays, so a round that was cut off is replayed.
+        self.games = self._games_learned()
+        batch, table, records = batch._replace(games=self.games), self._table, []
+        for number in range(batch.games, batch.wanted):
+            if number % GAMES_A_PAUSE == 0:
+                pool.pause()
+            records.append(reading.record_of(table.play(), Facts(batch.player, batch.player)))
+            self._note(records[-1:], batch)
+        library.add_to_batch(batch.id, batch.games, records)
+        self.is_finished = table.is_settled
+        return table.trained(self.games)
+
+
+class _WeightsLoop(TrainingLoop):
+    FIRST_ROUND = 100
+
+    def _recall(self, library: Library, pool: WorkerPool) -> None:
+        self._examples: deque[Example] = deque(maxlen=REMEMBERED)
+        texts = (text for _kind, text in library.texts(Filter(batch=self._batch)))
+        for some in examples_from(texts, feature_spec_of(self.start).family, pool):
+            self._examples += some
+            self.share_done = min(len(self._examples) / max(self.games, 1), 1)
+
+    def _play_and_learn(
+        self, library: Library, batch: Batch, pool: WorkerPool, deadline: float
+    ) -> Trained:
+        self.games, texts = batch.games, []
+        for records in fill(library, batch, pool, player_for(self.start, self._last_model())):
+            texts += [record.text for record in records]
+            self._note(records, batch)
+            if monotonic() >= deadline and self.games >= self.FIRST_ROUND:
+                break
+        self._begin(Activity.LEARNING)
+        for some in examples_from(texts, feature_spec_of(self.start).family, pool):
+            self._examples += some
+
+        def report(share: float) -> None:
+            self.share_done = share
+            pool.pause()
+
+        return fit(self.start, list(self._examples), "its own games", self._seed, report)
+
+    def _comparable(self, snapshots: list[Snapshot], pool: WorkerPool) -> Iterator[Snapshot]:
+        """All on the newest held-out games, since errors on different games cannot be compared."""
+        count = min(max((self.games - self._games_learned()) // HELD_OUT, 1), YARDSTICK_GAMES)
+        games = split(list(self._examples))[1][-count:]
+        for snapshot in snapshots:
+            pool.pause()
+            with suppress(ModelError):
+                if model := self._load(self.progress_file.model_of(snapshot)):
+                    snapshot = snapshot._replace(loss=error_left(self.start, model, games))
+            yield snapshot
+
+
+def loop_for(
+    game: str, progress_file: ProgressFile, batch: str, seed: int | None = None
+) -> TrainingLoop:
+    start = new_game(game)
+    kind = _TableLoop if feature_spec_of(start).is_table else _WeightsLoop
+    return kind(start, progress_file, batch, seed)
+
+
+def _points(game: str, a: str, b: str, seed: int) -> float:
+    series = Series(new_game(game), TEST_GAMES, seed)
+    play_series(series, a, b)
+    return sum(series.results)

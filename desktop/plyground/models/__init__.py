@@ -1,0 +1,1 @@
+"""Trained models: their files, and the evaluators that use them."""

@@ -1,0 +1,41 @@
+"""An opening book: positions that many games reached, and how those games ended."""
+
+import hashlib
+import struct
+from dataclasses import dataclass
+from functools import cached_property
+
+from plyground.games import Position
+from plyground.games.symmetry import mirror_images
+
+ENTRY = struct.Struct("<8sf")
+"""A position's digest, and the score that the side that moved into it can fairly count on."""
+TOLERANCE = 1.5
+"""Points. A move this near the best is left for the search to choose or not."""
+WORST = -4
+"""If the best that the book knows is worse than this, a search may well do better."""
+
+
+@dataclass(frozen=True)
+class Book:
+    data: bytes = b""
+
+    @cached_property
+    def scores(self) -> dict[bytes, float]:
+        return dict(ENTRY.iter_unpack(self.data))
+
+    def choices(self, position: Position) -> list[int]:
+        """The moves that it recommends, if any."""
+        known, board = {}, position.copy()
+        for move in board.legal_moves() if self.data else ():
+            board.play(move)
+            if (score := self.scores.get(digest(board), WORST)) > WORST:
+                known[move] = score
+            board.undo()
+        return [move for move, score in known.items() if score >= max(known.values()) - TOLERANCE]
+
+
+def digest(position: Position) -> bytes:
+    """The same for mirror images, and in every release."""
+    board = min(mirror_images(position)) + str(position.to_move).encode()
+    return hashlib.blake2b(board, digest_size=8).digest()

@@ -1,0 +1,1 @@
+"""The residual network: its architecture, and the runtime that evaluates it."""

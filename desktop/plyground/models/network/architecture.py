@@ -1,0 +1,120 @@
+"""The network's layers and how they are joined, written once for playing and for training.
+
+A stored model is these layers' weights in order, each layer's followed by its biases.
+"""
+
+import math
+from typing import NamedTuple, Protocol, TypeVar
+
+from plyground.games.inputs import InputSpec
+
+T = TypeVar("T")
+
+RANK_MARKS = (-29, -24, -19, -14, -9, -4, 1, 6)
+"""Levels, from 30 kyu to 6 dan. A rank is shown as its nearness to each, and no rank as zeros."""
+SURVEY_EVERY = 3
+"""Every third block is also told the mean of the whole board, which it could not else see."""
+SUMMARY = 64
+"""The width of the layer that sums the board up."""
+LEAST_CERTAINTY = 0.1
+"""Logits for each point of lead. With none, a young network learns to say "even", and stays so."""
+MOST_BLOCKS = 20
+MOST_CHANNELS = 256
+"""Together they fill most of the largest model file."""
+
+
+class Shape(NamedTuple):
+    blocks: int
+    channels: int
+
+
+class Layer(NamedTuple):
+    """A convolution. On a board of one cell it is a fully connected layer."""
+
+    outputs: int
+    inputs: int
+    side: int = 1
+
+    @property
+    def kernel(self) -> tuple[int, int, int, int]:
+        return self.outputs, self.inputs, self.side, self.side
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.kernel) + self.outputs
+
+
+class Operations(Protocol[T]):
+    """On arrays of positions, channels, rows and columns. One cell stands for a whole board."""
+
+    def layer(self, name: str, x: T, /) -> T: ...
+    def relu(self, x: T, /) -> T: ...
+    def tanh(self, x: T, /) -> T: ...
+    def softplus(self, x: T, /) -> T: ...
+    def add(self, x: T, y: T, /) -> T: ...
+    def times(self, x: T, y: T, /) -> T: ...
+    def scaled(self, x: T, factor: float, /) -> T: ...
+    def mean(self, x: T, /) -> T:
+        """Over the board."""
+
+    def channels(self, x: T, start: int, stop: int, /) -> T: ...
+    def row(self, *parts: T) -> T:
+        """All their numbers side by side: one row for each position."""
+
+
+def layers(input_spec: InputSpec, shape: Shape) -> dict[str, Layer]:
+    wide = shape.channels
+    found = {
+        "planes": Layer(wide, input_spec.planes, 3),
+        "terms": Layer(wide, input_spec.terms - 1 + len(RANK_MARKS)),
+    }
+    for block in range(shape.blocks):
+        found[f"first {block}"] = found[f"second {block}"] = Layer(wide, wide, 3)
+        if block % SURVEY_EVERY == 1:
+            found[f"survey {block}"] = Layer(wide, wide)
+    return found | {
+        "head": Layer(wide, wide),
+        "policy": Layer(1, wide),
+        "ownership": Layer(1, wide),
+        "gather": Layer(wide, wide),
+        "summary": Layer(SUMMARY, wide),
+        "verdict": Layer(4, SUMMARY),
+    }
+
+
+def weights_in(input_spec: InputSpec, shape: Shape) -> int:
+    return sum(layer.size for layer in layers(input_spec, shape).values())
+
+
+def forward(do: Operations[T], input_spec: InputSpec, shape: Shape, planes: T, terms: T) -> T:
+    """For the side to move: each move's logit, the pass last; the logit of winning; the lead in
+    points; and each cell's ownership, from -1 to 1.
+
+    The komi is added to the lead, and no layer sees it. So more komi is always better, and one that
+    no game was played with is judged as well as any.
+    """
+    komi = do.channels(terms, 0, 1)
+    context = do.layer("terms", do.channels(terms, 1, input_spec.terms + len(RANK_MARKS)))
+    x = do.relu(do.add(do.layer("planes", planes), context))
+    for block in range(shape.blocks):
+        inner = do.relu(do.layer(f"first {block}", x))
+        x = do.add(do.layer(f"second {block}", inner), x)
+        if block % SURVEY_EVERY == 1:
+            x = do.add(x, do.layer(f"survey {block}", do.mean(inner)))
+        x = do.relu(x)
+    head = do.relu(do.layer("head", x))
+    ownership = do.tanh(do.layer("ownership", head))
+    gathered = do.add(do.mean(do.relu(do.layer("gather", x))), context)
+    verdict = do.layer("verdict", do.relu(do.layer("summary", gathered)))
+    passing, correction, luck, certainty = (do.channels(verdict, i, i + 1) for i in range(4))
+    lead = do.add(do.add(do.scaled(do.mean(ownership), input_spec.size**2), komi), correction)
+    edge = do.add(lead, luck)
+    winning = do.add(do.times(edge, do.softplus(certainty)), do.scaled(edge, LEAST_CERTAINTY))
+    return do.row(do.layer("policy", head), passing, winning, lead, ownership)
+
+
+def rank_terms(level: int | None) -> list[float]:
+    if level is None:
+        return [0.0] * len(RANK_MARKS)
+    level, gap = min(max(level, RANK_MARKS[0]), RANK_MARKS[-1]), RANK_MARKS[1] - RANK_MARKS[0]
+    return [max(1 - abs(level - mark) / gap, 0) for mark in RANK_MARKS]

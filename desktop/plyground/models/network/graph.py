@@ -1,0 +1,84 @@
+"""Writes the network as the ONNX graph that onnxruntime takes.
+
+A model's file holds only numbers, since a graph from a file would be a program.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plyground.games.inputs import InputSpec
+from plyground.models.network import onnx_writer
+from plyground.models.network.architecture import RANK_MARKS, Shape, forward, layers
+
+
+def unpacked(
+    input_spec: InputSpec, shape: Shape, weights: bytes
+) -> dict[str, list[NDArray[np.float32]]]:
+    """Each layer's kernel and biases."""
+    rest, found = np.frombuffer(weights, "<f2").astype(np.float32), {}
+    for name, layer in layers(input_spec, shape).items():
+        kernel, biases, rest = np.split(rest, [layer.size - layer.outputs, layer.size])
+        found[name] = [kernel.reshape(layer.kernel), biases]
+    return found
+
+
+class Graph:
+    """`Operations` on the names of values. Its inputs are `planes` and `terms`."""
+
+    def __init__(self, input_spec: InputSpec, shape: Shape, weights: bytes) -> None:
+        self._input_spec, self._weights = input_spec, unpacked(input_spec, shape, weights)
+        self._parts: list[bytes] = []
+        self._output = forward(self, input_spec, shape, "planes", "terms")
+
+    def model(self, outputs: list[str] | None = None) -> bytes:
+        input_spec = self._input_spec
+        inputs = {
+            "planes": [input_spec.planes, input_spec.size, input_spec.size],
+            "terms": [input_spec.terms + len(RANK_MARKS), 1, 1],
+        }
+        return onnx_writer.model(self._parts, inputs, outputs or [self._output])
+
+    def layer(self, name: str, x: str) -> str:
+        kernel, biases = self._weights[name]
+        pads = [kernel.shape[-1] // 2] * 4
+        return self._node("Conv", x, self._constant(kernel), self._constant(biases), pads=pads)
+
+    def relu(self, x: str) -> str:
+        return self._node("Relu", x)
+
+    def tanh(self, x: str) -> str:
+        return self._node("Tanh", x)
+
+    def softplus(self, x: str) -> str:
+        return self._node("Softplus", x)
+
+    def add(self, x: str, y: str) -> str:
+        return self._node("Add", x, y)
+
+    def times(self, x: str, y: str) -> str:
+        return self._node("Mul", x, y)
+
+    def scaled(self, x: str, factor: float) -> str:
+        return self.times(x, self._constant(np.array([factor], np.float32)))
+
+    def mean(self, x: str) -> str:
+        return self._node("GlobalAveragePool", x)
+
+    def channels(self, x: str, start: int, stop: int) -> str:
+        bounds = (self._constant(np.array([each], np.int64)) for each in (start, stop, 1))
+        return self._node("Slice", x, *bounds)
+
+    def row(self, *parts: str) -> str:
+        return self._node("Concat", *(self._node("Flatten", part) for part in parts), axis=1)
+
+    def _node(self, kind: str, *inputs: str, **attributes: int | list[int]) -> str:
+        name = f"value {len(self._parts)}"
+        self._parts.append(onnx_writer.node(kind, inputs, name, attributes))
+        return name
+
+    def _constant(self, array: NDArray[Any]) -> str:
+        name = f"constant {len(self._parts)}"
+        self._parts.append(onnx_writer.constant(name, array))
+        return name

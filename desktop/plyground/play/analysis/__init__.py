@@ -1,0 +1,1 @@
+"""Analysis of a position, reviews of a game, and estimates of territory."""

@@ -1,0 +1,55 @@
+"""Who is likely to own what, worked out beside the game so that no thinking is held up."""
+
+from functools import partial
+
+from plyground.games import GAMES, Position, parse_game
+from plyground.games.scoring import Estimate
+from plyground.models.network.evaluator import usual_judge
+from plyground.play.worker import Worker
+
+
+def has_territory(position: Position) -> bool:
+    return GAMES[parse_game(position.spec).name].scorer is not None
+
+
+def estimate(position: Position) -> Estimate:
+    """By the network where there is one, and else by playouts."""
+    if (side := position.to_move) and (judge := usual_judge(position)):
+        opinion = judge.opinion(position)
+        shares = tuple(side.sign * share for share in opinion.ownership)
+        return Estimate(shares, side.sign * opinion.lead, is_learned=True)
+    scorer = GAMES[parse_game(position.spec).name].scorer
+    assert scorer is not None
+    return scorer.estimate(position)
+
+
+class Estimates:
+    """Belongs to one thread. It has a worker only while it is asked."""
+
+    def __init__(self) -> None:
+        self._worker: Worker | None = None
+        self._asked: object = None
+        self.latest: Estimate | None = None
+        """It may be of the position before, for the moment that the next one takes."""
+
+    @property
+    def is_busy(self) -> bool:
+        return self._worker is not None and self._worker.busy
+
+    def follow(self, position: Position | None) -> bool:
+        """None if no estimate is wanted. Says whether `latest` has changed."""
+        if position is None:
+            if self._worker is not None:
+                self._worker.close(wait=False)
+            self._worker = self._asked = self.latest = None
+            return False
+        self._worker = self._worker or Worker()
+        changed = self._worker.poll()
+        # One at a time, so that a fast game cannot keep every answer from arriving.
+        if not self._worker.busy and self._asked != (wanted := (position.key, position.moves)):
+            self._asked, job = wanted, partial(estimate, position.copy())
+            self._worker.submit(lambda _stop, _progress: job(), self._keep, lambda _error: None)
+        return changed
+
+    def _keep(self, found: Estimate) -> None:
+        self.latest = found

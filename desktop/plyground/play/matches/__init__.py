@@ -1,0 +1,1 @@
+"""Games, series and tournaments between machines."""

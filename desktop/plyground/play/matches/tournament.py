@@ -1,0 +1,134 @@
+"""A round robin: who plays what, the results so far, and the playing of the rest."""
+
+import itertools
+import random
+from collections import Counter
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from dataclasses import replace
+from functools import partial
+
+from plyground.errors import PlygroundError
+from plyground.games import Position, Side, new_game
+from plyground.play.matches.game import WAKE_SECONDS, Watch, play_pairing
+from plyground.play.matches.series import SEED_BITS, Pairing, Series
+from plyground.players import StopFlag, check_player, parse_player
+from plyground.rating.elo import Score
+from plyground.records import reading
+from plyground.records.library.store import Library
+from plyground.records.library.tournaments import Stored, Terms, TournamentGame, Tournaments
+from plyground.records.record import Facts, Record
+
+MOST_PLAYERS = 64
+QUEUED_PER_WORKER = 2
+
+
+class Tournament:
+    """All pairs play the same openings, each from both sides, a round at a time."""
+
+    def __init__(self, library: Library, stored: Stored) -> None:
+        self._store, self.id, self.terms = Tournaments(library), stored.id, stored.terms
+        self._series = Series(new_game(self.terms.game), self.terms.games, self.terms.seed)
+        self._pairs = list(itertools.combinations(range(len(self.terms.players)), 2))
+        self.size = self.terms.size
+        self.results = {
+            finished_game.number: finished_game for finished_game in self._store.results(self.id)
+        }
+
+    def fixture(self, number: int) -> tuple[int, int, Pairing]:
+        """Its players A and B, by their places in the list."""
+        index, pair = divmod(number, len(self._pairs))
+        pairing = self._series.pairing(index)
+        return *self._pairs[pair], replace(pairing, seed=pairing.seed + 2 * pair)
+
+    def sides(self, number: int) -> dict[Side, int]:
+        a, b, pairing = self.fixture(number)
+        return {pairing.a_side: a, pairing.a_side.other: b}
+
+    def table(self) -> list[list[Score]]:
+        """Each player's score against each."""
+        wins, draws = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
+        for finished_game in list(self.results.values()):  # Another thread may be adding to them.
+            a, b, pairing = self.fixture(finished_game.number)
+            if finished_game.winner is None:
+                draws.update([(a, b), (b, a)])
+            else:
+                wins[(a, b) if finished_game.winner is pairing.a_side else (b, a)] += 1
+        places = range(len(self.terms.players))
+        return [[Score(wins[a, b], draws[a, b], wins[b, a]) for b in places] for a in places]
+
+    def play(
+        self,
+        executor: Executor,
+        workers: Callable[[], int],
+        stop: StopFlag | None,
+        watch: Callable[[int, Position], object] | None = None,
+    ) -> Generator[TournamentGame, None, None]:
+        """Yields each missing game once it is stored.
+
+        `stop` and `watch` are for threads. The end sets the one; the other is shown each game, with
+        its number, before every move and when it is over.
+        """
+        missing = (number for number in range(self.size) if number not in self.results)
+        pending: set[Future[tuple[TournamentGame, Record]]] = set()
+        try:
+            while True:
+                room = QUEUED_PER_WORKER * max(workers(), 1) - len(pending)
+                for number in itertools.islice(missing, max(room, 0)):
+                    a, b, pairing = self.fixture(number)
+                    players = self.terms.players[a], self.terms.players[b]
+                    game = self.terms.game, self.id, number, pairing, players
+                    pending.add(
+                        executor.submit(_play, *game, stop, watch and partial(watch, number))
+                    )
+                if not pending:
+                    return
+                done, pending = wait(pending, WAKE_SECONDS, FIRST_COMPLETED)
+                for future in sorted(done, key=lambda each: each.exception() is not None):
+                    finished_game, record = future.result()
+                    self._store.add(self.id, finished_game, record)
+                    self.results[finished_game.number] = finished_game
+                    yield finished_game
+        finally:
+            for future in pending:
+                future.cancel()
+            if stop is not None:
+                stop.set()
+
+
+def tournament_for(
+    library: Library, game: str, players: Sequence[str], games: int, seed: int | None
+) -> Tournament:
+    """The unfinished one that the same call began, or else a new one."""
+    if not 2 <= len(players) <= MOST_PLAYERS:
+        raise PlygroundError(f"a tournament has from 2 to {MOST_PLAYERS} players")
+    if games % 2:
+        raise PlygroundError("each opening is played from both sides, so the games must be even")
+    game, specs = new_game(game).spec, tuple(str(parse_player(each)) for each in players)
+    for spec in specs:
+        check_player(spec, game)
+    store = Tournaments(library)
+    for stored in store.all():
+        is_same = stored.terms[:3] == (game, specs, games) and seed in (None, stored.terms.seed)
+        if is_same and stored.played < stored.terms.size:
+            return Tournament(library, stored)
+    seed = random.getrandbits(SEED_BITS) if seed is None else seed
+    return Tournament(library, store.begin(Terms(game, specs, games, seed)))
+
+
+def _play(
+    game: str,
+    tournament: int,
+    number: int,
+    pairing: Pairing,
+    players: tuple[str, str],
+    stop: StopFlag | None,
+    watch: Watch | None,
+) -> tuple[TournamentGame, Record]:
+    end, verdict = play_pairing(new_game(game), pairing, *players, stop or StopFlag(), watch)
+    if watch is not None:
+        watch(end)
+    first, second = players if pairing.a_side is Side.FIRST else players[::-1]
+    event = f"Tournament {tournament}, game {number + 1}"
+    record = reading.record_of(end, Facts(first, second, result=verdict.result, event=event))
+    return TournamentGame(number, verdict.winner, verdict.fault), record

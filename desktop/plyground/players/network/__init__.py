@@ -1,1 +1,0 @@
-"""A residual network that judges a board: its design, and the way to run it."""

@@ -1,0 +1,97 @@
+"""The file that holds the user's rated games."""
+
+import datetime
+import json
+import operator
+from pathlib import Path
+from typing import Any
+
+from plyground.errors import RatingsError
+from plyground.games.levels import MOST_LEVELS, LevelSet
+from plyground.rating.glicko import Rating
+from plyground.rating.history import RatedResult, RatingHistory
+from plyground.system.files import atomically
+
+VERSION = 1
+MAX_BYTES = 64 << 20
+MOST_ELO = 10_000
+MOST_OPEN = 100
+
+
+class RatingStore:
+    """Every use reads the file anew, since another window may have written it.
+
+    A file that cannot be read raises RatingsError, and is never written over.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "ratings.json"
+
+    def history(self, level_set: LevelSet) -> RatingHistory:
+        return RatingHistory(level_set, self._load()[0].get(level_set.name, []))
+
+    def add(self, level_set: LevelSet, level: int, points: float) -> RatingHistory:
+        level_sets, open_games = self._load()
+        history = RatingHistory(level_set, level_sets.setdefault(level_set.name, []))
+        history.add(level, points, datetime.date.today().isoformat())
+        self._save(level_sets, open_games)
+        return history
+
+    def is_open(self, game: int) -> bool:
+        """Whether that unfinished game of the library is still to be rated."""
+        return game in self._load()[1]
+
+    def set_open(self, game: int, is_open: bool) -> None:
+        level_sets, open_games = self._load()
+        if (game in open_games) != is_open:
+            others = [each for each in open_games if each != game]
+            self._save(level_sets, (others + [game] * is_open)[-MOST_OPEN:])
+
+    def _load(self) -> tuple[dict[str, list[RatedResult]], list[int]]:
+        try:
+            with self.path.open("rb") as file:
+                stored = json.loads(file.read(MAX_BYTES))
+            if type(version := stored["version"]) is not int or version < 1:
+                raise ValueError("there is no such version")
+            if version <= VERSION:
+                level_sets = {
+                    name: list(map(_result, rows)) for name, rows in stored["games"].items()
+                }
+                return level_sets, list(map(operator.index, stored["open"]))
+        except (FileNotFoundError, NotADirectoryError):
+            return {}, []
+        except OSError as error:
+            raise self._unusable(error) from None
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise RatingsError(
+                "your ratings in {path} are damaged; restore the file, or move it away",
+                path=self.path,
+            ) from None
+        raise RatingsError("your ratings in {path} are from a newer Plyground", path=self.path)
+
+    def _save(self, level_sets: dict[str, list[RatedResult]], open_games: list[int]) -> None:
+        games = {
+            name: [(*o[:3], *o.after) for o in results] for name, results in level_sets.items()
+        }
+        text = json.dumps({"version": VERSION, "games": games, "open": open_games})
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with atomically(self.path) as file:
+                file.write(text.encode() + b"\n")
+        except OSError as error:
+            raise self._unusable(error) from None
+
+    def _unusable(self, error: OSError) -> RatingsError:
+        return RatingsError(
+            "your ratings in {path} cannot be used: {cause}", path=self.path, cause=error.strerror
+        )
+
+
+def _result(row: list[Any]) -> RatedResult:
+    date, level, points, value, deviation, volatility = row
+    is_game = type(level) is int and 1 <= level <= MOST_LEVELS and points in (0, 0.5, 1)
+    if not (is_game and abs(value) < MOST_ELO and 0 < deviation < MOST_ELO):
+        raise ValueError("that is no rated game")
+    if not 1 / MOST_ELO < volatility < MOST_LEVELS:
+        raise ValueError("that is no volatility")
+    return RatedResult(str(date), level, points, Rating(value, deviation, volatility))

@@ -1,0 +1,1 @@
+"""The file formats of game records, one module each."""

@@ -1,0 +1,108 @@
+"""Othello in GGF, the format of the Generic Game Server and of NBoard."""
+
+import datetime
+import re
+
+from plyground.errors import quote
+from plyground.games import Side
+from plyground.records import steps
+from plyground.records.errors import RecordError
+from plyground.records.facts import result_by
+from plyground.records.formats import othello, sgf
+from plyground.records.record import DRAW, MAX_NODES, Record, too_long
+
+START = re.compile(
+    rb"\(\s*;\s*(?:[A-Z]{1,9}\[[^\]]{0,500}\]\s*){0,20}?GM\[\s*(?:othello|reversi)\s*\]", re.I
+)
+RENAMED = {"RB": "BR", "RW": "WR", "TB": "CLOCKB", "TW": "CLOCKW", "KM": "KOMI"}
+"""The SGF property that keeps each. The others keep their names."""
+MOVE_KEYS = ("V", "MT")
+"""The properties that keep a move's value and its time."""
+SYMBOLS = "-*O"
+
+_PROPERTY = re.compile(r"\b([A-Z]{1,9})\[([^\]]*)\]")
+_NOT_CARRIED = ("GM", "FF", "CA", "SZ", "AB", "AW", "AE", "PL", "B", "W", "C", "RE", "PB", "PW")
+
+
+def read(text: bytes) -> Record:
+    header: dict[str, str] = {}
+    nodes: list[sgf.Node] = []
+    for found in _PROPERTY.finditer(text.decode(errors="replace")):
+        key, value = found.groups()
+        if key in sgf.PLAYS:
+            move, *remarks = (part.strip() for part in value.split("/"))
+            name = b"" if sgf.is_pass(move.encode(), othello.USUAL_SIZE) else move.encode()
+            nodes.append({key: [name]} | sgf.node_of(dict(zip(MOVE_KEYS, remarks, strict=False))))
+        else:
+            header[RENAMED.get(key, key)] = value.strip()
+        if len(nodes) >= MAX_NODES:
+            raise too_long()
+    size, root = _board(header.pop("BO", ""))
+    for node in nodes:
+        for key in sgf.PLAYS.keys() & node.keys():
+            node[key] = [m and sgf.point_name(sgf.cell_of(key, m, size), size) for m in node[key]]
+    header |= {"RE": _result(header.get("RE", "")), "DT": _date(header.get("DT", ""))}
+    if header.get("TY") == str(size):
+        del header["TY"]
+    return othello.read(sgf.Game.of([sgf.node_of(header | {"SZ": str(size)}) | root, *nodes]))
+
+
+def write(record: Record) -> bytes:
+    """The main line. GGF has no variations or comments, and no way to write a bracket."""
+    game = sgf.Game.parse(record.text)
+    size, facts = othello.size_of(game), record.facts
+    first, moves = steps.history(othello.position_after(size, game.steps(size))[0])
+    names = {sgf_key: key for key, sgf_key in RENAMED.items()}
+    header = {"GM": "Othello", "PB": facts.first, "PW": facts.second, "TY": str(size)}
+    header |= {names.get(k, k): sgf.word(game.root, k) for k in game.root if k not in _NOT_CARRIED}
+    cells = "".join(SYMBOLS[content] for content in first.cells())
+    header["RE"] = _score(record)
+    header["BO"] = f"{size} {cells} {'O' if first.to_move is Side.SECOND else '*'}"
+    pairs = [(key, value) for key, value in header.items() if value]
+    remarks = {
+        step: "/".join(sgf.word(node, key) for key in MOVE_KEYS).rstrip("/")
+        for node in game.nodes()
+        for step in sgf.steps_of(node, size)
+    }
+    for step in moves:
+        move = first.format_move(steps.move_of(step, first.pass_move))[:2].upper()
+        key = sgf.LETTERS[steps.side_of(step)]
+        pairs.append((key, f"{move}/{remarks.get(step, '')}".rstrip("/")))
+    safe = str.maketrans("[]\\", "()/")
+    return f"(;{''.join(f'{key}[{value.translate(safe)}]' for key, value in pairs)};)\n".encode()
+
+
+def _board(text: str) -> tuple[int, sgf.Node]:
+    if not text:
+        return othello.USUAL_SIZE, {}
+    symbols = "".join(text.split()).lstrip("0123456789")
+    side = Side.SECOND if symbols[-1:].upper() == "O" else Side.FIRST
+    if (first := othello.read_board(symbols[:-1], side)) is None:
+        raise RecordError("{text} is not a board of 4x4, 6x6 or 8x8", text=quote(text))
+    return first.rows, othello.root_for(first)
+
+
+def _result(text: str) -> str:
+    """Black's lead, and `:r` for a resignation or `:t` for a loss on time."""
+    if not (found := re.fullmatch(r"([-+]?\d{1,3}(?:\.\d*)?)(?::(\w))?", text)):
+        return ""
+    lead, way = float(found[1]), (found[2] or "").upper()
+    result = result_by(lead)
+    return result[:2] + way if lead and way in ("R", "T") else result
+
+
+def _score(record: Record) -> str:
+    result = record.facts.result
+    if result in ("", DRAW):
+        return "0" if result else "?"
+    sign, way = "+" if record.facts.winner is Side.FIRST else "-", result[2:]
+    if way[:1].isdigit():
+        return sign + way
+    return f"{sign}{len(record.board)}:{'t' if way == 'T' else 'r'}"
+
+
+def _date(text: str) -> str:
+    """Older games give it in seconds since 1970."""
+    if not re.fullmatch(r"[0-9]{9,10}", text):
+        return text
+    return datetime.datetime.fromtimestamp(int(text), datetime.UTC).date().isoformat()

@@ -1,0 +1,283 @@
+"""Makes sense of what programs write in the SGF of a game of Go."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from plyground.errors import IllegalMoveError, Note, quote
+from plyground.games import Cell, Position, Side, new_game, parse_game
+from plyground.games.go import MAX_KOMI
+from plyground.games.go.counting import ScoreSheet
+from plyground.games.go.goban import BLACK, WHITE, Goban
+from plyground.games.go.handicap import handicap_stones, max_handicap
+from plyground.games.go.position import MAX_SIZE, Go
+from plyground.games.scoring import Count
+from plyground.records import steps
+from plyground.records.errors import RecordError
+from plyground.records.facts import in_digits
+from plyground.records.formats import referee, sgf
+from plyground.records.record import Facts, Record
+from plyground.spec import format_value
+
+SIZES = range(5, MAX_SIZE + 1)
+LARGEST_REAL_KOMI = 100
+"""From here on, a komi may be in hundredths, as Fox writes it."""
+TERRITORY_KOMIS = (4.5, 5.5, 6.5)
+"""Customary only where territory is counted, so they tell the rules where a file does not."""
+RULES = {
+    "chinese": ("chin", "cn", "中国", "中國", "중국"),
+    "japanese": ("jap", "jp", "日本", "일본"),
+    "korean": ("kor", "kr", "韓国", "韩国", "한국"),
+}
+"""How the name of each rule set may begin."""
+OTHER_AREA_RULES = ("aga", "bga", "french", "goe", "ing", "new", "nz", "tromp")
+MOST_RESTARTS = 10
+PLAYED_ON = 20
+"""A game that goes on for this many moves, and to a result, was accepted by whoever ran it."""
+REPEAT = "REPEATED"
+"""The property that keeps such a game's impossible move."""
+
+_KOMI = re.compile(
+    r"[^\d.+-]{0,6}([-+]?(?:\d+\.?\d*|\.\d+)(?:e-\d+)?)"
+    r"(?:[又 ]([13])/4)?\s*([目집子]?)([半반])?\D{0,9}"
+)
+
+
+class Terms(NamedTuple):
+    """What the game was played under, as near as Plyground has it."""
+
+    size: int
+    komi: float
+    handicap: int
+    """The number of handicap stones, wherever they stand."""
+    rules: str
+    notes: tuple[Note, ...] = ()
+    is_komi_as_written: bool = True
+
+
+def read(game: sgf.Game) -> Record:
+    info = game.info()
+    terms = terms_of(game)
+    _complete(game, info, terms)
+    line = game.steps(terms.size)
+    verdict = referee.replay(terms.size, line)
+    if verdict.occupied is not None:
+        return _read_with_repeat(game, terms, line, verdict.occupied)
+    notes = terms.notes
+    if verdict.ko is not None:
+        notes += (Note("move {number} retakes a ko at once", number=_number(line, verdict.ko)),)
+    if verdict.suicide is not None:
+        notes += (Note("move {number} is a suicide", number=_number(line, verdict.suicide)),)
+    pass_move, cell, set_up = terms.size**2, steps.CELL, steps.SET_UP
+    moves = [step & cell if step & cell < cell else pass_move for step in line if step < set_up]
+    text = game.text(1, terms.size)
+    return Record(_spec(*terms[:4]), sgf.facts_in(info), moves, verdict.cells, text, notes)
+
+
+def write(position: Position, facts: Facts, count: Count | None = None) -> Record:
+    assert isinstance(position, Go)
+    (start, moves), size, sheet = steps.history(position), position.rows, position.sheet()
+    root = sgf.facts_node(facts) | sgf.set_up_node(start.cells(), size)
+    root |= sgf.node_of(
+        {
+            "SZ": str(size),
+            "KM": _komi_text(sheet.komi),
+            "HA": str(sheet.handicap or ""),
+            "RU": parse_game(position.spec).values["rules"].title(),
+            "PL": "" if moves else sgf.LETTERS[start.to_move or Side.FIRST],
+        }
+    )
+    game = sgf.Game.of([root], sgf.tail_of(moves, size))
+    if count is not None:
+        game = sgf.Game.parse(game.text(1, size))
+        owned = sgf.set_up_node(count.territory, size)
+        game.tree.sequence[-1] |= {"T" + key[1]: points for key, points in owned.items()}
+    return read(game)
+
+
+def terms_of(game: sgf.Game) -> Terms:
+    info = game.info()
+    size = sgf.board_size(game.root, MAX_SIZE, SIZES)
+    komi = sgf.word(info, "KM") or sgf.word(game.root, "KO")
+    is_fox = "fox" in sgf.word(game.root, "AP").lower()
+    return _terms(size, komi, sgf.word(info, "HA"), sgf.word(info, "RU"), is_fox)
+
+
+def final_sheet(record: Record, rules: str | None = None) -> tuple[ScoreSheet, Terms]:
+    """The end of the main line, to be counted under `rules` or else its own."""
+    game = sgf.Game.parse(record.text)
+    if rules:
+        game.root["RU"] = [rules.encode()]
+    terms = terms_of(game)
+    if not (terms.is_komi_as_written or terms.komi):
+        raise RecordError("its komi, {text}, is not a number", text=sgf.word(game.info(), "KM"))
+    verdict = referee.replay(terms.size, game.steps(terms.size))
+    goban = Goban(terms.size, verdict.cells)
+    if smothered := _smothered(goban):
+        point = new_game(record.game).format_move(min(smothered))
+        raise RecordError("the set-up leaves {point} without liberties", point=point)
+    by_area = terms.rules == "chinese"
+    return ScoreSheet(goban, by_area, terms.komi, terms.handicap, verdict.captures), terms
+
+
+def final_position(text: bytes) -> Position:
+    """After the main line of a `Record.text`."""
+    game = sgf.Game.parse(text)
+    terms = terms_of(game)
+    return position_after(terms, game.steps(terms.size))[0]
+
+
+def position_after(terms: Terms, line: list[int]) -> tuple[Position, RecordError | None]:
+    """Its history goes back as far as our own rules would have allowed the moves."""
+    fault = None
+    if (occupied := referee.replay(terms.size, line).occupied) is not None:
+        fault, line = _occupied(terms, line, occupied), line[:occupied]
+    start = len(line)
+    while start and line[start - 1] < steps.SET_UP:
+        if start < len(line) and steps.side_of(line[start - 1]) is steps.side_of(line[start]):
+            break
+        start -= 1
+    for _ in range(MOST_RESTARTS):
+        position = _set_up(terms, line, start)
+        with suppress(IllegalMoveError):
+            for step in line[start:]:
+                position.play(steps.move_of(step, position.pass_move))
+            return position, fault
+        start += max(len(position.moves), 1)
+    return _set_up(terms, line, len(line)), fault
+
+
+def _set_up(terms: Terms, line: list[int], start: int) -> Position:
+    verdict = referee.replay(terms.size, line[:start])
+    goban = Goban(terms.size, verdict.cells)
+    goban = goban.without(_smothered(goban))
+    black, white = (tuple(sorted(goban.points(colour))) for colour in (BLACK, WHITE))
+    komi, by_area = terms.komi, terms.rules == "chinese"
+    if not by_area:
+        # A position starts with no prisoners, so the komi takes them over.
+        komi = max(-MAX_KOMI, min(komi + verdict.captures[1] - verdict.captures[0], MAX_KOMI))
+    spec = _spec(terms.size, komi, terms.handicap, terms.rules)
+    white_starts = _to_move(terms, line, start) is Side.SECOND
+    handicap = min(terms.handicap, len(black))
+    return Go(spec, terms.size, komi, by_area, black, white, white_starts, handicap)
+
+
+def _to_move(terms: Terms, line: list[int], start: int) -> Side:
+    if start < len(line):
+        return steps.side_of(line[start])
+    for step in reversed(line):
+        if steps.says_turn(step):
+            return steps.side_of(step)
+        if step < steps.SET_UP:
+            return steps.side_of(step).other
+    return Side.SECOND if terms.handicap else Side.FIRST
+
+
+def _smothered(goban: Goban) -> set[int]:
+    return {stone for chain in goban.chains if not goban.liberties(chain) for stone in chain}
+
+
+def _number(line: list[int], index: int) -> int:
+    return sum(step < steps.SET_UP for step in line[: index + 1])
+
+
+def _occupied(terms: Terms, line: list[int], index: int) -> RecordError:
+    return RecordError(
+        "move {number} is on {point}, where there is a stone already",
+        number=_number(line, index),
+        point=new_game(f"go:size={terms.size}").format_move(line[index] & steps.CELL),
+    )
+
+
+def _read_with_repeat(game: sgf.Game, terms: Terms, line: list[int], index: int) -> Record:
+    """A server may take a move twice, which costs its side a turn. Any other fault is raised."""
+    number, step = _number(line, index), line[index]
+    key = sgf.LETTERS[steps.side_of(step)]
+    was_played_on = len(line) - index > PLAYED_ON and sgf.facts_in(game.info()).result
+    game = sgf.Game.parse(game.text(1, terms.size))
+    nodes = [node for node in game.nodes() if "B" in node or "W" in node]
+    is_repeat = index >= 2 and line[index - 2] == step and len(nodes) == _number(line, len(line))
+    if not (is_repeat and was_played_on) or any(REPEAT in node for node in nodes):
+        raise _occupied(terms, line, index)
+    nodes[number - 1].update({REPEAT: nodes[number - 1][key], key: [b""]})
+    record = read(game)
+    note = Note("move {number} repeats its side's last move, and is taken as a pass", number=number)
+    return record._replace(notes=(*record.notes, note))
+
+
+def _complete(game: sgf.Game, info: sgf.Node, terms: Terms) -> None:
+    """Spells out in the root what only the file's own program would have understood."""
+    written = sgf.word(info, "KM") or "0"
+    is_plain = re.fullmatch(r"[-+]?\d*\.?\d+", written) and float(written) == terms.komi
+    if not is_plain and terms.is_komi_as_written:
+        game.root["KM"] = [_komi_text(terms.komi).encode()]
+    if terms.handicap and "AB" not in info:
+        # Some programs leave the stones out when they stand on the usual points.
+        line = game.steps(terms.size)
+        first = next((step for step in line if step < steps.SET_UP), None)
+        if first is None or steps.content_of(first) is Cell.SECOND:
+            if terms.handicap > max_handicap(terms.size):
+                raise RecordError(
+                    "it does not say where its {count} handicap stones stand", count=terms.handicap
+                )
+            stones = handicap_stones(terms.size, terms.handicap)
+            game.root["AB"] = [sgf.point_name(stone, terms.size) for stone in stones]
+
+
+@lru_cache(maxsize=1024)
+def _spec(size: int, komi: float, handicap: int, rules: str) -> str:
+    handicap = handicap if handicap <= max_handicap(size) else 0
+    return str(parse_game("go").replace(size=size, komi=komi, handicap=handicap, rules=rules))
+
+
+@lru_cache(maxsize=1024)
+def _terms(size: int, komi_text: str, handicap_text: str, rules_text: str, is_fox: bool) -> Terms:
+    stones = re.match(r"-?[0-9]+", handicap_text)
+    if (handicap := int(stones[0]) if stones else 0) >= size * size:
+        raise RecordError("{text} is not a number of handicap stones", text=quote(handicap_text))
+    handicap = handicap if handicap > 1 else 0
+    written = _komi(komi_text, is_fox)
+    komi = float(max(-MAX_KOMI, min(written or 0, MAX_KOMI)))
+    rules, notes = _rules(rules_text, komi)
+    if written is None:
+        notes += (Note("its komi, {text}, is not a number", text=quote(komi_text)),)
+    elif komi != written:
+        notes += (Note("its komi is larger than the board, and is taken as {komi:g}", komi=komi),)
+    if not (handicap or komi_text):
+        notes += (Note("it names no komi, so none is counted"),)
+    return Terms(size, komi, handicap, rules, notes, written == komi)
+
+
+def _komi_text(komi: float) -> str:
+    """With a point, a large komi cannot be taken for hundredths."""
+    return format_value(komi) if abs(komi) < LARGEST_REAL_KOMI else str(komi)
+
+
+def _komi(text: str, is_fox: bool) -> float | None:
+    text = in_digits(text).replace(",", ".").replace("−", "-")
+    if text in ("", "なし", "無", "none", "-", "?"):
+        return 0
+    is_round = is_fox or text.endswith(("25", "50", "75"))
+    if re.fullmatch(r"-?[0-9]{3,4}", text) and is_round and abs(int(text)) >= LARGEST_REAL_KOMI:
+        # Quarters are Chinese stones, which are worth two points each.
+        return int(text) / (50 if int(text) % 50 else 100)
+    if not (found := _KOMI.fullmatch(text)):
+        return None
+    number, quarters, unit, half = found.groups()
+    return (float(number) + int(quarters or 0) / 4) * (2 if unit == "子" else 1) + 0.5 * bool(half)
+
+
+def _rules(text: str, komi: float) -> tuple[str, tuple[Note, ...]]:
+    for rules, beginnings in RULES.items():
+        if text.lower().startswith(beginnings):
+            return rules, ()
+    if text.lower().startswith(OTHER_AREA_RULES) or komi not in TERRITORY_KOMIS:
+        rules = "chinese"
+        other = Note("its rules are {name}, so Chinese rules are assumed", name=quote(text))
+        unnamed = Note("it names no rules, so Chinese rules are assumed")
+    else:
+        rules = "japanese"
+        other = Note("its rules are {name}, so Japanese rules are assumed", name=quote(text))
+        unnamed = Note("it names no rules, so Japanese rules are assumed")
+    return rules, (other if text else unnamed,)

@@ -1,0 +1,116 @@
+"""Othello in SGF, `GM[2]`, which is also what its other formats are turned into."""
+
+import re
+from functools import cache
+
+from plyground.errors import IllegalMoveError, Note
+from plyground.games import Cell, Position, Side, new_game
+from plyground.games.othello.position import SIZES, Othello
+from plyground.records import steps
+from plyground.records.errors import RecordError
+from plyground.records.formats import sgf
+from plyground.records.playing import illegal, with_result
+from plyground.records.record import Facts, Record
+
+USUAL_SIZE = 8
+
+
+def start(size: int = USUAL_SIZE) -> Position:
+    return _start(size).initial()
+
+
+@cache
+def _start(size: int) -> Position:
+    return new_game(f"othello:size={size}")
+
+
+def set_up(size: int, cells: bytes, to_move: Side) -> Position:
+    return Othello(_start(size).spec, size, cells, to_move is Side.SECOND)
+
+
+def is_usual(position: Position) -> bool:
+    """Whether a game would start from here."""
+    return position.key == _start(position.rows).key
+
+
+def size_of(game: sgf.Game) -> int:
+    return sgf.board_size(game.root, USUAL_SIZE, SIZES)
+
+
+def read(game: sgf.Game) -> Record:
+    size = size_of(game)
+    line = game.steps(size)
+    position, fault = position_after(size, line)
+    if fault:
+        raise fault
+    moves = [step & steps.CELL for step in line if step < steps.SET_UP]
+    record = _record(game, position, sgf.facts_in(game.info()), moves)
+    if re.fullmatch(r"s?\d+\w*a\w*", sgf.word(game.root, "TY")):  # GGF's anti-Othello
+        return record._replace(notes=(Note("in this game the side with fewer discs won"),))
+    return record
+
+
+def write(position: Position, facts: Facts, comment: str = "") -> Record:
+    first, moves = steps.history(position)
+    facts = with_result(facts, position)
+    root = root_for(first) | sgf.facts_node(facts) | sgf.node_of({"C": comment})
+    game = sgf.Game.of([root], sgf.tail_of(moves, position.rows))
+    return _record(game, position, facts, position.moves)
+
+
+def root_for(first: Position) -> sgf.Node:
+    """The board that a game starts from, unless that is the usual one."""
+    if is_usual(first):
+        return {}
+    size, usual, cells = first.rows, _start(first.rows).cells(), first.cells()
+    root = sgf.set_up_node(cells, size) | {"PL": [b"W" if first.to_move is Side.SECOND else b"B"]}
+    emptied = [sgf.point_name(c, size) for c in range(size * size) if usual[c] and not cells[c]]
+    return root | {"AE": emptied} if emptied else root
+
+
+def position_after(size: int, line: list[int]) -> tuple[Position, RecordError | None]:
+    """It stops before an illegal move. A forced pass may have been left out."""
+    position, number = start(size), 0
+    cells: bytearray | None = None
+    side = Side.FIRST
+    for step in line:
+        if step >= steps.SET_UP:
+            if cells is None:
+                cells, side = bytearray(position.cells()), position.to_move or side
+            if steps.says_turn(step):
+                side = steps.side_of(step)
+            else:
+                cells[step & steps.CELL] = steps.content_of(step)
+            continue
+        number, side, move = number + 1, steps.side_of(step), steps.move_of(step, size * size)
+        if cells is not None:
+            position, cells = set_up(size, bytes(cells), side), None
+        if position.to_move is None and move == position.pass_move:
+            continue  # Some programs end a game with passes.
+        if position.to_move is side.other:
+            if position.why_illegal(position.pass_move) is not None:
+                return position, RecordError("move {number} is out of turn", number=number)
+            position.play(position.pass_move)
+        try:
+            position.play(move)
+        except IllegalMoveError as error:
+            return position, illegal(number, error)
+    return position if cells is None else set_up(size, bytes(cells), side), None
+
+
+def read_board(symbols: str, to_move: Side) -> Position | None:
+    """X, * or B is Black; O or W is White; - or . is empty. None unless they fill a board."""
+    contents = {"X*B": Cell.FIRST, "OW0": Cell.SECOND, "-.": Cell.EMPTY}
+    table = {symbol: content for some, content in contents.items() for symbol in some}
+    symbols = "".join(symbols.upper().split())
+    for size in SIZES:
+        if len(symbols) == size * size and set(symbols) <= set(table):
+            return set_up(size, bytes(table[symbol] for symbol in symbols), to_move)
+    return None
+
+
+def _record(game: sgf.Game, position: Position, facts: Facts, moves: list[int]) -> Record:
+    pass_move = position.pass_move
+    discs = [move for move in moves if move < pass_move]
+    text = game.text(2, position.rows)
+    return Record(position.spec, with_result(facts, position), discs, position.cells(), text)

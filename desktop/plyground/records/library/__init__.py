@@ -1,0 +1,1 @@
+"""The library: the SQLite database of the user's games."""

@@ -1,0 +1,77 @@
+"""The named batches in which the library keeps self-play, apart from the user's own games."""
+
+import itertools
+from typing import NamedTuple
+
+from plyground.errors import quote
+from plyground.records.errors import LibraryError
+from plyground.records.library.store import Library
+
+LONGEST_NAME = 100
+
+
+class Batch(NamedTuple):
+    id: int
+    name: str
+    game: str
+    player: str
+    seed: int
+    wanted: int
+    games: int
+    """Those numbered below this are there, and no others."""
+
+
+class Batches:
+    def __init__(self, library: Library) -> None:
+        self._database = library.database
+
+    def all(self) -> list[Batch]:
+        """The oldest first."""
+        query = """
+            SELECT id, name, game, player, seed, wanted,
+                (SELECT count(*) FROM games WHERE batch = batches.id)
+            FROM batches ORDER BY id
+        """
+        with self._database.reading() as connection:
+            found = [Batch(*row) for row in connection.execute(query)]
+        return [batch._replace(seed=int(batch.seed)) for batch in found]
+
+    def find(self, name: str) -> Batch | None:
+        return next((batch for batch in self.all() if batch.name == name), None)
+
+    def get(self, name: str) -> Batch:
+        if (batch := self.find(name)) is None:
+            raise LibraryError("there is no batch named {name!r}", name=quote(name))
+        return batch
+
+    def spare_name(self, stem: str) -> str:
+        taken = {batch.name for batch in self.all()}
+        return next(name for n in itertools.count(1) if (name := f"{stem}-{n}") not in taken)
+
+    def want(self, name: str, game: str, player: str, seed: int, wanted: int) -> Batch:
+        """Makes the batch, or sets how many games one that is there should have."""
+        if not (name.strip() and name.isprintable() and len(name) <= LONGEST_NAME):
+            raise LibraryError(
+                "a batch's name is one line of up to {count} letters", count=LONGEST_NAME
+            )
+        statement = """
+            INSERT INTO batches (name, game, player, seed, wanted) VALUES (?, ?, ?, ?, ?)
+            ON CONFLICT (name) DO UPDATE SET
+                wanted = max(excluded.wanted, (SELECT count(*) FROM games WHERE batch = batches.id))
+        """
+        with self._database.writing() as connection:
+            connection.execute(statement, (name, game, player, str(seed), wanted))
+        return self.get(name)
+
+    def delete_if_empty(self, batch: Batch) -> None:
+        """Another program may be filling it, so `batch.games` cannot tell."""
+        statement = """
+            DELETE FROM batches
+            WHERE id = ? AND NOT EXISTS (SELECT 1 FROM games WHERE batch = batches.id)
+        """
+        with self._database.writing() as connection:
+            connection.execute(statement, (batch.id,))
+
+    def delete(self, batch: Batch) -> None:
+        with self._database.writing() as connection:
+            connection.execute("DELETE FROM batches WHERE id = ?", (batch.id,))

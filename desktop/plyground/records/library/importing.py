@@ -1,0 +1,61 @@
+"""Puts games into the library, a few at a time, so that other writers never wait long."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from plyground.records.errors import RecordError
+from plyground.records.library.store import Library
+from plyground.records.record import Record
+from plyground.records.sources import Found
+
+BATCH_GAMES = 500
+BATCH_BYTES = 4 << 20
+MOST_PROBLEMS = 1000
+
+
+@dataclass
+class Tally:
+    """Another thread may read it while it grows."""
+
+    added: int = 0
+    duplicates: int = 0
+    failed: int = 0
+    problems: list[Found] = field(default_factory=list)
+    """The first of the failures."""
+    first: Record | None = None
+    """It is here even if the library could not take it."""
+    first_id: int | None = None
+    read: int = 0
+    skipped: int = 0
+    """Files that are no records. Whoever walks the files counts them."""
+
+    def fail(self, found: Found) -> None:
+        self.failed += 1
+        if len(self.problems) < MOST_PROBLEMS:
+            self.problems.append(found)
+
+
+def import_games(library: Library, games: Iterable[Found], tally: Tally) -> None:
+    """Whatever ends it early, `tally` counts exactly what is in the library."""
+    batch: list[Record] = []
+    size = 0
+
+    def flush() -> None:
+        for game_id, is_new in library.add(batch):
+            tally.first_id = tally.first_id or game_id
+            tally.added += is_new
+            tally.duplicates += not is_new
+        batch.clear()
+
+    for found in games:
+        if isinstance(found.item, RecordError):
+            tally.fail(found)
+            continue
+        tally.first, tally.read = tally.first or found.item, tally.read + 1
+        batch.append(found.item)
+        size += len(found.item.text)
+        if len(batch) >= BATCH_GAMES or size >= BATCH_BYTES:
+            flush()
+            size = 0
+    if batch:
+        flush()

@@ -1,0 +1,1 @@
+"""What Plyground needs of the operating system: folders, files, the log, processes and threads."""

@@ -1,0 +1,121 @@
+"""Picks a file inside the window, where the system has no dialog for it."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import Action, icon_button, lit
+from plyground.ui.kit.controls import Control, Scroll
+from plyground.ui.kit.dialog import Dialog
+from plyground.ui.kit.editor import Editor
+from plyground.ui.kit.field import field
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import BODY, CONTROL, GAP, ICON, PAD, SMALL
+from plyground.ui.platform.system_dialogs import Want
+from plyground.ui.shell import Shell
+
+ROW = 34
+ROWS = 8
+
+
+class Chooser(Dialog):
+    width = 640
+
+    def __init__(
+        self,
+        shell: Shell,
+        want: Want,
+        title: str,
+        path: Path,
+        then: Callable[[list[Path]], object],
+    ) -> None:
+        """`path` is a folder, or for saving the suggested file."""
+        super().__init__()
+        self._shell, self._want, self._title, self._then = shell, want, title, then
+        self._place, self._list = Editor(), Scroll()
+        self._name = Editor(path.name, lambda _text: self._say(""))
+        self._folder = path.parent if want is Want.SAVE else path
+        self._entries: list[tuple[bool, str]] = []
+        """Whether it is a file, and its name."""
+        self._say("")
+        self.go(self._folder)
+
+    @property
+    def title(self) -> str:
+        return self._title
+
+    def go(self, folder: Path) -> None:
+        try:
+            with os.scandir(folder) as found:
+                entries = [(not e.is_dir(), e.name) for e in found if not e.name.startswith(".")]
+        except OSError as error:
+            self._say(_("That folder cannot be opened: {cause}").format(cause=error.strerror))
+            return
+        self._folder, self._list.offset = folder, 0
+        self._entries = sorted(entries, key=lambda entry: (entry[0], entry[1].casefold()))
+        self._place.set(str(folder))
+        self._say("")
+
+    def body(self, frame: Frame, column: Box) -> None:
+        theme, row = frame.theme, column.take_top(CONTROL, GAP)
+        up = partial(self.go, self._folder.parent)
+        is_inside = self._folder.parent != self._folder
+        icon_button(frame, row.take_left(CONTROL, GAP), Action(_("Up"), up, "arrow-up", is_inside))
+        field(frame, row, self._place, _("Folder"), submit=self._go_to_typed)
+        area = column.take_top(ROWS * ROW - 2 * GAP, GAP)
+        frame.fill(area, theme.ground)
+        rows = frame.rows(self._list, area.inset(PAD, GAP), "files", len(self._entries), ROW)
+        for index, box in rows:
+            is_file, name = self._entries[index]
+            pick = partial(self._pick, name, is_file)
+            is_of_use = not (is_file and self._want is Want.FOLDER)
+            state = frame.add(Control(name, Box(box), f"file {index}", is_of_use, activate=pick))
+            if state.hovered:
+                frame.fill(box, lit(frame, theme.panel, state))
+            icon, ink = ("file", theme.muted) if is_file else ("folder", theme.accent)
+            frame.icon(icon, box.take_left(ICON + PAD).center, ink)
+            frame.text(name, box, BODY, theme.text if is_of_use else theme.muted)
+        if self._want is Want.SAVE:
+            field(frame, column.take_top(CONTROL, GAP), self._name, _("Name"), submit=self._save)
+        frame.text(self._remark, column.take_top(SMALL.line), SMALL, theme.danger)
+
+    def actions(self) -> list[Action]:
+        if self._want is not Want.SAVE:
+            whole = partial(self._finish, self._folder)
+            return [Action(_("Import this folder"), whole, "folder-open", primary=True)]
+        label = _("Replace") if self._would_replace else _("Save")
+        return [Action(label, self._save, "save", bool(self._name.shown.strip()), True, key="save")]
+
+    def _say(self, remark: str, would_replace: bool = False) -> None:
+        self._remark, self._would_replace = remark, would_replace
+
+    def _go_to_typed(self) -> None:
+        path = self._folder / os.path.expanduser(self._place.text.strip())  # noqa: PTH111
+        if os.path.isfile(path) and self._want is not Want.SAVE:  # noqa: PTH113
+            self._finish(path)
+        else:
+            self.go(path)
+
+    def _pick(self, name: str, is_file: bool) -> None:
+        if not is_file:
+            self.go(self._folder / name)
+        elif self._want is Want.SAVE:
+            self._name.set(name)
+            self._say("")
+        else:
+            self._finish(self._folder / name)
+
+    def _save(self) -> None:
+        if not (name := self._name.shown.strip()):
+            return
+        if os.path.lexists(self._folder / name) and not self._would_replace:
+            self._say(_("There is a file of that name already."), would_replace=True)
+        else:
+            self._finish(self._folder / name)
+
+    def _finish(self, path: Path) -> None:
+        self._shell.close_dialog()
+        self._then([path])

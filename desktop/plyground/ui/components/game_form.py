@@ -1,0 +1,89 @@
+"""The board and the rows on which a game's spec is chosen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from plyground.games import GAMES, new_game, parse_game
+from plyground.spec import Cells, Spec, Value
+from plyground.ui.boards import view_for
+from plyground.ui.boards.board import Board, Marks
+from plyground.ui.components.form import mended, offered, option_row
+from plyground.ui.i18n import _
+from plyground.ui.kit.dialog import Dialog
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import FORM_ROW, wrapped_segments
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import GAP, PAD, SMALL
+from plyground.ui.shell import Shell
+
+DIALOG_BODY = 400
+
+
+class GameForm:
+    def __init__(self, shell: Shell, game: Callable[[], str], change: Callable[[str], object]):
+        self._shell, self._game, self._change = shell, game, change
+        self._board = Board()
+
+    def draw(self, frame: Frame, box: Box) -> None:
+        view = view_for(self._game())
+        options = offered(view.spec, view.fields)
+        form = box.take_bottom(len(options) * (FORM_ROW + GAP) - GAP, PAD)
+        pick = None
+        for option in view.spec.options:
+            if isinstance(option, Cells):
+                note = box.take_bottom(SMALL.line, GAP)
+                label = _(view.fields[option.key].label)
+                frame.text(label, note, SMALL, frame.theme.muted, "centre")
+                pick = partial(self._toggle_cell, option.key)
+        self._board.draw(frame, box, new_game(self._game()), Marks(), pick, is_default=False)
+        for option in options:
+            key, choose = option.key, partial(self._set_value, option.key)
+            option_row(frame, form, option, view.fields[key], view.spec.values[key], choose, key)
+
+    def _set_value(self, key: str, value: Value) -> None:
+        changed = view_for(self._game()).adjusted(parse_game(self._game()).replace(**{key: value}))
+        self._set(mended(changed, key))
+
+    def _toggle_cell(self, key: str, cell: int) -> None:
+        game = parse_game(self._game())
+        name = new_game(self._game()).format_move(cell).lower()
+        cells = set(filter(None, game.values[key].split("+"))) ^ {name}
+        changed = game.replace(**{key: "+".join(sorted(cells))})
+        self._set(changed if mended(changed, key) == changed else None)
+
+    def _set(self, game: Spec | None) -> None:
+        if game is None:
+            self._shell.sound("refusal")
+        else:
+            self._change(str(game))
+
+
+class GameDialog(Dialog):
+    """Any game, on any of its boards. Each choice takes effect at once."""
+
+    width = 560
+
+    def __init__(self, shell: Shell, game: str, change: Callable[[str], object]) -> None:
+        super().__init__()
+        self._game, self._change = game, change
+        self._tried: dict[str, str] = {}
+        self._form = GameForm(shell, lambda: self._game, self._set)
+
+    @property
+    def title(self) -> str:
+        return _("Game")
+
+    def body(self, frame: Frame, column: Box) -> None:
+        names = {game: _(view_for(game).title) for game in GAMES}
+        wrapped_segments(frame, column, "game", names, parse_game(self._game).name, self._pick)
+        column.take_top(GAP)
+        self._form.draw(frame, column.take_top(min(DIALOG_BODY, frame.bounds.h / 2 + 2 * PAD)))
+
+    def _pick(self, name: str) -> None:
+        self._tried[parse_game(self._game).name] = self._game
+        self._set(self._tried.get(name, name))
+
+    def _set(self, game: str) -> None:
+        if game != self._game:
+            self._game = game
+            self._change(game)

@@ -1,0 +1,196 @@
+"""The rows on which one player is chosen."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from plyground.games import Position, level_set_of, parse_game
+from plyground.games.levels import DepthLimited, RankImitation
+from plyground.models.model_file import has_shipped_model, has_shipped_network
+from plyground.players import PLAYERS, parse_player
+from plyground.players.dialects import DIALECTS
+from plyground.players.engines import GTP
+from plyground.players.levels import LEVEL, NUMBER, level_spec
+from plyground.players.ranked import RANKS
+from plyground.players.searchers import MCTS
+from plyground.spec import NO_FILE, Spec, Value
+from plyground.ui import words
+from plyground.ui.boards import view_for
+from plyground.ui.components.form import offered, option_row
+from plyground.ui.components.programs import TYPED, problem_with
+from plyground.ui.i18n import _
+from plyground.ui.kit.editor import Editor
+from plyground.ui.kit.field import field
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.inputs import form_row, segments, slider, wrapped_segments
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import CONTROL, GAP, SMALL
+
+LIMITS: dict[str, Value] = {"time": 1, "depth": 4, "sims": 1000}
+"""The keys of which a search takes one, and the value at which each starts."""
+BEGINNER, EXPERT = 0.3, 0.75
+"""Shares of a ladder."""
+
+
+class PlayerForm:
+    """`key` begins the keys of its controls."""
+
+    def __init__(
+        self,
+        key: str,
+        start: Callable[[], Position],
+        player: Callable[[], str],
+        seat: Callable[[str], object],
+    ) -> None:
+        self._key, self._start, self._spec, self._seat = key, start, player, seat
+        self._tried: dict[str, str] = {}
+        """The last spec of each kind of player, for one who comes back to it."""
+        self._editors: dict[str, Editor] = {}
+
+    @property
+    def _player(self) -> Spec:
+        return parse_player(self._spec())
+
+    def draw(self, frame: Frame, column: Box, leaving_out: Collection[str] = ()) -> None:
+        player, game = self._player, parse_game(self._start().spec).name
+        kinds = {
+            kind: _(words.PLAYER_NAMES[kind])
+            for kind in PLAYERS
+            if PLAYERS[kind].plays(game) and kind not in leaving_out
+        }
+        wrapped_segments(frame, column, f"{self._key} kind", kinds, player.name, self._set_kind)
+        if player.name == LEVEL.name:
+            self._level_rows(frame, column)
+            return
+        frame.paragraph(self._note(), column, SMALL, frame.theme.muted)
+        column.take_top(GAP)
+        if self._may_have_rank():
+            self._rank_row(frame, column)
+            if player.values["rank"]:
+                return
+        for key in TYPED.keys() & player.values:
+            self._typed_row(frame, column, key)
+        self._search_rows(frame, column)
+        if "model" in player.values:
+            self._model_row(frame, column)
+
+    def _level_rows(self, frame: Frame, column: Box) -> None:
+        level_set, label = level_set_of(self._start()), _("Strength")
+        level = level_set.within(self._player.values[NUMBER.key])
+        row, key = form_row(frame, column, label), f"{self._key} level"
+        slider(
+            frame,
+            row,
+            label,
+            level_set.numbers,
+            level - 1,
+            self._set_level,
+            words.level(level),
+            key,
+        )
+        chosen, share = level_set.level(level), level / len(level_set.levels)
+        if share <= BEGINNER:
+            note = _("A beginner. It misjudges positions and overlooks threats.")
+        elif share > EXPERT and not isinstance(chosen.style, RankImitation):
+            note = _("A strong player, which seldom makes a mistake.")
+        elif isinstance(chosen.style, DepthLimited) and not chosen.style.noise:
+            note = _("A careful player, which can still be outplanned.")
+        else:
+            note = _("A fair player, which sometimes slips.")
+        if chosen.rank:
+            note += " " + _("We estimate it at {rank}.").format(rank=words.rank(chosen.rank))
+        frame.paragraph(note, column, SMALL, frame.theme.muted)
+
+    def _search_rows(self, frame: Frame, column: Box) -> None:
+        values = self._player.values
+        limits = {key: _(words.LIMIT_NAMES[key]) for key in LIMITS if key in values}
+        limit = next((key for key in limits if values[key] is not None), "time")
+        if limits:
+            row = form_row(frame, column, _("Limit by"))
+            segments(frame, row, f"{self._key} limit", limits, limit, self._set_limit)
+        for option in offered(self._player, words.PLAYER_FIELDS):
+            key = option.key
+            if (key == limit or key not in limits) and not (key == "threads" and values["plain"]):
+                value = values[key] or LIMITS[key] if key == limit else values[key]
+                choose, shown = partial(self._change, key), words.PLAYER_FIELDS[key]
+                option_row(frame, column, option, shown, value, choose, f"{self._key} {key}")
+
+    def _has_network(self) -> bool:
+        values = self._player.values
+        return "rank" in values and not values["plain"] and has_shipped_network(self._start())
+
+    def _may_have_rank(self) -> bool:
+        """One that came with a rank keeps the row, so that the rank can be taken away."""
+        values = self._player.values
+        return bool(values.get("rank")) or (self._has_network() and values["model"] is None)
+
+    def _note(self) -> str:
+        player = self._player
+        if player.values.get("rank"):
+            return _(words.RANK_NOTE)
+        is_guided = self._has_network() and player.values["model"] != NO_FILE
+        return _(words.NETWORK_NOTE if is_guided else words.PLAYER_NOTES[player.name])
+
+    def _rank_row(self, frame: Frame, column: Box) -> None:
+        stops, rank, label = [*RANKS, None], self._player.values["rank"], _(words.RANK_FIELD.label)
+        row, shown = form_row(frame, column, label), words.RANK_FIELD.name(rank)
+        key = f"{self._key} rank"
+        slider(frame, row, label, stops, stops.index(rank), self._set_rank, shown, key)
+
+    def _model_row(self, frame: Frame, column: Box) -> None:
+        values = self._player.values
+        names: dict[Value, str] = {None: _("Hand-written")}
+        if self._has_network():
+            names = {None: _("Network"), NO_FILE: _("Playouts")}
+        elif has_shipped_model(self._start()) and not values.get("plain"):
+            names = {None: _("Learned"), NO_FILE: _("Hand-written")}
+        if values["model"] not in (None, NO_FILE):
+            names[values["model"]] = _("Your model")
+        if len(names) > 1:
+            row, choose = form_row(frame, column, _("Evaluation")), partial(self._change, "model")
+            segments(frame, row, f"{self._key} model", names, values["model"], choose)
+
+    def _typed_row(self, frame: Frame, column: Box, key: str) -> None:
+        text = self._player.values[key]
+        editor = self._editors.setdefault(key, Editor(text, partial(self._change, key)))
+        if editor.text.strip() != text:
+            editor.set(text)
+        problem, row = problem_with(self._player), column.take_top(CONTROL, GAP)
+        field(frame, row, editor, _(TYPED[key]), is_wrong=bool(problem), key=f"{self._key} {key}")
+        frame.paragraph(problem, column, SMALL, frame.theme.danger)
+
+    def _set_level(self, level: int) -> None:
+        self._seat(level_spec(level))
+
+    def _set_rank(self, rank: str | None) -> None:
+        """A rank sets how far it reads, so the limits that are now out of sight go."""
+        model = self._player.values["model"]
+        self._seat(str(parse_player(MCTS.name).replace(rank=rank, model=model)))
+
+    def _set_kind(self, kind: str) -> None:
+        self._tried[self._player.name] = self._spec()
+        start, usual = self._start(), kind
+        if kind == GTP.name:
+            usual = f"{kind}:{DIALECTS[parse_game(start.spec).name].usual_engine}"
+        elif kind == LEVEL.name:
+            usual = view_for(start.spec).opponent
+        self._seat(suited(self._tried.get(kind, usual), start))
+
+    def _set_limit(self, limit: str) -> None:
+        player = self._player
+        if player.values[limit] is None:
+            values = {k: LIMITS[k] if k == limit else None for k in LIMITS if k in player.values}
+            self._seat(str(player.replace(**values)))
+
+    def _change(self, key: str, value: Value) -> None:
+        changes = {key: value, "threads": 1} if key == "plain" else {key: value}
+        self._seat(str(self._player.replace(**changes)))
+
+
+def suited(spec: str, start: Position) -> str:
+    """The nearest player that can play on this board."""
+    player = parse_player(spec)
+    if not PLAYERS[player.name].plays(parse_game(start.spec).name):
+        return suited(view_for(start.spec).opponent, start)
+    if player.name == LEVEL.name:
+        return level_spec(level_set_of(start).within(player.values[NUMBER.key]))
+    return spec if has_shipped_network(start) else str(player.replace(rank=None))

@@ -1,0 +1,1 @@
+"""The operating system's window, dialogs, clipboard and sound."""

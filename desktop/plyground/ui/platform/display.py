@@ -1,0 +1,130 @@
+"""The system's window, and how its pixels relate to our points."""
+
+import locale
+import os
+import sys
+
+import pygame
+
+from plyground.errors import PlygroundError
+from plyground.system.paths import ICON
+from plyground.ui.kit.display_list import DisplayList
+
+SMALLEST = (800, 600)
+"""In the system's units, and in points: every screen is laid out to fit this."""
+NATURAL = (1280, 800)
+"""The size at which a point is one of the system's units. A larger window magnifies."""
+LEAST_SCALE = 0.85
+NO_DISPLAY = (
+    "there is no display to open the window on; start Plyground from a desktop (over SSH, use "
+    "ssh -X), or see --help for the commands that need no window"
+)
+
+
+class Display:
+    def __init__(self) -> None:
+        _start_video()
+        self.window = _open_window()
+        # An input method would swallow the shortcuts.
+        pygame.key.stop_text_input()
+        pygame.key.set_repeat(350, 60)
+        self._is_full = False
+        self._typing_at: pygame.Rect | None = None
+        self._shown: DisplayList | None = None
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.window.get_surface()
+
+    @property
+    def density(self) -> float:
+        """Pixels to one of the units in which the system gives the pointer's position."""
+        return self.surface.width / self.window.size[0]
+
+    def scale(self, text_size: float) -> float:
+        """Pixels to a point."""
+        width, height = self.window.size
+        natural = max(LEAST_SCALE, min(width / NATURAL[0], height / NATURAL[1]))
+        return self.density * min(natural * text_size, width / SMALLEST[0], height / SMALLEST[1])
+
+    def show(self, display_list: DisplayList) -> None:
+        if display_list.paint(self.surface, over=self._shown):
+            self.window.flip()
+        self._shown = display_list
+
+    def forget(self) -> None:
+        """The system has touched the window, so the next sheet is painted whole."""
+        self._shown = None
+
+    def take_text(self, area: pygame.Rect | None) -> None:
+        """Turns the input method on, with its candidates beside `area` (in pixels), or off."""
+        if area == self._typing_at:
+            return
+        pygame.key.stop_text_input()
+        if area is not None:
+            pygame.key.set_text_input_rect([round(length / self.density) for length in area])
+            pygame.key.start_text_input()
+        self._typing_at = area
+
+    def fill_screen(self, is_full: bool) -> None:
+        if is_full == self._is_full:
+            return
+        self._is_full = is_full
+        if is_full:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+
+    def close(self) -> None:
+        self.window.destroy()
+
+
+def system_languages() -> list[str]:
+    """Best first."""
+    names = os.environ.get("LANGUAGE", "").split(":")
+    names += [os.environ.get(variable, "") for variable in ("LC_ALL", "LC_MESSAGES")]
+    return names + [liked["language"] for liked in pygame.system.get_pref_locales()]
+
+
+def _start_video() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    # The name by which a desktop matches the window to its menu entry. pygame sets another.
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "plyground"
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise PlygroundError(f"{NO_DISPLAY} ({error})") from None
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise PlygroundError(NO_DISPLAY)
+    if driver == "x11" and sys.platform == "linux":
+        # Else SDL loads OpenGL only to copy our pixels, which doubles the memory and the start.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    pygame.font.init()
+
+
+def _open_window() -> pygame.Window:
+    # Under a UTF-8 locale, SDL gives the title an encoding that older X11 programs cannot read.
+    characters = locale.setlocale(locale.LC_CTYPE)
+    locale.setlocale(locale.LC_CTYPE, "C")
+    try:
+        window = pygame.Window("Plyground", _first_size(), resizable=True, allow_high_dpi=True)
+    except pygame.error as error:
+        raise PlygroundError(f"the window cannot be opened: {error}") from None
+    finally:
+        locale.setlocale(locale.LC_CTYPE, characters)
+    window.minimum_size = SMALLEST
+    window.set_icon(pygame.image.load(ICON))
+    return window
+
+
+def _first_size() -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    factor = max(1, height / 1080)
+    return (
+        max(SMALLEST[0], round(min(NATURAL[0] * factor, width * 0.92))),
+        max(SMALLEST[1], round(min(NATURAL[1] * factor, height * 0.9))),
+    )

@@ -1,0 +1,123 @@
+"""Runs one tournament at a time beside the window, whichever screen is shown."""
+
+import random
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING
+
+from plyground.games import Position
+from plyground.learning.pool import cores
+from plyground.play.matches.series import SEED_BITS
+from plyground.play.matches.tournament import Tournament, tournament_for
+from plyground.players import StopFlag
+from plyground.rating.standings import Row, standings
+from plyground.records.library.store import Library
+from plyground.records.library.tournaments import Stored, Tournaments
+from plyground.ui.errands import Pause
+from plyground.ui.i18n import N_
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+KEPT_BOARDS = 6
+
+
+class Showing:
+    """A tournament in view. Other threads add to it, or put another in its place."""
+
+    def __init__(self, event: Tournament) -> None:
+        self.event = event
+        self.boards: dict[int, Position] = {}
+        """The games under way and the last finished, by number."""
+        self._rows: tuple[int, list[Row]] = -1, []
+
+    @property
+    def rows(self) -> list[Row]:
+        if self._rows[0] != (played := len(self.event.results)):
+            self._rows = played, standings(self.event.terms.players, self.event.table())
+        return self._rows[1]
+
+    def watch(self, pause: Pause, number: int, position: Position) -> None:
+        pause()
+        self.boards[number] = position.copy()
+
+    def tidy(self, is_running: bool) -> None:
+        finished = [number for number in list(self.boards) if number in self.event.results]
+        for number in finished[:-KEPT_BOARDS] if is_running else self.boards.keys() - finished:
+            del self.boards[number]
+
+
+class TournamentRunner:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._cancel: Callable[[], None] = lambda: None
+        self._stop = StopFlag()
+        self.showing: Showing | None = None
+        self.earlier: list[Stored] = []
+        """All in the library, the newest first."""
+        self.is_running = self.is_busy = False
+        self._start(self._open_unfinished)
+
+    def begin(self, game: str, players: Sequence[str], games: int) -> None:
+        seed = random.getrandbits(SEED_BITS)  # With none, an unfinished twin would be resumed.
+        self._play(lambda library: tournament_for(library, game, players, games, seed))
+
+    def resume(self) -> None:
+        if self.showing is not None:
+            event = self.showing.event
+            self._play(lambda library: Tournament(library, Stored(event.id, event.terms, 0)))
+
+    def show(self, stored: Stored | None) -> None:
+        def job(library: Library, pause: Pause) -> None:
+            self.showing = stored and Showing(Tournament(library, stored))
+
+        self._start(job)
+
+    def stop(self) -> None:
+        self.is_running = False
+        self._cancel()
+        self._stop.set()
+
+    def _open_unfinished(self, library: Library, pause: Pause) -> None:
+        for stored in Tournaments(library).all()[:1]:
+            if len((event := Tournament(library, stored)).results) < event.size:
+                self.showing = Showing(event)
+
+    def _play(self, find: Callable[[Library], Tournament]) -> None:
+        def job(library: Library, pause: Pause) -> None:
+            self.showing = showing = Showing(event := find(library))
+            with ThreadPoolExecutor(cores()) as executor:
+                watch = partial(showing.watch, pause)
+                with closing(event.play(executor, cores, self._stop, watch)) as results:
+                    for _finished_game in results:
+                        showing.tidy(is_running=True)
+
+        if not self.is_busy:
+            self.is_running, self._stop = True, StopFlag()
+            self._start(job)
+
+    def _start(self, job: Callable[[Library, Pause], None]) -> None:
+        def errand(pause: Pause) -> None:
+            with Library(self._app.folder) as library:
+                try:
+                    job(library, pause)
+                finally:
+                    self.earlier = Tournaments(library).all()
+
+        if not self.is_busy:
+            self.is_busy = True
+            self._cancel = self._app.errands.start(errand, self._end, self._end)
+
+    def _end(self, error: Exception | None) -> None:
+        # An engine that is stopped in the middle of a move raises an error of its own.
+        was_stopped = isinstance(error, CancelledError) or (
+            self._stop.is_set() and not self.is_running
+        )
+        self.is_running = self.is_busy = False
+        self._stop = StopFlag()
+        if self.showing is not None:
+            self.showing.tidy(is_running=False)
+        if error is not None and not was_stopped:
+            self._app.complain(N_("Arena"), error)

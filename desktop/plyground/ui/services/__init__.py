@@ -1,0 +1,1 @@
+"""State and work that several screens share."""

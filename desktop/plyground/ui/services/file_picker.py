@@ -1,0 +1,48 @@
+"""Asks the user for files, and remembers where they looked last."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from plyground.records.writing import is_format, unused
+from plyground.ui.components.chooser import Chooser
+from plyground.ui.errands import Errands
+from plyground.ui.i18n import _
+from plyground.ui.platform import system_dialogs
+from plyground.ui.platform.system_dialogs import Want
+from plyground.ui.shell import Shell
+
+
+class FilePicker:
+    def __init__(self, shell: Shell, errands: Errands) -> None:
+        self._shell, self._errands = shell, errands
+        self._browsed = Path(os.path.expanduser("~"))  # noqa: PTH111
+        self._is_choosing = False
+
+    def choose(
+        self, want: Want, title: str, then: Callable[[list[Path]], object], name: str = ""
+    ) -> None:
+        """Asks for files with the system's dialog, or else with our own."""
+
+        def chosen(paths: list[Path]) -> None:
+            self._browsed = paths[0].parent
+            suffix = Path(name).suffix
+            is_another_format = is_format(paths[0]) and is_format(Path(name))
+            if want is Want.SAVE and paths[0].suffix.lower() != suffix and not is_another_format:
+                paths = [unused(paths[0], suffix)]
+            then(paths)
+
+        def answered(paths: list[Path] | Exception | None) -> None:
+            self._is_choosing = False
+            self._shell.toast.hide()
+            if not isinstance(paths, list):
+                self._shell.open(Chooser(self._shell, want, title, self._browsed / name, chosen))
+            elif paths:
+                chosen(paths)
+
+        self._shell.say(_("Choose in the other window."), lasts=True)
+        if not self._is_choosing:
+            self._is_choosing = True
+            ask = partial(system_dialogs.ask, want, title, self._browsed, name)
+            self._errands.start(ask, answered, answered)

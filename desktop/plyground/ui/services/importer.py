@@ -1,0 +1,141 @@
+"""Brings games in from a dialog, a drop or the clipboard, and decides what to show of them."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import CancelledError
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from plyground.records.errors import RecordError
+from plyground.records.library.filters import Filter
+from plyground.records.library.importing import Tally, import_games
+from plyground.records.library.store import Library
+from plyground.records.sources import Found, Walk, games_in_text
+from plyground.ui.errands import Pause
+from plyground.ui.i18n import N_, _
+from plyground.ui.platform import clipboard
+from plyground.ui.platform.system_dialogs import Want
+from plyground.ui.screens.library.reports import ProblemsDialog, import_summary
+
+if TYPE_CHECKING:
+    from plyground.ui.app import App
+
+SLOW = 0.3
+"""Seconds after which an import goes to the library's screen, to show its progress."""
+REFRESH = 0.1
+MOST_PATHS = 10_000
+
+
+class Importer:
+    """One import at a time. Others wait their turn."""
+
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._waiting: list[Callable[[Pause], Iterable[Found]]] = []
+        self._cancel: Callable[[], None] | None = None
+        self._walk: Walk | None = None
+        self._next_look = 0.0
+        self._is_shown = False
+        self.tally: Tally | None = None
+        """Of the import that is running, or of the last one until the user dismisses it."""
+        self.was_cancelled = False
+
+    @property
+    def is_running(self) -> bool:
+        return self._cancel is not None
+
+    @property
+    def done(self) -> float:
+        return self._walk.done if self._walk else 0
+
+    def browse(self, want: Want = Want.FILES) -> None:
+        self._app.files.choose(want, _("Import games"), self.take_files)
+
+    def take_files(self, paths: list[Path]) -> None:
+        def games(pause: Pause) -> Iterable[Found]:
+            self._walk = Walk(paths, pause)
+            return self._walk
+
+        self._waiting.append(games)
+
+    def take_text(self, text: str) -> None:
+        """A record, or the names of files as a file manager copies them."""
+        if paths := _paths_in(text):
+            self.take_files(paths)
+        else:
+            name = _("Pasted text")
+            self._waiting.append(lambda pause: games_in_text(text, name, pause))
+
+    def paste(self) -> None:
+        if text := clipboard.get().strip():
+            self.take_text(text)
+        else:
+            self._app.say(_("There is no text to paste."), is_warning=True)
+
+    def cancel(self) -> None:
+        self._waiting.clear()
+        if self._cancel is not None:
+            self._cancel()
+
+    def dismiss(self) -> None:
+        self.tally = None
+
+    def update(self, now: float) -> bool:
+        if self._waiting and not self.is_running:
+            self._start(self._waiting.pop(0), now)
+        if not self.is_running or now < self._next_look:
+            return False
+        self._next_look = now + REFRESH
+        if not self._is_shown:
+            self._is_shown = True
+            self._app.open_library(Filter())
+        return self._app.screen is self._app.library_screen
+
+    def _start(self, games: Callable[[Pause], Iterable[Found]], now: float) -> None:
+        tally = self.tally = Tally()
+        self._walk, self._next_look = None, now + SLOW
+        self._is_shown = self.was_cancelled = False
+
+        def job(pause: Pause) -> None:
+            with Library(self._app.folder) as library:
+                import_games(library, games(pause), tally)
+
+        self._cancel = self._app.errands.start(
+            job, lambda _none: self._finish(tally, None), lambda error: self._finish(tally, error)
+        )
+
+    def _finish(self, tally: Tally, error: Exception | None) -> None:
+        app, self._cancel = self._app, None
+        tally.skipped = self._walk.skipped if self._walk else 0
+        self.was_cancelled = isinstance(error, CancelledError)
+        has_moved_on = self._is_shown and app.screen is not app.library_screen
+        if has_moved_on or self.was_cancelled:
+            app.say(import_summary(tally), is_warning=bool(tally.failed))
+        elif tally.first is not None and tally.read == 1 and not tally.failed:
+            self.dismiss()
+            app.dialogs.clear()
+            app.replay(tally.first, tally.first_id)
+        elif tally.read:
+            app.open_library(Filter())
+        elif error is None:
+            self.dismiss()
+            if not tally.failed:
+                app.complain(N_("Import games"), RecordError("there are no games in it"))
+            else:
+                app.open(ProblemsDialog(tally))
+        if error is not None and not self.was_cancelled:
+            app.complain(N_("Import games"), error)
+        app.library_screen.refresh()
+
+
+def _paths_in(text: str) -> list[Path]:
+    paths = []
+    for line in text.strip().split("\n", MOST_PATHS):
+        name = line.strip().strip('"')
+        if name.startswith("file:///"):
+            name = unquote(name[8:] if os.name == "nt" else name[7:], errors="surrogateescape")
+        if not (Path(name).is_absolute() and os.path.lexists(name)):
+            return []
+        paths.append(Path(name))
+    return paths
