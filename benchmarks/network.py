@@ -29,7 +29,7 @@ from plyground.models.model_file import shipped_network
 from plyground.models.network.evaluator import NetworkEvaluator
 from plyground.players.ranked import RANKS
 from plyground.records import reading
-from plyground.records.formats.go import final_position
+from plyground.records.formats.sgf.go import final_position
 from plyground.records.library.store import Entry
 from plyground.records.record import Record
 
@@ -46,12 +46,12 @@ def held_out(path: Path) -> list[Game]:
     records = (item for item, _done in reading.read(gzip.decompress(path.read_bytes())))
     entries, kept = [], []
     for record in (each for each in records if isinstance(each, Record)):
-        entries.append(Entry(0, record.game, record.facts, len(record.moves), b"", False))
+        entries.append(Entry(0, record.game, record.info, len(record.moves), b"", False))
         if is_held_out(record.moves):
             kept.append((entries[-1], record))
     is_reversed = are_reversed(entries)
     return [
-        Game(end, levels_in(entry, is_reversed), entry.facts.result)
+        Game(end, levels_in(entry, is_reversed), entry.info.result)
         for entry, record in kept
         if (end := final_position(record.text)).moves == record.moves
     ]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from plyground import Position, Side, new_game, new_player
 from plyground.records.reading import record_of
-from plyground.records.record import Facts
+from plyground.records.record import GameInfo
 
 PAIRS = (("level:3", "level:4"), ("level:1", "level:2"), ("random", "random"))
 
@@ -35,7 +35,7 @@ def main() -> None:
         path = Path(folder, "game.sgf")
         for pair in PAIRS:
             position = played(pair)
-            path.write_bytes(record_of(position, Facts()).text)
+            path.write_bytes(record_of(position, GameInfo()).text)
             ours = seconds(sys.executable, "-m", "plyground", "review", path)
             theirs = seconds("gnugo", "--level", 10, "--replay", "both", "--infile", path)
             print(f"{len(position.moves)} moves: {ours:.1f} s; GNU Go {theirs:.1f} s")

@@ -26,13 +26,13 @@ def test_the_table_is_that_of_the_games_in_the_library(run_json, plyground_home,
     names, games = [each["player"] for each in report["ratings"]], stored(plyground_home)
     assert (names[0], len(games)) == ("alphabeta:depth=3,model=none", 18)
     table = [[None if a == b else 0 for b in names] for a in names]
-    for facts in (game.facts for game in games):
+    for facts in (game.info for game in games):
         first, second = names.index(facts.first), names.index(facts.second)
         points = {"B": 1, "W": 0, "D": 0.5}[facts.result[0]]
         table[first][second] += points
         table[second][first] += 1 - points
     assert report["table"] == table
-    assert [game.facts.first for game in games].count("random") == 6
+    assert [game.info.first for game in games].count("random") == 6
     with (tmp_path / "표.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert [row["player"] for row in rows] == names
@@ -70,7 +70,7 @@ def test_a_bot_that_fails_forfeits_and_the_rest_goes_on(run, tmp_path, plyground
     result = run(f"tournament tictactoe 'bot:{bot}' random minimax --games 2")
     assert result.status == 0
     assert "4 forfeited: bad.py failed: line 2: ZeroDivisionError" in result.err
-    assert [game.facts.result[1:] for game in stored(plyground_home)].count("+F") == 4
+    assert [game.info.result[1:] for game in stored(plyground_home)].count("+F") == 4
     result = run(f"match tictactoe 'bot:{bot}' random --games 2")
     assert "2 lost" in result.out
     assert "2 forfeited" in result.err
@@ -103,7 +103,7 @@ def test_bad_input_is_named(run, line, cause):
 
 
 def test_a_library_of_version_2_opens_whole(run_json, plyground_home):
-    text = reading.record_of(new_game("othello", "f5"), reading.Facts("a", "b")).text
+    text = reading.record_of(new_game("othello", "f5"), reading.GameInfo("a", "b")).text
     with closing(sqlite3.connect(plyground_home / FILE_NAME)) as connection, connection:
         for statement in (*MIGRATIONS[0], *MIGRATIONS[1], "PRAGMA user_version = 2"):
             connection.execute(statement)

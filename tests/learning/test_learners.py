@@ -20,7 +20,7 @@ from plyground.learning.training import train_table
 from plyground.learning.training_loop import loop_for
 from plyground.models import model_file
 from plyground.records import reading
-from plyground.records.record import Facts
+from plyground.records.record import GameInfo
 from tests.games.samples import names, random_game
 from tests.players.test_players import results
 from tests.search.test_solver import scores_by_move
@@ -90,7 +90,7 @@ def test_the_solver_labels_the_end_of_a_game(spec):
 def test_only_whole_games_of_the_right_family_become_examples(pool):
     set_up = new_game("othello", "c1", board="XO" + "-" * 62 + " X")
     games = [ended("othello", 1), new_game("othello", "f5"), ended("othello:size=6", 1), set_up]
-    texts = [reading.record_of(game, Facts()).text for game in games]
+    texts = [reading.record_of(game, GameInfo()).text for game in games]
     (found,) = examples_from(texts, new_game("othello").feature_spec().family, pool)
     assert [list(example.moves) for example in found] == [games[0].moves]
 

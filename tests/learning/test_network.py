@@ -23,7 +23,7 @@ from plyground.models.network.evaluator import NetworkEvaluator
 from plyground.players.controller import find_program
 from plyground.records import reading
 from plyground.records.library.store import Entry, Library
-from plyground.records.record import Facts
+from plyground.records.record import GameInfo
 from tests.shared import shared_file
 
 TEACHER = f'"{sys.executable}" "{Path(__file__).parents[1] / "fake_teacher.py"}"'
@@ -32,7 +32,7 @@ TINY = "--blocks 2 --channels 8 --workers 1 --seed 1"
 
 
 def text_of(moves):
-    return reading.record_of(new_game("go", moves), Facts()).text
+    return reading.record_of(new_game("go", moves), GameInfo()).text
 
 
 @pytest.fixture(scope="module")
@@ -43,14 +43,14 @@ def records():
         for move in position.playout(Rng(seed), informed=True)[0][:60]:
             if not position.why_illegal(move):
                 position.play(move)
-        facts = Facts("a", "b", "20k", "3k", "B+R" if seed % 2 else "W+3.5")
+        facts = GameInfo("a", "b", "20k", "3k", "B+R" if seed % 2 else "W+3.5")
         found.append(reading.record_of(position, facts))
     return found
 
 
 @pytest.fixture(scope="module")
 def lessons(records):
-    return recorded_lessons([(each.text, each.facts.result, (-19, -2)) for each in records])
+    return recorded_lessons([(each.text, each.info.result, (-19, -2)) for each in records])
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_a_result_teaches_only_what_it_says_of_the_board(result, win, has_lead):
 
 
 def entry(first, second, winner, name="a", game="go"):
-    return Entry(0, game, Facts(name, "b", first, second, f"{winner}+R"), 50, b"", False)
+    return Entry(0, game, GameInfo(name, "b", first, second, f"{winner}+R"), 50, b"", False)
 
 
 def test_ranks_that_the_results_contradict_are_turned_round():

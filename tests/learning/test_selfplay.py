@@ -44,7 +44,7 @@ def test_the_games_are_varied_and_have_results(library, pool, game, player):
     played(library, pool, game, player=player)
     records = list(map(reading.read_one, texts(library, "b")))
     assert len({tuple(record.moves) for record in records}) == 20
-    assert all(record.facts.result and record.game == game for record in records)
+    assert all(record.info.result and record.game == game for record in records)
 
 
 def test_a_missing_engine_leaves_no_empty_batch_and_takes_no_games(library, pool):
@@ -101,7 +101,7 @@ def test_a_batch_stays_apart_from_the_users_games_and_goes_as_one(library, pool)
 
 
 def test_a_library_of_version_1_opens_whole(tmp_path, pool):
-    text = reading.record_of(new_game("othello", "f5"), reading.Facts("a", "b")).text
+    text = reading.record_of(new_game("othello", "f5"), reading.GameInfo("a", "b")).text
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection, connection:
         for statement in MIGRATIONS[0]:
             connection.execute(statement)

@@ -6,11 +6,11 @@ from plyground import PlygroundError, Side, StopFlag, new_game, new_player, sear
 from plyground.play.analysis.analyzer import position_in
 from plyground.play.analysis.review import review_of
 from plyground.records import reading
-from plyground.records.record import Facts
+from plyground.records.record import GameInfo
 
 
 def reviewed(game, moves, player):
-    review = review_of(reading.record_of(new_game(game, moves), Facts()))
+    review = review_of(reading.record_of(new_game(game, moves), GameInfo()))
     review.run(StopFlag(), lambda: None, new_player(player, seed=1))
     return review
 
@@ -37,12 +37,12 @@ def test_set_up_stones_and_two_moves_of_one_side_are_reviewed():
 
 def test_a_review_can_be_stopped_and_needs_a_move():
     stop = StopFlag()
-    review = review_of(reading.record_of(new_game("othello", "f5 d6 c3"), Facts()))
+    review = review_of(reading.record_of(new_game("othello", "f5 d6 c3"), GameInfo()))
     with pytest.raises(CancelledError):
         review.run(stop, stop.set)
     assert len(review.values) == 1
     with pytest.raises(PlygroundError, match="1 to"):
-        review_of(reading.record_of(new_game("go"), Facts()))
+        review_of(reading.record_of(new_game("go"), GameInfo()))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_review_can_be_stopped_and_needs_a_move():
         "f5d6",
         str(new_game("othello", "f5 d6")),
         "".join("-XO"[cell] for cell in new_game("othello", "f5 d6").cells()) + " X",
-        reading.record_of(new_game("othello", "f5 d6"), Facts()).text.decode(),
+        reading.record_of(new_game("othello", "f5 d6"), GameInfo()).text.decode(),
     ],
     ids=range(5),
 )

@@ -4,7 +4,7 @@ from plyground.games import new_game
 from plyground.records import reading
 from plyground.records.errors import RecordError
 from plyground.records.formats import wthor
-from plyground.records.record import Facts
+from plyground.records.record import GameInfo
 from tests.games.samples import random_game
 
 SGF = "(;GM[1]SZ[9]KM[6.5]RU[Japanese]PB[{name}];B[ee]\n;W[cc])"
@@ -81,9 +81,9 @@ def notes(record):
     return [str(note) for note in record.notes]
 
 
-def random_record(spec, seed, **facts):
+def random_record(spec, seed, **info):
     *_, position = random_game(spec, seed)
-    return reading.record_of(position, Facts(**facts))
+    return reading.record_of(position, GameInfo(**info))
 
 
 def wthor_games(*games, year=2024):

@@ -11,8 +11,8 @@ from plyground import Cell, Side, new_game
 from plyground.games import parse_game
 from plyground.records import reading
 from plyground.records.errors import RecordError
-from plyground.records.formats.go import final_sheet
-from plyground.records.record import MAX_NODES, Facts
+from plyground.records.formats.sgf.go import final_sheet
+from plyground.records.record import MAX_NODES, GameInfo
 from plyground.records.tree import Tree, onward
 from tests.games.samples import names, random_game
 from tests.records.samples import GIB, LESSON, NGF, SGF, moves, notes, random_record, read, read_all
@@ -63,12 +63,12 @@ def test_the_main_line(text, expected):
 )
 def test_komi_as_servers_write_it_is_written_plainly(written, komi):
     record = read(f"(;GM[1]SZ[19]AP[foxwq]KM[{written}]RU[Chinese]PB[黑];B[pd])")
-    assert (parse_game(record.game).values["komi"], record.facts.first) == (komi, "黑")
+    assert (parse_game(record.game).values["komi"], record.info.first) == (komi, "黑")
     assert float(sgf_grammar.parse_sgf_game(record.text).sequence[0]["KM"][0]) == komi
 
 
 @pytest.mark.parametrize(
-    ("facts", "rules", "note"),
+    ("info", "rules", "note"),
     [
         ("RU[japanese]KM[7.5]", "japanese", None),
         ("RU[Korean]KM[6.5]", "korean", None),
@@ -82,8 +82,8 @@ def test_komi_as_servers_write_it_is_written_plainly(written, komi):
         ("RU[cn]KM[0]AB[ab][ba]AW[bb][ca];W[aa];B[ba]", "chinese", "move 2 retakes a ko at once"),
     ],
 )
-def test_whatever_is_assumed_or_odd_is_noted(facts, rules, note):
-    record = read(f"(;{facts})")
+def test_whatever_is_assumed_or_odd_is_noted(info, rules, note):
+    record = read(f"(;{info})")
     assert parse_game(record.game).values["rules"] == rules
     assert notes(record) == [note] * bool(note)
 
@@ -173,7 +173,7 @@ def test_nesting_up_to_the_limit_is_read_written_and_replayed():
 )
 def test_a_bad_game_does_not_take_the_rest_of_its_collection(bad):
     items = read_all("\n".join([SGF.format(name="a"), bad, SGF.format(name="b"), bad, SGF]))
-    found = ["bad" if isinstance(item, RecordError) else item.facts.first for item in items]
+    found = ["bad" if isinstance(item, RecordError) else item.info.first for item in items]
     assert found == ["a", "bad", "b", "bad", "{name}"]
 
 
@@ -181,7 +181,7 @@ def test_a_round_trip_keeps_variations_comments_stones_and_unknown_properties():
     record = read(LESSON)
     before, after = (sgf_grammar.parse_sgf_game(text) for text in (LESSON.encode(), record.text))
     assert outline(after) == outline(before)
-    assert record.facts == Facts("이세돌", "柯洁", "9단", "初段", "W+R", "2016-03-13", "A ] B")
+    assert record.info == GameInfo("이세돌", "柯洁", "9단", "初段", "W+R", "2016-03-13", "A ] B")
 
 
 def test_a_game_has_one_text_whichever_way_it_was_parsed():
@@ -192,14 +192,14 @@ def test_a_game_has_one_text_whichever_way_it_was_parsed():
 def test_gib():
     record = read(GIB.format(name="김철수"))
     assert record.game == "go:size=19,komi=0.5,handicap=2,rules=korean"
-    assert record.facts == Facts("김철수", "lee", "4급", "3D", "W+2.5", "2020-06-14")
+    assert record.info == GameInfo("김철수", "lee", "4급", "3D", "W+2.5", "2020-06-14")
     assert (moves(record), stones(record, Cell.FIRST)) == ("R6 pass A1", {"D4", "Q16"})
 
 
 def test_ngf():
     record = read(NGF.format(name="kim"))
     assert record.game == "go:komi=6.5,rules=korean"
-    assert record.facts == Facts("kim", "lee", "4K", "3D*", "B+T", "2017-03-16", "Rated game")
+    assert record.info == GameInfo("kim", "lee", "4K", "3D*", "B+T", "2017-03-16", "Rated game")
     assert moves(record) == "E5 pass A1"
     assert notes(read(NGF.replace("PMADBBJJB", ""))) == ["it has only 2 of its 3 moves"]
 
@@ -207,7 +207,7 @@ def test_ngf():
 def test_the_files_of_real_programs():
     for row, record in real_files():
         found = {"file": row["file"], "size": parse_game(record.game).values["size"]}
-        found |= {"moves": len(record.moves), **record.facts._asdict()}
+        found |= {"moves": len(record.moves), **record.info._asdict()}
         assert {key: found[key] for key in row} == row
         assert read(record.text)[:5] == record[:5]
 
@@ -226,7 +226,7 @@ def test_gnu_go_finds_our_board_in_what_we_write(tmp_path, real):
         )
         _, black, white, komi = (set(part.split()[1:]) for part in said.stdout.split("\n\n")[:4])
         assert (black, white) == (stones(record, Cell.FIRST), stones(record, Cell.SECOND)), (
-            record.facts
+            record.info
         )
         if b"KM[" in record.text:
             assert float(*komi) == parse_game(record.game).values["komi"]
@@ -235,7 +235,7 @@ def test_gnu_go_finds_our_board_in_what_we_write(tmp_path, real):
 @pytest.mark.parametrize("spec", ["go:komi=125", "go:handicap=4,rules=korean", "go:size=5,komi=0"])
 def test_a_game_played_here_comes_back_with_its_whole_history(spec):
     *_, position = random_game(spec, 2)
-    tree = Tree(read(reading.record_of(position, Facts()).text))
+    tree = Tree(read(reading.record_of(position, GameInfo()).text))
     back = tree.scene(tree.main_line()).position
     assert (back.spec, back.moves, back.key) == (position.spec, position.moves, position.key)
 

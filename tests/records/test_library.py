@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 
 from plyground.records.errors import LibraryError
-from plyground.records.facts import rank_level
+from plyground.records.game_info import rank_level
 from plyground.records.library import store as module
 from plyground.records.library.filters import Ending, Filter, Origin
-from plyground.records.library.store import FILE_NAME, Library, Rivalry
+from plyground.records.library.store import FILE_NAME, HeadToHead, Library
 from tests.records.samples import LESSON, random_record, read
 
 HOSTILE = "x'); DROP TABLE games; --%_"
@@ -26,13 +26,13 @@ def played(first, second, result, seed=1):
 
 @pytest.fixture
 def library(tmp_path):
-    with Library(tmp_path, patience=0.05) as opened:
+    with Library(tmp_path, timeout=0.05) as opened:
         opened.add(IMPORTED)
         yield opened
 
 
 def firsts(library, **wanted):
-    return [entry.facts.first for entry in library.find(Filter(**wanted))]
+    return [entry.info.first for entry in library.find(Filter(**wanted))]
 
 
 def test_a_game_is_added_once_and_comes_back_whole(library):
@@ -41,7 +41,7 @@ def test_a_game_is_added_once_and_comes_back_whole(library):
     assert library.add([again, other, other]) == [(1, False), (4, True), (4, False)]
     assert library.load(1).text == IMPORTED[0].text
     entry = list(library.find(Filter()))[-1]
-    assert entry[1:] == (IMPORTED[0].game, IMPORTED[0].facts, 3, IMPORTED[0].board, False)
+    assert entry[1:] == (IMPORTED[0].game, IMPORTED[0].info, 3, IMPORTED[0].board, False)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,10 @@ def test_the_users_record_counts_only_their_finished_games_against_a_machine(lib
     ]:
         library.save(played(*game), None)
     library.add([played("human", "mcts", "B+R", seed=2)])
-    assert set(library.rivalries()) == {Rivalry("go", "random", 0, 0, 1), ("go", "mcts", 2, 1, 1)}
+    assert set(library.head_to_head()) == {
+        HeadToHead("go", "random", 0, 0, 1),
+        ("go", "mcts", 2, 1, 1),
+    }
     assert sorted(firsts(library, ending=Ending.WON)) == ["human", "mcts"]
     assert firsts(library, origin=Origin.WATCHED) == ["mcts"]
 

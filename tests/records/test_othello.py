@@ -7,8 +7,8 @@ import pytest
 from plyground import Side, new_game
 from plyground.records.errors import RecordError
 from plyground.records.formats import ggf, transcript, wthor
-from plyground.records.record import Facts
-from plyground.records.sources import Walk
+from plyground.records.record import GameInfo
+from plyground.records.scanner import Scanner
 from plyground.records.tree import Tree
 from tests.games.samples import VARIANTS, random_game
 from tests.records import samples
@@ -66,13 +66,13 @@ def test_a_game_to_a_line_with_a_bad_one_among_them():
         "move 3, a1, is illegal: it flips nothing",
         *("z9 is not a move", "d3 c3 c4"),
     ]
-    assert items[0].facts.result == "B+64"
+    assert items[0].info.result == "B+64"
 
 
 def test_tags_before_a_transcript_give_its_facts():
     text = '[Black "A"]\n[White "B"]\n[Date "2001.02.03"]\n[Result "30-34"]\n1. F5 D6\n\n'
-    assert [r.facts for r in read_all(text * 2)] == [
-        Facts("A", "B", "", "", "W+4", "2001-02-03")
+    assert [r.info for r in read_all(text * 2)] == [
+        GameInfo("A", "B", "", "", "W+4", "2001-02-03")
     ] * 2
 
 
@@ -103,7 +103,7 @@ def test_a_board_is_not_taken_for_a_smaller_one_with_which_it_begins():
 
 def test_ggf_with_times_and_values_that_ends_on_a_pass():
     record = read(GGF)
-    assert (moves(record), record.facts[:2]) == ("c4 c3 c2 b2 e6 c1 a1 a3", ("a", "b"))
+    assert (moves(record), record.info[:2]) == ("c4 c3 c2 b2 e6 c1 a1 a3", ("a", "b"))
     position = last_position(record)
     assert (position.moves[8:], position.to_move) == ([position.pass_move], Side.SECOND)
     assert ggf.write(record).decode().strip() == GGF.replace("BO[", "RE[?]BO[")
@@ -114,7 +114,7 @@ def test_ggf_with_times_and_values_that_ends_on_a_pass():
 )
 def test_a_ggf_result(written, result):
     record = read("1 " + GGF.replace("TY[", f"RE[{written}]DT[1071494643]RB[1900.5]TY["))
-    assert record.facts == Facts("a", "b", "1900.5", "", result, "2003-12-15")
+    assert record.info == GameInfo("a", "b", "1900.5", "", result, "2003-12-15")
     assert read(ggf.write(record)) == record
 
 
@@ -152,18 +152,18 @@ def test_unfinished_games_stay_apart_as_transcripts():
 def test_wthor_takes_its_names_from_beside_it(tmp_path):
     path = tmp_path / "base"
     path.write_bytes(samples.wthor_games((1, 0, 64, WIPE_OUT), (0, 1, 20, "f5 a1"))[:-1] + b"\0")
-    assert next(iter(Walk([path]))).item.facts[:2] == ("#1", "#0")
+    assert next(iter(Scanner([path]))).item.info[:2] == ("#1", "#0")
     (tmp_path / "WTH.JOU").write_bytes(samples.wthor_names("Léa", "Tom"))
     (tmp_path / "wth.trn").write_bytes(samples.wthor_names("Open", width=26))
-    good, bad = Walk([path])
-    assert good.item.facts == Facts("Tom", "Léa", "", "", "B+64", "2024", "Open")
+    good, bad = Scanner([path])
+    assert good.item.info == GameInfo("Tom", "Léa", "", "", "B+64", "2024", "Open")
     assert str(bad) == f"{path}, game 2: move 2, a1, is illegal: it flips nothing"
 
 
 def test_a_wthor_file_that_is_cut_short_gives_what_it_has():
     data = samples.wthor_games(*[(0, 0, 32, "f5")] * 3)[:-10]
     *games, fault = (item for item, _ in wthor.read(data, wthor.Names()))
-    assert [game.facts.result for game in games] == ["Draw"] * 2
+    assert [game.info.result for game in games] == ["Draw"] * 2
     assert str(fault) == "it has only 2 of its 3 games"
 
 
@@ -176,13 +176,13 @@ def test_the_real_problems_are_boards_with_their_scores_as_comments():
 @pytest.mark.parametrize("spec", [s for s in VARIANTS if s.startswith(("isolation", "tictactoe"))])
 def test_our_own_format_round_trips(spec):
     record = random_record(spec, 1, first="a: b", second="moves: 둘", date="2024-05-31")
-    assert record.facts.result
+    assert record.info.result
     assert read_all(record.text * 2) == [record] * 2
 
 
 def test_our_own_format_keeps_keys_that_it_does_not_know():
     record = read(PLAIN.replace("moves", "Result: Second+R\nmood: fine\nmoves"))
-    assert record.facts.result == "W+R"
+    assert record.info.result == "W+R"
     assert b"\nresult: second+r\nmood: fine\n" in record.text.lower()
 
 

@@ -10,9 +10,9 @@ import zipfile
 
 import pytest
 
-from plyground.records import sources, writing
+from plyground.records import scanner, writing
 from plyground.records.errors import RecordError
-from plyground.records.sources import Walk
+from plyground.records.scanner import Scanner
 from tests.records import samples
 from tests.records.samples import LESSON, SGF, random_record, read
 
@@ -46,8 +46,8 @@ def walk(tmp_path):
         return [
             str(found).removeprefix(str(tmp_path / "file"))
             if isinstance(found.item, RecordError)
-            else found.item.facts.first
-            for found in Walk([tmp_path / "file"])
+            else found.item.info.first
+            for found in Scanner([tmp_path / "file"])
         ]
 
     return walk_
@@ -76,13 +76,13 @@ def test_wthor_finds_names_that_come_later_in_the_archive(walk):
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda data: zipped({"big.sgf": data})])
 def test_the_limit_is_on_the_unpacked_size(walk, monkeypatch, pack):
-    monkeypatch.setattr(sources, "MAX_FILE_BYTES", 1 << 20)
+    monkeypatch.setattr(scanner, "MAX_FILE_BYTES", 1 << 20)
     assert walk(pack(GAME.ljust(1 << 20))) == ["a"]
     assert "at most 1 MB, unpacked" in walk(pack(GAME.ljust((1 << 20) + 1)))[0]
 
 
 def test_a_tar_ends_at_a_member_that_is_too_large(walk, monkeypatch):
-    monkeypatch.setattr(sources, "MAX_FILE_BYTES", 1 << 20)
+    monkeypatch.setattr(scanner, "MAX_FILE_BYTES", 1 << 20)
     game, large, rest = walk(gzip.compress(tarred({"a": GAME, "b": bytes(2 << 20), "c": GAME})))
     assert (game, large[:3], rest) == ("a", "/b:", ": the rest of the archive is not read")
 
@@ -103,7 +103,7 @@ def test_a_folder_is_walked_with_progress(tmp_path):
     if os.name == "posix":
         os.mkfifo(tmp_path / "pipe.sgf")
         (tmp_path / "loop").symlink_to(tmp_path)
-    walk = Walk([tmp_path])
+    walk = Scanner([tmp_path])
     shares = [walk.done for _found in walk]
     assert (len(shares), walk.skipped, walk.done) == (4, 1, 1)
     assert shares == sorted(set(shares))
@@ -119,7 +119,9 @@ MIXED = [read(LESSON), random_record("othello", 1), random_record("isolation", 1
 def test_what_is_written_reads_back_whole(tmp_path, name, kept):
     written = writing.write(tmp_path / name, [(record.kind, record.text) for record in MIXED])
     assert written == (len(kept), 3 - len(kept))
-    assert [found.item.text for found in Walk([tmp_path / name])] == [MIXED[i].text for i in kept]
+    assert [found.item.text for found in Scanner([tmp_path / name])] == [
+        MIXED[i].text for i in kept
+    ]
 
 
 def test_a_failure_leaves_the_old_file_and_no_other(tmp_path):

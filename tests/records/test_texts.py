@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 
 from plyground.records import writing
 from plyground.records.errors import RecordError
-from plyground.records.facts import rank_level, read_date, read_result, tidy
-from plyground.records.sources import Walk
+from plyground.records.game_info import clean_text, rank_level, read_date, read_result
+from plyground.records.scanner import Scanner
 from plyground.records.tree import Tree
 from tests.records import samples
 from tests.records.samples import SGF, TEXTS, random_record, read, read_all
@@ -60,16 +60,16 @@ def test_a_missing_or_wrong_charset(encoding, name, named):
 
 def test_the_content_overrules_a_charset_of_the_wrong_country():
     text = "(;CA[GB2312]PB[이세돌]PW[박정환]EV[한국 바둑 리그])"
-    assert read(text.encode("cp949")).facts.first == "이세돌"
-    assert read("(;CA[EUC-KR]PB[井山 裕太])".encode("cp932")).facts.first == "井山 裕太"
+    assert read(text.encode("cp949")).info.first == "이세돌"
+    assert read("(;CA[EUC-KR]PB[井山 裕太])".encode("cp932")).info.first == "井山 裕太"
 
 
 def test_a_collection_joined_from_files_in_several_encodings():
     games = {"EUC-KR": "이세돌", "Shift_JIS": "ゾウ", "UTF-8": "André", "windows-1251": "Иван"}
     data = b"\n".join(f"(;CA[{code}]PB[{name}])".encode(code) for code, name in games.items())
-    assert [record.facts.first for record in read_all(data)] == list(games.values())
+    assert [record.info.first for record in read_all(data)] == list(games.values())
     data = SGF.format(name="井山").encode("cp932") * 30 + SGF.format(name="柯洁").encode()
-    assert [record.facts.first for record in read_all(data)] == ["井山"] * 30 + ["柯洁"]
+    assert [record.info.first for record in read_all(data)] == ["井山"] * 30 + ["柯洁"]
 
 
 def test_ranks_fall_into_one_order():
@@ -130,10 +130,13 @@ def test_dates(text, date):
 @settings(derandomize=True, database=None, max_examples=150, deadline=None)
 @given(st.text(max_size=30), st.sampled_from(["go:size=5", "othello:size=4", "tictactoe"]))
 def test_any_name_stays_a_name(name, spec):
-    record, plain = random_record(spec, 1, first=tidy(name), second="x"), random_record(spec, 1)
+    record, plain = (
+        random_record(spec, 1, first=clean_text(name), second="x"),
+        random_record(spec, 1),
+    )
     back = read(record.text)
-    assert (back.moves, back.facts.second) == (plain.moves, "x")
-    assert back.facts.first == tidy(name.replace("\0", " " if spec == "tictactoe" else "\0"))
+    assert (back.moves, back.info.second) == (plain.moves, "x")
+    assert back.info.first == clean_text(name.replace("\0", " " if spec == "tictactoe" else "\0"))
 
 
 def archives():
@@ -168,7 +171,7 @@ def test_a_damaged_file_is_read_or_refused_in_one_line(form, tmp_path):
     chance, path, outcomes = random.Random(SEED), tmp_path / "file", set()
     for _ in range(CASES):
         path.write_bytes(damaged(SEEDS[form], chance))
-        for found in Walk([path]):
+        for found in Scanner([path]):
             outcomes.add(isinstance(record := found.item, RecordError))
             if isinstance(record, RecordError):
                 assert str(found).replace("\u3000", " ").isprintable()

@@ -65,7 +65,7 @@ def unlisted(folder):
                 [each.id, digest(each.board), each.is_own, library.load(each.id).undone]
                 for each in entries
             ],
-            "rivalries": library.rivalries(),
+            "rivalries": library.head_to_head(),
             "tournaments": [[*each, events.results(each.id)] for each in events.all()],
         }
 

@@ -27,7 +27,7 @@ def kept(tmp_path):
     def kept_():
         with Library(tmp_path) as library:
             records = [read(text) for _, text in library.texts(Filter())]
-        return [(moves(record), record.facts.result) for record in records]
+        return [(moves(record), record.info.result) for record in records]
 
     return kept_
 
@@ -236,7 +236,7 @@ def test_a_long_list_scrolls_to_its_end_by_keyboard(files, window):
     assert (last.h, window.frame.bounds.contains(last)) == (CARD, True)
     window.press(pygame.K_LEFT, pygame.K_RETURN)
     window.settle()
-    assert window.app.screen.replay.record.facts.first == "p1"
+    assert window.app.screen.replay.record.info.first == "p1"
 
 
 def test_deleting_and_undoing(files, window, kept):

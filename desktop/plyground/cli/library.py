@@ -15,12 +15,12 @@ from plyground.cli.output import complain, print_json, print_table, progress_bar
 from plyground.cli.records import Target, counted, fields_of, headline, write_games
 from plyground.errors import BAD_INPUT, PlygroundError, printable
 from plyground.games import parse_game
-from plyground.records.facts import rank_level, read_date
+from plyground.records.game_info import rank_level, read_date
 from plyground.records.library.batches import Batches
 from plyground.records.library.filters import Ending, Filter, Origin
-from plyground.records.library.importing import Tally, import_games
+from plyground.records.library.importing import ImportStats, import_games
 from plyground.records.library.store import Library
-from plyground.records.sources import Walk
+from plyground.records.scanner import Scanner
 from plyground.system.paths import user_folder
 
 app = typer.Typer(help="The games that you have played, watched and imported.")
@@ -52,7 +52,7 @@ def import_(
             path.stat()
         except OSError as error:
             raise PlygroundError(printable(f"{path}: {error.strerror}")) from None
-    tally, shown_at = Tally(), time.monotonic()
+    tally, shown_at = ImportStats(), time.monotonic()
     with Library(user_folder()) as library, progress_bar(1000, stays=False) as show:
 
         def pause() -> None:
@@ -61,7 +61,7 @@ def import_(
                 shown_at = time.monotonic()
                 show(counted(tally.read), int(1000 * walk.done))
 
-        walk = Walk(paths, pause)
+        walk = Scanner(paths, pause)
         import_games(library, walk, tally)
     for found in tally.problems:
         complain(str(found))
@@ -109,14 +109,14 @@ def list_(
             total, separator = library.count(wanted), ""
             sys.stdout.write(f'{{"total": {total}, "games": [')
             for entry in library.find(wanted, limit or -1):
-                fields = {"id": entry.id, **fields_of(entry.game, entry.facts)}
+                fields = {"id": entry.id, **fields_of(entry.game, entry.info)}
                 sys.stdout.write(separator + json.dumps(fields | {"length": entry.moves}))
                 separator = ", "
             print("]}")
             return
         entries, total = library.first_page(wanted, limit or SHOWN)
     for entry in entries:
-        print(headline(entry.game, entry.facts))
+        print(headline(entry.game, entry.info))
     more = f", of which these are the last {len(entries):,}" if total > len(entries) else ""
     print(counted(total) + more)
 

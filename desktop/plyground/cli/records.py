@@ -14,8 +14,8 @@ from plyground.errors import BAD_INPUT, PlygroundError, printable
 from plyground.games import new_game
 from plyground.records import writing
 from plyground.records.errors import RecordError
-from plyground.records.record import DRAW, Facts, Record
-from plyground.records.sources import Found, Walk
+from plyground.records.record import DRAW, GameInfo, Record
+from plyground.records.scanner import Scanner, ScanResult
 
 Source = Annotated[Path, typer.Argument(metavar="FILE", help="A record, folder or archive.")]
 Target = Annotated[
@@ -34,7 +34,7 @@ class _Games:
 
     def __iter__(self) -> Iterator[Record]:
         count = 0
-        for found in Walk([self._path]):
+        for found in Scanner([self._path]):
             if isinstance(found.item, RecordError):
                 self.failed += 1
                 complain(str(found))
@@ -49,7 +49,7 @@ def no_games(path: Path) -> PlygroundError:
     return PlygroundError(printable(f"{path}: it holds no games"))
 
 
-def first_game(path: Path, games: Iterator[Found]) -> Record:
+def first_game(path: Path, games: Iterator[ScanResult]) -> Record:
     if (found := next(games, None)) is None:
         raise no_games(path)
     if isinstance(found.item, RecordError):
@@ -57,13 +57,13 @@ def first_game(path: Path, games: Iterator[Found]) -> Record:
     return found.item
 
 
-def fields_of(game: str, facts: Facts) -> dict[str, object]:
+def fields_of(game: str, facts: GameInfo) -> dict[str, object]:
     winner = facts.winner or ("draw" if facts.result == DRAW else None)
     known = {key: value or None for key, value in facts._asdict().items()}
     return {"game": game, **known, "winner": winner}
 
 
-def headline(game: str, facts: Facts) -> str:
+def headline(game: str, facts: GameInfo) -> str:
     first, second = (
         f"{name or '?'} ({rank})" if rank else name or "?"
         for name, rank in ((facts.first, facts.first_rank), (facts.second, facts.second_rank))
@@ -85,9 +85,9 @@ def read(file: Source, as_json: Json = False) -> None:
         moves = [*map(_move_names(record.game).__getitem__, record.moves)]
         notes = [str(note) for note in record.notes]
         if as_json:
-            print_json(**fields_of(record.game, record.facts), moves=moves, notes=notes)
+            print_json(**fields_of(record.game, record.info), moves=moves, notes=notes)
         else:
-            print(headline(record.game, record.facts))
+            print(headline(record.game, record.info))
             print(*(f"Note: {note}\n" for note in notes), sep="", end="")
             print(f"{len(moves)} move{'s' * (len(moves) != 1)}:", *moves, end="\n\n")
     raise typer.Exit(BAD_INPUT if games.failed else 0)

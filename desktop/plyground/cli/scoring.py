@@ -13,8 +13,8 @@ from plyground.games import Cell, Position, new_game
 from plyground.games.go.counting import count
 from plyground.games.go.life import dead_stones
 from plyground.games.scoring import Count
-from plyground.records.formats.go import final_sheet
-from plyground.records.sources import Walk
+from plyground.records.formats.sgf.go import final_sheet
+from plyground.records.scanner import Scanner
 
 STONES = ".XO"
 DEAD_STONES = ".xo"
@@ -30,7 +30,7 @@ def score(
     as_json: Json = False,
 ) -> None:
     """Name the dead stones at the end of a game of Go, and count it."""
-    games = iter(Walk([file]))
+    games = iter(Scanner([file]))
     record = first_game(file, games)
     try:
         if record.kind != "go":

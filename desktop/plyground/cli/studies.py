@@ -21,7 +21,7 @@ from plyground.errors import PlygroundError, SpecError, printable
 from plyground.games import new_game
 from plyground.play.analysis.review import Review, review_of
 from plyground.players import PLAYERS, StopFlag, check_player, new_player, parse_player
-from plyground.records.sources import Walk
+from plyground.records.scanner import Scanner
 from plyground.search.deepening import value_of
 from plyground.search.traces import Method, Settings
 from plyground.search.traces.recording import MOST_NODES, record
@@ -103,7 +103,7 @@ def review(
     as_json: Json = False,
 ) -> None:
     """Graph the chances in a game, and name its three worst moves."""
-    started, games = time.perf_counter(), iter(Walk([file]))
+    started, games = time.perf_counter(), iter(Scanner([file]))
     game = first_game(file, games)
     if player is not None:
         check_player(player, game.game)

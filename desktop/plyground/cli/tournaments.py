@@ -69,7 +69,7 @@ def tournament(
         finished_game.fault for finished_game in event.results.values() if finished_game.fault
     )
     complain_of_forfeits(faults)
-    rows = standings(event.terms.players, event.table())
+    rows = standings(event.settings.players, event.table())
     if as_json:
         print_json(
             ratings=[{key: getattr(row, key) for key in RATING_KEYS} for row in rows],

@@ -11,7 +11,7 @@ from plyground.errors import PlygroundError
 from plyground.games import new_game
 from plyground.players import check_player, parse_player
 from plyground.records.errors import RecordError
-from plyground.records.sources import Walk
+from plyground.records.scanner import Scanner
 from plyground.spec import HUMAN
 
 SidePlayer = Annotated[str | None, typer.Option(metavar="PLAYER", help=PLAYER_HELP)]
@@ -39,7 +39,7 @@ def play(
 def open_files(paths: list[Path]) -> None:
     """The window does not open for files in which there is no game to show."""
     faults = []
-    for found in Walk(paths):
+    for found in Scanner(paths):
         if not isinstance(found.item, RecordError):
             break
         faults.append(found)

@@ -22,6 +22,8 @@ class Game:
     """Starts from a board written as text, where the game has a notation for that."""
     omits_forced_passes: bool = False
     """Whether a written list of moves may leave out a pass that was the only move."""
+    sgf_number: int | None = None
+    """Its number in SGF's property GM. A game without one is stored in the .plyg format."""
     scorer: Scorer | None = None
     """Where the result depends on a count that the players agree on."""
     analyst: str = "alphabeta"

@@ -12,9 +12,10 @@ from plyground.games.go.position import Go
 from plyground.gtp.engine import Engine, read_vertex
 from plyground.gtp.protocol import CommandError, read_colour, read_float, read_int, score_text
 from plyground.records import steps
-from plyground.records.formats import go, sgf
+from plyground.records.formats import sgf
+from plyground.records.formats.sgf import go
 from plyground.records.record import Record
-from plyground.records.sources import Walk
+from plyground.records.scanner import Scanner
 from plyground.spec import Spec
 
 FEWEST_STONES = 2
@@ -28,7 +29,7 @@ class GoEngine(Engine):
     def __init__(self, game: Spec, player: str | None, seed: int | None) -> None:
         super().__init__(game, player, seed)
         values = game.values
-        self._terms = go.Terms(values["size"], values["komi"], 0, values["rules"])
+        self._terms = go.GoSettings(values["size"], values["komi"], 0, values["rules"])
         self._line: list[int] = []
         self._put_handicap(handicap_stones(values["size"], values["handicap"]))
         self.commands |= {
@@ -107,13 +108,13 @@ class GoEngine(Engine):
         """Up to that move, which is itself left out."""
         before = None if move_number is None else max(read_int(move_number), 1)
         try:
-            found = next(iter(Walk([Path(file)])), None) if Path(file).is_file() else None
+            found = next(iter(Scanner([Path(file)])), None) if Path(file).is_file() else None
         except (PlygroundError, OSError):
             found = None
         if found is None or not isinstance(found.item, Record) or found.item.kind != "go":
             raise CommandError("cannot load file")
         game = sgf.Game.parse(found.item.text)
-        terms = go.terms_of(game)
+        terms = go.settings_of(game)
         line = game.steps(terms.size)
         moves = [index for index, step in enumerate(line) if step < steps.SET_UP]
         if before is not None and before <= len(moves):

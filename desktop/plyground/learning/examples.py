@@ -11,7 +11,7 @@ from plyground.games import Position, new_game
 from plyground.learning.pool import WorkerPool
 from plyground.records import reading
 from plyground.records.errors import RecordError
-from plyground.records.playing import play_all
+from plyground.records.moves import play_moves
 
 SOLVED_NODES = 25_000
 """The solver takes over where a proof is about this large: a millisecond's work."""
@@ -43,7 +43,7 @@ def _examples(texts: list[bytes], family: str) -> list[Example]:
             position = _start(record.game).copy()
             if (feature_spec := position.feature_spec()) is None or feature_spec.family != family:
                 continue
-            play_all(position, record.moves)
+            play_moves(position, record.moves)
         except RecordError:
             continue
         if position.to_move is None and position.cells() == record.board and position.moves:

@@ -16,7 +16,7 @@ from plyground.players import StopFlag, check_player, new_player, parse_player
 from plyground.records import reading
 from plyground.records.library.batches import Batch, Batches
 from plyground.records.library.store import Library
-from plyground.records.record import Facts, Record
+from plyground.records.record import GameInfo, Record
 
 USUAL_PLAYER = "alphabeta:depth=4"
 ENDLESS_PLAYER = "mcts:sims=400"
@@ -59,9 +59,9 @@ def batch_for(
     if found:
         name, player, seed = found.name, found.player, found.seed
     check_player(player := player or usual_player(game), game)
-    name = batches.spare_name(parse_game(game).name) if name is None else name
+    name = batches.unused_name(parse_game(game).name) if name is None else name
     seed = random.getrandbits(SEED_BITS) if seed is None else seed
-    return batches.want(name, game, player, seed, games)
+    return batches.create_or_resize(name, game, player, seed, games)
 
 
 def fill(
@@ -101,7 +101,7 @@ def play_games(batch: Batch, player: str, numbers: range) -> tuple[list[Record],
         players = {side: new_player(player, chance.getrandbits(SEED_BITS)) for side in Side}
         result = play_game(position, players, StopFlag()).result
         records.append(
-            reading.record_of(position, Facts(batch.player, batch.player, result=result))
+            reading.record_of(position, GameInfo(batch.player, batch.player, result=result))
         )
     return records, max(perf_counter() - started, 1e-6)
 

@@ -28,7 +28,7 @@ from plyground.records import reading
 from plyground.records.library.batches import Batch, Batches
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
-from plyground.records.record import Facts, Record
+from plyground.records.record import GameInfo, Record
 from plyground.spec import NO_FILE
 
 PUPIL = "training"
@@ -89,7 +89,9 @@ class TrainingLoop(ABC):
             done = self._games_learned()
             wanted = done + min(max(self.FIRST_ROUND, round(GROWTH * done, -1)), LARGEST_ROUND)
             seed = random.getrandbits(SEED_BITS) if self._seed is None else self._seed
-            batch = Batches(library).want(self._batch, self.start.spec, PUPIL, seed, int(wanted))
+            batch = Batches(library).create_or_resize(
+                self._batch, self.start.spec, PUPIL, seed, int(wanted)
+            )
             trained = self._play_and_learn(library, batch, pool, deadline)
             self._take_snapshot(trained, pool)
             yield trained
@@ -164,7 +166,7 @@ class _TableLoop(TrainingLoop):
         for number in range(batch.games, batch.wanted):
             if number % GAMES_A_PAUSE == 0:
                 pool.pause()
-            records.append(reading.record_of(table.play(), Facts(batch.player, batch.player)))
+            records.append(reading.record_of(table.play(), GameInfo(batch.player, batch.player)))
             self._note(records[-1:], batch)
         library.add_to_batch(batch.id, batch.games, records)
         self.is_finished = table.is_settled

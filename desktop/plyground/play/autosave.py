@@ -19,9 +19,9 @@ from plyground.play.worker import Worker
 from plyground.rating.store import RatingStore
 from plyground.records import reading, writing
 from plyground.records.errors import LibraryError, RecordError
-from plyground.records.facts import result_of
-from plyground.records.library.store import Library, Slot, Stored
-from plyground.records.record import Facts, Record
+from plyground.records.game_info import result_of
+from plyground.records.library.store import Library, SaveSlot, StoredGame
+from plyground.records.record import GameInfo, Record
 from plyground.records.tree import Tree
 
 PATIENCE = 0.5
@@ -46,7 +46,7 @@ class _Kept:
     state: _State
     """As it was saved."""
     date: str
-    slot: Slot | None = None
+    slot: SaveSlot | None = None
 
 
 def record_of(controller: GameController, date: str = "") -> Record:
@@ -58,7 +58,7 @@ def record_of(controller: GameController, date: str = "") -> Record:
     outcome = ""
     if result:
         outcome = result_of(result.winner, result.margin, result.resigned, result.forfeited)
-    facts = Facts(first, second, result=outcome, date=date or _today())
+    facts = GameInfo(first, second, result=outcome, date=date or _today())
     return reading.record_of(position, facts, result.count if result else None)
 
 
@@ -86,7 +86,7 @@ class Autosaver:
             self._retry_at = now + RETRY
             self._save_all(0 if self.problem else PATIENCE)
 
-    def slot_of(self, controller: GameController) -> Slot | None:
+    def slot_of(self, controller: GameController) -> SaveSlot | None:
         return kept.slot if (kept := self._kept.get(controller)) else None
 
     def is_deleted(self, controller: GameController) -> bool:
@@ -104,11 +104,11 @@ class Autosaver:
                 return self.resume(stored, worker)
         return None
 
-    def resume(self, stored: Stored, worker: Worker) -> Session:
+    def resume(self, stored: StoredGame, worker: Worker) -> Session:
         record = reading.read_one(stored.text)
         tree = Tree(record)
         position = tree.scene(tree.main_line()).position
-        players = record.facts.first, record.facts.second
+        players = record.info.first, record.info.second
         session = Session(position, *players, worker, ratings=self.ratings)
         with suppress(RatingsError):
             if self.ratings.is_open(stored.slot.id):
@@ -116,7 +116,7 @@ class Autosaver:
         session.begins_again_from(position.initial())
         controller = session.controller
         controller.seek(len(controller.line.turns) - stored.undone)
-        self._kept[controller] = _Kept(_state(controller), record.facts.date, stored.slot)
+        self._kept[controller] = _Kept(_state(controller), record.info.date, stored.slot)
         return session
 
     def close(self) -> None:
@@ -125,7 +125,7 @@ class Autosaver:
         self._library.database.close()
 
     def _save_all(self, patience: float) -> None:
-        self._library.database.patience = patience
+        self._library.database.timeout = patience
         try:
             for controller in list(self._unsaved):
                 self._save(controller, self._kept[controller])
@@ -161,14 +161,14 @@ class Autosaver:
         for path in sorted(self._unsaved_folder.glob("[0-9]*")):
             with suppress(OSError, ValueError):
                 numbers = [int(part) for part in path.stem.split("_")[1:3]]
-                slot = Slot(*numbers) if len(numbers) == 2 else None
+                slot = SaveSlot(*numbers) if len(numbers) == 2 else None
                 self._library.save(reading.read_one(path.read_bytes()), slot)
                 path.unlink()
 
 
 def _pending(
     controller: GameController, state: _State, kept: _Kept
-) -> tuple[Record, Slot | None] | None:
+) -> tuple[Record, SaveSlot | None] | None:
     """What to save, and where. Another ending to a finished game is another game."""
     before, pass_move = list(kept.state.moves), controller.position.pass_move
     while before[-1:] == [pass_move]:

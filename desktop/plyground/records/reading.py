@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from plyground.games import Position
 from plyground.games.scoring import Count
+from plyground.records.charsets import to_utf8
 from plyground.records.errors import RecordError
-from plyground.records.formats import collection, gib, go, ngf, othello, plyg, transcript
-from plyground.records.formats.charsets import to_utf8
-from plyground.records.record import Facts, Record
+from plyground.records.formats import gib, ngf, plyg, transcript
+from plyground.records.formats.sgf import collection
+from plyground.records.formats.sgf.dialects import DIALECTS
+from plyground.records.record import GameInfo, Record
 
-SGF_KINDS = {"go", "othello"}
-"""The games that `record_of` writes as SGF. The others have our own format."""
 HEAD = 1 << 18
 """The bytes in which a record must begin."""
 MAC_HEADER = 128
@@ -57,24 +57,21 @@ def read_one(text: bytes) -> Record:
     return item
 
 
-def record_of(position: Position, facts: Facts, count: Count | None = None) -> Record:
+def record_of(position: Position, info: GameInfo, count: Count | None = None) -> Record:
     """The game that has led to `position`."""
-    match position.spec.partition(":")[0]:
-        case "go":
-            return go.write(position, facts, count)
-        case "othello":
-            return othello.write(position, facts)
-    return plyg.write(position, facts)
+    if dialect := DIALECTS.get(position.spec.partition(":")[0]):
+        return dialect.write(position, info, count)
+    return plyg.write(position, info)
 
 
 def _read_plain(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
     for start, end in plyg.spans(text):
         try:
-            position, facts, others = plyg.parse(text[start:end])
-            if position.spec.partition(":")[0] in SGF_KINDS:
-                yield record_of(position, facts), end
+            position, info, others = plyg.parse(text[start:end])
+            if position.spec.partition(":")[0] in DIALECTS:
+                yield record_of(position, info), end
             else:
-                yield plyg.write(position, facts, others), end
+                yield plyg.write(position, info, others), end
         except RecordError as error:
             yield error, end
 

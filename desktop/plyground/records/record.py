@@ -14,7 +14,7 @@ MAX_VALUES = 2_000_000
 DRAW = "Draw"
 
 
-class Facts(NamedTuple):
+class GameInfo(NamedTuple):
     """Whatever is not known is empty."""
 
     first: str = ""
@@ -37,7 +37,7 @@ class Record(NamedTuple):
 
     game: str
     """A spec."""
-    facts: Facts
+    info: GameInfo
     moves: list[int]
     """The main line, without the passes that the game's notation leaves out."""
     board: bytes

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from plyground.games import Position, new_game
 from plyground.records import steps
 from plyground.records.errors import RecordError
-from plyground.records.formats import go, othello, plyg, referee, sgf
+from plyground.records.formats import plyg, sgf
+from plyground.records.formats.sgf.dialects import DIALECTS
 from plyground.records.record import Record, is_sgf
 
 SHAPES = ("TB", "TW", "CR", "MA", "SQ", "TR")
@@ -32,10 +33,10 @@ class Node:
     @property
     def comment(self) -> str:
         values = (value for key in ("N", "GC", "C") for value in self.properties.get(key, ()))
-        return "\n\n".join(filter(None, map(sgf.prose, values)))
+        return "\n\n".join(filter(None, map(sgf.text_value, values)))
 
     def word(self, key: str) -> str:
-        return sgf.word(self.properties, key)
+        return sgf.simple_text(self.properties, key)
 
     def shapes(self, size: int) -> dict[int, str]:
         found: dict[int, str] = {}
@@ -49,7 +50,7 @@ class Node:
         for value in self.properties.get("LB", ()):
             point, _, text = value.partition(b":")
             with suppress(RecordError):
-                found[sgf.cell_of("LB", point, size)] = sgf.prose(text)
+                found[sgf.cell_of("LB", point, size)] = sgf.text_value(text)
         return found
 
 
@@ -72,13 +73,10 @@ class Tree:
             self._scene = partial(_plain_scene, record.game)
             return
         game = sgf.Game.parse(record.text)
-        if record.kind == "go":
-            terms = go.terms_of(game)
-            size, self._scene = terms.size, partial(_go_scene, terms)
-        else:
-            size = othello.size_of(game)
-            self._scene = partial(_othello_scene, size)
-        self.root = _grow(game, size)
+        dialect = DIALECTS[record.kind]
+        replay = dialect.replayer(game)
+        self._scene = lambda line: Scene(*replay(line))
+        self.root = _grow(game, dialect.size_of(game))
 
     def scene(self, path: Sequence[Node]) -> Scene:
         """After the last node of `path`, which starts at the root."""
@@ -114,16 +112,6 @@ def _grow(game: sgf.Game, size: int) -> Node:
             parent.children.append(parent := node)
         pending += [(parent, child) for child in reversed(branch.children)]
     return top if top.children[0].move is not None else top.children[0]
-
-
-def _go_scene(terms: go.Terms, line: list[int]) -> Scene:
-    position, fault = go.position_after(terms, line)
-    return Scene(position, referee.replay(terms.size, line).captures, fault)
-
-
-def _othello_scene(size: int, line: list[int]) -> Scene:
-    position, fault = othello.position_after(size, line)
-    return Scene(position, position.counts(), fault)
 
 
 def _plain_scene(spec: str, line: list[int]) -> Scene:

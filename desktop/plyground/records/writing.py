@@ -13,7 +13,8 @@ from typing import IO, Any, NamedTuple
 
 from plyground.records.errors import RecordError
 from plyground.records.formats import ggf, transcript
-from plyground.records.reading import SGF_KINDS, read_one
+from plyground.records.formats.sgf.dialects import DIALECTS
+from plyground.records.reading import read_one
 from plyground.records.record import is_sgf
 from plyground.system.files import atomically
 
@@ -21,7 +22,7 @@ MEMBER_BYTES = 16 << 20
 """A zip gets another file after this many, so that none is too large to be read again."""
 
 
-class Written(NamedTuple):
+class WriteStats(NamedTuple):
     games: int
     left_out: int
     """Games of a kind that the format cannot hold."""
@@ -47,7 +48,7 @@ def suffix_for(text: bytes) -> str:
 
 def suffix_for_kinds(kinds: set[str]) -> str:
     """Of the simplest format that holds games of all these kinds."""
-    in_sgf = kinds & SGF_KINDS
+    in_sgf = kinds & DIALECTS.keys()
     return ".sgf" if in_sgf == kinds else ".zip" if in_sgf else ".plyg"
 
 
@@ -77,7 +78,7 @@ def format_of(path: Path) -> str:
     raise RecordError("its name must end in {endings}", endings=", ".join([*_WRITERS, ".zip"]))
 
 
-def write(path: Path, games: Iterable[tuple[str, bytes]]) -> Written:
+def write(path: Path, games: Iterable[tuple[str, bytes]]) -> WriteStats:
     """`games` are kinds and texts. A file that is there already is replaced only on success."""
     suffix = format_of(path)
     with replacing(path) as file:
@@ -90,7 +91,7 @@ def write(path: Path, games: Iterable[tuple[str, bytes]]) -> Written:
                     game = converted(suffix, kind, text)
                     counts[game is not None] += 1
                     packed.write(game or b"")
-            written = Written(counts[True], counts[False])
+            written = WriteStats(counts[True], counts[False])
         if not any(written) and os.path.lexists(path):
             raise RecordError("there are no games to write, so it is left as it is")
         if written.left_out and not written.games:
@@ -107,7 +108,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         raise RecordError("it cannot be written: {cause}", cause=error.strerror or error) from None
 
 
-def _write_zip(file: IO[bytes], games: Iterable[tuple[str, bytes]]) -> Written:
+def _write_zip(file: IO[bytes], games: Iterable[tuple[str, bytes]]) -> WriteStats:
     members: dict[str, bytearray] = {}
     count = 0
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -123,4 +124,4 @@ def _write_zip(file: IO[bytes], games: Iterable[tuple[str, bytes]]) -> Written:
                 flush(kind)
         for kind in list(members):
             flush(kind)
-    return Written(count, 0)
+    return WriteStats(count, 0)

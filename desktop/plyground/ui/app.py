@@ -17,7 +17,7 @@ from plyground.play.session import Session
 from plyground.play.worker import Worker
 from plyground.players import check_player
 from plyground.records.library.filters import Filter
-from plyground.records.library.store import Stored
+from plyground.records.library.store import StoredGame
 from plyground.records.record import Record
 from plyground.spec import HUMAN
 from plyground.ui import words
@@ -118,7 +118,7 @@ class App(Shell):
         self._keep()
         self.show(TableScreen(self, session))
 
-    def count_as_help(self, stored: Stored) -> None:
+    def count_as_help(self, stored: StoredGame) -> None:
         """For an unfinished game of the library that a search is about to be shown."""
         if self.session and self.autosaver.slot_of(self.session.controller) == stored.slot:
             self.session.controller.was_helped = True
@@ -131,7 +131,7 @@ class App(Shell):
         except PlygroundError as error:
             self.complain(N_("Rematch"), error)
 
-    def resume(self, stored: Stored) -> None:
+    def resume(self, stored: StoredGame) -> None:
         """Takes up an unfinished game of the library."""
         if self.session and self.autosaver.slot_of(self.session.controller) == stored.slot:
             self.sit(self.session)
@@ -188,13 +188,13 @@ class App(Shell):
         from plyground.play.analysis.review import review_of
         from plyground.ui.screens.study.review import ReviewScreen
 
-        players = dict(zip(Side, (record.facts.first, record.facts.second), strict=True))
+        players = dict(zip(Side, (record.info.first, record.info.second), strict=True))
         try:
             self.show(ReviewScreen(self, review_of(record), players if is_own else {}, self.screen))
         except PlygroundError as error:
             self.complain(N_("Review"), error)
 
-    def replay(self, record: Record, game_id: int | None, own: Stored | None = None) -> None:
+    def replay(self, record: Record, game_id: int | None, own: StoredGame | None = None) -> None:
         self.show(ReplayScreen(self, record, game_id, own))
 
     def follow_deletions(self) -> None:

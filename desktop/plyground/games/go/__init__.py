@@ -48,6 +48,7 @@ GAME = Game(
     "go",
     OPTIONS,
     start,
+    sgf_number=1,
     scorer=GoScorer(),
     analyst="mcts",
     arrange=arrange,

@@ -47,6 +47,7 @@ GAME = Game(
     start,
     from_board,
     omits_forced_passes=True,
+    sgf_number=2,
     arrange=arrange,
     level_sets=LEVEL_SETS,
 )

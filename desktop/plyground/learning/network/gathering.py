@@ -54,7 +54,7 @@ def record_jobs(
     order = list(in_turns(games, is_reversed, directory.seed))
     for first in range(directory.jobs * GAMES_A_JOB, len(order), GAMES_A_JOB):
         share = [
-            (stored.text, game.facts.result, levels_in(game, is_reversed))
+            (stored.text, game.info.result, levels_in(game, is_reversed))
             for game in order[first : first + GAMES_A_JOB]
             if (stored := library.load(game.id))
         ]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from plyground.games import Side
-from plyground.records.facts import FIRST_DAN, rank_level
+from plyground.records.game_info import FIRST_DAN, rank_level
 from plyground.records.library.store import Entry
 
 WEAKEST = -29
@@ -33,10 +33,10 @@ def are_reversed(games: list[Entry]) -> bool:
     upsets = []
     for game in games:
         first, second = levels_in(game, False)
-        if first is None or second is None or "handicap" in game.game or not game.facts.winner:
+        if first is None or second is None or "handicap" in game.game or not game.info.winner:
             continue
         if max(first, second) < FIRST_DAN and abs(first - second) >= TELLING_GAP:
-            upsets.append((first > second) != (game.facts.winner is Side.FIRST))
+            upsets.append((first > second) != (game.info.winner is Side.FIRST))
     return 2 * sum(upsets) - len(upsets) > DOUBT * math.sqrt(len(upsets))
 
 
@@ -49,7 +49,7 @@ def levels_in(game: Entry, is_reversed: bool) -> Levels:
             return found
         return min(WEAKEST + FIRST_DAN - found, FIRST_DAN - 1)
 
-    facts = game.facts
+    facts = game.info
     return level(facts.first, facts.first_rank), level(facts.second, facts.second_rank)
 
 

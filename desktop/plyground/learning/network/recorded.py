@@ -10,7 +10,7 @@ from plyground.games.go.position import Go
 from plyground.games.go.survey import Survey, shares_whoever_starts
 from plyground.learning.network.ranks import Levels
 from plyground.learning.network.samples import NO_RANK, SURE, Lessons, blank_lessons, joined
-from plyground.records.formats.go import final_position
+from plyground.records.formats.sgf.go import final_position
 from plyground.records.record import DRAW
 from plyground.search.control import check_can_move
 

@@ -20,7 +20,7 @@ from plyground.learning.errors import TrainingError
 from plyground.learning.network.samples import CELLS, SURE, Lessons, blank_lessons, joined
 from plyground.players.controller import Controller, RefusedError, split_command
 from plyground.players.dialects import COLOURS, DIALECTS
-from plyground.records.formats.go import final_position
+from plyground.records.formats.sgf.go import final_position
 from plyground.search.control import check_can_move
 from plyground.spec import format_value
 

@@ -128,7 +128,7 @@ def review_of(record: Record) -> Review:
         else:  # The record has done something that the rules would not.
             position = tree.scene(line[:end]).position
         positions.append(position)
-    return Review(positions, moves, record.facts.winner)
+    return Review(positions, moves, record.info.winner)
 
 
 def _look(player: Player, position: Position, stop: StopFlag, winner: Side | None) -> _Look:

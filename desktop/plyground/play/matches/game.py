@@ -14,7 +14,7 @@ from plyground.players import Player, StopFlag, new_player, parse_player
 from plyground.players.adaptive import ADAPTIVE
 from plyground.players.levels import level_spec
 from plyground.rating.history import RatingHistory
-from plyground.records.facts import result_of
+from plyground.records.game_info import result_of
 
 T = TypeVar("T")
 Watch: TypeAlias = Callable[[Position], object]
@@ -33,7 +33,7 @@ class UnfinishedError(PlygroundError):
 class Verdict(NamedTuple):
     winner: Side | None
     result: str
-    """As in `Facts`."""
+    """As in `GameInfo`."""
     fault: str = ""
     """Why the loser forfeited, if it did."""
 

@@ -16,8 +16,13 @@ from plyground.players import StopFlag, check_player, parse_player
 from plyground.rating.elo import Score
 from plyground.records import reading
 from plyground.records.library.store import Library
-from plyground.records.library.tournaments import Stored, Terms, TournamentGame, Tournaments
-from plyground.records.record import Facts, Record
+from plyground.records.library.tournaments import (
+    StoredTournament,
+    TournamentGame,
+    Tournaments,
+    TournamentSettings,
+)
+from plyground.records.record import GameInfo, Record
 
 MOST_PLAYERS = 64
 QUEUED_PER_WORKER = 2
@@ -26,11 +31,11 @@ QUEUED_PER_WORKER = 2
 class Tournament:
     """All pairs play the same openings, each from both sides, a round at a time."""
 
-    def __init__(self, library: Library, stored: Stored) -> None:
-        self._store, self.id, self.terms = Tournaments(library), stored.id, stored.terms
-        self._series = Series(new_game(self.terms.game), self.terms.games, self.terms.seed)
-        self._pairs = list(itertools.combinations(range(len(self.terms.players)), 2))
-        self.size = self.terms.size
+    def __init__(self, library: Library, stored: StoredTournament) -> None:
+        self._store, self.id, self.settings = Tournaments(library), stored.id, stored.settings
+        self._series = Series(new_game(self.settings.game), self.settings.games, self.settings.seed)
+        self._pairs = list(itertools.combinations(range(len(self.settings.players)), 2))
+        self.size = self.settings.size
         self.results = {
             finished_game.number: finished_game for finished_game in self._store.results(self.id)
         }
@@ -54,7 +59,7 @@ class Tournament:
                 draws.update([(a, b), (b, a)])
             else:
                 wins[(a, b) if finished_game.winner is pairing.a_side else (b, a)] += 1
-        places = range(len(self.terms.players))
+        places = range(len(self.settings.players))
         return [[Score(wins[a, b], draws[a, b], wins[b, a]) for b in places] for a in places]
 
     def play(
@@ -76,8 +81,8 @@ class Tournament:
                 room = QUEUED_PER_WORKER * max(workers(), 1) - len(pending)
                 for number in itertools.islice(missing, max(room, 0)):
                     a, b, pairing = self.fixture(number)
-                    players = self.terms.players[a], self.terms.players[b]
-                    game = self.terms.game, self.id, number, pairing, players
+                    players = self.settings.players[a], self.settings.players[b]
+                    game = self.settings.game, self.id, number, pairing, players
                     pending.add(
                         executor.submit(_play, *game, stop, watch and partial(watch, number))
                     )
@@ -109,11 +114,14 @@ def tournament_for(
         check_player(spec, game)
     store = Tournaments(library)
     for stored in store.all():
-        is_same = stored.terms[:3] == (game, specs, games) and seed in (None, stored.terms.seed)
-        if is_same and stored.played < stored.terms.size:
+        is_same = stored.settings[:3] == (game, specs, games) and seed in (
+            None,
+            stored.settings.seed,
+        )
+        if is_same and stored.played < stored.settings.size:
             return Tournament(library, stored)
     seed = random.getrandbits(SEED_BITS) if seed is None else seed
-    return Tournament(library, store.begin(Terms(game, specs, games, seed)))
+    return Tournament(library, store.begin(TournamentSettings(game, specs, games, seed)))
 
 
 def _play(
@@ -130,5 +138,5 @@ def _play(
         watch(end)
     first, second = players if pairing.a_side is Side.FIRST else players[::-1]
     event = f"Tournament {tournament}, game {number + 1}"
-    record = reading.record_of(end, Facts(first, second, result=verdict.result, event=event))
+    record = reading.record_of(end, GameInfo(first, second, result=verdict.result, event=event))
     return TournamentGame(number, verdict.winner, verdict.fault), record

@@ -7,8 +7,9 @@ from plyground.errors import quote
 from plyground.games import Side
 from plyground.records import steps
 from plyground.records.errors import RecordError
-from plyground.records.facts import result_by
-from plyground.records.formats import othello, sgf
+from plyground.records.formats import sgf
+from plyground.records.formats.sgf import othello
+from plyground.records.game_info import result_by
 from plyground.records.record import DRAW, MAX_NODES, Record, too_long
 
 START = re.compile(
@@ -50,17 +51,19 @@ def read(text: bytes) -> Record:
 def write(record: Record) -> bytes:
     """The main line. GGF has no variations or comments, and no way to write a bracket."""
     game = sgf.Game.parse(record.text)
-    size, facts = othello.size_of(game), record.facts
+    size, info = othello.size_of(game), record.info
     first, moves = steps.history(othello.position_after(size, game.steps(size))[0])
     names = {sgf_key: key for key, sgf_key in RENAMED.items()}
-    header = {"GM": "Othello", "PB": facts.first, "PW": facts.second, "TY": str(size)}
-    header |= {names.get(k, k): sgf.word(game.root, k) for k in game.root if k not in _NOT_CARRIED}
+    header = {"GM": "Othello", "PB": info.first, "PW": info.second, "TY": str(size)}
+    header |= {
+        names.get(k, k): sgf.simple_text(game.root, k) for k in game.root if k not in _NOT_CARRIED
+    }
     cells = "".join(SYMBOLS[content] for content in first.cells())
     header["RE"] = _score(record)
     header["BO"] = f"{size} {cells} {'O' if first.to_move is Side.SECOND else '*'}"
     pairs = [(key, value) for key, value in header.items() if value]
     remarks = {
-        step: "/".join(sgf.word(node, key) for key in MOVE_KEYS).rstrip("/")
+        step: "/".join(sgf.simple_text(node, key) for key in MOVE_KEYS).rstrip("/")
         for node in game.nodes()
         for step in sgf.steps_of(node, size)
     }
@@ -92,10 +95,10 @@ def _result(text: str) -> str:
 
 
 def _score(record: Record) -> str:
-    result = record.facts.result
+    result = record.info.result
     if result in ("", DRAW):
         return "0" if result else "?"
-    sign, way = "+" if record.facts.winner is Side.FIRST else "-", result[2:]
+    sign, way = "+" if record.info.winner is Side.FIRST else "-", result[2:]
     if way[:1].isdigit():
         return sign + way
     return f"{sign}{len(record.board)}:{'t' if way == 'T' else 'r'}"

@@ -7,9 +7,10 @@ from plyground.errors import quote
 from plyground.games import Side
 from plyground.records import steps
 from plyground.records.errors import RecordError
-from plyground.records.facts import read_date, read_result, split_rank, tidy
-from plyground.records.formats import go, sgf
-from plyground.records.record import MAX_NODES, Facts, Record, too_long
+from plyground.records.formats import sgf
+from plyground.records.formats.sgf import go
+from plyground.records.game_info import clean_text, read_date, read_result, split_rank
+from plyground.records.record import MAX_NODES, GameInfo, Record, too_long
 
 START = re.compile(rb"\\HS\s+\\\[|^\\GS[ \t]*$", re.MULTILINE)
 SIZE = 19
@@ -50,9 +51,9 @@ def _read_one(text: str) -> Record:
         split_rank(fields.get(f"GAME{colour}NAME", "")) for colour in ("BLACK", "WHITE")
     )
     result = result or read_result(fields.get("GAMERESULT", ""))
-    date, event = read_date(fields.get("GAMEDATE", "")), tidy(fields.get("GAMENAME", ""))
+    date, event = read_date(fields.get("GAMEDATE", "")), clean_text(fields.get("GAMENAME", ""))
     handicap, moves = _moves(text.partition("\\GS")[2])
-    root = sgf.facts_node(Facts(black, white, black_rank, white_rank, result, date, event))
+    root = sgf.info_node(GameInfo(black, white, black_rank, white_rank, result, date, event))
     root |= sgf.node_of(
         {
             "SZ": str(SIZE),

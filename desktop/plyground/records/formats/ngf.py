@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from plyground.errors import Note, quote
 from plyground.records import steps
 from plyground.records.errors import RecordError
-from plyground.records.facts import read_date, read_result, split_rank, tidy
-from plyground.records.formats import go, sgf
-from plyground.records.record import MAX_NODES, Facts, Record, too_long
+from plyground.records.formats import sgf
+from plyground.records.formats.sgf import go
+from plyground.records.game_info import clean_text, read_date, read_result, split_rank
+from plyground.records.record import MAX_NODES, GameInfo, Record, too_long
 
 START = re.compile(rb"^[ \t]*(?:PM[A-Z]{2}[BW][A-Z]{4}[ \t]*$|\d{8} \[\d\d:\d\d\])", re.MULTILINE)
 LAYOUT = "event size white black place handicap _ komi date _ result count"
@@ -38,12 +39,12 @@ def _read_one(text: str) -> Record:
             raise too_long()
     (black, black_rank), (white, white_rank) = map(split_rank, (header["black"], header["white"]))
     ending = re.search(r"^IDB(.*)", text, re.MULTILINE)
-    result = read_result(tidy(header.get("result") or (ending[1] if ending else "")))
-    date, event = read_date(header["date"]), tidy(header["event"])
+    result = read_result(clean_text(header.get("result") or (ending[1] if ending else "")))
+    date, event = read_date(header["date"]), clean_text(header["event"])
     handicap, komi = header["handicap"].lstrip("0"), header["komi"]
     if komi.isdecimal() and not handicap:
         komi += ".5"  # The half is understood.
-    root |= sgf.facts_node(Facts(black, white, black_rank, white_rank, result, date, event))
+    root |= sgf.info_node(GameInfo(black, white, black_rank, white_rank, result, date, event))
     root |= sgf.node_of({"KM": komi, "HA": handicap, "RU": "Korean", "PC": header["place"]})
     record = go.read(sgf.Game.of([root], sgf.tail_of(moves, size)))
     if int(header["count"]) <= len(moves):

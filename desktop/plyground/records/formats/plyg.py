@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from plyground.errors import NotationError, SpecError, quote
 from plyground.games import Position, new_game
 from plyground.records.errors import RecordError
-from plyground.records.facts import read_date, read_result, tidy
-from plyground.records.playing import play_all, with_result
-from plyground.records.record import MAX_NODES, Facts, Record, too_long
+from plyground.records.game_info import clean_text, read_date, read_result
+from plyground.records.moves import play_moves, with_result
+from plyground.records.record import MAX_NODES, GameInfo, Record, too_long
 
 VERSION = 1
 START = re.compile(rb"^[ \t]*plyground record +(\d{1,9})[ \t]*$", re.MULTILINE | re.IGNORECASE)
 KEYS = ("first", "second", "first-rank", "second-rank", "result", "date", "event")
-"""In the order of `Facts`."""
+"""In the order of `GameInfo`."""
 LONGEST = 20 * MAX_NODES
 
 _WINNERS = {"B+": "first", "W+": "second"}
@@ -27,7 +27,7 @@ def spans(text: bytes) -> Iterator[tuple[int, int]]:
     return itertools.pairwise(itertools.chain(starts, [len(text)]))
 
 
-def parse(text: bytes) -> tuple[Position, Facts, dict[str, str]]:
+def parse(text: bytes) -> tuple[Position, GameInfo, dict[str, str]]:
     """One game: its last position, its facts, and the keys that mean nothing to us."""
     start = START.match(text)
     assert start is not None
@@ -41,30 +41,32 @@ def parse(text: bytes) -> tuple[Position, Facts, dict[str, str]]:
     for line in filter(str.strip, head.split("\n")):
         if not (found := _LINE.fullmatch(line)):
             raise RecordError("{text} is not a key and a value", text=quote(line.strip()))
-        fields[found[1].lower()] = tidy(found[2]) if found[1].lower() != "game" else found[2]
+        fields[found[1].lower()] = clean_text(found[2]) if found[1].lower() != "game" else found[2]
     if "game" not in fields:
         raise RecordError("it does not name its game")
     try:
         position = new_game(fields.pop("game"))
-        play_all(position, [position.parse_move(quote(word)) for word in rest.split()])
+        play_moves(position, [position.parse_move(quote(word)) for word in rest.split()])
     except (SpecError, NotationError) as error:
         raise RecordError("{cause}", cause=str(error)[:300]) from None
-    facts = Facts(*(fields.pop(key, "") for key in KEYS))
-    result = re.sub(r"^(?:(first)|second)\+?", _as_colour, facts.result.lower())
-    return position, facts._replace(result=read_result(result), date=read_date(facts.date)), fields
+    info = GameInfo(*(fields.pop(key, "") for key in KEYS))
+    result = re.sub(r"^(?:(first)|second)\+?", _as_colour, info.result.lower())
+    return position, info._replace(result=read_result(result), date=read_date(info.date)), fields
 
 
-def write(position: Position, facts: Facts, others: dict[str, str] | None = None) -> Record:
-    facts = with_result(facts, position)
-    result = facts.result.lower()
-    if facts.winner:
-        result = f"{_WINNERS[facts.result[:2]]}+{facts.result[2:]}".rstrip("+")
-    fields = dict(zip(KEYS, map(tidy, facts._replace(result=result)), strict=True)) | (others or {})
+def write(position: Position, info: GameInfo, others: dict[str, str] | None = None) -> Record:
+    info = with_result(info, position)
+    result = info.result.lower()
+    if info.winner:
+        result = f"{_WINNERS[info.result[:2]]}+{info.result[2:]}".rstrip("+")
+    fields = dict(zip(KEYS, map(clean_text, info._replace(result=result)), strict=True)) | (
+        others or {}
+    )
     lines = [f"plyground record {VERSION}", f"game: {position.spec}"]
     lines += [f"{key}: {value}" for key, value in fields.items() if value]
     lines.append(" ".join(["moves:", *map(position.format_move, position.moves)]))
     text = "\n".join([*lines, "", ""]).encode(errors="replace")
-    return Record(position.spec, facts, position.moves, position.cells(), text)
+    return Record(position.spec, info, position.moves, position.cells(), text)
 
 
 def _as_colour(winner: re.Match[str]) -> str:

@@ -10,10 +10,11 @@ from dataclasses import dataclass, field
 from plyground.errors import quote
 from plyground.games import Position, Side
 from plyground.records.errors import RecordError
-from plyground.records.facts import read_date, result_by, tidy
-from plyground.records.formats import othello, sgf
-from plyground.records.playing import play_all
-from plyground.records.record import Facts, Record
+from plyground.records.formats import sgf
+from plyground.records.formats.sgf import othello
+from plyground.records.game_info import clean_text, read_date, result_by
+from plyground.records.moves import play_moves
+from plyground.records.record import GameInfo, Record
 
 LONGEST_LINE = 5000
 OPENINGS = ("f5", "e6", "d3", "c4")
@@ -56,7 +57,7 @@ class _Game:
     def play(self, names: list[str], stray: str | None) -> None:
         try:
             if not self.fault:
-                play_all(self.position, _parse(self.position, names), self.moves)
+                play_moves(self.position, _parse(self.position, names), self.moves)
                 if stray:
                     raise RecordError("{text} is not a move", text=quote(stray))
         except RecordError as error:
@@ -85,10 +86,10 @@ class _Game:
             is_count = int(score[1]) + int(score[2]) > 2  # And not 1-0, as in chess.
             result = result_by(lead) if is_count else result_by(lead).rstrip("12")
         names = tags.get("black", ""), tags.get("white", "")
-        facts = Facts(
+        info = GameInfo(
             *names, "", "", result, read_date(tags.get("date", "")), tags.get("event", "")
         )
-        return self.fault or othello.write(self.position, facts, self.comment)
+        return self.fault or othello.write(self.position, info, comment=self.comment)
 
 
 def read(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
@@ -101,7 +102,7 @@ def read(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
             yield game.record(), at
             game = _Game()
         if tag:
-            game.tags[tag[1].lower()] = tidy(tag[2])
+            game.tags[tag[1].lower()] = clean_text(tag[2])
         elif board and isinstance(board[0], RecordError):
             game.fault = board[0]
         elif board and isinstance(board[0], Position):
@@ -189,7 +190,7 @@ def _moves(line: str) -> tuple[list[str], str | None]:
 
 def _plays(position: Position, names: list[str]) -> bool:
     try:
-        play_all(position, _parse(position, names))
+        play_moves(position, _parse(position, names))
     except RecordError:
         return False
     return True

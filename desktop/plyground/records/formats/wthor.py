@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from plyground.errors import Note
 from plyground.records.errors import RecordError
-from plyground.records.facts import result_by, tidy
-from plyground.records.formats import othello
-from plyground.records.playing import play_all
-from plyground.records.record import Facts, Record
+from plyground.records.formats.sgf import othello
+from plyground.records.game_info import clean_text, result_by
+from plyground.records.moves import play_moves
+from plyground.records.record import GameInfo, Record
 
 HEADER = struct.Struct("<4BIHH4B")
 """The day it was made; the numbers of games and of names; the games' year; the board, and more."""
@@ -39,7 +39,7 @@ class Names:
             return False
         starts = range(HEADER.size, HEADER.size + width * header[5], width)
         names = (data[at : at + width].partition(b"\0")[0].decode("latin-1") for at in starts)
-        (self.players if width == PLAYER_BYTES else self.tournaments)[:] = map(tidy, names)
+        (self.players if width == PLAYER_BYTES else self.tournaments)[:] = map(clean_text, names)
         return True
 
 
@@ -77,11 +77,11 @@ def _game(data: bytes, at: int, year: str, names: Names) -> Record:
     moves, position = codes.rstrip(b"\0").translate(_CELLS), othello.start()
     if _OFF_BOARD in moves:
         raise RecordError("move {number} is not on the board", number=moves.index(_OFF_BOARD) + 1)
-    play_all(position, moves)
+    play_moves(position, moves)
     result = result_by(2 * discs - 64)
     first, second = (_name(names.players, number) or f"#{number}" for number in (black, white))
     event = _name(names.tournaments, tournament)
-    return othello.write(position, Facts(first, second, "", "", result, year, event))
+    return othello.write(position, GameInfo(first, second, "", "", result, year, event))
 
 
 def _name(names: list[str], number: int) -> str:

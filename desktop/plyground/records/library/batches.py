@@ -44,11 +44,11 @@ class Batches:
             raise LibraryError("there is no batch named {name!r}", name=quote(name))
         return batch
 
-    def spare_name(self, stem: str) -> str:
+    def unused_name(self, stem: str) -> str:
         taken = {batch.name for batch in self.all()}
         return next(name for n in itertools.count(1) if (name := f"{stem}-{n}") not in taken)
 
-    def want(self, name: str, game: str, player: str, seed: int, wanted: int) -> Batch:
+    def create_or_resize(self, name: str, game: str, player: str, seed: int, wanted: int) -> Batch:
         """Makes the batch, or sets how many games one that is there should have."""
         if not (name.strip() and name.isprintable() and len(name) <= LONGEST_NAME):
             raise LibraryError(

@@ -75,15 +75,15 @@ MIGRATIONS = (
 )
 """The statements that lead to each version from the one before. A released entry never changes."""
 VERSION = len(MIGRATIONS)
-PATIENCE = 10
+BUSY_TIMEOUT = 10
 """Seconds to wait for another writer."""
 
 
 class Database:
     """Opens at its first use, and again after a failure. It belongs to one thread."""
 
-    def __init__(self, path: Path, patience: float = PATIENCE) -> None:
-        self.path, self.patience = path, patience
+    def __init__(self, path: Path, timeout: float = BUSY_TIMEOUT) -> None:
+        self.path, self.timeout = path, timeout
         self._connection: sqlite3.Connection | None = None
 
     @contextmanager
@@ -140,11 +140,11 @@ class Database:
         return self._connection
 
     def _wait(self, connection: sqlite3.Connection) -> None:
-        connection.execute(f"PRAGMA busy_timeout = {round(1000 * self.patience)}")
+        connection.execute(f"PRAGMA busy_timeout = {round(1000 * self.timeout)}")
 
     def _use_write_ahead_log(self, connection: sqlite3.Connection) -> None:
         """Of two programs that switch at once, SQLite refuses one without waiting."""
-        deadline = time.monotonic() + self.patience
+        deadline = time.monotonic() + self.timeout
         while True:
             try:
                 connection.execute("PRAGMA journal_mode = WAL")

@@ -74,7 +74,7 @@ class Filter:
     ending: Ending | None = None
     since: str = ""
     until: str = ""
-    """Dates as in `Facts`. Both are included."""
+    """Dates as in `GameInfo`. Both are included."""
     aliases: tuple[tuple[str, str], ...] = ()
     """What the window calls the players of the games played here, and their own names."""
     tournament: int | None = None

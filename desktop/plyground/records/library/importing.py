@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from plyground.records.errors import RecordError
 from plyground.records.library.store import Library
 from plyground.records.record import Record
-from plyground.records.sources import Found
+from plyground.records.scanner import ScanResult
 
 BATCH_GAMES = 500
 BATCH_BYTES = 4 << 20
@@ -14,13 +14,13 @@ MOST_PROBLEMS = 1000
 
 
 @dataclass
-class Tally:
+class ImportStats:
     """Another thread may read it while it grows."""
 
     added: int = 0
     duplicates: int = 0
     failed: int = 0
-    problems: list[Found] = field(default_factory=list)
+    problems: list[ScanResult] = field(default_factory=list)
     """The first of the failures."""
     first: Record | None = None
     """It is here even if the library could not take it."""
@@ -29,29 +29,29 @@ class Tally:
     skipped: int = 0
     """Files that are no records. Whoever walks the files counts them."""
 
-    def fail(self, found: Found) -> None:
+    def fail(self, found: ScanResult) -> None:
         self.failed += 1
         if len(self.problems) < MOST_PROBLEMS:
             self.problems.append(found)
 
 
-def import_games(library: Library, games: Iterable[Found], tally: Tally) -> None:
-    """Whatever ends it early, `tally` counts exactly what is in the library."""
+def import_games(library: Library, games: Iterable[ScanResult], stats: ImportStats) -> None:
+    """Whatever ends it early, `stats` counts exactly what is in the library."""
     batch: list[Record] = []
     size = 0
 
     def flush() -> None:
         for game_id, is_new in library.add(batch):
-            tally.first_id = tally.first_id or game_id
-            tally.added += is_new
-            tally.duplicates += not is_new
+            stats.first_id = stats.first_id or game_id
+            stats.added += is_new
+            stats.duplicates += not is_new
         batch.clear()
 
     for found in games:
         if isinstance(found.item, RecordError):
-            tally.fail(found)
+            stats.fail(found)
             continue
-        tally.first, tally.read = tally.first or found.item, tally.read + 1
+        stats.first, stats.read = stats.first or found.item, stats.read + 1
         batch.append(found.item)
         size += len(found.item.text)
         if len(batch) >= BATCH_GAMES or size >= BATCH_BYTES:

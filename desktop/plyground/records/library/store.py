@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from plyground.records.errors import LibraryError
-from plyground.records.facts import rank_level
-from plyground.records.library.database import PATIENCE, Database
+from plyground.records.game_info import rank_level
+from plyground.records.library.database import BUSY_TIMEOUT, Database
 from plyground.records.library.filters import MY_SIDE, Filter, fold
-from plyground.records.record import DRAW, Facts, Record
+from plyground.records.record import DRAW, GameInfo, Record
 from plyground.spec import HUMAN
 
 FILE_NAME = "library.sqlite"
@@ -34,27 +34,27 @@ class Entry(NamedTuple):
 
     id: int
     game: str
-    facts: Facts
+    info: GameInfo
     moves: int
     board: bytes
     is_own: bool
     """It was played here, and its players are specs."""
 
 
-class Slot(NamedTuple):
+class SaveSlot(NamedTuple):
     """Where a game in progress is saved, and what was last saved there."""
 
     id: int
     fingerprint: int
 
 
-class Stored(NamedTuple):
-    slot: Slot
+class StoredGame(NamedTuple):
+    slot: SaveSlot
     text: bytes
     undone: int
 
 
-class Rivalry(NamedTuple):
+class HeadToHead(NamedTuple):
     kind: str
     opponent: str
     wins: int
@@ -65,8 +65,8 @@ class Rivalry(NamedTuple):
 class Library:
     """Every method may raise LibraryError. It belongs to one thread."""
 
-    def __init__(self, folder: Path, patience: float = PATIENCE) -> None:
-        self.database = Database(folder / FILE_NAME, patience)
+    def __init__(self, folder: Path, timeout: float = BUSY_TIMEOUT) -> None:
+        self.database = Database(folder / FILE_NAME, timeout)
 
     def __enter__(self) -> Self:
         return self
@@ -97,7 +97,7 @@ class Library:
                 if not connection.execute(known, (batch, number)).fetchone():
                     _insert(connection, row, contents, batch, number)
 
-    def save(self, record: Record, slot: Slot | None, undone: int = 0) -> Slot:
+    def save(self, record: Record, slot: SaveSlot | None, undone: int = 0) -> SaveSlot:
         """Saves a game played here. If another window has used the slot, it gets a new one."""
         row, contents = _row(record, time.time()), _contents(record, undone)
         update = (
@@ -106,20 +106,20 @@ class Library:
         )
         with self.database.writing() as connection:
             if slot is None or not connection.execute(update, (*row, *slot)).rowcount:
-                return Slot(_insert(connection, row, contents), row[-1])
+                return SaveSlot(_insert(connection, row, contents), row[-1])
             update = f"UPDATE contents SET ({_CONTENTS}) = ({_marks(contents)}) WHERE id = ?"
             connection.execute(update, (*contents, slot.id))
-        return Slot(slot.id, row[-1])
+        return SaveSlot(slot.id, row[-1])
 
-    def load(self, game_id: int) -> Stored | None:
+    def load(self, game_id: int) -> StoredGame | None:
         query = "SELECT id, fingerprint, text, undone FROM games JOIN contents USING (id)"
         with self.database.reading() as connection:
             row = connection.execute(
                 f"{query} WHERE id = ? AND deleted IS NULL", (game_id,)
             ).fetchone()
-        return row and Stored(Slot(*row[:2]), *row[2:])
+        return row and StoredGame(SaveSlot(*row[:2]), *row[2:])
 
-    def unfinished(self) -> Stored | None:
+    def unfinished(self) -> StoredGame | None:
         """The game that was last played here, if it has not ended."""
         with self.database.reading() as connection:
             row = connection.execute(
@@ -135,7 +135,7 @@ class Library:
         query = f"{_ENTRY} WHERE id IN ({ids}) ORDER BY id DESC"
         with self.database.reading() as connection:
             for row in connection.execute(query, (*values, limit, offset)):
-                yield Entry(row[0], row[1], Facts(*row[2:9]), row[9], row[10], bool(row[11]))
+                yield Entry(row[0], row[1], GameInfo(*row[2:9]), row[9], row[10], bool(row[11]))
 
     def count(self, wanted: Filter, before: int | None = None) -> int:
         """With `before`, only the games that were added before that one."""
@@ -163,7 +163,7 @@ class Library:
         with self.database.reading() as connection:
             yield from connection.execute(query, values)
 
-    def rivalries(self) -> list[Rivalry]:
+    def head_to_head(self) -> list[HeadToHead]:
         """The user's finished games against each machine, the most recent first."""
         query = f"""
             SELECT kind, opponent, sum(winner = side), sum(winner = 0), sum(winner = 3 - side)
@@ -174,7 +174,7 @@ class Library:
             ) WHERE side IS NOT NULL GROUP BY kind, opponent ORDER BY max(touched) DESC
         """
         with self.database.reading() as connection:
-            return [Rivalry(*row) for row in connection.execute(query)]
+            return [HeadToHead(*row) for row in connection.execute(query)]
 
     def delete(self, wanted: Filter | int) -> tuple[float, int]:
         """Returns a receipt for `restore`, and the number of games."""
@@ -212,7 +212,7 @@ def insert_game(connection: sqlite3.Connection, record: Record) -> int:
 
 def _row(record: Record, touched: float | None) -> tuple[Any, ...]:
     """In the order of _GAMES."""
-    facts = record.facts
+    facts = record.info
     digest = hashlib.blake2b(record.text, digest_size=8).digest()
     return (
         record.kind,
@@ -230,8 +230,8 @@ def _row(record: Record, touched: float | None) -> tuple[Any, ...]:
 
 def _contents(record: Record, undone: int) -> tuple[Any, ...]:
     """In the order of _CONTENTS."""
-    facts = record.facts
-    about = record.game, facts.first_rank, facts.second_rank, facts.result, facts.event
+    info = record.info
+    about = record.game, info.first_rank, info.second_rank, info.result, info.event
     return *about, len(record.moves), undone, record.board, record.text
 
 

@@ -9,7 +9,7 @@ from plyground.records.library.store import Library, insert_game
 from plyground.records.record import Record
 
 
-class Terms(NamedTuple):
+class TournamentSettings(NamedTuple):
     game: str
     players: tuple[str, ...]
     games: int
@@ -21,9 +21,9 @@ class Terms(NamedTuple):
         return math.comb(len(self.players), 2) * self.games
 
 
-class Stored(NamedTuple):
+class StoredTournament(NamedTuple):
     id: int
-    terms: Terms
+    settings: TournamentSettings
     played: int
 
 
@@ -40,7 +40,7 @@ class Tournaments:
     def __init__(self, library: Library) -> None:
         self._database = library.database
 
-    def all(self) -> list[Stored]:
+    def all(self) -> list[StoredTournament]:
         """The newest first."""
         query = """
             SELECT id, game, players, games, seed,
@@ -49,15 +49,21 @@ class Tournaments:
         """
         with self._database.reading() as connection:
             return [
-                Stored(number, Terms(game, tuple(json.loads(players)), games, int(seed)), played)
+                StoredTournament(
+                    number,
+                    TournamentSettings(game, tuple(json.loads(players)), games, int(seed)),
+                    played,
+                )
                 for number, game, players, games, seed, played in connection.execute(query)
             ]
 
-    def begin(self, terms: Terms) -> Stored:
+    def begin(self, settings: TournamentSettings) -> StoredTournament:
         statement = "INSERT INTO tournaments (game, players, games, seed) VALUES (?, ?, ?, ?)"
-        values = terms.game, json.dumps(terms.players), terms.games, str(terms.seed)
+        values = settings.game, json.dumps(settings.players), settings.games, str(settings.seed)
         with self._database.writing() as connection:
-            return Stored(connection.execute(statement, values).lastrowid or 0, terms, 0)
+            return StoredTournament(
+                connection.execute(statement, values).lastrowid or 0, settings, 0
+            )
 
     def results(self, tournament: int) -> list[TournamentGame]:
         query = "SELECT number, winner, fault FROM bouts WHERE tournament = ? ORDER BY number"

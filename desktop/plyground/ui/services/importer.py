@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 from plyground.records.errors import RecordError
 from plyground.records.library.filters import Filter
-from plyground.records.library.importing import Tally, import_games
+from plyground.records.library.importing import ImportStats, import_games
 from plyground.records.library.store import Library
-from plyground.records.sources import Found, Walk, games_in_text
+from plyground.records.scanner import Scanner, ScanResult, games_in_text
 from plyground.ui.errands import Pause
 from plyground.ui.i18n import N_, _
 from plyground.ui.platform import clipboard
@@ -32,12 +32,12 @@ class Importer:
 
     def __init__(self, app: "App") -> None:
         self._app = app
-        self._waiting: list[Callable[[Pause], Iterable[Found]]] = []
+        self._waiting: list[Callable[[Pause], Iterable[ScanResult]]] = []
         self._cancel: Callable[[], None] | None = None
-        self._walk: Walk | None = None
+        self._walk: Scanner | None = None
         self._next_look = 0.0
         self._is_shown = False
-        self.tally: Tally | None = None
+        self.tally: ImportStats | None = None
         """Of the import that is running, or of the last one until the user dismisses it."""
         self.was_cancelled = False
 
@@ -53,8 +53,8 @@ class Importer:
         self._app.files.choose(want, _("Import games"), self.take_files)
 
     def take_files(self, paths: list[Path]) -> None:
-        def games(pause: Pause) -> Iterable[Found]:
-            self._walk = Walk(paths, pause)
+        def games(pause: Pause) -> Iterable[ScanResult]:
+            self._walk = Scanner(paths, pause)
             return self._walk
 
         self._waiting.append(games)
@@ -92,8 +92,8 @@ class Importer:
             self._app.open_library(Filter())
         return self._app.screen is self._app.library_screen
 
-    def _start(self, games: Callable[[Pause], Iterable[Found]], now: float) -> None:
-        tally = self.tally = Tally()
+    def _start(self, games: Callable[[Pause], Iterable[ScanResult]], now: float) -> None:
+        tally = self.tally = ImportStats()
         self._walk, self._next_look = None, now + SLOW
         self._is_shown = self.was_cancelled = False
 
@@ -105,7 +105,7 @@ class Importer:
             job, lambda _none: self._finish(tally, None), lambda error: self._finish(tally, error)
         )
 
-    def _finish(self, tally: Tally, error: Exception | None) -> None:
+    def _finish(self, tally: ImportStats, error: Exception | None) -> None:
         app, self._cancel = self._app, None
         tally.skipped = self._walk.skipped if self._walk else 0
         self.was_cancelled = isinstance(error, CancelledError)

@@ -123,7 +123,7 @@ def _write(
 ) -> None:
     path = paths[0]
 
-    def report(written: writing.Written) -> None:
+    def report(written: writing.WriteStats) -> None:
         line = ngettext(
             "Saved {count} game to {file}.", "Saved {count} games to {file}.", written[0]
         )
@@ -141,6 +141,6 @@ def _write(
 
 
 def _file_name(record: Record) -> str:
-    facts = record.facts
+    facts = record.info
     names = (name.partition(":")[0][:24] for name in (facts.first, facts.second))
     return re.sub(r"[^\w]+", "-", " ".join((record.kind, facts.date, *names))).strip("-")

@@ -32,13 +32,13 @@ class Boards:
         roomy = [(r, c) for r in span for c in span if side_of(r, c) >= SMALLEST_BOARD] or [(1, 1)]
         rows, cols = max(roomy, key=lambda shape: (min(math.prod(shape), most), side_of(*shape)))
         self._seat(event, games, rows * cols)
-        side, names = int(side_of(rows, cols)), names_of(event.terms.players)
+        side, names = int(side_of(rows, cols)), names_of(event.settings.players)
         area = box.centred(cols * (side + PAD) - PAD, rows * (side + CAPTION + PAD) - PAD)
         for slot, number in zip(area.grid(rows, cols, PAD), self._shown, strict=False):
             picture(frame, slot.take_top(side, GAP / 2), games[number])
             finished_game, places = event.results.get(number), event.sides(number)
             for each, row in zip(Side, slot.rows(2, 0), strict=True):
-                side_token(frame, row.take_left(TOKEN, GAP), view_for(event.terms.game), each)
+                side_token(frame, row.take_left(TOKEN, GAP), view_for(event.settings.game), each)
                 has_won = finished_game is not None and finished_game.winner is each
                 if has_won:
                     frame.icon("trophy", row.take_right(ICON).center, frame.theme.accent, TOKEN)

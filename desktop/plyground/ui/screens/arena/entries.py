@@ -7,7 +7,7 @@ from plyground.play.matches.tournament import MOST_PLAYERS
 from plyground.players import parse_player
 from plyground.players.adaptive import ADAPTIVE
 from plyground.players.levels import level_spec
-from plyground.records.library.tournaments import Terms
+from plyground.records.library.tournaments import TournamentSettings
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
@@ -45,9 +45,9 @@ class Entries:
 
     @property
     def size(self) -> int:
-        return Terms(self.game, tuple(self.players), self.games, 0).size
+        return TournamentSettings(self.game, tuple(self.players), self.games, 0).size
 
-    def take(self, terms: Terms) -> None:
+    def take(self, terms: TournamentSettings) -> None:
         self.game, self.players, self.games = terms.game, list(terms.players), terms.games
         self._chosen = 0
 

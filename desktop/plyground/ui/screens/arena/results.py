@@ -41,7 +41,7 @@ def write_name(frame: Frame, name: str, box: Box, style: Style, ink: Colour | No
 
 
 def results(frame: Frame, column: Box, event: Tournament, rows: list[Row]) -> None:
-    names = names_of(event.terms.players)
+    names = names_of(event.settings.players)
     _ratings(frame, column, rows, names)
     note = _("The average rating is 0. A bar shows where the true one lies, with 95% certainty.")
     frame.paragraph(note, column, SMALL, frame.theme.muted)

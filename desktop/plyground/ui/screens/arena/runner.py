@@ -14,7 +14,7 @@ from plyground.play.matches.tournament import Tournament, tournament_for
 from plyground.players import StopFlag
 from plyground.rating.standings import Row, standings
 from plyground.records.library.store import Library
-from plyground.records.library.tournaments import Stored, Tournaments
+from plyground.records.library.tournaments import StoredTournament, Tournaments
 from plyground.ui.errands import Pause
 from plyground.ui.i18n import N_
 
@@ -36,7 +36,7 @@ class Showing:
     @property
     def rows(self) -> list[Row]:
         if self._rows[0] != (played := len(self.event.results)):
-            self._rows = played, standings(self.event.terms.players, self.event.table())
+            self._rows = played, standings(self.event.settings.players, self.event.table())
         return self._rows[1]
 
     def watch(self, pause: Pause, number: int, position: Position) -> None:
@@ -55,7 +55,7 @@ class TournamentRunner:
         self._cancel: Callable[[], None] = lambda: None
         self._stop = StopFlag()
         self.showing: Showing | None = None
-        self.earlier: list[Stored] = []
+        self.earlier: list[StoredTournament] = []
         """All in the library, the newest first."""
         self.is_running = self.is_busy = False
         self._start(self._open_unfinished)
@@ -67,9 +67,11 @@ class TournamentRunner:
     def resume(self) -> None:
         if self.showing is not None:
             event = self.showing.event
-            self._play(lambda library: Tournament(library, Stored(event.id, event.terms, 0)))
+            self._play(
+                lambda library: Tournament(library, StoredTournament(event.id, event.settings, 0))
+            )
 
-    def show(self, stored: Stored | None) -> None:
+    def show(self, stored: StoredTournament | None) -> None:
         def job(library: Library, pause: Pause) -> None:
             self.showing = stored and Showing(Tournament(library, stored))
 

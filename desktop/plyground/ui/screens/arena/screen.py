@@ -9,7 +9,7 @@ from plyground.games import new_game
 from plyground.play.matches.tournament import Tournament
 from plyground.rating.standings import as_csv
 from plyground.records.library.filters import Filter
-from plyground.records.library.tournaments import Stored
+from plyground.records.library.tournaments import StoredTournament
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture
@@ -56,7 +56,7 @@ class ArenaScreen(Screen):
         can_open = bool(self.runner.earlier) and not self.runner.is_busy
         earlier = Action(_("Earlier tournaments"), self._offer, "history", can_open, key="earlier")
         tools(app, frame, room, [earlier])
-        view = view_for(showing.event.terms.game if showing else self.entries.game)
+        view = view_for(showing.event.settings.game if showing else self.entries.game)
         frame.clause(f"{_(view.title)} · {view.describe()}", room, SMALL, frame.theme.muted)
 
     def _entries(self, frame: Frame, left: Box, right: Box) -> None:
@@ -79,7 +79,7 @@ class ArenaScreen(Screen):
         if games := dict(showing.boards):
             self._boards.draw(frame, left.inset(PAD), event, games)
         else:
-            picture(frame, left.inset(2 * PAD), new_game(event.terms.game))
+            picture(frame, left.inset(2 * PAD), new_game(event.settings.game))
         frame.panel(right)
         inside = right.inset(PAD)
         row = inside.take_top(NAME.line, GAP / 2)
@@ -109,7 +109,7 @@ class ArenaScreen(Screen):
         return [new, Action(_("Resume"), runner.resume, "play", is_idle, True, (), "run", True)]
 
     def _again(self, event: Tournament) -> None:
-        self.entries.take(event.terms)
+        self.entries.take(event.settings)
         self.runner.show(None)
 
     def _offer(self) -> None:
@@ -133,8 +133,8 @@ def _played(played: int, size: int) -> str:
     )
 
 
-def _summary(stored: Stored) -> str:
-    view, count = view_for(stored.terms.game), len(stored.terms.players)
+def _summary(stored: StoredTournament) -> str:
+    view, count = view_for(stored.settings.game), len(stored.settings.players)
     players = ngettext("{count} player", "{count} players", count).format(count=count)
-    played = _played(stored.played, stored.terms.size)
+    played = _played(stored.played, stored.settings.size)
     return f"{stored.id} · {_(view.title)} {view.size_name()} · {players} · {played}"

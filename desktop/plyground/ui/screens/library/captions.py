@@ -3,7 +3,7 @@
 from plyground.errors import PlygroundError
 from plyground.games import Side
 from plyground.players import parse_player
-from plyground.records.record import DRAW, Facts
+from plyground.records.record import DRAW, GameInfo
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards.view import BoardView
@@ -12,7 +12,7 @@ from plyground.ui.i18n import N_, _, ngettext
 WAYS = {"R": N_("by resignation"), "T": N_("on time"), "F": N_("by forfeit")}
 
 
-def player(view: BoardView, facts: Facts, side: Side, is_own: bool) -> tuple[str, str]:
+def player(view: BoardView, facts: GameInfo, side: Side, is_own: bool) -> tuple[str, str]:
     """A name, and beside it a rank or how hard a machine tried."""
     names, index = (facts.first, facts.second), side is Side.SECOND
     if not is_own:
@@ -30,7 +30,7 @@ def machine(spec: str) -> tuple[str, str]:
     return words.player_name(parsed), words.player_detail(parsed)
 
 
-def result(view: BoardView, facts: Facts, is_own: bool) -> str:
+def result(view: BoardView, facts: GameInfo, is_own: bool) -> str:
     if facts.winner is None:
         return (
             _("A draw") if facts.result == DRAW else _("Unfinished") if is_own else _("No result")

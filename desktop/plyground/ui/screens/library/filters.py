@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from plyground.games import GAMES
-from plyground.records.facts import FIRST_DAN, FIRST_PRO, read_date
+from plyground.records.game_info import FIRST_DAN, FIRST_PRO, read_date
 from plyground.records.library.filters import Ending, Filter, Origin
 from plyground.spec import HUMAN
 from plyground.ui import words

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from plyground.records.errors import RecordError
-from plyground.records.library.importing import Tally
-from plyground.records.library.store import Rivalry
+from plyground.records.library.importing import ImportStats
+from plyground.records.library.store import HeadToHead
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _
@@ -23,7 +23,7 @@ RIVAL_ROW = 52
 FIGURE = 56
 
 
-def import_summary(tally: Tally) -> str:
+def import_summary(tally: ImportStats) -> str:
     parts = {
         _("{count} added"): tally.added,
         _("{count} there already"): tally.duplicates or None,
@@ -36,7 +36,7 @@ def import_summary(tally: Tally) -> str:
 class ProblemsDialog(Dialog):
     width = 680
 
-    def __init__(self, tally: Tally) -> None:
+    def __init__(self, tally: ImportStats) -> None:
         super().__init__()
         self._tally = tally
 
@@ -64,9 +64,11 @@ class ProblemsDialog(Dialog):
 class RivalriesDialog(Dialog):
     width = 620
 
-    def __init__(self, rivalries: list[Rivalry], choose: Callable[[Rivalry], object]) -> None:
+    def __init__(
+        self, head_to_head: list[HeadToHead], choose: Callable[[HeadToHead], object]
+    ) -> None:
         super().__init__()
-        self._rivalries, self._choose = rivalries, choose
+        self._rivalries, self._choose = head_to_head, choose
 
     @property
     def title(self) -> str:

@@ -60,7 +60,7 @@ class GameList:
         self._pages.look_at(range(shown[0], shown[-1] + 1) if shown else range(0))
 
     def _card(self, frame: Frame, box: Box, entry: Entry) -> None:
-        theme, view, facts = frame.theme, view_for(entry.game), entry.facts
+        theme, view, facts = frame.theme, view_for(entry.game), entry.info
         players = {side: captions.player(view, facts, side, entry.is_own) for side in Side}
         label, key = " – ".join(name for name, _detail in players.values()), f"game {entry.id}"
         open_ = partial(self._open, entry)

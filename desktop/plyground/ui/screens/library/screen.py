@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 import pygame
 
 from plyground.records.library.filters import Filter, Origin
-from plyground.records.library.store import Entry, Library, Rivalry, Stored
+from plyground.records.library.store import Entry, HeadToHead, Library, StoredGame
 from plyground.records.reading import read_one
 from plyground.ui import words
 from plyground.ui.components.header import tools, way_back
@@ -200,14 +200,16 @@ class LibraryScreen(Screen):
         self._app.open(Menu("import", actions))
 
     def _show_record(self) -> None:
-        def choose(rivalry: Rivalry) -> None:
+        def choose(rivalry: HeadToHead) -> None:
             self._app.close_dialog()
             self.bar.set(Filter(game=rivalry.kind, player=rivalry.opponent, origin=Origin.PLAYED))
 
-        self._ask(Library.rivalries, lambda found: self._app.open(RivalriesDialog(found, choose)))
+        self._ask(
+            Library.head_to_head, lambda found: self._app.open(RivalriesDialog(found, choose))
+        )
 
     def _open(self, entry: Entry) -> None:
-        def show(stored: Stored | None) -> None:
+        def show(stored: StoredGame | None) -> None:
             if stored is not None and self._app.screen is self:
                 self._app.replay(read_one(stored.text), entry.id, stored if entry.is_own else None)
 

@@ -10,7 +10,7 @@ import pygame
 from plyground.games import Position, Side
 from plyground.play.replay import Replay
 from plyground.records import steps
-from plyground.records.library.store import Stored
+from plyground.records.library.store import StoredGame
 from plyground.records.record import Record
 from plyground.spec import HUMAN
 from plyground.ui.boards import view_for
@@ -37,7 +37,9 @@ if TYPE_CHECKING:
 class ReplayScreen(Screen):
     """`own` is given for a game that was played here."""
 
-    def __init__(self, app: "App", record: Record, game_id: int | None, own: Stored | None) -> None:
+    def __init__(
+        self, app: "App", record: Record, game_id: int | None, own: StoredGame | None
+    ) -> None:
         self._app, self._id, self._own = app, game_id, own
         self.replay = Replay(record)
         self._view, self._board = view_for(record.game), Board()
@@ -71,7 +73,7 @@ class ReplayScreen(Screen):
         frame.clause(self._view.describe(), room, SMALL, frame.theme.muted)
 
     def _player(self, frame: Frame, box: Box, side: Side) -> None:
-        facts, scene, is_own = self.replay.record.facts, self.replay.scene, self._own is not None
+        facts, scene, is_own = self.replay.record.info, self.replay.scene, self._own is not None
         name, detail = captions.player(self._view, facts, side, is_own)
         if facts.winner is side:
             detail = " · ".join(filter(None, (detail, captions.result(self._view, facts, is_own))))
@@ -94,7 +96,7 @@ class ReplayScreen(Screen):
     def _actions(self) -> list[Action]:
         can_play = self.replay.scene.position.to_move is not None
         play_on = _("Play on from here")
-        if self._own is None or self.replay.record.facts.result:
+        if self._own is None or self.replay.record.info.result:
             record = self.replay.record
             review = partial(self._app.review, record, self._own is not None)
             return [

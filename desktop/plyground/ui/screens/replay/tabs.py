@@ -104,9 +104,9 @@ class Tabs:
     def _about(self, frame: Frame, column: Box, _height: float) -> None:
         record, root = self._replay.record, self._replay.line[0]
         facts = {
-            _("Result"): captions.result(self._view, record.facts, self._is_own),
-            _("Date"): record.facts.date,
-            _("Event"): record.facts.event,
+            _("Result"): captions.result(self._view, record.info, self._is_own),
+            _("Date"): record.info.date,
+            _("Event"): record.info.event,
             _("Game"): f"{self._view.describe()} · {captions.length(len(record.moves))}",
             **{_(label): root.word(key) for key, label in FACTS.items()},
         }

@@ -9,7 +9,7 @@ from plyground.errors import IllegalMoveError, NotedError, PlygroundError
 from plyground.games import Position, Side, new_game
 from plyground.play.analysis.analyzer import LIMITS, Analysis, position_in
 from plyground.records import reading
-from plyground.records.record import Facts
+from plyground.records.record import GameInfo
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
@@ -47,7 +47,9 @@ class AnalysisScreen(Screen):
         self.arranger: Arranger | None = None
         self._board, self._scroll = Board(), Scroll()
         self._sharing = Sharing(
-            app, lambda: reading.record_of(self.position, Facts()), lambda: (self.position, Marks())
+            app,
+            lambda: reading.record_of(self.position, GameInfo()),
+            lambda: (self.position, Marks()),
         )
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from plyground.games import Position
-from plyground.records.playing import play_all
+from plyground.records.moves import play_moves
 from plyground.records.record import Record
 from plyground.ui.boards.painter import picture
 from plyground.ui.kit.frame import Frame
@@ -36,7 +36,7 @@ class Gallery:
         is_new = False
         for index, coming in enumerate(self._coming):
             if coming and (move := coming.pop()) is not None:
-                play_all(self._boards[index], [move])
+                play_moves(self._boards[index], [move])
             elif not coming and not is_new and index < len(latest):
                 # One at a time, so that they do not all move in step.
                 self._boards[index], is_new = self._start.copy(), True

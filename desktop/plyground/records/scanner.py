@@ -15,9 +15,9 @@ from typing import IO, Any, NamedTuple
 
 from plyground.errors import printable
 from plyground.records import reading
+from plyground.records.charsets import to_utf8
 from plyground.records.errors import RecordError
 from plyground.records.formats import wthor
-from plyground.records.formats.charsets import to_utf8
 from plyground.records.record import MAX_FILE_BYTES, Record
 
 DEEPEST = 4
@@ -36,7 +36,7 @@ _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZi
 _ZIP_TROUBLE = (RuntimeError, ValueError, OverflowError)
 
 
-class Found(NamedTuple):
+class ScanResult(NamedTuple):
     file: str
     """With the archives that it is in."""
     number: int
@@ -67,7 +67,7 @@ class _Resumed(io.RawIOBase):
         return len(data)
 
 
-class Walk:
+class Scanner:
     """`pause` is called often. It may raise to end the walk."""
 
     def __init__(self, paths: Iterable[Path], pause: Callable[[], None] = lambda: None) -> None:
@@ -82,7 +82,7 @@ class Walk:
         self._waiting: list[tuple[str, bytes]] = []
         """WTHOR games, whose names may come later in the archive."""
 
-    def __iter__(self) -> Iterator[Found]:
+    def __iter__(self) -> Iterator[ScanResult]:
         files: list[tuple[Path, bool, int]] = []
         for path in self._paths:
             yield from self._list(path, files)
@@ -95,7 +95,7 @@ class Walk:
             self._names = wthor.Names()
         self.done = 1
 
-    def _list(self, path: Path, files: list[tuple[Path, bool, int]]) -> Iterator[Found]:
+    def _list(self, path: Path, files: list[tuple[Path, bool, int]]) -> Iterator[ScanResult]:
         errors: list[OSError] = []
         try:
             if not path.is_dir():
@@ -112,24 +112,24 @@ class Walk:
                 with suppress(OSError):
                     if inner.is_file():  # A pipe or a device would never end.
                         files.append((inner, False, inner.stat().st_size + 1))
-        yield from (Found(str(error.filename), 0, _unreadable(error)) for error in errors)
+        yield from (ScanResult(str(error.filename), 0, _unreadable(error)) for error in errors)
 
-    def _file(self, path: Path, is_named: bool, size: int) -> Iterator[Found]:
+    def _file(self, path: Path, is_named: bool, size: int) -> Iterator[ScanResult]:
         with path.open("rb") as file:
             self._tell = (lambda: file.tell() / size) if file.seekable() else lambda: 1
             yield from self._stream(file, str(path), size - 1, is_named, 0)
 
-    def _guarded(self, name: str, games: Iterator[Found]) -> Iterator[Found]:
+    def _guarded(self, name: str, games: Iterator[ScanResult]) -> Iterator[ScanResult]:
         try:
             yield from games
         except RecordError as error:
-            yield Found(name, 0, error)
+            yield ScanResult(name, 0, error)
         except (OSError, *_DAMAGE) as error:
-            yield Found(name, 0, _unreadable(error))
+            yield ScanResult(name, 0, _unreadable(error))
 
     def _stream(
         self, file: IO[bytes], name: str, size: int, is_named: bool, depth: int
-    ) -> Iterator[Found]:
+    ) -> Iterator[ScanResult]:
         """`size` is what the container claims, or 0."""
         self._pause()
         if depth > DEEPEST:
@@ -152,8 +152,10 @@ class Walk:
         else:
             yield from self._games(self._read(whole, size), name, is_named)
 
-    def _zip(self, file: IO[bytes], name: str, depth: int) -> Iterator[Found]:
-        def member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, inner: str) -> Iterator[Found]:
+    def _zip(self, file: IO[bytes], name: str, depth: int) -> Iterator[ScanResult]:
+        def member(
+            archive: zipfile.ZipFile, entry: zipfile.ZipInfo, inner: str
+        ) -> Iterator[ScanResult]:
             if entry.flag_bits & 1:
                 raise RecordError("it needs a password")
             try:
@@ -173,13 +175,13 @@ class Walk:
                     inner = f"{name}/{_member_name(entry)}"
                     yield from self._guarded(inner, member(archive, entry, inner))
 
-    def _tar(self, file: IO[bytes], name: str, depth: int) -> Iterator[Found]:
+    def _tar(self, file: IO[bytes], name: str, depth: int) -> Iterator[ScanResult]:
         with tarfile.open(fileobj=file, mode="r|") as archive:
             for entry in archive:
                 inner = f"{name}/{entry.name}"
                 if entry.size > MAX_FILE_BYTES:
                     # To pass over it would mean unpacking it.
-                    yield Found(inner, 0, _too_large())
+                    yield ScanResult(inner, 0, _too_large())
                     raise RecordError("the rest of the archive is not read")
                 if entry.isfile() and (stream := archive.extractfile(entry)):
                     games = self._stream(stream, inner, entry.size, False, depth)
@@ -195,7 +197,7 @@ class Walk:
                 raise _too_large()
         return data.getvalue()
 
-    def _games(self, data: bytes, name: str, is_named: bool) -> Iterator[Found]:
+    def _games(self, data: bytes, name: str, is_named: bool) -> Iterator[ScanResult]:
         if self._names.learn(data):
             return
         if wthor.is_games(data):
@@ -211,13 +213,13 @@ class Walk:
             if not self._waiting:
                 self.done = max(start + (end - start) * share, start)
             if not isinstance(item, reading.NoRecordError):
-                yield Found(name, number, item)
+                yield ScanResult(name, number, item)
             elif is_named or _is_named_like_a_record(name):
-                yield Found(name, 0, item)
+                yield ScanResult(name, 0, item)
             else:
                 self.skipped += 1
 
-    def _wthor(self, folder: Path) -> Iterator[Found]:
+    def _wthor(self, folder: Path) -> Iterator[ScanResult]:
         waiting, self._waiting = self._waiting, []
         if not self._names.players:
             with suppress(OSError, RecordError):
@@ -230,14 +232,14 @@ class Walk:
             for number, (item, at) in enumerate(wthor.read(data, self._names), start=1):
                 self._pause()
                 self.done = start + (self._share[1] - start) * (before + at) / total
-                yield Found(name, number, item)
+                yield ScanResult(name, number, item)
             before += len(data)
 
 
-def games_in_text(text: str, name: str, pause: Callable[[], None]) -> Iterator[Found]:
+def games_in_text(text: str, name: str, pause: Callable[[], None]) -> Iterator[ScanResult]:
     for number, (item, _) in enumerate(reading.read(text.encode(errors="replace")), start=1):
         pause()
-        yield Found(name, number, item)
+        yield ScanResult(name, number, item)
 
 
 def _is_named_like_a_record(name: str) -> bool:

@@ -6,16 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from string import ascii_lowercase
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from sgfmill import sgf_grammar
 
+from plyground import games
 from plyground.errors import quote
-from plyground.games import Cell, Side
+from plyground.games import Cell, Position, Side
 from plyground.records import steps
 from plyground.records.errors import RecordError
-from plyground.records.facts import read_date, read_result, tidy
-from plyground.records.record import MAX_VALUES, Facts, too_many_values
+from plyground.records.game_info import clean_text, read_date, read_result
+from plyground.records.record import MAX_VALUES, GameInfo, too_many_values
 
 Node: TypeAlias = dict[str, list[bytes]]
 """Values are in UTF-8, with their backslashes."""
@@ -23,13 +24,13 @@ Node: TypeAlias = dict[str, list[bytes]]
 PLAYS = {"B": Side.FIRST, "W": Side.SECOND}
 LETTERS = {side: key for key, side in PLAYS.items()}
 SET_UPS = {"AE": Cell.EMPTY, "AB": Cell.FIRST, "AW": Cell.SECOND}
-FACT_KEYS = ("PB", "PW", "BR", "WR", "RE", "DT", "EV")
-"""In the order of `Facts`."""
+INFO_KEYS = ("PB", "PW", "BR", "WR", "RE", "DT", "EV")
+"""In the order of `GameInfo`."""
 HEAD_KEYS = {"FF", "GM", "CA", "SZ"}
 """These are written first, where other programs look for them."""
 PASSES = (b"", b"tt", b"pass", b"--")
 MAX_SET_UP = 1_000_000
-LONGEST_WORD = 1000
+MAX_SIMPLE_TEXT = 1000
 """Bytes."""
 
 _VALUE = rb"[^\\\]]*(?:\\.[^\\\]]*)*"
@@ -42,6 +43,16 @@ PLAIN = re.compile(
 _KEY_AND_VALUE = re.compile(rb"\s*([A-Z]*)\s*\[(%s)\]" % _VALUE, re.DOTALL)
 _BARE_BRACKET = re.compile(rb"(?<!\\)\](?!\s{0,99}(?:[;()\[]|[A-Z][A-Za-z]{0,63}\s{0,9}\[))")
 _BARE_MOVE = re.compile(rb";[BW]\[[a-z]{0,2}\]")
+
+
+class Replay(NamedTuple):
+    """Where a line of steps leads."""
+
+    position: Position
+    counts: tuple[int, int] | None
+    """What is shown beside each player: prisoners in Go, discs in Othello."""
+    error: RecordError | None
+    """The first illegal step, if any. The position is then the one before it."""
 
 
 @dataclass
@@ -104,7 +115,7 @@ class Game:
             yield from (branch := branches.pop()).sequence
             branches += branch.children
 
-    def info(self) -> Node:
+    def merged_node(self) -> Node:
         """The facts of a game may stand in any one node of its line, though the root is usual."""
         if self._is_one_node:
             return self.root
@@ -119,9 +130,9 @@ class Game:
         except KeyError:
             return line + [_play(chr(move[1]), move[3:-1], size) for move in moves]
 
-    def text(self, kind: int, size: int) -> bytes:
+    def text(self, rules: games.Game, size: int) -> bytes:
         """The same for any spacing, order of properties or encoding that the game came in."""
-        head = b"(;FF[4]GM[%d]CA[UTF-8]SZ[%d]" % (kind, size)
+        head = f"(;FF[4]GM[{rules.sgf_number}]CA[UTF-8]SZ[{size}]".encode()
         root = {key: self.root[key] for key in sorted(self.root.keys() - HEAD_KEYS)}
         if self._is_one_node:
             pieces = [b"%s[%s]" % (key.encode(), b"][".join(root[key])) for key in root]
@@ -136,19 +147,19 @@ class Game:
         return len(self.tree.sequence) == 1 and not self.tree.children
 
 
-def word(node: Node, key: str) -> str:
+def simple_text(node: Node, key: str) -> str:
     """A short value on one line, or nothing."""
-    return _word(node[key][0][:LONGEST_WORD]) if key in node else ""
+    return _simple_text(node[key][0][:MAX_SIMPLE_TEXT]) if key in node else ""
 
 
 @lru_cache(maxsize=4096)
-def _word(value: bytes) -> str:
+def _simple_text(value: bytes) -> str:
     if b"\\" in value:
         value = sgf_grammar.simpletext_value(value)
-    return tidy(value.decode(errors="replace"))
+    return clean_text(value.decode(errors="replace"))
 
 
-def prose(value: bytes) -> str:
+def text_value(value: bytes) -> str:
     text: bytes = sgf_grammar.text_value(value)
     return text.decode(errors="replace").strip()
 
@@ -159,20 +170,22 @@ def node_of(values: Mapping[str, str]) -> Node:
     return {key: [escape(text.encode(errors="replace"))] for key, text in values.items() if text}
 
 
-def facts_in(info: Node) -> Facts:
-    first, second, first_rank, second_rank, result, date, event = [word(info, k) for k in FACT_KEYS]
+def info_from(header: Node) -> GameInfo:
+    first, second, first_rank, second_rank, result, date, event = [
+        simple_text(header, k) for k in INFO_KEYS
+    ]
     # RD and TE are the Nihon Ki-in's.
-    result, date = read_result(result), read_date(date or word(info, "RD"))
-    event = event or word(info, "TE") or word(info, "GN")
-    return Facts(first, second, first_rank, second_rank, result, date, event)
+    result, date = read_result(result), read_date(date or simple_text(header, "RD"))
+    event = event or simple_text(header, "TE") or simple_text(header, "GN")
+    return GameInfo(first, second, first_rank, second_rank, result, date, event)
 
 
-def facts_node(facts: Facts) -> Node:
-    return node_of(dict(zip(FACT_KEYS, facts, strict=True)))
+def info_node(info: GameInfo) -> Node:
+    return node_of(dict(zip(INFO_KEYS, info, strict=True)))
 
 
 def board_size(root: Node, default: int, sizes: Sequence[int]) -> int:
-    return _size(word(root, "SZ") or str(default), sizes)
+    return _size(simple_text(root, "SZ") or str(default), sizes)
 
 
 @lru_cache(maxsize=64)
@@ -193,7 +206,7 @@ def steps_of(node: Node, size: int) -> list[int]:
         if key in node
         for cell in sorted(cells_of(node, key, size))
     ]
-    if "PL" in node and (turn := word(node, "PL").upper()[:1]) in ("B", "W", "1", "2"):
+    if "PL" in node and (turn := simple_text(node, "PL").upper()[:1]) in ("B", "W", "1", "2"):
         found.append(steps.turn(Side.FIRST if turn in "B1" else Side.SECOND))
     for key in PLAYS:
         found += [_play(key, value, size) for value in node.get(key, ())]

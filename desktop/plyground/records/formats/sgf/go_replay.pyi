@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-class Verdict(NamedTuple):
+class ReplayResult(NamedTuple):
     """Faults are given as the index of the first step that has them, or None."""
 
     cells: bytes
@@ -11,4 +11,4 @@ class Verdict(NamedTuple):
     ko: int | None
     suicide: int | None
 
-def replay(size: int, steps: list[int]) -> Verdict: ...
+def replay(size: int, steps: list[int]) -> ReplayResult: ...

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from plyground.errors import quote
 from plyground.records.errors import RecordError
-from plyground.records.formats import ggf, go, othello, sgf
+from plyground.records.formats import ggf, sgf
+from plyground.records.formats.sgf.dialects import dialect_of
 from plyground.records.record import MAX_NODES, MAX_VALUES, Record, too_long, too_many_values
 
 # The Nihon Ki-in's files have no semicolon before their first node.
@@ -18,7 +18,6 @@ _ROOT = re.compile(rb"\(\s{0,9};\s{0,9}(?:GM|FF|SZ|CA)\[")
 """This begins a game, though in rare files it begins a variation."""
 _MOVE = re.compile(rb";\s{0,9}[BW]\[[a-z]{0,2}\]")
 _OPENING = re.compile(rb"\A\(\s*;?")
-_READERS = {"": go.read, "1": go.read, "2": othello.read}
 
 
 def read(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
@@ -48,9 +47,7 @@ def _read_one(text: bytes, plain: re.Match[bytes] | None) -> Record:
     if ggf.START.match(text):
         return ggf.read(text)
     game = sgf.Game.of_plain(plain) if plain else sgf.Game.parse(_OPENING.sub(b"(;", text))
-    if (kind := sgf.word(game.root, "GM")) not in _READERS:
-        raise RecordError("GM[{kind}] is neither Go nor Othello", kind=quote(kind))
-    return _READERS[kind](game)
+    return dialect_of(game).read(game)
 
 
 def _has_leftovers(text: bytes, start: int, end: int) -> bool:

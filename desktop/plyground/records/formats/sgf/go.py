@@ -1,13 +1,14 @@
 """Makes sense of what programs write in the SGF of a game of Go."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from plyground.errors import IllegalMoveError, Note, quote
 from plyground.games import Cell, Position, Side, new_game, parse_game
-from plyground.games.go import MAX_KOMI
+from plyground.games.go import GAME, MAX_KOMI
 from plyground.games.go.counting import ScoreSheet
 from plyground.games.go.goban import BLACK, WHITE, Goban
 from plyground.games.go.handicap import handicap_stones, max_handicap
@@ -15,9 +16,10 @@ from plyground.games.go.position import MAX_SIZE, Go
 from plyground.games.scoring import Count
 from plyground.records import steps
 from plyground.records.errors import RecordError
-from plyground.records.facts import in_digits
-from plyground.records.formats import referee, sgf
-from plyground.records.record import Facts, Record
+from plyground.records.formats import sgf
+from plyground.records.formats.sgf import go_replay
+from plyground.records.game_info import in_digits
+from plyground.records.record import GameInfo, Record
 from plyground.spec import format_value
 
 SIZES = range(5, MAX_SIZE + 1)
@@ -44,7 +46,7 @@ _KOMI = re.compile(
 )
 
 
-class Terms(NamedTuple):
+class GoSettings(NamedTuple):
     """What the game was played under, as near as Plyground has it."""
 
     size: int
@@ -57,113 +59,137 @@ class Terms(NamedTuple):
 
 
 def read(game: sgf.Game) -> Record:
-    info = game.info()
-    terms = terms_of(game)
-    _complete(game, info, terms)
-    line = game.steps(terms.size)
-    verdict = referee.replay(terms.size, line)
-    if verdict.occupied is not None:
-        return _read_with_repeat(game, terms, line, verdict.occupied)
-    notes = terms.notes
-    if verdict.ko is not None:
-        notes += (Note("move {number} retakes a ko at once", number=_number(line, verdict.ko)),)
-    if verdict.suicide is not None:
-        notes += (Note("move {number} is a suicide", number=_number(line, verdict.suicide)),)
-    pass_move, cell, set_up = terms.size**2, steps.CELL, steps.SET_UP
+    header = game.merged_node()
+    settings = settings_of(game)
+    _complete(game, header, settings)
+    line = game.steps(settings.size)
+    replayed = go_replay.replay(settings.size, line)
+    if replayed.occupied is not None:
+        return _read_with_repeat(game, settings, line, replayed.occupied)
+    notes = settings.notes
+    if replayed.ko is not None:
+        notes += (Note("move {number} retakes a ko at once", number=_number(line, replayed.ko)),)
+    if replayed.suicide is not None:
+        notes += (Note("move {number} is a suicide", number=_number(line, replayed.suicide)),)
+    pass_move, cell, set_up = settings.size**2, steps.CELL, steps.SET_UP
     moves = [step & cell if step & cell < cell else pass_move for step in line if step < set_up]
-    text = game.text(1, terms.size)
-    return Record(_spec(*terms[:4]), sgf.facts_in(info), moves, verdict.cells, text, notes)
+    text = game.text(GAME, settings.size)
+    return Record(_spec(*settings[:4]), sgf.info_from(header), moves, replayed.cells, text, notes)
 
 
-def write(position: Position, facts: Facts, count: Count | None = None) -> Record:
-    assert isinstance(position, Go)
-    (start, moves), size, sheet = steps.history(position), position.rows, position.sheet()
-    root = sgf.facts_node(facts) | sgf.set_up_node(start.cells(), size)
-    root |= sgf.node_of(
-        {
-            "SZ": str(size),
-            "KM": _komi_text(sheet.komi),
-            "HA": str(sheet.handicap or ""),
-            "RU": parse_game(position.spec).values["rules"].title(),
-            "PL": "" if moves else sgf.LETTERS[start.to_move or Side.FIRST],
-        }
-    )
+def write(position: Position, info: GameInfo, count: Count | None = None) -> Record:
+    (start, moves), size = steps.history(position), position.rows
+    root = root_for(start) | sgf.info_node(info)
+    if moves:
+        del root["PL"]
     game = sgf.Game.of([root], sgf.tail_of(moves, size))
     if count is not None:
-        game = sgf.Game.parse(game.text(1, size))
+        game = sgf.Game.parse(game.text(GAME, size))
         owned = sgf.set_up_node(count.territory, size)
         game.tree.sequence[-1] |= {"T" + key[1]: points for key, points in owned.items()}
     return read(game)
 
 
-def terms_of(game: sgf.Game) -> Terms:
-    info = game.info()
-    size = sgf.board_size(game.root, MAX_SIZE, SIZES)
-    komi = sgf.word(info, "KM") or sgf.word(game.root, "KO")
-    is_fox = "fox" in sgf.word(game.root, "AP").lower()
-    return _terms(size, komi, sgf.word(info, "HA"), sgf.word(info, "RU"), is_fox)
+def root_for(start: Position) -> sgf.Node:
+    assert isinstance(start, Go)
+    sheet = start.sheet()
+    return sgf.set_up_node(start.cells(), start.rows) | sgf.node_of(
+        {
+            "SZ": str(start.rows),
+            "KM": _komi_text(sheet.komi),
+            "HA": str(sheet.handicap or ""),
+            "RU": parse_game(start.spec).values["rules"].title(),
+            "PL": sgf.LETTERS[start.to_move or Side.FIRST],
+        }
+    )
 
 
-def final_sheet(record: Record, rules: str | None = None) -> tuple[ScoreSheet, Terms]:
+def size_of(game: sgf.Game) -> int:
+    return sgf.board_size(game.root, MAX_SIZE, SIZES)
+
+
+def replayer(game: sgf.Game) -> Callable[[list[int]], sgf.Replay]:
+    settings = settings_of(game)
+
+    def replay(line: list[int]) -> sgf.Replay:
+        position, error = position_after(settings, line)
+        return sgf.Replay(position, go_replay.replay(settings.size, line).captures, error)
+
+    return replay
+
+
+def settings_of(game: sgf.Game) -> GoSettings:
+    header = game.merged_node()
+    size = size_of(game)
+    komi = sgf.simple_text(header, "KM") or sgf.simple_text(game.root, "KO")
+    is_fox = "fox" in sgf.simple_text(game.root, "AP").lower()
+    return _settings(
+        size, komi, sgf.simple_text(header, "HA"), sgf.simple_text(header, "RU"), is_fox
+    )
+
+
+def final_sheet(record: Record, rules: str | None = None) -> tuple[ScoreSheet, GoSettings]:
     """The end of the main line, to be counted under `rules` or else its own."""
     game = sgf.Game.parse(record.text)
     if rules:
         game.root["RU"] = [rules.encode()]
-    terms = terms_of(game)
-    if not (terms.is_komi_as_written or terms.komi):
-        raise RecordError("its komi, {text}, is not a number", text=sgf.word(game.info(), "KM"))
-    verdict = referee.replay(terms.size, game.steps(terms.size))
-    goban = Goban(terms.size, verdict.cells)
+    settings = settings_of(game)
+    if not (settings.is_komi_as_written or settings.komi):
+        raise RecordError(
+            "its komi, {text}, is not a number", text=sgf.simple_text(game.merged_node(), "KM")
+        )
+    replayed = go_replay.replay(settings.size, game.steps(settings.size))
+    goban = Goban(settings.size, replayed.cells)
     if smothered := _smothered(goban):
         point = new_game(record.game).format_move(min(smothered))
         raise RecordError("the set-up leaves {point} without liberties", point=point)
-    by_area = terms.rules == "chinese"
-    return ScoreSheet(goban, by_area, terms.komi, terms.handicap, verdict.captures), terms
+    by_area = settings.rules == "chinese"
+    return ScoreSheet(goban, by_area, settings.komi, settings.handicap, replayed.captures), settings
 
 
 def final_position(text: bytes) -> Position:
     """After the main line of a `Record.text`."""
     game = sgf.Game.parse(text)
-    terms = terms_of(game)
-    return position_after(terms, game.steps(terms.size))[0]
+    settings = settings_of(game)
+    return position_after(settings, game.steps(settings.size))[0]
 
 
-def position_after(terms: Terms, line: list[int]) -> tuple[Position, RecordError | None]:
+def position_after(settings: GoSettings, line: list[int]) -> tuple[Position, RecordError | None]:
     """Its history goes back as far as our own rules would have allowed the moves."""
     fault = None
-    if (occupied := referee.replay(terms.size, line).occupied) is not None:
-        fault, line = _occupied(terms, line, occupied), line[:occupied]
+    if (occupied := go_replay.replay(settings.size, line).occupied) is not None:
+        fault, line = _occupied(settings, line, occupied), line[:occupied]
     start = len(line)
     while start and line[start - 1] < steps.SET_UP:
         if start < len(line) and steps.side_of(line[start - 1]) is steps.side_of(line[start]):
             break
         start -= 1
     for _ in range(MOST_RESTARTS):
-        position = _set_up(terms, line, start)
+        position = _set_up(settings, line, start)
         with suppress(IllegalMoveError):
             for step in line[start:]:
                 position.play(steps.move_of(step, position.pass_move))
             return position, fault
         start += max(len(position.moves), 1)
-    return _set_up(terms, line, len(line)), fault
+    return _set_up(settings, line, len(line)), fault
 
 
-def _set_up(terms: Terms, line: list[int], start: int) -> Position:
-    verdict = referee.replay(terms.size, line[:start])
-    goban = Goban(terms.size, verdict.cells)
+def _set_up(settings: GoSettings, line: list[int], start: int) -> Position:
+    replayed = go_replay.replay(settings.size, line[:start])
+    goban = Goban(settings.size, replayed.cells)
     goban = goban.without(_smothered(goban))
     black, white = (tuple(sorted(goban.points(colour))) for colour in (BLACK, WHITE))
-    komi, by_area = terms.komi, terms.rules == "chinese"
+    komi, by_area = settings.komi, settings.rules == "chinese"
     if not by_area:
         # A position starts with no prisoners, so the komi takes them over.
-        komi = max(-MAX_KOMI, min(komi + verdict.captures[1] - verdict.captures[0], MAX_KOMI))
-    spec = _spec(terms.size, komi, terms.handicap, terms.rules)
-    white_starts = _to_move(terms, line, start) is Side.SECOND
-    handicap = min(terms.handicap, len(black))
-    return Go(spec, terms.size, komi, by_area, black, white, white_starts, handicap)
+        komi = max(-MAX_KOMI, min(komi + replayed.captures[1] - replayed.captures[0], MAX_KOMI))
+    spec = _spec(settings.size, komi, settings.handicap, settings.rules)
+    white_starts = _to_move(settings, line, start) is Side.SECOND
+    handicap = min(settings.handicap, len(black))
+    return Go(spec, settings.size, komi, by_area, black, white, white_starts, handicap)
 
 
-def _to_move(terms: Terms, line: list[int], start: int) -> Side:
+def _to_move(settings: GoSettings, line: list[int], start: int) -> Side:
     if start < len(line):
         return steps.side_of(line[start])
     for step in reversed(line):
@@ -171,7 +197,7 @@ def _to_move(terms: Terms, line: list[int], start: int) -> Side:
             return steps.side_of(step)
         if step < steps.SET_UP:
             return steps.side_of(step).other
-    return Side.SECOND if terms.handicap else Side.FIRST
+    return Side.SECOND if settings.handicap else Side.FIRST
 
 
 def _smothered(goban: Goban) -> set[int]:
@@ -182,47 +208,48 @@ def _number(line: list[int], index: int) -> int:
     return sum(step < steps.SET_UP for step in line[: index + 1])
 
 
-def _occupied(terms: Terms, line: list[int], index: int) -> RecordError:
+def _occupied(settings: GoSettings, line: list[int], index: int) -> RecordError:
     return RecordError(
         "move {number} is on {point}, where there is a stone already",
         number=_number(line, index),
-        point=new_game(f"go:size={terms.size}").format_move(line[index] & steps.CELL),
+        point=new_game(f"go:size={settings.size}").format_move(line[index] & steps.CELL),
     )
 
 
-def _read_with_repeat(game: sgf.Game, terms: Terms, line: list[int], index: int) -> Record:
+def _read_with_repeat(game: sgf.Game, settings: GoSettings, line: list[int], index: int) -> Record:
     """A server may take a move twice, which costs its side a turn. Any other fault is raised."""
     number, step = _number(line, index), line[index]
     key = sgf.LETTERS[steps.side_of(step)]
-    was_played_on = len(line) - index > PLAYED_ON and sgf.facts_in(game.info()).result
-    game = sgf.Game.parse(game.text(1, terms.size))
+    was_played_on = len(line) - index > PLAYED_ON and sgf.info_from(game.merged_node()).result
+    game = sgf.Game.parse(game.text(GAME, settings.size))
     nodes = [node for node in game.nodes() if "B" in node or "W" in node]
     is_repeat = index >= 2 and line[index - 2] == step and len(nodes) == _number(line, len(line))
     if not (is_repeat and was_played_on) or any(REPEAT in node for node in nodes):
-        raise _occupied(terms, line, index)
+        raise _occupied(settings, line, index)
     nodes[number - 1].update({REPEAT: nodes[number - 1][key], key: [b""]})
     record = read(game)
     note = Note("move {number} repeats its side's last move, and is taken as a pass", number=number)
     return record._replace(notes=(*record.notes, note))
 
 
-def _complete(game: sgf.Game, info: sgf.Node, terms: Terms) -> None:
+def _complete(game: sgf.Game, header: sgf.Node, settings: GoSettings) -> None:
     """Spells out in the root what only the file's own program would have understood."""
-    written = sgf.word(info, "KM") or "0"
-    is_plain = re.fullmatch(r"[-+]?\d*\.?\d+", written) and float(written) == terms.komi
-    if not is_plain and terms.is_komi_as_written:
-        game.root["KM"] = [_komi_text(terms.komi).encode()]
-    if terms.handicap and "AB" not in info:
+    written = sgf.simple_text(header, "KM") or "0"
+    is_plain = re.fullmatch(r"[-+]?\d*\.?\d+", written) and float(written) == settings.komi
+    if not is_plain and settings.is_komi_as_written:
+        game.root["KM"] = [_komi_text(settings.komi).encode()]
+    if settings.handicap and "AB" not in header:
         # Some programs leave the stones out when they stand on the usual points.
-        line = game.steps(terms.size)
+        line = game.steps(settings.size)
         first = next((step for step in line if step < steps.SET_UP), None)
         if first is None or steps.content_of(first) is Cell.SECOND:
-            if terms.handicap > max_handicap(terms.size):
+            if settings.handicap > max_handicap(settings.size):
                 raise RecordError(
-                    "it does not say where its {count} handicap stones stand", count=terms.handicap
+                    "it does not say where its {count} handicap stones stand",
+                    count=settings.handicap,
                 )
-            stones = handicap_stones(terms.size, terms.handicap)
-            game.root["AB"] = [sgf.point_name(stone, terms.size) for stone in stones]
+            stones = handicap_stones(settings.size, settings.handicap)
+            game.root["AB"] = [sgf.point_name(stone, settings.size) for stone in stones]
 
 
 @lru_cache(maxsize=1024)
@@ -232,7 +259,9 @@ def _spec(size: int, komi: float, handicap: int, rules: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _terms(size: int, komi_text: str, handicap_text: str, rules_text: str, is_fox: bool) -> Terms:
+def _settings(
+    size: int, komi_text: str, handicap_text: str, rules_text: str, is_fox: bool
+) -> GoSettings:
     stones = re.match(r"-?[0-9]+", handicap_text)
     if (handicap := int(stones[0]) if stones else 0) >= size * size:
         raise RecordError("{text} is not a number of handicap stones", text=quote(handicap_text))
@@ -246,7 +275,7 @@ def _terms(size: int, komi_text: str, handicap_text: str, rules_text: str, is_fo
         notes += (Note("its komi is larger than the board, and is taken as {komi:g}", komi=komi),)
     if not (handicap or komi_text):
         notes += (Note("it names no komi, so none is counted"),)
-    return Terms(size, komi, handicap, rules, notes, written == komi)
+    return GoSettings(size, komi, handicap, rules, notes, written == komi)
 
 
 def _komi_text(komi: float) -> str:

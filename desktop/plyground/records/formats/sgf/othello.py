@@ -1,16 +1,19 @@
 """Othello in SGF, `GM[2]`, which is also what its other formats are turned into."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 from plyground.errors import IllegalMoveError, Note
 from plyground.games import Cell, Position, Side, new_game
+from plyground.games.othello import GAME
 from plyground.games.othello.position import SIZES, Othello
+from plyground.games.scoring import Count
 from plyground.records import steps
 from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
-from plyground.records.playing import illegal, with_result
-from plyground.records.record import Facts, Record
+from plyground.records.moves import illegal, with_result
+from plyground.records.record import GameInfo, Record
 
 USUAL_SIZE = 8
 
@@ -44,28 +47,39 @@ def read(game: sgf.Game) -> Record:
     if fault:
         raise fault
     moves = [step & steps.CELL for step in line if step < steps.SET_UP]
-    record = _record(game, position, sgf.facts_in(game.info()), moves)
-    if re.fullmatch(r"s?\d+\w*a\w*", sgf.word(game.root, "TY")):  # GGF's anti-Othello
+    record = _record(game, position, sgf.info_from(game.merged_node()), moves)
+    if re.fullmatch(r"s?\d+\w*a\w*", sgf.simple_text(game.root, "TY")):  # GGF's anti-Othello
         return record._replace(notes=(Note("in this game the side with fewer discs won"),))
     return record
 
 
-def write(position: Position, facts: Facts, comment: str = "") -> Record:
+def write(
+    position: Position, info: GameInfo, count: Count | None = None, comment: str = ""
+) -> Record:
     first, moves = steps.history(position)
-    facts = with_result(facts, position)
-    root = root_for(first) | sgf.facts_node(facts) | sgf.node_of({"C": comment})
+    info = with_result(info, position)
+    root = root_for(first) | sgf.info_node(info) | sgf.node_of({"C": comment})
     game = sgf.Game.of([root], sgf.tail_of(moves, position.rows))
-    return _record(game, position, facts, position.moves)
+    return _record(game, position, info, position.moves)
 
 
 def root_for(first: Position) -> sgf.Node:
-    """The board that a game starts from, unless that is the usual one."""
+    size = first.rows
+    root = {"SZ": [b"%d" % size]}
     if is_usual(first):
-        return {}
-    size, usual, cells = first.rows, _start(first.rows).cells(), first.cells()
-    root = sgf.set_up_node(cells, size) | {"PL": [b"W" if first.to_move is Side.SECOND else b"B"]}
+        return root
+    usual, cells = _start(size).cells(), first.cells()
+    root |= sgf.set_up_node(cells, size) | {"PL": [b"W" if first.to_move is Side.SECOND else b"B"]}
     emptied = [sgf.point_name(c, size) for c in range(size * size) if usual[c] and not cells[c]]
     return root | {"AE": emptied} if emptied else root
+
+
+def replayer(game: sgf.Game) -> Callable[[list[int]], sgf.Replay]:
+    def replay(line: list[int]) -> sgf.Replay:
+        position, error = position_after(size_of(game), line)
+        return sgf.Replay(position, position.counts(), error)
+
+    return replay
 
 
 def position_after(size: int, line: list[int]) -> tuple[Position, RecordError | None]:
@@ -109,8 +123,8 @@ def read_board(symbols: str, to_move: Side) -> Position | None:
     return None
 
 
-def _record(game: sgf.Game, position: Position, facts: Facts, moves: list[int]) -> Record:
+def _record(game: sgf.Game, position: Position, info: GameInfo, moves: list[int]) -> Record:
     pass_move = position.pass_move
     discs = [move for move in moves if move < pass_move]
-    text = game.text(2, position.rows)
-    return Record(position.spec, with_result(facts, position), discs, position.cells(), text)
+    text = game.text(GAME, position.rows)
+    return Record(position.spec, with_result(info, position), discs, position.cells(), text)

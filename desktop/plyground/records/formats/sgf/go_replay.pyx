@@ -20,7 +20,7 @@ cdef enum:
 
 cdef int[4] AROUND = [-STRIDE, -1, 1, STRIDE]
 
-Verdict = namedtuple("Verdict", "cells captures occupied ko suicide")
+ReplayResult = namedtuple("Verdict", "cells captures occupied ko suicide")
 
 
 cdef inline int point_of(int cell, int size) noexcept nogil:
@@ -89,4 +89,4 @@ def replay(int size, list steps not None):
             suicide = index
     for cell in range(size * size):
         cells[cell] = board[point_of(cell, size)]
-    return Verdict(cells[: size * size], (lost[SECOND], lost[FIRST]), occupied, ko, suicide)
+    return ReplayResult(cells[: size * size], (lost[SECOND], lost[FIRST]), occupied, ko, suicide)

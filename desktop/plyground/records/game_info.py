@@ -32,7 +32,7 @@ _NUMERALS = "一二三四五六七八九"
 _NUMERAL = re.compile(f"([{_NUMERALS}]?十)?([{_NUMERALS}初초]?)(?=[級级段단目])")
 
 
-def tidy(text: str) -> str:
+def clean_text(text: str) -> str:
     """One line of a length that a list can show."""
     return " ".join(unicodedata.normalize("NFC", text[:LONGEST_FACT]).split())
 
@@ -60,7 +60,7 @@ def result_of(
 
 @lru_cache(maxsize=1024)
 def read_result(text: str) -> str:
-    """`B+Resign`, `White wins by 0.5!`, `黒中押し勝ち` and `백 3집반승`, in the form of `Facts`."""
+    """Normalises `B+Resign`, `White wins by 0.5!` or `백 3집반승` to a `GameInfo.result`."""
     text = in_digits(text)
     if _DRAW.search(text):
         return DRAW
@@ -120,6 +120,6 @@ def _digits(numeral: re.Match[str]) -> str:
 
 def split_rank(text: str) -> tuple[str, str]:
     """`dongjik (1급)` or `LQC   9DP`, as a name and a rank."""
-    found = re.fullmatch(r"(.+?)\s*(?:\(([^()]+)\)|\s(\S+))", text := tidy(text))
+    found = re.fullmatch(r"(.+?)\s*(?:\(([^()]+)\)|\s(\S+))", text := clean_text(text))
     rank = found and (found[2] or found[3])
     return (found[1], rank) if found and rank and rank_level(rank) is not None else (text, "")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from plyground.errors import IllegalMoveError
 from plyground.games import Position
 from plyground.records.errors import RecordError
-from plyground.records.facts import result_of
-from plyground.records.record import Facts
+from plyground.records.game_info import result_of
+from plyground.records.record import GameInfo
 
 
 def illegal(number: int, error: IllegalMoveError) -> RecordError:
@@ -18,7 +18,7 @@ def illegal(number: int, error: IllegalMoveError) -> RecordError:
     )
 
 
-def play_all(position: Position, moves: Iterable[int], before: int = 0) -> None:
+def play_moves(position: Position, moves: Iterable[int], before: int = 0) -> None:
     """A forced pass may be left out. `before` moves of the record were played earlier."""
     pass_move = position.pass_move
     for number, move in enumerate(moves, start=before + 1):
@@ -35,8 +35,8 @@ def play_all(position: Position, moves: Iterable[int], before: int = 0) -> None:
             raise illegal(number, error) from None
 
 
-def with_result(facts: Facts, position: Position) -> Facts:
+def with_result(info: GameInfo, position: Position) -> GameInfo:
     """A finished game whose record names no result gets the one on the board."""
-    if facts.result or (outcome := position.outcome()) is None:
-        return facts
-    return facts._replace(result=result_of(outcome.winner, outcome.margin))
+    if info.result or (outcome := position.outcome()) is None:
+        return info
+    return info._replace(result=result_of(outcome.winner, outcome.margin))
