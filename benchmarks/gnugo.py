@@ -5,7 +5,6 @@ import tempfile
 from pathlib import Path
 
 from plyground import Position
-from plyground.games import parse_game
 from plyground.players.controller import Controller
 
 
@@ -33,7 +32,7 @@ class GnuGo:
             self.ask(f"loadsgf {path}")
 
     def start(self, position: Position) -> None:
-        values = parse_game(position.spec).values
+        values = position.parsed_spec.values
         self.ask(f"boardsize {values['size']}")
         self.ask(f"komi {values['komi']}")
         if values["handicap"] > 1:

@@ -19,6 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from plyground import Position, Side, new_game, new_player
+from plyground.games import parse_game
 from plyground.games.go.counting import count
 from plyground.games.go.goban import BLACK, WHITE, Goban, Points
 from plyground.games.go.life import dead_by_shares, dead_stones
@@ -99,7 +100,9 @@ def predictions(games: list[Game], every: int) -> None:
 
 def dead_by_network(goban: Goban) -> Points:
     black, white = (tuple(goban.points(colour)) for colour in (BLACK, WHITE))
-    views = [Go("go", goban.size, 0, False, black, white, starts) for starts in (False, True)]
+    views = [
+        Go(parse_game("go"), goban.size, 0, False, black, white, starts) for starts in (False, True)
+    ]
     judge = NetworkEvaluator(shipped_network(views[0]), views[0])
     for_black, for_white = (judge.opinion(view).ownership for view in views)
     return dead_by_shares(goban, [(b - w) / 2 for b, w in zip(for_black, for_white, strict=True)])

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeAlias
 
 from plyground.errors import SpecError
 
@@ -117,9 +117,9 @@ class Spec:
         )
         return f"{self.name}:{pairs}" if pairs else self.name
 
-    def replace(self, **changes: Value) -> "Spec":
+    def replace(self, **changes: Value) -> Self:
         """A copy with other values. They are checked when its text is next parsed."""
-        return Spec(self.name, self.options, {**self.values, **changes})
+        return replace(self, values={**self.values, **changes})
 
 
 def format_value(value: Value) -> str:

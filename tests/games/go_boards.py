@@ -1,6 +1,7 @@
 """Positions of Go that are drawn as text. X is Black; a small letter is a stone that is dead."""
 
 from plyground import Position
+from plyground.games import parse_game
 from plyground.games.go.position import Go
 
 SEKI = """
@@ -43,7 +44,7 @@ def drawn(
 ) -> Position:
     cells = picture.upper().split()
     black, white = (tuple(i for i, cell in enumerate(cells) if cell == own) for own in "XO")
-    return Go("go", round(len(cells) ** 0.5), komi, chinese, black, white, white_starts)
+    return Go(parse_game("go"), round(len(cells) ** 0.5), komi, chinese, black, white, white_starts)
 
 
 def marked_dead(picture: str) -> frozenset[int]:

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from plyground import Cell, Illegal, Outcome, Position, Side, SpecError, new_game
+from plyground.games import parse_game
 from plyground.games.go.position import Go
 from plyground.games.rng import Rng
 from plyground.search import perft
@@ -197,7 +198,7 @@ def after_stone(board: bytes, size: int, point: int, colour: int) -> bytes | Non
 @pytest.mark.parametrize("size", [2, 3, 5])
 def test_long_games_with_undos_agree_with_a_flood_fill_and_a_list_of_boards(size):
     chance = random.Random(size)
-    position = Go("go", size, 0, True, (), (), False)
+    position = Go(parse_game("go"), size, 0, True, (), (), False)
     boards = [position.cells()]
     for _ in range(1500):
         if not position.to_move or (position.moves and chance.random() < 0.25):

@@ -3,7 +3,7 @@
 import pytest
 
 from plyground import Illegal, PlygroundError, Position, new_game, new_player
-from plyground.games import GAMES
+from plyground.games import GAMES, parse_game
 from plyground.games.go.position import Go
 from plyground.games.isolation.position import Isolation
 from plyground.games.othello.position import Othello
@@ -73,7 +73,10 @@ def test_a_copy_does_not_ask_the_set_up_again():
             return self.cell
 
     cell = Wandering()
-    positions = [Go("go", 5, 0, True, (cell,), (), False), Isolation("", 5, 5, "queen", (cell,))]
+    positions = [
+        Go(parse_game("go"), 5, 0, True, (cell,), (), False),
+        Isolation(parse_game("isolation"), 5, 5, "queen", (cell,)),
+    ]
     cell.cell = 1
     for position in positions:
         position.play(1)

@@ -194,7 +194,7 @@ def _by_playing(
         Library(user_folder()) as library,
         progress_bar(seconds, stays=False) as update,
     ):
-        name = Batches(library).unused_name(parse_game(start.spec).name)
+        name = Batches(library).unused_name(start.game.name)
         loop = loop_for(start.spec, ProgressFile(Path(folder)), name, seed)
 
         def show() -> None:

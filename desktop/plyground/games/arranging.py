@@ -4,7 +4,6 @@ import re
 
 from plyground.errors import ArrangementError
 from plyground.games.position import Position
-from plyground.games.registry import GAMES, parse_game
 from plyground.games.values import Cell, Side
 
 SYMBOLS = dict.fromkeys(".-+", Cell.EMPTY) | {"X": Cell.FIRST, "O": Cell.SECOND, "#": Cell.BLOCKED}
@@ -13,7 +12,7 @@ MOST_DEAD_ENDS = 2000
 
 def arranged(position: Position, cells: bytes, to_move: Side) -> Position:
     """The same game with those cells. `to_move` counts where the cells leave a choice."""
-    arrange = GAMES[parse_game(position.spec).name].arrange
+    arrange = position.game.arrange
     return arrange(position, cells, to_move) if arrange else _by_turns(position.initial(), cells)
 
 

@@ -1,13 +1,15 @@
 """What the registry knows about a game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from pkgutil import resolve_name
 
 from plyground.games.levels import LevelSet
 from plyground.games.position import Position
 from plyground.games.scoring import Scorer
 from plyground.games.values import Side
-from plyground.spec import Option, Spec
+from plyground.spec import Option, Spec, Value
 
 
 @dataclass(frozen=True)
@@ -16,9 +18,9 @@ class Game:
 
     name: str
     options: tuple[Option, ...]
-    start: Callable[[Spec], Position]
+    start: Callable[["GameSpec"], Position]
     """Raises SpecError for values that do not fit together."""
-    from_board: Callable[[Spec, str], Position] | None = None
+    from_board: Callable[["GameSpec", str], Position] | None = None
     """Starts from a board written as text, where the game has a notation for that."""
     omits_forced_passes: bool = False
     """Whether a written list of moves may leave out a pass that was the only move."""
@@ -34,3 +36,23 @@ class Game:
     """Whether a result under that spec says enough about the players to be rated."""
     level_sets: tuple[LevelSet, ...] = ()
     """Its own levels. The first ladder that suits a board is taken."""
+
+    def spec(self, **values: Value) -> "GameSpec":
+        """The spec with those values, which are not checked, and defaults for the rest."""
+        defaults = {option.key: option.default for option in self.options}
+        return GameSpec(self.name, self.options, defaults | values, self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickles by name, as a class does."""
+        return resolve_name, (f"{self.start.__module__}:GAME",)
+
+
+@dataclass(frozen=True)
+class GameSpec(Spec):
+    """A parsed spec of a game, which knows that game."""
+
+    game: Game = field(repr=False, compare=False)
+
+    @cached_property
+    def text(self) -> str:
+        return str(self)

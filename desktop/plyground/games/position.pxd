@@ -52,7 +52,7 @@ cdef struct Observation:  # what a network is shown; see `InputSpec`
 
 
 cdef class Position:
-    cdef readonly str spec
+    cdef readonly object parsed_spec  # a GameSpec
     cdef readonly int rows, cols, pass_move
     cdef readonly int evaluation_scale
     cdef int judgement_scale  # the same for `judge`, if its unit is another

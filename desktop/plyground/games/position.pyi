@@ -4,6 +4,7 @@ from typing import Self
 from plyground.errors import Illegal
 from plyground.games.advice import Advice
 from plyground.games.features import FeatureSpec
+from plyground.games.game import Game, GameSpec
 from plyground.games.inputs import InputSpec
 from plyground.games.rng import Rng
 from plyground.games.values import Outcome, Side
@@ -17,6 +18,10 @@ class Position:
 
     @property
     def spec(self) -> str: ...
+    @property
+    def parsed_spec(self) -> GameSpec: ...
+    @property
+    def game(self) -> Game: ...
     @property
     def rows(self) -> int: ...
     @property

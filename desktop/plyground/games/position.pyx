@@ -37,7 +37,7 @@ cdef class Position:
 
     cdef int set_up(self, tuple arguments, int rows, int cols) except -1:
         """A game calls this first. `arguments` start with the spec."""
-        self.spec = arguments[0]
+        self.parsed_spec = arguments[0]
         self.arguments = arguments
         self.rows = rows
         self.cols = cols
@@ -189,6 +189,14 @@ cdef class Position:
 
     cdef int row_number(self, int row) noexcept:
         return row + 1
+
+    @property
+    def spec(self):
+        return self.parsed_spec.text
+
+    @property
+    def game(self):
+        return self.parsed_spec.game
 
     @property
     def to_move(self):

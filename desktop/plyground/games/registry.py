@@ -2,10 +2,10 @@
 
 from plyground.errors import IllegalMoveError, NotationError, SpecError
 from plyground.games import go, isolation, othello, tictactoe
-from plyground.games.game import Game
+from plyground.games.game import Game, GameSpec
 from plyground.games.levels import DEFAULT_LEVELS, SMALL_BOARD, SMALL_BOARD_LEVELS, LevelSet
 from plyground.games.position import Position
-from plyground.spec import Spec, parse_spec
+from plyground.spec import parse_spec
 
 GAMES: dict[str, Game] = {
     game.name: game
@@ -18,15 +18,16 @@ GAMES: dict[str, Game] = {
 }
 
 
-def parse_game(text: str) -> Spec:
+def parse_game(text: str) -> GameSpec:
     """Reads a game's spec. Whether its values fit together is checked by `new_game`."""
-    return parse_spec(text, {name: game.options for name, game in GAMES.items()}, "game")
+    spec = parse_spec(text, {name: game.options for name, game in GAMES.items()}, "game")
+    return GAMES[spec.name].spec(**spec.values)
 
 
 def new_game(spec: str, moves: str = "", board: str | None = None) -> Position:
     """Starts a game, from `board` if one is given, and plays `moves`, such as "f5 d6"."""
     parsed = parse_game(spec)
-    game = GAMES[parsed.name]
+    game = parsed.game
     if not isinstance(moves, str):
         raise NotationError(f"moves are written as a string, not as {type(moves).__name__}")
     if board is None:
@@ -52,7 +53,7 @@ def new_game(spec: str, moves: str = "", board: str | None = None) -> Position:
 
 
 def level_set_of(position: Position) -> LevelSet:
-    game = GAMES[position.spec.partition(":")[0]]
+    game = position.game
     if position.pass_move <= SMALL_BOARD:
         return LevelSet(f"{game.name}, small boards", SMALL_BOARD_LEVELS)
     own = (each for each in game.level_sets if each.board in (None, (position.rows, position.cols)))

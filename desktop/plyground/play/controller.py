@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from plyground.errors import ForfeitError
-from plyground.games import GAMES, Position, Side, parse_game
+from plyground.games import Position, Side
 from plyground.games.scoring import Count
 from plyground.play.analysis.analyzer import analyst
 from plyground.play.counting import Counting
@@ -66,7 +66,7 @@ class GameController:
         }
         self._benched: dict[Side, tuple[Spec, Player]] = {}
         """The machines whose seats a person has taken."""
-        self._scorer = GAMES[parse_game(position.spec).name].scorer
+        self._scorer = position.game.scorer
         self._worker = worker
         self.may_resign = True
         """Whether a machine gives up when its search tells it to."""

@@ -1,6 +1,6 @@
 """A person's game against the level that their rating has chosen."""
 
-from plyground.games import GAMES, Side, level_set_of, parse_game
+from plyground.games import Side, level_set_of
 from plyground.play.controller import GameController
 from plyground.play.matches.series import points_of
 from plyground.rating.store import RatingStore
@@ -16,8 +16,8 @@ class RatedGame:
         self.history = ratings.history(level_set_of(controller.position))
         self.gain: float | None = None
         """Once it is rated."""
-        spec = parse_game(controller.position.spec)
-        self.is_void = not GAMES[spec.name].is_even(spec)
+        spec = controller.position.parsed_spec
+        self.is_void = not spec.game.is_even(spec)
         self._noted: tuple[int, bool] | None = None
 
     @property

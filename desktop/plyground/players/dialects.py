@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from plyground.games import Cell, Position, Side, new_game, parse_game
+from plyground.games import Cell, Position, Side, new_game
 from plyground.players.controller import RefusedError
 from plyground.spec import format_value
 
@@ -24,7 +24,7 @@ class Dialect:
 
 
 def _set_up_go(ask: Ask, start: Position) -> None:
-    values = parse_game(start.spec).values
+    values = start.parsed_spec.values
     ask(f"boardsize {start.rows}")
     ask("clear_board")
     ask(f"komi {format_value(values['komi'])}")

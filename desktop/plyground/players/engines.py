@@ -34,7 +34,7 @@ class Engine:
     ) -> SearchResult:
         started = perf_counter()
         check_can_move(position)
-        game = position.spec.partition(":")[0]
+        game = position.game.name
         if game not in DIALECTS:
             raise EngineError("a GTP engine plays only Go and Othello")
         try:

@@ -59,7 +59,7 @@ def read_one(text: bytes) -> Record:
 
 def record_of(position: Position, info: GameInfo, count: Count | None = None) -> Record:
     """The game that has led to `position`."""
-    if dialect := DIALECTS.get(position.spec.partition(":")[0]):
+    if dialect := DIALECTS.get(position.game.name):
         return dialect.write(position, info, count)
     return plyg.write(position, info)
 
@@ -68,7 +68,7 @@ def _read_plain(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
     for start, end in plyg.spans(text):
         try:
             position, info, others = plyg.parse(text[start:end])
-            if position.spec.partition(":")[0] in DIALECTS:
+            if position.game.name in DIALECTS:
                 yield record_of(position, info), end
             else:
                 yield plyg.write(position, info, others), end

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from plyground.errors import ModelError, PlygroundError, RatingsError, SpecError
-from plyground.games import GAMES, Position, Side, new_game, parse_game
+from plyground.games import GAMES, Position, Side, new_game
 from plyground.play.autosave import Autosaver
 from plyground.play.session import Session
 from plyground.play.worker import Worker
@@ -74,7 +74,7 @@ class App(Shell):
 
     def set_up_like(self, session: Session) -> None:
         """Opens the set-up with the game and the players of `session` filled in."""
-        game, players = parse_game(session.start.spec), (session.a, session.b)
+        game, players = session.start.parsed_spec, (session.a, session.b)
         setup, watching = replace(self.setup_of(game.name), game=str(game)), HUMAN not in players
         if watching:
             setup = replace(setup, watching=players, games=session.series.games)
@@ -101,7 +101,7 @@ class App(Shell):
         self, position: Position, first: str | None, second: str | None, seed: int | None = None
     ) -> None:
         """A side with no player gets a person, or, to face a person, the usual opponent."""
-        usual = self.setup_of(parse_game(position.spec).name).playing
+        usual = self.setup_of(position.game.name).playing
         able = (player for player in usual if player != HUMAN and _can_play(player, position))
         opponent = next(able, view_for(position.spec).opponent)
         first = first or (opponent if second == HUMAN else HUMAN)

@@ -1,7 +1,7 @@
 """Go: surround territory and capture stones. Two passes end the game."""
 
 from plyground.errors import ArrangementError
-from plyground.games.game import Game
+from plyground.games.game import Game, GameSpec
 from plyground.games.go.goban import BLACK, WHITE, Goban
 from plyground.games.go.handicap import MAX_HANDICAP, handicap_stones
 from plyground.games.go.levels import LEVEL_SETS
@@ -9,7 +9,7 @@ from plyground.games.go.position import MAX_SIZE, Go
 from plyground.games.go.scorer import GoScorer
 from plyground.games.position import Position
 from plyground.games.values import Side
-from plyground.spec import Choice, Number, Spec, parse_spec
+from plyground.spec import Choice, Number, Spec
 
 MAX_KOMI = MAX_SIZE * MAX_SIZE
 EVEN_KOMI = (5, 8)
@@ -21,11 +21,11 @@ OPTIONS = (
 )
 
 
-def start(spec: Spec) -> Go:
+def start(spec: GameSpec) -> Go:
     size = spec.values["size"]
     chinese = spec.values["rules"] == "chinese"
     stones = handicap_stones(size, spec.values["handicap"])
-    return Go(str(spec), size, spec.values["komi"], chinese, stones, (), bool(stones), len(stones))
+    return Go(spec, size, spec.values["komi"], chinese, stones, (), bool(stones), len(stones))
 
 
 def arrange(position: Position, cells: bytes, to_move: Side) -> Go:
@@ -34,9 +34,9 @@ def arrange(position: Position, cells: bytes, to_move: Side) -> Go:
     if not all(map(goban.liberties, goban.chains)):
         raise ArrangementError("a group has no liberties")
     black, white = (tuple(sorted(goban.points(colour))) for colour in (BLACK, WHITE))
-    spec, handicap, starts = position.spec, sheet.handicap, to_move is Side.SECOND
+    spec, handicap, starts = position.parsed_spec, sheet.handicap, to_move is Side.SECOND
     if handicap > len(black):
-        spec, handicap = str(parse_spec(spec, {GAME.name: OPTIONS}, "game").replace(handicap=0)), 0
+        spec, handicap = spec.replace(handicap=0), 0
     return Go(spec, goban.size, sheet.komi, sheet.by_area, black, white, starts, handicap)
 
 

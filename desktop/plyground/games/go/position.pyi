@@ -1,5 +1,6 @@
 from typing import final
 
+from plyground.games.game import GameSpec
 from plyground.games.go.counting import ScoreSheet
 from plyground.games.inputs import InputSpec
 from plyground.games.position import Position
@@ -11,7 +12,7 @@ INPUT_SPEC: InputSpec
 class Go(Position):
     def __init__(
         self,
-        spec: str,
+        spec: GameSpec,
         size: int,
         komi: float,
         chinese: bool,

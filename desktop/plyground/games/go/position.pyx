@@ -96,7 +96,7 @@ cdef class Go(Position):
 
     def __cinit__(
         self,
-        str spec not None,
+        spec,
         int size,
         double komi,
         bint chinese,

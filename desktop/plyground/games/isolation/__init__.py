@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from plyground.errors import ArrangementError, IllegalMoveError, NotationError, SpecError
-from plyground.games.game import Game
+from plyground.games.game import Game, GameSpec
 from plyground.games.isolation.levels import LEVEL_SETS
 from plyground.games.isolation.position import MAX_SIZE, VARIANTS, Isolation
 from plyground.games.position import Position
 from plyground.games.values import Cell, Side
-from plyground.spec import Cells, Choice, Number, Spec, parse_spec
+from plyground.spec import Cells, Choice, Number
 
 OPTIONS = (
     Number("rows", 5, 2, MAX_SIZE),
@@ -18,9 +18,9 @@ OPTIONS = (
 )
 
 
-def start(spec: Spec) -> Isolation:
+def start(spec: GameSpec) -> Isolation:
     rows, cols, variant = (spec.values[key] for key in ("rows", "cols", "variant"))
-    empty = Isolation(str(spec), rows, cols, variant, ())
+    empty = Isolation(spec, rows, cols, variant, ())
     try:
         blocked = {empty.parse_move(name) for name in spec.values["blocked"].split("+") if name}
     except NotationError as error:
@@ -29,7 +29,7 @@ def start(spec: Spec) -> Isolation:
         raise SpecError("isolation: blocked takes cells, such as c2+d4, not 'pass'")
     if rows * cols - len(blocked) < 2:
         raise SpecError("isolation: blocked must leave a free cell for each of the two pieces")
-    return Isolation(str(spec), rows, cols, variant, tuple(blocked))
+    return Isolation(spec, rows, cols, variant, tuple(blocked))
 
 
 def arrange(position: Position, cells: bytes, to_move: Side) -> Isolation:
@@ -44,7 +44,7 @@ def arrange(position: Position, cells: bytes, to_move: Side) -> Isolation:
     ways = [pieces]
     if to_move is Side.SECOND and len(pieces) == 2:
         ways = [[origin, *reversed(pieces)] for origin in sorted(blocked)]
-    spec = parse_spec(position.spec, {GAME.name: OPTIONS}, "game")
+    spec = position.parsed_spec
     for moves in ways:
         names = map(position.format_move, sorted(blocked.difference(moves)))
         with suppress(IllegalMoveError, SpecError):

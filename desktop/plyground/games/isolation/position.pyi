@@ -1,5 +1,6 @@
 from typing import final
 
+from plyground.games.game import GameSpec
 from plyground.games.position import Position
 
 MAX_SIZE: int
@@ -8,5 +9,5 @@ VARIANTS: tuple[str, ...]
 @final
 class Isolation(Position):
     def __init__(
-        self, spec: str, rows: int, cols: int, variant: str, blocked: tuple[int, ...]
+        self, spec: GameSpec, rows: int, cols: int, variant: str, blocked: tuple[int, ...]
     ) -> None: ...

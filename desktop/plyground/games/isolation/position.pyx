@@ -87,7 +87,7 @@ cdef class Isolation(Position):
     cdef State states[CELLS + 1]
     cdef Regions known  # the last that were asked for
 
-    def __cinit__(self, str spec not None, int rows, int cols, variant, tuple blocked not None):
+    def __cinit__(self, spec, int rows, int cols, variant, tuple blocked not None):
         cdef int cell, square, mirror, mirrors = MIRRORS if rows == cols else MIRRORS // 2
         if not (1 <= rows <= SIZE_LIMIT and 1 <= cols <= SIZE_LIMIT and variant in VARIANTS):
             raise ValueError("there is no such board or variant")

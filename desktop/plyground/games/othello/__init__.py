@@ -1,27 +1,27 @@
 """Othello: a disc flips the lines that it closes, and the side with more discs wins."""
 
 from plyground.errors import NotationError
-from plyground.games.game import Game
+from plyground.games.game import Game, GameSpec
 from plyground.games.othello.levels import LEVEL_SETS
 from plyground.games.othello.position import SIZES, Othello
 from plyground.games.position import Position
 from plyground.games.values import Cell, Side
-from plyground.spec import Choice, Spec
+from plyground.spec import Choice
 
 OPTIONS = (Choice("size", 8, SIZES),)
 SYMBOLS = {"X": Cell.FIRST, "O": Cell.SECOND, "-": Cell.EMPTY}
 
 
-def start(spec: Spec) -> Othello:
+def start(spec: GameSpec) -> Othello:
     size = spec.values["size"]
     cells = bytearray(size * size)
     corner = (size // 2 - 1) * (size + 1)  # the top left of the four in the middle
     cells[corner] = cells[corner + size + 1] = Cell.SECOND
     cells[corner + 1] = cells[corner + size] = Cell.FIRST
-    return Othello(str(spec), size, bytes(cells), False)
+    return Othello(spec, size, bytes(cells), False)
 
 
-def from_board(spec: Spec, board: str) -> Othello:
+def from_board(spec: GameSpec, board: str) -> Othello:
     """Reads the cells row by row as X, O or -, then X or O for the side to move."""
     size = spec.values["size"]
     symbols = "".join(board.upper().split()).removesuffix(";")
@@ -34,11 +34,11 @@ def from_board(spec: Spec, board: str) -> Othello:
     if symbols[-1] == "-":
         raise NotationError(f"{form}; this one ends with -")
     cells = bytes(SYMBOLS[symbol] for symbol in symbols[:-1])
-    return Othello(str(spec), size, cells, symbols[-1] == "O")
+    return Othello(spec, size, cells, symbols[-1] == "O")
 
 
 def arrange(position: Position, cells: bytes, to_move: Side) -> Othello:
-    return Othello(position.spec, position.rows, cells, to_move is Side.SECOND)
+    return Othello(position.parsed_spec, position.rows, cells, to_move is Side.SECOND)
 
 
 GAME = Game(

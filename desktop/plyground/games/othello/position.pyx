@@ -84,7 +84,7 @@ cdef class Othello(Position):
     cdef uint8_t move_of[64]  # by bit
     cdef State states[LONGEST_GAME + 1]
 
-    def __cinit__(self, str spec not None, int size, bytes cells not None, bint second_starts):
+    def __cinit__(self, spec, int size, bytes cells not None, bint second_starts):
         cdef State* state = &self.states[0]
         cdef int move, square
         if size not in SIZES or len(cells) != size * size:

@@ -1,7 +1,7 @@
 """Tic-tac-toe as the m,n,k game: `k` or more in a row wins."""
 
 from plyground.errors import SpecError
-from plyground.games.game import Game
+from plyground.games.game import Game, GameSpec
 from plyground.games.tictactoe.levels import LEVEL_SETS
 from plyground.games.tictactoe.position import MAX_SIZE, TicTacToe
 from plyground.spec import Number, Spec
@@ -14,13 +14,13 @@ OPTIONS = (
 )
 
 
-def start(spec: Spec) -> TicTacToe:
+def start(spec: GameSpec) -> TicTacToe:
     rows, cols, k = (spec.values[key] for key in ("rows", "cols", "k"))
     if k > max(rows, cols):
         raise SpecError(
             f"tictactoe: k must be at most {max(rows, cols)} on a {rows}x{cols} board, not {k}"
         )
-    return TicTacToe(str(spec), rows, cols, k)
+    return TicTacToe(spec, rows, cols, k)
 
 
 def is_even(spec: Spec) -> bool:

@@ -59,7 +59,7 @@ cdef class TicTacToe(Position):
     cdef uint32_t taken[SIZE_LIMIT + 2 * NEAR]  # a bit for each mark, by row, between spare rows
     cdef uint64_t board_key
 
-    def __cinit__(self, str spec not None, int rows, int cols, int k):
+    def __cinit__(self, spec, int rows, int cols, int k):
         cdef int down, across, start, marks, side
         if not (1 <= rows <= SIZE_LIMIT and 1 <= cols <= SIZE_LIMIT and 2 <= k <= SIZE_LIMIT):
             raise ValueError("the board or the line is too large or too small")

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plyground.errors import IllegalMoveError
-from plyground.games import Position, parse_game
+from plyground.games import Position
 from plyground.games.go.goban import BLACK, WHITE
 from plyground.games.go.position import Go
 from plyground.learning.errors import TrainingError
@@ -92,7 +92,7 @@ def _walk(teacher: Controller, end: Position, chance: random.Random) -> Lessons:
         labels.append(label := _label(answer, -side.sign, teacher.name))
         commands = []
         if abs(label.lead) > LOPSIDED:
-            komi = parse_game(position.spec).values["komi"] + side.sign * label.lead
+            komi = position.parsed_spec.values["komi"] + side.sign * label.lead
             komi = round(2 * np.clip(chance.gauss(komi, KOMI_NOISE), -LARGEST_KOMI, LARGEST_KOMI))
             position = _on_terms(position, position.moves, komi / 2, rules)
             commands.append(f"komi {format_value(komi / 2)}")
@@ -126,7 +126,7 @@ def _on_terms(game: Position, moves: list[int], komi: float, rules: str) -> Posi
     assert isinstance(start, Go)
     sheet, white_starts = start.sheet(), check_can_move(start).sign < 0
     black, white = (tuple(sheet.goban.points(colour)) for colour in (BLACK, WHITE))
-    spec = str(parse_game(game.spec).replace(komi=komi, rules=rules))
+    spec = game.parsed_spec.replace(komi=komi, rules=rules)
     by_area = rules == "chinese"
     position = Go(spec, start.rows, komi, by_area, black, white, white_starts, sheet.handicap)
     for move in moves:

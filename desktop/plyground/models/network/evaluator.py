@@ -39,7 +39,7 @@ class NetworkEvaluator:
     """Raises ModelError on a machine where onnxruntime does not load."""
 
     def __init__(self, model: Model, position: Position) -> None:
-        self._key = position.spec.partition(":")[0], model.shape, model.weights
+        self._key = position.game.name, model.shape, model.weights
         self.exact = self._session(is_rounded=False)
 
     @property

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from plyground.errors import PlygroundError
-from plyground.games import GAMES, Position, Side, new_game, parse_game
+from plyground.games import Position, Side, new_game
 from plyground.games.arranging import arranged, cells_in
 from plyground.play.line import Line
 from plyground.play.worker import Worker
@@ -20,7 +20,7 @@ LIMITS = {"alphabeta": f"depth={MAX_DEPTH}", "mcts": "sims=2000000"}
 
 
 def analyst_of(position: Position) -> str:
-    return GAMES[parse_game(position.spec).name].analyst
+    return position.game.analyst
 
 
 def analyst(position: Position, seconds: float, search: str | None = None) -> Player:

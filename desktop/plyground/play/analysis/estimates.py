@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from plyground.games import GAMES, Position, parse_game
+from plyground.games import Position
 from plyground.games.scoring import Estimate
 from plyground.models.network.evaluator import usual_judge
 from plyground.play.worker import Worker
 
 
 def has_territory(position: Position) -> bool:
-    return GAMES[parse_game(position.spec).name].scorer is not None
+    return position.game.scorer is not None
 
 
 def estimate(position: Position) -> Estimate:
@@ -18,7 +18,7 @@ def estimate(position: Position) -> Estimate:
         opinion = judge.opinion(position)
         shares = tuple(side.sign * share for share in opinion.ownership)
         return Estimate(shares, side.sign * opinion.lead, is_learned=True)
-    scorer = GAMES[parse_game(position.spec).name].scorer
+    scorer = position.game.scorer
     assert scorer is not None
     return scorer.estimate(position)
 

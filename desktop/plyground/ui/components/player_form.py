@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from plyground.games import Position, level_set_of, parse_game
+from plyground.games import Position, level_set_of
 from plyground.games.levels import DepthLimited, RankImitation
 from plyground.models.model_file import has_shipped_model, has_shipped_network
 from plyground.players import PLAYERS, parse_player
@@ -51,7 +51,7 @@ class PlayerForm:
         return parse_player(self._spec())
 
     def draw(self, frame: Frame, column: Box, leaving_out: Collection[str] = ()) -> None:
-        player, game = self._player, parse_game(self._start().spec).name
+        player, game = self._player, self._start().game.name
         kinds = {
             kind: _(words.PLAYER_NAMES[kind])
             for kind in PLAYERS
@@ -170,7 +170,7 @@ class PlayerForm:
         self._tried[self._player.name] = self._spec()
         start, usual = self._start(), kind
         if kind == GTP.name:
-            usual = f"{kind}:{DIALECTS[parse_game(start.spec).name].usual_engine}"
+            usual = f"{kind}:{DIALECTS[start.game.name].usual_engine}"
         elif kind == LEVEL.name:
             usual = view_for(start.spec).opponent
         self._seat(suited(self._tried.get(kind, usual), start))
@@ -189,7 +189,7 @@ class PlayerForm:
 def suited(spec: str, start: Position) -> str:
     """The nearest player that can play on this board."""
     player = parse_player(spec)
-    if not PLAYERS[player.name].plays(parse_game(start.spec).name):
+    if not PLAYERS[player.name].plays(start.game.name):
         return suited(view_for(start.spec).opponent, start)
     if player.name == LEVEL.name:
         return level_spec(level_set_of(start).within(player.values[NUMBER.key]))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from plyground.games import GAMES, new_game, parse_game
+from plyground.games import GAMES, new_game
 from plyground.play.session import Session
 from plyground.players import parse_player
 from plyground.spec import HUMAN
@@ -103,7 +103,7 @@ class HomeScreen(Screen):
         app, setup = self._app, self._app.setup_of(game)
         view = view_for(setup.game)
         title, play = _(view.title), partial(app.start, game, False)
-        is_unfinished = unfinished is not None and parse_game(unfinished.start.spec).name == game
+        is_unfinished = unfinished is not None and unfinished.start.game.name == game
         enter = partial(app.sit, unfinished) if unfinished and is_unfinished else play
         frame.panel(box)
         inside = box.inset(PAD)

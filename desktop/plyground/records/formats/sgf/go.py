@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from plyground.errors import IllegalMoveError, Note, quote
-from plyground.games import Cell, Position, Side, new_game, parse_game
+from plyground.games import Cell, Position, Side, new_game
+from plyground.games.game import GameSpec
 from plyground.games.go import GAME, MAX_KOMI
 from plyground.games.go.counting import ScoreSheet
 from plyground.games.go.goban import BLACK, WHITE, Goban
@@ -74,7 +75,9 @@ def read(game: sgf.Game) -> Record:
     pass_move, cell, set_up = settings.size**2, steps.CELL, steps.SET_UP
     moves = [step & cell if step & cell < cell else pass_move for step in line if step < set_up]
     text = game.text(GAME, settings.size)
-    return Record(_spec(*settings[:4]), sgf.info_from(header), moves, replayed.cells, text, notes)
+    return Record(
+        _spec(*settings[:4]).text, sgf.info_from(header), moves, replayed.cells, text, notes
+    )
 
 
 def write(position: Position, info: GameInfo, count: Count | None = None) -> Record:
@@ -98,7 +101,7 @@ def root_for(start: Position) -> sgf.Node:
             "SZ": str(start.rows),
             "KM": _komi_text(sheet.komi),
             "HA": str(sheet.handicap or ""),
-            "RU": parse_game(start.spec).values["rules"].title(),
+            "RU": start.parsed_spec.values["rules"].title(),
             "PL": sgf.LETTERS[start.to_move or Side.FIRST],
         }
     )
@@ -253,9 +256,9 @@ def _complete(game: sgf.Game, header: sgf.Node, settings: GoSettings) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _spec(size: int, komi: float, handicap: int, rules: str) -> str:
+def _spec(size: int, komi: float, handicap: int, rules: str) -> GameSpec:
     handicap = handicap if handicap <= max_handicap(size) else 0
-    return str(parse_game("go").replace(size=size, komi=komi, handicap=handicap, rules=rules))
+    return GAME.spec(size=size, komi=komi, handicap=handicap, rules=rules)
 
 
 @lru_cache(maxsize=1024)

@@ -28,7 +28,7 @@ def _start(size: int) -> Position:
 
 
 def set_up(size: int, cells: bytes, to_move: Side) -> Position:
-    return Othello(_start(size).spec, size, cells, to_move is Side.SECOND)
+    return Othello(_start(size).parsed_spec, size, cells, to_move is Side.SECOND)
 
 
 def is_usual(position: Position) -> bool:
