@@ -10,7 +10,7 @@ import statistics
 
 from plyground import Side, StopFlag, new_game, new_player
 from plyground.games import level_set_of
-from plyground.play.matches.game import play_pairing, play_series
+from plyground.play.matches.match import play_pairing, play_series
 from plyground.play.matches.series import DRAW, LOSS, WIN, Series, points_of
 from plyground.rating.elo import Score
 from plyground.rating.history import RatingHistory

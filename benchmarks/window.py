@@ -177,7 +177,7 @@ def report_tree(folder: Path) -> None:
     app.explore(new_game("othello", "f5 d6 c3 d3"))
     exploration = app.screen.exploration
     exploration.change(method=Method.MINIMAX, depth=6)
-    while app.step() | app.errands.busy:
+    while app.step() | app.tasks.busy:
         time.sleep(0.01)
     viewport = exploration.viewport
     exploration.playback.seek(viewport.trace.last)

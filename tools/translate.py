@@ -19,7 +19,7 @@ KEYWORDS = dict.fromkeys(("_", "N_", "Note", "RecordError", "NoRecordError", "Li
 KEYWORDS |= dict.fromkeys(
     ("EngineError", "ModelError", "TrainingError", "RefusedError", "StoppedError", "RatingsError")
 )
-KEYWORDS["ArrangementError"] = None
+KEYWORDS |= dict.fromkeys(("ArrangementError", "PoolError"))
 KEYWORDS["ngettext"] = (1, 2)
 
 

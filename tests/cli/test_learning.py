@@ -2,8 +2,8 @@ import socket
 
 import pytest
 
-from plyground.learning import pool
 from plyground.models import model_file
+from plyground.system import pool
 
 
 def test_self_play_then_training_then_a_match(run, run_json, tmp_path):

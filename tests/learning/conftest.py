@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from plyground.learning.pool import WorkerPool
 from plyground.records.library.store import Library
+from plyground.system.pool import WorkerPool
 
 
 @pytest.fixture

@@ -158,12 +158,12 @@ def test_a_course_resumes_where_it_was_stopped(tmp_path, library, pool, game):
     def until(rounds):
         loop = loop_for(game, progress_file, "b", seed=1)
 
-        def pause():
+        def checkpoint():
             if len(loop.snapshots) == rounds:
                 raise CancelledError
 
         with pytest.raises(CancelledError):
-            list(loop.rounds(library, replace(pool, pause=pause)))
+            list(loop.rounds(library, replace(pool, checkpoint=checkpoint)))
         return loop.snapshots
 
     first, more = until(1), until(2)

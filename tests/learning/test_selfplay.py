@@ -10,13 +10,13 @@ from contextlib import closing
 import pytest
 
 from plyground import PlygroundError, new_game
-from plyground.learning.pool import cluster_pool, local_pool
 from plyground.learning.selfplay import batch_for, fill, play_games
 from plyground.records import reading
 from plyground.records.library.batches import Batches
 from plyground.records.library.database import APPLICATION_ID, MIGRATIONS, VERSION
 from plyground.records.library.filters import Filter, Origin
 from plyground.records.library.store import FILE_NAME, Library
+from plyground.system.pool import cluster_pool, process_pool
 
 PLAYER = "alphabeta:depth=2"
 PATIENCE = 120
@@ -61,11 +61,11 @@ def test_a_missing_engine_leaves_no_empty_batch_and_takes_no_games(library, pool
 @pytest.mark.parametrize("workers", [1, 3])
 def test_a_seed_gives_the_same_games_with_any_workers_and_across_a_stop(library, workers):
     batch = batch_for(library, "othello:size=6", 60, PLAYER, 7, None)
-    with local_pool(workers) as pool:
+    with process_pool(workers) as pool:
         next(fill(library, batch, pool))
     resumed = batch_for(library, "othello:size=6", 60, PLAYER, None, None)
     assert (resumed.id, 0 < resumed.games < 60) == (batch.id, True)
-    with local_pool(workers) as pool:
+    with process_pool(workers) as pool:
         list(fill(library, resumed, pool))
     assert texts(library, batch.name) == expected(batch) != expected(batch._replace(seed=8))
 

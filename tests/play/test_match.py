@@ -4,7 +4,8 @@ import pytest
 
 from plyground.errors import SpecError
 from plyground.games import Side, new_game
-from plyground.play.matches.game import QUEUED_PER_WORKER, play_game, play_series
+from plyground.play.matches.game import play_game
+from plyground.play.matches.match import QUEUED_PER_WORKER, play_series
 from plyground.play.matches.series import Series
 from plyground.players import StopFlag, new_player
 from tests.games.go_boards import LONE_STONE, drawn

@@ -8,7 +8,7 @@ import pytest
 
 from plyground import PlygroundError, StopFlag, new_game, new_player
 from plyground.errors import ForfeitError
-from plyground.play.matches.game import play_series
+from plyground.play.matches.match import play_series
 from plyground.play.matches.series import Series
 from plyground.players import check_player
 from tests.games.go_boards import SEKI, drawn

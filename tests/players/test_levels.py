@@ -8,7 +8,7 @@ from plyground import SpecError, StopFlag, new_game, new_player, search
 from plyground.games import GAMES, level_set_of
 from plyground.games.levels import MOST_LEVELS
 from plyground.games.rng import Rng
-from plyground.play.matches.game import play_series
+from plyground.play.matches.match import play_series
 from plyground.play.matches.series import Series
 from plyground.players import levels, parse_player
 

@@ -11,16 +11,16 @@ import pytest
 from plyground import new_game, new_player
 from plyground.games import level_set_of
 from plyground.learning.network.run_directory import RunDirectory
-from plyground.learning.pool import local_pool
 from plyground.learning.progress_file import ProgressFile
 from plyground.learning.training_loop import loop_for
 from plyground.models import model_file
 from plyground.play.autosave import Autosaver
-from plyground.play.worker import Worker
 from plyground.rating.store import RatingStore
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
 from plyground.records.library.tournaments import Tournaments
+from plyground.system.pool import process_pool
+from plyground.system.tasks import BackgroundTasks
 from plyground.ui.services.settings import SettingsFile
 
 RELEASE = json.loads((Path(__file__).parent / "e325655/stored.json").read_bytes())
@@ -106,7 +106,7 @@ def test_boards_rivalries_and_tournaments(stored):
 def test_the_unfinished_game_goes_on_where_it_stood_and_is_still_rated(stored):
     with (
         closing(Autosaver(stored)) as autosaver,
-        closing(Worker()) as worker,
+        closing(BackgroundTasks()) as worker,
         Library(stored) as library,
     ):
         session = autosaver.resume(library.unfinished(), worker)
@@ -121,7 +121,7 @@ def test_the_unfinished_game_goes_on_where_it_stood_and_is_still_rated(stored):
 
 
 def test_a_game_that_was_left_unsaved_is_taken_up(stored):
-    with closing(Autosaver(stored)) as autosaver, closing(Worker()) as worker:
+    with closing(Autosaver(stored)) as autosaver, closing(BackgroundTasks()) as worker:
         controller = autosaver.last_unfinished(worker).controller
     assert (controller.position.spec, controller.position.moves) == ("isolation", [12, 5, 24])
     assert list(map(str, controller.seats.values())) == ["human", "mcts"]
@@ -158,7 +158,7 @@ def test_a_course_goes_on_from_its_progress(stored):
     progress_file = ProgressFile(stored / "training/tictactoe")
     assert_holds([each._asdict() for each in progress_file.read()], released)
     assert all(progress_file.model_of(each).is_file() for each in progress_file.read())
-    with Library(stored) as library, local_pool(1) as pool:
+    with Library(stored) as library, process_pool(1) as pool:
         next(loop_for("tictactoe", progress_file, "training tictactoe", 1).rounds(library, pool))
     assert [each.games for each in progress_file.read()] == [10, 20, 30]
 

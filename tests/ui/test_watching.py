@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from plyground.games import GAMES, new_game
-from plyground.play.matches.game import play_series
+from plyground.play.matches.match import play_series
 from plyground.play.matches.series import Series
 
 QUICK = "alphabeta:depth=1,plain=true"

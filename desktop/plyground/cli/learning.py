@@ -59,14 +59,14 @@ def selfplay(
     as_json: Json = False,
 ) -> None:
     """Have a player play itself, into a batch of the library. Run it again to resume."""
-    from plyground.learning.pool import cluster_pool, local_pool
     from plyground.learning.selfplay import batch_for, fill
+    from plyground.system.pool import cluster_pool, process_pool
 
     started = time.perf_counter()
     new_game(game)
     if scheduler is not None and workers is not None:
         raise PlygroundError("--workers is for this machine; a cluster has its own")
-    hands = local_pool(workers) if scheduler is None else cluster_pool(scheduler)
+    hands = process_pool(workers) if scheduler is None else cluster_pool(scheduler)
     with hands as pool, Library(user_folder()) as library:
         found = batch_for(library, game, games, player, seed, batch)
         stored = found.games
@@ -161,10 +161,10 @@ def train(
 def _from_library(
     start: Position, wanted: Filter, source: str, workers: int | None, seed: int | None
 ) -> "Trained":
-    from plyground.learning.pool import local_pool
     from plyground.learning.training import train_weights
+    from plyground.system.pool import process_pool
 
-    with Library(user_folder()) as library, local_pool(workers) as pool:
+    with Library(user_folder()) as library, process_pool(workers) as pool:
         if wanted.batch:
             Batches(library).get(wanted.batch)
         total = max(library.count(wanted), 1)
@@ -184,9 +184,9 @@ def _from_library(
 def _by_playing(
     start: Position, seconds: int, out: Path, workers: int | None, seed: int | None
 ) -> tuple["Trained", list["Snapshot"]]:
-    from plyground.learning.pool import local_pool
     from plyground.learning.progress_file import ProgressFile
     from plyground.learning.training_loop import loop_for
+    from plyground.system.pool import process_pool
 
     started = time.monotonic()
     with (
@@ -201,7 +201,7 @@ def _by_playing(
             caption = f"{counted(loop.games)}, {loop.activity.name.lower()}"
             update(caption, int(time.monotonic() - started))
 
-        with local_pool(workers, show) as pool:
+        with process_pool(workers, show) as pool:
             for trained in loop.rounds(library, pool, started + PLAYING_SHARE * seconds):
                 model_file.save(trained.model, out)  # So that Ctrl-C leaves the latest.
         return trained, loop.snapshots

@@ -55,13 +55,13 @@ def import_(
     tally, shown_at = ImportStats(), time.monotonic()
     with Library(user_folder()) as library, progress_bar(1000, stays=False) as show:
 
-        def pause() -> None:
+        def checkpoint() -> None:
             nonlocal shown_at
             if time.monotonic() > shown_at + REFRESH:
                 shown_at = time.monotonic()
                 show(counted(tally.read), int(1000 * walk.done))
 
-        walk = Scanner(paths, pause)
+        walk = Scanner(paths, checkpoint)
         import_games(library, walk, tally)
     for found in tally.problems:
         complain(str(found))

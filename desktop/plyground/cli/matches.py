@@ -11,7 +11,8 @@ from plyground.cli.output import print_json, progress_bar
 from plyground.cli.tournaments import complain_of_forfeits
 from plyground.errors import PlygroundError
 from plyground.games import new_game
-from plyground.play.matches.game import UnfinishedError, Verdict, play_series
+from plyground.play.matches.game import Verdict
+from plyground.play.matches.match import UnfinishedError, play_series
 from plyground.play.matches.series import MAX_GAMES, Series
 from plyground.players import check_player
 from plyground.rating.elo import Score

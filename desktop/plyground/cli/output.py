@@ -5,21 +5,16 @@ Rich is imported where it is used, so that `play` and `show` do not wait for it.
 
 import json
 import sys
-import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from plyground.errors import PlygroundError, printable
-from plyground.play.matches.game import wait_for
 from plyground.system.files import atomically
 
 if TYPE_CHECKING:
     from rich.console import Console
-
-T = TypeVar("T")
 
 
 def print_json(**fields: object) -> None:
@@ -77,20 +72,6 @@ def progress_bar(total: int | None, stays: bool = True) -> Iterator[Callable[[st
     ) as bar:
         task = bar.add_task("", total=total)
         yield lambda caption, done: bar.update(task, description=caption, completed=done)
-
-
-def interruptibly(work: Callable[[], T]) -> T:
-    """Runs `work` beside the main thread, since Ctrl-C cannot reach a thread inside a kernel."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return wait_for(future)
 
 
 def _console(*, stderr: bool = False) -> "Console":

@@ -7,10 +7,11 @@ import typer
 
 from plyground import search
 from plyground.cli.options import PLAYER_HELP, Board, Game, Json, Moves, Seed
-from plyground.cli.output import interruptibly, print_json, print_table, progress_bar
+from plyground.cli.output import print_json, print_table, progress_bar
 from plyground.games import Outcome, Position, new_game
 from plyground.players import new_player
 from plyground.search.result import Candidate, SearchResult
+from plyground.system.tasks import run_task
 
 SHOWN_CANDIDATES = 10
 """People get the best few; JSON has them all."""
@@ -48,7 +49,7 @@ def perft(
     position = new_game(game, moves, board)
     with progress_bar(None):
         started = time.perf_counter()
-        leaves = interruptibly(lambda: search.perft(position, depth))
+        leaves = run_task(lambda _task: search.perft(position, depth))
         seconds = time.perf_counter() - started
     if as_json:
         print_json(leaves=leaves, seconds=seconds)
@@ -68,10 +69,9 @@ def analyze(
     position = new_game(game, moves, board)
     thinker = new_player(player, seed=seed)
     with progress_bar(None) as update:
-        result = interruptibly(
-            lambda: thinker.think(
-                position.copy(), progress=lambda so_far: update(_summary(position, so_far), 0)
-            )
+        result = run_task(
+            lambda task: thinker.think(position.copy(), stop=task.stop, progress=task.report),
+            lambda so_far: update(_summary(position, so_far), 0),
         )
     if as_json:
         print_json(

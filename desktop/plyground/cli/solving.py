@@ -6,12 +6,13 @@ import typer
 
 from plyground import search
 from plyground.cli.options import Board, Game, Json, Moves
-from plyground.cli.output import interruptibly, print_json, progress_bar
+from plyground.cli.output import print_json, progress_bar
 from plyground.errors import PlygroundError
 from plyground.games import Position, new_game
 from plyground.models.model_file import model_named
 from plyground.players.searchers import MODEL, THREADS, TIME
 from plyground.search import Solution
+from plyground.system.tasks import run_task
 
 RESULTS = {1: "win", 0: "draw", -1: "loss"}
 
@@ -38,12 +39,13 @@ def solve(
         position = position.with_weights(learned.weights, learned.spread)
     seconds = None if time is None else float(TIME.parse(time) or 0)
     with progress_bar(None) as update:
-        solution = interruptibly(
-            lambda: search.solve(
+        solution = run_task(
+            lambda task: search.solve(
                 position,
                 every_move=every,
                 threads=threads,
                 time=seconds,
+                stop=task.stop,
                 progress=lambda so_far: update(_standing(position, so_far), 0),
             )
         )

@@ -10,7 +10,6 @@ from plyground.cli.options import PLAYER_HELP, Board, Game, Json, Moves, Seed
 from plyground.cli.output import (
     check_writable,
     complain,
-    interruptibly,
     print_json,
     print_table,
     progress_bar,
@@ -20,12 +19,13 @@ from plyground.cli.records import first_game
 from plyground.errors import PlygroundError, SpecError, printable
 from plyground.games import new_game
 from plyground.play.analysis.review import Review, review_of
-from plyground.players import PLAYERS, StopFlag, check_player, new_player, parse_player
+from plyground.players import PLAYERS, check_player, new_player, parse_player
 from plyground.records.scanner import Scanner
 from plyground.search.deepening import value_of
 from plyground.search.traces import Method, Settings
 from plyground.search.traces.recording import MOST_NODES, record
 from plyground.spec import NO_FILE
+from plyground.system.tasks import run_task
 
 SUFFIXES = (".svg", ".png", ".dot", ".gv")
 GRAPH_ROWS, GRAPH_COLUMNS = 9, 70
@@ -121,7 +121,7 @@ def review(
         def report() -> None:
             update("reviewing", int(STEPS * found.done))
 
-        interruptibly(lambda: found.run(StopFlag(), report, judge))
+        run_task(lambda task: found.run(task.stop, report, judge))
     name_of = found.positions[0].format_move
     if not as_json:
         _print(found)

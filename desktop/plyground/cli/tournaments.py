@@ -2,9 +2,8 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,9 +20,9 @@ from plyground.cli.output import (
 )
 from plyground.errors import PlygroundError, printable
 from plyground.play.matches.series import MAX_GAMES
-from plyground.players import StopFlag
 from plyground.records.library.store import Library
 from plyground.system.paths import user_folder
+from plyground.system.pool import WorkerPool, cluster_pool, thread_pool
 
 if TYPE_CHECKING:
     from plyground.rating.standings import Row
@@ -57,13 +56,13 @@ def tournament(
     started = time.perf_counter()
     if out is not None:
         check_writable(out)
-    with Library(user_folder()) as library, _hands(workers, scheduler) as hands:
+    with Library(user_folder()) as library, _pool(workers, scheduler) as pool:
         event = tournament_for(library, game, players, games, seed)
         if event.results:
             complain(f"going on with tournament {event.id}, after {len(event.results)} games")
-        with progress_bar(event.size) as update, closing(event.play(*hands)) as results:
+        with progress_bar(event.size) as update:
             update(f"{len(event.results)}/{event.size} games", len(event.results))
-            for _finished_game in results:
+            for _finished_game in event.play(pool):
                 update(f"{len(event.results)}/{event.size} games", len(event.results))
     faults = Counter(
         finished_game.fault for finished_game in event.results.values() if finished_game.fault
@@ -89,22 +88,17 @@ def complain_of_forfeits(faults: Counter[str]) -> None:
 
 
 @contextmanager
-def _hands(
-    workers: int | None, scheduler: str | None
-) -> Iterator[tuple[Executor, Callable[[], int], StopFlag | None]]:
-    from plyground.learning.pool import cluster_pool, cores
-
+def _pool(workers: int | None, scheduler: str | None) -> Iterator[WorkerPool]:
     if scheduler is None:
-        size = workers or cores()
-        with ThreadPoolExecutor(size) as executor:  # The searches release the GIL.
-            yield executor, lambda: size, StopFlag()
+        with thread_pool(workers) as pool:
+            yield pool
         return
     if workers is not None:
         raise PlygroundError("--workers is for this machine; a cluster has its own")
     with cluster_pool(scheduler) as pool:
         if not pool.size():
             complain("the cluster has no workers yet; waiting for one")
-        yield pool.executor, pool.size, None
+        yield pool
 
 
 def _print(rows: list["Row"]) -> None:

@@ -4,12 +4,12 @@ import heapq
 import itertools
 import re
 import unicodedata
-from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from plyground.climbing.problem import Puzzle
 from plyground.climbing.steps import neighbours
 from plyground.errors import ArrangementError
+from plyground.system.tasks import Checkpoint
 
 State: TypeAlias = tuple[int, ...]
 
@@ -47,9 +47,7 @@ def table(puzzle: Puzzle) -> list[list[int | None]]:
     return [[found.get(row * SIDE + col) for col in range(SIDE)] for row in range(SIDE)]
 
 
-def a_star(
-    start: State, is_manhattan: bool, pause: Callable[[], object] = lambda: None
-) -> Solution:
+def a_star(start: State, is_manhattan: bool, checkpoint: Checkpoint = lambda: None) -> Solution:
     check_solvable(start)
     puzzle, parents = Puzzle(is_manhattan), dict[State, State | None]()
     puzzle.place(start)
@@ -61,7 +59,7 @@ def a_star(
         parents[state] = parent
         if not h:
             break
-        pause()
+        checkpoint()
         puzzle.place(state)
         for move, after in neighbours(puzzle).items():
             puzzle.play(move)

@@ -2,11 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from plyground.games import Position
 from plyground.learning.examples import Example
 from plyground.models.book import ENTRY, Book, digest
+from plyground.system.tasks import Checkpoint
 
 PLIES = 20
 FEWEST_GAMES = 30
@@ -16,12 +17,12 @@ ROUTE_GAMES = 4
 """A way into a position that fewer games took is not followed."""
 
 
-def build_book(start: Position, examples: Sequence[Example], pause: Callable[[], object]) -> Book:
+def build_book(start: Position, examples: Sequence[Example], checkpoint: Checkpoint) -> Book:
     scores: defaultdict[bytes, list[int]] = defaultdict(list)
     position = start.initial()
 
     def follow(games: Sequence[Example], ply: int) -> None:
-        pause()
+        checkpoint()
         by_move = defaultdict(list)
         for game in games:
             if ply < min(len(game.moves), PLIES):

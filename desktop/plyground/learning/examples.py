@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from plyground import search
 from plyground.games import Position, new_game
-from plyground.learning.pool import WorkerPool
 from plyground.records import reading
 from plyground.records.errors import RecordError
 from plyground.records.moves import play_moves
+from plyground.system.pool import WorkerPool
 
 SOLVED_NODES = 25_000
 """The solver takes over where a proof is about this large: a millisecond's work."""
@@ -32,7 +32,7 @@ def examples_from(texts: Iterable[bytes], family: str, pool: WorkerPool) -> Iter
     """Leaves out the games that are unfinished, set up, or of another family."""
     texts = iter(texts)
     shares = iter(lambda: list(itertools.islice(texts, GAMES_A_JOB)), [])
-    return pool.in_order(partial(_examples, share, family) for share in shares)
+    return pool.run(partial(_examples, share, family) for share in shares)
 
 
 def _examples(texts: list[bytes], family: str) -> list[Example]:

@@ -16,6 +16,7 @@ from plyground.learning.examples import Example
 from plyground.learning.trained import Trained
 from plyground.models.book import Book
 from plyground.models.model_file import LARGEST_SPREAD, Model
+from plyground.system.tasks import Checkpoint
 
 HELD_OUT = 20
 """One game in this many is kept from the weights, to measure them by."""
@@ -108,13 +109,13 @@ def _lessons(examples: Sequence[Example], report: Callable[[float], object]) -> 
 
 
 def _spread(
-    start: Position, examples: Sequence[Example], chance: random.Random, pause: Callable[[], object]
+    start: Position, examples: Sequence[Example], chance: random.Random, checkpoint: Checkpoint
 ) -> int:
     """The standard deviation of a deeper search from a shallower one, in the evaluation's unit."""
 
     def gaps() -> Iterator[float]:
         for example in chance.choices(examples, k=SPREAD_SAMPLES):
-            pause()
+            checkpoint()
             position = start.copy()
             for move in example.moves[: chance.randrange(len(example.moves))]:
                 position.play(move)

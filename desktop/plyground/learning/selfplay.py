@@ -8,7 +8,6 @@ from time import perf_counter
 from plyground.errors import EngineError
 from plyground.games import Position, Side, new_game, parse_game
 from plyground.learning.errors import TrainingError
-from plyground.learning.pool import WorkerPool
 from plyground.play.matches.game import play_game
 from plyground.play.matches.openings import opening_moves
 from plyground.play.matches.series import SEED_BITS
@@ -17,6 +16,7 @@ from plyground.records import reading
 from plyground.records.library.batches import Batch, Batches
 from plyground.records.library.store import Library
 from plyground.records.record import GameInfo, Record
+from plyground.system.pool import WorkerPool
 
 USUAL_PLAYER = "alphabeta:depth=4"
 ENDLESS_PLAYER = "mcts:sims=400"
@@ -81,7 +81,7 @@ def fill(
             first = numbers.stop
 
     try:
-        for records, seconds in pool.in_order(jobs()):
+        for records, seconds in pool.run(jobs()):
             library.add_to_batch(batch.id, stored, records)
             stored += len(records)
             size = max(1, min(int(JOB_SECONDS * len(records) / seconds), 4 * size, LARGEST_JOB))

@@ -8,11 +8,11 @@ from plyground.games.features import FeatureSpec
 from plyground.learning.errors import TrainingError, no_games
 from plyground.learning.examples import Example, examples_from
 from plyground.learning.fitting import fit
-from plyground.learning.pool import WorkerPool
 from plyground.learning.trained import Trained
 from plyground.learning.values import ValueTable
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
+from plyground.system.pool import WorkerPool
 
 
 def learnable_games() -> list[str]:

@@ -15,14 +15,13 @@ from plyground.errors import ModelError
 from plyground.games import Position, new_game
 from plyground.learning.examples import Example, examples_from
 from plyground.learning.fitting import HELD_OUT, error_left, fit, split
-from plyground.learning.pool import WorkerPool
 from plyground.learning.progress_file import ProgressFile, Snapshot
 from plyground.learning.selfplay import USUAL_PLAYER, fill
 from plyground.learning.trained import Trained
 from plyground.learning.training import feature_spec_of
 from plyground.learning.values import SETTLED, ValueTable
 from plyground.models import model_file
-from plyground.play.matches.game import play_series
+from plyground.play.matches.match import play_series
 from plyground.play.matches.series import SEED_BITS, Series
 from plyground.records import reading
 from plyground.records.library.batches import Batch, Batches
@@ -30,6 +29,7 @@ from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
 from plyground.records.record import GameInfo, Record
 from plyground.spec import NO_FILE
+from plyground.system.pool import WorkerPool
 
 PUPIL = "training"
 """In place of its batch's player, who changes every round. So no other self-play takes it up."""
@@ -80,7 +80,7 @@ class TrainingLoop(ABC):
     def rounds(
         self, library: Library, pool: WorkerPool, deadline: float = math.inf
     ) -> Iterator[Trained]:
-        """They go on until `pool.pause` raises, or one has played games up to `deadline`."""
+        """They go on until `pool.checkpoint` raises, or one has played games up to `deadline`."""
         self.progress_file.prepare()
         self._begin(Activity.LEARNING)
         self._recall(library, pool)
@@ -118,7 +118,7 @@ class TrainingLoop(ABC):
         rivals = player_for(self.start, path), player_for(self.start, NO_FILE)
         jobs = (partial(_points, self.start.spec, *rivals, seed) for seed in range(TEST_SERIES))
         points = 0.0
-        for done, won in enumerate(pool.in_order(jobs), start=1):
+        for done, won in enumerate(pool.run(jobs), start=1):
             points, self.share_done = points + won, done / TEST_SERIES
         snapshot = snapshot._replace(score=points / TEST_SERIES / TEST_GAMES)
         snapshots = list(self._comparable([*self.snapshots, snapshot], pool))
@@ -165,7 +165,7 @@ class _TableLoop(TrainingLoop):
         batch, table, records = batch._replace(games=self.games), self._table, []
         for number in range(batch.games, batch.wanted):
             if number % GAMES_A_PAUSE == 0:
-                pool.pause()
+                pool.checkpoint()
             records.append(reading.record_of(table.play(), GameInfo(batch.player, batch.player)))
             self._note(records[-1:], batch)
         library.add_to_batch(batch.id, batch.games, records)
@@ -198,7 +198,7 @@ class _WeightsLoop(TrainingLoop):
 
         def report(share: float) -> None:
             self.share_done = share
-            pool.pause()
+            pool.checkpoint()
 
         return fit(self.start, list(self._examples), "its own games", self._seed, report)
 
@@ -207,7 +207,7 @@ class _WeightsLoop(TrainingLoop):
         count = min(max((self.games - self._games_learned()) // HELD_OUT, 1), YARDSTICK_GAMES)
         games = split(list(self._examples))[1][-count:]
         for snapshot in snapshots:
-            pool.pause()
+            pool.checkpoint()
             with suppress(ModelError):
                 if model := self._load(self.progress_file.model_of(snapshot)):
                     snapshot = snapshot._replace(loss=error_left(self.start, model, games))

@@ -15,7 +15,6 @@ from plyground.errors import PlygroundError, RatingsError
 from plyground.games import Side
 from plyground.play.controller import GameController, Result
 from plyground.play.session import Session
-from plyground.play.worker import Worker
 from plyground.rating.store import RatingStore
 from plyground.records import reading, writing
 from plyground.records.errors import LibraryError, RecordError
@@ -23,6 +22,7 @@ from plyground.records.game_info import result_of
 from plyground.records.library.store import Library, SaveSlot, StoredGame
 from plyground.records.record import GameInfo, Record
 from plyground.records.tree import Tree
+from plyground.system.tasks import BackgroundTasks
 
 PATIENCE = 0.5
 """Seconds that a move waits for another writer before it is shown unsaved."""
@@ -96,7 +96,7 @@ class Autosaver:
             )
         return False
 
-    def last_unfinished(self, worker: Worker) -> Session | None:
+    def last_unfinished(self, worker: BackgroundTasks) -> Session | None:
         """A library that cannot be read says so when there is something to save."""
         with suppress(PlygroundError):
             self._take_unsaved()
@@ -104,7 +104,7 @@ class Autosaver:
                 return self.resume(stored, worker)
         return None
 
-    def resume(self, stored: StoredGame, worker: Worker) -> Session:
+    def resume(self, stored: StoredGame, worker: BackgroundTasks) -> Session:
         record = reading.read_one(stored.text)
         tree = Tree(record)
         position = tree.scene(tree.main_line()).position

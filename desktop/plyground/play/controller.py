@@ -10,9 +10,9 @@ from plyground.games.scoring import Count
 from plyground.play.analysis.analyzer import analyst
 from plyground.play.counting import Counting
 from plyground.play.line import Line, Turn
-from plyground.play.worker import Worker
 from plyground.players import PLAYERS, Player, SearchResult, new_player, parse_player
 from plyground.spec import HUMAN, Spec
+from plyground.system.tasks import BackgroundTasks
 
 # Seconds between moves that nobody clicked: long enough to see the one before land.
 PACE = 0.35
@@ -54,7 +54,7 @@ class GameController:
         self,
         position: Position,
         seats: Mapping[Side, str],
-        worker: Worker,
+        worker: BackgroundTasks,
         seeds: Mapping[Side, int],
     ) -> None:
         self.line = Line(position)
@@ -360,11 +360,12 @@ class GameController:
 
     def _think(self, player: Player, then: Callable[[SearchResult], None], report: bool) -> None:
         position = self.position.copy()
-        self._worker.submit(
-            lambda stop, progress: player.think(position, stop=stop, progress=progress),
-            on_answer=then,
+        self._worker.start(
+            lambda task: player.think(position, stop=task.stop, progress=task.report),
+            on_done=then,
             on_error=self._fail,
             on_progress=self._note_progress if report else None,
+            replace=True,
         )
 
     def _note_progress(self, progress: SearchResult) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from plyground.games import Position
 from plyground.games.scoring import Count, Scorer
-from plyground.play.worker import Worker
+from plyground.system.tasks import BackgroundTasks
 
 
 class Counting:
@@ -14,14 +14,14 @@ class Counting:
         self,
         position: Position,
         scorer: Scorer,
-        worker: Worker,
+        worker: BackgroundTasks,
         on_error: Callable[[Exception], None],
     ) -> None:
         self._position, self._scorer, self._on_error = position.copy(), scorer, on_error
         self.count: Count | None = None
         """None until the proposal is ready."""
         for_worker = position.copy()
-        worker.submit(lambda _stop, _progress: scorer.propose(for_worker), self._mark, self._fail)
+        worker.start(lambda _task: scorer.propose(for_worker), self._mark, self._fail, replace=True)
 
     def toggle(self, cell: int) -> None:
         if self.count is not None:

@@ -7,13 +7,13 @@ from plyground.play.controller import GameController, Result
 from plyground.play.matches.openings import after_opening
 from plyground.play.matches.series import Series
 from plyground.play.rated_game import RatedGame
-from plyground.play.worker import Worker
 from plyground.players import parse_player
 from plyground.players.adaptive import ADAPTIVE
 from plyground.players.levels import LEVEL, level_spec
 from plyground.rating.store import RatingStore
 from plyground.spec import HUMAN
 from plyground.system.paths import user_folder
+from plyground.system.tasks import BackgroundTasks
 
 # A finished game stays on the board for this many moves' time before the next one starts.
 LINGER = 3
@@ -27,7 +27,7 @@ class Session:
         start: Position,
         a: str,
         b: str,
-        worker: Worker,
+        worker: BackgroundTasks,
         games: int = 1,
         seed: int | None = None,
         ratings: RatingStore | None = None,

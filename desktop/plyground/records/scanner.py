@@ -19,6 +19,7 @@ from plyground.records.charsets import to_utf8
 from plyground.records.errors import RecordError
 from plyground.records.formats import wthor
 from plyground.records.record import MAX_FILE_BYTES, Record
+from plyground.system.tasks import Checkpoint
 
 DEEPEST = 4
 """Archives and compressions within one another."""
@@ -68,10 +69,10 @@ class _Resumed(io.RawIOBase):
 
 
 class Scanner:
-    """`pause` is called often. It may raise to end the walk."""
+    """`checkpoint` is called often. It may raise to end the walk."""
 
-    def __init__(self, paths: Iterable[Path], pause: Callable[[], None] = lambda: None) -> None:
-        self._paths, self._pause = list(paths), pause
+    def __init__(self, paths: Iterable[Path], checkpoint: Checkpoint = lambda: None) -> None:
+        self._paths, self._checkpoint = list(paths), checkpoint
         self.done = 0.0
         """From 0 to 1. Another thread may read it."""
         self.skipped = 0
@@ -108,7 +109,7 @@ class Scanner:
         for folder, folders, names in () if errors else os.walk(path, onerror=errors.append):
             folders[:] = sorted(name for name in folders if not name.startswith("."))
             for inner in (Path(folder, name) for name in sorted(names)):
-                self._pause()
+                self._checkpoint()
                 with suppress(OSError):
                     if inner.is_file():  # A pipe or a device would never end.
                         files.append((inner, False, inner.stat().st_size + 1))
@@ -131,7 +132,7 @@ class Scanner:
         self, file: IO[bytes], name: str, size: int, is_named: bool, depth: int
     ) -> Iterator[ScanResult]:
         """`size` is what the container claims, or 0."""
-        self._pause()
+        self._checkpoint()
         if depth > DEEPEST:
             raise RecordError("its archives are nested too deeply")
         head = file.read(tarfile.BLOCKSIZE)
@@ -192,7 +193,7 @@ class Scanner:
             raise _too_large()
         data = io.BytesIO()
         while chunk := file.read(CHUNK):
-            self._pause()
+            self._checkpoint()
             if data.write(chunk) and data.tell() > MAX_FILE_BYTES:
                 raise _too_large()
         return data.getvalue()
@@ -209,7 +210,7 @@ class Scanner:
         end = self._share[0] + (self._share[1] - self._share[0]) * self._tell()
         del data
         for number, (item, share) in enumerate(games, start=1):
-            self._pause()
+            self._checkpoint()
             if not self._waiting:
                 self.done = max(start + (end - start) * share, start)
             if not isinstance(item, reading.NoRecordError):
@@ -230,15 +231,15 @@ class Scanner:
         start, total, before = self.done, sum(len(data) for _, data in waiting), 0
         for name, data in waiting:
             for number, (item, at) in enumerate(wthor.read(data, self._names), start=1):
-                self._pause()
+                self._checkpoint()
                 self.done = start + (self._share[1] - start) * (before + at) / total
                 yield ScanResult(name, number, item)
             before += len(data)
 
 
-def games_in_text(text: str, name: str, pause: Callable[[], None]) -> Iterator[ScanResult]:
+def games_in_text(text: str, name: str, checkpoint: Checkpoint) -> Iterator[ScanResult]:
     for number, (item, _) in enumerate(reading.read(text.encode(errors="replace")), start=1):
-        pause()
+        checkpoint()
         yield ScanResult(name, number, item)
 
 

@@ -14,16 +14,15 @@ from plyground.errors import ModelError, PlygroundError, RatingsError, SpecError
 from plyground.games import GAMES, Position, Side, new_game
 from plyground.play.autosave import Autosaver
 from plyground.play.session import Session
-from plyground.play.worker import Worker
 from plyground.players import check_player
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import StoredGame
 from plyground.records.record import Record
 from plyground.spec import HUMAN
+from plyground.system.tasks import BackgroundTasks, checkpoints_held
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.components.dialogs import Message, error_notice, settings_problem, unsaved_notice
-from plyground.ui.errands import Errands
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.controls import chord
 from plyground.ui.screens.home import HomeScreen
@@ -49,12 +48,16 @@ class App(Shell):
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(folder, clock)
         self.folder = folder
-        self.worker, self.reader, self.errands = Worker(), Worker(), Errands()
+        self.worker, self.reader, self.tasks = (
+            BackgroundTasks(),
+            BackgroundTasks(),
+            BackgroundTasks(),
+        )
         self.autosaver, self.importer = Autosaver(folder), Importer(self)
         self.library_screen = LibraryScreen(self)
         self.session = self.autosaver.last_unfinished(self.worker)
         """The last one at the table, which the home screen offers to continue."""
-        self.files = FilePicker(self, self.errands)
+        self.files = FilePicker(self, self.tasks)
         self._told: set[str] = set()
         self.go_home()
 
@@ -215,7 +218,7 @@ class App(Shell):
             self.open(unsaved_notice(self.autosaver.problem))
 
     def step(self) -> bool:
-        with self.errands.held():
+        with checkpoints_held():
             return super().step()
 
     def press_key(self, key: int) -> bool:
@@ -237,7 +240,7 @@ class App(Shell):
     def update(self, now: float) -> bool:
         while self.file.problems:
             self.open(settings_problem(self.file.problems.pop()))
-        changed = self.errands.poll() | self.importer.update(now) | super().update(now)
+        changed = self.tasks.poll() | self.importer.update(now) | super().update(now)
         return self._keep() | self._rate() | changed
 
     def _rate(self) -> bool:
@@ -277,7 +280,7 @@ class App(Shell):
         self.autosaver.keep(self.session.controller if self.session else None, self.clock())
         self.autosaver.close()
         super().close()
-        for helper in (self.errands, self.worker, self.reader):
+        for helper in (self.tasks, self.worker, self.reader):
             helper.close()
 
 

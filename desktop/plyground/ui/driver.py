@@ -113,7 +113,7 @@ class Driver:
     def is_busy(self) -> bool:
         app = self.app
         is_listing = app.screen is app.library_screen and not app.library_screen.pages.is_settled
-        return app.worker.busy or app.errands.busy or is_listing
+        return app.worker.busy or app.tasks.busy or is_listing
 
     def settle(self) -> None:
         """Until the other threads have done what they were asked."""

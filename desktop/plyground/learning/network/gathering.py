@@ -14,9 +14,9 @@ from plyground.learning.network.recorded import recorded_lessons
 from plyground.learning.network.run_directory import RunDirectory
 from plyground.learning.network.samples import Lessons
 from plyground.learning.network.teacher import taught_lessons
-from plyground.learning.pool import WorkerPool
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Entry, Library
+from plyground.system.pool import WorkerPool
 
 WALKS_A_JOB = 100
 GAMES_A_JOB = 250
@@ -69,7 +69,7 @@ def gather(
     report: Callable[[int], object],
 ) -> None:
     """Until the workshop has `wanted` lessons, or the jobs end. `report` hears how many it has."""
-    results, barren = pool.in_order(jobs), 0
+    results, barren = pool.run(jobs), 0
     while directory.count < wanted and barren < MOST_BARREN_JOBS:
         report(directory.count)
         if (lessons := next(results, None)) is None:

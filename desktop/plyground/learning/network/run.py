@@ -13,12 +13,12 @@ from plyground.learning.network.gathering import games_in, gather, record_jobs, 
 from plyground.learning.network.ranks import are_reversed
 from plyground.learning.network.run_directory import RunDirectory
 from plyground.learning.network.samples import NO_RANK
-from plyground.learning.pool import cores, local_pool
 from plyground.learning.trained import Trained
 from plyground.models.model_file import Model
 from plyground.models.network.architecture import Shape
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
+from plyground.system.pool import cores, process_pool
 
 
 @dataclass(frozen=True)
@@ -110,5 +110,5 @@ def _gather(
     def show(count: int) -> None:
         report(f"Gathering: {count:,} positions", min(count / expected, 1))
 
-    with local_pool(workers) as pool:
+    with process_pool(workers) as pool:
         gather(directory, jobs, plan.positions, pool, show)

@@ -7,11 +7,11 @@ from plyground.errors import PlygroundError
 from plyground.games import Position, Side, new_game
 from plyground.games.arranging import arranged, cells_in
 from plyground.play.line import Line
-from plyground.play.worker import Worker
 from plyground.players import Candidate, Player, SearchResult, StopFlag, new_player
 from plyground.records import reading
 from plyground.records.tree import Tree
 from plyground.search.deepening import MAX_DEPTH
+from plyground.system.tasks import BackgroundTasks
 
 SECONDS = 20
 OPINION_SECONDS = 0.4
@@ -45,7 +45,7 @@ def second_opinion(position: Position, move: int, stop: StopFlag) -> SearchResul
 class Analysis:
     """Belongs to one thread, which calls `update` often."""
 
-    def __init__(self, position: Position, worker: Worker) -> None:
+    def __init__(self, position: Position, worker: BackgroundTasks) -> None:
         self._worker = worker
         self.is_on = True
         self.error: Exception | None = None
@@ -81,11 +81,12 @@ class Analysis:
         self._asked, position = wanted, self.line.position.copy()
         if self.is_on and position.to_move is not None:
             player = analyst(position, SECONDS, self.search)
-            self._worker.submit(
-                lambda stop, progress: player.think(position, stop=stop, progress=progress),
+            self._worker.start(
+                lambda task: player.think(position, stop=task.stop, progress=task.report),
                 self._note,
                 self._fail,
                 self._note,
+                replace=True,
             )
         return True
 

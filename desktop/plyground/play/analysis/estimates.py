@@ -5,7 +5,7 @@ from functools import partial
 from plyground.games import Position
 from plyground.games.scoring import Estimate
 from plyground.models.network.evaluator import usual_judge
-from plyground.play.worker import Worker
+from plyground.system.tasks import BackgroundTasks
 
 
 def has_territory(position: Position) -> bool:
@@ -24,31 +24,29 @@ def estimate(position: Position) -> Estimate:
 
 
 class Estimates:
-    """Belongs to one thread. It has a worker only while it is asked."""
+    """Belongs to one thread."""
 
     def __init__(self) -> None:
-        self._worker: Worker | None = None
+        self._worker = BackgroundTasks()
         self._asked: object = None
         self.latest: Estimate | None = None
         """It may be of the position before, for the moment that the next one takes."""
 
     @property
     def is_busy(self) -> bool:
-        return self._worker is not None and self._worker.busy
+        return self._worker.busy
 
     def follow(self, position: Position | None) -> bool:
         """None if no estimate is wanted. Says whether `latest` has changed."""
         if position is None:
-            if self._worker is not None:
-                self._worker.close(wait=False)
-            self._worker = self._asked = self.latest = None
+            self._worker.cancel()
+            self._asked = self.latest = None
             return False
-        self._worker = self._worker or Worker()
         changed = self._worker.poll()
         # One at a time, so that a fast game cannot keep every answer from arriving.
         if not self._worker.busy and self._asked != (wanted := (position.key, position.moves)):
             self._asked, job = wanted, partial(estimate, position.copy())
-            self._worker.submit(lambda _stop, _progress: job(), self._keep, lambda _error: None)
+            self._worker.start(lambda _task: job(), self._keep, lambda _error: None)
         return changed
 
     def _keep(self, found: Estimate) -> None:

@@ -3,14 +3,14 @@
 import itertools
 import random
 from collections import Counter
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from plyground.errors import PlygroundError
 from plyground.games import Position, Side, new_game
-from plyground.play.matches.game import WAKE_SECONDS, Watch, play_pairing
+from plyground.play.matches.game import Watch
+from plyground.play.matches.match import play_pairing
 from plyground.play.matches.series import SEED_BITS, Pairing, Series
 from plyground.players import StopFlag, check_player, parse_player
 from plyground.rating.elo import Score
@@ -23,9 +23,9 @@ from plyground.records.library.tournaments import (
     TournamentSettings,
 )
 from plyground.records.record import GameInfo, Record
+from plyground.system.pool import WorkerPool
 
 MOST_PLAYERS = 64
-QUEUED_PER_WORKER = 2
 
 
 class Tournament:
@@ -63,42 +63,25 @@ class Tournament:
         return [[Score(wins[a, b], draws[a, b], wins[b, a]) for b in places] for a in places]
 
     def play(
-        self,
-        executor: Executor,
-        workers: Callable[[], int],
-        stop: StopFlag | None,
-        watch: Callable[[int, Position], object] | None = None,
-    ) -> Generator[TournamentGame, None, None]:
-        """Yields each missing game once it is stored.
+        self, pool: WorkerPool, watch: Callable[[int, Position], object] | None = None
+    ) -> Iterator[TournamentGame]:
+        """Plays the missing games, and yields each once it is stored.
 
-        `stop` and `watch` are for threads. The end sets the one; the other is shown each game, with
-        its number, before every move and when it is over.
+        `watch` needs a pool of threads. It is shown each game, with its number, before every move
+        and when it is over.
         """
+
+        def job(number: int) -> Callable[[], tuple[TournamentGame, Record]]:
+            a, b, pairing = self.fixture(number)
+            players = self.settings.players[a], self.settings.players[b]
+            game = self.settings.game, self.id, number, pairing, players
+            return partial(_play, *game, pool.stop, watch and partial(watch, number))
+
         missing = (number for number in range(self.size) if number not in self.results)
-        pending: set[Future[tuple[TournamentGame, Record]]] = set()
-        try:
-            while True:
-                room = QUEUED_PER_WORKER * max(workers(), 1) - len(pending)
-                for number in itertools.islice(missing, max(room, 0)):
-                    a, b, pairing = self.fixture(number)
-                    players = self.settings.players[a], self.settings.players[b]
-                    game = self.settings.game, self.id, number, pairing, players
-                    pending.add(
-                        executor.submit(_play, *game, stop, watch and partial(watch, number))
-                    )
-                if not pending:
-                    return
-                done, pending = wait(pending, WAKE_SECONDS, FIRST_COMPLETED)
-                for future in sorted(done, key=lambda each: each.exception() is not None):
-                    finished_game, record = future.result()
-                    self._store.add(self.id, finished_game, record)
-                    self.results[finished_game.number] = finished_game
-                    yield finished_game
-        finally:
-            for future in pending:
-                future.cancel()
-            if stop is not None:
-                stop.set()
+        for game, record in pool.run(map(job, missing), ordered=False):
+            self._store.add(self.id, game, record)
+            self.results[game.number] = game
+            yield game
 
 
 def tournament_for(
@@ -133,7 +116,7 @@ def _play(
     stop: StopFlag | None,
     watch: Watch | None,
 ) -> tuple[TournamentGame, Record]:
-    end, verdict = play_pairing(new_game(game), pairing, *players, stop or StopFlag(), watch)
+    end, verdict = play_pairing(new_game(game), pairing, *players, stop, watch)
     if watch is not None:
         watch(end)
     first, second = players if pairing.a_side is Side.FIRST else players[::-1]

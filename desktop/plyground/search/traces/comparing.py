@@ -11,8 +11,9 @@ from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.search import SearchResult, StopFlag
 from plyground.search.steps.tree import Event, Searchable
-from plyground.search.traces.recording import MOST_NODES, Pause, depth_steps
+from plyground.search.traces.recording import MOST_NODES, depth_steps
 from plyground.search.traces.trace import Method, Settings
+from plyground.system.tasks import Checkpoint
 
 PATIENCE = 0.5
 """Seconds, after which a search to a depth is given up."""
@@ -60,33 +61,33 @@ def compare(position: Position, stop: StopFlag) -> Iterator[Finding]:
                 yield Finding(form, depth, result)
 
 
-def savings(start: Searchable, depth: int, pause: Pause) -> list[int | None]:
+def savings(start: Searchable, depth: int, checkpoint: Checkpoint) -> list[int | None]:
     """The nodes of minimax, of alpha-beta, and of that with ordering. None is too many to count."""
     plain = Settings(Method.ALPHABETA, depth)
-    ordered = _count(start, replace(plain, is_ordered=True), pause)
+    ordered = _count(start, replace(plain, is_ordered=True), checkpoint)
     if not isinstance(start, Position):
-        return [_count(start, s, pause) for s in (Settings(Method.MINIMAX, depth), plain)] + [
+        return [_count(start, s, checkpoint) for s in (Settings(Method.MINIMAX, depth), plain)] + [
             ordered
         ]
     kernels = (partial(run, start, depth=depth) for run in (search.minimax, search.plain_alphabeta))
-    results = (_in_time(kernel, pause) for kernel in kernels)
+    results = (_in_time(kernel, checkpoint) for kernel in kernels)
     return [*(result.nodes if result else None for result in results), ordered]
 
 
-def _count(start: Searchable, settings: Settings, pause: Pause) -> int | None:
+def _count(start: Searchable, settings: Settings, checkpoint: Checkpoint) -> int | None:
     count = 0
     for step in depth_steps(start, settings):
-        pause()
+        checkpoint()
         if (count := count + (step.event is Event.ENTER)) > MOST_NODES:
             return None
     return count
 
 
-def _in_time(run: Callable[..., SearchResult], pause: Pause) -> SearchResult | None:
+def _in_time(run: Callable[..., SearchResult], checkpoint: Checkpoint) -> SearchResult | None:
     """A time limit would make it deepen step by step, and so count other nodes."""
 
     def check(so_far: SearchResult) -> None:
-        pause()
+        checkpoint()
         if so_far.seconds > PATIENCE:
             raise _OverdueError
 

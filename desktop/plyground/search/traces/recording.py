@@ -1,18 +1,15 @@
 """Runs a stepping search, and keeps all that it does."""
 
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
-from typing import TypeAlias
 
 from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.search.steps import alphabeta_steps, mcts, minimax_steps, tree
 from plyground.search.steps.tree import Event, Searchable, moves_in
 from plyground.search.traces.trace import Kind, Method, Node, Settings, Step, Trace
-
-Pause: TypeAlias = Callable[[], object]
-"""Is called at every step. It may raise, to end the work."""
+from plyground.system.tasks import Checkpoint
 
 MOST_NODES = 150_000
 SMALL_TREE = 120
@@ -27,10 +24,10 @@ PHASES = {
 }
 
 
-def record(start: Searchable, settings: Settings, pause: Pause = lambda: None) -> Trace:
+def record(start: Searchable, settings: Settings, checkpoint: Checkpoint = lambda: None) -> Trace:
     trace = Trace(start, settings)
     for _ in _sampling(trace) if trace.is_sampled else _DepthRecorder(trace).run():
-        pause()
+        checkpoint()
         if trace.visited > MOST_NODES:
             trace.is_whole = False
             return trace

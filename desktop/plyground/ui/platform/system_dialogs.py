@@ -8,7 +8,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from plyground.system import programs
-from plyground.ui.errands import Pause
+from plyground.system.tasks import Checkpoint
 
 CANCELLED = 1
 """The exit status of each of the programs."""
@@ -39,7 +39,9 @@ class Want(Enum):
     SAVE = auto()
 
 
-def ask(want: Want, title: str, folder: Path, name: str, pause: Pause) -> list[Path] | None:
+def ask(
+    want: Want, title: str, folder: Path, name: str, checkpoint: Checkpoint
+) -> list[Path] | None:
     """Empty if the user cancels. None where the system has no such dialog, or it fails."""
     if os.environ.get("SDL_VIDEODRIVER") in ("dummy", "offscreen"):
         return None
@@ -55,7 +57,7 @@ def ask(want: Want, title: str, folder: Path, name: str, pause: Pause) -> list[P
         return None
     with process:
         try:
-            answer = _wait_for(process, pause)
+            answer = _wait_for(process, checkpoint)
         finally:
             process.kill()
     if process.returncode not in (0, CANCELLED):
@@ -86,12 +88,12 @@ def command_for(want: Want, title: str, folder: Path, name: str) -> list[str] | 
     return next((command for command in commands if shutil.which(command[0])), None)
 
 
-def _wait_for(process: subprocess.Popen[bytes], pause: Pause) -> bytes:
+def _wait_for(process: subprocess.Popen[bytes], checkpoint: Checkpoint) -> bytes:
     while True:
         try:
             return process.communicate(timeout=0.1)[0]
         except subprocess.TimeoutExpired:
-            pause()
+            checkpoint()
 
 
 if sys.platform == "win32":

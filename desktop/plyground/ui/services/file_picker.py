@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from plyground.records.writing import is_format, unused
+from plyground.system.tasks import BackgroundTasks
 from plyground.ui.components.chooser import Chooser
-from plyground.ui.errands import Errands
 from plyground.ui.i18n import _
 from plyground.ui.platform import system_dialogs
 from plyground.ui.platform.system_dialogs import Want
@@ -15,8 +15,8 @@ from plyground.ui.shell import Shell
 
 
 class FilePicker:
-    def __init__(self, shell: Shell, errands: Errands) -> None:
-        self._shell, self._errands = shell, errands
+    def __init__(self, shell: Shell, tasks: BackgroundTasks) -> None:
+        self._shell, self._tasks = shell, tasks
         self._browsed = Path(os.path.expanduser("~"))  # noqa: PTH111
         self._is_choosing = False
 
@@ -45,4 +45,4 @@ class FilePicker:
         if not self._is_choosing:
             self._is_choosing = True
             ask = partial(system_dialogs.ask, want, title, self._browsed, name)
-            self._errands.start(ask, answered, answered)
+            self._tasks.start(lambda task: ask(task.checkpoint), answered, answered)

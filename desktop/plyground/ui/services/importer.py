@@ -12,7 +12,7 @@ from plyground.records.library.filters import Filter
 from plyground.records.library.importing import ImportStats, import_games
 from plyground.records.library.store import Library
 from plyground.records.scanner import Scanner, ScanResult, games_in_text
-from plyground.ui.errands import Pause
+from plyground.system.tasks import Checkpoint, Task
 from plyground.ui.i18n import N_, _
 from plyground.ui.platform import clipboard
 from plyground.ui.platform.system_dialogs import Want
@@ -32,7 +32,7 @@ class Importer:
 
     def __init__(self, app: "App") -> None:
         self._app = app
-        self._waiting: list[Callable[[Pause], Iterable[ScanResult]]] = []
+        self._waiting: list[Callable[[Checkpoint], Iterable[ScanResult]]] = []
         self._cancel: Callable[[], None] | None = None
         self._walk: Scanner | None = None
         self._next_look = 0.0
@@ -53,8 +53,8 @@ class Importer:
         self._app.files.choose(want, _("Import games"), self.take_files)
 
     def take_files(self, paths: list[Path]) -> None:
-        def games(pause: Pause) -> Iterable[ScanResult]:
-            self._walk = Scanner(paths, pause)
+        def games(checkpoint: Checkpoint) -> Iterable[ScanResult]:
+            self._walk = Scanner(paths, checkpoint)
             return self._walk
 
         self._waiting.append(games)
@@ -65,7 +65,7 @@ class Importer:
             self.take_files(paths)
         else:
             name = _("Pasted text")
-            self._waiting.append(lambda pause: games_in_text(text, name, pause))
+            self._waiting.append(lambda checkpoint: games_in_text(text, name, checkpoint))
 
     def paste(self) -> None:
         if text := clipboard.get().strip():
@@ -92,18 +92,18 @@ class Importer:
             self._app.open_library(Filter())
         return self._app.screen is self._app.library_screen
 
-    def _start(self, games: Callable[[Pause], Iterable[ScanResult]], now: float) -> None:
+    def _start(self, games: Callable[[Checkpoint], Iterable[ScanResult]], now: float) -> None:
         tally = self.tally = ImportStats()
         self._walk, self._next_look = None, now + SLOW
         self._is_shown = self.was_cancelled = False
 
-        def job(pause: Pause) -> None:
+        def job(task: Task) -> None:
             with Library(self._app.folder) as library:
-                import_games(library, games(pause), tally)
+                import_games(library, games(task.checkpoint), tally)
 
-        self._cancel = self._app.errands.start(
+        self._cancel = self._app.tasks.start(
             job, lambda _none: self._finish(tally, None), lambda error: self._finish(tally, error)
-        )
+        ).stop.set
 
     def _finish(self, tally: ImportStats, error: Exception | None) -> None:
         app, self._cancel = self._app, None

@@ -13,8 +13,8 @@ from plyground.records import writing
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
 from plyground.records.record import Record
+from plyground.system.tasks import Checkpoint, Task
 from plyground.ui.boards.board import Marks, board_picture
-from plyground.ui.errands import Pause
 from plyground.ui.i18n import N_, _, ngettext
 from plyground.ui.kit.buttons import Action
 from plyground.ui.kit.controls import chord
@@ -74,7 +74,7 @@ class Sharing:
     def _save(self) -> None:
         record = self._record()
         name = _file_name(record) + writing.suffix_for(record.text)
-        save = partial(_write, self._app, lambda _pause: [(record.kind, record.text)])
+        save = partial(_write, self._app, lambda _checkpoint: [(record.kind, record.text)])
         self._app.files.choose(Want.SAVE, _("Save the game"), save, name)
 
     def _save_picture(self) -> None:
@@ -91,8 +91,8 @@ def save_as(app: "App", title: str, name: str, data: bytes | Callable[[], bytes]
         return path
 
     def save(paths: list[Path]) -> None:
-        app.errands.start(
-            lambda _pause: write(paths[0]),
+        app.tasks.start(
+            lambda _task: write(paths[0]),
             lambda path: app.say(_("Saved {file}.").format(file=path.name)),
             partial(app.complain, N_("Nothing was saved"), file=paths[0]),
         )
@@ -101,13 +101,13 @@ def save_as(app: "App", title: str, name: str, data: bytes | Callable[[], bytes]
 
 
 def export(app: "App", wanted: Filter) -> None:
-    def games(pause: Pause) -> Iterator[tuple[str, bytes]]:
+    def games(checkpoint: Checkpoint) -> Iterator[tuple[str, bytes]]:
         with Library(app.folder) as library:
             for game in library.texts(wanted):
-                pause()
+                checkpoint()
                 yield game
 
-    def kinds(_pause: Pause) -> set[str]:
+    def kinds(_task: Task) -> set[str]:
         with Library(app.folder) as library:
             return library.kinds(wanted)
 
@@ -115,11 +115,11 @@ def export(app: "App", wanted: Filter) -> None:
         name = "games" + writing.suffix_for_kinds(found)
         app.files.choose(Want.SAVE, _("Export games"), partial(_write, app, games), name)
 
-    app.errands.start(kinds, ask, partial(app.complain, N_("Nothing was saved")))
+    app.tasks.start(kinds, ask, partial(app.complain, N_("Nothing was saved")))
 
 
 def _write(
-    app: "App", games: Callable[[Pause], Iterable[tuple[str, bytes]]], paths: list[Path]
+    app: "App", games: Callable[[Checkpoint], Iterable[tuple[str, bytes]]], paths: list[Path]
 ) -> None:
     path = paths[0]
 
@@ -133,8 +133,8 @@ def _write(
         app.say(text, is_warning=bool(written.left_out))
 
     app.say(_("Saving {file}…").format(file=path.name), lasts=True)
-    app.errands.start(
-        lambda pause: writing.write(path, games(pause)),
+    app.tasks.start(
+        lambda task: writing.write(path, games(task.checkpoint)),
         report,
         partial(app.complain, N_("Nothing was saved"), file=path),
     )

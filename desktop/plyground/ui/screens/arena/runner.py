@@ -2,20 +2,18 @@
 
 import random
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import closing
+from concurrent.futures import CancelledError
 from functools import partial
 from typing import TYPE_CHECKING
 
 from plyground.games import Position
-from plyground.learning.pool import cores
 from plyground.play.matches.series import SEED_BITS
 from plyground.play.matches.tournament import Tournament, tournament_for
-from plyground.players import StopFlag
 from plyground.rating.standings import Row, standings
 from plyground.records.library.store import Library
 from plyground.records.library.tournaments import StoredTournament, Tournaments
-from plyground.ui.errands import Pause
+from plyground.system.pool import thread_pool
+from plyground.system.tasks import Checkpoint, Task
 from plyground.ui.i18n import N_
 
 if TYPE_CHECKING:
@@ -39,8 +37,8 @@ class Showing:
             self._rows = played, standings(self.event.settings.players, self.event.table())
         return self._rows[1]
 
-    def watch(self, pause: Pause, number: int, position: Position) -> None:
-        pause()
+    def watch(self, checkpoint: Checkpoint, number: int, position: Position) -> None:
+        checkpoint()
         self.boards[number] = position.copy()
 
     def tidy(self, is_running: bool) -> None:
@@ -53,7 +51,6 @@ class TournamentRunner:
     def __init__(self, app: "App") -> None:
         self._app = app
         self._cancel: Callable[[], None] = lambda: None
-        self._stop = StopFlag()
         self.showing: Showing | None = None
         self.earlier: list[StoredTournament] = []
         """All in the library, the newest first."""
@@ -72,7 +69,7 @@ class TournamentRunner:
             )
 
     def show(self, stored: StoredTournament | None) -> None:
-        def job(library: Library, pause: Pause) -> None:
+        def job(library: Library, checkpoint: Checkpoint) -> None:
             self.showing = stored and Showing(Tournament(library, stored))
 
         self._start(job)
@@ -80,46 +77,38 @@ class TournamentRunner:
     def stop(self) -> None:
         self.is_running = False
         self._cancel()
-        self._stop.set()
 
-    def _open_unfinished(self, library: Library, pause: Pause) -> None:
+    def _open_unfinished(self, library: Library, checkpoint: Checkpoint) -> None:
         for stored in Tournaments(library).all()[:1]:
             if len((event := Tournament(library, stored)).results) < event.size:
                 self.showing = Showing(event)
 
     def _play(self, find: Callable[[Library], Tournament]) -> None:
-        def job(library: Library, pause: Pause) -> None:
+        def job(library: Library, checkpoint: Checkpoint) -> None:
             self.showing = showing = Showing(event := find(library))
-            with ThreadPoolExecutor(cores()) as executor:
-                watch = partial(showing.watch, pause)
-                with closing(event.play(executor, cores, self._stop, watch)) as results:
-                    for _finished_game in results:
-                        showing.tidy(is_running=True)
+            with thread_pool(checkpoint=checkpoint) as pool:
+                for _finished_game in event.play(pool, partial(showing.watch, checkpoint)):
+                    showing.tidy(is_running=True)
 
         if not self.is_busy:
-            self.is_running, self._stop = True, StopFlag()
+            self.is_running = True
             self._start(job)
 
-    def _start(self, job: Callable[[Library, Pause], None]) -> None:
-        def errand(pause: Pause) -> None:
+    def _start(self, job: Callable[[Library, Checkpoint], None]) -> None:
+        def run(task: Task) -> None:
             with Library(self._app.folder) as library:
                 try:
-                    job(library, pause)
+                    job(library, task.checkpoint)
                 finally:
                     self.earlier = Tournaments(library).all()
 
         if not self.is_busy:
             self.is_busy = True
-            self._cancel = self._app.errands.start(errand, self._end, self._end)
+            self._cancel = self._app.tasks.start(run, self._end, self._end).stop.set
 
     def _end(self, error: Exception | None) -> None:
-        # An engine that is stopped in the middle of a move raises an error of its own.
-        was_stopped = isinstance(error, CancelledError) or (
-            self._stop.is_set() and not self.is_running
-        )
         self.is_running = self.is_busy = False
-        self._stop = StopFlag()
         if self.showing is not None:
             self.showing.tidy(is_running=False)
-        if error is not None and not was_stopped:
+        if error is not None and not isinstance(error, CancelledError):
             self._app.complain(N_("Arena"), error)

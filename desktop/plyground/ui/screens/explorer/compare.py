@@ -1,13 +1,12 @@
 """The three searches side by side on one position."""
 
 import math
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from plyground.games import Position
-from plyground.play.worker import Worker
-from plyground.search import SearchResult, StopFlag
+from plyground.search import SearchResult
 from plyground.search.traces.comparing import Finding, Form, compare
+from plyground.system.tasks import BackgroundTasks, Task
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import Painter, move_frame
@@ -40,14 +39,14 @@ class CompareScreen(Screen):
         self._found: dict[Form, dict[int, SearchResult]] = {form: {} for form in Form}
         self._depth: int | None = None
         """Unless it is to be the deepest."""
-        self._worker = Worker()
+        self._worker = BackgroundTasks()
 
-        def job(stop: StopFlag, report: Callable[[Finding | None], None]) -> None:
-            for finding in compare(own, stop):
-                report(finding)
+        def job(task: Task) -> None:
+            for finding in compare(own, task.stop):
+                task.report(finding)
 
         own = position.copy()
-        self._worker.submit(job, self._note, lambda e: app.complain(N_("Compare"), e), self._note)
+        self._worker.start(job, self._note, lambda e: app.complain(N_("Compare"), e), self._note)
 
     @property
     def is_busy(self) -> bool:
@@ -57,7 +56,7 @@ class CompareScreen(Screen):
         return self._worker.poll()
 
     def leave(self) -> None:
-        self._worker.close(wait=False)
+        self._worker.cancel()
 
     def draw(self, frame: Frame) -> None:
         app, (header, page) = self._app, page_of(frame, WIDEST)

@@ -1,7 +1,6 @@
 """What the explorer is looking at, and the recording of its search beside the window."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -13,8 +12,8 @@ from plyground.search.traces.comparing import savings
 from plyground.search.traces.layout import Layout
 from plyground.search.traces.numbers import parse_tree
 from plyground.search.traces.recording import record
+from plyground.system.tasks import Task
 from plyground.ui.components.transport import Playback
-from plyground.ui.errands import Pause
 from plyground.ui.i18n import N_
 from plyground.ui.lessons import Lesson
 from plyground.ui.screens.explorer.viewport import Viewport
@@ -31,7 +30,6 @@ class Exploration:
     def __init__(self, app: "App") -> None:
         self._app = app
         self._cancel: Callable[[], None] = lambda: None
-        self._ticket = object()
         self.start: Searchable = new_game(app.first_game)
         self.settings = Settings(Method.ALPHABETA)
         self.viewport: Viewport | None = None
@@ -90,7 +88,7 @@ class Exploration:
     def leave(self) -> None:
         """What was still being worked out is begun again by the next `update`."""
         self._cancel()
-        self._ticket, self.playback.is_running = object(), False
+        self.playback.is_running = False
         self._was_left = self.is_recording
 
     def _place(self) -> tuple[int, int]:
@@ -104,32 +102,29 @@ class Exploration:
         """Unless `afresh`, a tree that was seen finished is finished again, to show the change."""
         self._cancel()
         start, settings, before = self.start.copy(), self.settings, self.viewport
-        self._ticket = ticket = object()
         self.is_recording, self.playback.is_running, self.savings = True, False, []
 
-        def job(pause: Pause) -> tuple[Trace, Layout]:
-            trace = record(start, settings, pause)
+        def job(task: Task) -> tuple[Trace, Layout]:
+            trace = record(start, settings, task.checkpoint)
             return trace, Layout(trace, 0)
 
         def recorded(made: tuple[Trace, Layout]) -> None:
-            if ticket is not self._ticket:
-                return
             self.viewport, self.is_recording = (viewport := Viewport(*made)), False
             if not afresh and before is not None and before.at == before.trace.last:
                 viewport.seek(viewport.trace.last)
                 viewport.fit()
             then()
             if settings.method is not Method.MCTS:
-                count = partial(savings, start, settings.depth)
-                self._cancel = self._app.errands.start(count, counted, self._fail)
+                self._cancel = self._app.tasks.start(count, counted, self._fail).cancel
+
+        def count(task: Task) -> list[int | None]:
+            return savings(start, settings.depth, task.checkpoint)
 
         def counted(counts: list[int | None]) -> None:
-            if ticket is self._ticket:
-                self.savings = counts
+            self.savings = counts
 
-        self._cancel = self._app.errands.start(job, recorded, self._fail)
+        self._cancel = self._app.tasks.start(job, recorded, self._fail).cancel
 
     def _fail(self, error: Exception) -> None:
-        if not isinstance(error, CancelledError):
-            self.is_recording = False
-            self._app.complain(N_("Explorer"), error)
+        self.is_recording = False
+        self._app.complain(N_("Explorer"), error)

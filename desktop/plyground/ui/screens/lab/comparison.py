@@ -1,13 +1,12 @@
 """Runs every method from many random starts, and shows how each did."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError
 from typing import TYPE_CHECKING
 
 from plyground.climbing.methods import Method, methods_for
 from plyground.climbing.problem import Dice, Problem
 from plyground.climbing.trials import Trials, trials
-from plyground.ui.errands import Pause
+from plyground.system.tasks import Task
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
@@ -34,15 +33,16 @@ class Comparison(Dialog):
         self._rows.insert(1, (Method.STEEPEST, sideways or USUAL_SIDEWAYS))
         self.found: list[Trials] = []
 
-        def job(pause: Pause) -> None:
+        def job(task: Task) -> None:
             for method, level_moves in self._rows:
-                self.found.append(trials(problem, method, RUNS, Dice(), level_moves, None, pause))
+                self.found.append(
+                    trials(problem, method, RUNS, Dice(), level_moves, None, task.checkpoint)
+                )
 
         def fail(error: Exception) -> None:
-            if not isinstance(error, CancelledError):
-                app.complain(N_("Hill climbing"), error)
+            app.complain(N_("Hill climbing"), error)
 
-        self.cancel = app.errands.start(job, lambda _none: None, fail)
+        self.cancel = app.tasks.start(job, lambda _none: None, fail).cancel
 
     @property
     def title(self) -> str:

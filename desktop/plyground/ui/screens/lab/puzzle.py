@@ -1,7 +1,6 @@
 """The 8-puzzle in the lab, with A*'s solution beside the climb."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError
 from functools import partial
 
 import pygame
@@ -9,8 +8,8 @@ import pygame
 from plyground.climbing.problem import Puzzle
 from plyground.climbing.puzzle import PRESET, SIDE, Solution, State, a_star, parse_tiles, table
 from plyground.errors import ArrangementError
+from plyground.system.tasks import BackgroundTasks
 from plyground.ui import words
-from plyground.ui.errands import Errands
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.editor import Editor
@@ -35,9 +34,9 @@ class PuzzleBench(Bench):
     )
     preset = PRESET
 
-    def __init__(self, begin: Callable[[State], None], errands: Errands) -> None:
+    def __init__(self, begin: Callable[[State], None], tasks: BackgroundTasks) -> None:
         super().__init__(begin)
-        self._errands = errands
+        self._tasks = tasks
         self._cancel: Callable[[], None] = lambda: None
         self._editor, self._typo = Editor(on_change=self._type), ""
         self._asked: object = None
@@ -57,8 +56,9 @@ class PuzzleBench(Bench):
         if self._asked != (asked := (state, self.is_manhattan)):
             self._cancel()
             self._asked, self.solution = asked, None
-            note = partial(self._note, asked)
-            self._cancel = self._errands.start(partial(a_star, *asked), note, note)
+            self._cancel = self._tasks.start(
+                lambda task: a_star(*asked, task.checkpoint), self._note, self._note
+            ).cancel
 
     def last_step(self) -> int:
         return len(self.solution.states) - 1 if isinstance(self.solution, Solution) else 0
@@ -105,9 +105,8 @@ class PuzzleBench(Bench):
         else:
             frame.paragraph(words.cause(solution), right, SMALL, theme.danger)
 
-    def _note(self, asked: object, solution: Solution | Exception) -> None:
-        if asked == self._asked and not isinstance(solution, CancelledError):
-            self.solution = solution
+    def _note(self, solution: Solution | Exception) -> None:
+        self.solution = solution
 
     def _type(self, text: str) -> None:
         try:

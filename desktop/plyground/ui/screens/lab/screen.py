@@ -42,7 +42,7 @@ class LabScreen(Screen):
         self._app, self._scroll, self._dice = app, Scroll(), Dice()
         self.benches: list[Bench] = [
             QueensBench(self.begin),
-            PuzzleBench(self.begin, app.errands),
+            PuzzleBench(self.begin, app.tasks),
             LandscapeBench(self.begin),
         ]
         self.bench, self.method, self.sideways, self.at = self.benches[0], Method.STEEPEST, 0, 0

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from plyground.play.worker import Worker
 from plyground.records.errors import LibraryError
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Entry, Library
+from plyground.system.tasks import BackgroundTasks
 
 PAGE = 120
 MOST_PAGES = 12
@@ -20,7 +20,7 @@ Pages = dict[int, list[Entry]]
 class PagedGames:
     """It goes on showing the old list until the new one has come."""
 
-    def __init__(self, folder: Path, worker: Worker) -> None:
+    def __init__(self, folder: Path, worker: BackgroundTasks) -> None:
         self._library, self._worker = Library(folder), worker
         self._pages: Pages = {}
         self._shown = range(0)
@@ -71,7 +71,7 @@ class PagedGames:
     def _fetch(self, then: Callable[[Any], None], pages: list[int], with_total: bool) -> None:
         wanted = self.filter
 
-        def job(*_controls: object) -> tuple[Pages, int] | LibraryError:
+        def job(_task: object) -> tuple[Pages, int] | LibraryError:
             found, total = {}, 0
             try:
                 with self._library as library:
@@ -89,7 +89,7 @@ class PagedGames:
             else:
                 then(result)
 
-        self._worker.submit(job, answer, self._fail)
+        self._worker.start(job, answer, self._fail, replace=True)
 
     def _replace(self, answer: tuple[Pages, int]) -> None:
         (self._pages, self.total), self.problem = answer, None

@@ -221,8 +221,8 @@ class LibraryScreen(Screen):
         then: Callable[[T], object],
         on_error: Callable[[Exception], object] | None = None,
     ) -> None:
-        def job(_pause: object) -> T:
+        def job(_task: object) -> T:
             with Library(self._app.folder) as library:
                 return question(library)
 
-        self._app.errands.start(job, then, on_error or partial(self._app.complain, N_("Library")))
+        self._app.tasks.start(job, then, on_error or partial(self._app.complain, N_("Library")))

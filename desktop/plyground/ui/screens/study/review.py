@@ -8,8 +8,8 @@ import pygame
 
 from plyground.games import Position, Side
 from plyground.play.analysis.review import Mistake, Review
-from plyground.play.worker import Worker
 from plyground.spec import HUMAN
+from plyground.system.tasks import BackgroundTasks
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
@@ -48,15 +48,15 @@ class ReviewScreen(Screen):
         people = [side for side, player in players.items() if player == HUMAN]
         self._side = people[0] if len(people) == 1 else None
         self._cursor, self._has_moved = len(review.moves), False
-        self._worker: Worker | None = None
+        self._worker: BackgroundTasks | None = None
         self._is_finished = False
 
     def update(self, now: float) -> bool:
         if self._worker is None and not self._is_finished:
             self.review = review = replace(self.review, values=[], mistakes=[], done=0)
-            self._worker = Worker()
-            self._worker.submit(
-                lambda stop, report: review.run(stop, partial(report, None)),
+            self._worker = BackgroundTasks()
+            self._worker.start(
+                lambda task: review.run(task.stop, partial(task.report, None)),
                 self._finish,
                 partial(self._app.complain, N_("Review")),
                 lambda _none: None,
@@ -65,7 +65,7 @@ class ReviewScreen(Screen):
 
     def leave(self) -> None:
         if self._worker is not None:
-            self._worker.close(wait=False)
+            self._worker.cancel()
         self._worker = None
 
     def draw(self, frame: Frame) -> None:

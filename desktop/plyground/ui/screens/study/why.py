@@ -52,7 +52,7 @@ class WhyScreen(Screen):
             self._has_asked, app = True, self._app
             ask = partial(second_opinion, self._position.copy(), self._turn.move)
             fail = partial(app.complain, N_("Why this move?"))
-            app.worker.submit(lambda stop, _progress: ask(stop), self._list, fail)
+            app.worker.start(lambda task: ask(task.stop), self._list, fail, replace=True)
         return self._app.worker.poll()
 
     def leave(self) -> None:

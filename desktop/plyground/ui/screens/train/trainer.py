@@ -6,12 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from plyground.errors import PlygroundError
-from plyground.learning.pool import local_pool
 from plyground.learning.progress_file import ProgressFile
 from plyground.learning.training_loop import TrainingLoop, loop_for
 from plyground.records.library.batches import Batches
 from plyground.records.library.store import Library
-from plyground.ui.errands import Pause
+from plyground.system.pool import process_pool
+from plyground.system.tasks import Checkpoint
 from plyground.ui.i18n import N_
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Trainer:
         self._cancel()
 
     def erase(self, game: str) -> None:
-        def job(pause: Pause) -> None:
+        def job(checkpoint: Checkpoint) -> None:
             with Library(self._app.folder) as library:
                 if batch := Batches(library).find(_batch_name(game)):
                     Batches(library).delete(batch)
@@ -57,14 +57,16 @@ class Trainer:
         if not self.is_busy:
             self._begin(job)
 
-    def _run(self, loop: TrainingLoop, pause: Pause) -> None:
-        with Library(self._app.folder) as library, local_pool(pause=pause) as pool:
+    def _run(self, loop: TrainingLoop, checkpoint: Checkpoint) -> None:
+        with Library(self._app.folder) as library, process_pool(checkpoint=checkpoint) as pool:
             for _round in loop.rounds(library, pool):
-                pause()
+                checkpoint()
 
-    def _begin(self, job: Callable[[Pause], None]) -> None:
+    def _begin(self, job: Callable[[Checkpoint], None]) -> None:
         self.is_busy = True
-        self._cancel = self._app.errands.start(job, self._end, self._end)
+        self._cancel = self._app.tasks.start(
+            lambda task: job(task.checkpoint), self._end, self._end
+        ).stop.set
 
     def _end(self, error: Exception | None) -> None:
         self.running, self.is_busy = None, False

@@ -1,0 +1,177 @@
+"""Pools of workers that run many jobs: threads, processes, or a Dask cluster."""
+
+import itertools
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+    wait,
+)
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from plyground.errors import NotedError, PlygroundError
+from plyground.system.stop import StopFlag
+from plyground.system.tasks import WAKE_SECONDS, Checkpoint
+
+T = TypeVar("T")
+
+QUEUED_PER_WORKER = 3
+CONNECT_SECONDS = 10
+NICENESS = 10
+"""The low priority of worker processes, so that a window gets a core whenever it wants one."""
+MAX_WINDOWS_PROCESSES = 61
+
+
+class PoolError(NotedError):
+    """A worker process or a cluster has failed."""
+
+
+@dataclass(frozen=True)
+class WorkerPool:
+    """An executor, and the loop that keeps it supplied with jobs."""
+
+    executor: Executor
+    size: Callable[[], int]
+    """How many jobs can run at once just now."""
+    checkpoint: Checkpoint
+    stop: StopFlag | None = None
+    """A flag for the jobs, which is set when the pool closes. Only threads can share one."""
+
+    def run(
+        self,
+        jobs: Iterable[Callable[[], T]],
+        *,
+        ordered: bool = True,
+        queued: int = QUEUED_PER_WORKER,
+    ) -> Iterator[T]:
+        """Yields the jobs' results, in their order or else as they complete.
+
+        A job is taken only when fewer than `queued` for each worker are pending. Unless the workers
+        are threads, it must pickle.
+        """
+        jobs, pending = iter(jobs), list[Future[T]]()
+        try:
+            while True:
+                room = queued * max(self.size(), 1) - len(pending)
+                pending.extend(map(self.executor.submit, itertools.islice(jobs, max(room, 0))))
+                if not pending:
+                    return
+                self.checkpoint()
+                done, _ = wait(pending[:1] if ordered else pending, WAKE_SECONDS, FIRST_COMPLETED)
+                # Failures come last, so that no finished result is lost with them.
+                for future in sorted(done, key=lambda each: each.exception() is not None):
+                    pending.remove(future)
+                    yield future.result()
+        except BrokenExecutor:
+            raise PoolError("a worker process was ended from outside") from None
+        finally:
+            for future in pending:
+                future.cancel()
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def thread_pool(
+    workers: int | None = None, checkpoint: Checkpoint = lambda: None
+) -> Iterator[WorkerPool]:
+    """A pool of threads, which is enough for searches, since they release the GIL."""
+    size, stop = workers or cores(), StopFlag()
+    executor = ThreadPoolExecutor(size)
+    try:
+        yield WorkerPool(executor, lambda: size, checkpoint, stop)
+    finally:
+        stop.set()
+        executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def process_pool(
+    workers: int | None = None, checkpoint: Checkpoint = lambda: None
+) -> Iterator[WorkerPool]:
+    """A pool of processes, which end at once when the block does, or when this process dies."""
+    size = min(workers or cores(), MAX_WINDOWS_PROCESSES if os.name == "nt" else 1 << 16)
+    context = multiprocessing.get_context("spawn")
+    lifeline, our_end = context.Pipe(duplex=False)
+    executor = _ProcessExecutor(size, context, _init_worker, (lifeline,))
+    try:
+        yield WorkerPool(executor, lambda: size, checkpoint)
+    finally:
+        our_end.close()
+        executor.shutdown(cancel_futures=True)
+        lifeline.close()
+
+
+class _ProcessExecutor(ProcessPoolExecutor):
+    """An executor whose processes start with Ctrl-C blocked, so that it reaches only the parent."""
+
+    def submit(self, job: Callable[..., T], /, *arguments: Any, **keys: Any) -> Future[T]:
+        if sys.platform == "win32":
+            return super().submit(job, *arguments, **keys)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(job, *arguments, **keys)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _init_worker(lifeline: Any) -> None:
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def cluster_pool(address: str, checkpoint: Checkpoint = lambda: None) -> Iterator[WorkerPool]:
+    """A pool on a Dask cluster, whose scheduler gives the jobs of a dead worker to another."""
+    try:
+        import distributed
+    except ImportError:
+        raise PoolError("a cluster needs Plyground's cluster extra, which installs Dask") from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        client: Any = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError, TypeError) as error:
+        raise _cluster_error(address, error) from None
+
+    def size() -> int:
+        return int(sum(client.nthreads().values()))
+
+    try:
+        yield WorkerPool(client.get_executor(pure=False), size, checkpoint)
+    except PlygroundError:
+        raise
+    except Exception as error:
+        if client.status == "running" and not isinstance(error, OSError | distributed.KilledWorker):
+            raise
+        raise _cluster_error(address, error) from None
+    finally:
+        with suppress(Exception):
+            client.close(timeout=1)
+
+
+def _cluster_error(address: str, error: Exception) -> PoolError:
+    cause = str(error) or type(error).__name__
+    return PoolError(
+        "the cluster at {address} cannot be used: {cause}", address=address, cause=cause
+    )
