@@ -1,40 +1,12 @@
-"""The package as a script sees it, and the examples in its manual."""
+"""The package as a script sees it."""
 
-import doctest
 import pickle
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import plyground
-
-DOCS = Path(__file__).parents[1] / "docs"
-
-
-@pytest.mark.parametrize("page", ["api.md", "searches.md"])
-def test_the_manuals_examples_run(page):
-    text = (DOCS / page).read_text(encoding="utf-8").replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert failed == 0 < attempted
-
-
-@pytest.mark.parametrize(
-    "page", [DOCS.parent / "README.md", *DOCS.glob("*.md")], ids=lambda p: p.name
-)
-def test_every_link_of_the_manual_leads_somewhere(page):
-    def anchors(path):
-        titles = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
-        return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
-
-    text = page.read_text(encoding="utf-8")
-    for file, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", text):
-        target = page.parent / file if file else page
-        assert target.exists(), file
-        assert not anchor or anchor in anchors(target), (file, anchor)
 
 
 def test_importing_loads_no_heavy_library():

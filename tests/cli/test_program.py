@@ -12,7 +12,7 @@ import pytest
 from plyground.version import VERSION
 
 PLYGROUND = [sys.executable, "-m", "plyground"]
-MANUAL = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/commands.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^\$ plyground (.*)\n((?:(?!\$ |```).*\n)*)", MANUAL, re.MULTILINE)
 COMMANDS = [
     "play",

@@ -13,7 +13,7 @@ from plyground.play.matches.series import Series
 from plyground.players import check_player
 from tests.games.go_boards import SEKI, drawn
 
-MANUAL = Path(__file__).parents[2] / "docs" / "bots.md"
+MANUAL = Path(__file__).parents[2] / "docs/guide/bots.md"
 
 
 @pytest.fixture

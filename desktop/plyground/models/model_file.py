@@ -1,4 +1,4 @@
-"""A trained model and its file. docs/learning.md describes the format."""
+"""A trained model and its file. docs/reference/files.md describes the format."""
 
 import json
 import re

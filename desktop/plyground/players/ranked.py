@@ -42,7 +42,7 @@ CARE = {
     RANKS["1d"]: Care(5.5, 0.8),
     RANKS["6d"]: Care(16, 0.9),
 }
-"""Set by matches; docs/network.md has them. The ranks between lie on straight lines."""
+"""Set by matches; docs/benchmarks.md has them. The ranks between lie on straight lines."""
 
 
 @dataclass(frozen=True)

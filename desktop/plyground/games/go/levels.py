@@ -1,4 +1,4 @@
-"""Go's levels. The ranks follow from the ratings; docs/levels.md has the method."""
+"""Go's levels. The ranks follow from the ratings; docs/internals/levels.md has the method."""
 
 from plyground.games.levels import Level, LevelSet, MonteCarlo, RankImitation
 

@@ -1,4 +1,4 @@
-"""Our own format, for the games that have no other. docs/records.md describes it."""
+"""Our own format, for the games that have no other. See docs/reference/records.md."""
 
 import itertools
 import re
