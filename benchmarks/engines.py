@@ -22,7 +22,8 @@ TIMED_PROBLEMS = range(40, 45)
 Measure = Callable[[], float]
 
 
-def in_turns(title: str, measures: dict[str, Measure], rounds: int = ROUNDS) -> None:
+def compare(title: str, measures: dict[str, Measure], rounds: int = ROUNDS) -> None:
+    """Takes the measures in turns, and prints the median and the range of each."""
     figures = [[measure() for measure in measures.values()] for _ in range(rounds)]
     print(f"{title}, median of {rounds}")
     for name, column in zip(measures, zip(*figures, strict=True), strict=True):
@@ -30,7 +31,8 @@ def in_turns(title: str, measures: dict[str, Measure], rounds: int = ROUNDS) -> 
         print(f"  {name:16}{middle:12,.2f}  (from {low:,.2f} to {high:,.2f})")
 
 
-def ask(command: list[str], lines: str, pattern: str, folder: Path | None = None) -> float:
+def run_peer(command: list[str], lines: str, pattern: str, folder: Path | None = None) -> float:
+    """Sends a program `lines`, and returns the number that `pattern` finds in its output."""
     run = subprocess.run(command, input=lines, capture_output=True, text=True, cwd=folder)
     found = re.search(pattern, run.stdout + run.stderr)
     if found is None:
@@ -39,26 +41,27 @@ def ask(command: list[str], lines: str, pattern: str, folder: Path | None = None
 
 
 def playouts(arguments: argparse.Namespace) -> None:
-    """Ours are timed inside a search, so the tree's cost counts against them."""
-    uniform: dict[str, Measure] = {"Plyground": partial(simulations, "go", "plain=true")}
+    """Times Go playouts. Ours run inside a search, so their time includes the tree's."""
+    uniform: dict[str, Measure] = {"Plyground": partial(mcts_speed, "go", "plain=true")}
     if libego := arguments.libego:
-        uniform["libego"] = lambda: 1000 * ask([libego], "benchmark 50000\n", r"([\d.]+) kpps")
-    in_turns("Uniform 9x9 playouts a second", uniform)
-    patterns: dict[str, Measure] = {"Plyground": partial(simulations, "go", "threads=1")}
+        uniform["libego"] = lambda: 1000 * run_peer([libego], "benchmark 50000\n", r"([\d.]+) kpps")
+    compare("Uniform 9x9 playouts a second", uniform)
+    patterns: dict[str, Measure] = {"Plyground": partial(mcts_speed, "go", "threads=1")}
     if pachi := arguments.pachi:
         command = [pachi, "-t", "=10000", "--nopatterns", "--nojoseki", "threads=1"]
         lines = "boardsize 9\nclear_board\nkomi 7.5\ngenmove b\n"
-        patterns["Pachi"] = lambda: ask(command, lines, r"(\d+) games/s")
-    in_turns("Pattern playouts a second", patterns)
+        patterns["Pachi"] = lambda: run_peer(command, lines, r"(\d+) games/s")
+    compare("Pattern playouts a second", patterns)
 
 
-def simulations(game: str, keys: str) -> float:
+def mcts_speed(game: str, keys: str) -> float:
+    """Simulations a second."""
     result = new_player(f"mcts:time=1,model=none,{keys}").think(new_game(game))
     return result.nodes / result.seconds
 
 
-def problems(folder: Path) -> dict[int, tuple[str, dict[str, int]]]:
-    """By number: the board, and the score of each move."""
+def read_problems(folder: Path) -> dict[int, tuple[str, dict[str, int]]]:
+    """The FFO problems by number, each as its board and the score of every move."""
     found = {}
     for path in folder.glob("fforum-*.obf"):
         first = int(path.stem.split("-")[1])
@@ -68,7 +71,7 @@ def problems(folder: Path) -> dict[int, tuple[str, dict[str, int]]]:
     return dict(sorted(found.items()))
 
 
-def solved(
+def solve_and_check(
     board: str, scores: dict[str, int], threads: int = 1, model: str | None = "none"
 ) -> search.Solution:
     position = new_game("othello", board=board)
@@ -81,17 +84,17 @@ def solved(
 
 
 def ffo(arguments: argparse.Namespace) -> None:
-    known = problems(arguments.folder)
+    known = read_problems(arguments.folder)
     timed = [known[number] for number in TIMED_PROBLEMS]
     if arguments.all:
         for number in range(1, TIMED_PROBLEMS.stop):
-            solution = solved(*known[number])
+            solution = solve_and_check(*known[number])
             print(f"{number:2} exact {solution.nodes:14,} nodes {solution.seconds:7.2f} s")
 
     def ours(threads: int, model: str | None = "none") -> float:
         started = time.perf_counter()
         for problem in timed:
-            solved(*problem, threads, model)
+            solve_and_check(*problem, threads, model)
         return time.perf_counter() - started
 
     def zebra() -> float:
@@ -99,33 +102,31 @@ def ffo(arguments: argparse.Namespace) -> None:
             script, program = Path(folder, "boards"), arguments.zebra.resolve()
             script.write_text("".join(f"{board}\n" for board, _ in timed))
             command = [str(program), "-n", "1", "-script", str(script), f"{script}.out"]
-            return ask(command, "", r"Total time: +([\d.]+)", program.parent)
+            return run_peer(command, "", r"Total time: +([\d.]+)", program.parent)
 
     measures: dict[str, Measure] = {
         "one thread": partial(ours, 1),
         "two": partial(ours, 2),
         "with the model": partial(ours, 1, None),
     }
-    in_turns(
-        "Seconds for FFO 40 to 44", measures | ({"Zebra": zebra} if arguments.zebra else {}), 3
-    )
+    compare("Seconds for FFO 40 to 44", measures | ({"Zebra": zebra} if arguments.zebra else {}), 3)
 
 
 def isolation(arguments: argparse.Namespace) -> None:
     seconds = {"Plyground": lambda: search.solve(new_game("isolation")).seconds}
-    in_turns("Seconds to solve 5x5 queen Isolation", seconds)
+    compare("Seconds to solve 5x5 queen Isolation", seconds)
 
 
 def threads(arguments: argparse.Namespace) -> None:
     for game in ("go", "othello"):
         measures: dict[str, Measure] = {
-            f"threads={count}": partial(simulations, game, f"threads={count}") for count in (1, 2)
+            f"threads={count}": partial(mcts_speed, game, f"threads={count}") for count in (1, 2)
         }
-        in_turns(f"Simulations a second in {game}", measures)
+        compare(f"Simulations a second in {game}", measures)
 
 
 def overrun(arguments: argparse.Namespace) -> None:
-    """Timed from outside, so that setting up and giving back memory count too."""
+    """Measures how far searches exceed a time limit, including set-up and freeing memory."""
     games = (
         "go",
         "go:size=19",
@@ -138,19 +139,19 @@ def overrun(arguments: argparse.Namespace) -> None:
         for game in games:
             for limit, count in ((0.05, 8), (1, 1)):
                 player = new_player(f"{name}time={limit}")
-                for position in positions_through(game, count):
+                for position in sample_positions(game, count):
                     started = time.perf_counter()
                     player.think(position)
                     overruns.append(1000 * (time.perf_counter() - started - limit))
         print(f"{name.rstrip(':,'):22} worst overrun of {len(overruns)}: {max(overruns):5.1f} ms")
 
 
-def positions_through(game: str, count: int) -> list[Position]:
-    """Evenly spaced through a random game."""
-    position, chance, seen = new_game(game), random.Random(1), []
+def sample_positions(game: str, count: int) -> list[Position]:
+    """Positions that are evenly spaced through a random game."""
+    position, rng, seen = new_game(game), random.Random(1), []
     while position.to_move:
         seen.append(position.copy())
-        position.play(chance.choice(position.sensible_moves()))
+        position.play(rng.choice(position.sensible_moves()))
     return [seen[len(seen) * index // count] for index in range(count)]
 
 

@@ -1,4 +1,4 @@
-"""GNU Go as a judge and an opponent, over GTP."""
+"""A GTP client for GNU Go, as an opponent and as a reference for counting."""
 
 import math
 import tempfile
@@ -42,6 +42,6 @@ class GnuGo:
         return set(self.ask(f"final_status_list {status}").split())
 
     def margin(self) -> float:
-        """Black's."""
+        """Black's lead in the final count."""
         winner, _, points = self.ask("final_score").partition("+")
         return float(points or 0) * (1 if winner == "B" else -1)

@@ -1,4 +1,4 @@
-"""Times self-play and the learners through the command line, each in an empty library."""
+"""Times self-play and training through the command line, each in an empty library."""
 
 import argparse
 import json
@@ -25,12 +25,13 @@ def selfplay(folder: str, arguments: argparse.Namespace) -> None:
 
 
 def tictactoe(folder: str, arguments: argparse.Namespace) -> None:
-    """The tests hold such a table to every line."""
+    """Times learning Tic-tac-toe. The tests check that the result never loses."""
     trained = plyground(folder, "train", "tictactoe", f"--out={folder}/model")
     print(f"{trained['seconds']:.1f} s, loss {trained['validation']}")
 
 
-def loop(folder: str, arguments: argparse.Namespace) -> None:
+def training(folder: str, arguments: argparse.Namespace) -> None:
+    """Learns by self-play, then plays the model against the hand-written evaluation."""
     game, model = arguments.game, f"{folder}/model"
     trained = plyground(folder, "train", game, f"--out={model}", f"--play={arguments.seconds}")
     print(*trained["rounds"], f"{trained['seconds']:.0f} s", sep="\n")
@@ -41,6 +42,7 @@ def loop(folder: str, arguments: argparse.Namespace) -> None:
 
 
 def plot(rounds: list[dict[str, float]]) -> str:
+    """An SVG graph of each round's score against the games played, on a logarithmic axis."""
     first, last = math.log10(rounds[0]["games"]), math.ceil(math.log10(rounds[-1]["games"]))
 
     def x(power: float) -> float:
@@ -74,11 +76,11 @@ def plot(rounds: list[dict[str, float]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
-    for run in (selfplay, tictactoe, loop):
+    for run in (selfplay, tictactoe, training):
         commands.add_parser(run.__name__).set_defaults(run=run)
-    commands.choices["course"].add_argument("game")
-    commands.choices["course"].add_argument("--seconds", type=int, default=600)
-    commands.choices["course"].add_argument("--plot", type=Path, help="an SVG file to write")
+    commands.choices["training"].add_argument("game")
+    commands.choices["training"].add_argument("--seconds", type=int, default=600)
+    commands.choices["training"].add_argument("--plot", type=Path, help="an SVG file to write")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         arguments.run(folder, arguments)

@@ -1,22 +1,22 @@
 """Measures a game's levels.
 
-python benchmarks/levels.py steps GAME [LEVEL...]    each against the one below
-python benchmarks/levels.py times GAME               the slowest move of each
-python benchmarks/levels.py adaptive GAME [LEVEL...] with each level in the user's seat
+python benchmarks/levels.py steps GAME [LEVEL...]    each level against the one below
+python benchmarks/levels.py times GAME               the slowest move of each level
+python benchmarks/levels.py adaptive GAME [LEVEL...] with each level playing as the user
 """
 
 import argparse
 import statistics
 
-from plyground import Side, StopFlag, new_game, new_player
+from plyground import StopFlag, new_game, new_player
 from plyground.games import level_set_of
 from plyground.play.matches.match import play_pairing, play_series
 from plyground.play.matches.series import DRAW, LOSS, WIN, Series, points_of
 from plyground.rating.elo import Score
 from plyground.rating.history import RatingHistory
 
-SETTLING = 8
-"""Games after which `adaptive` is to have found the level."""
+PLACEMENT_GAMES = 8
+"""The number of games after which `adaptive` should have found the user's level."""
 
 
 def steps(game: str, level: int, arguments: argparse.Namespace) -> None:
@@ -45,14 +45,12 @@ def adaptive(game: str, level: int, arguments: argparse.Namespace) -> None:
         series = Series(new_game(game), arguments.games or 28, arguments.seed + run)
         history = RatingHistory(level_set_of(series.start))
         for pairing in map(series.pairing, range(series.games)):
-            if pairing.index == SETTLING:
+            if pairing.index == PLACEMENT_GAMES:
                 found.append(history.level)
             players = f"level:{level}", f"level:{history.level}"
-            winner: Side | None = play_pairing(series.start, pairing, *players, StopFlag())[
-                1
-            ].winner
-            history.add(history.level, points_of(pairing.a_side, winner))
-        later += [result.points for result in history.results[SETTLING:]]
+            outcome = play_pairing(series.start, pairing, *players, StopFlag())[1]
+            history.add(history.level, points_of(pairing.a_side, outcome.winner))
+        later += [result.points for result in history.results[PLACEMENT_GAMES:]]
     near = sum(abs(each - level) <= 1 for each in found)
     print(f"{level:2} within one level in {near} of {len(found)} runs;", end=" ")
     print(f"then scores {statistics.mean(later):.1%} of {len(later)} games")

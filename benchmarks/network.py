@@ -2,8 +2,8 @@
 
     python benchmarks/network.py OGS.sgf.gz
 
-It prints how well moves are predicted at each rank, how good the moves of each rank are, and how
-often each way of finding dead stones gives the margin that the players accepted.
+It prints the search's speed, how well moves are predicted at each rank, and how often each way
+of finding dead stones gives the margin that the players accepted.
 """
 
 import argparse
@@ -58,8 +58,8 @@ def held_out(path: Path) -> list[Game]:
     ]
 
 
-def moves_of(game: Game, every: int, first: int) -> Iterator[tuple[Position, int, int]]:
-    """Some positions, each with the level of the person to move, and their move."""
+def sample_moves(game: Game, every: int, first: int) -> Iterator[tuple[Position, int, int]]:
+    """One position in `every`, each with the rank of the person to move, and their move."""
     position = game.end.initial()
     for ply, move in enumerate(game.end.moves):
         level = game.levels[position.to_move is Side.SECOND]
@@ -68,11 +68,11 @@ def moves_of(game: Game, every: int, first: int) -> Iterator[tuple[Position, int
         position.play(move)
 
 
-def surprise(
-    judge: NetworkEvaluator, position: Position, level: int | None, move: int
+def move_loss(
+    evaluator: NetworkEvaluator, position: Position, level: int | None, move: int
 ) -> tuple[float, bool]:
-    """The loss in nats, and whether it was the first choice among the legal moves."""
-    logits, legal = judge.opinion(position, 2, level).logits, position.legal_moves()
+    """The policy's loss on a move in nats, and whether that is its first choice of legal move."""
+    logits, legal = evaluator.opinion(position, 2, level).logits, position.legal_moves()
     total = np.logaddexp.reduce([logits[each] for each in legal])
     return total - logits[move], max(legal, key=logits.__getitem__) == move
 
@@ -84,11 +84,11 @@ def predictions(games: list[Game], every: int) -> None:
     )
     rows = defaultdict(list)
     for number, game in enumerate(games):
-        for position, level, move in moves_of(game, every, number):
+        for position, level, move in sample_moves(game, every, number):
             band = "1d" if level > 0 else BANDS[min(max((level + 29) // 10, 0), 2)]
-            others = [surprise(people, position, RANKS[each], move)[0] for each in BANDS]
-            row = *surprise(people, position, level, move), *others
-            rows[band].append((*row, surprise(best, position, None, move)[0]))
+            others = [move_loss(people, position, RANKS[each], move)[0] for each in BANDS]
+            row = *move_loss(people, position, level, move), *others
+            rows[band].append((*row, move_loss(best, position, None, move)[0]))
     rows["all"] = [row for band in BANDS for row in rows[band]]
     names = ("moves", "predicted", "own rank", *BANDS, "strong")
     print("band ", *(f"{name:>9}" for name in names))
@@ -103,8 +103,8 @@ def dead_by_network(goban: Goban) -> Points:
     views = [
         Go(parse_game("go"), goban.size, 0, False, black, white, starts) for starts in (False, True)
     ]
-    judge = NetworkEvaluator(shipped_network(views[0]), views[0])
-    for_black, for_white = (judge.opinion(view).ownership for view in views)
+    evaluator = NetworkEvaluator(shipped_network(views[0]), views[0])
+    for_black, for_white = (evaluator.opinion(view).ownership for view in views)
     return dead_by_shares(goban, [(b - w) / 2 for b, w in zip(for_black, for_white, strict=True)])
 
 

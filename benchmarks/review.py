@@ -14,8 +14,8 @@ from plyground.records.record import GameInfo
 PAIRS = (("level:3", "level:4"), ("level:1", "level:2"), ("random", "random"))
 
 
-def played(pair: tuple[str, str]) -> Position:
-    """To its end, even where a player would resign."""
+def play_out(pair: tuple[str, str]) -> Position:
+    """Plays a game to its end, even where a player would resign."""
     position = new_game("go")
     players = {side: new_player(pair[seed], seed) for seed, side in enumerate(Side)}
     while (side := position.to_move) is not None:
@@ -34,7 +34,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.sgf")
         for pair in PAIRS:
-            position = played(pair)
+            position = play_out(pair)
             path.write_bytes(record_of(position, GameInfo()).text)
             ours = seconds(sys.executable, "-m", "plyground", "review", path)
             theirs = seconds("gnugo", "--level", 10, "--replay", "both", "--infile", path)

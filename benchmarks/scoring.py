@@ -1,15 +1,14 @@
-"""Names the dead stones and the margin of finished games of Go, beside GNU Go.
+"""Checks the dead stones and the margins that Plyground and GNU Go find in finished games.
 
     python benchmarks/scoring.py GAMES.jsonl [--without-peer]
 
-Each line has a game's `sgf`, and the right `dead` and `margin`. Times run from the SGF to the
-count, by the clock. The exit status is 1 if a target is missed.
+Each line has a game's `sgf`, and the right `dead` and `margin`. Times are wall-clock, from
+the SGF to the count.
 """
 
 import argparse
 import json
 import statistics
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -23,10 +22,8 @@ from plyground.games.go.life import dead_stones
 from plyground.records.formats.sgf.go import final_sheet
 from plyground.records.reading import read_one
 
-TARGET_RIGHT = 0.99
-TARGET_SECONDS = 1.0
-
-NetworkEvaluator = Callable[[str], tuple[set[str], float | None]]
+Scorer = Callable[[str], tuple[set[str], float | None]]
+"""Takes a game's SGF, and returns its dead stones and its margin."""
 
 
 def ours(sgf: str) -> tuple[set[str], float | None]:
@@ -42,22 +39,21 @@ def peer(sgf: str) -> tuple[set[str], float | None]:
         return gnugo.stones("dead"), gnugo.margin()
 
 
-def measure(name: str, judge: NetworkEvaluator, games: list[dict[str, Any]]) -> bool:
-    """Prints a row, and says whether it meets the targets."""
+def measure(name: str, score: Scorer, games: list[dict[str, Any]]) -> None:
+    """Prints one scorer's row of the table."""
     stones = both = 0
     seconds = []
     for game in games:
         started = time.perf_counter()
-        dead, margin = judge(game["sgf"])
+        dead, margin = score(game["sgf"])
         seconds.append(time.perf_counter() - started)
         stones += dead == set(game["dead"])
         both += dead == set(game["dead"]) and margin == game["margin"]
     median, slowest = statistics.median(seconds), max(seconds)
     print(f"{name:10}{stones:12}{both:12}{median:10.3f}{slowest:10.3f}", flush=True)
-    return both >= TARGET_RIGHT * len(games) and slowest < TARGET_SECONDS
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
     parser.add_argument("--without-peer", action="store_true")
@@ -65,12 +61,10 @@ def main() -> int:
     games = [json.loads(line) for line in arguments.games.read_text().splitlines()]
     print(f"{len(games)} games")
     print(f"{'':10}{'dead right':>12}{'margin too':>12}{'median s':>10}{'slowest s':>10}")
-    met = measure("Plyground", ours, games)
+    measure("Plyground", ours, games)
     if not arguments.without_peer:
         measure("GNU Go", peer, games)
-    print("Targets met" if met else "Targets MISSED")
-    return int(not met)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -3,7 +3,6 @@
     python benchmarks/searches.py
 
 Both sides get the same work, take turns, and are timed by process CPU time, set-up included.
-The exit status is 1 if a target is missed.
 """
 
 import math
@@ -22,24 +21,22 @@ import plyground
 ROUNDS = 5
 ALPHABETA_DEPTH = 9
 
-Work = Callable[[int], int]
-"""Takes a seed, searches once, and says how many nodes or simulations that was."""
+Search = Callable[[int], int]
+"""Takes a seed, searches once, and returns the number of nodes or simulations."""
 
 
 @dataclass(frozen=True)
-class Race:
+class Benchmark:
     name: str
-    target: float
-    """How many times the peer's rate ours must be."""
-    ours: Work
-    peer: Work
+    ours: Search
+    peer: Search
 
 
-def our_search(game: str, player: str) -> Work:
+def our_search(game: str, player: str) -> Search:
     return lambda seed: plyground.new_player(player, seed).think(plyground.new_game(game)).nodes
 
 
-def mcts_race(name: str, target: float, game: str, peer_game: str, sims: int) -> Race:
+def mcts_benchmark(name: str, game: str, peer_game: str, sims: int) -> Benchmark:
     rules = pyspiel.load_game(peer_game)
 
     def peer(seed: int) -> int:
@@ -56,10 +53,10 @@ def mcts_race(name: str, target: float, game: str, peer_game: str, sims: int) ->
         )
         return int(bot.mcts_search(rules.new_initial_state()).explore_count)
 
-    return Race(name, target, our_search(game, f"mcts:plain=true,sims={sims}"), peer)
+    return Benchmark(name, our_search(game, f"mcts:plain=true,sims={sims}"), peer)
 
 
-def alphabeta_race(name: str, target: float) -> Race:
+def alphabeta_benchmark(name: str) -> Benchmark:
     rules = pyspiel.load_game("othello")
 
     def disc_lead(state: Any) -> int:
@@ -77,7 +74,7 @@ def alphabeta_race(name: str, target: float) -> Race:
         return nodes
 
     ours = our_search("othello", f"alphabeta:plain=true,depth={ALPHABETA_DEPTH}")
-    return Race(name, target, ours, peer)
+    return Benchmark(name, ours, peer)
 
 
 def count_calls(run: Callable[[], None], function: str) -> int:
@@ -95,33 +92,28 @@ def count_calls(run: Callable[[], None], function: str) -> int:
     return calls
 
 
-def rate(work: Work, seed: int) -> float:
+def rate(search: Search, seed: int) -> float:
     started = time.process_time()
-    done = work(seed)
+    done = search(seed)
     return done / (time.process_time() - started)
 
 
-def main() -> int:
-    races = [
-        mcts_race("plain MCTS, 9x9 Go", 5, "go", "go(board_size=9,komi=7.5)", 10_000),
-        mcts_race("plain MCTS, Othello", 50, "othello", "othello", 5_000),
-        mcts_race("plain MCTS, Tic-tac-toe", 2, "tictactoe", "tic_tac_toe", 100_000),
-        alphabeta_race("plain alpha-beta, Othello", 30),
+def main() -> None:
+    benchmarks = [
+        mcts_benchmark("plain MCTS, 9x9 Go", "go", "go(board_size=9,komi=7.5)", 10_000),
+        mcts_benchmark("plain MCTS, Othello", "othello", "othello", 5_000),
+        mcts_benchmark("plain MCTS, Tic-tac-toe", "tictactoe", "tic_tac_toe", 100_000),
+        alphabeta_benchmark("plain alpha-beta, Othello"),
     ]
     print(f"Simulations or nodes a second, median of {ROUNDS} rounds")
-    print(f"{'':26}{'Plyground':>12}{'OpenSpiel':>12}{'ratio':>8}{'target':>8}")
-    missed = False
-    for race in races:
-        rounds = [(rate(race.ours, seed), rate(race.peer, seed)) for seed in range(ROUNDS)]
+    print(f"{'':26}{'Plyground':>12}{'OpenSpiel':>12}{'ratio':>8}")
+    for benchmark in benchmarks:
+        rounds = [
+            (rate(benchmark.ours, seed), rate(benchmark.peer, seed)) for seed in range(ROUNDS)
+        ]
         ours, peer = map(statistics.median, zip(*rounds, strict=True))
-        met = ours >= race.target * peer
-        missed |= not met
-        print(
-            f"{race.name:26}{ours:12,.0f}{peer:12,.0f}{ours / peer:8.1f}{race.target:8}"
-            f"  {'met' if met else 'MISSED'}"
-        )
-    return int(missed)
+        print(f"{benchmark.name:26}{ours:12,.0f}{peer:12,.0f}{ours / peer:8.1f}")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,6 +1,6 @@
-"""Plays the matches by which the engines' strength is stated, one core each.
+"""Plays one of the matches that measure the searches' strength, on one core.
 
-Every game goes into a log as it ends, and a second run carries on from there.
+Every game goes into a log as it ends, and a second run continues from there.
 """
 
 import argparse

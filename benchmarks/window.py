@@ -20,22 +20,20 @@ import psutil
 
 STARTS = 7
 FRAMES = 600
-SETTLE, IDLE = 5, 20
-"""Seconds."""
+WARM_UP, IDLE = 5, 20
+"""Seconds to wait before measuring an idle window, and seconds to measure it."""
 SCENES = {
     "9x9 Go, 1280x800": ("go", 40, (1280, 800)),
     "full 19x19 Go, 2560x1440": ("go:size=19", 330, (2560, 1440)),
 }
 
 
-def crowded(game: str, plies: int):
+def random_position(game: str, plies: int):
     from plyground.games import new_game
 
-    position, chance = new_game(game), random.Random(1)
+    position, rng = new_game(game), random.Random(1)
     for _ in range(plies):
-        position.play(
-            chance.choice([m for m in position.sensible_moves() if m < position.pass_move])
-        )
+        position.play(rng.choice([m for m in position.sensible_moves() if m < position.pass_move]))
     return position
 
 
@@ -45,7 +43,7 @@ def find_window(title: str) -> str:
 
 
 def has_drawn(window: str) -> bool:
-    """A window that has not been painted is all of one colour."""
+    """Whether an X window has been painted. Until then it is all of one colour."""
     dump = subprocess.run(["xwd", "-silent", "-id", window], capture_output=True).stdout
     return len(set(dump[len(dump) // 3 :: 997])) > 16
 
@@ -79,7 +77,7 @@ def report_idle(name: str, command: list[str], title: str, size: tuple[int, int]
     try:
         if size:
             subprocess.run(["xdotool", "windowsize", window, *map(str, size)], check=True)
-        time.sleep(SETTLE)
+        time.sleep(WARM_UP)
         watched = psutil.Process(process.pid)
         share = watched.cpu_percent(IDLE)
         print(f"idle, {name}: {share:.1f}% of a core, {watched.memory_info().rss / 1e6:.0f} MB")
@@ -88,7 +86,7 @@ def report_idle(name: str, command: list[str], title: str, size: tuple[int, int]
 
 
 def frame_times(app, events) -> list[float]:
-    """Milliseconds for whole turns of the loop, each of which handles an event and shows it."""
+    """The milliseconds of one turn of the loop for each event, from handling it to showing it."""
     import pygame
 
     times = []
@@ -103,7 +101,7 @@ def frame_times(app, events) -> list[float]:
 
 
 def pointer_moves(app, position):
-    """Back and forth between the free points of the board and two buttons."""
+    """Mouse events that go back and forth between the board's free points and two buttons."""
     import pygame
 
     controls = {control.key: control.box for control in app.controls.all}
@@ -129,7 +127,7 @@ def report_frames(folder: Path) -> None:
     for name, (game, plies, size) in SCENES.items():
         app.display.window.size = size
         app.display.window.position = 0, 0
-        position = crowded(game, plies)
+        position = random_position(game, plies)
         for player in ("human", "mcts:time=600", "alphabeta:time=600"):
             seats = dict.fromkeys(Side, "human") | {position.to_move: player}
             app.start_at(position, *seats.values())
@@ -144,7 +142,7 @@ def report_frames(folder: Path) -> None:
 
 
 def report_training(folder: Path) -> None:
-    """With the pointer moving over the Train screen, while Othello is being learned."""
+    """Times frames as the pointer moves over the Train screen, while Othello is being trained."""
     import pygame
 
     from plyground.ui.app import App
@@ -165,7 +163,7 @@ def report_training(folder: Path) -> None:
 
 
 def report_tree(folder: Path) -> None:
-    """Drags a tree of over 100,000 nodes to and fro, from close up to seeing most of it."""
+    """Times frames while a tree of over 100,000 nodes is dragged, at six zoom levels."""
     import pygame
 
     from plyground.games import new_game
@@ -217,7 +215,7 @@ def main() -> None:
                 report_start(*program)
         if "idle" in arguments.parts:
             for name, (game, plies, size) in SCENES.items():
-                position = crowded(game, plies)
+                position = random_position(game, plies)
                 moves = " ".join(map(position.format_move, position.moves))
                 # The machine makes one move first, so that all that it needs is loaded.
                 seats = ["--first", "mcts:time=1", "--second", "human"]
