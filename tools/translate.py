@@ -19,7 +19,8 @@ KEYWORDS = dict.fromkeys(("_", "N_", "Note", "RecordError", "NoRecordError", "Li
 KEYWORDS |= dict.fromkeys(
     ("EngineError", "ModelError", "TrainingError", "RefusedError", "StoppedError", "RatingsError")
 )
-KEYWORDS |= dict.fromkeys(("ArrangementError", "PoolError"))
+KEYWORDS |= dict.fromkeys(("ArrangementError", "PoolError", "WriteError"))
+KEYWORDS |= dict.fromkeys(("DamagedFileError", "NewerFileError"))
 KEYWORDS["ngettext"] = (1, 2)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from plyground import Side, new_game, new_player
+from plyground import PlygroundError, Side, new_game, new_player
 from plyground.games.rng import Rng
 from plyground.games.symmetry import mirror_images
 from plyground.learning.books import build_book
@@ -189,7 +189,7 @@ def test_a_course_resumes_where_it_was_stopped(tmp_path, library, pool, game):
 )
 def test_a_bad_journal_is_named(tmp_path, text, cause):
     ProgressFile(tmp_path).path.write_text(text)
-    with pytest.raises(TrainingError, match=cause):
+    with pytest.raises(PlygroundError, match=cause):
         ProgressFile(tmp_path).read()
 
 

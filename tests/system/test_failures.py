@@ -31,6 +31,7 @@ def test_an_unexpected_error_in_a_command_is_one_line_and_a_logged_stack(
     (line,) = capsys.readouterr().err.splitlines()
     assert "판이 깨짐" in line
     assert str(log.log_path()) in line
+    assert log.log_path().name == "plyground.log"
     assert "in fail" in log.log_path().read_text("utf-8")
     assert not alerts
 

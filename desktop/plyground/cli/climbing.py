@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 import typer
 
 from plyground.cli.options import Json, Seed
-from plyground.cli.output import check_writable, print_json, progress_bar, write_file
+from plyground.cli.output import print_json, progress_bar
 from plyground.climbing import puzzle as tiles
 from plyground.climbing import queens as boards
 from plyground.climbing.landscape import HEIGHTS
@@ -18,6 +18,7 @@ from plyground.climbing.methods import GREEDY_FROM, MOST_SCANNED, Method
 from plyground.climbing.problem import MOST_QUEENS, Dice, Landscape, Problem, Puzzle, Queens
 from plyground.climbing.trials import trials
 from plyground.errors import PlygroundError
+from plyground.system.files import check_writable, write_file
 from plyground.system.tasks import run_task
 
 USUAL_QUEENS = 8

@@ -12,7 +12,7 @@ import typer
 
 from plyground.cli import networks
 from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
-from plyground.cli.output import check_writable, complain, print_json, print_table, progress_bar
+from plyground.cli.output import complain, print_json, print_table, progress_bar
 from plyground.cli.records import counted
 from plyground.errors import PlygroundError
 from plyground.games import Position, new_game, parse_game
@@ -20,6 +20,7 @@ from plyground.models import model_file
 from plyground.records.library.batches import Batches
 from plyground.records.library.filters import Filter, Origin
 from plyground.records.library.store import Library
+from plyground.system.files import check_writable
 from plyground.system.paths import user_folder
 
 if TYPE_CHECKING:

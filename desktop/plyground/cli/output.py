@@ -7,11 +7,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
-
-from plyground.errors import PlygroundError, printable
-from plyground.system.files import atomically
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -23,21 +19,6 @@ def print_json(**fields: object) -> None:
 
 def complain(message: str) -> None:
     print("plyground:", message, file=sys.stderr)
-
-
-def check_writable(path: Path) -> None:
-    """Before the long work whose result is to go there."""
-    if path.is_dir() or not path.absolute().parent.is_dir():
-        cause = "it is a folder" if path.is_dir() else "there is no such folder"
-        raise PlygroundError(printable(f"{path} cannot be written: {cause}"))
-
-
-def write_file(path: Path, data: bytes) -> None:
-    try:
-        with atomically(path) as file:
-            file.write(data)
-    except OSError as error:
-        raise PlygroundError(printable(f"{path} cannot be written: {error.strerror}")) from None
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text: set[str]) -> None:

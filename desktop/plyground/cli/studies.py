@@ -7,14 +7,7 @@ from typing import Annotated
 import typer
 
 from plyground.cli.options import PLAYER_HELP, Board, Game, Json, Moves, Seed
-from plyground.cli.output import (
-    check_writable,
-    complain,
-    print_json,
-    print_table,
-    progress_bar,
-    write_file,
-)
+from plyground.cli.output import complain, print_json, print_table, progress_bar
 from plyground.cli.records import first_game
 from plyground.errors import PlygroundError, SpecError, printable
 from plyground.games import new_game
@@ -25,6 +18,7 @@ from plyground.search.deepening import value_of
 from plyground.search.traces import Method, Settings
 from plyground.search.traces.recording import MOST_NODES, record
 from plyground.spec import NO_FILE
+from plyground.system.files import check_writable, write_file
 from plyground.system.tasks import run_task
 
 SUFFIXES = (".svg", ".png", ".dot", ".gv")

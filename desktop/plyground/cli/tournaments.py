@@ -10,17 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
-from plyground.cli.output import (
-    check_writable,
-    complain,
-    print_json,
-    print_table,
-    progress_bar,
-    write_file,
-)
+from plyground.cli.output import complain, print_json, print_table, progress_bar
 from plyground.errors import PlygroundError, printable
 from plyground.play.matches.series import MAX_GAMES
 from plyground.records.library.store import Library
+from plyground.system.files import check_writable, write_file
 from plyground.system.paths import user_folder
 from plyground.system.pool import WorkerPool, cluster_pool, thread_pool
 

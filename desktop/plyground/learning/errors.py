@@ -1,7 +1,5 @@
 """What can go wrong in self-play and training, in words that the window can translate."""
 
-from pathlib import Path
-
 from plyground.errors import NotedError
 
 
@@ -14,7 +12,3 @@ def no_games(family: str) -> TrainingError:
         "the library has no finished games of {game} to learn from; import some, or run selfplay",
         game=family,
     )
-
-
-def unwritable(path: Path, error: OSError) -> TrainingError:
-    return TrainingError("{path} cannot be written: {cause}", path=path, cause=error.strerror)

@@ -1,18 +1,16 @@
 """What a course has come to so far: a folder with a model for each round, and a list of them."""
 
-import json
 import math
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from plyground.learning.errors import TrainingError, unwritable
 from plyground.models.model_file import SUFFIX
-from plyground.system.files import atomically
+from plyground.system.files import writing_to
+from plyground.system.versioned_json import DamagedFileError, load_json, save_json
 
 VERSION = 1
-LARGEST = 1 << 22
 MOST_GAMES = 10**12
 
 
@@ -38,42 +36,29 @@ class ProgressFile:
 
     def read(self) -> list[Snapshot]:
         try:
-            with self.path.open("rb") as file:
-                stored = json.loads(file.read(LARGEST))
-            if stored["version"] > VERSION:
-                raise TrainingError("{path} is from a newer Plyground", path=self.path)
-            rounds = [
-                Snapshot(int(each["games"]), float(each["loss"]), float(each["score"]))
-                for each in stored["rounds"]
-            ]
-            if not all(
-                0 < games < MOST_GAMES and 0 <= loss < math.inf and 0 <= score <= 1
-                for games, loss, score in rounds
-            ):
-                raise ValueError
-        except (FileNotFoundError, NotADirectoryError):
-            return []
-        except (OSError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
-            raise TrainingError("{path} is damaged", path=self.path) from None
-        return rounds
+            return load_json(self.path, VERSION, _parse) or []
+        except OSError:
+            raise DamagedFileError("{path} is damaged", path=self.path) from None
 
-    def prepare(self) -> None:
-        try:
+    def make_folder(self) -> None:
+        with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise unwritable(self.folder, error) from None
 
     def write(self, snapshots: list[Snapshot]) -> None:
-        stored = {"version": VERSION, "rounds": [snapshot._asdict() for snapshot in snapshots]}
-        try:
-            with atomically(self.path) as file:
-                file.write(json.dumps(stored, indent=1).encode())
-        except OSError as error:
-            raise unwritable(self.folder, error) from None
+        with writing_to(self.folder):
+            save_json(self.path, VERSION, {"rounds": [s._asdict() for s in snapshots]}, indent=1)
 
     def erase(self) -> None:
-        try:
+        with writing_to(self.folder):
             if self.folder.exists():
                 shutil.rmtree(self.folder)
-        except OSError as error:
-            raise unwritable(self.folder, error) from None
+
+
+def _parse(stored: dict[str, Any]) -> list[Snapshot]:
+    rounds = [
+        Snapshot(int(r["games"]), float(r["loss"]), float(r["score"])) for r in stored["rounds"]
+    ]
+    for games, loss, score in rounds:
+        if not (0 < games < MOST_GAMES and 0 <= loss < math.inf and 0 <= score <= 1):
+            raise ValueError("a figure is out of range")
+    return rounds

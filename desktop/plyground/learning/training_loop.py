@@ -81,7 +81,7 @@ class TrainingLoop(ABC):
         self, library: Library, pool: WorkerPool, deadline: float = math.inf
     ) -> Iterator[Trained]:
         """They go on until `pool.checkpoint` raises, or one has played games up to `deadline`."""
-        self.progress_file.prepare()
+        self.progress_file.make_folder()
         self._begin(Activity.LEARNING)
         self._recall(library, pool)
         while True:

@@ -14,7 +14,7 @@ from plyground.games import Position
 from plyground.models.book import ENTRY, Book
 from plyground.models.network.architecture import MOST_BLOCKS, MOST_CHANNELS, Shape, weights_in
 from plyground.spec import NO_FILE
-from plyground.system.files import atomically
+from plyground.system.files import write_file
 from plyground.system.paths import ASSETS
 
 VERSION = 1
@@ -54,13 +54,7 @@ def save(model: Model, path: Path) -> None:
     head = f"plyground model {VERSION}\n{json.dumps(about)}\n".encode()
     # Low bytes and high bytes pack better apart.
     body = head + zlib.compress(model.weights[::2] + model.weights[1::2] + model.book.data)
-    try:
-        with atomically(path) as file:
-            file.write(body + zlib.crc32(body).to_bytes(4))
-    except OSError as error:
-        raise ModelError(
-            "{path} cannot be written: {cause}", path=path, cause=error.strerror
-        ) from None
+    write_file(path, body + zlib.crc32(body).to_bytes(4))
 
 
 def load(path: Path) -> Model:

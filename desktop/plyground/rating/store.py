@@ -1,7 +1,6 @@
 """The file that holds the user's rated games."""
 
 import datetime
-import json
 import operator
 from pathlib import Path
 from typing import Any
@@ -10,10 +9,9 @@ from plyground.errors import RatingsError
 from plyground.games.levels import MOST_LEVELS, LevelSet
 from plyground.rating.glicko import Rating
 from plyground.rating.history import RatedResult, RatingHistory
-from plyground.system.files import atomically
+from plyground.system.versioned_json import DamagedFileError, NewerFileError, load_json, save_json
 
 VERSION = 1
-MAX_BYTES = 64 << 20
 MOST_ELO = 10_000
 MOST_OPEN = 100
 
@@ -49,35 +47,23 @@ class RatingStore:
 
     def _load(self) -> tuple[dict[str, list[RatedResult]], list[int]]:
         try:
-            with self.path.open("rb") as file:
-                stored = json.loads(file.read(MAX_BYTES))
-            if type(version := stored["version"]) is not int or version < 1:
-                raise ValueError("there is no such version")
-            if version <= VERSION:
-                level_sets = {
-                    name: list(map(_result, rows)) for name, rows in stored["games"].items()
-                }
-                return level_sets, list(map(operator.index, stored["open"]))
-        except (FileNotFoundError, NotADirectoryError):
-            return {}, []
+            return load_json(self.path, VERSION, _parse) or ({}, [])
         except OSError as error:
             raise self._unusable(error) from None
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        except DamagedFileError:
             raise RatingsError(
                 "your ratings in {path} are damaged; restore the file, or move it away",
                 path=self.path,
             ) from None
-        raise RatingsError("your ratings in {path} are from a newer Plyground", path=self.path)
+        except NewerFileError:
+            raise RatingsError(
+                "your ratings in {path} are from a newer Plyground", path=self.path
+            ) from None
 
     def _save(self, level_sets: dict[str, list[RatedResult]], open_games: list[int]) -> None:
-        games = {
-            name: [(*o[:3], *o.after) for o in results] for name, results in level_sets.items()
-        }
-        text = json.dumps({"version": VERSION, "games": games, "open": open_games})
+        games = {name: [(*r[:3], *r.after) for r in rows] for name, rows in level_sets.items()}
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with atomically(self.path) as file:
-                file.write(text.encode() + b"\n")
+            save_json(self.path, VERSION, {"games": games, "open": open_games})
         except OSError as error:
             raise self._unusable(error) from None
 
@@ -85,6 +71,11 @@ class RatingStore:
         return RatingsError(
             "your ratings in {path} cannot be used: {cause}", path=self.path, cause=error.strerror
         )
+
+
+def _parse(stored: dict[str, Any]) -> tuple[dict[str, list[RatedResult]], list[int]]:
+    games = {name: list(map(_result, rows)) for name, rows in stored["games"].items()}
+    return games, list(map(operator.index, stored["open"]))
 
 
 def _result(row: list[Any]) -> RatedResult:

@@ -1,4 +1,4 @@
-"""Replaces a file in one step, so that no failure leaves half of it."""
+"""Atomic writes, so that no failure leaves half of a file."""
 
 import os
 from collections.abc import Iterator
@@ -6,18 +6,46 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from plyground.errors import NotedError
+
+
+class WriteError(NotedError):
+    """A file or folder cannot be written."""
+
 
 @contextmanager
 def atomically(path: Path) -> Iterator[IO[bytes]]:
-    """What is written becomes `path` if the block ends well. Raises OSError."""
+    """Opens a temporary file, which replaces `path` if the block succeeds. Raises OSError."""
     # Not mkstemp: on Windows it retries all but forever in a folder that refuses it.
-    draft = path.parent / f".plyground-{os.urandom(4).hex()}.part"
+    temporary = path.parent / f".plyground-{os.urandom(4).hex()}.part"
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Turns an OSError in the block into a WriteError that names `path`."""
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or error
+        raise WriteError("{path} cannot be written: {cause}", path=path, cause=cause) from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with writing_to(path), atomically(path) as file:
+        file.write(data)
+
+
+def check_writable(path: Path) -> None:
+    """Raises WriteError before the long work whose result could not go to `path`."""
+    with writing_to(path):
+        if path.is_dir() or not path.absolute().parent.is_dir():
+            raise OSError("it is a folder" if path.is_dir() else "there is no such folder")

@@ -19,7 +19,7 @@ _root = logging.getLogger("plyground")
 
 
 def log_path() -> Path:
-    return user_folder() / "logs" / "plyground.system.log"
+    return user_folder() / "logs" / "plyground.log"
 
 
 class _Log(RotatingFileHandler):

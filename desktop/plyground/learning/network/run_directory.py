@@ -1,22 +1,21 @@
 """The folder in which a run keeps its lessons and its checkpoints, so that it can resume."""
 
-import json
 import os
 import random
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from plyground.learning.errors import TrainingError, unwritable
+from plyground.learning.errors import TrainingError
 from plyground.learning.network.samples import LESSON, Lessons
 from plyground.play.matches.series import SEED_BITS
-from plyground.system.files import atomically
+from plyground.system.files import write_file, writing_to
+from plyground.system.versioned_json import DamagedFileError, load_json, save_json
 
 VERSION = 1
-LARGEST_INDEX = 1 << 20
 CHECKPOINT = ".checkpoint"
 
 
@@ -29,22 +28,24 @@ class RunDirectory:
         self.seed = random.getrandbits(SEED_BITS) if seed is None else seed
         self.jobs = self.count = 0
         """The jobs whose lessons it holds, and those lessons."""
-        if self._index.exists():
-            self._recall(seed)
+        try:
+            load_json(self._index, VERSION, lambda index: self._resume(index, seed))
+        except (OSError, DamagedFileError):
+            raise DamagedFileError("{path} is damaged", path=folder) from None
 
     def add(self, lessons: Lessons) -> None:
         """Those of the next job. Rows that the index does not count yet are written over."""
-        index = {"version": VERSION, "source": self._source, "seed": self.seed}
-        index |= {"jobs": self.jobs + 1, "count": self.count + len(lessons)}
-        with self._writing():
+        jobs, count = self.jobs + 1, self.count + len(lessons)
+        with writing_to(self.folder):
+            self.folder.mkdir(exist_ok=True)
             with self._rows.open("ab") as rows:
                 rows.truncate(self.count * LESSON.itemsize)
                 rows.write(lessons.tobytes())
                 rows.flush()
                 os.fsync(rows.fileno())
-            with atomically(self._index) as file:
-                file.write(json.dumps(index).encode())
-        self.jobs, self.count = self.jobs + 1, self.count + len(lessons)
+            index = {"source": self._source, "seed": self.seed, "jobs": jobs, "count": count}
+            save_json(self._index, VERSION, index)
+        self.jobs, self.count = jobs, count
 
     def lessons(self, most: int) -> Lessons:
         """They stay on the disk, so there may be more than the memory holds."""
@@ -61,8 +62,9 @@ class RunDirectory:
         return None
 
     def keep(self, name: str, data: bytes) -> None:
-        with self._writing(), atomically(self.folder / f"{name}{CHECKPOINT}") as file:
-            file.write(data + zlib.crc32(data).to_bytes(4))
+        with writing_to(self.folder):
+            self.folder.mkdir(exist_ok=True)
+        write_file(self.folder / f"{name}{CHECKPOINT}", data + zlib.crc32(data).to_bytes(4))
 
     def clear(self) -> None:
         """Whatever else is in the folder stays."""
@@ -72,28 +74,13 @@ class RunDirectory:
         with suppress(OSError):
             self.folder.rmdir()
 
-    def _recall(self, seed: int | None) -> None:
-        try:
-            with self._index.open("rb") as file:
-                index = json.loads(file.read(LARGEST_INDEX))
-            if index["version"] > VERSION:
-                raise TrainingError("{path} is from a newer Plyground", path=self._index)
-            source = index["source"]
-            self.seed, self.jobs, self.count = (int(index[k]) for k in ("seed", "jobs", "count"))
-            if self.jobs < 0 or not 0 <= self.count * LESSON.itemsize <= self._rows.stat().st_size:
-                raise ValueError
-        except (OSError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
-            raise TrainingError("{path} is damaged", path=self.folder) from None
-        if source != self._source or seed not in (None, self.seed):
+    def _resume(self, index: dict[str, Any], seed: int | None) -> None:
+        self.seed, self.jobs, self.count = (int(index[key]) for key in ("seed", "jobs", "count"))
+        size = self._rows.stat().st_size if self._rows.exists() else -1
+        if self.jobs < 0 or not 0 <= self.count * LESSON.itemsize <= size:
+            raise ValueError("the index counts rows that are not there")
+        if index["source"] != self._source or seed not in (None, self.seed):
             raise TrainingError(
                 "{path} belongs to a run with other games, another teacher or another seed",
                 path=self.folder,
             )
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            self.folder.mkdir(exist_ok=True)
-            yield
-        except OSError as error:
-            raise unwritable(self.folder, error) from None

@@ -1,6 +1,5 @@
 """What the window remembers between runs, and the file that holds it."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from enum import Enum, auto
@@ -11,12 +10,11 @@ from typing import Any
 from plyground.games import new_game, parse_game
 from plyground.players import parse_player
 from plyground.spec import HUMAN
-from plyground.system.files import atomically
+from plyground.system.versioned_json import DamagedFileError, NewerFileError, load_json, save_json
 from plyground.ui.i18n import LANGUAGES
 from plyground.ui.kit.theme import THEMES
 
 VERSION = 1
-MAX_BYTES = 1 << 20
 TEXT_SIZES = (1.0, 1.15, 1.3)
 SERIES_LENGTHS = (1, 2, 4, 6, 10, 20, 30, 50, 100, 200, 500, 1000)
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 1000)
@@ -81,30 +79,20 @@ class SettingsFile:
 
     def load(self) -> Settings:
         try:
-            with self.path.open("rb") as file:
-                stored = json.loads(file.read(MAX_BYTES))
-            version = stored["version"]
-            if type(version) is not int or version < 1:
-                raise ValueError("there is no such version")
-            if version <= VERSION:
-                return _read(stored)
+            return load_json(self.path, VERSION, _read) or Settings()
+        except NewerFileError:
             self._leave_alone(Problem(Trouble.NEWER, self.path))
-        except (FileNotFoundError, NotADirectoryError):
-            pass
         except OSError as error:
             self._leave_alone(Problem(Trouble.UNREADABLE, self.path, error.strerror or ""))
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        except DamagedFileError:
             self._set_aside()
         return Settings()
 
     def save(self, settings: Settings) -> None:
         if not self._may_write:
             return
-        text = json.dumps({"version": VERSION} | asdict(settings), indent=2)
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with atomically(self.path) as file:
-                file.write(text.encode() + b"\n")
+            save_json(self.path, VERSION, asdict(settings), indent=2)
         except OSError as error:
             if not self._has_warned:
                 self.problems.append(Problem(Trouble.UNWRITABLE, self.path, error.strerror or ""))
