@@ -188,7 +188,7 @@ def report_tree(folder: Path) -> None:
         places = ((700 - 15 * min(n % 400, -n % 400), 700 + n % 2) for n in range(1, FRAMES))
         times = frame_times(app, (pygame.Event(pygame.MOUSEMOTION, pos=at) for at in places))
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1))
-        assert app.frame.display_list.paint(app.display.surface.copy(), over=before), (
+        assert app.frame.display_list.paint(app.display.surface.copy(), previous=before), (
             "it did not move"
         )
         median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]

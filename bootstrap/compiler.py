@@ -1,4 +1,4 @@
-"""Finds a C compiler, and spells out Zig's command line for machines that have none."""
+"""Finds a C compiler, and builds Zig's command line for machines that have none."""
 
 import os
 import shlex
@@ -33,7 +33,7 @@ def build_requirements() -> list[str]:
 
 
 def require_python_headers() -> None:
-    """No compiler can stand in for these."""
+    """Raises unless Python's C headers are installed."""
     if not Path(sysconfig.get_path("include"), "Python.h").exists():
         raise SetupError(
             "this Python lacks its C headers (Python.h). Install them (Debian, Ubuntu: "
@@ -43,7 +43,7 @@ def require_python_headers() -> None:
 
 
 def zig_command(sources: list[str], options: list[str], output: str) -> list[str]:
-    """Compiles and links one extension module."""
+    """The command that compiles and links one extension module."""
     # Zig tunes for the processor that it runs on unless it is told otherwise.
     command = [sys.executable, "-m", "ziglang", "cc", "-shared", "-mcpu=baseline", "-s"]
     # Cython's output relies on these, which otherwise come from Python's own CFLAGS.

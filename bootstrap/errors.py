@@ -1,5 +1,5 @@
-"""The error of a start or a build that cannot go on."""
+"""The error that stops an installation or a build."""
 
 
 class SetupError(Exception):
-    """Its message says what the user can do about it."""
+    """A failed step of the set-up. Its message says what the user can do about it."""

@@ -17,7 +17,7 @@ from bootstrap.errors import SetupError
 ROOT, VENV = Path(state.ROOT), Path(state.VENV)
 BUILD = ROOT / "build"
 UNFINISHED = BUILD / "venv.unfinished"
-"""Exists from the first change to a new .venv until its first packages are all in."""
+"""A marker file that exists from the making of .venv until its first packages are installed."""
 LOCK_POLL_SECONDS = 0.2
 
 NO_VENV = (
@@ -36,13 +36,13 @@ NO_KERNELS = "the kernels did not compile; the compiler's reasons are above."
 
 
 def install(extras: list[str]) -> None:
-    """Does each step that is out of date. An interrupted or failed one is done again next time."""
-    with _only_installer():
+    """Runs each step that is out of date. An interrupted or failed one is run again next time."""
+    with _install_lock():
         if not _venv_works():
             _make_venv()
-        if not state.package_facts(extras) <= state.read_stamp("packages"):
+        if not state.package_fingerprints(extras) <= state.read_stamp("packages"):
             _install_packages(extras)
-        if state.kernel_facts() != state.read_stamp("kernels"):
+        if state.kernel_fingerprints() != state.read_stamp("kernels"):
             _compile_kernels()
 
 
@@ -50,7 +50,7 @@ def _venv_works() -> bool:
     if UNFINISHED.exists() or state.missing_files():
         return False
     try:
-        _ask_venv("import pip, tomllib")
+        _venv_output("import pip, tomllib")
     except (OSError, subprocess.CalledProcessError):
         return False
     return True
@@ -62,7 +62,7 @@ def _make_venv() -> None:
     compiler.require_python_headers()
     if VENV.exists() and not (UNFINISHED.exists() or state.read_stamp("files")):
         raise SetupError(FOREIGN_VENV)
-    _say("Making a virtual environment in .venv")
+    _announce("Making a virtual environment in .venv")
     # run.py may have been started by the very environment that is about to go.
     python = getattr(sys, "_base_executable", sys.executable)
     UNFINISHED.touch()
@@ -74,41 +74,40 @@ def _make_venv() -> None:
 def _install_packages(extras: list[str]) -> None:
     pyproject = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     requirements = pyproject["build-system"]["requires"] + pyproject["project"]["dependencies"]
+    optional = pyproject["project"]["optional-dependencies"]
     for extra in extras:
-        requirements += pyproject["project"]["optional-dependencies"][extra]
-    _say("Installing packages")
+        requirements += optional[extra]
+    _announce("Installing packages")
     _pip_install(requirements)
 
     # A relative link to the source survives a move of the checkout, whatever letters its path has.
-    packages = Path(_ask_venv("import sysconfig; print(sysconfig.get_path('purelib'))"))
+    packages = Path(_venv_output("import sysconfig; print(sysconfig.get_path('purelib'))"))
     (packages / "plyground.pth").write_text(os.path.relpath(state.SOURCE, packages) + "\n")
     # Names with a version in them are left out, so that an upgrade is not taken for damage.
     installed = [path for path in packages.glob("[!_]*") if "-" not in path.name]
     files = {os.path.relpath(path, VENV) for path in [*installed, VENV / "pyvenv.cfg"]}
-    standard_library = _ask_venv("import os; print(os.__file__)")
+    standard_library = _venv_output("import os; print(os.__file__)")
     state.write_stamp("files", {*files, standard_library})
 
-    still_true = state.read_stamp("packages") & state.package_facts(
-        list(pyproject["project"]["optional-dependencies"])
-    )
-    state.write_stamp("packages", still_true | state.package_facts(extras))
+    still_valid = state.read_stamp("packages") & state.package_fingerprints(list(optional))
+    state.write_stamp("packages", still_valid | state.package_fingerprints(extras))
     UNFINISHED.unlink(missing_ok=True)
 
 
 def _compile_kernels() -> None:
     if requirements := compiler.build_requirements():
-        _say("Using Zig as the C compiler")
+        _announce("Using Zig as the C compiler")
         _pip_install(requirements)
-    _say("Compiling the kernels")
+    _announce("Compiling the kernels")
     built_from = state.read_stamp("kernels")
-    everything = not state.recipe_facts() <= built_from
+    everything = not state.script_fingerprints() <= built_from
     # Should this build stop halfway, even undoing the edit must not make the kernels look current.
-    state.write_stamp("kernels", built_from & state.kernel_facts() | {"unfinished"})
+    state.write_stamp("kernels", built_from & state.kernel_fingerprints() | {"unfinished"})
     sources = {}
     for name in state.kernel_files():
         path = ROOT / name
         if name.endswith(state.KERNEL_SOURCES):
-            sources[name] = state.file_fact(name)
+            sources[name] = state.fingerprint(name)
             # The build goes by times, which an unpacked archive or a half-written output upsets.
             if everything or sources[name] not in built_from:
                 path.touch()
@@ -117,8 +116,8 @@ def _compile_kernels() -> None:
     _run([state.PYTHON, "setup.py", "--quiet", "build_ext", "--inplace"], NO_KERNELS)
 
     # A source that was edited while the compiler ran is not yet built.
-    edited = {state.file_fact(name) for name in sources} - set(sources.values())
-    state.write_stamp("kernels", state.kernel_facts() - edited)
+    edited = {state.fingerprint(name) for name in sources} - set(sources.values())
+    state.write_stamp("kernels", state.kernel_fingerprints() - edited)
 
 
 def _pip_install(requirements: list[str]) -> None:
@@ -127,32 +126,30 @@ def _pip_install(requirements: list[str]) -> None:
 
 
 def _run(command: list[str], failure: str) -> None:
-    """Shows the command's output on standard error, which leaves `--json` output clean."""
+    """Runs a command with its output on standard error, which leaves `--json` output clean."""
     # In a Western code page of Windows, pip could not print a path with Hangul in it.
-    variables = os.environ | {"PYTHONUTF8": "1"}
-    if subprocess.call(
-        command, cwd=ROOT, env=variables, stdin=subprocess.DEVNULL, stdout=sys.stderr
-    ):
+    env = os.environ | {"PYTHONUTF8": "1"}
+    if subprocess.call(command, cwd=ROOT, env=env, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         raise SetupError(failure)
 
 
-def _ask_venv(code: str) -> str:
+def _venv_output(code: str) -> str:
     """What `code` prints under the environment's Python."""
     command = [state.PYTHON, "-I", "-X", "utf8", "-c", code]
     return os.fsdecode(subprocess.run(command, capture_output=True, check=True).stdout).strip()
 
 
-def _say(step: str) -> None:
+def _announce(step: str) -> None:
     print(f"==> {step}", file=sys.stderr, flush=True)
 
 
 @contextmanager
-def _only_installer() -> Iterator[None]:
-    """Makes a second start wait. The system drops the lock however its holder ends."""
+def _install_lock() -> Iterator[None]:
+    """Holds the lock that makes a second start wait. The system frees it if the process dies."""
     BUILD.mkdir(exist_ok=True)
     with (BUILD / "install.lock").open("wb") as file:
         if not _try_lock(file.fileno()):
-            _say("Waiting for another start to finish installing")
+            _announce("Waiting for another start to finish installing")
             while not _try_lock(file.fileno()):
                 time.sleep(LOCK_POLL_SECONDS)
         yield

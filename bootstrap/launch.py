@@ -12,16 +12,16 @@ from bootstrap.errors import SetupError
 FAILED = 1
 INTERRUPTED = 130
 TASKS = {"test": "pytest", "build": "bundle"}
-"""The module that does each, in the checkout, with the extra of the task's name installed."""
+"""The module that runs each task, in the checkout, with the extra of the task's name installed."""
 
 
 def launch(arguments: list[str]) -> int:
-    """Returns the exit status, unless the program takes over this process."""
+    """Runs the app or a task, and returns its exit status unless it replaces this process."""
     if not arguments or arguments[0] not in TASKS:
         # -P: a stray random.py in the user's working directory must not replace the real one.
-        return prepare([]) or _hand_over(["-P", "-m", "plyground", *arguments])
+        return prepare([]) or _exec_in_venv(["-P", "-m", "plyground", *arguments])
     os.chdir(state.ROOT)
-    return prepare(arguments[:1]) or _hand_over(["-m", TASKS[arguments[0]], *arguments[1:]])
+    return prepare(arguments[:1]) or _exec_in_venv(["-m", TASKS[arguments[0]], *arguments[1:]])
 
 
 def prepare(extras: list[str]) -> int:
@@ -44,7 +44,7 @@ def prepare(extras: list[str]) -> int:
     return 0
 
 
-def _hand_over(arguments: list[str]) -> int:
+def _exec_in_venv(arguments: list[str]) -> int:
     command = [state.PYTHON, *arguments]
     if os.name != "nt":
         os.execv(state.PYTHON, command)

@@ -1,7 +1,7 @@
-"""What .venv was made from, and whether that still holds.
+"""Stamp files, which record what .venv and the kernels were built from.
 
 Every start runs this, so it imports nothing that takes a millisecond: not even pathlib.
-A stamp is a set of facts, one to a line, written once the step that made them true has finished.
+A stamp is a set of fingerprints, one per line, written once the step that it covers has finished.
 """
 
 import os
@@ -19,38 +19,38 @@ def is_current(extras: list[str]) -> bool:
     """Whether the app can start with no further work."""
     return (
         os.path.exists(PYTHON)
-        and package_facts(extras) <= read_stamp("packages")
+        and package_fingerprints(extras) <= read_stamp("packages")
         and not missing_files()
-        and kernel_facts() == read_stamp("kernels")
+        and kernel_fingerprints() == read_stamp("kernels")
     )
 
 
-def package_facts(extras: list[str]) -> set[str]:
-    """One fact for the app's own requirements and one for each extra's."""
-    project = file_fact("pyproject.toml")
+def package_fingerprints(extras: list[str]) -> set[str]:
+    """The fingerprints of the app's own requirements and of each extra's."""
+    project = fingerprint("pyproject.toml")
     return {f"{group} of {project}" for group in ("dependencies", *extras)}
 
 
 def missing_files() -> list[str]:
-    """What was installed in .venv, or what it runs on, and is no longer there."""
+    """The files that .venv was installed with, or runs on, and that no longer exist."""
     return [path for path in read_stamp("files") if not os.path.exists(os.path.join(VENV, path))]
 
 
-def kernel_facts() -> set[str]:
-    """The kernels' sources, how they are compiled, and which are compiled."""
-    facts = recipe_facts()
+def kernel_fingerprints() -> set[str]:
+    """The fingerprints of the kernels' sources and build scripts, and the binaries' names."""
+    fingerprints = script_fingerprints()
     for path in kernel_files():
-        facts.add(file_fact(path) if path.endswith(KERNEL_SOURCES) else path)
-    return facts
+        fingerprints.add(fingerprint(path) if path.endswith(KERNEL_SOURCES) else path)
+    return fingerprints
 
 
-def recipe_facts() -> set[str]:
-    """What every kernel depends on."""
-    return {file_fact("setup.py"), file_fact(os.path.join("bootstrap", "compiler.py"))}
+def script_fingerprints() -> set[str]:
+    """The fingerprints of the build scripts, on which every kernel depends."""
+    return {fingerprint("setup.py"), fingerprint(os.path.join("bootstrap", "compiler.py"))}
 
 
 def kernel_files() -> list[str]:
-    """Sources and binaries, relative to the checkout, so that moving it changes no fact."""
+    """The kernels' sources and binaries, as relative paths, so that the checkout can move."""
     paths = []
     for folder, subfolders, names in os.walk(SOURCE):
         subfolders[:] = [name for name in subfolders if name != "__pycache__"]
@@ -62,14 +62,14 @@ def kernel_files() -> list[str]:
     return paths
 
 
-def file_fact(path: str) -> str:
-    """Names a file's content. Its time would change with every switch of branch and back."""
+def fingerprint(path: str) -> str:
+    """A file's path and checksum. Its time would change with every switch of branch and back."""
     with open(os.path.join(ROOT, path), "rb") as file:
         return f"{path} {zlib.crc32(file.read()):08x}"
 
 
 def read_stamp(name: str) -> set[str]:
-    """The facts last written under `name`; none if that step never finished."""
+    """The fingerprints last written under `name`, or none if that step never finished."""
     try:
         with open(_stamp_path(name), "rb") as file:
             return set(map(os.fsdecode, file.read().splitlines()))
@@ -77,10 +77,10 @@ def read_stamp(name: str) -> set[str]:
         return set()
 
 
-def write_stamp(name: str, facts: set[str]) -> None:
+def write_stamp(name: str, fingerprints: set[str]) -> None:
     path = _stamp_path(name)
     with open(path + ".new", "wb") as file:
-        file.write(os.fsencode("\n".join(sorted(facts))))
+        file.write(os.fsencode("\n".join(sorted(fingerprints))))
     os.replace(path + ".new", path)
 
 

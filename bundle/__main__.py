@@ -19,7 +19,7 @@ To put it in the applications menu, move this folder to where it will stay, and 
 
 
 def main(options: list[str]) -> int:
-    """`options` are PyInstaller's."""
+    """Builds and packs the bundle. `options` are passed to PyInstaller."""
     places = ["--distpath", str(DIST), "--workpath", str(WORK)]
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", *places, *options]
     if status := subprocess.call([*command, "build.spec"], cwd=ROOT):
@@ -38,7 +38,10 @@ def main(options: list[str]) -> int:
 
 
 def _strip_python() -> None:
-    """Its debugging symbols can double the bundle. Stripping would break the wheels' libraries."""
+    """Strips Python's debugging symbols, which can double the bundle's size.
+
+    The wheels' libraries are left alone, as stripping would break them.
+    """
     patterns = ("libpython*", "python3*/lib-dynload/*.so")
     files = [path for pattern in patterns for path in (FOLDER / "_internal").glob(pattern)]
     if files and shutil.which("strip"):

@@ -14,7 +14,7 @@ _GLIBC = re.compile(rb"\0GLIBC_(\d+)\.(\d+)")
 
 
 def pack(folder: Path, system: str = sys.platform) -> Path:
-    """Windows gets a zip, which Explorer opens. A zip would lose the others' links."""
+    """Makes a zip for Windows, which Explorer opens, and elsewhere a tar, which keeps links."""
     processor = platform.machine().lower().replace("amd64", "x86_64")
     name = f"Plyground-{VERSION}-{SYSTEMS.get(system, system)}-{processor}"
     if system == "win32":
@@ -33,7 +33,7 @@ def _without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
 
 
 def oldest_glibc(folder: Path) -> str:
-    """The newest version that any program or library in `folder` asks for."""
+    """The oldest glibc that runs `folder`: the newest version that any of its files needs."""
     contents = (path.read_bytes() for path in folder.rglob("*") if path.is_file())
     wanted = (_GLIBC.findall(content) for content in contents if content.startswith(b"\x7fELF"))
     major, minor = max((int(major), int(minor)) for each in wanted for major, minor in each)

@@ -29,7 +29,7 @@ MAC_PROPERTIES = {
 
 
 def write_icon(folder: Path, platform: str = sys.platform) -> Path | None:
-    """Each size is drawn from the SVG, so the small ones are sharp. Linux embeds no icon."""
+    """Writes the icon, with each size drawn from the SVG so that it is sharp. Linux has none."""
     if platform not in ("win32", "darwin"):
         return None
     sizes = WINDOWS_SIZES if platform == "win32" else MAC_SIZES
@@ -41,7 +41,7 @@ def write_icon(folder: Path, platform: str = sys.platform) -> Path | None:
 
 
 def windows_version(executable: str) -> Any:
-    """What Explorer shows under Properties. None elsewhere."""
+    """The version resource that Explorer shows under Properties, or None off Windows."""
     if sys.platform != "win32":
         return None
     from PyInstaller.utils.win32 import versioninfo as info

@@ -1,4 +1,4 @@
-"""What PyInstaller cannot find for itself, and what it would take in vain."""
+"""The modules that PyInstaller must be told to include, and those that it must leave out."""
 
 import re
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -7,8 +7,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE = ROOT / "desktop"
 
-Part = tuple[str, str, str]
-"""As PyInstaller lists them: the name in the bundle, the source, and the kind."""
+TocEntry = tuple[str, str, str]
+"""An entry of PyInstaller's table of contents: the name in the bundle, the source and the kind."""
 
 UNWANTED = [
     # Plyground opens no connection, and hashlib has its own code for what it needs.
@@ -29,12 +29,12 @@ _LEFT_OUT = re.compile(
 )
 
 
-def wanted(parts: list[Part]) -> list[Part]:
+def wanted(parts: list[TocEntry]) -> list[TocEntry]:
     return [part for part in parts if not _LEFT_OUT.match(part[0])]
 
 
 def modules() -> list[str]:
-    """All of ours: board views are imported by name, and kernels hide their imports."""
+    """Every Plyground module: board views are imported by name, and kernels hide their imports."""
     suffixes = (".py", *EXTENSION_SUFFIXES)
     names = {
         ".".join([*path.relative_to(SOURCE).parent.parts, path.name.partition(".")[0]])

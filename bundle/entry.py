@@ -1,4 +1,4 @@
-"""What both of the bundle's executables run."""
+"""The entry point of both of the bundle's executables."""
 
 import multiprocessing
 

@@ -18,18 +18,18 @@ _LICENCE = re.compile(
 
 
 def gather(sources: Iterable[str], folder: Path) -> None:
-    """Fills `folder`, given the files that the bundle is made of. Ends the build on a gap."""
+    """Fills `folder` with the licences of the files `sources`, and exits if one is missing."""
     paths = {Path(source) for source in sources if source and Path(source).is_file()}
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(NOTICES, folder / "libraries")
-    ours = [("Plyground", ROOT / "LICENSE"), ("Python", _pythons_licence())]
+    ours = [("Plyground", ROOT / "LICENSE"), ("Python", _python_licence())]
     assets = [(path.parent.name, path) for path in ROOT.glob("assets/*/LICENSE.txt")]
-    for name, path in (*ours, *assets, *_of_packages(paths), *_of_the_system(paths)):
+    for name, path in (*ours, *assets, *_package_licences(paths), *_system_licences(paths)):
         with (folder / f"{name}.txt").open("ab") as file:
             file.write(path.read_bytes() + b"\n")
 
 
-def _pythons_licence() -> Path:
+def _python_licence() -> Path:
     folders = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
     found = (path for folder in folders for path in sorted(folder.glob("LICENSE*.txt")))
     if (path := next(found, None)) is None:
@@ -37,7 +37,7 @@ def _pythons_licence() -> Path:
     return path
 
 
-def _of_packages(paths: set[Path]) -> Iterator[tuple[str, Path]]:
+def _package_licences(paths: set[Path]) -> Iterator[tuple[str, Path]]:
     for package in metadata.distributions():
         files = [Path(str(file.locate())) for file in package.files or ()]
         if package.name == "plyground" or paths.isdisjoint(files):
@@ -48,8 +48,8 @@ def _of_packages(paths: set[Path]) -> Iterator[tuple[str, Path]]:
         yield from ((package.name, licence) for licence in licences)
 
 
-def _of_the_system(paths: set[Path]) -> Iterator[tuple[str, Path]]:
-    """The libraries that Python links to. On Windows and macOS its own licence covers them."""
+def _system_licences(paths: set[Path]) -> Iterator[tuple[str, Path]]:
+    """The licences of the libraries that Python links to. Off Linux, its own covers them."""
     libraries = {path.resolve().name for path in paths if ".so." in path.name}
     if not libraries or not shutil.which("dpkg-query"):
         return

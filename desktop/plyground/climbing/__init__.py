@@ -1,1 +1,1 @@
-"""Local search on N-queens, the 8-puzzle and a landscape. It always lowers h; 0 is solved."""
+"""Local search on N-queens, the 8-puzzle and a landscape. It minimizes h, and 0 is a solution."""

@@ -8,8 +8,8 @@ class Climber:
     def __init__(self, problem: Problem, method: Method, dice: Dice, sideways: int = 0) -> None: ...
     @property
     def climbs(self) -> int:
-        """In all so far, with each restart as one more."""
+        """The number of climbs so far, with each restart as one more."""
     def deal(self) -> None:
-        """Gives the problem a random start."""
+        """Puts the problem in a random initial state."""
     def climb(self) -> int:
-        """From the problem's state, without the GIL. Returns how many moves it made."""
+        """Searches from the problem's state, without the GIL. Returns the number of moves."""

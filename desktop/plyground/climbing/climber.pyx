@@ -1,4 +1,4 @@
-"""The methods, compiled. Each draws the same dice as its plain form in steps.py."""
+"""The compiled algorithms. Each draws the same random numbers as its plain form in steps.py."""
 
 cimport cython
 from libc.math cimport exp
@@ -8,17 +8,9 @@ from libc.string cimport memset
 
 from plyground.climbing.problem cimport NO_MOVE, Dice, Problem, Queens, below, fraction
 
-from plyground.climbing.methods import (
-    GREEDY_FROM,
-    MOST_REPAIRS,
-    MOST_SCANNED,
-    Method,
-    cooling,
-    methods_for,
-    most_climbs,
-)
+from plyground.climbing import methods
 
-cdef enum Way:  # in the order of `Method`
+cdef enum MethodId:  # in the order of `Method`
     STEEPEST, STOCHASTIC, FIRST_CHOICE, RESTART, ANNEALING, MIN_CONFLICTS
 
 
@@ -28,22 +20,23 @@ cdef class Climber:
     cdef Problem problem
     cdef Queens queens
     cdef Dice dice
-    cdef Way way
-    cdef int sideways, most_climbs, most_repairs
-    cdef double cooling
+    cdef MethodId method_id
+    cdef int sideways, max_climbs, max_repairs
+    cdef double cooling_rate
     cdef int* list  # room for every move, or in min-conflicts for every row
     cdef char* suspects  # by column: whether its queen was attacked at the last look
     cdef int64_t steps
     cdef readonly int64_t climbs
 
     def __cinit__(self, Problem problem not None, method, Dice dice not None, int sideways=0):
-        self.way = methods_for(problem).index(Method(method))
-        if not problem.moves or (self.way != MIN_CONFLICTS and problem.size > MOST_SCANNED):
+        self.method_id = methods.methods_for(problem).index(methods.Method(method))
+        is_too_large = self.method_id != MIN_CONFLICTS and problem.size > methods.MOST_SCANNED
+        if not problem.moves or is_too_large:
             raise ValueError("this method cannot take that problem")
         self.problem, self.dice, self.sideways = problem, dice, max(sideways, 0)
-        self.queens = problem if self.way == MIN_CONFLICTS else None
-        self.most_climbs, self.most_repairs = most_climbs(problem, self.sideways), MOST_REPAIRS
-        self.cooling = cooling(problem)
+        self.queens = problem if self.method_id == MIN_CONFLICTS else None
+        self.max_climbs = methods.max_climbs(problem, self.sideways)
+        self.max_repairs, self.cooling_rate = methods.MAX_REPAIRS, methods.cooling_rate(problem)
         self.list = <int*>malloc(sizeof(int) * (problem.size if self.queens else problem.moves))
         self.suspects = <char*>malloc(problem.size)
         if self.list == NULL or self.suspects == NULL:
@@ -60,7 +53,7 @@ cdef class Climber:
         return self.steps
 
     def deal(self):
-        if self.way == MIN_CONFLICTS and self.problem.size >= GREEDY_FROM:
+        if self.method_id == MIN_CONFLICTS and self.problem.size >= methods.GREEDY_FROM:
             with nogil:
                 self.place_greedily()
         else:
@@ -68,30 +61,30 @@ cdef class Climber:
 
     cdef void run(self) noexcept nogil:
         self.climbs += 1
-        if self.way == STOCHASTIC:
+        if self.method_id == STOCHASTIC:
             self.stochastic()
-        elif self.way == FIRST_CHOICE:
+        elif self.method_id == FIRST_CHOICE:
             self.first_choice()
-        elif self.way == ANNEALING:
-            self.anneal()
-        elif self.way == MIN_CONFLICTS:
-            self.repair()
+        elif self.method_id == ANNEALING:
+            self.annealing()
+        elif self.method_id == MIN_CONFLICTS:
+            self.min_conflicts()
         else:
             self.steepest()
-        for _ in range(1, self.most_climbs if self.way == RESTART else 0):
+        for _ in range(1, self.max_climbs if self.method_id == RESTART else 0):
             if self.problem.h == 0:
                 break
             self.climbs += 1
             self.problem.deal(self.dice)
-            self.problem.recount()
+            self.problem.recompute()
             self.steepest()
 
     cdef void play(self, int64_t move) noexcept nogil:
-        self.problem.make(move)
+        self.problem.make_move(move)
         self.steps += 1
 
     cdef void steepest(self) noexcept nogil:
-        cdef int move, count, level_moves = 0
+        cdef int move, count, sideways_moves = 0
         cdef int64_t h, best
         while self.problem.h:
             best, count = self.problem.h, 0
@@ -100,24 +93,24 @@ cdef class Climber:
                 if NO_MOVE != h <= best:
                     count, best = count * (h == best) + 1, h
                     self.list[count - 1] = move
-            level_moves = level_moves + 1 if best == self.problem.h else 0
-            if count == 0 or level_moves > self.sideways:
+            sideways_moves = sideways_moves + 1 if best == self.problem.h else 0
+            if count == 0 or sideways_moves > self.sideways:
                 return
             self.play(self.list[below(self.dice, count)])
 
     cdef void stochastic(self) noexcept nogil:
-        cdef int move, lots, lot
+        cdef int move, weights, draw
         cdef int64_t h
         while True:
-            lots = 0
+            weights = 0
             for move in range(self.problem.moves):
                 h = self.problem.h_after(move)
-                lots += 0 if h == NO_MOVE else max(self.problem.h - h, 0)
-                self.list[move] = lots
-            if lots == 0:
+                weights += 0 if h == NO_MOVE else max(self.problem.h - h, 0)
+                self.list[move] = weights
+            if weights == 0:
                 return
-            move, lot = 0, below(self.dice, lots)
-            while self.list[move] <= lot:
+            move, draw = 0, below(self.dice, weights)
+            while self.list[move] <= draw:
                 move += 1
             self.play(move)
 
@@ -134,8 +127,8 @@ cdef class Climber:
                 self.play(move)
                 untried = self.problem.moves
 
-    cdef void anneal(self) noexcept nogil:
-        cdef double temperature = self.problem.hottest
+    cdef void annealing(self) noexcept nogil:
+        cdef double temperature = self.problem.initial_temperature
         cdef int64_t move, h
         for _ in range(self.problem.tries):
             if self.problem.h == 0:
@@ -146,12 +139,12 @@ cdef class Climber:
                 h <= self.problem.h or fraction(self.dice) < exp((self.problem.h - h) / temperature)
             ):
                 self.play(move)
-            temperature *= self.cooling
+            temperature *= self.cooling_rate
 
-    cdef void repair(self) noexcept nogil:
+    cdef void min_conflicts(self) noexcept nogil:
         cdef int row, count, conflicts, fewest, col = 0, n = self.queens.size
         memset(self.suspects, 1, n)
-        for _ in range(self.most_repairs):
+        for _ in range(self.max_repairs):
             count = self.list_attacked(col) if self.queens.h else 0
             if count == 0:
                 return
@@ -164,9 +157,9 @@ cdef class Climber:
             self.play(<int64_t>col * n + self.list[below(self.dice, count)])
 
     cdef int list_attacked(self, int moved) noexcept nogil:
-        """Only a suspect, or a queen in line with the one that has moved, needs a closer look.
+        """Lists the attacked queens, checking only suspects and those in line with `moved`.
 
-        That look jumps about in memory, which is what takes the time on a huge board.
+        Each check jumps about in memory, which is what takes the time on a huge board.
         """
         cdef const int* rows = self.queens.values
         cdef int col, rise, count = 0
@@ -179,7 +172,7 @@ cdef class Climber:
         return count
 
     cdef void place_greedily(self) noexcept nogil:
-        """Each queen takes an unused row, drawn at random until one is safe or none is left."""
+        """Gives each queen an unused row, drawn at random until one is safe or none is left."""
         cdef int* rows = self.queens.values
         cdef int col, untried, pick = 0, n = self.queens.size
         self.queens.clear()

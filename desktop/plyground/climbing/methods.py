@@ -1,17 +1,17 @@
-"""The methods of local search, and what both their forms share."""
+"""The local search algorithms, and the limits that their compiled and plain forms share."""
 
 from enum import StrEnum
 
 from plyground.climbing.problem import Problem, Queens
 
-MOST_CLIMBS = 10_000
-MOST_LOOKS = 1_000_000_000
-"""About how many neighbours all the climbs of one run of `restart` may look at."""
-MOST_REPAIRS = 2000
+MAX_CLIMBS = 10_000
+MAX_EVALUATIONS = 1_000_000_000
+"""About how many neighbours one run of random restarts may evaluate in all."""
+MAX_REPAIRS = 2000
 GREEDY_FROM = 50
-"""From this many queens, min-conflicts places them greedily to begin with."""
+"""The number of queens from which min-conflicts starts from a greedy placement."""
 MOST_SCANNED = 200
-"""Queens, for the methods that may look at every square."""
+"""The most queens for the algorithms that may evaluate every square."""
 
 
 class Method(StrEnum):
@@ -31,10 +31,10 @@ def methods_for(problem: Problem) -> list[Method]:
     return list(Method)[: None if isinstance(problem, Queens) else -1]
 
 
-def most_climbs(problem: Problem, sideways: int) -> int:
-    return max(1, min(MOST_LOOKS // (problem.moves * (problem.size + sideways)), MOST_CLIMBS))
+def max_climbs(problem: Problem, sideways: int) -> int:
+    return max(1, min(MAX_EVALUATIONS // (problem.moves * (problem.size + sideways)), MAX_CLIMBS))
 
 
-def cooling(problem: Problem) -> float:
-    """What the temperature is multiplied by after each try."""
-    return float((problem.coldest / problem.hottest) ** (1 / problem.tries))
+def cooling_rate(problem: Problem) -> float:
+    """The factor by which simulated annealing multiplies the temperature after each try."""
+    return float((problem.final_temperature / problem.initial_temperature) ** (1 / problem.tries))

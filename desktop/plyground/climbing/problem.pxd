@@ -1,4 +1,4 @@
-"""The contract between the problems and the methods. Every `cdef` method trusts its caller."""
+"""The interface between the problems and the algorithms. No `cdef` method checks its arguments."""
 
 from libc.stdint cimport int64_t, uint64_t
 
@@ -10,7 +10,7 @@ cdef class Dice:
     cdef uint64_t state
 
 
-cdef inline uint64_t roll(Dice dice) noexcept nogil:
+cdef inline uint64_t next_bits(Dice dice) noexcept nogil:
     # SplitMix64. The lab stands alone, so it does not share the games' generator.
     dice.state += 0x9E3779B97F4A7C15ULL
     cdef uint64_t z = (dice.state ^ dice.state >> 30) * 0xBF58476D1CE4E5B9ULL
@@ -19,27 +19,27 @@ cdef inline uint64_t roll(Dice dice) noexcept nogil:
 
 
 cdef inline int below(Dice dice, int count) noexcept nogil:
-    return (roll(dice) >> 32) * <uint64_t>count >> 32
+    return (next_bits(dice) >> 32) * <uint64_t>count >> 32
 
 
 cdef inline double fraction(Dice dice) noexcept nogil:
-    return (roll(dice) >> 11) / 9007199254740992.0
+    return (next_bits(dice) >> 11) / 9007199254740992.0
 
 
 cdef class Problem:
     cdef readonly int size  # how many numbers a state has
     cdef readonly int64_t moves  # they are numbered from 0; a state may allow only some
     cdef readonly int64_t h
-    cdef readonly double hottest, coldest  # annealing's first and last temperature
-    cdef readonly int64_t tries  # and how many moves it considers between them
+    cdef readonly double initial_temperature, final_temperature  # of simulated annealing
+    cdef readonly int64_t tries  # how many moves annealing considers
     cdef int* values
-    cdef int limit  # that each of them is below
+    cdef int limit  # each value is below it
 
-    cdef int allocate(self, int size, int limit) except -1
+    cdef int allocate(self, int size, int limit, int64_t moves) except -1
     cdef int64_t h_after(self, int64_t move) noexcept nogil
-    cdef void make(self, int64_t move) noexcept nogil
+    cdef void make_move(self, int64_t move) noexcept nogil
     cdef void deal(self, Dice dice) noexcept nogil  # fills `values` at random
-    cdef void recount(self) noexcept nogil  # once they have been filled
+    cdef void recompute(self) noexcept nogil  # h, after `values` is filled
 
 
 cdef class Queens(Problem):

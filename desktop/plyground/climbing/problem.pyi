@@ -14,35 +14,35 @@ class Problem:
     def size(self) -> int: ...
     @property
     def moves(self) -> int:
-        """They are numbered from 0. A state may allow only some."""
+        """The number of moves. They are numbered from 0, and a state may allow only some."""
     @property
     def h(self) -> int: ...
     @property
-    def hottest(self) -> float: ...
+    def initial_temperature(self) -> float: ...
     @property
-    def coldest(self) -> float: ...
+    def final_temperature(self) -> float: ...
     @property
     def tries(self) -> int:
-        """How many moves annealing considers, as it cools from `hottest` to `coldest`."""
+        """The number of moves that simulated annealing considers while it cools."""
     @property
     def state(self) -> tuple[int, ...]: ...
     def place(self, state: Iterable[int]) -> None: ...
     def scramble(self, dice: Dice) -> None: ...
     def after(self, move: int) -> int | None:
-        """The h that it leads to, if the state allows it."""
+        """The h after `move`, or None if the state does not allow it."""
     def play(self, move: int) -> None: ...
 
 @final
 class Queens(Problem):
-    """A state is each column's row; a move is `col * n + row`; h counts the attacking pairs."""
+    """N-queens. A state is each column's row, a move `col * n + row`, h the attacking pairs."""
 
     def __init__(self, n: int) -> None: ...
     def conflicts(self, col: int, row: int) -> int:
-        """How many queens of other columns attack that square."""
+        """The number of queens in other columns that attack a square."""
 
 @final
 class Puzzle(Problem):
-    """A state is the tiles by row, with 0 for the gap. The goal is 1 to 8 and then the gap.
+    """The 8-puzzle. A state is the tiles by row, with 0 for the gap, which is last in the goal.
 
     A move takes the gap up, down, left or right.
     """
@@ -51,6 +51,6 @@ class Puzzle(Problem):
 
 @final
 class Landscape(Problem):
-    """A state is one place; a move goes left or right; h is the height that is still to gain."""
+    """A line of heights. A state is an index, a move left or right, h the depth below the top."""
 
     def __init__(self, heights: bytes) -> None: ...

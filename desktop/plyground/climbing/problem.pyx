@@ -1,4 +1,4 @@
-"""The three problems, and the checked half that they share."""
+"""The three problems, and their base class, which checks the calls from Python."""
 
 cimport cython
 from libc.stdlib cimport abs, calloc, free
@@ -29,17 +29,17 @@ cdef class Problem:
     def __dealloc__(self):
         free(self.values)
 
-    cdef int allocate(self, int size, int limit) except -1:
+    cdef int allocate(self, int size, int limit, int64_t moves) except -1:
         self.values = <int*>calloc(size, sizeof(int))
         if self.values == NULL:
             raise MemoryError
-        self.size, self.limit = size, limit
+        self.size, self.limit, self.moves = size, limit, moves
         return 0
 
     cdef int64_t h_after(self, int64_t move) noexcept nogil:
         return NO_MOVE
 
-    cdef void make(self, int64_t move) noexcept nogil:
+    cdef void make_move(self, int64_t move) noexcept nogil:
         pass
 
     cdef void deal(self, Dice dice) noexcept nogil:
@@ -47,7 +47,7 @@ cdef class Problem:
         for i in range(self.size):
             self.values[i] = below(dice, self.limit)
 
-    cdef void recount(self) noexcept nogil:
+    cdef void recompute(self) noexcept nogil:
         pass
 
     @property
@@ -60,11 +60,11 @@ cdef class Problem:
             raise ValueError("that is no state of this problem")
         for i, value in enumerate(state):
             self.values[i] = value
-        self.recount()
+        self.recompute()
 
     def scramble(self, Dice dice not None):
         self.deal(dice)
-        self.recount()
+        self.recompute()
 
     def after(self, int64_t move):
         h = self.h_after(move) if 0 <= move < self.moves else NO_MOVE
@@ -73,7 +73,7 @@ cdef class Problem:
     def play(self, int64_t move):
         if self.after(move) is None:
             raise ValueError("that move is not open")
-        self.make(move)
+        self.make_move(move)
 
 
 @cython.final
@@ -84,21 +84,20 @@ cdef class Queens(Problem):
         self.lines = <int*>calloc(5 * n, sizeof(int))
         if self.lines == NULL:
             raise MemoryError
-        self.allocate(n, n)
-        self.moves = <int64_t>n * n
-        self.hottest, self.coldest, self.tries = 0.8, 0.1, 80 * self.moves
-        self.recount()
+        self.allocate(n, n, <int64_t>n * n)
+        self.initial_temperature, self.final_temperature, self.tries = 0.8, 0.1, 80 * self.moves
+        self.recompute()
 
     def __dealloc__(self):
         free(self.lines)
 
     cdef int attackers(self, int col, int row) noexcept nogil:
-        """On the three lines through a square. A queen that stands there counts three times."""
+        """The queens on the three lines through a square. One that stands on it counts thrice."""
         cdef int n = self.size
         return self.lines[row] + self.lines[n + row + col] + self.lines[4 * n + row - col]
 
     cdef void count(self, int col, int amount) noexcept nogil:
-        """Puts the column's queen on its lines, or with -1 takes it off."""
+        """Adds a column's queen to the counts of its lines, or with -1 removes it."""
         cdef int n = self.size, row = self.values[col]
         self.h += amount * (self.attackers(col, row) - 3 * (amount < 0))
         self.lines[row] += amount
@@ -109,7 +108,7 @@ cdef class Queens(Problem):
         memset(self.lines, 0, 5 * self.size * sizeof(int))
         self.h = 0
 
-    cdef void recount(self) noexcept nogil:
+    cdef void recompute(self) noexcept nogil:
         cdef int col
         self.clear()
         for col in range(self.size):
@@ -121,7 +120,7 @@ cdef class Queens(Problem):
             return NO_MOVE
         return self.h + self.attackers(col, row) - self.attackers(col, self.values[col]) + 3
 
-    cdef void make(self, int64_t move) noexcept nogil:
+    cdef void make_move(self, int64_t move) noexcept nogil:
         cdef int col = move // self.size
         self.count(col, -1)
         self.values[col] = move % self.size
@@ -141,8 +140,8 @@ cdef class Puzzle(Problem):
 
     def __cinit__(self, bint is_manhattan):
         cdef int tile, cell, row, col, distance
-        self.allocate(TILES, TILES)
-        self.moves, self.hottest, self.coldest, self.tries = 4, 1.0, 0.4, 20_000
+        self.allocate(TILES, TILES, 4)
+        self.initial_temperature, self.final_temperature, self.tries = 1.0, 0.4, 20_000
         for cell in range(TILES):
             row, col = cell // SIDE, cell % SIDE
             self.values[cell] = (cell + 1) % TILES
@@ -153,9 +152,9 @@ cdef class Puzzle(Problem):
             for tile in range(1, TILES):
                 distance = abs(row - (tile - 1) // SIDE) + abs(col - (tile - 1) % SIDE)
                 self.costs[tile][cell] = distance if is_manhattan else distance > 0
-        self.recount()
+        self.recompute()
 
-    cdef void recount(self) noexcept nogil:
+    cdef void recompute(self) noexcept nogil:
         cdef int cell
         self.h = 0
         for cell in range(TILES):
@@ -164,7 +163,7 @@ cdef class Puzzle(Problem):
                 self.gap = cell
 
     cdef void deal(self, Dice dice) noexcept nogil:
-        """Evenly among those that can be solved."""
+        """Picks uniformly among the solvable states."""
         cdef int i, j, inversions = 1
         while inversions % 2:
             for i in range(TILES):
@@ -183,7 +182,7 @@ cdef class Puzzle(Problem):
         cdef int* costs = self.costs[self.values[cell]]
         return self.h + costs[self.gap] - costs[cell]
 
-    cdef void make(self, int64_t move) noexcept nogil:
+    cdef void make_move(self, int64_t move) noexcept nogil:
         cdef int cell = max(self.sources[self.gap][move], 0)
         self.h = self.h_after(move)
         self.values[self.gap], self.values[cell] = self.values[cell], 0
@@ -199,17 +198,17 @@ cdef class Landscape(Problem):
         top = max(heights)
         self.gaps = bytes([top - height for height in heights])
         self.depths = self.gaps
-        self.allocate(1, len(heights))
-        self.moves, self.hottest, self.coldest, self.tries = 2, top / 2, top / 100, 1500
-        self.recount()
+        self.allocate(1, len(heights), 2)
+        self.initial_temperature, self.final_temperature, self.tries = top / 2, top / 100, 1500
+        self.recompute()
 
-    cdef void recount(self) noexcept nogil:
+    cdef void recompute(self) noexcept nogil:
         self.h = self.depths[self.values[0]]
 
     cdef int64_t h_after(self, int64_t move) noexcept nogil:
         cdef int place = self.values[0] + 2 * move - 1
         return self.depths[place] if 0 <= place < self.limit else NO_MOVE
 
-    cdef void make(self, int64_t move) noexcept nogil:
+    cdef void make_move(self, int64_t move) noexcept nogil:
         self.values[0] = min(max(self.values[0] + 2 * move - 1, 0), self.limit - 1)
-        self.recount()
+        self.recompute()

@@ -1,4 +1,4 @@
-"""Reads an 8-puzzle, tells whether it can be solved, and solves it by A*."""
+"""The 8-puzzle: parsing, the test for solvability, and A* search."""
 
 import heapq
 import itertools
@@ -19,12 +19,12 @@ PRESET = (4, 1, 3, 7, 0, 5, 8, 2, 6)
 
 class Solution(NamedTuple):
     states: list[State]
-    """From the start to the goal, by as few moves as can be."""
+    """The states on a shortest path from the start to the goal."""
     expanded: int
 
 
 def parse_tiles(text: str) -> State:
-    """Row by row, with 0 or _ for the gap."""
+    """Parses the tiles row by row, with 0 or _ for the gap."""
     symbols = re.sub(r"[\s,/]", "", unicodedata.normalize("NFKC", text)).replace("_", "0")
     if sorted(symbols) != list("012345678"):
         raise ArrangementError("a start has each of 1 to 8 once, and 0 for the gap")
@@ -32,7 +32,7 @@ def parse_tiles(text: str) -> State:
 
 
 def check_solvable(state: State) -> None:
-    """A slide never changes whether an odd number of pairs is out of order."""
+    """Raises unless the number of inversions is even. No move changes its parity."""
     if sum(a > b for a, b in itertools.combinations(filter(None, state), 2)) % 2:
         raise ArrangementError(
             "this start is unsolvable: an odd number of pairs of tiles is out of order, "
@@ -41,7 +41,7 @@ def check_solvable(state: State) -> None:
 
 
 def table(puzzle: Puzzle) -> list[list[int | None]]:
-    """By row: the h after a tile slides, and None for one that cannot."""
+    """The h after sliding each tile, by row, with None for a tile that cannot move."""
     gap, offsets = puzzle.state.index(0), (-SIDE, SIDE, -1, 1)
     found = {gap + offsets[move]: h for move, h in neighbours(puzzle).items()}
     return [[found.get(row * SIDE + col) for col in range(SIDE)] for row in range(SIDE)]

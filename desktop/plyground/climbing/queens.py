@@ -1,4 +1,4 @@
-"""Reads a board of queens, and works out its table."""
+"""The N-queens problem: parsing a board, and the table of its successors' h."""
 
 import re
 
@@ -10,16 +10,15 @@ PRESET = (4, 5, 6, 3, 4, 5, 6, 5)
 
 
 def parse_rows(text: str) -> tuple[int, ...]:
-    """Each column's row, written from 1 at the top."""
+    """Parses the row of each column's queen, counted from 1 at the top."""
     words = text.replace(",", " ").split()
-    if not words or not all(
-        re.fullmatch("[0-9]{1,9}", w) and 1 <= int(w) <= len(words) for w in words
-    ):
+    rows = tuple(int(word) - 1 for word in words if re.fullmatch("[0-9]{1,9}", word))
+    if not rows or len(rows) < len(words) or not all(0 <= row < len(rows) for row in rows):
         raise ArrangementError("a start is each column's row, from 1 to the number of columns")
-    return tuple(int(word) - 1 for word in words)
+    return rows
 
 
 def table(queens: Queens) -> list[list[int | None]]:
-    """By row: the h after a column's queen moves there, and None where it stands."""
+    """The h after moving a queen within its column to each square, or None where it stands."""
     n = queens.size
     return [[queens.after(col * n + row) for col in range(n)] for row in range(n)]

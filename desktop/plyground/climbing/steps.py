@@ -1,11 +1,11 @@
-"""The methods in plain Python, as generators of steps. Tests hold the kernels to them."""
+"""The algorithms in plain Python, as generators of steps. The tests hold the kernels to them."""
 
 import math
 from collections.abc import Generator
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
-from plyground.climbing.methods import MOST_REPAIRS, Method, cooling, most_climbs
+from plyground.climbing.methods import MAX_REPAIRS, Method, cooling_rate, max_climbs
 from plyground.climbing.problem import Dice, Problem, Queens
 
 
@@ -19,9 +19,9 @@ class Step(NamedTuple):
 class Ending(Enum):
     SOLVED = auto()
     LOCAL_BEST = auto()
-    """Every move is worse."""
+    """Every neighbour is worse."""
     PLATEAU = auto()
-    """No move is better, and no more may go sideways."""
+    """No neighbour is better, and no sideways moves are left."""
     COOLED = auto()
     GAVE_UP = auto()
 
@@ -30,7 +30,7 @@ Steps: TypeAlias = Generator[Step, None, Ending]
 
 
 def steps(problem: Problem, method: Method, dice: Dice, sideways: int = 0) -> Steps:
-    """From the problem's state, which it changes."""
+    """Runs `method` from the problem's current state, which it changes."""
     if method is Method.MIN_CONFLICTS:
         assert isinstance(problem, Queens)
         return min_conflicts(problem, dice)
@@ -41,27 +41,27 @@ def steps(problem: Problem, method: Method, dice: Dice, sideways: int = 0) -> St
 
 
 def neighbours(problem: Problem) -> dict[int, int]:
-    """The h after each move."""
+    """The h after each legal move."""
     return {move: h for move in range(problem.moves) if (h := problem.after(move)) is not None}
 
 
 def steepest(problem: Problem, dice: Dice, sideways: int) -> Steps:
-    level_moves = 0
+    sideways_moves = 0
     while problem.h:
         options = neighbours(problem)
         best = min(options.values(), default=math.inf)
-        level_moves = level_moves + 1 if best == problem.h else 0
-        if best > problem.h or level_moves > sideways:
+        sideways_moves = sideways_moves + 1 if best == problem.h else 0
+        if best > problem.h or sideways_moves > sideways:
             break
-        yield _play(problem, _any(dice, [move for move, h in options.items() if h == best]))
-    return _stuck(problem)
+        yield _play(problem, _choice(dice, [move for move, h in options.items() if h == best]))
+    return _stop_reason(problem)
 
 
 def stochastic(problem: Problem, dice: Dice) -> Steps:
-    """A move has a lot for each point that it gains."""
-    while lots := [m for m, h in neighbours(problem).items() for _ in range(problem.h - h)]:
-        yield _play(problem, _any(dice, lots))
-    return _stuck(problem)
+    """Picks among the improving moves, with a probability proportional to the improvement."""
+    while pool := [m for m, h in neighbours(problem).items() for _ in range(problem.h - h)]:
+        yield _play(problem, _choice(dice, pool))
+    return _stop_reason(problem)
 
 
 def first_choice(problem: Problem, dice: Dice) -> Steps:
@@ -72,11 +72,11 @@ def first_choice(problem: Problem, dice: Dice) -> Steps:
         if (h := problem.after(moves[untried])) is not None and h < problem.h:
             yield _play(problem, moves[untried])
             untried = problem.moves
-    return _stuck(problem)
+    return _stop_reason(problem)
 
 
 def restart(problem: Problem, dice: Dice, sideways: int) -> Steps:
-    for climb in range(most_climbs(problem, sideways)):
+    for climb in range(max_climbs(problem, sideways)):
         if climb:
             problem.scramble(dice)
             yield Step(problem.state, problem.h, is_restart=True)
@@ -86,7 +86,7 @@ def restart(problem: Problem, dice: Dice, sideways: int) -> Steps:
 
 
 def annealing(problem: Problem, dice: Dice) -> Steps:
-    temperature, factor = problem.hottest, cooling(problem)
+    temperature, factor = problem.initial_temperature, cooling_rate(problem)
     for _ in range(problem.tries):
         if not problem.h:
             break
@@ -100,18 +100,18 @@ def annealing(problem: Problem, dice: Dice) -> Steps:
 
 
 def min_conflicts(queens: Queens, dice: Dice) -> Steps:
-    for _ in range(MOST_REPAIRS):
+    for _ in range(MAX_REPAIRS):
         if not queens.h:
             break
         rows, n = queens.state, queens.size
-        col = _any(dice, [col for col in range(n) if queens.conflicts(col, rows[col])])
+        col = _choice(dice, [col for col in range(n) if queens.conflicts(col, rows[col])])
         counts = {row: queens.conflicts(col, row) for row in range(n) if row != rows[col]}
         fewest = min(counts.values())
-        yield _play(queens, col * n + _any(dice, [r for r in counts if counts[r] == fewest]))
+        yield _play(queens, col * n + _choice(dice, [r for r in counts if counts[r] == fewest]))
     return Ending.GAVE_UP if queens.h else Ending.SOLVED
 
 
-def _any(dice: Dice, items: list[int]) -> int:
+def _choice(dice: Dice, items: list[int]) -> int:
     return items[dice.below(len(items))]
 
 
@@ -120,7 +120,7 @@ def _play(problem: Problem, move: int) -> Step:
     return Step(problem.state, problem.h)
 
 
-def _stuck(problem: Problem) -> Ending:
+def _stop_reason(problem: Problem) -> Ending:
     if not problem.h:
         return Ending.SOLVED
     return Ending.PLATEAU if problem.h in neighbours(problem).values() else Ending.LOCAL_BEST

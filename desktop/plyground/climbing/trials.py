@@ -1,4 +1,4 @@
-"""Many runs of one method, and what they add up to."""
+"""Statistics of many runs of one algorithm."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,9 +12,9 @@ class Trials(NamedTuple):
     success_rate: float
     steps_success: float | None
     steps_failure: float | None
-    """Means, where there was such a run."""
+    """The mean steps of the solved and the unsolved runs, or None if there were none."""
     climbs: float
-    """For each run."""
+    """The mean number of climbs in a run."""
 
 
 def trials(
@@ -26,7 +26,7 @@ def trials(
     start: Sequence[int] | None = None,
     on_run: Callable[[], object] = lambda: None,
 ) -> Trials:
-    """Each from `start`, or else from a random state. The problem is left where the last ended."""
+    """Runs from `start`, or from random states. The problem is left where the last run ended."""
     climber, solved, steps = Climber(problem, method, dice, sideways), 0, [0, 0]
     for _ in range(runs):
         if start is None:
@@ -37,7 +37,6 @@ def trials(
         solved += not problem.h
         steps[bool(problem.h)] += count
         on_run()
-    success, failure = (
-        t / n if n else None for t, n in zip(steps, (solved, runs - solved), strict=True)
-    )
+    success = steps[0] / solved if solved else None
+    failure = steps[1] / (runs - solved) if solved < runs else None
     return Trials(solved / runs, success, failure, climber.climbs / runs)

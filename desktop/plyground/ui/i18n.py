@@ -1,4 +1,4 @@
-"""The language that the window speaks."""
+"""Translation of the window's text, with gettext."""
 
 import gettext
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ def use(language: str) -> None:
 
 
 def best_language(preferred: Iterable[str]) -> str:
-    """The first of the system's languages (`ko`, `ja_JP.UTF-8`) that we speak, else English."""
+    """The first of the system's languages (`ko`, `ja_JP.UTF-8`) that is supported, else English."""
     codes = (name.replace("-", "_").partition(".")[0].partition("_")[0] for name in preferred)
     return next((code for code in map(str.lower, codes) if code in LANGUAGES), "en")
 

@@ -1,4 +1,4 @@
-"""Recordings of the stepping searches, which can be looked at as they stood at any step."""
+"""Recordings of the step-by-step searches, which can be viewed as they stood at any step."""
 
 from plyground.search.traces.trace import Kind, Method, Node, Settings, Step, Trace
 

@@ -1,4 +1,4 @@
-"""How much work each search needs on one position."""
+"""Measures how many nodes each search needs on one position."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -15,9 +15,9 @@ from plyground.search.traces.recording import MOST_NODES, depth_steps
 from plyground.search.traces.trace import Method, Settings
 from plyground.system.tasks import Checkpoint
 
-PATIENCE = 0.5
-"""Seconds, after which a search to a depth is given up."""
-DEEPEST = 16
+TIME_LIMIT = 0.5
+"""The seconds after which a search to a fixed depth is abandoned."""
+MAX_DEPTH = 16
 SIMS = 20_000
 
 
@@ -35,23 +35,19 @@ class Finding(NamedTuple):
     result: SearchResult
 
 
-class _OverdueError(Exception):
-    pass
-
-
 def compare(position: Position, stop: StopFlag) -> Iterator[Finding]:
-    """Each search, deeper and deeper, until it takes too long or finds nothing more."""
-    sampled = search.plain_mcts(position, Rng(1), sims=SIMS, time=PATIENCE, stop=stop)
-    yield Finding(Form.MCTS, 0, sampled)
+    """Runs each search ever deeper, until it takes too long or finds no more nodes."""
+    mcts = search.plain_mcts(position, Rng(1), sims=SIMS, time=TIME_LIMIT, stop=stop)
+    yield Finding(Form.MCTS, 0, mcts)
     runs: dict[Form, Callable[..., SearchResult]] = {
         Form.MINIMAX: search.minimax,
         Form.ALPHABETA: search.plain_alphabeta,
         Form.REFINED: lambda position, **limits: search.alphabeta(position, Rng(1), **limits),
     }
     nodes = dict.fromkeys(runs, 0)
-    for depth in range(1, DEEPEST + 1):
+    for depth in range(1, MAX_DEPTH + 1):
         for form, run in list(runs.items()):
-            result = _in_time(partial(run, position, depth=depth, stop=stop), lambda: None)
+            result = _with_timeout(partial(run, position, depth=depth, stop=stop), lambda: None)
             if stop.is_set():
                 return
             if result is None or result.nodes == nodes[form]:
@@ -62,15 +58,14 @@ def compare(position: Position, stop: StopFlag) -> Iterator[Finding]:
 
 
 def savings(start: Searchable, depth: int, checkpoint: Checkpoint) -> list[int | None]:
-    """The nodes of minimax, of alpha-beta, and of that with ordering. None is too many to count."""
+    """The nodes of minimax, alpha-beta and ordered alpha-beta. None means too many to count."""
     plain = Settings(Method.ALPHABETA, depth)
     ordered = _count(start, replace(plain, is_ordered=True), checkpoint)
     if not isinstance(start, Position):
-        return [_count(start, s, checkpoint) for s in (Settings(Method.MINIMAX, depth), plain)] + [
-            ordered
-        ]
+        minimax = Settings(Method.MINIMAX, depth)
+        return [_count(start, minimax, checkpoint), _count(start, plain, checkpoint), ordered]
     kernels = (partial(run, start, depth=depth) for run in (search.minimax, search.plain_alphabeta))
-    results = (_in_time(kernel, checkpoint) for kernel in kernels)
+    results = (_with_timeout(kernel, checkpoint) for kernel in kernels)
     return [*(result.nodes if result else None for result in results), ordered]
 
 
@@ -83,15 +78,18 @@ def _count(start: Searchable, settings: Settings, checkpoint: Checkpoint) -> int
     return count
 
 
-def _in_time(run: Callable[..., SearchResult], checkpoint: Checkpoint) -> SearchResult | None:
-    """A time limit would make it deepen step by step, and so count other nodes."""
+def _with_timeout(run: Callable[..., SearchResult], checkpoint: Checkpoint) -> SearchResult | None:
+    """Runs a search, or returns None if it is too slow.
+
+    The search's own time limit would turn on iterative deepening, which counts other nodes.
+    """
 
     def check(so_far: SearchResult) -> None:
         checkpoint()
-        if so_far.seconds > PATIENCE:
-            raise _OverdueError
+        if so_far.seconds > TIME_LIMIT:
+            raise TimeoutError
 
     try:
         return run(progress=check)
-    except _OverdueError:
+    except TimeoutError:
         return None

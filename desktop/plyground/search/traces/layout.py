@@ -1,4 +1,4 @@
-"""Where the nodes of a trace go: each leaf has a column, and a node spans those below it."""
+"""The layout of a search tree: each leaf has a column, and a node spans those of its leaves."""
 
 from collections.abc import Collection
 
@@ -6,16 +6,16 @@ from plyground.search.traces.trace import Node, Trace
 
 
 class Layout:
-    """Its lists go by a node's index. A node that is out of sight has no width.
+    """The columns of each node at step `at`. A hidden node has a width of 0.
 
-    A sampled tree grows with the steps. Any other has its whole shape from the start.
+    An MCTS tree grows with the steps. Any other has its whole shape from the start.
     """
 
     def __init__(self, trace: Trace, at: int, folded: Collection[Node] = ()) -> None:
         count, newest = len(trace.nodes), at if trace.is_sampled else trace.last + 1
         self.folded = frozenset(folded)
         self.lefts, self.widths, self.bottoms = [0] * count, [0] * count, [0] * count
-        """A bottom is the depth of the deepest node below."""
+        """By node: its first column, its width, and the depth of its deepest descendant."""
         is_open, shown = [False] * count, []
         for node in trace.nodes:
             if node.parent is None or (is_open[node.parent.index] and node.born <= newest):
@@ -46,7 +46,7 @@ class Layout:
         return [child for child in node.children if self.widths[child.index]]
 
     def standing_for(self, node: Node) -> Node:
-        """Itself, or the nearest node above it that is in sight."""
+        """The node itself if it is shown, and otherwise its nearest ancestor that is."""
         while not self.widths[node.index] and node.parent is not None:
             node = node.parent
         return node

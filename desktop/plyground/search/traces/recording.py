@@ -1,4 +1,4 @@
-"""Runs a stepping search, and keeps all that it does."""
+"""Runs a step-by-step search, and records it as a trace."""
 
 from array import array
 from collections.abc import Iterator
@@ -13,9 +13,9 @@ from plyground.system.tasks import Checkpoint
 
 MOST_NODES = 150_000
 SMALL_TREE = 120
-"""Up to this many nodes for minimax, all that alpha-beta skips is shown."""
-MOST_SKIPPED = 3
-"""In a larger tree, one node stands for any more moves than these."""
+"""The size of minimax's tree up to which every node that alpha-beta prunes is shown."""
+MAX_PRUNED_SHOWN = 3
+"""The most pruned moves that a larger tree shows one by one. One node stands for more."""
 PHASES = {
     mcts.Phase.SELECT: Kind.SELECT,
     mcts.Phase.EXPAND: Kind.EXPAND,
@@ -26,7 +26,7 @@ PHASES = {
 
 def record(start: Searchable, settings: Settings, checkpoint: Checkpoint = lambda: None) -> Trace:
     trace = Trace(start, settings)
-    for _ in _sampling(trace) if trace.is_sampled else _DepthRecorder(trace).run():
+    for _ in _record_mcts(trace) if trace.is_sampled else _DepthRecorder(trace).run():
         checkpoint()
         if trace.visited > MOST_NODES:
             trace.is_whole = False
@@ -45,65 +45,67 @@ def depth_steps(start: Searchable, settings: Settings) -> Iterator[tree.Step]:
 
 class _DepthRecorder:
     def __init__(self, trace: Trace) -> None:
-        self._trace, self._line = trace, [trace.root]
-        self._last_gap = -1
-        """The latest step that skipped anything."""
+        self._trace, self._stack = trace, [trace.root]
+        self._last_cutoff = -1
+        """The index of the latest step that pruned anything."""
         steps = minimax_steps(trace.start, trace.settings.depth)
         entered = (step for step in steps if step.event is Event.ENTER)
         self._is_small = next(islice(entered, SMALL_TREE, None), None) is None
 
     def run(self) -> Iterator[None]:
-        trace, line = self._trace, self._line
+        trace, line = self._trace, self._stack
         for step in depth_steps(trace.start, trace.settings):
             match step.event:
                 case Event.ENTER:
                     if step.path:
                         line.append(trace.add(line[-1], step.path[-1]))
-                    self._note(Step(Kind.ENTER, line[-1], window=step.window))
+                    self._add_step(Step(Kind.ENTER, line[-1], window=step.window))
                 case Event.LEAF:
-                    self._note(Step(Kind.LEAF, line[-1], step.score))
+                    self._add_step(Step(Kind.LEAF, line[-1], step.score))
                 case Event.BACK_UP:
                     child = self._finish()
                     before = trace.steps[line[-1].steps[-1]]
                     best = before.best if before.score == step.score else child
-                    self._note(Step(Kind.BACK_UP, line[-1], step.score, step.window, child, best))
+                    self._add_step(
+                        Step(Kind.BACK_UP, line[-1], step.score, step.window, child, best)
+                    )
                 case Event.CUT:
                     self._cut(line[-1])
             yield
         self._finish()
 
-    def _note(self, step: Step) -> None:
+    def _add_step(self, step: Step) -> None:
         step.node.steps.append(len(self._trace.steps))
         self._trace.steps.append(step)
 
     def _finish(self) -> Node:
-        node, steps = self._line.pop(), self._trace.steps
+        node, steps = self._stack.pop(), self._trace.steps
         node.done, window, score = node.steps[-1], steps[node.born].window, steps[-1].score
-        if self._last_gap > node.born and window is not None and score is not None:
+        if self._last_cutoff > node.born and window is not None and score is not None:
             node.bound = (score >= window[1]) - (score <= window[0])
         return node
 
     def _cut(self, node: Node) -> None:
-        """A window that closes after the last move skips nothing, and is left out."""
+        """Records a cut-off, unless it comes after the last move and so prunes nothing."""
         trace, position = self._trace, self._trace.walk_to(node)
         if moves := moves_in(position, trace.settings.is_ordered)[len(node.children) :]:
-            self._last_gap = len(trace.steps)
-            if self._is_small or len(moves) <= MOST_SKIPPED:
-                self._skip(node, position, moves)
+            self._last_cutoff = len(trace.steps)
+            if self._is_small or len(moves) <= MAX_PRUNED_SHOWN:
+                self._add_pruned(node, position, moves)
             else:
                 trace.add(node, moves[0], skipped=len(moves))
-            self._note(trace.steps[-1]._replace(kind=Kind.CUT))
+            self._add_step(trace.steps[-1]._replace(kind=Kind.CUT))
 
-    def _skip(self, node: Node, position: Searchable, moves: list[int]) -> None:
+    def _add_pruned(self, node: Node, position: Searchable, moves: list[int]) -> None:
         for move in moves:
             child = self._trace.add(node, move, skipped=1)
             if self._is_small and child.depth < self._trace.settings.depth:
                 position.play(move)
-                self._skip(child, position, position.legal_moves())
+                self._add_pruned(child, position, position.legal_moves())
                 position.undo()
 
 
-def _sampling(trace: Trace) -> Iterator[None]:
+def _record_mcts(trace: Trace) -> Iterator[None]:
     start, settings, steps = trace.start, trace.settings, trace.steps
     assert isinstance(start, Position)
     known: dict[mcts.Node, Node] = {}

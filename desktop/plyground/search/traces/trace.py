@@ -1,4 +1,4 @@
-"""What a recording holds."""
+"""The record of a search: the nodes of its tree, and its steps."""
 
 import math
 from bisect import bisect_right
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from plyground.games import Position, Side
+from plyground.games import Position
 from plyground.search.steps.tree import Searchable, maximiser_in
 from plyground.search.uct import UCB1_C
 
@@ -22,7 +22,7 @@ class Method(StrEnum):
 
 @dataclass(frozen=True)
 class Settings:
-    """Each method takes those that concern it."""
+    """The algorithm to record and its parameters. Each algorithm ignores those of the others."""
 
     method: Method
     depth: int = 2
@@ -38,7 +38,7 @@ class Kind(Enum):
     BACK_UP = auto()
     CUT = auto()
     START = auto()
-    """A simulation begins at the root."""
+    """The start of a simulation, at the root."""
     SELECT = auto()
     EXPAND = auto()
     SIMULATE = auto()
@@ -53,20 +53,20 @@ class Node:
     move: int
     depth: int
     born: int
-    """The step that reaches it, or that skips it."""
+    """The index of the step that visits or prunes it."""
     skipped: int = 0
-    """For one that is never searched, how many moves it stands for."""
+    """The number of pruned moves that it stands for, or 0 if it is searched."""
     done: int = NEVER
-    """The step from which its score is final."""
+    """The index of the step from which its score is final."""
     bound: int = 0
-    """Then 1 if the true score may be higher, and -1 if lower."""
+    """1 if the final score is a lower bound, -1 if it is an upper bound, and 0 if it is exact."""
     children: list["Node"] = field(default_factory=list)
     steps: list[int] = field(default_factory=list)
-    """Those that change its figures."""
+    """The indices of the steps that change its score or its visits."""
 
     @property
     def line(self) -> list["Node"]:
-        """From the root to itself."""
+        """The nodes from the root to this one."""
         line = [self]
         while (parent := line[-1].parent) is not None:
             line.append(parent)
@@ -77,16 +77,16 @@ class Step(NamedTuple):
     kind: Kind
     node: Node
     score: float | None = None
-    """For MAX. In MCTS, MAX's points from the playout."""
+    """The score for MAX. In MCTS, MAX's points from the playout."""
     window: tuple[float, float] | None = None
     child: Node | None = None
-    """The one that has just been finished."""
+    """The child whose search has just finished."""
     best: Node | None = None
     playout: Sequence[int] = ()
 
 
 class Trace:
-    """A node comes after its parent, and after its elder siblings."""
+    """A recorded search. In `nodes`, each comes after its parent and its earlier siblings."""
 
     def __init__(self, start: Searchable, settings: Settings) -> None:
         self.start, self.settings, self.maximiser = start.copy(), settings, maximiser_in(start)
@@ -95,9 +95,9 @@ class Trace:
         self.steps: list[Step] = []
         self.visited = 1
         self.is_whole = True
-        """False if it was broken off for its size."""
+        """False if the recording was stopped because the tree grew too large."""
         self.wins: dict[Node, list[float]] = {}
-        """In MCTS, those of the side that moved into a node, after each of the node's `steps`."""
+        """In MCTS, the wins of the side that moved into a node, after each of its `steps`."""
 
     @property
     def last(self) -> int:
@@ -114,10 +114,6 @@ class Trace:
         self.visited += not skipped
         return node
 
-    def to_move(self, node: Node) -> Side:
-        """Whose turn it is there, or would be."""
-        return self.maximiser.other if node.depth % 2 else self.maximiser
-
     def walk_to(self, node: Node) -> Searchable:
         position = self.start.copy()
         for each in node.line[1:]:
@@ -125,7 +121,7 @@ class Trace:
         return position
 
     def position_at(self, node: Node) -> Position | None:
-        """None in a tree that is no game's."""
+        """The position of a node, or None in a tree of numbers."""
         return position if isinstance(position := self.walk_to(node), Position) else None
 
     def latest(self, node: Node, at: int) -> Step | None:
@@ -133,12 +129,12 @@ class Trace:
         return self.steps[node.steps[count - 1]] if count else None
 
     def tally(self, node: Node, at: int) -> tuple[float, int]:
-        """Its wins and its visits."""
+        """A node's wins and visits at step `at`."""
         visits = bisect_right(node.steps, at)
         return self.wins[node][visits - 1] if visits else 0, visits
 
     def ucb1(self, node: Node, at: int) -> tuple[float, float]:
-        """The two terms, for a node that has been visited."""
+        """The exploitation and exploration terms of a node that has been visited."""
         (wins, visits), total = self.tally(node, at), self.tally(node.parent or node, at)[1]
         return wins / visits, self.settings.c * math.sqrt(math.log(total) / visits)
 
@@ -149,6 +145,6 @@ class Trace:
         return max(tried, key=lambda child: self.tally(child, at)[::-1], default=None)
 
     def find(self, kind: Kind, nth: int = 1) -> int:
-        """Or else the last step."""
+        """The index of the `nth` step of a kind, or of the last step if there is none."""
         found = [index for index, step in enumerate(self.steps) if step.kind is kind]
         return found[nth - 1] if nth <= len(found) else self.last

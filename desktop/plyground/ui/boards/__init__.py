@@ -1,4 +1,4 @@
-"""How each game looks and is spoken of. A game's view is the module that bears its name."""
+"""The look and the wording of each game. A game's view is in the module of its name."""
 
 import functools
 from importlib import import_module

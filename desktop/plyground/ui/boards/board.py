@@ -1,4 +1,4 @@
-"""The board as a control: the pointer, the keyboard's cursor, and motion between positions."""
+"""The board widget: pointer input, the keyboard's cursor, and animation between positions."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -16,7 +16,7 @@ from plyground.ui.i18n import _
 from plyground.ui.kit.controls import ACTIVATING_KEYS, Control, Controls
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.theme import MOTION, THEMES
+from plyground.ui.kit.theme import ANIMATION_SECONDS, THEMES
 
 KEY = "board"
 PREVIEW_OPACITY = 0.5
@@ -31,31 +31,28 @@ _ARROWS = {
 
 @dataclass(frozen=True)
 class Marks:
-    """What to show besides the pieces."""
+    """The overlays to draw on a board, besides its pieces."""
 
     offers_moves: bool = False
-    """A person is to move: show where, and a preview under the pointer."""
+    """Whether to mark the legal moves and preview a piece under the pointer."""
     hint: int | None = None
     count: Count | None = None
     estimate: Estimate | None = None
     shapes: Mapping[int, str] = field(default_factory=dict)
-    """A record's marks, by their names in SGF."""
+    """A record's markup, by its SGF property names."""
     labels: Mapping[int, str] = field(default_factory=dict)
     ghosts: Mapping[int, Side] = field(default_factory=dict)
-    """The first moves of variations."""
+    """Translucent pieces, for the first moves of variations."""
     thought: SearchResult | None = None
-    """A search in this position: its candidates and the line that it expects."""
+    """A search of this position, whose candidates and principal variation are shown."""
     numbered: Sequence[tuple[int, Side]] = ()
-    """Moves, to be numbered in their order."""
+    """Moves to number in order."""
     cells: bytes | None = None
-    """In place of the position's own, while they are being arranged."""
-
-    def has(self, cell: int) -> bool:
-        return cell in self.shapes or cell in self.labels
+    """Cells to draw instead of the position's own, while a position is being set up."""
 
 
 def board_picture(position: Position, marks: Marks) -> pygame.Surface:
-    """The board alone, with its coordinates, for a file."""
+    """An image of the board and its coordinates, for export."""
     side = PICTURE_POINTS * PICTURE_SCALE
     frame = Frame((side, side), PICTURE_SCALE, THEMES["light"], Controls(), 0, motion=False)
     Board().draw(frame, frame.bounds, position, marks)
@@ -65,7 +62,7 @@ def board_picture(position: Position, marks: Marks) -> pygame.Surface:
 
 
 class Board:
-    """Animates whatever differs from the position that it drew last."""
+    """A board widget, which animates the change from the position that it drew last."""
 
     def __init__(self) -> None:
         self._cursor = 0
@@ -82,13 +79,13 @@ class Board:
         choose: Callable[[int], object] | None = None,
         is_default: bool = True,
     ) -> None:
-        """`choose` is given the cell that the user picks, legal or not."""
+        """Draws the board. `choose` is called with the cell that the user picks, legal or not."""
         painter = Painter(frame, box, position, labelled=True)
         cells, side = marks.cells or position.cells(), position.to_move
         age = self._age(frame, position, cells)
-        meant = partial(painter.view.move_at, position) if marks.offers_moves else int
-        pick = choose and (lambda cell: choose(meant(cell)))
-        aimed, has_focus = self._take_input(frame, painter, pick, is_default)
+        move_at = partial(painter.view.move_at, position) if marks.offers_moves else int
+        pick = choose and (lambda cell: choose(move_at(cell)))
+        target, has_focus = self._add_control(frame, painter, pick, is_default)
         last = next((move for move in position.moves[-1:] if move != position.pass_move), None)
         if marks.count is not None:
             painter.count(marks.count)
@@ -97,13 +94,8 @@ class Board:
             frame.redraw_in(0)
         else:
             painter.pieces(cells)
-            if (
-                last is not None
-                and cells[last] in (Cell.FIRST, Cell.SECOND)
-                and not marks.has(last)
-            ):
-                mover = Side.FIRST if cells[last] == Cell.FIRST else Side.SECOND
-                painter.mark(painter.view.last_mark(mover), [last])
+            if last is not None and last not in marks.shapes and last not in marks.labels:
+                painter.last_move(last, Cell(cells[last]))
         if marks.estimate is not None:
             painter.estimate(marks.estimate)
         painter.annotations(marks.shapes, marks.labels, marks.ghosts)
@@ -113,8 +105,8 @@ class Board:
         if marks.offers_moves and side is not None:
             if age >= 1 and marks.thought is None:
                 painter.moves(side, leaving_out=marks.hint)
-            if aimed is not None and position.why_illegal(aimed := meant(aimed)) is None:
-                painter.mark(painter.view.piece(Cell.of(side)), [aimed], PREVIEW_OPACITY)
+            if target is not None and position.why_illegal(target := move_at(target)) is None:
+                painter.mark(painter.view.piece(Cell.of(side)), [target], PREVIEW_OPACITY)
         if marks.thought is not None and age >= 1:
             overlay.thought(painter, marks.thought)
         overlay.numbers(painter, marks.numbered)
@@ -124,23 +116,23 @@ class Board:
             painter.cursor(self._cursor)
 
     def _age(self, frame: Frame, position: Position, cells: bytes) -> float:
-        """How long ago the position changed, in animations."""
+        """The time since the position changed, in lengths of an animation."""
         shape = position.rows, position.cols
         if shape != self._shape:
             self._shape, self._shown, self._changed_at = shape, cells, -math.inf
             self._cursor = position.rows // 2 * position.cols + position.cols // 2
         elif cells != self._shown:
             self._before, self._shown, self._changed_at = self._shown, cells, frame.now
-        return (frame.now - self._changed_at) / MOTION if frame.motion else math.inf
+        return (frame.now - self._changed_at) / ANIMATION_SECONDS if frame.motion else math.inf
 
-    def _take_input(
+    def _add_control(
         self,
         frame: Frame,
         painter: Painter,
         choose: Callable[[int], object] | None,
         is_default: bool,
     ) -> tuple[int | None, bool]:
-        """Returns the cell that the user aims at, and whether they aim with the keyboard."""
+        """Adds the board's control. Returns the target cell, and whether it has the focus."""
         if choose is None:
             return None, False
         grid, scale = painter.grid, frame.scale

@@ -1,4 +1,4 @@
-"""Go in the window."""
+"""The board view of Go."""
 
 import functools
 import random
@@ -191,20 +191,20 @@ class GoView(BoardView):
         return '<path d="M36 36L64 64M64 36L36 64" stroke="#A3261F" stroke-width="6"/>'
 
     def marked_cells(self, position: Position) -> list[int]:
-        """Nearly every empty point is legal, so it is the others that are marked."""
+        """The empty points that are illegal, since nearly all the others are legal."""
         legal, cells = set(position.legal_moves()), enumerate(position.cells())
         return [cell for cell, content in cells if content == Cell.EMPTY and cell not in legal]
 
 
 @functools.cache
 def _wood() -> pygame.Surface:
-    """A few rows of straight grain, to be stretched over the board."""
-    chance, rows = random.Random(7), 3
+    """A small texture of straight wood grain, to be stretched over the board."""
+    rng, rows = random.Random(7), 3
     strip = pygame.Surface((GRAIN_LINES, rows), depth=32)
     for x in range(GRAIN_LINES):
         for y in range(rows):
             base = mix(WOOD, DARK_WOOD, (x / GRAIN_LINES + y / (rows - 1)) / 2)
-            strip.set_at((x, y), mix(base, LINE, 0.045 * chance.random() ** 2))
+            strip.set_at((x, y), mix(base, LINE, 0.045 * rng.random() ** 2))
     return strip
 
 

@@ -1,4 +1,4 @@
-"""Where the cells of a board lie, in pixels."""
+"""The geometry of a board's cells, in pixels."""
 
 from dataclasses import dataclass
 
@@ -9,20 +9,20 @@ from plyground.ui.kit.layout import Point
 
 @dataclass(frozen=True)
 class Grid:
-    """Square cells inside a border of one width. Cells are whole pixels, so lines stay sharp."""
+    """Square cells inside an even border. Cells are whole pixels, so that lines stay sharp."""
 
     rows: int
     cols: int
     pitch: int
     border: int
     corner: int
-    """The radius by which the board's corners are rounded."""
+    """The radius of the board's corners."""
     left: int = 0
     top: int = 0
 
     @classmethod
     def fit(cls, room: pygame.Rect, rows: int, cols: int, border: int, corner: int) -> "Grid":
-        """The largest board in the middle of `room`. The border takes up what rounding leaves."""
+        """The largest grid that is centred in `room`. The border takes up the spare pixels."""
         pitch = max(min((room.w - 2 * border) // cols, (room.h - 2 * border) // rows), 1)
         border = max(min(room.w - pitch * cols, room.h - pitch * rows) // 2, 0)
         left = room.centerx - pitch * cols // 2 - border
@@ -35,7 +35,7 @@ class Grid:
 
     @property
     def field(self) -> pygame.Rect:
-        """All the cells, without the border."""
+        """The area of the cells, without the border."""
         x, y = self.left + self.border, self.top + self.border
         return pygame.Rect(x, y, self.pitch * self.cols, self.pitch * self.rows)
 

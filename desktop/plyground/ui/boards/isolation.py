@@ -1,4 +1,4 @@
-"""Isolation in the window."""
+"""The board view of Isolation."""
 
 import pygame
 

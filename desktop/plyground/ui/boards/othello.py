@@ -1,4 +1,4 @@
-"""Othello in the window."""
+"""The board view of Othello."""
 
 import pygame
 

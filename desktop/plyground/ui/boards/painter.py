@@ -1,4 +1,4 @@
-"""Draws any game's board, its pieces on their way from one position to the next, and marks."""
+"""Draws any game's board, its pieces, their animation and the marks on them."""
 
 import math
 import re
@@ -19,22 +19,22 @@ from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import CORNER, SMALL, THEMES, Colour, hex_code
 
 BORDER = 0.04
-"""Of the board's size."""
+"""The width of the border, as a share of the board's size."""
 LABEL_BORDER = 22
-"""Points that the coordinates need."""
-THUMBNAIL = 128
-"""The size in points at which one is drawn, whatever its pixels."""
-FINEST_PITCH = 8
-"""A thumbnail with fewer pixels to a cell is drawn twice as large, and shrunk."""
+"""The width of a border that holds coordinates, in points."""
+THUMBNAIL_POINTS = 128
+"""The size in points at which a thumbnail is laid out, whatever its size in pixels."""
+SUPERSAMPLE_BELOW = 8
+"""The pixels per cell below which a thumbnail is drawn at twice its size and scaled down."""
 RIPPLE = 0.4
 """The share of an animation by which the farthest cell starts after the nearest."""
 WINNING_LINE = "#2A303C"
 MOVE_FRAME = "#E5394B"
 DEAD_OPACITY = 0.45
 TERRITORY = {Cell.FIRST: ("#15171B", "#15171B"), Cell.SECOND: ("#FFFFFF", "#6B6250")}
-"""The fill and the edge of the squares that mark it."""
-SURENESS = ((0.85, 30), (0.65, 25), (0.45, 19), (0.2, 12))
-"""From each share up, the side of an estimate's square, in hundredths of a cell."""
+"""The fill and outline colours of each side's territory marks."""
+OWNERSHIP_SIZES = ((0.85, 30), (0.65, 25), (0.45, 19), (0.2, 12))
+"""For each minimum ownership, the side of its square, in hundredths of a cell."""
 GHOST_OPACITY = 0.6
 LIGHT_INK, DARK_INK = (255, 255, 255), (21, 23, 27)
 LABEL_TAG = '<rect x="15" y="15" width="70" height="70" rx="16" fill="#0B5FA5"/>'
@@ -48,7 +48,7 @@ SHAPES = {
 
 
 class Painter:
-    """One board in one frame."""
+    """Paints one board in one frame. Making one paints the empty board."""
 
     def __init__(self, canvas: Canvas, box: Box, position: Position, labelled: bool) -> None:
         self.canvas, self.position, self.view = canvas, position, view_for(position.spec)
@@ -64,12 +64,18 @@ class Painter:
         sprite = sprites.emblem(shapes, self.grid.pitch)
         if opacity < 1:
             sprite = sprites.faded(sprite, opacity)
-        pitch, cols = self.grid.pitch, self.grid.cols
+        pitch, cols, blit = self.grid.pitch, self.grid.cols, self.canvas.display_list.blit
         x, y = sprite.get_rect(center=self.grid.square(0).center).topleft
         for cell in cells:
-            self.canvas.display_list.blit(
-                sprite, (x + cell % cols * pitch, y + cell // cols * pitch)
-            )
+            blit(sprite, (x + cell % cols * pitch, y + cell // cols * pitch))
+
+    def put(self, sprite: pygame.Surface, centre: Point) -> None:
+        sprites.put(self.canvas.display_list, sprite, centre)
+
+    def last_move(self, cell: int, content: Cell) -> None:
+        if content in (Cell.FIRST, Cell.SECOND):
+            side = Side.FIRST if content is Cell.FIRST else Side.SECOND
+            self.mark(self.view.last_mark(side), [cell])
 
     def pieces(self, cells: bytes, leaving_out: Iterable[int] = ()) -> None:
         shown = bytearray(cells)
@@ -80,10 +86,10 @@ class Painter:
                 self.mark(self.view.piece(content), _cells_of(shown, content))
 
     def transition(self, before: bytes, after: bytes, origin: int | None, progress: float) -> None:
-        """The pieces part of the way from `before` to `after`. Changes spread from `origin`."""
+        """Draws the pieces part of the way from `before` to `after`, rippling from `origin`."""
         changed = [cell for cell in self.grid.cells if before[cell] != after[cell]]
         self.pieces(after, leaving_out=changed)
-        slides = _slides(before, after)
+        slides = _sliding_pieces(before, after)
         centre = self.grid.centre
         distances = {
             cell: math.dist(centre(cell), centre(origin)) if origin is not None else 0
@@ -101,7 +107,7 @@ class Painter:
             self._piece(content, (x, y))
 
     def count(self, count: Count) -> None:
-        """The pieces, with the dead ones faint, and a square on each point of territory."""
+        """Draws a scored position: dead pieces are faint, and territory has squares."""
         cells = self.position.cells()
         self.pieces(cells, leaving_out=count.dead)
         for content in TERRITORY:
@@ -111,18 +117,18 @@ class Painter:
             self.mark(_territory_mark(content), _cells_of(count.territory, content))
 
     def estimate(self, estimate: Estimate) -> None:
-        """A square on each empty point that has a likely owner, and on each piece likely to die."""
+        """Draws a square on each empty point with a likely owner, and each piece likely to die."""
         for cell, content in enumerate(self.position.cells()):
             share = estimate.shares[cell]
             owner = Cell.FIRST if share > 0 else Cell.SECOND
-            side = next((side for least, side in SURENESS if abs(share) >= least), None)
+            side = next((side for minimum, side in OWNERSHIP_SIZES if abs(share) >= minimum), None)
             if side and content != owner:
                 self.mark(_territory_mark(owner, side), [cell])
 
     def annotations(
         self, shapes: Mapping[int, str], labels: Mapping[int, str], ghosts: Mapping[int, Side]
     ) -> None:
-        """What a record draws on the board."""
+        """Draws a record's markup."""
         cells = bytearray(self.position.cells()) if shapes or labels else bytearray()
         for cell, side in ghosts.items():
             self.mark(self.view.piece(Cell.of(side)), [cell], GHOST_OPACITY)
@@ -138,11 +144,7 @@ class Painter:
                 self.mark(LABEL_TAG, [cell])
             text, ink = label[:4], DARK_INK if cells[cell] == Cell.SECOND else LIGHT_INK
             size = round(self.grid.pitch * min(0.55, 1.1 / max(len(text), 1)))
-            sprites.put(
-                self.canvas.display_list,
-                fonts.render(text, size, True, ink),
-                self.grid.centre(cell),
-            )
+            self.put(fonts.render(text, size, True, ink), self.grid.centre(cell))
 
     def moves(self, side: Side, leaving_out: int | None = None) -> None:
         cells = (cell for cell in self.view.marked_cells(self.position) if cell != leaving_out)
@@ -199,11 +201,11 @@ class Painter:
             sprite = pygame.transform.smoothscale(sprite, (max(width, 1), max(height, 1)))
         if opacity < 1:
             sprite = sprites.faded(sprite, opacity)
-        sprites.put(self.canvas.display_list, sprite, centre)
+        self.put(sprite, centre)
 
 
 def picture(canvas: Canvas, box: Box, position: Position, shows_moves: bool = False) -> None:
-    """A small, still board."""
+    """Draws a diagram: a board without coordinates or animation."""
     painter = Painter(canvas, box, position, labelled=False)
     painter.pieces(position.cells())
     painter.winning_line()
@@ -214,8 +216,8 @@ def picture(canvas: Canvas, box: Box, position: Position, shows_moves: bool = Fa
 @cached
 def thumbnail(spec: str, cells: bytes, size: int, marked: int | None = None) -> pygame.Surface:
     position = new_game(spec)
-    large = size * 2 if size < FINEST_PITCH * position.cols else size
-    canvas = Canvas((large, large), large / THUMBNAIL, THEMES["dark"], has_ground=False)
+    large = size * 2 if size < SUPERSAMPLE_BELOW * position.cols else size
+    canvas = Canvas((large, large), large / THUMBNAIL_POINTS, THEMES["dark"])
     painter = Painter(canvas, canvas.bounds, position, labelled=False)
     painter.pieces(cells)
     if marked is not None:
@@ -226,22 +228,22 @@ def thumbnail(spec: str, cells: bytes, size: int, marked: int | None = None) -> 
 
 
 def move_frame(position: Position) -> str:
-    """Marks a move on a small board. The more cells there are, the bolder it must be."""
+    """The outline that marks a move on a small board. It is bolder where there are more cells."""
     width = 5 + max(position.rows, position.cols) * 1.5
     paint = f'fill="none" stroke="{MOVE_FRAME}" stroke-width="{width}"'
     return f'<rect x="4" y="4" width="92" height="92" rx="14" {paint}/>'
 
 
 def side_token(canvas: Canvas, box: Box, view: BoardView, side: Side) -> None:
-    """A side's piece by itself, as wide as `box`."""
+    """Draws a side's piece on its own, as wide as `box`."""
     canvas.put(_token(view, side, canvas.px(box.w), canvas.theme.raised), box.center)
 
 
 @cached
 def _token(view: BoardView, side: Side, size: int, ground: Colour) -> pygame.Surface:
     # Black on a dark panel, and white on a light one, need something to stand on.
-    saucer = f'<circle cx="50" cy="50" r="62" fill="{hex_code(ground)}"/>'
-    return sprites.emblem(saucer + view.piece(Cell.of(side)), size)
+    backing = f'<circle cx="50" cy="50" r="62" fill="{hex_code(ground)}"/>'
+    return sprites.emblem(backing + view.piece(Cell.of(side)), size)
 
 
 def _territory_mark(owner: Cell, side: int = 30) -> str:
@@ -260,8 +262,8 @@ def _cells_of(cells: bytes | bytearray, content: Cell) -> list[int]:
     return [cell for cell, found in enumerate(cells) if found == value]
 
 
-def _slides(before: bytes, after: bytes) -> list[Cell]:
-    """The sides whose one and only piece has gone from one cell to another."""
+def _sliding_pieces(before: bytes, after: bytes) -> list[Cell]:
+    """The sides whose only piece has moved from one cell to another."""
     return [
         content
         for content in (Cell.FIRST, Cell.SECOND)

@@ -1,4 +1,4 @@
-"""Tic-tac-toe in the window."""
+"""The board view of Tic-tac-toe."""
 
 import itertools
 
@@ -112,7 +112,7 @@ class TicTacToeView(BoardView):
         return "" if position.winning_cells() else _("The board is full.")
 
     def working(self, position: Position) -> dict[Side, list[tuple[int, int]]]:
-        """The lines that a side has begun and can still complete."""
+        """The end cells of the lines that each side has begun and can still complete."""
         rows, cols, k, cells = position.rows, position.cols, self.spec.values["k"], position.cells()
         lines = [
             [(row + down * i) * cols + col + right * i for i in range(k)]
@@ -131,7 +131,7 @@ class TicTacToeView(BoardView):
     def paint_board(self, surface: pygame.Surface, grid: Grid) -> None:
         surface.fill(PAPER)
         # The paper alone would not stand out from the light theme.
-        sprites.rounded(surface, surface.get_rect(), LINE, grid.corner, outline=1)
+        sprites.rounded(surface, surface.get_rect(), LINE, grid.corner, border=1)
         width, field = max(round(grid.pitch * 0.02), 1) * 2, grid.field
         for row in range(1, grid.rows):
             bar = pygame.Rect(field.x, field.y + row * grid.pitch - width // 2, field.w, width)

@@ -1,4 +1,4 @@
-"""What the window must be told about a game. Screens know games only through this."""
+"""The interface between the window and a game. Screens know games only through it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ from plyground.ui.words import Field
 
 @dataclass(frozen=True)
 class Rule:
-    """A paragraph of a game's rules, and the position that shows it."""
+    """A paragraph of a game's rules, and the position that illustrates it."""
 
     text: str
     game: str
@@ -27,31 +27,31 @@ class Rule:
 
 
 class BoardView(ABC):
-    """One game under one spec. Marks and pieces are SVG shapes on a cell of 100 by 100."""
+    """The look and wording of one game spec. Marks and pieces are SVG on a 100 by 100 cell."""
 
     title: ClassVar[str]
     sides: ClassVar[tuple[str, str]]
     fields: ClassVar[Mapping[str, Field]]
-    """Words for each key of the spec."""
+    """The form field for each key of the spec."""
     rules: ClassVar[tuple[Rule, ...]]
     sample: ClassVar[str]
-    """Moves of the default game that make a picture of it."""
+    """The moves of a sample position of the default spec, for pictures."""
     opponent: ClassVar[str] = "level:3"
-    """Who a newcomer plays against."""
+    """The default opponent of a new user."""
     lessons: ClassVar[tuple[Lesson, ...]] = ()
-    """For the explorer."""
+    """The game's lessons in the explorer."""
     contents: ClassVar[tuple[Cell, ...]] = (Cell.FIRST, Cell.SECOND)
-    """What can stand on a cell."""
+    """The kinds of thing that a cell can hold."""
     rivals: ClassVar[tuple[str, str]] = ("alphabeta:time=0.5", "mcts:time=0.5")
-    """Who a newcomer watches."""
+    """The default players of a game that is watched."""
     may_pass: ClassVar[bool] = False
     """Whether passing is ever a choice."""
     ink: ClassVar[Colour]
-    """For the coordinates in the border."""
+    """The colour of the coordinates."""
     cursor: ClassVar[Colour]
-    """Stands out on the cells: for the keyboard's cursor and the hint."""
+    """The colour of the keyboard's cursor and of the hint."""
     colours: ClassVar[tuple[Colour, Colour]] = FIRST, SECOND
-    """Of the sides' pieces."""
+    """The colours of the two sides' pieces."""
     letters_below: ClassVar[bool] = False
 
     def __init__(self, spec: Spec) -> None:
@@ -62,53 +62,53 @@ class BoardView(ABC):
 
     @abstractmethod
     def size_name(self) -> str:
-        """The spec in a few letters."""
+        """A short name for the spec, such as "9×9"."""
 
     def describe(self) -> str:
-        """The spec in a line."""
+        """A one-line description of the spec."""
         return self.size_name()
 
     def margin_name(self, margin: float) -> str:
-        """Finishes "Black wins", in a game that counts."""
+        """The words after "Black wins" for a margin, in a game that has a score."""
         return ""
 
     def resignation_name(self) -> str:
-        """Finishes "Black wins", in a game that has a term for a win by resignation."""
+        """The words after "Black wins" for a resignation, in a game that has a term for it."""
         return ""
 
     def count_name(self, count: int) -> str:
-        """What `Position.counts` counts."""
+        """The noun for what `Position.counts` counts."""
         return ""
 
     @abstractmethod
     def why_over(self, position: Position) -> str:
-        """How the rules have ended a game that nobody resigned or counted."""
+        """A sentence on why the rules have ended a game that nobody resigned or scored."""
 
     def working(self, position: Position) -> dict[Side, list[tuple[int, int]]] | None:
-        """Where the evaluation is one side's lines less the other's: their end cells."""
+        """The end cells of each side's open lines, if the evaluation is their difference."""
         return None
 
     def adjusted(self, changed: Spec) -> Spec:
-        """`changed` is this spec with one new value. Custom may tie other values to that one."""
+        """`changed`, which differs from this spec in one value, with dependent values updated."""
         return changed
 
     @abstractmethod
     def paint_board(self, surface: pygame.Surface, grid: Grid) -> None:
-        """Covers all of `surface` with the empty board."""
+        """Paints the empty board over all of `surface`."""
 
     @abstractmethod
     def piece(self, content: Cell) -> str: ...
 
     @abstractmethod
     def last_mark(self, side: Side) -> str:
-        """Lies on the piece that `side` has just played."""
+        """The mark on the piece that `side` has just played."""
 
     @abstractmethod
     def move_mark(self, side: Side) -> str:
-        """Lies on each of the `marked_cells`."""
+        """The mark on each of the `marked_cells`."""
 
     def move_at(self, position: Position, cell: int) -> int:
-        """What a click on the cell means. Where pieces fall, that is another cell."""
+        """The move that a click on `cell` stands for: another cell, in a game where pieces fall."""
         return cell
 
     def marked_cells(self, position: Position) -> list[int]:

@@ -1,1 +1,1 @@
-"""Drawing, layout and widgets. Nothing here knows of games."""
+"""An immediate-mode widget toolkit: drawing, layout and controls. It knows no game."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
-from plyground.ui.kit.controls import Control, State
+from plyground.ui.kit.controls import Control, ControlState
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP, ICON, PAD, STRONG, Colour, mix
@@ -12,56 +13,47 @@ from plyground.ui.kit.theme import GAP, ICON, PAD, STRONG, Colour, mix
 
 @dataclass(frozen=True)
 class Action:
-    """What a button says and does."""
+    """A command that a button or a menu item shows and runs."""
 
     label: str
     run: Callable[[], object]
     icon: str | None = None
     enabled: bool = True
     primary: bool = False
-    """Drawn in the accent colour: one to a panel."""
+    """Whether it is drawn in the accent colour. A panel has one such button."""
     shortcuts: tuple[int, ...] = ()
     key: str = ""
     is_default: bool = False
     other_label: str = ""
-    """What it says at other times. It keeps room for both, so that its row stands still."""
+    """The label that it has at other times. Room is kept for both, so its row does not shift."""
 
 
-def lit(frame: Frame, colour: Colour, state: State) -> Colour:
-    """The colour of a surface that is under the pointer or held down."""
+def lit(frame: Frame, colour: Colour, state: ControlState) -> Colour:
+    """`colour` as it looks in `state`: tinted when hovered, darker when pressed."""
     if state.pressed:
         return mix(colour, (0, 0, 0), 0.16)
     return mix(colour, frame.theme.text, 0.1) if state.hovered else colour
 
 
-def _add(frame: Frame, box: Box, action: Action, focusable: bool = True) -> State:
-    return frame.add(
-        Control(
-            action.label,
-            box,
-            action.key,
-            enabled=action.enabled,
-            focusable=focusable,
-            is_default=action.is_default,
-            shortcuts=action.shortcuts,
-            activate=action.run,
-        )
-    )
+def _add_control(frame: Frame, box: Box, action: Action, focusable: bool = True) -> ControlState:
+    control = Control(action.label, box, action.key, action.enabled, focusable, activate=action.run)
+    control.is_default, control.shortcuts = action.is_default, action.shortcuts
+    return frame.add(control)
 
 
 def button_width(frame: Frame, action: Action) -> float:
-    words = max(frame.width(label, STRONG) for label in (action.label, action.other_label))
-    return words + (ICON + GAP if action.icon else 0) + 2 * PAD
+    label_width = max(frame.width(label, STRONG) for label in (action.label, action.other_label))
+    return label_width + (ICON + GAP if action.icon else 0) + 2 * PAD
 
 
 def button(frame: Frame, box: Box, action: Action, with_icon: bool = True) -> None:
     theme = frame.theme
-    state = _add(frame, box, action)
-    face, ink = (theme.accent, theme.on_accent) if action.primary else (theme.raised, theme.text)
+    state = _add_control(frame, box, action)
+    fill, ink = (theme.accent, theme.on_accent) if action.primary else (theme.raised, theme.text)
     if not action.enabled:
-        face = mix(theme.raised, theme.ground, 0.5)
-        ink = mix(face, theme.muted, 0.5)
-    frame.fill(box, lit(frame, face, state))
+        fill = mix(theme.raised, theme.ground, 0.5)
+        ink = mix(fill, theme.muted, 0.5)
+    frame.fill(box, lit(frame, fill, state))
     content = box.inset(GAP / 2, 0)
     if action.icon and with_icon and _has_room_for_icon(frame, box, action):
         content = box.centred(frame.width(action.label, STRONG) + ICON + GAP, box.h)
@@ -74,11 +66,12 @@ def _has_room_for_icon(frame: Frame, box: Box, action: Action) -> bool:
 
 
 def button_row(frame: Frame, box: Box, actions: Sequence[Action]) -> None:
-    """Equal buttons if they fit; else as wide as their words, and then without icons."""
+    """Draws equal buttons if they fit, else as wide as their labels, else without icons."""
     boxes = box.columns(len(actions))
-    if not all(map(_has_room_for_icon, [frame] * len(actions), boxes, actions)):
+    fits = partial(_has_room_for_icon, frame)
+    if not all(map(fits, boxes, actions)):
         boxes = box.columns([button_width(frame, action) for action in actions])
-    icons = all(map(_has_room_for_icon, [frame] * len(actions), boxes, actions))
+    icons = all(map(fits, boxes, actions))
     for slot, action in zip(boxes, actions, strict=True):
         button(frame, slot, action, icons)
 
@@ -90,9 +83,9 @@ def icon_button(
     look: Literal["bare", "panel", "step"] = "bare",
     focusable: bool = True,
 ) -> None:
-    """A button that shows its label as a tip. A `step` one is the pointer's half of a slider."""
+    """Draws an icon with its label as a tooltip. A `step` button has no tooltip and no focus."""
     theme = frame.theme
-    state = _add(frame, box, action, focusable and look != "step")
+    state = _add_control(frame, box, action, focusable and look != "step")
     if look != "bare":
         frame.fill(box, lit(frame, theme.panel if look == "panel" else theme.raised, state))
     elif state.hovered:

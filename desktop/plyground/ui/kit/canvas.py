@@ -1,4 +1,4 @@
-"""Draws on the window in points, so that every screen is sharp at any size and density."""
+"""Drawing in points, a unit that does not depend on the window's size or pixel density."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,32 +7,28 @@ from typing import Literal, TypeAlias
 import pygame
 
 from plyground.ui.kit import fonts, sprites
-from plyground.ui.kit.display_list import DisplayList
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import BODY, CORNER, ICON, PANEL_CORNER, Colour, Style, Theme
+from plyground.ui.platform.display_list import DisplayList
 
 Align: TypeAlias = Literal["left", "centre", "right"]
 
 
 class Canvas:
-    def __init__(
-        self, size: tuple[int, int], scale: float, theme: Theme, has_ground: bool = True
-    ) -> None:
+    """A transparent drawing area, whose calls are recorded in a display list."""
+
+    def __init__(self, size: tuple[int, int], scale: float, theme: Theme) -> None:
         self.display_list = DisplayList(size)
         self.scale = scale
-        """Pixels to a point."""
+        """Pixels per point."""
         self.theme = theme
         self.texts: list[str] = []
-        """All that was written, for those who read the window without eyes: the tests."""
+        """Every string that was drawn, so that tests can read the window."""
         self.cut_short: list[str] = []
-        if has_ground:
-            self.display_list.fill(theme.ground, ((0, 0), size))
 
     @property
     def bounds(self) -> Box:
-        return Box(
-            0, 0, self.display_list.width / self.scale, self.display_list.height / self.scale
-        )
+        return self.points(pygame.Rect((0, 0), self.display_list.size))
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -84,7 +80,7 @@ class Canvas:
         colour: Colour | None = None,
         align: Align = "left",
     ) -> None:
-        """One line, in the middle of the box's height."""
+        """Draws one line, centred vertically. It is shrunk or elided if it is too wide."""
         rect = self.pixels(box)
         shown, size = fonts.fit(text, self.px(style.size), style.bold, rect.w)
         self.texts.append(text)
@@ -96,7 +92,7 @@ class Canvas:
         self.display_list.blit(sprite, (x, rect.centery - sprite.height // 2))
 
     def clause(self, text: str, box: Box, style: Style, colour: Colour | None = None) -> None:
-        """A line of parts joined by dots. The last are left out if there is no room for them."""
+        """Draws a line of parts joined by " · ", dropping the last ones until it fits."""
         while self.width(text, style) > box.w and " · " in text:
             text = text.rpartition(" · ")[0]
         self.text(text, box, style, colour)
@@ -107,7 +103,7 @@ class Canvas:
     def paragraph(
         self, text: str, column: Box, style: Style = BODY, colour: Colour | None = None
     ) -> None:
-        """Wrapped text, in room that it takes from the top of `column`."""
+        """Draws wrapped text, taking its lines from the top of `column`."""
         height = self.bounds.h
         for line in self.lines(text, column.w, style):
             row = column.take_top(style.line)

@@ -1,4 +1,4 @@
-"""Routes the pointer and the keys to whatever the last frame drew."""
+"""Input routing: sends pointer and key events to the controls that the last frame drew."""
 
 import math
 from collections.abc import Callable, Hashable
@@ -12,21 +12,21 @@ from plyground.ui.kit.theme import CONTROL, GAP
 
 ACTIVATING_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 _FOCUS_STEPS = {pygame.K_UP: -1, pygame.K_LEFT: -1, pygame.K_DOWN: 1, pygame.K_RIGHT: 1}
-_SAME_SPOT = 4
-"""Points that a hand may stray between the halves of a double click."""
+_CLICK_SLOP = 4
+"""How far, in points, the pointer may move between the two clicks of a double click."""
 _PAGE_STEPS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
-_NOT_TYPED = (*ACTIVATING_KEYS[:2], pygame.K_UP, pygame.K_DOWN, pygame.K_F1, pygame.K_F2)
-"""These keep their meaning inside a text field."""
+_NON_EDITING_KEYS = (*ACTIVATING_KEYS[:2], pygame.K_UP, pygame.K_DOWN, pygame.K_F1, pygame.K_F2)
+"""The keys that keep their usual meaning inside a text field."""
 
 
 def chord(key: int) -> int:
-    """The key with Ctrl or Command."""
+    """The code of `key` pressed with Ctrl or Command."""
     return key | CHORD
 
 
 @dataclass
 class Scroll:
-    """How far a region is scrolled. Its owner keeps it from frame to frame."""
+    """The scroll position of a region. Its owner keeps it from frame to frame."""
 
     offset: float = 0
     content: float = 0
@@ -45,54 +45,54 @@ class Scroll:
             self.move(max(box.bottom + GAP - self.box.bottom, 0))
 
     def reveal_span(self, top: float, height: float) -> None:
-        """`top` is measured from the top of the content."""
+        """Scrolls a range into view. `top` is measured from the top of the content."""
         if self.box is not None:
             self.offset = max(min(self.offset, top), top + height - self.box.h)
 
 
 @dataclass
 class Control:
-    """Something on screen that answers to the user."""
+    """An interactive area of the window, with its event handlers."""
 
     label: str
     box: Box
     key: str = ""
-    """Tells it from the others from frame to frame. The label serves if there is none."""
+    """The identifier that stays the same from frame to frame. It defaults to the label."""
     enabled: bool = True
     focusable: bool = True
     is_default: bool = False
-    """It takes the keys until the user moves the focus."""
+    """Whether it receives the keys while nothing has the focus."""
     shortcuts: tuple[int, ...] = ()
     activate: Callable[[], object] | None = None
     click: Callable[[Point], object] | None = None
     drag: Callable[[Point], object] | None = None
     press_key: Callable[[int], bool] | None = None
-    """Says whether it used the key."""
+    """The key handler, which returns whether it used the key."""
     wheel: Callable[[Point, float], object] | None = None
-    """Is given the pointer and the notches."""
+    """The wheel handler, which is given the pointer and the number of notches."""
     part_at: Callable[[Point], Hashable] | None = None
-    """For a control whose look depends on where the pointer is within it."""
+    """The hit test of a control that is drawn differently for each part that is hovered."""
     scroll: Scroll | None = None
     editor: Editor | None = None
-    """A text field's. A click gives it the keyboard too."""
+    """The text of a text field. Only such a control takes the focus when it is clicked."""
 
     def __post_init__(self) -> None:
         self.key = self.key or self.label
 
-    def is_at(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         in_view = self.scroll is None or not self.scroll.box or self.scroll.box.collidepoint(point)
         return in_view and self.box.collidepoint(point)
 
 
 @dataclass(frozen=True)
-class State:
+class ControlState:
     hovered: bool
     pressed: bool
     focused: bool
 
 
 class Controls:
-    """Each event method says whether the window needs drawing again."""
+    """The controls on screen, with hover and focus. Event methods return whether to redraw."""
 
     def __init__(self) -> None:
         self.all: list[Control] = []
@@ -100,19 +100,19 @@ class Controls:
         self.pointer: Point | None = None
         self.pressed: str | None = None
         self.focus: str | None = None
-        """A click outside a text field hands the keys back to the default control."""
+        """The key of the control that has the keyboard, or None for the default control."""
         self._hover: tuple[str, Hashable] | None = None
         self._last_press: tuple[Point, str | None] = (0, 0), None
 
     def clear(self) -> None:
-        """Forgets what was drawn so far: a frame begins, or a dialog covers it."""
+        """Removes all controls, when a frame begins or a dialog covers them."""
         self.all, self.scrolls = [], []
 
-    def add(self, control: Control) -> State:
+    def add(self, control: Control) -> ControlState:
         self.all.append(control)
         hovered = control.enabled and self.hovered == control.key
         pressed = self.pressed == control.key and (hovered or control.drag is not None)
-        return State(hovered, pressed, self.focus == control.key)
+        return ControlState(hovered, pressed, self.focus == control.key)
 
     @property
     def hovered(self) -> str | None:
@@ -133,17 +133,17 @@ class Controls:
 
     def refresh_hover(self) -> bool:
         before, self._hover = self._hover, None
-        if self.pointer is not None and (control := self._at(self.pointer)) is not None:
+        if self.pointer is not None and (control := self._hit_test(self.pointer)) is not None:
             self._hover = control.key, control.part_at(self.pointer) if control.part_at else None
         return self._hover != before
 
     def press(self, point: Point, is_double: bool = False) -> bool:
-        """The second half of a double click spares whatever the first has put in its way."""
+        """Handles a mouse press. A double click ignores a control that its first click opened."""
         self.pressed = self.focus = None
         self.move_pointer(point)
-        control = self._at(point)
+        control = self._hit_test(point)
         spot, earlier = self._last_press
-        if is_double and math.dist(spot, point) < _SAME_SPOT and self.hovered != earlier:
+        if is_double and math.dist(spot, point) < _CLICK_SLOP and self.hovered != earlier:
             return True
         self._last_press = point, self.hovered
         if control is not None and control.enabled:
@@ -155,7 +155,7 @@ class Controls:
 
     def release(self, point: Point) -> bool:
         control, self.pressed = self._find(self.pressed), None
-        if control is not None and control is self._at(point):
+        if control is not None and control is self._hit_test(point):
             if control.click is not None:
                 control.click(point)
             elif control.activate is not None:
@@ -163,7 +163,7 @@ class Controls:
         return True
 
     def turn_wheel(self, notches: float) -> bool:
-        if self.pointer and (control := self._at(self.pointer)) and control.wheel:
+        if self.pointer and (control := self._hit_test(self.pointer)) and control.wheel:
             control.wheel(self.pointer, notches)
             return True
         for scroll in reversed(self.scrolls):
@@ -178,7 +178,7 @@ class Controls:
             return True  # The input method has it.
         if key == pygame.K_TAB:
             return self._move_focus(-1 if shift else 1)
-        if editor is not None and key not in _NOT_TYPED:
+        if editor is not None and key not in _NON_EDITING_KEYS:
             editor.press_key(key, shift)
             self.focus = None if key == pygame.K_ESCAPE else self.focus
             return True
@@ -224,5 +224,5 @@ class Controls:
     def _find(self, key: str | None) -> Control | None:
         return next((c for c in self.all if c.key == key and c.enabled), None)
 
-    def _at(self, point: Point) -> Control | None:
-        return next((c for c in reversed(self.all) if c.is_at(point)), None)
+    def _hit_test(self, point: Point) -> Control | None:
+        return next((c for c in reversed(self.all) if c.contains(point)), None)

@@ -1,4 +1,4 @@
-"""A panel over the screen, which takes all input until it is closed."""
+"""Modal dialogs."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ _CHROME = 2 * MARGIN + HEADING.line + 2 * PAD + CONTROL
 
 
 class Dialog:
-    """As tall as its body, which scrolls if the window is too low for it."""
+    """A panel that takes all input until it is closed. Its body scrolls if it is too tall."""
 
     width: float = 520
 
@@ -28,7 +28,7 @@ class Dialog:
         raise NotImplementedError
 
     def body(self, frame: Frame, column: Box) -> None:
-        """Takes the rows that it needs from the top of `column`."""
+        """Draws the content, taking its rows from the top of `column`."""
         raise NotImplementedError
 
     def actions(self) -> list[Action]:
@@ -36,10 +36,9 @@ class Dialog:
         return []
 
     def draw(self, frame: Frame, close: Callable[[], object]) -> None:
-        frame.cover(_SHADE)
+        frame.begin_modal(close, _SHADE)
         room, content = frame.bounds.inset(PAD), self._scroll.content
         box = room.centred(min(self.width, room.w), min(content + _CHROME, room.h))
-        frame.add(Control("", frame.bounds, "outside", focusable=False, activate=close))
         frame.add(Control("", Box(box), "dialog", focusable=False))
         frame.panel(box)
         inside = box.inset(MARGIN)
@@ -49,9 +48,9 @@ class Dialog:
             self.body(frame, column)
         frame.settled &= self._scroll.content == content
         actions = self.actions()
-        leads = not any(action.primary for action in actions)
+        is_main = not any(action.primary for action in actions)
         done = Action(
-            _("Close"), close, primary=leads, shortcuts=(pygame.K_ESCAPE,), is_default=leads
+            _("Close"), close, primary=is_main, shortcuts=(pygame.K_ESCAPE,), is_default=is_main
         )
         button(frame, footer.take_right(button_width(frame, done) + 4 * GAP, GAP), done)
         for action in actions:

@@ -1,4 +1,4 @@
-"""One line of text that is being typed, with an input method's unfinished letters."""
+"""The editing state of a one-line text field."""
 
 import unicodedata
 from collections.abc import Callable
@@ -7,13 +7,13 @@ import pygame
 
 from plyground.ui.platform import clipboard
 
-LONGEST = 1000
+MAX_LENGTH = 1000
 CHORD = 1 << 29
-"""Added to a key that is pressed with Ctrl or Command."""
+"""The bit that is set in the code of a key pressed with Ctrl or Command."""
 
 
 class Editor:
-    """The selection runs from `anchor` to `caret`."""
+    """A line of text, with a selection from `anchor` to `caret` and an input method's text."""
 
     def __init__(self, text: str = "", on_change: Callable[[str], object] | None = None) -> None:
         self._on_change = on_change
@@ -21,7 +21,7 @@ class Editor:
 
     @property
     def shown(self) -> str:
-        """With the letters that are still being composed, as the last Hangul syllable is."""
+        """The text with the input method's composition, such as an unfinished Hangul syllable."""
         return self.text[: self.caret] + self.composition + self.text[self.caret :]
 
     @property
@@ -33,11 +33,11 @@ class Editor:
         self.caret = self.anchor = len(text)
 
     def type(self, text: str) -> None:
-        """In place of the selection."""
+        """Inserts `text` in place of the selection."""
         start, end = self.selection
-        letters = (letter if letter.isprintable() else " " for letter in text[:LONGEST])
-        before = unicodedata.normalize("NFC", self.text[:start] + "".join(letters))[:LONGEST]
-        self.text, self.composition = (before + self.text[end:])[:LONGEST], ""
+        letters = (letter if letter.isprintable() else " " for letter in text[:MAX_LENGTH])
+        before = unicodedata.normalize("NFC", self.text[:start] + "".join(letters))[:MAX_LENGTH]
+        self.text, self.composition = (before + self.text[end:])[:MAX_LENGTH], ""
         self.caret = self.anchor = len(before)
         self._changed()
 
@@ -48,7 +48,7 @@ class Editor:
         self._changed()
 
     def finish(self) -> None:
-        """Keeps what was being composed, as the keyboard goes elsewhere."""
+        """Commits the composition, as when the field loses the focus."""
         if self.composition:
             self.type(self.composition)
 
@@ -59,14 +59,14 @@ class Editor:
     def press_key(self, key: int, shift: bool) -> None:
         start, end = self.selection
         collapses = start < end and not shift
-        places = {
+        targets = {
             pygame.K_LEFT: start if collapses else self.caret - 1,
             pygame.K_RIGHT: end if collapses else self.caret + 1,
             pygame.K_HOME: 0,
             pygame.K_END: len(self.text),
         }
-        if key in places:
-            self.move(places[key], shift)
+        if key in targets:
+            self.move(targets[key], shift)
         elif key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             if start == end:
                 self.move(self.caret + (1 if key == pygame.K_DELETE else -1), selecting=True)

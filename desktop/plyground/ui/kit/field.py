@@ -1,4 +1,4 @@
-"""A box to type in."""
+"""The text field."""
 
 from bisect import bisect
 from collections.abc import Callable
@@ -25,7 +25,7 @@ def field(
     is_wrong: bool = False,
     key: str = "",
 ) -> None:
-    """`label` stands in it while it is empty. One with an `icon` also has a button to empty it."""
+    """Draws a text field with `label` as its placeholder. With an `icon` it has a clear button."""
     theme, inside, shown = frame.theme, box.inset(_INDENT, 0), editor.shown
     frame.fill(box, theme.raised)
     if icon:
@@ -67,6 +67,5 @@ def field(
             editor.set("")
             editor.type("")
 
-        icon_button(
-            frame, clear, Action(_("Clear"), empty, "x", key=f"{control.key} clear"), "step"
-        )
+        action = Action(_("Clear"), empty, "x", key=f"{control.key} clear")
+        icon_button(frame, clear, action, "step")

@@ -16,9 +16,9 @@ FILES = {
     True: ASSETS / "fonts" / "PretendardJP-SemiBold.otf",
 }
 FALLBACK = ASSETS / "fallback-font" / "noto-sans-sc-chinese-simplified-400-normal.woff"
-"""For the simplified Chinese in players' names and comments."""
+"""The font for the simplified Chinese in players' names and comments."""
 # Text that is too wide shrinks to this share of its size before it is cut short.
-SMALLEST = 0.8
+MIN_SHRINK = 0.8
 
 _JAPANESE = "\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef"
 _HAN = re.compile("[\u4e00-\u9fff]")
@@ -42,7 +42,7 @@ def fallback_font(size: int, bold: bool) -> pygame.Font:
 
 @functools.lru_cache(maxsize=8192)
 def _is_missing(letter: str) -> bool:
-    """pygame does not say which letters a font has, but it draws all the others alike."""
+    """Whether the main font lacks a Han character, so that it draws its missing glyph."""
     if not _HAN.match(letter):
         return False
     drawn = (font(12, False).render(one, True, "white") for one in (letter, chr(0x10FFFD)))
@@ -60,7 +60,7 @@ def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
 
 
 def _printable(text: str) -> str:
-    """The font has composed Hangul only, and SDL refuses control characters and surrogates."""
+    """`text` in NFC, which the font needs, and without the characters that SDL refuses."""
     text = unicodedata.normalize("NFC", text).replace(chr(0xFFFD), "?")
     if text.isprintable():
         return text
@@ -89,8 +89,8 @@ def render(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
 
 @functools.lru_cache(maxsize=1024)
 def fit(text: str, size: int, bold: bool, room: int) -> tuple[str, int]:
-    """The text and size to draw in `room`: as it is, a little smaller, or cut short."""
-    for smaller in range(size, round(size * SMALLEST) - 1, -1):
+    """The text and size that fit in `room`: unchanged, a little smaller, or elided."""
+    for smaller in range(size, round(size * MIN_SHRINK) - 1, -1):
         if width(text, smaller, bold) <= room:
             return text, smaller
     return text[: _letters_within(text, size, bold, room - width("…", size, bold))] + "…", size

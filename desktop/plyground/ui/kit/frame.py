@@ -1,13 +1,13 @@
-"""One drawing of the window: a canvas that also learns where the controls are."""
+"""One frame of the window: a canvas that also registers controls."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import pygame
 
 from plyground.ui.kit.canvas import Canvas
-from plyground.ui.kit.controls import Control, Controls, Scroll, State
+from plyground.ui.kit.controls import Control, Controls, ControlState, Scroll
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import CONTROL, CORNER, GAP, SMALL, Colour, Theme, mix
 
@@ -17,7 +17,7 @@ _UNBOUNDED = 100_000
 
 
 class Frame(Canvas):
-    """Screens draw everything anew each frame, from their state alone."""
+    """One drawing of the window. Screens draw everything anew each frame, from their state."""
 
     def __init__(
         self,
@@ -29,37 +29,38 @@ class Frame(Canvas):
         motion: bool = True,
     ) -> None:
         super().__init__(size, scale, theme)
-        self.controls = controls
-        self.now = now
-        self.motion = motion
+        self.display_list.fill(theme.ground, ((0, 0), size))
+        self.controls, self.now, self.motion = controls, now, motion
         self.next_frame = math.inf
-        """When this frame goes out of date by itself."""
+        """The time at which to redraw even if nothing happens."""
         self.settled = True
-        """False if drawing has shown that the layout was wrong: draw again before showing it."""
+        """False if drawing changed the layout, so that it must be redrawn before it is shown."""
         self.tip: tuple[str, Box] | None = None
         self._scroll: Scroll | None = None
 
     def redraw_in(self, seconds: float) -> None:
         self.next_frame = min(self.next_frame, self.now + seconds)
 
-    def add(self, control: Control, ring: float | None = CORNER) -> State:
-        """Registers a control and, unless `ring` is None, rings it when it has the focus."""
+    def add(self, control: Control, ring: float | None = CORNER) -> ControlState:
+        """Registers a control, and draws its focus ring with corner radius `ring`, if any."""
         control.scroll = self._scroll
         state = self.controls.add(control)
         if state.focused and ring is not None:
             self.outline(control.box.inset(-_FOCUS_RING), self.theme.text, ring + _FOCUS_RING)
         return state
 
-    def cover(self, shade: Colour | None) -> None:
-        """Dims all that is drawn so far, and puts it out of reach."""
+    def begin_modal(self, close: Callable[[], object], shade: Colour | None = None) -> Control:
+        """Blocks all input to what is drawn so far, and returns the backdrop that does so."""
         if shade is not None:
             self.display_list.fill(shade, self.display_list.get_clip(), pygame.BLEND_RGB_MULT)
         self.controls.clear()
         self.tip = None
+        self.add(backdrop := Control("", self.bounds, "outside", focusable=False, activate=close))
+        return backdrop
 
     @contextmanager
     def scrolling(self, scroll: Scroll, box: Box, key: str) -> Iterator[Box]:
-        """Yields a column of any height to take rows from, of which `box` shows a part.
+        """Makes `box` a scrolling region, and yields its content: a column of any height.
 
         The bar is drawn in the padding to the right of the box.
         """
@@ -72,7 +73,7 @@ class Frame(Canvas):
     def rows(
         self, scroll: Scroll, box: Box, key: str, count: int, height: float
     ) -> Iterator[tuple[int, Box]]:
-        """Scrolls any number of equal rows, and yields those in sight. Take them all."""
+        """Yields the visible rows of a virtual list. The caller must exhaust the iterator."""
         # A Box has single precision, so none may hold the place of a row far out of sight.
         scroll.content = count * height
         with self._scrolled(scroll, box, key):
@@ -108,7 +109,7 @@ class Frame(Canvas):
         self.fill(thumb, mix(self.theme.panel, self.theme.muted, strength), _SCROLL_BAR / 2)
 
     def draw_tip(self) -> None:
-        """Names the icon button under the pointer, above all else."""
+        """Draws the tooltip, if there is one, over everything else."""
         if self.tip is None:
             return
         text, anchor = self.tip

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 FORM_ROW = 36
 _LABEL = 140
-_SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
+_ARROW_STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 _KNOB = 16
 _TRACK = 5
 _BAR = 4
@@ -27,9 +27,9 @@ _STEP_BUTTON = 28
 
 
 def _arrow_keys(values: Sequence[T], index: int, choose: Callable[[T], object], key: int) -> bool:
-    if key in _SIDEWAYS and 0 <= index + _SIDEWAYS[key] < len(values):
-        choose(values[index + _SIDEWAYS[key]])
-    return key in _SIDEWAYS
+    if key in _ARROW_STEPS and 0 <= index + _ARROW_STEPS[key] < len(values):
+        choose(values[index + _ARROW_STEPS[key]])
+    return key in _ARROW_STEPS
 
 
 def form_row(frame: Frame, column: Box, label: str) -> Box:
@@ -48,28 +48,27 @@ def segments(
     choose: Callable[[T], object],
     rows: int = 1,
 ) -> None:
-    """A few choices side by side. The keyboard sees one control, the pointer one for each."""
+    """Draws a segmented control. The keyboard sees one control, and the pointer one per segment."""
     theme, values = frame.theme, list(labels)
     index = values.index(value) if value in values else -1
     frame.add(Control("", box, key, press_key=partial(_arrow_keys, values, index, choose)))
     frame.fill(box, theme.ground)
     inner = box.inset(3)
     widths = [frame.width(label, SMALL_STRONG) + PAD for label in labels.values()]
-    across = -(-len(values) // rows)
+    per_row = -(-len(values) // rows)
     slots = []
     for number, line in enumerate(inner.rows(rows, 0)):
-        is_even = max(widths) * across <= inner.w
-        slots += line.columns(across if is_even else widths[number * across :][:across], 0)
+        is_even = max(widths) * per_row <= inner.w
+        slots += line.columns(per_row if is_even else widths[number * per_row :][:per_row], 0)
     for slot, (option, label) in zip(slots, labels.items(), strict=False):
         pick = partial(choose, option)
         state = frame.add(Control(label, slot, f"{key} {option}", focusable=False, activate=pick))
         chosen = option == value
         if chosen or state.hovered:
-            frame.fill(
-                slot, lit(frame, theme.raised if chosen else theme.ground, state), CORNER - 2
-            )
-        style, ink = (SMALL_STRONG, theme.text) if chosen else (SMALL, theme.muted)
-        frame.text(label, slot.inset(2, 0), style, ink, "centre")
+            background = theme.raised if chosen else theme.ground
+            frame.fill(slot, lit(frame, background, state), CORNER - 2)
+        style, foreground = (SMALL_STRONG, theme.text) if chosen else (SMALL, theme.muted)
+        frame.text(label, slot.inset(2, 0), style, foreground, "centre")
 
 
 def wrapped_segments(
@@ -80,14 +79,14 @@ def wrapped_segments(
     value: T,
     choose: Callable[[T], object],
 ) -> None:
-    """Takes a row from `column`, or more if the labels need them."""
+    """Draws a segmented control in as many rows from the top of `column` as its labels need."""
     needed = sum(frame.width(label, SMALL_STRONG) + PAD for label in labels.values())
     rows = math.ceil(needed / column.w)
     segments(frame, column.take_top(rows * FORM_ROW, GAP / 2), key, labels, value, choose, rows)
 
 
 def progress_bar(frame: Frame, column: Box, share: float) -> None:
-    """Takes a thin row from `column`."""
+    """Draws a progress bar in a thin row from the top of `column`."""
     bar = column.take_top(_BAR, GAP)
     frame.fill(bar, frame.theme.ground, _BAR / 2)
     if share:
@@ -95,10 +94,10 @@ def progress_bar(frame: Frame, column: Box, share: float) -> None:
 
 
 def switch(
-    frame: Frame, box: Box, label: str, is_on: bool, turn: Callable[[bool], object], key: str = ""
+    frame: Frame, box: Box, label: str, is_on: bool, toggle: Callable[[bool], object], key: str = ""
 ) -> None:
     theme = frame.theme
-    state = frame.add(Control(label, Box(box), key, activate=partial(turn, not is_on)))
+    state = frame.add(Control(label, Box(box), key, activate=partial(toggle, not is_on)))
     row = Box(box)
     track = row.take_right(_SWITCH[0], GAP).centred(*_SWITCH)
     frame.text(label, row, BODY)
@@ -119,7 +118,7 @@ def slider(
     shown: str,
     key: str = "",
 ) -> None:
-    """One of many ordered values, with a button at each end and the value `shown` beside it."""
+    """Draws a slider over `values`, with step buttons and the text `shown` beside it."""
     key, row = key or label, Box(box)
     frame.text(shown, row.take_right(min(row.w * 0.26, 96), GAP), STRONG, align="right")
     for step, name, icon, slot in (
@@ -142,7 +141,7 @@ def scrubber(
     choose: Callable[[T], object],
     key: str,
 ) -> None:
-    """A slider's track alone."""
+    """Draws a slider's track and knob alone."""
     theme, track = frame.theme, row.centred(max(row.w - _KNOB - GAP, 1), _TRACK)
     last = max(len(values) - 1, 1)
 

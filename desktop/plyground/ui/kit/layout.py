@@ -11,7 +11,7 @@ Point: TypeAlias = tuple[float, float]
 
 
 class Box(pygame.FRect):
-    """A rectangle in points. Each `take_` method cuts a strip off, and a gap after it."""
+    """A rectangle in points. Each `take_` method cuts off and returns a strip, plus a gap."""
 
     def take_top(self, height: float, gap: float = 0) -> "Box":
         strip = Box(self.x, self.y, self.w, height)

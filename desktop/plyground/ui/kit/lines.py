@@ -1,4 +1,4 @@
-"""The lines of a graph, as SVG in pixels."""
+"""The lines of a chart, as SVG in pixels."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,7 +9,7 @@ from plyground.ui.kit.theme import Colour, hex_code
 
 
 def path_through(frame: Frame, box: Box, points: Iterable[Point]) -> str:
-    """For a picture that covers `box`."""
+    """The SVG path data through `points`, relative to the corner of `box`."""
     pixels = (((x - box.x) * frame.scale, (y - box.y) * frame.scale) for x, y in points)
     return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in pixels)
 
@@ -17,12 +17,11 @@ def path_through(frame: Frame, box: Box, points: Iterable[Point]) -> str:
 def polyline(
     frame: Frame, box: Box, points: Sequence[Point], colour: Colour, dashed: bool = False
 ) -> None:
-    """Draws it, within `box`."""
+    """Draws a line through `points`, clipped to `box`."""
     if len(points) > 1:
         rect, path = frame.pixels(box), path_through(frame, box, points)
-        frame.display_list.blit(
-            sprites.svg(stroke(frame, path, colour, dashed), *rect.size), rect.topleft
-        )
+        sprite = sprites.svg(stroke(frame, path, colour, dashed), *rect.size)
+        frame.display_list.blit(sprite, rect.topleft)
 
 
 def stroke(frame: Frame, path: str, colour: Colour, dashed: bool) -> str:

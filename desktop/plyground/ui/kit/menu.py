@@ -1,4 +1,4 @@
-"""A list of choices that drops from a button."""
+"""Drop-down menus."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,7 +16,7 @@ ROW = 36
 
 
 class Menu(Dialog):
-    """`owner` is the key of the control that it hangs from."""
+    """A pop-up list of actions, anchored to the control whose key is `owner`."""
 
     def __init__(self, owner: str, actions: Sequence[Action]) -> None:
         super().__init__()
@@ -26,26 +26,19 @@ class Menu(Dialog):
         theme, actions = frame.theme, self._actions
         owners = (control.box for control in frame.controls.all if control.key == self._owner)
         anchor = next(owners, frame.bounds.centred(0, 0))
-        frame.cover(None)
-        escape = (pygame.K_ESCAPE,)
-        frame.add(
-            Control("", frame.bounds, "outside", focusable=False, shortcuts=escape, activate=close)
-        )
-        words = max(frame.width(action.label) for action in actions)
-        width = max(words + ICON + 2 * (GAP + PAD), anchor.w)
+        frame.begin_modal(close).shortcuts = (pygame.K_ESCAPE,)
+        label_width = max(frame.width(action.label) for action in actions)
+        width = max(label_width + ICON + 2 * (GAP + PAD), anchor.w)
         box = Box(anchor.x, anchor.bottom + GAP / 2, width, len(actions) * ROW + GAP)
         if box.bottom > frame.bounds.bottom:
             box.bottom = anchor.top - GAP / 2
         box.clamp_ip(frame.bounds.inset(GAP))
         frame.fill(box.inset(-1), mix(theme.raised, theme.muted, 0.3), CORNER + 1)
         frame.fill(box, theme.panel)
-        for index, (row, action) in enumerate(
-            zip(box.inset(GAP / 2).rows(len(actions), 0), actions, strict=True)
-        ):
+        rows = box.inset(GAP / 2).rows(len(actions), 0)
+        for index, (row, action) in enumerate(zip(rows, actions, strict=True)):
             run = partial(_choose, close, action)
-            control = Control(
-                action.label, Box(row), f"choice {index}", action.enabled, activate=run
-            )
+            control = Control(action.label, row, f"choice {index}", action.enabled, activate=run)
             state = frame.add(control, ring=None)
             if state.hovered or state.focused:
                 frame.fill(row, lit(frame, theme.raised, state), CORNER - 2)
@@ -64,11 +57,11 @@ def _choose(close: Callable[[], object], action: Action) -> None:
 
 
 def dropdown(frame: Frame, box: Box, action: Action, is_set: bool) -> None:
-    """The button from which a menu drops. It stands out while it holds a choice."""
+    """Draws the button that opens a menu, highlighted if `is_set`."""
     theme = frame.theme
     state = frame.add(Control(action.label, Box(box), action.key, activate=action.run))
-    face = mix(theme.panel, theme.accent, 0.25) if is_set else theme.panel
-    frame.fill(box, lit(frame, face, state))
+    background = mix(theme.panel, theme.accent, 0.25) if is_set else theme.panel
+    frame.fill(box, lit(frame, background, state))
     inside = box.inset((CONTROL - ICON) / 2, 0)
     frame.icon("chevron-down", inside.take_right(ICON - 4, 2).center, theme.muted, ICON - 2)
     frame.text(action.label, inside, SMALL)

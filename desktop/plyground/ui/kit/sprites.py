@@ -7,8 +7,11 @@ import pygame
 
 from plyground.system.paths import ASSETS
 from plyground.ui.kit.cache import cached
-from plyground.ui.kit.display_list import DisplayList
+from plyground.ui.kit.layout import Point
 from plyground.ui.kit.theme import Colour, hex_code
+from plyground.ui.platform.display_list import DisplayList
+
+Target = pygame.Surface | DisplayList
 
 
 @cached
@@ -25,7 +28,7 @@ def svg(shapes: str, width: int, height: int, view: str = "") -> pygame.Surface:
 
 
 def emblem(shapes: str, size: int) -> pygame.Surface:
-    """Shapes drawn on 100 by 100, at `size`. The sprite is larger, to leave room for a shadow."""
+    """Draws SVG shapes on a 100 by 100 grid at `size`, with a margin for their shadow."""
     overhang = size // 8 + 1
     margin, whole = 100 * overhang / size, size + 2 * overhang
     return svg(shapes, whole, whole, f"{-margin} {-margin} {100 + 2 * margin} {100 + 2 * margin}")
@@ -38,7 +41,7 @@ def _icon_paths(name: str) -> str:
 
 
 def icon_shapes(name: str, colour: Colour, filled: bool = False) -> str:
-    """A Lucide icon, on 24 by 24."""
+    """The SVG shapes of a Lucide icon, on a 24 by 24 grid."""
     code = hex_code(colour)
     fill = code if filled else "none"
     return f'<g fill="{fill}" stroke="{code}" stroke-width="2">{_icon_paths(name)}</g>'
@@ -56,33 +59,27 @@ def disc(size: int, colour: Colour, ring: float = 0) -> pygame.Surface:
     return svg(f'<circle cx="{centre}" cy="{centre}" r="{centre - ring / 2}" {paint}/>', size, size)
 
 
-def rounded(
-    target: pygame.Surface | DisplayList,
-    rect: pygame.Rect,
-    colour: Colour,
-    radius: int,
-    outline: int = 0,
-) -> None:
-    """A rectangle with round corners: a circle's quarters, and plain fills between them."""
+def rounded(dest: Target, rect: pygame.Rect, colour: Colour, radius: int, border: int = 0) -> None:
+    """Draws a rounded rectangle, as the quarters of a circle and plain fills between them."""
     if rect.w <= 0 or rect.h <= 0:
         return
     r = min(radius, rect.w // 2, rect.h // 2)
     x, y, w, h = rect
     if r > 0:
-        circle = disc(2 * r, colour, outline if outline < r else 0)
+        circle = disc(2 * r, colour, border if border < r else 0)
         for right in (0, 1):
             for low in (0, 1):
                 corner = (x + right * (w - r), y + low * (h - r))
-                target.blit(circle, corner, (right * r, low * r, r, r))
-    edge = outline or r
+                dest.blit(circle, corner, (right * r, low * r, r, r))
+    edge = border or r
     strips = [(x + r, y, w - 2 * r, edge), (x + r, y + h - edge, w - 2 * r, edge)]
-    if outline:
+    if border:
         strips += [(x, y + r, edge, h - 2 * r), (x + w - edge, y + r, edge, h - 2 * r)]
     else:
         strips.append((x, y + r, w, h - 2 * r))
     for strip in strips:
         # Surface.fill shifts a rectangle that starts off the surface instead of cropping it.
-        target.fill(colour, target.get_clip().clip(strip))
+        dest.fill(colour, dest.get_clip().clip(strip))
 
 
 def round_off(sprite: pygame.Surface, radius: int) -> None:
@@ -96,10 +93,10 @@ def round_off(sprite: pygame.Surface, radius: int) -> None:
 
 
 def faded(sprite: pygame.Surface, opacity: float) -> pygame.Surface:
-    ghost = sprite.copy()
+    copy = sprite.copy()
     alpha = round(255 * max(0.0, min(opacity, 1.0)))
-    ghost.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
-    return ghost
+    copy.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return copy
 
 
 def png(picture: pygame.Surface) -> bytes:
@@ -107,8 +104,6 @@ def png(picture: pygame.Surface) -> bytes:
     return file.getvalue()
 
 
-def put(
-    target: pygame.Surface | DisplayList, sprite: pygame.Surface, centre: tuple[float, float]
-) -> None:
+def put(dest: Target, sprite: pygame.Surface, centre: Point) -> None:
     x, y = centre
-    target.blit(sprite, (int(x - sprite.width / 2 + 0.5), int(y - sprite.height / 2 + 0.5)))
+    dest.blit(sprite, (int(x - sprite.width / 2 + 0.5), int(y - sprite.height / 2 + 0.5)))

@@ -33,7 +33,7 @@ class Theme:
     on_accent: Colour
     danger: Colour
     rival: Colour
-    """Tells a second machine from the first, which has the accent. No side has either."""
+    """The colour of a second machine, beside the first one's accent. No side has either."""
 
 
 THEMES = {
@@ -63,7 +63,7 @@ THEMES = {
 
 
 FIRST, SECOND, ON_SIDE = rgb("#5AA9F0"), rgb("#F2A65A"), rgb("#14171D")
-"""The two sides in a diagram, in either theme, and what is written on them."""
+"""The colours of the two sides in a diagram, in either theme, and of text on them."""
 
 
 @dataclass(frozen=True)
@@ -96,5 +96,5 @@ ICON = 18
 CORNER = 8
 PANEL_CORNER = 12
 
-MOTION = 0.22
-"""Seconds that an animation lasts."""
+ANIMATION_SECONDS = 0.22
+"""The length of an animation, in seconds."""

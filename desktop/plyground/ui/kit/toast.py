@@ -1,4 +1,4 @@
-"""A line of news that shows for a few seconds."""
+"""A toast: a message that shows for a few seconds."""
 
 import math
 
@@ -11,12 +11,10 @@ SECONDS = 3.5
 
 class Toast:
     def __init__(self) -> None:
-        self._text = ""
-        self._is_warning = False
-        self._until = -math.inf
+        self._text, self._is_warning, self._until = "", False, -math.inf
 
     def show(self, text: str, now: float, is_warning: bool = False, lasts: bool = False) -> None:
-        """One that `lasts` stays until it is hidden or replaced."""
+        """Shows `text`. If it `lasts`, it stays until it is hidden or replaced."""
         self._text, self._is_warning = text, is_warning
         self._until = math.inf if lasts else now + SECONDS
 
@@ -24,13 +22,13 @@ class Toast:
         self._until = -math.inf
 
     def draw(self, frame: Frame, room: Box, is_centred: bool = False) -> bool:
-        """Draws it in `room`, and says whether there was anything to draw."""
+        """Draws the toast in `room`, and returns whether there was one."""
         if frame.now >= self._until:
             return False
         frame.redraw_in(self._until - frame.now)
-        theme, trim = frame.theme, ICON + GAP + 2 * PAD
-        lines = frame.lines(self._text, room.w - trim, SMALL_STRONG)
-        width = max(frame.width(line, SMALL_STRONG) for line in lines) + trim
+        theme, padding = frame.theme, ICON + GAP + 2 * PAD
+        lines = frame.lines(self._text, room.w - padding, SMALL_STRONG)
+        width = max(frame.width(line, SMALL_STRONG) for line in lines) + padding
         box = room.centred(width, len(lines) * SMALL_STRONG.line + PAD)
         box.x = box.x if is_centred else room.x
         colour = theme.danger if self._is_warning else theme.accent

@@ -1,4 +1,4 @@
-"""The system's own dialog, for an error that leaves no window to show it in."""
+"""The system's message box, for an error that leaves no window to show it in."""
 
 import logging
 import os
@@ -7,14 +7,14 @@ import textwrap
 
 TITLE = "Plyground"
 WIDTH = 90
-"""Letters to a line. The dialog of X11 breaks none itself."""
+"""Characters per line. X11's message box does not wrap text itself."""
 _ERROR_ICON = 0x10
 
 log = logging.getLogger(__name__)
 
 
 def alert(text: str) -> None:
-    """Waits until it is closed. Never raises: pygame itself may be what is broken."""
+    """Shows `text` until the user closes it. It never raises, as pygame itself may be broken."""
     if os.environ.get("SDL_VIDEODRIVER") in ("dummy", "offscreen"):
         return
     text = text.encode(errors="backslashreplace").decode()

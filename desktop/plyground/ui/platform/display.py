@@ -1,4 +1,4 @@
-"""The system's window, and how its pixels relate to our points."""
+"""The system's window, and the scale between its pixels and points."""
 
 import locale
 import os
@@ -8,13 +8,13 @@ import pygame
 
 from plyground.errors import PlygroundError
 from plyground.system.paths import ICON
-from plyground.ui.kit.display_list import DisplayList
+from plyground.ui.platform.display_list import DisplayList
 
-SMALLEST = (800, 600)
-"""In the system's units, and in points: every screen is laid out to fit this."""
-NATURAL = (1280, 800)
+MIN_SIZE = (800, 600)
+"""The minimum size of the window, in the system's units and in points. Every screen fits it."""
+BASE_SIZE = (1280, 800)
 """The size at which a point is one of the system's units. A larger window magnifies."""
-LEAST_SCALE = 0.85
+MIN_SCALE = 0.85
 NO_DISPLAY = (
     "there is no display to open the window on; start Plyground from a desktop (over SSH, use "
     "ssh -X), or see --help for the commands that need no window"
@@ -28,8 +28,8 @@ class Display:
         # An input method would swallow the shortcuts.
         pygame.key.stop_text_input()
         pygame.key.set_repeat(350, 60)
-        self._is_full = False
-        self._typing_at: pygame.Rect | None = None
+        self._is_fullscreen = False
+        self._text_input_area: pygame.Rect | None = None
         self._shown: DisplayList | None = None
 
     @property
@@ -38,39 +38,39 @@ class Display:
 
     @property
     def density(self) -> float:
-        """Pixels to one of the units in which the system gives the pointer's position."""
+        """Pixels per unit of the system's coordinates, in which the pointer is given."""
         return self.surface.width / self.window.size[0]
 
     def scale(self, text_size: float) -> float:
-        """Pixels to a point."""
+        """Pixels per point."""
         width, height = self.window.size
-        natural = max(LEAST_SCALE, min(width / NATURAL[0], height / NATURAL[1]))
-        return self.density * min(natural * text_size, width / SMALLEST[0], height / SMALLEST[1])
+        natural = max(MIN_SCALE, min(width / BASE_SIZE[0], height / BASE_SIZE[1]))
+        return self.density * min(natural * text_size, width / MIN_SIZE[0], height / MIN_SIZE[1])
 
     def show(self, display_list: DisplayList) -> None:
-        if display_list.paint(self.surface, over=self._shown):
+        if display_list.paint(self.surface, previous=self._shown):
             self.window.flip()
         self._shown = display_list
 
     def forget(self) -> None:
-        """The system has touched the window, so the next sheet is painted whole."""
+        """Makes the next frame repaint the whole window, as the system has overwritten it."""
         self._shown = None
 
     def take_text(self, area: pygame.Rect | None) -> None:
         """Turns the input method on, with its candidates beside `area` (in pixels), or off."""
-        if area == self._typing_at:
+        if area == self._text_input_area:
             return
         pygame.key.stop_text_input()
         if area is not None:
             pygame.key.set_text_input_rect([round(length / self.density) for length in area])
             pygame.key.start_text_input()
-        self._typing_at = area
+        self._text_input_area = area
 
-    def fill_screen(self, is_full: bool) -> None:
-        if is_full == self._is_full:
+    def fill_screen(self, is_fullscreen: bool) -> None:
+        if is_fullscreen == self._is_fullscreen:
             return
-        self._is_full = is_full
-        if is_full:
+        self._is_fullscreen = is_fullscreen
+        if is_fullscreen:
             self.window.set_fullscreen(desktop=True)
         else:
             self.window.set_windowed()
@@ -80,10 +80,10 @@ class Display:
 
 
 def system_languages() -> list[str]:
-    """Best first."""
+    """The user's preferred languages, best first."""
     names = os.environ.get("LANGUAGE", "").split(":")
     names += [os.environ.get(variable, "") for variable in ("LC_ALL", "LC_MESSAGES")]
-    return names + [liked["language"] for liked in pygame.system.get_pref_locales()]
+    return names + [each["language"] for each in pygame.system.get_pref_locales()]
 
 
 def _start_video() -> None:
@@ -111,20 +111,20 @@ def _open_window() -> pygame.Window:
     characters = locale.setlocale(locale.LC_CTYPE)
     locale.setlocale(locale.LC_CTYPE, "C")
     try:
-        window = pygame.Window("Plyground", _first_size(), resizable=True, allow_high_dpi=True)
+        window = pygame.Window("Plyground", _initial_size(), resizable=True, allow_high_dpi=True)
     except pygame.error as error:
         raise PlygroundError(f"the window cannot be opened: {error}") from None
     finally:
         locale.setlocale(locale.LC_CTYPE, characters)
-    window.minimum_size = SMALLEST
+    window.minimum_size = MIN_SIZE
     window.set_icon(pygame.image.load(ICON))
     return window
 
 
-def _first_size() -> tuple[int, int]:
+def _initial_size() -> tuple[int, int]:
     width, height = pygame.display.get_desktop_sizes()[0]
     factor = max(1, height / 1080)
     return (
-        max(SMALLEST[0], round(min(NATURAL[0] * factor, width * 0.92))),
-        max(SMALLEST[1], round(min(NATURAL[1] * factor, height * 0.9))),
+        max(MIN_SIZE[0], round(min(BASE_SIZE[0] * factor, width * 0.92))),
+        max(MIN_SIZE[1], round(min(BASE_SIZE[1] * factor, height * 0.9))),
     )

@@ -1,4 +1,4 @@
-"""Short sounds, made here from decaying sine waves."""
+"""Sound effects, synthesized from decaying sine waves."""
 
 import io
 import logging
@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import pygame
 
-RATE = 22_050
+SAMPLE_RATE = 22_050
 ATTACK = 0.002
-"""Seconds in which a tone swells. Without it, a tone starts with a pop."""
+"""The seconds over which a tone fades in. Without that, it starts with a pop."""
 TAIL = 6
-"""Decay times after which a tone cannot be heard."""
+"""The number of decay times after which a tone is inaudible."""
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class Tone(NamedTuple):
     start: float
     hertz: float
     decay: float
-    """Seconds in which it falls to a third."""
+    """The seconds in which its amplitude falls to about a third."""
     level: float
 
 
@@ -55,16 +55,16 @@ SOUNDS = {
 
 def wav(name: str) -> bytes:
     tones = SOUNDS[name]
-    samples = [0.0] * math.ceil(RATE * max(tone.start + TAIL * tone.decay for tone in tones))
+    samples = [0.0] * math.ceil(SAMPLE_RATE * max(tone.start + TAIL * tone.decay for tone in tones))
     for start, hertz, decay, level in tones:
-        first = int(start * RATE)
-        for index in range(int(TAIL * decay * RATE)):
-            time = index / RATE
-            swell = min(time / ATTACK, 1) * math.exp(-time / decay)
-            samples[first + index] += level * swell * math.sin(math.tau * hertz * time)
+        first = int(start * SAMPLE_RATE)
+        for index in range(int(TAIL * decay * SAMPLE_RATE)):
+            time = index / SAMPLE_RATE
+            envelope = min(time / ATTACK, 1) * math.exp(-time / decay)
+            samples[first + index] += level * envelope * math.sin(math.tau * hertz * time)
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, RATE, 0, "NONE", ""))
+        writer.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
         writer.writeframes(array("h", (round(32767 * math.tanh(s)) for s in samples)).tobytes())
     return file.getvalue()
 
@@ -80,7 +80,7 @@ def _open_device() -> None:
 
 
 class Speaker:
-    """Plays on a thread of its own, since opening an audio device can take a long time."""
+    """Plays sounds on its own thread, since opening an audio device can take a long time."""
 
     def __init__(self) -> None:
         self._requests: SimpleQueue[str | None] = SimpleQueue()

@@ -1,4 +1,4 @@
-"""The system's own dialogs for files. They block, so they are called on an errand's thread."""
+"""The system's file dialogs. They block, so they must be called on a background thread."""
 
 import os
 import shutil
@@ -11,7 +11,7 @@ from plyground.system import programs
 from plyground.system.tasks import Checkpoint
 
 CANCELLED = 1
-"""The exit status of each of the programs."""
+"""The exit status of osascript, zenity and kdialog when the user cancels."""
 
 # What the user typed and the paths come in as arguments, and never into the script.
 _APPLE_SCRIPT = """on run argv
@@ -40,14 +40,14 @@ class Want(Enum):
 
 
 def ask(
-    want: Want, title: str, folder: Path, name: str, checkpoint: Checkpoint
+    kind: Want, title: str, folder: Path, name: str, checkpoint: Checkpoint
 ) -> list[Path] | None:
-    """Empty if the user cancels. None where the system has no such dialog, or it fails."""
+    """The paths that the user picks: empty if they cancel, and None if no dialog can be shown."""
     if os.environ.get("SDL_VIDEODRIVER") in ("dummy", "offscreen"):
         return None
     if sys.platform == "win32":
-        return None if want is Want.FOLDER else _ask_windows(want, title, folder, name)
-    command = command_for(want, title, folder, name)
+        return None if kind is Want.FOLDER else _ask_windows(kind, title, folder, name)
+    command = command_for(kind, title, folder, name)
     if command is None:
         return None
     try:
@@ -65,10 +65,10 @@ def ask(
     return [Path(os.fsdecode(line)) for line in answer.split(b"\n") if line]
 
 
-def command_for(want: Want, title: str, folder: Path, name: str) -> list[str] | None:
+def command_for(kind: Want, title: str, folder: Path, name: str) -> list[str] | None:
     start = f"{folder.absolute()}/{name}"
     if sys.platform == "darwin":
-        return ["osascript", "-e", _APPLE_SCRIPT, want.name, title, str(folder.absolute()), name]
+        return ["osascript", "-e", _APPLE_SCRIPT, kind.name, title, str(folder.absolute()), name]
     zenity = {
         Want.FILES: ["--multiple", "--separator=\n"],
         Want.FOLDER: ["--directory"],
@@ -80,8 +80,8 @@ def command_for(want: Want, title: str, folder: Path, name: str) -> list[str] | 
         Want.SAVE: ["--getsavefilename"],
     }
     commands = [
-        ["zenity", "--file-selection", f"--title={title}", f"--filename={start}", *zenity[want]],
-        ["kdialog", "--title", title, *kdialog[want], start],
+        ["zenity", "--file-selection", f"--title={title}", f"--filename={start}", *zenity[kind]],
+        ["kdialog", "--title", title, *kdialog[kind], start],
     ]
     if "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", ""):
         commands.reverse()
@@ -100,7 +100,7 @@ if sys.platform == "win32":
     import ctypes
     from ctypes import wintypes
 
-    _LETTERS = 1 << 18
+    _BUFFER_LENGTH = 1 << 18
     _EXPLORER, _KEEP_DIRECTORY, _PATH_MUST_EXIST, _NO_READ_ONLY_BOX = 0x80000, 0x8, 0x800, 0x4
     _ASK_TO_OVERWRITE, _SEVERAL, _FILE_MUST_EXIST = 0x2, 0x200, 0x1000
 
@@ -111,12 +111,12 @@ if sys.platform == "win32":
             ("instance", wintypes.HINSTANCE),
             ("filter", wintypes.LPCWSTR),
             ("custom_filter", wintypes.LPWSTR),
-            ("custom_filter_letters", wintypes.DWORD),
+            ("max_custom_filter", wintypes.DWORD),
             ("filter_index", wintypes.DWORD),
             ("file", wintypes.LPVOID),
-            ("file_letters", wintypes.DWORD),
+            ("max_file", wintypes.DWORD),
             ("file_title", wintypes.LPWSTR),
-            ("file_title_letters", wintypes.DWORD),
+            ("max_file_title", wintypes.DWORD),
             ("folder", wintypes.LPCWSTR),
             ("title", wintypes.LPCWSTR),
             ("flags", wintypes.DWORD),
@@ -131,23 +131,23 @@ if sys.platform == "win32":
             ("more_flags", wintypes.DWORD),
         )
 
-    def _ask_windows(want: Want, title: str, folder: Path, name: str) -> list[Path] | None:
-        dialogs, answer = ctypes.windll.comdlg32, ctypes.create_unicode_buffer(name, _LETTERS)
-        flags = _ASK_TO_OVERWRITE if want is Want.SAVE else _SEVERAL | _FILE_MUST_EXIST
+    def _ask_windows(kind: Want, title: str, folder: Path, name: str) -> list[Path] | None:
+        dialogs, answer = ctypes.windll.comdlg32, ctypes.create_unicode_buffer(name, _BUFFER_LENGTH)
+        flags = _ASK_TO_OVERWRITE if kind is Want.SAVE else _SEVERAL | _FILE_MUST_EXIST
         request = _OpenFileName(
             size=ctypes.sizeof(_OpenFileName),
             file=ctypes.addressof(answer),
-            file_letters=_LETTERS,
+            max_file=_BUFFER_LENGTH,
             folder=str(folder),
             title=title,
             flags=flags | _EXPLORER | _KEEP_DIRECTORY | _PATH_MUST_EXIST | _NO_READ_ONLY_BOX,
             default_extension=Path(name).suffix[1:] or None,
         )
-        show = dialogs.GetSaveFileNameW if want is Want.SAVE else dialogs.GetOpenFileNameW
+        show = dialogs.GetSaveFileNameW if kind is Want.SAVE else dialogs.GetOpenFileNameW
         if not show(ctypes.byref(request)):
             return None if dialogs.CommDlgExtendedError() else []
-        if want is Want.SAVE:
+        if kind is Want.SAVE:
             return [Path(answer.value)]
         # Several files come as their folder and then their names.
-        first, *names = ctypes.wstring_at(answer, _LETTERS).split(chr(0) * 2)[0].split(chr(0))
+        first, *names = ctypes.wstring_at(answer, _BUFFER_LENGTH).split(chr(0) * 2)[0].split(chr(0))
         return [Path(first, name) for name in names] or [Path(first)]

@@ -1,4 +1,4 @@
-"""A tree as a file: a picture, or Graphviz's DOT."""
+"""Exports a search tree as SVG, PNG or Graphviz's DOT."""
 
 import json
 import os
@@ -13,26 +13,28 @@ from plyground.ui.trees import labels
 from plyground.ui.trees.drawing import FULL_COLUMN, FULL_ROW, GUTTER, TOP, Camera, Drawing, Scene
 from plyground.ui.trees.pens import SurfacePen, SvgPen
 
-WIDEST_SVG = 200_000
-WIDEST_PNG = 12_000
-HIGHEST = 4000
-SHARP_PNG = 3000
-"""A picture of up to this many points has two pixels to each."""
+MAX_SVG_WIDTH = 200_000
+MAX_PNG_WIDTH = 12_000
+MAX_HEIGHT = 4000
+MAX_HIGH_DPI_SIZE = 3000
+"""The size in points up to which a PNG has two pixels per point."""
 THEME = THEMES["light"]
 
 
 def export(trace: Trace, layout: Layout, at: int, suffix: str) -> bytes:
-    """A tree that is too wide loses detail from the bottom up. DOT always has every node."""
+    """The file for `suffix`. A picture that is too wide loses detail; DOT has every node."""
     if (suffix := suffix.lower()) not in (".svg", ".png"):
         return _dot(trace, layout, at).encode()
-    widest = WIDEST_SVG if suffix == ".svg" else WIDEST_PNG
-    camera = Camera(min(FULL_COLUMN, widest / layout.columns), min(FULL_ROW, HIGHEST / layout.rows))
+    width = MAX_SVG_WIDTH if suffix == ".svg" else MAX_PNG_WIDTH
+    camera = Camera(
+        min(FULL_COLUMN, width / layout.columns), min(FULL_ROW, MAX_HEIGHT / layout.rows)
+    )
     size = GUTTER + camera.column * layout.columns + TOP, camera.row * layout.rows + TOP
     scene = Scene(trace, layout, at, camera, size, THEME)
     if suffix == ".svg":
         Drawing(pen := SvgPen(), scene).draw()
         return pen.document(*size, THEME.panel).encode()
-    scale = 2 if max(size) <= SHARP_PNG else 1
+    scale = 2 if max(size) <= MAX_HIGH_DPI_SIZE else 1
     surface = pygame.Surface((size[0] * scale, size[1] * scale), depth=32)
     surface.fill(THEME.panel)
     Drawing(SurfacePen(surface, scale), scene).draw()
@@ -51,9 +53,8 @@ def _dot(trace: Trace, layout: Layout, at: int) -> str:
     for node in trace.nodes:
         if not layout.widths[node.index]:
             continue
-        label = "\n".join(
-            filter(None, (labels.figure(trace, node, at), labels.window(trace, node, at)))
-        )
+        texts = labels.value_text(trace, node, at), labels.window_text(trace, node, at)
+        label = "\n".join(filter(None, texts))
         shape = "invtriangle" if node.depth % 2 else "triangle"
         shape = "box" if trace.is_sampled or not node.children else shape
         style = ", style=dashed" if node.skipped or node.born > at else ""

@@ -1,4 +1,4 @@
-"""What is written on a node."""
+"""The text on the nodes of a search tree."""
 
 import math
 import string
@@ -14,7 +14,7 @@ BOUNDS = {1: "≥", 0: "", -1: "≤"}
 
 
 def plies_to_the_end(score: float) -> int | None:
-    """From the root, if the score is that of a finished game."""
+    """The plies from the root to the end of the game, if `score` is a win or a loss."""
     plies = WIN_SCORE - abs(score)
     return int(plies) if 0 <= plies < MAX_GAME_LENGTH else None
 
@@ -28,10 +28,6 @@ def score_name(score: float) -> str:
     return (_("W{moves}") if score > 0 else _("L{moves}")).format(moves=plies)
 
 
-def role(node: Node) -> str:
-    return "MIN" if node.depth % 2 else "MAX"
-
-
 def move_name(trace: Trace, node: Node) -> str:
     if node.parent is None:
         return ""
@@ -40,8 +36,8 @@ def move_name(trace: Trace, node: Node) -> str:
     return "".join(string.ascii_lowercase[each.move] for each in node.line[1:])
 
 
-def figure(trace: Trace, node: Node, at: int) -> str:
-    """Its score so far, or its wins and visits."""
+def value_text(trace: Trace, node: Node, at: int) -> str:
+    """A node's score at step `at`, or in MCTS its wins and visits."""
     if trace.is_sampled:
         wins, visits = trace.tally(node, at)
         return f"{wins:g}/{visits}"
@@ -54,6 +50,6 @@ def figure(trace: Trace, node: Node, at: int) -> str:
     return (BOUNDS[node.bound] if at >= node.done else "") + score_name(step.score)
 
 
-def window(trace: Trace, node: Node, at: int) -> str:
+def window_text(trace: Trace, node: Node, at: int) -> str:
     step = trace.latest(node, at)
     return f"[{', '.join(map(score_name, step.window))}]" if step and step.window else ""

@@ -1,4 +1,4 @@
-"""The few strokes that a tree is drawn with: on a surface, or as SVG. Lengths are in points."""
+"""The two back ends that draw a tree: on a surface, and as SVG. Lengths are in points."""
 
 import base64
 import math
@@ -17,21 +17,21 @@ from plyground.ui.kit.canvas import Canvas
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import THEMES, Colour, Style, hex_code
 
-FAINT = 0.38
+FAINT_OPACITY = 0.38
 DASH = 5
 SVG_BOARD = 256
-"""Pixels of the one picture of the empty board in an SVG file."""
+"""The size in pixels of the empty board's image, which an SVG file holds once."""
 
 
 class Pen(Protocol):
     def line(self, a: Point, b: Point, colour: Colour, width: float, dashed: bool) -> None: ...
-    def area(self, corners: Sequence[Point], colour: Colour) -> None: ...
+    def polygon(self, corners: Sequence[Point], colour: Colour) -> None: ...
     def box(self, box: Box, colour: Colour, corner: float) -> None: ...
     def triangle(self, box: Box, colour: Colour, is_up: bool) -> None: ...
     def text(self, text: str, centre: Point, style: Style, colour: Colour) -> None: ...
     def icon(self, name: str, box: Box, colour: Colour) -> None: ...
     def board(self, box: Box, position: Position, move: int | None, is_faint: bool) -> None:
-        """In the middle of a square `box`."""
+        """Draws a position in the middle of the square `box`."""
 
 
 class SurfacePen:
@@ -47,7 +47,7 @@ class SurfacePen:
             end = start[0] + dx / parts, start[1] + dy / parts
             pygame.draw.aaline(self._surface, colour, start, end, max(round(width * scale), 1))
 
-    def area(self, corners: Sequence[Point], colour: Colour) -> None:
+    def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
         scale = self._scale
         pygame.draw.polygon(self._surface, colour, [(x * scale, y * scale) for x, y in corners])
 
@@ -89,7 +89,7 @@ def _rounded(size: tuple[int, int], colour: Colour, corner: int) -> pygame.Surfa
 
 @cached
 def _faint(spec: str, cells: bytes, size: int, move: int | None) -> pygame.Surface:
-    return sprites.faded(thumbnail(spec, cells, size, move), FAINT)
+    return sprites.faded(thumbnail(spec, cells, size, move), FAINT_OPACITY)
 
 
 def _triangle(box: Box, colour: Colour, is_up: bool) -> str:
@@ -105,24 +105,20 @@ class SvgPen:
 
     def document(self, width: float, height: float, ground: Colour) -> str:
         size = f'width="{width:.0f}" height="{height:.0f}"'
-        return "\n".join(
-            (
-                '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-                f' {size} viewBox="0 0 {width:.0f} {height:.0f}" text-anchor="middle"'
-                ' font-family="Pretendard JP, sans-serif" stroke-linecap="round"'
-                ' stroke-linejoin="round">',
-                f'<defs>{self._definitions()}</defs><rect {size} fill="{hex_code(ground)}"/>',
-                *self._parts,
-                "</svg>\n",
-            )
+        head = (
+            '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+            f' {size} viewBox="0 0 {width:.0f} {height:.0f}" text-anchor="middle" font-family='
+            '"Pretendard JP, sans-serif" stroke-linecap="round" stroke-linejoin="round">\n'
+            f'<defs>{self._definitions()}</defs><rect {size} fill="{hex_code(ground)}"/>'
         )
+        return "\n".join((head, *self._parts, "</svg>\n"))
 
     def line(self, a: Point, b: Point, colour: Colour, width: float, dashed: bool) -> None:
         paint = f'stroke="{hex_code(colour)}" stroke-width="{width}"'
         paint += f' stroke-dasharray="{DASH}"' * dashed
         self._parts.append(f'<path d="M{a[0]:.1f} {a[1]:.1f}L{b[0]:.1f} {b[1]:.1f}" {paint}/>')
 
-    def area(self, corners: Sequence[Point], colour: Colour) -> None:
+    def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
         points = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
         self._parts.append(f'<polygon points="{points}" fill="{hex_code(colour)}"/>')
 
@@ -140,22 +136,20 @@ class SvgPen:
         self._parts.append(f"<text {place} {paint}>{escape(text)}</text>")
 
     def icon(self, name: str, box: Box, colour: Colour) -> None:
-        self._parts.append(f"<g {_placed(box, 24)}>{sprites.icon_shapes(name, colour)}</g>")
+        self._parts.append(f"<g {_transform(box, 24)}>{sprites.icon_shapes(name, colour)}</g>")
 
     def board(self, box: Box, position: Position, move: int | None, is_faint: bool) -> None:
         if self._board is None:
-            canvas = Canvas((SVG_BOARD, SVG_BOARD), 2, THEMES["light"], has_ground=False)
+            canvas = Canvas((SVG_BOARD, SVG_BOARD), 2, THEMES["light"])
             self._board = Painter(canvas, canvas.bounds, position, labelled=False)
-        marks = [
-            (Cell(content).name, cell) for cell, content in enumerate(position.cells()) if content
-        ]
+        marks = [(Cell(each).name, cell) for cell, each in enumerate(position.cells()) if each]
         marks += [("MOVE", move)] if move is not None else []
         grid = self._board.grid
         uses = "".join(
             '<use xlink:href="#{}" x="{}" y="{}"/>'.format(name, *grid.square(cell).topleft)
             for name, cell in marks
         )
-        place = _placed(box, SVG_BOARD) + f' opacity="{FAINT}"' * is_faint
+        place = _transform(box, SVG_BOARD) + f' opacity="{FAINT_OPACITY}"' * is_faint
         self._parts.append(f'<g {place}><use xlink:href="#BOARD"/>{uses}</g>')
 
     def _definitions(self) -> str:
@@ -167,17 +161,14 @@ class SvgPen:
         view = view_for(painter.position.spec)
         shapes = {content.name: view.piece(content) for content in view.contents}
         shapes["MOVE"] = move_frame(painter.position)
-        parts = [
-            f'<image id="BOARD" width="{SVG_BOARD}" height="{SVG_BOARD}" xlink:href="{data}"/>'
-        ]
+        size, scale = f'width="{SVG_BOARD}" height="{SVG_BOARD}"', painter.grid.pitch / 100
+        parts = [f'<image id="BOARD" {size} xlink:href="{data}"/>']
         for name, shape in shapes.items():
             # The pieces' gradients have the same names, which one file cannot hold.
             shape = shape.replace('id="', f'id="{name}').replace("url(#", f"url(#{name}")
-            parts.append(
-                f'<g id="{name}" transform="scale({painter.grid.pitch / 100})">{shape}</g>'
-            )
+            parts.append(f'<g id="{name}" transform="scale({scale})">{shape}</g>')
         return "".join(parts)
 
 
-def _placed(box: Box, side: float) -> str:
+def _transform(box: Box, side: float) -> str:
     return f'transform="translate({box.x:.1f} {box.y:.1f}) scale({box.w / side:.4f})"'
