@@ -8,8 +8,9 @@ import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
-# For whatever runs outside a single test: imports, and fixtures of a wider scope.
-_shared_home = tempfile.TemporaryDirectory(prefix="plyground-")
+# For whatever runs outside a single test: imports, and fixtures of a wider scope. Windows cannot
+# delete a log or a library that is still open.
+_shared_home = tempfile.TemporaryDirectory(prefix="plyground-", ignore_cleanup_errors=True)
 os.environ["PLYGROUND_HOME"] = _shared_home.name
 
 

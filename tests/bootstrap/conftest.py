@@ -56,6 +56,7 @@ class Checkout:
             "PYTHONUTF8": "1",
             "PIP_NO_INDEX": "1",
             "CFLAGS": "-O0",
+            "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
         }
         return subprocess.run(
             [sys.executable, *arguments],

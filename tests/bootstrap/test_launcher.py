@@ -13,6 +13,12 @@ pytestmark = pytest.mark.skipif(
     not compiler.system_compiler(), reason="without a compiler, each toy would download Zig"
 )
 KERNEL = "desktop/plyground/kernel.pyx"
+QUICK_VENV = """
+import os, shutil, sys
+ours = shutil.ignore_patterns("*.stamp", "plyground.pth")
+shutil.copytree(os.environ["FIRST_VENV"], sys.argv[1], symlinks=True, ignore=ours)
+"""
+"""Stands in for `python -m venv`, which takes seconds, with a copy of what it made before."""
 
 
 def steps(result):
@@ -100,12 +106,14 @@ def test_a_failed_install_is_tried_again(installed):
         assert "check the connection" in result.stderr.splitlines()[-1]
 
 
-def test_a_damaged_environment_is_made_anew(installed):
+def test_a_damaged_environment_is_made_anew(first_start, installed):
+    (installed.root / "venv.py").write_text(QUICK_VENV, encoding="utf-8")
     (pip,) = installed.root.glob(".venv/lib/*/site-packages/pip")
     shutil.rmtree(pip)
-    result = installed.start()
+    result = installed.start(FIRST_VENV=str(first_start[0].root / ".venv"))
     assert result.stdout == "42\n"
     assert steps(result)[0] == "Making a virtual environment in .venv"
+    assert pip.is_dir()
 
 
 def test_an_environment_of_the_users_own_is_never_deleted(fresh):
@@ -126,10 +134,10 @@ def test_a_python_without_venv_is_told_what_to_install(fresh, module):
     assert_advises(start_after(fresh, f"sys.modules[{module!r}] = None"), "-venv")
 
 
-def test_a_built_package_carries_its_assets(fresh):
-    result = fresh.python("setup.py", "build_py", "--build-lib", "out", cwd=fresh.root)
+def test_a_built_package_carries_its_assets(installed):
+    result = installed.python("setup.py", "build_py", "--build-lib", "out", cwd=installed.root)
     assert result.returncode == 0, result.stderr
-    assert (fresh.root / "out/plyground/assets/sounds/click.txt").read_text() == "click"
+    assert (installed.root / "out/plyground/assets/sounds/click.txt").read_text() == "click"
 
 
 def test_zig_is_asked_for_only_without_a_working_compiler(monkeypatch):

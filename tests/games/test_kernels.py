@@ -89,10 +89,11 @@ def test_a_game_has_a_longest_length():
     for seed in range(20):
         position, rng = new_game("go:size=19"), Rng(seed)
         for _ in range(MAX_GAME_LENGTH):
-            move = rng.below(position.pass_move)
-            if position.why_illegal(move):
-                if not position.to_move:
-                    break
+            if not position.to_move:
+                break
+            # Guessing a legal point is far quicker than listing them all.
+            guesses = (rng.below(position.pass_move) for _ in range(30))
+            if (move := next((m for m in guesses if not position.why_illegal(m)), None)) is None:
                 *stones, passing = position.legal_moves()
                 move = stones[rng.below(len(stones))] if stones else passing
             position.play(move)
