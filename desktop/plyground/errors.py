@@ -4,9 +4,7 @@ from enum import StrEnum
 from functools import partial
 
 BAD_INPUT = 2
-"""The exit status for any of them."""
-
-
+"""The exit status of a command that any of these errors ends."""
 LONGEST_QUOTE = 40
 
 
@@ -23,22 +21,22 @@ class NotationError(PlygroundError, ValueError):
 
 
 def printable(text: str) -> str:
-    """A file's line breaks and control codes must not reach a terminal."""
-    return text if text.isprintable() else "".join(map(_printable_letter, text))
+    """`text` with line breaks and control codes escaped, so that a terminal can show it."""
+    return text if text.isprintable() else "".join(map(_escape, text))
 
 
-def _printable_letter(letter: str) -> str:
-    return letter if letter.isprintable() or letter == "\u3000" else repr(letter)[1:-1]
+def _escape(char: str) -> str:
+    return char if char.isprintable() or char == "\u3000" else repr(char)[1:-1]
 
 
 def quote(text: str | bytes) -> str:
-    """A piece of a file, short enough for a message."""
+    """An excerpt of a file, cut short enough for a message."""
     text = text[: 4 * LONGEST_QUOTE].decode(errors="replace") if isinstance(text, bytes) else text
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
 
 
 class Note:
-    """A clause in English. `template` is written out in the call, for the catalogues to find."""
+    """A message to translate. Pass `template` as a literal, so that the catalogues find it."""
 
     def __init__(self, template: str, **values: object) -> None:
         self.template, self.values = template, values
@@ -48,17 +46,19 @@ class Note:
 
 
 class NotedError(PlygroundError):
+    """An error whose message is a `Note`, which the window shows in the user's language."""
+
     def __init__(self, template: str, **values: object) -> None:
         self.note = Note(template, **values)
         super().__init__(str(self.note))
 
     def __reduce__(self) -> tuple[object, ...]:
-        """From a worker process. The finished message is no template: it may hold braces."""
+        """Pickles the template, since the formatted message may hold braces."""
         return partial(type(self), self.note.template, **self.note.values), ()
 
 
 class EngineError(NotedError):
-    """Another program, seated as a player, that is missing, dies, hangs or answers wrongly."""
+    """An external engine that is missing, dies, hangs or answers wrongly."""
 
 
 class ForfeitError(EngineError):
@@ -74,7 +74,7 @@ class ArrangementError(NotedError):
 
 
 class RatingsError(NotedError):
-    """The file of the user's ratings is damaged, too new or out of reach."""
+    """A ratings file that is damaged, too new or unreadable."""
 
 
 class Illegal(StrEnum):

@@ -1,4 +1,4 @@
-"""Reads and writes `name[:key=value,...]`, the one spelling of a game or a player."""
+"""Parses and formats specs: `name[:key=value,...]`, the notation for a game or a player."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ Value: TypeAlias = bool | int | float | str | None
 
 NO_FILE = "none"
 HUMAN = "human"
-"""The spec of a person. A game played here has its players' specs for their names."""
+"""The spec of a human player. A game played here records its players' specs as their names."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Number:
 
 @dataclass(frozen=True)
 class Sole(Number):
-    """A number that follows the colon with no key. A name that takes it has no other key."""
+    """A number that follows the colon without a key, as the only option of its name."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Cells:
 
 @dataclass(frozen=True)
 class Text:
-    """All that follows the colon, as it is written. A name that takes it has no other key."""
+    """Free text that follows the colon without a key, as the only option of its name."""
 
     key: str
     default: str = ""
@@ -147,7 +147,7 @@ def parse_spec(text: str, kinds: Mapping[str, Sequence[Option]], noun: str) -> S
         except SpecError as error:
             raise SpecError(f"{error}; write it as {name}:{format_value(sole.low)}") from None
     given: dict[str, Value] = {}
-    for pair in _pairs_in(pairs, options):
+    for pair in _split_pairs(pairs, options):
         key, equals, value = (part.strip() for part in pair.partition("="))
         key = key.lower()
         if key not in options:
@@ -165,8 +165,8 @@ def parse_spec(text: str, kinds: Mapping[str, Sequence[Option]], noun: str) -> S
     return Spec(name, tuple(options.values()), defaults | given)
 
 
-def _pairs_in(text: str, options: Mapping[str, Option]) -> list[str]:
-    """A path runs on to the next comma that a key follows."""
+def _split_pairs(text: str, options: Mapping[str, Option]) -> list[str]:
+    """Splits `text` at commas. A path runs on to the next comma that a key follows."""
     pairs: list[str] = []
     is_in_path = False
     for piece in filter(str.strip, text.split(",")):
