@@ -79,10 +79,11 @@ def report_frames(folder: Path, file: str) -> None:
     import pygame
     from window import frame_times
 
+    from plyground.ui import routes
     from plyground.ui.app import App
 
     app = App(folder)
-    app.open_library()
+    app.navigator.push(routes.Library())
     while not app.library_screen.pages.total:
         app.step()
     app.controls.move_pointer(app.controls.scrolls[0].box.center)

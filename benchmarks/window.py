@@ -130,14 +130,14 @@ def report_frames(folder: Path) -> None:
         position = random_position(game, plies)
         for player in ("human", "mcts:time=600", "alphabeta:time=600"):
             seats = dict.fromkeys(Side, "human") | {position.to_move: player}
-            app.start_at(position, *seats.values())
+            app.launcher.start_at(position, *seats.values())
             app.step()
             exposures = (pygame.Event(pygame.WINDOWEXPOSED) for _ in range(FRAMES))
             for kind, events in (("pointer", pointer_moves(app, position)), ("whole", exposures)):
                 times = frame_times(app, events)
                 median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
                 print(f"frame, {name}, {kind}, {player}: {median:.1f} ms, 99th {worst:.1f} ms")
-            assert app.session.controller.is_thinking == (player != "human")
+            assert app.sessions.current.controller.is_thinking == (player != "human")
     app.close()
 
 
@@ -145,11 +145,12 @@ def report_training(folder: Path) -> None:
     """Times frames as the pointer moves over the Train screen, while Othello is being trained."""
     import pygame
 
+    from plyground.ui import routes
     from plyground.ui.app import App
 
     app = App(folder)
     app.display.window.size = 1280, 800
-    app.show(app.train_screen)
+    app.navigator.push(routes.Train())
     app.step()
     app.train_screen.trainer.start("othello")
     buttons = [
@@ -168,12 +169,13 @@ def report_tree(folder: Path) -> None:
 
     from plyground.games import new_game
     from plyground.search.traces import Method
+    from plyground.ui import routes
     from plyground.ui.app import App
 
     app = App(folder)
     app.display.window.size = 1280, 800
-    app.explore(new_game("othello", "f5 d6 c3 d3"))
-    exploration = app.screen.exploration
+    app.navigator.push(routes.Explorer(new_game("othello", "f5 d6 c3 d3")))
+    exploration = app.navigator.screen.exploration
     exploration.change(method=Method.MINIMAX, depth=6)
     while app.step() | app.tasks.busy:
         time.sleep(0.01)

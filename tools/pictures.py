@@ -16,6 +16,7 @@ from PIL import Image
 
 from plyground.games import new_game
 from plyground.search.traces import Kind
+from plyground.ui import routes
 from plyground.ui.driver import Driver
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
@@ -32,7 +33,7 @@ def picture(window: Driver) -> Image.Image:
 
 def game(window: Driver) -> Iterator[Image.Image]:
     """Each move just before it is played, with the search on the board."""
-    window.app.start_at(new_game("go"), "mcts:sims=1500,c=2", "level:10", seed=4)
+    window.app.launcher.start_at(new_game("go"), "mcts:sims=1500,c=2", "level:10", seed=4)
     while len(window.position.moves) < MOVES and not window.controller.is_over:
         window.wait(0)
         while window.app.worker.busy:
@@ -44,19 +45,19 @@ def game(window: Driver) -> Iterator[Image.Image]:
 
 def screens(window: Driver) -> Iterator[str]:
     app = window.app
-    app.explore(new_game("tictactoe", "b1 a1 a2 c1"))
-    exploration = app.screen.exploration
+    app.navigator.push(routes.Explorer(new_game("tictactoe", "b1 a1 a2 c1")))
+    exploration = app.navigator.screen.exploration
     exploration.change(depth=2)
     window.settle()
     exploration.playback.seek(exploration.viewport.trace.find(Kind.CUT, 3))
     yield "explorer"
-    app.open_lab()
+    app.navigator.push(routes.Lab())
     window.wait()
     window.press(pygame.K_RIGHT, pygame.K_RIGHT)
     yield "lab"
-    app.show(app.arena)
+    app.navigator.push(routes.Arena())
     window.settle()
-    app.arena.runner.begin(
+    app.arena_screen.runner.begin(
         "othello", ["level:4", "level:7", "alphabeta:depth=3", "mcts:sims=300"], 20
     )
     window.settle()
@@ -66,7 +67,7 @@ def screens(window: Driver) -> Iterator[str]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         window = Driver(Path(folder))
-        window.app.change(language="en", motion=False)
+        window.app.settings.change(language="en", motion=False)
         moves = list(game(window))
         moves[-1].save(IMAGES / "play.png", optimize=True)
         frames = [each.resize(ANIMATION, Image.Resampling.LANCZOS) for each in moves]

@@ -17,14 +17,15 @@ import pygame
 from plyground.games import GAMES, level_set_of, new_game
 from plyground.learning.progress_file import ProgressFile, Snapshot
 from plyground.play.session import Session
+from plyground.ui import routes
 from plyground.ui.boards import view_for
-from plyground.ui.components.chooser import Chooser
-from plyground.ui.components.dialogs import settings_problem
 from plyground.ui.driver import Driver
 from plyground.ui.i18n import LANGUAGES, _
 from plyground.ui.kit.theme import THEMES
 from plyground.ui.platform.system_dialogs import Want
 from plyground.ui.screens.explorer.lessons import lessons
+from plyground.ui.services.file_dialog import FileDialog
+from plyground.ui.services.messages import settings_problem
 from plyground.ui.services.settings import TEXT_SIZES, Problem, Trouble
 
 SIZES = {"small": ((800, 600), TEXT_SIZES[-1]), "large": ((2560, 1440), TEXT_SIZES[0])}
@@ -42,7 +43,7 @@ def tour(window: Driver) -> Iterator[str]:
     app = window.app
 
     def sit(game: str, moves: str, first: str, second: str, games: int = 1) -> None:
-        app.sit(Session(new_game(game, moves), first, second, app.worker, games, seed=1))
+        app.launcher.open(Session(new_game(game, moves), first, second, app.worker, games, seed=1))
         window.wait()
 
     yield "home"
@@ -50,7 +51,7 @@ def tour(window: Driver) -> Iterator[str]:
         window.press(key)
         yield name
         window.press(pygame.K_ESCAPE)
-    app.open(settings_problem(Problem(Trouble.DAMAGED, Path("settings.damaged-1.json"))))
+    app.popups.open(settings_problem(Problem(Trouble.DAMAGED, Path("settings.damaged-1.json"))))
     yield "message"
     window.press(pygame.K_ESCAPE)
     for game in GAMES:
@@ -65,13 +66,13 @@ def tour(window: Driver) -> Iterator[str]:
         window.wait_until(lambda: window.controller.awaits_human or window.controller.is_over)
         window.click_cell(window.position.moves[-1])
         yield f"{game}-play"
-        window.press(pygame.K_ESCAPE)
+        window.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
     sit("go:size=19,handicap=9,rules=japanese", "R14 O17 C6", "human", "human")
     window.press(pygame.K_z, pygame.K_UP)
     yield "moves"
     window.press(pygame.K_ESCAPE)
     yield "continue"
-    app.set_up("go", watching=True)
+    app.navigator.push(routes.Setup("go", watching=True))
     yield "watch-setup"
     sit("go", FINISHED_GO, "human", "mcts")
     window.wait_until(lambda: window.controller.count)
@@ -83,7 +84,9 @@ def tour(window: Driver) -> Iterator[str]:
     sit("othello", "e6 f4 e3 f6 g5 d6 e7 f5 c5", "mcts", "human")
     yield "wipe-out"
     sit("othello:size=6", "", "alphabeta:depth=2", "mcts:sims=100", games=20)
-    window.wait_until(lambda: app.session.pairing.index == 1 and window.controller.line.cursor > 20)
+    window.wait_until(
+        lambda: app.sessions.current.pairing.index == 1 and window.controller.line.cursor > 20
+    )
     window.click("pause")
     yield "series"
     window.click(_("Thinking"))
@@ -101,8 +104,8 @@ def rating_tour(window: Driver) -> Iterator[str]:
     app = window.app
     for points in (1, 1, 0, 1, 0, 0, 1, 1):
         level_set = level_set_of(new_game("go"))
-        app.autosaver.ratings.add(level_set, app.autosaver.ratings.history(level_set).level, points)
-    app.set_up("go")
+        app.sessions.ratings.add(level_set, app.sessions.ratings.history(level_set).level, points)
+    app.navigator.push(routes.Setup("go"))
     window.wait()
     window.click("second kind adaptive")
     yield "adaptive-setup"
@@ -120,7 +123,7 @@ def rating_tour(window: Driver) -> Iterator[str]:
 
 def arena_tour(window: Driver) -> Iterator[str]:
     app = window.app
-    app.show(app.arena)
+    app.navigator.push(routes.Arena())
     window.settle()
     yield "entries"
     window.click("game")
@@ -128,7 +131,12 @@ def arena_tour(window: Driver) -> Iterator[str]:
     yield "game-dialog"
     window.click("game othello")
     window.press(pygame.K_ESCAPE)
-    app.arena.entries.players = ["level:2", "level:5", "alphabeta:depth=1", "alphabeta:depth=3"]
+    app.arena_screen.entries.players = [
+        "level:2",
+        "level:5",
+        "alphabeta:depth=1",
+        "alphabeta:depth=3",
+    ]
     window.send(pygame.WINDOWEXPOSED)
     window.click("run")
     window.settle()
@@ -141,7 +149,9 @@ def arena_tour(window: Driver) -> Iterator[str]:
 def study_tour(window: Driver) -> Iterator[str]:
     app = window.app
     for game, player in (("go", "mcts:sims=300"), ("othello", "alphabeta:depth=4")):
-        app.sit(Session(new_game(game, view_for(game).sample), player, player, app.worker, seed=1))
+        app.launcher.open(
+            Session(new_game(game, view_for(game).sample), player, player, app.worker, seed=1)
+        )
         cursor = window.controller.line.cursor + 1
         window.wait_until(lambda cursor=cursor: window.controller.line.cursor > cursor)
         window.press(pygame.K_SPACE, pygame.K_COMMA)
@@ -149,20 +159,20 @@ def study_tour(window: Driver) -> Iterator[str]:
     window.press(pygame.K_w)
     yield "why"
     window.press(pygame.K_i)
-    window.wait_until(lambda: app.screen.analysis.thought)
+    window.wait_until(lambda: app.navigator.screen.analysis.thought)
     yield "analysis"
     window.press(pygame.K_e)
     yield "arranging"
-    app.start_at(new_game("tictactoe", "a1 b1 b2 c1 c2 a3"), "human", "level:2")
+    app.launcher.start_at(new_game("tictactoe", "a1 b1 b2 c1 c2 a3"), "human", "level:2")
     window.press(pygame.K_u)
     window.wait_until(lambda: _("Both sides") in window.text)
     yield "review"
 
 
 def explorer_tour(window: Driver) -> Iterator[str]:
-    window.app.explore()
+    window.app.navigator.push(routes.Explorer())
     window.settle()
-    exploration = window.app.screen.exploration
+    exploration = window.screen.exploration
     for number, lesson in enumerate(lessons(), start=1):
         for stop in range(len(lesson.stops)):
             yield f"lesson-{number}-{stop + 1}"
@@ -173,12 +183,12 @@ def explorer_tour(window: Driver) -> Iterator[str]:
     window.press(pygame.K_END)
     yield "explorer"
     window.press(pygame.K_c)
-    window.wait_until(lambda: not window.app.screen.is_busy)
+    window.wait_until(lambda: not window.screen.is_busy)
     yield "compare"
 
 
 def lab_tour(window: Driver) -> Iterator[str]:
-    window.app.open_lab()
+    window.app.navigator.push(routes.Lab())
     window.wait()
     yield "queens"
     window.press(pygame.K_END)
@@ -187,7 +197,7 @@ def lab_tour(window: Driver) -> Iterator[str]:
     window.settle()
     window.press(pygame.K_RIGHT)
     yield "puzzle"
-    window.app.screen.begin((2, 1, 3, 4, 5, 6, 7, 8, 0))
+    window.screen.begin((2, 1, 3, 4, 5, 6, 7, 8, 0))
     window.settle()
     yield "unsolvable"
     window.click("bench 2")
@@ -203,9 +213,8 @@ def lab_tour(window: Driver) -> Iterator[str]:
 def training_tour(window: Driver) -> Iterator[str]:
     app = window.app
     progress_file = ProgressFile(app.folder / "training" / "isolation")
-    progress_file.prepare()
     progress_file.write([Snapshot(100 * 3**n, 0.95 - n / 20, 0.3 + n / 15) for n in range(7)])
-    app.show(app.train_screen)
+    app.navigator.push(routes.Train())
     window.wait()
     yield "untrained"
     window.click("game isolation")
@@ -238,7 +247,9 @@ def library_tour(window: Driver) -> Iterator[str]:
     do(_("Close"), "result", _("No result"), "player", _("Machines only"))
     yield "filtered"
     do(_("Show all"))
-    app.open(Chooser(app, Want.SAVE, _("Export games"), app.folder / "games.zip", print))
+    app.popups.open(
+        FileDialog(app.popups, Want.SAVE, _("Export games"), app.folder / "games.zip", print)
+    )
     window.wait()
     yield "chooser"
     do(_("Close"), "이세돌 – 柯洁")
@@ -261,7 +272,7 @@ def views(language: str, theme: str, size: str) -> Iterator[tuple[str, Driver]]:
     with tempfile.TemporaryDirectory() as folder:
         window = Driver(Path(folder), SIZES[size][0])
         try:
-            window.app.change(
+            window.app.settings.change(
                 language=language, theme=theme, text_size=SIZES[size][1], motion=False
             )
             for name in tour(window):

@@ -23,12 +23,12 @@ from plyground.games import GAMES
 from plyground.ui.app import App
 app = App(pathlib.Path(sys.argv[1]), itertools.count().__next__)
 for game in itertools.cycle(GAMES):
-    if app.session is None or app.session.is_over:
-        app.start_at(new_game(game), "random", "random")
-    app.sit(app.session)
-    while not app.session.is_over:
-        if app.step() and (moves := (table := app.session.controller).position.moves):
-            words = "shown", app.autosaver.slot_of(table).id, *moves
+    if app.sessions.current is None or app.sessions.current.is_over:
+        app.launcher.start_at(new_game(game), "random", "random")
+    app.launcher.open(app.sessions.current)
+    while not app.sessions.current.is_over:
+        if app.step() and (moves := (table := app.sessions.current.controller).position.moves):
+            words = "shown", app.sessions.autosaver.slot_of(table).id, *moves
             os.write(1, " ".join(map(str, words)).encode() + b"\\n")
 """
 

@@ -40,7 +40,7 @@ def sit(window):
 
     def sit_(game, first="human", second="human", moves="", games=1):
         start = new_game(game, moves)
-        window.app.sit(Session(start, first, second, window.app.worker, games, seed=1))
+        window.app.launcher.open(Session(start, first, second, window.app.worker, games, seed=1))
         window.wait(0)
         return window
 

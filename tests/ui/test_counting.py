@@ -95,7 +95,7 @@ def test_the_machine_resigns_only_if_it_may(sit, monkeypatch, may_resign):
         kind, "think", lambda *a, **k: dataclasses.replace(think(*a, **k), resign=True)
     )
     window = sit("go", "human", "random")
-    window.app.change(may_resign=may_resign)
+    window.app.settings.change(may_resign=may_resign)
     window.play("E5")
     window.wait_until(lambda: window.controller.awaits_human or window.controller.is_over)
     assert ("You win by resignation" in window.text) == may_resign

@@ -44,7 +44,7 @@ def test_an_engine_that_dies_leaves_the_game_to_play_on(window, sit, tmp_path):
 def test_neither_a_saved_game_nor_a_record_starts_a_program(open_window, tmp_path):
     log = tmp_path / "log"
     window = open_window()
-    window.app.start_at(new_game("go"), "human", faulty("hang", log))
+    window.app.launcher.start_at(new_game("go"), "human", faulty("hang", log))
     window.wait()
     window.play("E5")
     window.wait_until(log.exists)

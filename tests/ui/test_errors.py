@@ -3,7 +3,7 @@
 import pytest
 
 from plyground.system.log import log_path
-from plyground.ui.screens.home import HomeScreen
+from plyground.ui.screens.home.screen import HomeScreen
 
 
 def fail(*_arguments):
@@ -12,13 +12,13 @@ def fail(*_arguments):
 
 def test_it_says_where_the_log_is_and_the_game_can_be_continued(sit, monkeypatch):
     window = sit("othello", moves="f5")
-    window.app.screen.update = fail
+    window.screen.update = fail
     window.app.guarded_step()
     window.app.guarded_step()
     assert "RuntimeError: boom" in window.text
     assert "".join(str(log_path()).split()) in "".join(window.text.split())
     opened = []
-    monkeypatch.setattr("plyground.ui.components.dialogs.show_folder", opened.append)
+    monkeypatch.setattr("plyground.ui.services.messages.show_folder", opened.append)
     window.click("Open its folder")
     assert opened == [log_path().parent]
     window.click("Close")

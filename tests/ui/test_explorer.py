@@ -6,6 +6,7 @@ import pytest
 from plyground.games import GAMES, new_game
 from plyground.search.traces import Kind, Method, Settings
 from plyground.search.traces.recording import record
+from plyground.ui import routes
 from plyground.ui.boards import view_for
 from plyground.ui.screens.explorer import narration
 from plyground.ui.screens.explorer.lessons import lessons
@@ -13,17 +14,17 @@ from tests.games.samples import random_positions
 
 
 def explore(window, game, moves="", method="minimax"):
-    window.app.explore(new_game(game, moves))
+    window.app.navigator.push(routes.Explorer(new_game(game, moves)))
     window.settle()
     window.click(f"method {method}")
     window.settle()
-    return window.app.screen.exploration
+    return window.screen.exploration
 
 
 def test_every_stop_of_every_lesson_is_at_its_kind_of_step(window):
     window.click("Explorer")
     window.settle()
-    exploration, texts = window.app.screen.exploration, ""
+    exploration, texts = window.screen.exploration, ""
     for lesson in lessons():
         for stop in lesson.stops:
             viewport = exploration.viewport
@@ -75,7 +76,7 @@ def test_the_keyboard_walks_and_folds_the_tree(window):
     assert viewport.layout.columns < whole
     window.click("Search from this node")
     window.settle()
-    assert len(window.app.screen.exploration.position.moves) == 1
+    assert len(window.screen.exploration.position.moves) == 1
 
 
 def test_the_pointer_pans_zooms_and_picks(window):
@@ -124,7 +125,7 @@ def test_typed_leaves_are_searched_and_bad_ones_named(window):
     assert "brackets" in window.text
     window.type(")")
     window.settle()
-    trace = window.app.screen.exploration.viewport.trace
+    trace = window.screen.exploration.viewport.trace
     assert (trace.steps[-1].score, trace.steps[trace.find(Kind.CUT)].score) == (5, 1)
 
 
@@ -145,21 +146,20 @@ def test_the_tree_is_saved_as_it_stands(window, tmp_path, monkeypatch):
 
 def test_the_three_are_compared_and_escape_leads_back(window):
     explore(window, "tictactoe")
-    explorer = window.app.screen
+    explorer = window.screen
     window.press(pygame.K_c)
-    window.wait_until(lambda: not window.app.screen.is_busy)
+    window.wait_until(lambda: not window.screen.is_busy)
     assert "550 k" in window.text
     window.press(pygame.K_ESCAPE)
-    assert window.app.screen is explorer
+    assert window.screen is explorer
 
 
 def test_leaving_ends_the_recording_and_coming_back_begins_it_again(window):
     exploration = explore(window, "othello")
-    explorer = window.app.screen
     exploration.change(depth=5)
-    window.app.go_home()
+    window.app.navigator.push(routes.Lab())
     window.settle()
     assert exploration.viewport.trace.settings.depth == 4
-    window.app.show(explorer)
+    window.press(pygame.K_ESCAPE)
     window.settle()
     assert exploration.viewport.trace.settings.depth == 5

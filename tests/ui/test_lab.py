@@ -16,7 +16,7 @@ def test_the_preset_climbs_steps_back_and_says_why_it_stopped(lab):
     lab.press(pygame.K_SPACE)
     lab.wait_until(lambda: "stuck" in lab.text or "solved" in lab.text)
     lab.press(pygame.K_HOME)
-    assert lab.app.screen.at == 0
+    assert lab.screen.at == 0
 
 
 def test_a_queen_is_dragged_within_its_column_or_moved_by_keys(lab):
@@ -24,10 +24,10 @@ def test_a_queen_is_dragged_within_its_column_or_moved_by_keys(lab):
     lab.send(pygame.MOUSEBUTTONDOWN, pos=(box.x + 5, box.centery + 5), button=1)
     lab.hover((box.right, box.y - 50))
     lab.send(pygame.MOUSEBUTTONUP, pos=box.topright, button=1)
-    assert lab.app.screen.steps[0].state == (0, 5, 6, 3, 4, 5, 6, 5)
+    assert lab.screen.steps[0].state == (0, 5, 6, 3, 4, 5, 6, 5)
     lab.app.controls.focus = "problem"
     lab.press(pygame.K_RIGHT, pygame.K_DOWN)
-    assert lab.app.screen.steps[0].state[:2] == (0, 6)
+    assert lab.screen.steps[0].state[:2] == (0, 6)
 
 
 def test_a_typed_puzzle_is_solved_or_called_unsolvable(lab):
@@ -55,6 +55,6 @@ def test_the_landscape_names_its_places_and_its_shoulder_stops_a_climb(lab):
 def test_many_runs_compare_the_methods(lab):
     lab.click("Run 10,000")
     lab.settle()
-    rates = [each.success_rate for each in lab.app.dialogs[0].found]
+    rates = [each.success_rate for each in lab.app.popups.dialogs[0].found]
     assert rates[:2] == pytest.approx([0.14, 0.944], abs=0.025)
     assert f"{rates[-1]:.1%}" in lab.text

@@ -3,6 +3,7 @@ import pytest
 
 from plyground.games import GAMES, Side, level_set_of, new_game
 from plyground.rating.store import RatingStore
+from plyground.ui import routes
 
 LEVEL_SET = level_set_of(new_game("othello"))
 
@@ -29,27 +30,27 @@ def test_a_newcomer_meets_a_level(window, game):
 
 def test_the_slider_offers_only_the_levels_that_a_board_has_room_for(window):
     for game in ("go", "tictactoe"):
-        window.app.go_home()
+        window.app.navigator.pop_to_root()
         window.wait()
         window.click(f"{game} set-up")
         while window.find("second level plus").enabled:
             window.click("second level plus")
         top = len(level_set_of(new_game(game)).levels)
-        assert window.app.setup_of(game).playing[1] == f"level:{top}"
+        assert window.app.settings.setup_of(game).playing[1] == f"level:{top}"
         assert ("We estimate it at" in window.text) == (game == "go")
     assert top < 10
 
 
 def test_a_loss_is_rated_once_and_the_rematch_is_easier(window, tmp_path):
     rated_game(window)
-    first = window.app.session.rated_game.level
+    first = window.app.sessions.current.rated_game.level
     resign(window)
     assert "moved your rating by −" in window.text
     window.click("Undo")
     resign(window)
     assert [each[1:3] for each in RatingStore(tmp_path).history(LEVEL_SET).results] == [(first, 0)]
     window.click("Rematch")
-    assert window.app.session.rated_game.level < first
+    assert window.app.sessions.current.rated_game.level < first
     assert window.controller.humans == [Side.SECOND]
 
 
@@ -70,16 +71,16 @@ def test_undo_or_a_hint_voids_the_rating_even_after_a_restart(open_window, tmp_p
 def test_looking_back_is_no_help_but_playing_another_move_is(window):
     rated_game(window)
     window.press(pygame.K_HOME, pygame.K_END, pygame.K_HOME)
-    assert window.app.session.rated_game.is_open
+    assert window.app.sessions.current.rated_game.is_open
     window.play("d3")
     window.wait()
-    assert window.app.session.rated_game.is_void
+    assert window.app.sessions.current.rated_game.is_void
 
 
 def test_a_game_keeps_its_level_and_its_rating_over_a_restart(open_window, tmp_path):
     window = open_window()
     rated_game(window)
-    level = window.app.session.rated_game.level
+    level = window.app.sessions.current.rated_game.level
     assert RatingStore(tmp_path).add(LEVEL_SET, level, 1).level != level
     window = open_window()
     window.click("Continue")
@@ -94,23 +95,23 @@ def test_damaged_ratings_are_named_and_kept(window, tmp_path):
     resign(window)
     assert "damaged" in window.text
     window.click("Rematch")
-    assert window.app.dialogs
+    assert window.app.popups.dialogs
     assert (tmp_path / "ratings.json").read_text() == "{"
 
 
 @pytest.mark.parametrize("game", ["go:handicap=4", "go:komi=-20", "tictactoe:rows=9,cols=9"])
 def test_a_lopsided_game_is_not_rated(window, game):
-    window.app.start_at(new_game(game), "human", "adaptive")
+    window.app.launcher.start_at(new_game(game), "human", "adaptive")
     window.wait(0)
     assert "not rated" in window.text
 
 
 def test_analysing_it_from_the_library_voids_the_rating(window, tmp_path):
     rated_game(window)
-    window.app.open_library()
+    window.app.navigator.push(routes.Library())
     window.settle()
     window.click(next(c.label for c in window.app.controls.all if "You –" in c.label))
     window.settle()
     window.click("play on")
     window.click("Analyse")
-    assert window.app.session.rated_game.is_void
+    assert window.app.sessions.current.rated_game.is_void

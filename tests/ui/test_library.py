@@ -112,7 +112,7 @@ def test_what_cannot_be_saved_at_closing_goes_in_at_the_next_start(
 
 def test_every_game_of_a_series_is_kept(sit, kept):
     window = sit("tictactoe", "random", "random", games=3)
-    window.wait_until(lambda: window.app.session.is_over)
+    window.wait_until(lambda: window.app.sessions.current.is_over)
     assert [bool(result) for _, result in kept()] == [True] * 3
 
 
@@ -133,7 +133,7 @@ def test_play_goes_on_while_the_library_is_locked_and_is_saved_after(sit, tmp_pa
         assert "locked by another program" in window.text
         window.click("Close")
         window.play("c1")
-        assert (window.app.dialogs, bool(window.find("Not saved"))) == ([], True)
+        assert (window.app.popups.dialogs, bool(window.find("Not saved"))) == ([], True)
         sit("tictactoe").play("c3")
     window.wait(5)
     assert (kept(), window.find("Not saved")) == ([("a1 b1 c1", ""), ("c3", "")], None)
@@ -190,7 +190,7 @@ def test_searching_with_an_input_method(files, window):
     window.send(pygame.TEXTEDITING, text="세")
     window.press(pygame.K_m, pygame.K_BACKSPACE)
     window.settle()
-    assert (listed(window), window.app.settings.sound) == (["이세돌 – 柯洁"], True)
+    assert (listed(window), window.app.settings.current.sound) == (["이세돌 – 柯洁"], True)
     window.type("세")
     window.press(pygame.K_a, mod=CTRL)
     window.type("ヒカx")
@@ -236,7 +236,7 @@ def test_a_long_list_scrolls_to_its_end_by_keyboard(files, window):
     assert (last.h, window.frame.bounds.contains(last)) == (CARD, True)
     window.press(pygame.K_LEFT, pygame.K_RETURN)
     window.settle()
-    assert window.app.screen.replay.record.info.first == "p1"
+    assert window.screen.replay.record.info.first == "p1"
 
 
 def test_deleting_and_undoing(files, window, kept):
@@ -270,7 +270,7 @@ def test_a_replay_has_comments_and_variations_and_plays_on(files, window, kept):
     window.click("2 · D6")
     assert "An idea." in window.text
     window.click("Main line")
-    window.click_at(window.point_of(20, window.app.screen.replay.scene.position))
+    window.click_at(window.point_of(20, window.screen.replay.scene.position))
     assert "The main line." in window.text
     do(window, "Play on from here", "Play as Black")
     assert window.controller.humans == [Side.FIRST]
@@ -297,7 +297,7 @@ def test_copy_and_paste(files, sit, kept):
     assert clipboard.get() == "f5d6"
     window.press(pygame.K_c, pygame.K_v, mod=CTRL)
     window.settle()
-    assert (moves(window.app.screen.replay.record), len(kept())) == ("f5 d6", 1)
+    assert (moves(window.screen.replay.record), len(kept())) == ("f5 d6", 1)
     clipboard.put((files / "lesson.sgf").as_uri())
     window.press(pygame.K_v, mod=CTRL)
     window.settle()

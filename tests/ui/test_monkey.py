@@ -8,9 +8,9 @@ import pygame
 import pytest
 
 from plyground.games import GAMES
-from plyground.ui.components.chooser import Chooser
-from plyground.ui.components.dialogs import ErrorMessage
 from plyground.ui.screens.table import TableScreen
+from plyground.ui.services.file_dialog import FileDialog
+from plyground.ui.services.messages import ErrorMessage
 from plyground.ui.services.settings import Setup
 from tests.records.samples import TEXTS
 
@@ -39,7 +39,7 @@ def click_anywhere(window, chance):
 
 
 def play_a_move(window, chance):
-    is_at_table = isinstance(window.app.screen, TableScreen) and window.find("board")
+    is_at_table = isinstance(window.screen, TableScreen) and window.find("board")
     if is_at_table and (moves := window.position.legal_moves()):
         window.click_cell(chance.choice(moves))
     else:
@@ -114,23 +114,23 @@ def cage(tmp_path, monkeypatch):
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path / "cage" / "home"))
     (tmp_path / "cage" / "home").mkdir(parents=True)
-    go = Chooser.go
+    go = FileDialog.go
 
     def go_within(chooser, folder):
         go(chooser, folder if folder.is_relative_to(tmp_path / "cage") else tmp_path / "cage")
 
-    monkeypatch.setattr(Chooser, "go", go_within)
+    monkeypatch.setattr(FileDialog, "go", go_within)
 
 
 def test_a_monkey_breaks_nothing(cage, window):
     chance, app, seen = random.Random(SEED), window.app, set()
     for game in GAMES:
         quick = ("alphabeta:depth=1", "mcts:sims=20")
-        app.remember(game, Setup(game, ("human", quick[0]), quick, games=4))
+        app.settings.set_setup(game, Setup(game, ("human", quick[0]), quick, games=4))
     for deed in chance.choices(list(DEEDS), list(DEEDS.values()), k=EVENTS):
         deed(window, chance)
-        seen |= {type(shown).__name__ for shown in (app.screen, *app.dialogs)}
-        if app.session is not None:
+        seen |= {type(shown).__name__ for shown in (app.navigator.screen, *app.popups.dialogs)}
+        if app.sessions.current is not None:
             position = window.position
             replayed = position.initial()
             for move in position.moves:
@@ -148,10 +148,12 @@ def test_a_monkey_breaks_nothing_in_the_other_places(cage, window, place):
         if number % 60 == 0:
             window.wait(0)
             window.wait_until(lambda: not app.importer.is_running)  # Its end would show its games.
-            app.dialogs.clear()
-            app.change(language="en")
-            app.go_home()
+            app.popups.close_all()
+            app.settings.change(language="en")
+            app.navigator.pop_to_root()
             window.wait(0)
             window.click(place)
         deed(window, chance)
-        assert not any(isinstance(dialog, ErrorMessage) for dialog in app.dialogs), window.text
+        assert not any(isinstance(dialog, ErrorMessage) for dialog in app.popups.dialogs), (
+            window.text
+        )

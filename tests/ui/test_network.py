@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from plyground import new_game
+from plyground.ui import routes
 from plyground.ui.services.settings import Setup
 
 WALLS = "E9 F9 E8 F8 E7 F7 E6 F6 E5 F5 E4 F4 E3 F3 E2 F2 E1 F1 C7 H7 C3 H3"
@@ -35,21 +36,21 @@ def test_other_games_have_no_estimate(sit):
 
 
 def test_a_rank_is_chosen_and_goes_with_its_board(window):
-    window.app.set_up("go")
+    window.app.navigator.push(routes.Setup("go"))
     window.wait()
     window.click("second kind mcts")
     assert "Its best" in window.text
     window.click("second rank")
-    assert window.app.setup_of("go").playing[1].startswith("mcts:rank=")
+    assert window.app.settings.setup_of("go").playing[1].startswith("mcts:rank=")
     assert "kyu" in window.text
     assert "Time per move" not in window.text
     window.click("size")
-    assert window.app.setup_of("go").playing[1] == "mcts"
+    assert window.app.settings.setup_of("go").playing[1] == "mcts"
     assert "Plays like" not in window.text
 
 
 def test_a_ranked_opponent_is_not_seated_at_another_board(window):
-    window.app.remember("go", Setup("go", ("human", "mcts:rank=9k"), ("mcts", "mcts")))
+    window.app.settings.set_setup("go", Setup("go", ("human", "mcts:rank=9k"), ("mcts", "mcts")))
     for game, opponent in (("go", "mcts:rank=9k"), ("go:size=13", "level:3")):
-        window.app.start_at(new_game(game), None, None)
+        window.app.launcher.start_at(new_game(game), None, None)
         assert opponent in map(str, window.controller.seats.values())

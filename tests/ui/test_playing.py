@@ -36,7 +36,7 @@ def test_two_clicks_make_the_first_move(window, game):
 def test_a_game_is_played_to_its_end(sit, game, machine):
     seats = ["human", machine] if "alpha" in machine else [machine, "human"]
     window, person = sit(game, *seats), new_player("random", seed=2)
-    window.app.change(may_resign=False)
+    window.app.settings.change(may_resign=False)
     while True:
         window.wait_until(
             lambda: window.controller.awaits_human or window.controller.to_move is None
@@ -212,7 +212,7 @@ def test_the_pointer_shows_a_preview_only_where_a_move_is_legal(sit):
 @pytest.mark.parametrize("motion", [True, False])
 def test_a_flip_is_animated_unless_that_is_turned_off(sit, motion):
     window = sit("othello")
-    window.app.change(motion=motion)
+    window.app.settings.change(motion=motion)
     window.play("f5")
     flipped, looks = window.position.parse_move("e5"), set()
     for _ in range(8):
@@ -260,7 +260,7 @@ def test_clicks_land_on_their_cells_at_any_size(sit, size):
     ],
 )
 def test_the_play_command_fills_the_empty_seats(window, first, second, people):
-    window.app.start_at(new_game("othello", "f5"), first, second)
+    window.app.launcher.start_at(new_game("othello", "f5"), first, second)
     assert window.controller.humans == people
 
 

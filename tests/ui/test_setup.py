@@ -5,7 +5,7 @@ import pytest
 from plyground.games import GAMES, Cell, new_game
 from plyground.players import PLAYERS
 from plyground.spec import Choice
-from plyground.ui import words
+from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 
 
@@ -27,7 +27,7 @@ def test_every_key_of_a_game_is_offered(game):
 def test_every_key_of_a_player_is_offered(window, kind):
     keys = set()
     for game in ("othello", "go"):
-        window.app.set_up(game)
+        window.app.navigator.push(routes.Setup(game))
         window.wait()
         window.click(f"second kind {kind}")
         keys |= {control.key for control in window.app.controls.all}

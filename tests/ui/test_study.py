@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from plyground.games import Side, new_game
+from plyground.ui import routes
 from plyground.ui.boards import overlay
 from plyground.ui.platform import clipboard
 
@@ -18,7 +19,7 @@ def shown(monkeypatch):
 
 def test_the_overlay_is_on_when_watching_and_off_against_a_person(sit, shown):
     window = sit("othello", "human", "alphabeta:depth=3")
-    window.app.change(motion=False)
+    window.app.settings.change(motion=False)
     window.play("f5")
     window.wait_until(lambda: window.controller.awaits_human)
     window.press(pygame.K_COMMA)
@@ -42,7 +43,7 @@ def test_why_gives_the_value_the_alternatives_and_the_replies(sit):
     window.click("candidate 1")
     window.wait(5)
     other = thought.candidates[1]
-    assert window.app.screen._playing.shown(window.frame)[0].moves[1:] == [other.move, *other.line]
+    assert window.screen._playing.shown(window.frame)[0].moves[1:] == [other.move, *other.line]
     window.press(pygame.K_RETURN)
     assert window.find("Hint")
 
@@ -58,9 +59,9 @@ def test_a_player_with_no_reasons_gets_a_second_opinion(sit):
 
 
 def test_the_analysis_follows_moves_for_both_sides(window):
-    window.app.analyse(new_game("tictactoe"))
+    window.app.navigator.push(routes.Analysis(new_game("tictactoe")))
     window.wait()
-    screen = window.app.screen
+    screen = window.screen
     for cell in (0, 1):
         window.click_at(window.point_of(cell, screen.position))
     window.settle()
@@ -77,7 +78,7 @@ def test_the_analysis_follows_moves_for_both_sides(window):
 def test_a_position_is_arranged_and_an_impossible_one_named(window):
     window.click("Analysis")
     window.click("Arrange")
-    screen = window.app.screen
+    screen = window.screen
     window.click_at(window.point_of(0, screen.position))
     window.click("brush 2")
     for cell in (1, 9):
@@ -95,7 +96,7 @@ def test_a_position_is_pasted_and_nonsense_refused(window, monkeypatch):
     for text in ("(;SZ[13];B[cc])", "Z99"):
         monkeypatch.setattr(clipboard, "get", lambda text=text: text)
         window.press(pygame.K_v, mod=pygame.KMOD_CTRL)
-        assert window.app.screen.position.rows == 13
+        assert window.screen.position.rows == 13
     assert "'Z99' is not a move" in window.text
 
 
@@ -122,4 +123,4 @@ def test_a_record_of_the_library_is_reviewed(window):
     window.settle()
     window.click("Review")
     window.wait_until(lambda: "Both sides" in window.text)
-    assert len(window.app.screen.review.values) == 3
+    assert len(window.screen.review.values) == 3

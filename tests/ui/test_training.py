@@ -36,8 +36,7 @@ def test_it_learns_stops_resumes_plays_and_starts_over(open_window, tmp_path):
     window.wait_until(lambda: len(window.position.moves) == 2)
     assert "your model" in window.text
 
-    window.click("Home")
-    window.click("Train")
+    window.click("Back")
     window.click("Start over")
     window.click("Delete")
     window.settle()

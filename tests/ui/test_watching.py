@@ -52,7 +52,7 @@ def test_a_series_alternates_sides_varies_its_games_and_keeps_the_score(sit):
     window = sit("othello:size=6", "alphabeta:depth=3,plain=true", QUICK, games=4)
     games, firsts, points = set(), [], 0
     for number in range(1, 5):
-        window.wait_until(lambda n=number: len(window.app.session.series.results) == n)
+        window.wait_until(lambda n=number: len(window.app.sessions.current.series.results) == n)
         assert f"game {number} of 4" in window.text
         games.add(tuple(window.position.moves))
         firsts.append(window.controller.seats["first"].values["depth"])
@@ -79,7 +79,7 @@ def test_taking_over_seats_a_person(sit):
 def test_a_series_goes_on_after_a_game_taken_over_and_counts_its_last_result(sit):
     window = sit("tictactoe", QUICK, QUICK, games=2)
     window.click("Take over")
-    series = window.app.session.series
+    series = window.app.sessions.current.series
 
     def finish():
         while not window.controller.is_over:
@@ -93,7 +93,7 @@ def test_a_series_goes_on_after_a_game_taken_over_and_counts_its_last_result(sit
     finish()
     assert series.score.games == 1
     window.click("Next game")
-    window.wait_until(lambda: window.app.session.is_over)
+    window.wait_until(lambda: window.app.sessions.current.is_over)
     assert series.score.games == 2
     assert "series" in window.text
 
@@ -109,7 +109,7 @@ def test_pausing_stops_the_search_and_a_step_can_be_hurried(sit):
 
 def test_a_seeded_series_has_the_results_of_match(sit):
     window = sit("othello:size=4", "random", "mcts:sims=3", games=8)
-    window.wait_until(lambda: window.app.session.is_over)
+    window.wait_until(lambda: window.app.sessions.current.is_over)
     series = Series(new_game("othello:size=4"), 8, seed=1)
     play_series(series, "random", "mcts:sims=3")
-    assert window.app.session.series.results == series.results
+    assert window.app.sessions.current.series.results == series.results

@@ -13,6 +13,8 @@ from plyground.ui.boards import board
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Point
+from plyground.ui.navigator import Screen
+from plyground.ui.screens.library.screen import LibraryScreen
 
 TICK = 0.5
 """Seconds that pass on the window's clock at each look while waiting."""
@@ -35,9 +37,13 @@ class Driver:
         return " ".join(self.frame.texts)
 
     @property
+    def screen(self) -> Screen:
+        return self.app.navigator.screen
+
+    @property
     def controller(self) -> GameController:
-        assert self.app.session is not None
-        return self.app.session.controller
+        assert self.app.sessions.current is not None
+        return self.app.sessions.current.controller
 
     @property
     def position(self) -> Position:
@@ -112,7 +118,7 @@ class Driver:
     @property
     def is_busy(self) -> bool:
         app = self.app
-        is_listing = app.screen is app.library_screen and not app.library_screen.pages.is_settled
+        is_listing = isinstance(self.screen, LibraryScreen) and not self.screen.pages.is_settled
         return app.worker.busy or app.tasks.busy or is_listing
 
     def settle(self) -> None:

@@ -9,7 +9,7 @@ from plyground.games import Position
 from plyground.system.log import watching_for_crashes
 from plyground.system.paths import user_folder
 from plyground.ui.app import App
-from plyground.ui.components.dialogs import crash_notice
+from plyground.ui.services.messages import crashed_last_time
 
 
 def open_window(
@@ -24,11 +24,11 @@ def open_window(
         app = App(user_folder())
         try:
             if position is not None:
-                app.start_at(position, first, second, seed)
+                app.launcher.start_at(position, first, second, seed)
             if files:
                 app.drop(list(files))
             if has_crashed:
-                app.open(crash_notice())
+                app.popups.open(crashed_last_time())
             app.run()
         finally:
             app.close()

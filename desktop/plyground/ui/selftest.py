@@ -21,7 +21,7 @@ from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
 from plyground.spec import HUMAN
 from plyground.system.paths import ASSETS
-from plyground.ui import i18n
+from plyground.ui import i18n, routes
 from plyground.ui.driver import Driver
 from plyground.ui.kit import fonts, sprites
 from plyground.ui.platform import sounds
@@ -38,7 +38,7 @@ def checks() -> Iterator[Check]:
     """Each has a name, and raises if it fails. They touch none of the user's files."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     with tempfile.TemporaryDirectory() as folder, closing(Driver(Path(folder), SIZE)) as window:
-        window.app.change(language="en", motion=False, sound=False)
+        window.app.settings.change(language="en", motion=False, sound=False)
         yield "fonts", _fonts
         yield "icons", _icons
         yield "sounds", _sounds
@@ -99,21 +99,21 @@ def _translations(window: Driver) -> None:
     try:
         for language in i18n.LANGUAGES:
             i18n.use(language)
-            window.app.change(language=language)
+            window.app.settings.change(language=language)
             window.wait()
             screens.add(window.text)
     finally:
-        window.app.change(language="en")
+        window.app.settings.change(language="en")
     _expect(len(screens) == len(i18n.LANGUAGES), "two languages read the same")
 
 
 def _play(window: Driver, game: str, search: str) -> None:
     """Clicks random moves against the search, to the end of the game."""
-    window.app.start_at(new_game(game), HUMAN, search, seed=1)
+    window.app.launcher.start_at(new_game(game), HUMAN, search, seed=1)
     controller, chance = window.controller, random.Random(1)
     while not controller.is_over:
         window.wait()
-        _expect(not window.app.dialogs, window.text)
+        _expect(not window.app.popups.dialogs, window.text)
         if controller.awaits_human:
             window.click_cell(chance.choice(controller.position.sensible_moves()))
         elif controller.is_counting and controller.count is not None:
@@ -152,19 +152,19 @@ def _bot(folder: Path) -> None:
 
 def _explorer(window: Driver) -> None:
     """Through its lessons, which also lead to the analysis board."""
-    window.app.explore()
+    window.app.navigator.push(routes.Explorer())
     window.settle()
     while window.find("onward"):
         window.click("onward")
         window.settle()
     window.click("Set up a position")
-    window.wait_until(lambda: window.find("candidate 0") or window.app.dialogs)
-    window.app.go_home()
-    _expect(not window.app.dialogs, window.text)
+    window.wait_until(lambda: window.find("candidate 0") or window.app.popups.dialogs)
+    window.app.navigator.pop_to_root()
+    _expect(not window.app.popups.dialogs, window.text)
 
 
 def _lab(window: Driver) -> None:
-    window.app.open_lab()
+    window.app.navigator.push(routes.Lab())
     window.wait()
     window.click("compare")
     window.settle()
@@ -173,16 +173,17 @@ def _lab(window: Driver) -> None:
 
 
 def _arena(window: Driver) -> None:
-    window.app.show(arena := window.app.arena)
+    window.app.navigator.push(routes.Arena())
     window.settle()
-    arena.runner.begin(list(GAMES)[-1], ["level:1", "level:2"], 2)
+    window.app.arena_screen.runner.begin(list(GAMES)[-1], ["level:1", "level:2"], 2)
     window.settle()
     _expect("2 of 2 games" in window.text, f"the tournament went wrong: {window.text}")
 
 
 def _training(window: Driver) -> None:
     """Worker processes play, and a model is fitted to their games."""
-    window.app.show(screen := window.app.train_screen)
+    window.app.navigator.push(routes.Train())
+    screen = window.app.train_screen
     window.wait()
     window.click("train")
     loop = screen.trainer.loop(screen.trainer.running or "")

@@ -199,6 +199,14 @@ def player_detail(player: Spec, position: Position | None = None) -> str:
     return " · ".join(filter(None, (player_limit(player), _player_form(player))))
 
 
+def effort(thought: SearchResult) -> str:
+    """How much a search has looked at."""
+    if thought.depth is None:
+        return simulations(thought.nodes) if thought.candidates else _("at random")
+    depth = _("depth {depth}").format(depth=thought.depth)
+    return depth + " · " + _("{count} positions").format(count=figure(thought.nodes))
+
+
 def simulations(count: int) -> str:
     return ngettext("{count} simulation", "{count} simulations", count).format(count=figure(count))
 

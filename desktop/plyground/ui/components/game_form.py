@@ -14,14 +14,18 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, wrapped_segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP, PAD, SMALL
-from plyground.ui.shell import Shell
 
 DIALOG_BODY = 400
 
 
 class GameForm:
-    def __init__(self, shell: Shell, game: Callable[[], str], change: Callable[[str], object]):
-        self._shell, self._game, self._change = shell, game, change
+    def __init__(
+        self,
+        game: Callable[[], str],
+        change: Callable[[str], object],
+        play_sound: Callable[[str], None],
+    ) -> None:
+        self._game, self._change, self._play_sound = game, change, play_sound
         self._board = Board()
 
     def draw(self, frame: Frame, box: Box) -> None:
@@ -53,7 +57,7 @@ class GameForm:
 
     def _set(self, game: Spec | None) -> None:
         if game is None:
-            self._shell.sound("refusal")
+            self._play_sound("refusal")
         else:
             self._change(str(game))
 
@@ -63,11 +67,13 @@ class GameDialog(Dialog):
 
     width = 560
 
-    def __init__(self, shell: Shell, game: str, change: Callable[[str], object]) -> None:
+    def __init__(
+        self, game: str, change: Callable[[str], object], play_sound: Callable[[str], None]
+    ) -> None:
         super().__init__()
         self._game, self._change = game, change
         self._tried: dict[str, str] = {}
-        self._form = GameForm(shell, lambda: self._game, self._set)
+        self._form = GameForm(lambda: self._game, self._set, play_sound)
 
     @property
     def title(self) -> str:

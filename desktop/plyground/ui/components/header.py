@@ -1,82 +1,88 @@
-"""The strip at the top of a screen, and the buttons that every screen has in it."""
+"""The strip at the top of every screen: the back arrow, the title and the icon buttons."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from functools import partial
 
 import pygame
 
+from plyground.ui import routes
 from plyground.ui.boards.view import BoardView
-from plyground.ui.components.dialogs import KeysDialog, RulesDialog, SettingsDialog
-from plyground.ui.i18n import _
+from plyground.ui.components.help_dialogs import KeysDialog, RulesDialog
+from plyground.ui.components.settings_dialog import SettingsDialog
+from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, icon_button
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, HEADER, HEADING, MARGIN, PAD
+from plyground.ui.navigator import Navigator
+from plyground.ui.services.popups import Popups
+from plyground.ui.services.settings_store import SettingsStore
 
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+_BACK_LABELS: dict[type, str] = {routes.Home: N_("Home"), routes.Library: N_("Library")}
 
 
 def page_of(frame: Frame, widest: float = math.inf) -> tuple[Box, Box]:
-    """The header, and all below it, within the margins."""
+    """Splits the window, within its margins, into the header's strip and the page below it."""
     bounds = frame.bounds
     page = bounds.centred(min(bounds.w - 2 * MARGIN, widest), bounds.h)
     page.take_bottom(MARGIN)
     return page.take_top(HEADER), page
 
 
-def tools(app: "App", frame: Frame, strip: Box, extras: Sequence[Action] = ()) -> None:
-    """Icon buttons, which take their room from the right of `strip`."""
-    sound = app.settings.sound
-    actions = [
-        *extras,
-        Action(
-            _("Mute") if sound else _("Sound on"),
-            lambda: app.change(sound=not sound),
-            "volume-2" if sound else "volume-x",
-            shortcuts=(pygame.K_m,),
-            key="mute",
-        ),
-        Action(
-            _("Keys"),
-            lambda: app.open(KeysDialog()),
-            "circle-question-mark",
-            shortcuts=(pygame.K_QUESTION, pygame.K_SLASH, pygame.K_F1),
-        ),
-        Action(
-            _("Settings"),
-            lambda: app.open(SettingsDialog(app)),
-            "settings",
-            shortcuts=(pygame.K_F2,),
-        ),
-    ]
-    slots = strip.take_right(CONTROL * len(actions), GAP).columns(len(actions), 0)
-    for slot, action in zip(slots, actions, strict=True):
-        icon_button(frame, slot.centred(CONTROL, CONTROL), action)
+class Header:
+    """Draws a screen's header. Its arrow and Esc always go back to the screen below."""
 
+    def __init__(self, navigator: Navigator, popups: Popups, settings: SettingsStore) -> None:
+        self._navigator, self._popups, self._settings = navigator, popups, settings
 
-def way_back(frame: Frame, strip: Box, label: str, go: Callable[[], object], title: str) -> Box:
-    """Draws the arrow and the screen's name. Returns the rest of the strip."""
-    strip = strip.inset(-GAP, 0)
-    back = Action(label, go, "arrow-left", shortcuts=(pygame.K_ESCAPE,))
-    icon_button(frame, strip.take_left(CONTROL, GAP).centred(CONTROL, CONTROL), back)
-    frame.text(title, strip.take_left(frame.width(title, HEADING), PAD), HEADING)
-    return strip
+    def draw(self, frame: Frame, strip: Box, title: str, extras: Sequence[Action] = ()) -> Box:
+        """Draws the whole header, and returns the room between the title and the buttons."""
+        strip = strip.inset(-GAP, 0)
+        label = _(_BACK_LABELS.get(type(self._navigator.routes[-2]), N_("Back")))
+        back = Action(
+            label, self._navigator.pop, "arrow-left", shortcuts=(pygame.K_ESCAPE,), key="back"
+        )
+        icon_button(frame, strip.take_left(CONTROL, GAP).centred(CONTROL, CONTROL), back)
+        frame.text(title, strip.take_left(frame.width(title, HEADING), PAD), HEADING)
+        self.draw_buttons(frame, strip, extras)
+        return strip
 
+    def draw_for_game(
+        self, frame: Frame, strip: Box, view: BoardView, extras: Sequence[Action] = ()
+    ) -> Box:
+        """Like `draw`, with the game's name as the title and a button for its rules."""
+        show = self._popups.open
+        rules = Action(
+            _("Rules"), lambda: show(RulesDialog(view)), "book-open", shortcuts=(pygame.K_r,)
+        )
+        return self.draw(frame, strip, _(view.title), [*extras, rules])
 
-def game_header(
-    app: "App",
-    frame: Frame,
-    strip: Box,
-    view: BoardView,
-    extras: Sequence[Action] = (),
-    back: tuple[str, Callable[[], object]] | None = None,
-) -> Box:
-    """Draws the way home or `back`, the game's name and the tools. Returns the room between."""
-    strip = way_back(frame, strip, *(back or (_("Home"), app.go_home)), _(view.title))
-    rules = Action(
-        _("Rules"), lambda: app.open(RulesDialog(view)), "book-open", shortcuts=(pygame.K_r,)
-    )
-    tools(app, frame, strip, [*extras, rules])
-    return strip
+    def draw_buttons(self, frame: Frame, strip: Box, extras: Sequence[Action] = ()) -> None:
+        """Draws only the icon buttons, which take their room from the right of `strip`."""
+        settings, sound = self._settings, self._settings.current.sound
+        actions = [
+            *extras,
+            Action(
+                _("Mute") if sound else _("Sound on"),
+                partial(settings.change, sound=not sound),
+                "volume-2" if sound else "volume-x",
+                shortcuts=(pygame.K_m,),
+                key="mute",
+            ),
+            Action(
+                _("Keys"),
+                lambda: self._popups.open(KeysDialog()),
+                "circle-question-mark",
+                shortcuts=(pygame.K_QUESTION, pygame.K_SLASH, pygame.K_F1),
+            ),
+            Action(
+                _("Settings"),
+                lambda: self._popups.open(SettingsDialog(settings)),
+                "settings",
+                shortcuts=(pygame.K_F2,),
+            ),
+        ]
+        slots = strip.take_right(CONTROL * len(actions), GAP).columns(len(actions), 0)
+        for slot, action in zip(slots, actions, strict=True):
+            icon_button(frame, slot.centred(CONTROL, CONTROL), action)

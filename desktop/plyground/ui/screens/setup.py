@@ -1,8 +1,8 @@
 """The screen on which a game and its players are chosen. Every choice is remembered at once."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from plyground.errors import RatingsError
 from plyground.games import Position, Side, level_set_of, new_game
@@ -10,11 +10,11 @@ from plyground.players import parse_player
 from plyground.players.adaptive import ADAPTIVE
 from plyground.rating.history import RatingHistory
 from plyground.spec import HUMAN
-from plyground.ui import words
+from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token
 from plyground.ui.components.game_form import GameForm
-from plyground.ui.components.header import game_header, page_of
+from plyground.ui.components.header import Header, page_of
 from plyground.ui.components.player_form import PlayerForm, suited
 from plyground.ui.components.programs import problem_with
 from plyground.ui.components.progress import progress
@@ -25,21 +25,28 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
+from plyground.ui.navigator import Screen
+from plyground.ui.services.launcher import GameLauncher
 from plyground.ui.services.settings import SERIES_LENGTHS, Setup
-from plyground.ui.shell import Screen
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.services.settings_store import SettingsStore
 
 WIDEST = 1240
 GRAPH = 200
 
 
 class SetupScreen(Screen):
-    def __init__(self, app: "App", game: str, watching: bool) -> None:
-        self._app, self._game, self._watching = app, game, watching
+    def __init__(
+        self,
+        route: routes.Setup,
+        header: Header,
+        settings: SettingsStore,
+        launcher: GameLauncher,
+        play_sound: Callable[[str], None],
+    ) -> None:
+        self._game, self._watching = route.game, route.watching
+        self._header, self._settings, self._launcher = header, settings, launcher
         self._scroll = Scroll()
-        self._game_form = GameForm(app, lambda: self._setup.game, self._set_game)
+        self._game_form = GameForm(lambda: self._setup.game, self._set_game, play_sound)
         self._forms = {
             side: PlayerForm(
                 side, self._start, partial(self._player, side), partial(self._seat_one, side)
@@ -48,9 +55,12 @@ class SetupScreen(Screen):
         }
         self._histories: dict[str, RatingHistory | RatingsError] = {}
 
+    def enter(self) -> None:
+        self._histories.clear()  # A game may have been rated meanwhile.
+
     @property
     def _setup(self) -> Setup:
-        return self._app.setup_of(self._game)
+        return self._settings.setup_of(self._game)
 
     def _start(self) -> Position:
         return new_game(self._setup.game)
@@ -66,7 +76,7 @@ class SetupScreen(Screen):
         self._game_form.draw(frame, left.inset(PAD))
         footer = right.take_bottom(CONTROL + GAP, PAD)
         self._players_panel(frame, right)
-        start = partial(self._app.start, self._game, self._watching)
+        start = partial(self._launcher.start, self._game, self._watching)
         can_start = not any(problem_with(parse_player(self._player(side))) for side in Side)
         actions = [
             Action(_("Swap sides"), self._swap, "arrow-left-right"),
@@ -74,7 +84,7 @@ class SetupScreen(Screen):
         ]
         button_row(frame, footer, actions)
         view = view_for(self._setup.game)
-        room = game_header(self._app, frame, header, view)
+        room = self._header.draw_for_game(frame, header, view)
         frame.text(view.describe(), room, SMALL, frame.theme.muted)
 
     def _players_panel(self, frame: Frame, box: Box) -> None:
@@ -100,7 +110,7 @@ class SetupScreen(Screen):
     def _history(self, frame: Frame, column: Box) -> None:
         if (level_set := level_set_of(self._start())).name not in self._histories:
             try:
-                self._histories[level_set.name] = self._app.autosaver.ratings.history(level_set)
+                self._histories[level_set.name] = self._launcher.sessions.ratings.history(level_set)
             except RatingsError as error:
                 self._histories[level_set.name] = error
         if isinstance(history := self._histories[level_set.name], RatingHistory):
@@ -120,7 +130,7 @@ class SetupScreen(Screen):
         self._watching = watching
 
     def _set_games(self, games: int) -> None:
-        self._app.remember(self._game, replace(self._setup, games=games))
+        self._settings.set_setup(self._game, replace(self._setup, games=games))
 
     def _set_game(self, game: str) -> None:
         start, setup = new_game(game), self._setup
@@ -128,7 +138,7 @@ class SetupScreen(Screen):
             (suited(first, start), suited(second, start))
             for first, second in (setup.playing, setup.watching)
         )
-        self._app.remember(self._game, Setup(game, playing, watching, setup.games))
+        self._settings.set_setup(self._game, Setup(game, playing, watching, setup.games))
 
     def _swap(self) -> None:
         self._seat(self._player(Side.SECOND), self._player(Side.FIRST))
@@ -139,4 +149,4 @@ class SetupScreen(Screen):
     def _seat(self, first: str, second: str) -> None:
         pair, setup = (first, second), self._setup
         setup = replace(setup, watching=pair) if self._watching else replace(setup, playing=pair)
-        self._app.remember(self._game, setup)
+        self._settings.set_setup(self._game, setup)

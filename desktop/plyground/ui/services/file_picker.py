@@ -7,16 +7,16 @@ from pathlib import Path
 
 from plyground.records.writing import is_format, unused
 from plyground.system.tasks import BackgroundTasks
-from plyground.ui.components.chooser import Chooser
 from plyground.ui.i18n import _
 from plyground.ui.platform import system_dialogs
 from plyground.ui.platform.system_dialogs import Want
-from plyground.ui.shell import Shell
+from plyground.ui.services.file_dialog import FileDialog
+from plyground.ui.services.popups import Popups
 
 
 class FilePicker:
-    def __init__(self, shell: Shell, tasks: BackgroundTasks) -> None:
-        self._shell, self._tasks = shell, tasks
+    def __init__(self, popups: Popups, tasks: BackgroundTasks) -> None:
+        self._popups, self._tasks = popups, tasks
         self._browsed = Path(os.path.expanduser("~"))  # noqa: PTH111
         self._is_choosing = False
 
@@ -35,13 +35,15 @@ class FilePicker:
 
         def answered(paths: list[Path] | Exception | None) -> None:
             self._is_choosing = False
-            self._shell.toast.hide()
+            self._popups.hide_toast()
             if not isinstance(paths, list):
-                self._shell.open(Chooser(self._shell, want, title, self._browsed / name, chosen))
+                self._popups.open(
+                    FileDialog(self._popups, want, title, self._browsed / name, chosen)
+                )
             elif paths:
                 chosen(paths)
 
-        self._shell.say(_("Choose in the other window."), lasts=True)
+        self._popups.toast(_("Choose in the other window."), lasts=True)
         if not self._is_choosing:
             self._is_choosing = True
             ask = partial(system_dialogs.ask, want, title, self._browsed, name)

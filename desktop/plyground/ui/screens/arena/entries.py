@@ -1,5 +1,6 @@
 """Who is to play in a tournament, and what."""
 
+from collections.abc import Callable
 from functools import partial
 
 from plyground.games import GAMES, new_game
@@ -21,8 +22,8 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, slider
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL, STRONG, mix
+from plyground.ui.services.popups import Popups
 from plyground.ui.services.settings import SERIES_LENGTHS
-from plyground.ui.shell import Shell
 
 USUAL_PLAYERS = (level_spec(3), level_spec(6), "alphabeta:time=0.05", "mcts:time=0.05")
 USUAL_GAMES = 4
@@ -30,8 +31,8 @@ NUMBER = 24
 
 
 class Entries:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, popups: Popups, play_sound: Callable[[str], None]) -> None:
+        self._popups, self._play_sound = popups, play_sound
         self.game, self.players, self.games = next(iter(GAMES)), list(USUAL_PLAYERS), USUAL_GAMES
         self._chosen = 0
         self._list, self._details = Scroll(), Scroll()
@@ -53,9 +54,11 @@ class Entries:
 
     def draw_list(self, frame: Frame, box: Box) -> None:
         view, label = view_for(self.game), _("Each pair")
-        dialog = partial(GameDialog, self._shell, self.game, self._set_game)
+        dialog = partial(GameDialog, self.game, self._set_game, self._play_sound)
         title = f"{_(view.title)} {view.size_name()}"
-        choose = Action(title, lambda: self._shell.open(dialog()), "sliders-horizontal", key="game")
+        choose = Action(
+            title, lambda: self._popups.open(dialog()), "sliders-horizontal", key="game"
+        )
         button(frame, form_row(frame, box, _("Game")), choose)
         stops = sorted({self.games, *SERIES_LENGTHS[1:]})
         row, shown = form_row(frame, box, label), words.games(self.games)

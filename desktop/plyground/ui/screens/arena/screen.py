@@ -1,19 +1,20 @@
 """Lays the Arena out: the entries before a tournament, and its boards and results after."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from plyground.games import new_game
+from plyground.play.matches.runner import LiveTournament, TournamentRunner
 from plyground.play.matches.tournament import Tournament
 from plyground.rating.standings import as_csv
 from plyground.records.library.filters import Filter
 from plyground.records.library.tournaments import StoredTournament
-from plyground.ui import words
+from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture
-from plyground.ui.components.header import page_of, tools, way_back
+from plyground.ui.components.header import Header, page_of
 from plyground.ui.i18n import _, ngettext
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll, chord
@@ -22,15 +23,12 @@ from plyground.ui.kit.inputs import progress_bar
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
+from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.screens.arena.boards import Boards
 from plyground.ui.screens.arena.entries import Entries
 from plyground.ui.screens.arena.results import results
-from plyground.ui.screens.arena.runner import Showing, TournamentRunner
-from plyground.ui.services.sharing import save_as
-from plyground.ui.shell import Screen
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.services.exporter import Exporter
+from plyground.ui.services.popups import Popups
 
 WIDEST = 1400
 REFRESH = 0.1
@@ -38,25 +36,34 @@ MOST_EARLIER = 12
 
 
 class ArenaScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        self._app, self.runner, self.entries = app, TournamentRunner(app), Entries(app)
+    def __init__(
+        self,
+        runner: TournamentRunner,
+        header: Header,
+        navigator: Navigator,
+        popups: Popups,
+        exporter: Exporter,
+        play_sound: Callable[[str], None],
+    ) -> None:
+        self.runner, self.entries = runner, Entries(popups, play_sound)
+        self._header, self._navigator = header, navigator
+        self._popups, self._exporter = popups, exporter
         self._boards, self._scroll = Boards(), Scroll()
 
     def draw(self, frame: Frame) -> None:
-        app, showing = self._app, self.runner.showing
+        live = self.runner.current
         header, page = page_of(frame, WIDEST)
         left, right = page.columns((1, 1.15), PAD)
-        if showing is None:
+        if live is None:
             self._entries(frame, left, right)
         else:
-            self._tournament(frame, left, right, showing)
+            self._tournament(frame, left, right, live)
         if self.runner.is_running:
             frame.redraw_in(REFRESH)
-        room = way_back(frame, header, _("Home"), app.go_home, _("Arena"))
         can_open = bool(self.runner.earlier) and not self.runner.is_busy
         earlier = Action(_("Earlier tournaments"), self._offer, "history", can_open, key="earlier")
-        tools(app, frame, room, [earlier])
-        view = view_for(showing.event.settings.game if showing else self.entries.game)
+        room = self._header.draw(frame, header, _("Arena"), [earlier])
+        view = view_for(live.event.settings.game if live else self.entries.game)
         frame.clause(f"{_(view.title)} · {view.describe()}", room, SMALL, frame.theme.muted)
 
     def _entries(self, frame: Frame, left: Box, right: Box) -> None:
@@ -71,12 +78,12 @@ class ArenaScreen(Screen):
         start = Action(label, begin, "play", is_ready, True, key="run", is_default=True)
         button_row(frame, footer, [start])
 
-    def _tournament(self, frame: Frame, left: Box, right: Box, showing: Showing) -> None:
-        runner, theme, event = self.runner, frame.theme, showing.event
+    def _tournament(self, frame: Frame, left: Box, right: Box, live: LiveTournament) -> None:
+        runner, theme, event = self.runner, frame.theme, live.event
         played = len(event.results)
         footers = [box.take_bottom(CONTROL + GAP, PAD) for box in (left, right)]
         frame.panel(left)
-        if games := dict(showing.boards):
+        if games := dict(live.boards):
             self._boards.draw(frame, left.inset(PAD), event, games)
         else:
             picture(frame, left.inset(2 * PAD), new_game(event.settings.game))
@@ -89,8 +96,8 @@ class ArenaScreen(Screen):
         frame.text(_played(played, event.size), row, NAME)
         progress_bar(frame, inside, played / event.size)
         with frame.scrolling(self._scroll, inside, "results") as column:
-            results(frame, column, event, showing.rows)
-        browse, export = partial(self._browse, event), partial(self._export, showing)
+            results(frame, column, event, live.rows)
+        browse, export = partial(self._browse, event), partial(self._export, live)
         keeping = [
             Action(_("See the games"), browse, "library", played > 0),
             Action(_("Save as CSV"), export, "download", shortcuts=(chord(pygame.K_s),)),
@@ -117,14 +124,14 @@ class ArenaScreen(Screen):
             Action(_summary(stored), partial(self.runner.show, stored), "trophy")
             for stored in self.runner.earlier[:MOST_EARLIER]
         ]
-        self._app.open(Menu("earlier", actions))
+        self._popups.open(Menu("earlier", actions))
 
     def _browse(self, event: Tournament) -> None:
-        self._app.open_library(Filter(tournament=event.id))
+        self._navigator.push(routes.Library(Filter(tournament=event.id)))
 
-    def _export(self, showing: Showing) -> None:
-        event, table = showing.event, as_csv(showing.rows)
-        save_as(self._app, _("Save as CSV"), f"tournament-{event.id}.csv", table)
+    def _export(self, live: LiveTournament) -> None:
+        event, table = live.event, as_csv(live.rows)
+        self._exporter.save_bytes(_("Save as CSV"), f"tournament-{event.id}.csv", table)
 
 
 def _played(played: int, size: int) -> str:

@@ -1,7 +1,7 @@
 """The three searches side by side on one position."""
 
 import math
-from typing import TYPE_CHECKING
+from functools import partial
 
 from plyground.games import Position
 from plyground.search import SearchResult
@@ -10,17 +10,15 @@ from plyground.system.tasks import BackgroundTasks, Task
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import Painter, move_frame
-from plyground.ui.components.header import page_of, tools, way_back
+from plyground.ui.components.header import Header, page_of
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, slider
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.lines import polyline
 from plyground.ui.kit.theme import FIRST, GAP, NAME, PAD, SECOND, SMALL, SMALL_STRONG, Colour
-from plyground.ui.shell import Screen
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.navigator import Screen
+from plyground.ui.services.popups import Popups
 
 WIDEST = 1240
 NAMES = {
@@ -34,19 +32,24 @@ DOT = 7
 
 
 class CompareScreen(Screen):
-    def __init__(self, app: "App", position: Position, back: Screen) -> None:
-        self._app, self._position, self._back = app, position.copy(), back
+    def __init__(self, position: Position, header: Header, popups: Popups) -> None:
+        self._position, self._header, self._popups = position.copy(), header, popups
         self._found: dict[Form, dict[int, SearchResult]] = {form: {} for form in Form}
         self._depth: int | None = None
         """Unless it is to be the deepest."""
         self._worker = BackgroundTasks()
+        self._is_finished = False
+
+    def enter(self) -> None:
+        position = self._position.copy()
 
         def job(task: Task) -> None:
-            for finding in compare(own, task.stop):
+            for finding in compare(position, task.stop):
                 task.report(finding)
 
-        own = position.copy()
-        self._worker.start(job, self._note, lambda e: app.complain(N_("Compare"), e), self._note)
+        if not self._is_finished:
+            fail = partial(self._popups.show_error, N_("Compare"))
+            self._worker.start(job, self._finish, fail, self._add)
 
     @property
     def is_busy(self) -> bool:
@@ -59,7 +62,7 @@ class CompareScreen(Screen):
         self._worker.cancel()
 
     def draw(self, frame: Frame) -> None:
-        app, (header, page) = self._app, page_of(frame, WIDEST)
+        header, page = page_of(frame, WIDEST)
         depths = [
             depth for depth in self._found[Form.MINIMAX] if depth in self._found[Form.ALPHABETA]
         ]
@@ -74,8 +77,7 @@ class CompareScreen(Screen):
             row = form_row(frame, row.centred(min(row.w, WIDEST / 2), FORM_ROW), _("Depth"))
             slider(frame, row, _("Depth"), depths, depths.index(depth), self._choose, str(depth))
         self._plot(frame, inside, depth)
-        room = way_back(frame, header, _("Explorer"), lambda: app.show(self._back), _("Compare"))
-        tools(app, frame, room)
+        room = self._header.draw(frame, header, _("Compare"))
         view = view_for(self._position.spec)
         caption = _("Searching…") if self.is_busy else f"{_(view.title)} · {view.describe()}"
         frame.clause(caption, room, SMALL, frame.theme.muted)
@@ -143,9 +145,11 @@ class CompareScreen(Screen):
             for point in points[1:] if form is not Form.MCTS else ():
                 frame.disc(point, DOT, _colour(frame, form))
 
-    def _note(self, finding: Finding | None) -> None:
-        if finding is not None:
-            self._found[finding.form][finding.depth] = finding.result
+    def _add(self, finding: Finding) -> None:
+        self._found[finding.form][finding.depth] = finding.result
+
+    def _finish(self, _none: None) -> None:
+        self._is_finished = True
 
     def _choose(self, depth: int) -> None:
         self._depth = depth

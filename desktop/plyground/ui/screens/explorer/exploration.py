@@ -3,23 +3,21 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from plyground.games import Position, new_game
+from plyground.games import GAMES, Position, new_game
 from plyground.search.steps.tree import Searchable
 from plyground.search.traces import Method, Settings, Trace
 from plyground.search.traces.comparing import savings
 from plyground.search.traces.layout import Layout
 from plyground.search.traces.numbers import parse_tree
 from plyground.search.traces.recording import record
-from plyground.system.tasks import Task
+from plyground.system.tasks import BackgroundTasks, Task
 from plyground.ui.components.transport import Playback
 from plyground.ui.i18n import N_
 from plyground.ui.lessons import Lesson
 from plyground.ui.screens.explorer.viewport import Viewport
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.services.popups import Popups
 
 FIRST_NODES = 7000
 """About the most for the first tree of a position."""
@@ -27,10 +25,10 @@ FIRST_DEPTH = 4
 
 
 class Exploration:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, tasks: BackgroundTasks, popups: Popups) -> None:
+        self._tasks, self._popups = tasks, popups
         self._cancel: Callable[[], None] = lambda: None
-        self.start: Searchable = new_game(app.first_game)
+        self.start: Searchable = new_game(next(iter(GAMES)))
         self.settings = Settings(Method.ALPHABETA)
         self.viewport: Viewport | None = None
         """Of the last recording that was finished."""
@@ -115,7 +113,7 @@ class Exploration:
                 viewport.fit()
             then()
             if settings.method is not Method.MCTS:
-                self._cancel = self._app.tasks.start(count, counted, self._fail).cancel
+                self._cancel = self._tasks.start(count, counted, self._fail).cancel
 
         def count(task: Task) -> list[int | None]:
             return savings(start, settings.depth, task.checkpoint)
@@ -123,8 +121,8 @@ class Exploration:
         def counted(counts: list[int | None]) -> None:
             self.savings = counts
 
-        self._cancel = self._app.tasks.start(job, recorded, self._fail).cancel
+        self._cancel = self._tasks.start(job, recorded, self._fail).cancel
 
     def _fail(self, error: Exception) -> None:
         self.is_recording = False
-        self._app.complain(N_("Explorer"), error)
+        self._popups.show_error(N_("Explorer"), error)

@@ -1,16 +1,17 @@
 """Lays the explorer out."""
 
 import math
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
-from plyground.games import Position, new_game
-from plyground.ui import words
+from plyground.games import GAMES, Position, new_game
+from plyground.system.tasks import BackgroundTasks
+from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.components.game_form import GameDialog
-from plyground.ui.components.header import page_of, tools, way_back
+from plyground.ui.components.header import Header, page_of
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, button_row, icon_button
 from plyground.ui.kit.controls import chord
@@ -18,18 +19,15 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
-from plyground.ui.screens.explorer.compare import CompareScreen
+from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.screens.explorer.exploration import Exploration
 from plyground.ui.screens.explorer.inset import Inset
 from plyground.ui.screens.explorer.lessons import lesson_strip, lessons
 from plyground.ui.screens.explorer.panel import Panel
 from plyground.ui.screens.explorer.viewport import Viewport
-from plyground.ui.services.sharing import save_as
-from plyground.ui.shell import Screen
+from plyground.ui.services.exporter import Exporter
+from plyground.ui.services.popups import Popups
 from plyground.ui.trees.export import export
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
 
 PANEL = (300, 360)
 INSET = 120
@@ -38,11 +36,19 @@ SHOWN_MOVES = 6
 
 
 class ExplorerScreen(Screen):
-    """With no position, it opens at the first lesson."""
-
-    def __init__(self, app: "App", position: Position | None, back: Screen | None) -> None:
-        self._app, self._back = app, back
-        self.exploration = Exploration(app)
+    def __init__(
+        self,
+        position: Position | None,
+        header: Header,
+        navigator: Navigator,
+        popups: Popups,
+        exporter: Exporter,
+        tasks: BackgroundTasks,
+        play_sound: Callable[[str], None],
+    ) -> None:
+        self._header, self._navigator, self._popups = header, navigator, popups
+        self._exporter, self._play_sound = exporter, play_sound
+        self.exploration = Exploration(tasks, popups)
         self._panel, self._inset = Panel(self.exploration), Inset()
         if position is None:
             self.exploration.begin(lessons()[0])
@@ -80,7 +86,7 @@ class ExplorerScreen(Screen):
         spare = self._panel.draw(frame, inside)
         if viewport is not None:
             self._close_up(frame, spare, page.inset(GAP), viewport)
-        self._header(frame, header)
+        self._draw_header(frame, header)
 
     def _tree(self, frame: Frame, box: Box, viewport: Viewport) -> None:
         """Takes the tools' strip off `box`."""
@@ -118,9 +124,8 @@ class ExplorerScreen(Screen):
         seconds = 1 / playback.speed if playback.is_running else math.inf
         self._inset.draw(frame, spare, viewport, seconds)
 
-    def _header(self, frame: Frame, strip: Box) -> None:
-        app, exploration = self._app, self.exploration
-        room = way_back(frame, strip, *app.way_to(self._back), _("Explorer"))
+    def _draw_header(self, frame: Frame, strip: Box) -> None:
+        exploration = self.exploration
         can_save = exploration.viewport is not None
         save = (chord(pygame.K_s),)
         extras = [
@@ -128,7 +133,7 @@ class ExplorerScreen(Screen):
             Action(_("Set up a position"), self._set_up, "scan-search"),
             Action(_("Save the tree"), self._offer_files, "image", can_save, False, save, "save"),
         ]
-        tools(app, frame, room, extras)
+        room = self._header.draw(frame, strip, _("Explorer"), extras)
         caption = _("A tree of numbers")
         if position := exploration.position:
             view, moves = view_for(position.spec), position.moves
@@ -141,7 +146,9 @@ class ExplorerScreen(Screen):
 
     def _offer_lessons(self) -> None:
         begin = self.exploration.begin
-        self._app.open(Menu("lessons", [Action(_(e.title), partial(begin, e)) for e in lessons()]))
+        self._popups.open(
+            Menu("lessons", [Action(_(e.title), partial(begin, e)) for e in lessons()])
+        )
 
     def _offer_files(self) -> None:
         kinds = {
@@ -150,24 +157,27 @@ class ExplorerScreen(Screen):
             ".dot": _("For Graphviz (DOT)"),
         }
         actions = [Action(label, partial(self._save, end), "save") for end, label in kinds.items()]
-        self._app.open(Menu("save", actions))
+        self._popups.open(Menu("save", actions))
 
     def _save(self, suffix: str) -> None:
         if (viewport := self.exploration.viewport) is not None:
             make = partial(export, viewport.trace, viewport.layout, viewport.at, suffix)
             name = f"{viewport.trace.settings.method}{suffix}"
             # Fonts and sprites belong to the window's thread, so a picture is made here.
-            save_as(self._app, _("Save the tree"), name, make if suffix == ".dot" else make())
+            self._exporter.save_bytes(
+                _("Save the tree"), name, make if suffix == ".dot" else make()
+            )
 
     def _position(self) -> Position:
-        return self.exploration.position or new_game(self._app.first_game)
+        return self.exploration.position or new_game(next(iter(GAMES)))
 
     def _choose_game(self) -> None:
         take = self.exploration.take
-        self._app.open(GameDialog(self._app, self._position().spec, lambda g: take(new_game(g))))
+        dialog = GameDialog(self._position().spec, lambda g: take(new_game(g)), self._play_sound)
+        self._popups.open(dialog)
 
     def _set_up(self) -> None:
-        self._app.analyse(self._position(), self._back)
+        self._navigator.push(routes.Analysis(self._position()))
 
     def _compare(self) -> None:
-        self._app.show(CompareScreen(self._app, self._position(), self))
+        self._navigator.push(routes.Compare(self._position()))

@@ -1,21 +1,17 @@
 """Runs every method from many random starts, and shows how each did."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from plyground.climbing.methods import Method, methods_for
 from plyground.climbing.problem import Dice, Problem
 from plyground.climbing.trials import Trials, trials
-from plyground.system.tasks import Task
-from plyground.ui.i18n import N_, _
+from plyground.system.tasks import BackgroundTasks, Task
+from plyground.ui.i18n import _
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
 from plyground.ui.screens.lab.story import NAMES
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
 
 RUNS = 10_000
 USUAL_SIDEWAYS = 100
@@ -27,7 +23,13 @@ SHARES = (5.4, 4, 2.2, 3, 3)
 class Comparison(Dialog):
     width = 720
 
-    def __init__(self, app: "App", problem: Problem, sideways: int) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        sideways: int,
+        tasks: BackgroundTasks,
+        on_error: Callable[[Exception], object],
+    ) -> None:
         super().__init__()
         self._rows = [(method, 0) for method in methods_for(problem)]
         self._rows.insert(1, (Method.STEEPEST, sideways or USUAL_SIDEWAYS))
@@ -39,10 +41,7 @@ class Comparison(Dialog):
                     trials(problem, method, RUNS, Dice(), level_moves, None, task.checkpoint)
                 )
 
-        def fail(error: Exception) -> None:
-            app.complain(N_("Hill climbing"), error)
-
-        self.cancel = app.tasks.start(job, lambda _none: None, fail).cancel
+        self.cancel = tasks.start(job, lambda _none: None, on_error).cancel
 
     @property
     def title(self) -> str:

@@ -10,6 +10,7 @@ from plyground.climbing.puzzle import PRESET, SIDE, Solution, State, a_star, par
 from plyground.errors import ArrangementError
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui import words
+from plyground.ui.captions import length
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.editor import Editor
@@ -19,7 +20,6 @@ from plyground.ui.kit.inputs import form_row, segments
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import FIRST, GAP, NAME, ON_SIDE, PAD, SECOND, SMALL, Style
 from plyground.ui.screens.lab.bench import KEY, Bench
-from plyground.ui.screens.library.captions import length
 
 CAPTION = 5 * SMALL.line
 _SLIDES = {pygame.K_DOWN: 0, pygame.K_UP: 1, pygame.K_RIGHT: 2, pygame.K_LEFT: 3}

@@ -1,32 +1,30 @@
 """Lays the lab out, and keeps the climb that it shows."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from plyground.climbing.methods import Method, methods_for
 from plyground.climbing.problem import Dice
 from plyground.climbing.steps import Ending, Step, steps
-from plyground.ui.components.header import page_of, tools, way_back
+from plyground.system.tasks import BackgroundTasks
+from plyground.ui.components.header import Header, page_of
 from plyground.ui.components.transport import Playback
-from plyground.ui.i18n import _
+from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider, wrapped_segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
+from plyground.ui.navigator import Screen
 from plyground.ui.screens.lab import story
 from plyground.ui.screens.lab.bench import Bench
 from plyground.ui.screens.lab.comparison import RUNS, Comparison
 from plyground.ui.screens.lab.landscape import LandscapeBench
 from plyground.ui.screens.lab.puzzle import PuzzleBench
 from plyground.ui.screens.lab.queens import QueensBench
-from plyground.ui.shell import Screen
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.services.popups import Popups
 
 WIDEST = 1400
 PANEL = (340, 440)
@@ -38,11 +36,12 @@ MOST_STEPS = 20_000
 
 
 class LabScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        self._app, self._scroll, self._dice = app, Scroll(), Dice()
+    def __init__(self, header: Header, popups: Popups, tasks: BackgroundTasks) -> None:
+        self._header, self._popups, self._tasks = header, popups, tasks
+        self._scroll, self._dice = Scroll(), Dice()
         self.benches: list[Bench] = [
             QueensBench(self.begin),
-            PuzzleBench(self.begin, app.tasks),
+            PuzzleBench(self.begin, tasks),
             LandscapeBench(self.begin),
         ]
         self.bench, self.method, self.sideways, self.at = self.benches[0], Method.STEEPEST, 0, 0
@@ -73,7 +72,7 @@ class LabScreen(Screen):
         return self._playback.update(now)
 
     def draw(self, frame: Frame) -> None:
-        app, (header, page) = self._app, page_of(frame, WIDEST)
+        header, page = page_of(frame, WIDEST)
         below = page.take_bottom(CONTROL, GAP * 1.5)
         side = page.take_right(max(PANEL[0], min(page.w * 0.36, PANEL[1])), GAP * 1.5)
         frame.panel(page)
@@ -88,7 +87,7 @@ class LabScreen(Screen):
         self._playback.draw(frame, below)
         frame.panel(side)
         self._panel(frame, side.inset(PAD))
-        tools(app, frame, way_back(frame, header, _("Home"), app.go_home, _("Hill climbing")))
+        self._header.draw(frame, header, _("Hill climbing"))
 
     def _panel(self, frame: Frame, box: Box) -> None:
         start, at = self._starts[self.bench], min(self.at, len(self.steps) - 1)
@@ -150,4 +149,5 @@ class LabScreen(Screen):
 
     def _compare(self) -> None:
         problem = self.bench.problem(self._starts[self.bench])
-        self._app.open(Comparison(self._app, problem, self.sideways))
+        fail = partial(self._popups.show_error, N_("Hill climbing"))
+        self._popups.open(Comparison(problem, self.sideways, self._tasks, fail))

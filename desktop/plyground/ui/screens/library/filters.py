@@ -10,7 +10,7 @@ from plyground.games import GAMES
 from plyground.records.game_info import FIRST_DAN, FIRST_PRO, read_date
 from plyground.records.library.filters import Ending, Filter, Origin
 from plyground.spec import HUMAN
-from plyground.ui import words
+from plyground.ui import captions, words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action
@@ -22,8 +22,7 @@ from plyground.ui.kit.inputs import form_row
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu, dropdown
 from plyground.ui.kit.theme import CONTROL, GAP, SMALL
-from plyground.ui.screens.library import captions
-from plyground.ui.shell import Shell
+from plyground.ui.services.popups import Popups
 
 SEARCH = "search"
 ONE_ROW = 1050
@@ -86,9 +85,9 @@ def _dates() -> Choices:
 
 class FilterBar:
     def __init__(
-        self, shell: Shell, current: Callable[[], Filter], choose: Callable[[Filter], None]
+        self, popups: Popups, current: Callable[[], Filter], choose: Callable[[Filter], None]
     ) -> None:
-        self._shell, self._current, self._choose = shell, current, choose
+        self._popups, self._current, self._choose = popups, current, choose
         self._search = Editor(on_change=self._search_for)
 
     def set(self, wanted: Filter) -> None:
@@ -133,8 +132,8 @@ class FilterBar:
         ]
         if key == "date":
             dialog = DatesDialog(self._current(), self._change)
-            actions.append(Action(_("Between two dates…"), partial(self._shell.open, dialog)))
-        self._shell.open(Menu(key, actions))
+            actions.append(Action(_("Between two dates…"), partial(self._popups.open, dialog)))
+        self._popups.open(Menu(key, actions))
 
     def _change(self, values: Mapping[str, Any]) -> None:
         if (wanted := replace(self._current(), **values)) != self._current():

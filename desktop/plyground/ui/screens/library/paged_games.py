@@ -20,8 +20,8 @@ Pages = dict[int, list[Entry]]
 class PagedGames:
     """It goes on showing the old list until the new one has come."""
 
-    def __init__(self, folder: Path, worker: BackgroundTasks) -> None:
-        self._library, self._worker = Library(folder), worker
+    def __init__(self, folder: Path) -> None:
+        self._library, self._worker = Library(folder), BackgroundTasks()
         self._pages: Pages = {}
         self._shown = range(0)
         self._is_stale = True

@@ -8,6 +8,7 @@ import pygame
 
 from plyground.games import Side
 from plyground.records.library.store import Entry
+from plyground.ui import captions
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token, thumbnail
 from plyground.ui.i18n import _
@@ -16,7 +17,6 @@ from plyground.ui.kit.controls import ACTIVATING_KEYS, Control, Scroll
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import BODY, GAP, PAD, PANEL_CORNER, SMALL, STRONG
-from plyground.ui.screens.library import captions
 from plyground.ui.screens.library.paged_games import PagedGames
 
 KEY = "games"

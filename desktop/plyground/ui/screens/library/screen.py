@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from pathlib import Path
+from typing import TypeVar
 
 import pygame
 
 from plyground.records.library.filters import Filter, Origin
 from plyground.records.library.store import Entry, HeadToHead, Library, StoredGame
 from plyground.records.reading import read_one
-from plyground.ui import words
-from plyground.ui.components.header import tools, way_back
+from plyground.system.tasks import BackgroundTasks
+from plyground.ui import routes, words
+from plyground.ui.components.header import Header
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button, button_width, icon_button
 from plyground.ui.kit.controls import chord
@@ -18,15 +20,16 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import BODY, CONTROL, GAP, HEADER, HEADING, MARGIN, PAD, SMALL
+from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.platform.system_dialogs import Want
 from plyground.ui.screens.library import filters, rows
 from plyground.ui.screens.library.paged_games import PagedGames
-from plyground.ui.screens.library.reports import ProblemsDialog, RivalriesDialog, import_summary
-from plyground.ui.services import sharing
-from plyground.ui.shell import Screen
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.screens.library.rivalries import RivalriesDialog
+from plyground.ui.services.exporter import Exporter
+from plyground.ui.services.import_report import ProblemsDialog, import_summary
+from plyground.ui.services.importer import Importer
+from plyground.ui.services.launcher import GameLauncher
+from plyground.ui.services.popups import Popups
 
 T = TypeVar("T")
 
@@ -37,25 +40,51 @@ NOTICE = 520
 
 
 class LibraryScreen(Screen):
-    """One lasts as long as the window, so that it is found as it was left."""
-
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self.pages = PagedGames(app.folder, app.reader)
+    def __init__(
+        self,
+        folder: Path,
+        header: Header,
+        navigator: Navigator,
+        popups: Popups,
+        launcher: GameLauncher,
+        importer: Importer,
+        exporter: Exporter,
+        tasks: BackgroundTasks,
+    ) -> None:
+        self._folder, self._header, self._navigator, self._popups = (
+            folder,
+            header,
+            navigator,
+            popups,
+        )
+        self._launcher, self._importer, self._exporter = launcher, importer, exporter
+        self._tasks = tasks
+        self.pages = PagedGames(folder)
         self._list = rows.GameList(self.pages, self._open, lambda entry: self.delete(entry.id))
-        self.bar = filters.FilterBar(app, lambda: self.pages.filter, self._choose)
+        self.bar = filters.FilterBar(popups, lambda: self.pages.filter, self._choose)
         self._deletions: list[tuple[float, int]] = []
-        self._shows_deletion = False
+        self._shows_deletion = self._was_importing = self._wants_search = False
 
-    def refresh(self) -> None:
+    def apply(self, route: routes.Library) -> None:
+        """Does what a route asks, which may be for the screen while it is already on top."""
+        if route.filter is not None:
+            self.bar.set(route.filter)
+        if route.delete is not None:
+            self.delete(route.delete)
         self.pages.refresh()
 
+    def leave(self) -> None:
+        self.pages.refresh()  # It cancels the fetch, and only `update` starts another.
+
     def update(self, now: float) -> bool:
+        if self._was_importing and not self._importer.is_running:
+            self.pages.refresh()
+        self._was_importing = self._importer.is_running
         return self.pages.update(now)
 
     def press_key(self, key: int) -> bool:
         if key == chord(pygame.K_f):
-            self._app.controls.focus = filters.SEARCH
+            self._wants_search = True
         elif key == pygame.K_z and self._deletions:
             self._restore()
         else:
@@ -63,14 +92,22 @@ class LibraryScreen(Screen):
         return True
 
     def delete(self, wanted: Filter | int) -> None:
+        def is_replay_of_it(route: routes.Route) -> bool:
+            return isinstance(route, routes.Replay) and (
+                isinstance(wanted, Filter) or route.game_id == wanted
+            )
+
         def done(deletion: tuple[float, int]) -> None:
             self._deletions.append(deletion)
             self._shows_deletion = True
-            self._app.follow_deletions()
+            self._navigator.discard(is_replay_of_it)
+            self._follow_deletions()
 
         self._ask(lambda library: library.delete(wanted), done)
 
     def draw(self, frame: Frame) -> None:
+        if self._wants_search:
+            frame.controls.focus, self._wants_search = filters.SEARCH, False
         bounds = frame.bounds
         page = bounds.centred(min(bounds.w - 2 * MARGIN, WIDEST), bounds.h)
         header = page.take_top(HEADER)
@@ -79,18 +116,16 @@ class LibraryScreen(Screen):
         self._summary(frame, page.take_top(CONTROL, GAP / 2))
         if self._shows_deletion and self._deletions:
             self._deletion(frame, page.take_bottom(BANNER, GAP))
-        if self._app.importer.tally is not None:
+        if self._importer.tally is not None:
             self._import(frame, page.take_bottom(BANNER, GAP))
         if self.pages.total:
             self._list.draw(frame, page)
         elif self.pages.total == 0:
             self._nothing(frame, page)
-        self._header(frame, header)
+        self._draw_header(frame, header)
 
-    def _header(self, frame: Frame, strip: Box) -> None:
-        app = self._app
-        strip = way_back(frame, strip, _("Home"), app.go_home, _("Library"))
-        tools(app, frame, strip)
+    def _draw_header(self, frame: Frame, strip: Box) -> None:
+        strip = self._header.draw(frame, strip, _("Library"))
         for action in (
             Action(_("Import"), self._import_menu, "download", primary=True, key="import"),
             Action(_("Your record"), self._show_record, "trophy"),
@@ -99,12 +134,15 @@ class LibraryScreen(Screen):
             button(frame, strip.take_right(width, GAP).centred(width, CONTROL), action)
 
     def _summary(self, frame: Frame, row: Box) -> None:
-        total, wanted, app = self.pages.total, self.pages.filter, self._app
+        total, wanted = self.pages.total, self.pages.filter
         is_ready = bool(total)
         for action in (
             Action(_("Delete these games"), self._confirm, "trash-2", is_ready, key="delete all"),
             Action(
-                _("Export these games"), partial(sharing.export, app, wanted), "upload", is_ready
+                _("Export these games"),
+                partial(self._exporter.save_library, wanted),
+                "upload",
+                is_ready,
             ),
         ):
             icon_button(frame, row.take_right(CONTROL), action)
@@ -144,14 +182,14 @@ class LibraryScreen(Screen):
         return row
 
     def _import(self, frame: Frame, box: Box) -> None:
-        importer, tally = self._app.importer, self._app.importer.tally
+        importer, tally = self._importer, self._importer.tally
         assert tally is not None
         if importer.is_running:
             actions = [Action(_("Cancel"), importer.cancel, key="import end")]
         else:
             actions = [Action(_("Close"), importer.dismiss, key="import end")]
         if tally.failed:
-            actions.append(Action(_("See why"), partial(self._app.open, ProblemsDialog(tally))))
+            actions.append(Action(_("See why"), partial(self._popups.open, ProblemsDialog(tally))))
         row = self._banner(frame, box, "download", actions)
         if importer.is_running:
             track = row.take_right(row.w * 0.35, PAD).inset(GAP, (row.h - TRACK) / 2)
@@ -171,7 +209,7 @@ class LibraryScreen(Screen):
     def _confirm(self) -> None:
         label = _("Delete {games}").format(games=words.games(self.pages.total or 0))
         delete = Action(label, partial(self.delete, self.pages.filter), "trash-2")
-        self._app.open(Menu("delete all", [delete, Action(_("Keep them"), lambda: None, "x")]))
+        self._popups.open(Menu("delete all", [delete, Action(_("Keep them"), lambda: None, "x")]))
 
     def _hide_deletion(self) -> None:
         self._shows_deletion = False
@@ -181,37 +219,42 @@ class LibraryScreen(Screen):
 
         def fail(error: Exception) -> None:
             self._deletions.append(deletion)
-            self._app.complain(N_("Library"), error)
+            self._popups.show_error(N_("Library"), error)
 
         restore = partial(Library.restore, receipt=receipt)
-        self._ask(restore, lambda _none: self._app.follow_deletions(), fail)
+        self._ask(restore, lambda _none: self._follow_deletions(), fail)
+
+    def _follow_deletions(self) -> None:
+        self._launcher.follow_deletions()
+        self.pages.refresh()
 
     def _choose(self, wanted: Filter) -> None:
         self.pages.choose(wanted)
         self._list.rewind()
 
     def _import_menu(self) -> None:
-        importer = self._app.importer
+        importer = self._importer
         actions = [
             Action(_("Files or archives…"), importer.browse, "file"),
             Action(_("A folder…"), partial(importer.browse, Want.FOLDER), "folder"),
             Action(_("Paste a game"), importer.paste, "clipboard-paste"),
         ]
-        self._app.open(Menu("import", actions))
+        self._popups.open(Menu("import", actions))
 
     def _show_record(self) -> None:
         def choose(rivalry: HeadToHead) -> None:
-            self._app.close_dialog()
+            self._popups.close()
             self.bar.set(Filter(game=rivalry.kind, player=rivalry.opponent, origin=Origin.PLAYED))
 
         self._ask(
-            Library.head_to_head, lambda found: self._app.open(RivalriesDialog(found, choose))
+            Library.head_to_head, lambda found: self._popups.open(RivalriesDialog(found, choose))
         )
 
     def _open(self, entry: Entry) -> None:
         def show(stored: StoredGame | None) -> None:
-            if stored is not None and self._app.screen is self:
-                self._app.replay(read_one(stored.text), entry.id, stored if entry.is_own else None)
+            if stored is not None and self._navigator.screen is self:
+                own = stored if entry.is_own else None
+                self._navigator.push(routes.Replay(read_one(stored.text), entry.id, own))
 
         self._ask(lambda library: library.load(entry.id), show)
 
@@ -222,7 +265,7 @@ class LibraryScreen(Screen):
         on_error: Callable[[Exception], object] | None = None,
     ) -> None:
         def job(_task: object) -> T:
-            with Library(self._app.folder) as library:
+            with Library(self._folder) as library:
                 return question(library)
 
-        self._app.tasks.start(job, then, on_error or partial(self._app.complain, N_("Library")))
+        self._tasks.start(job, then, on_error or partial(self._popups.show_error, N_("Library")))

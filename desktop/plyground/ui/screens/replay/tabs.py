@@ -8,7 +8,7 @@ import pygame
 from plyground.play.replay import Replay
 from plyground.records import steps
 from plyground.records.tree import Node
-from plyground.ui import words
+from plyground.ui import captions, words
 from plyground.ui.boards import view_for
 from plyground.ui.components.move_list import Item, MoveList
 from plyground.ui.i18n import N_, _
@@ -18,7 +18,6 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import BODY, GAP, PAD, SMALL, SMALL_STRONG
-from plyground.ui.screens.library import captions
 
 LONGEST_COMMENT = 20_000
 MOST_VARIATIONS = 60

@@ -1,7 +1,7 @@
 """The analysis board."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -11,15 +11,16 @@ from plyground.play.analysis.analyzer import LIMITS, Analysis, position_in
 from plyground.records import reading
 from plyground.records.record import GameInfo
 from plyground.spec import HUMAN
-from plyground.ui import words
+from plyground.system.tasks import BackgroundTasks
+from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.components.board_layout import SPACE, board_and_panel
 from plyground.ui.components.candidates import TALL_ROW, candidate_rows
-from plyground.ui.components.dialogs import Message
 from plyground.ui.components.game_form import GameDialog
-from plyground.ui.components.header import game_header
+from plyground.ui.components.header import Header
 from plyground.ui.components.move_list import stepping_row
+from plyground.ui.components.share_menu import ShareMenu
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll, chord
@@ -27,27 +28,38 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
+from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.platform import clipboard
 from plyground.ui.screens.study.arranger import Arranger
-from plyground.ui.screens.table.narration import effort
-from plyground.ui.services.sharing import Sharing
-from plyground.ui.shell import Screen
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.services.exporter import Exporter
+from plyground.ui.services.launcher import GameLauncher
+from plyground.ui.services.messages import Message
+from plyground.ui.services.popups import Popups
 
 MOST_CANDIDATES = 10
 LONGEST_TEXT = 1 << 20
 
 
 class AnalysisScreen(Screen):
-    def __init__(self, app: "App", position: Position, back: Screen | None) -> None:
-        self._app, self._back = app, back
-        self.analysis = Analysis(position, app.worker)
+    def __init__(
+        self,
+        position: Position,
+        header: Header,
+        navigator: Navigator,
+        popups: Popups,
+        launcher: GameLauncher,
+        exporter: Exporter,
+        worker: BackgroundTasks,
+        play_sound: Callable[[str], None],
+    ) -> None:
+        self._header, self._navigator, self._popups = header, navigator, popups
+        self._launcher, self._play_sound = launcher, play_sound
+        self.analysis = Analysis(position, worker)
         self.arranger: Arranger | None = None
         self._board, self._scroll = Board(), Scroll()
-        self._sharing = Sharing(
-            app,
+        self._sharing = ShareMenu(
+            exporter,
+            popups,
             lambda: reading.record_of(self.position, GameInfo()),
             lambda: (self.position, Marks()),
         )
@@ -66,7 +78,7 @@ class AnalysisScreen(Screen):
         return self._sharing.press_key(key)
 
     def draw(self, frame: Frame) -> None:
-        app, position, view = self._app, self.position, view_for(self.position.spec)
+        position, view = self.position, view_for(self.position.spec)
         header, board, panel = board_and_panel(frame, position)
         if self.arranger is None:
             self._analysing(frame, board, panel)
@@ -82,11 +94,11 @@ class AnalysisScreen(Screen):
             ),
             self._sharing.button,
         ]
-        room = game_header(app, frame, header, view, extras, app.way_to(self._back))
+        room = self._header.draw_for_game(frame, header, view, extras)
         frame.clause(f"{_('Analysis')} · {view.describe()}", room, SMALL, frame.theme.muted)
 
     def _analysing(self, frame: Frame, board: Box, panel: Box) -> None:
-        app, position, line = self._app, self.position, self.analysis.line
+        position, line = self.position, self.analysis.line
         marks = Marks(offers_moves=True, thought=self.analysis.thought)
         self._board.draw(frame, board, position, marks, self._play, is_default=False)
         arrows, footer = (
@@ -108,12 +120,17 @@ class AnalysisScreen(Screen):
             Action(_("Arrange"), self._arrange, "hand", shortcuts=(pygame.K_e,)),
             Action(
                 _("Explorer"),
-                partial(app.explore, position, self),
+                partial(self._navigator.push, routes.Explorer(position)),
                 "network",
                 can_move,
                 shortcuts=(pygame.K_x,),
             ),
-            Action(_("Play"), partial(app.start_at, position, first, second), "play", can_move),
+            Action(
+                _("Play"),
+                partial(self._launcher.start_at, position, first, second),
+                "play",
+                can_move,
+            ),
         ]
         if view_for(position.spec).may_pass or position.legal_moves() == [position.pass_move]:
             skip = partial(self._play, position.pass_move)
@@ -143,7 +160,7 @@ class AnalysisScreen(Screen):
         title = _("{side}'s chances") if thought else _("{side} to move")
         frame.text(title.format(side=view.side_name(side)), row, NAME)
         status = _("Thinking…") if analysis.is_thinking else ""
-        status = " · ".join(filter(None, (effort(thought) if thought else "", status)))
+        status = " · ".join(filter(None, (words.effort(thought) if thought else "", status)))
         frame.clause(status, column.take_top(SMALL.line, GAP), SMALL, theme.muted)
         if analysis.error is not None:
             frame.paragraph(words.cause(analysis.error), column, SMALL, theme.danger)
@@ -185,10 +202,10 @@ class AnalysisScreen(Screen):
         try:
             self.analysis.play(move)
         except IllegalMoveError as error:
-            self._app.say(_(words.ILLEGAL[error.reason]), is_warning=True)
-            self._app.sound("refusal")
+            self._popups.toast(_(words.ILLEGAL[error.reason]), is_warning=True)
+            self._play_sound("refusal")
         else:
-            self._app.sound("move")
+            self._play_sound("move")
 
     def _set_search(self, search: str) -> None:
         self.analysis.is_on, self.analysis.search = bool(search), search or self.analysis.search
@@ -202,15 +219,16 @@ class AnalysisScreen(Screen):
         self.analysis.take(position)
 
     def _choose_game(self) -> None:
-        self._app.open(GameDialog(self._app, self.position.spec, lambda g: self._take(new_game(g))))
+        dialog = GameDialog(self.position.spec, lambda g: self._take(new_game(g)), self._play_sound)
+        self._popups.open(dialog)
 
     def _paste(self) -> None:
         if not (text := clipboard.get().strip()):
-            self._app.say(_("There is no text to paste."), is_warning=True)
+            self._popups.toast(_("There is no text to paste."), is_warning=True)
             return
         try:
             self._take(position_in(text[:LONGEST_TEXT], self.position))
         except PlygroundError as error:
             cause = words.cause(error) if isinstance(error, NotedError) else str(error)
             help_ = N_("Paste a record, a list of this game's moves, or rows of X, O and dots.")
-            self._app.open(Message(N_("Paste a position"), help_, cause[: words.LONGEST_CAUSE]))
+            self._popups.open(Message(N_("Paste a position"), help_, cause[: words.LONGEST_CAUSE]))

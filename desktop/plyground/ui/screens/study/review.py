@@ -2,21 +2,20 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from plyground.games import Position, Side
-from plyground.play.analysis.review import Mistake, Review
+from plyground.play.analysis.review import Mistake, review_of
 from plyground.spec import HUMAN
 from plyground.system.tasks import BackgroundTasks
-from plyground.ui import words
+from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.boards.painter import side_token
 from plyground.ui.components.board_layout import SPACE, board_and_panel
 from plyground.ui.components.chances import Curve, chances_graph
-from plyground.ui.components.header import game_header
+from plyground.ui.components.header import Header
 from plyground.ui.components.move_list import stepping_row
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row, lit
@@ -25,10 +24,9 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, progress_bar, segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL, STRONG, mix
-from plyground.ui.shell import Screen
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.navigator import Navigator, Screen
+from plyground.ui.services.launcher import GameLauncher
+from plyground.ui.services.popups import Popups
 
 ROW = 50
 TOKEN = 20
@@ -36,10 +34,19 @@ GHOST = "MA"
 
 
 class ReviewScreen(Screen):
-    """`players` are the specs of a game that was played here."""
-
-    def __init__(self, app: "App", review: Review, players: dict[Side, str], back: Screen) -> None:
-        self._app, self.review, self._players, self._back = app, review, players, back
+    def __init__(
+        self,
+        route: routes.Review,
+        header: Header,
+        navigator: Navigator,
+        popups: Popups,
+        launcher: GameLauncher,
+    ) -> None:
+        self._header, self._navigator = header, navigator
+        self._popups, self._launcher = popups, launcher
+        self.review = review = review_of(route.record)
+        specs = route.record.info.first, route.record.info.second
+        self._players = players = dict(zip(Side, specs, strict=True)) if route.is_own else {}
         self._view, self._board, self._scroll = (
             view_for(review.positions[0].spec),
             Board(),
@@ -58,7 +65,7 @@ class ReviewScreen(Screen):
             self._worker.start(
                 lambda task: review.run(task.stop, partial(task.report, None)),
                 self._finish,
-                partial(self._app.complain, N_("Review")),
+                partial(self._popups.show_error, N_("Review")),
                 lambda _none: None,
             )
         return self._worker is not None and self._worker.poll()
@@ -69,7 +76,7 @@ class ReviewScreen(Screen):
         self._worker = None
 
     def draw(self, frame: Frame) -> None:
-        app, position = self._app, self.review.positions[self._cursor]
+        position = self.review.positions[self._cursor]
         header, board, panel = board_and_panel(frame, position)
         marks = Marks()
         for each in (each for each in self.review.worst(self._side) if each.ply == self._cursor):
@@ -88,7 +95,7 @@ class ReviewScreen(Screen):
         actions = [
             Action(
                 _("Analyse"),
-                partial(app.analyse, position, self),
+                partial(self._navigator.push, routes.Analysis(position)),
                 "scan-search",
                 shortcuts=(pygame.K_i,),
             ),
@@ -97,7 +104,7 @@ class ReviewScreen(Screen):
         button_row(frame, footer, actions)
         last = len(self.review.moves)
         stepping_row(frame, arrows, self._cursor, last, self._seek, f"{self._cursor} / {last}")
-        room = game_header(app, frame, header, self._view, back=app.way_to(self._back))
+        room = self._header.draw_for_game(frame, header, self._view)
         frame.clause(f"{_('Review')} · {self._view.describe()}", room, SMALL, frame.theme.muted)
 
     def _findings(self, frame: Frame, column: Box, height: float) -> None:
@@ -161,4 +168,4 @@ class ReviewScreen(Screen):
         own = people[0] if len(people) == 1 else position.to_move
         rivals = {side: spec for side, spec in self._players.items() if len(people) == 1}
         first, second = (HUMAN if side is own else rivals.get(side) for side in Side)
-        self._app.start_at(position, first, second)
+        self._launcher.start_at(position, first, second)

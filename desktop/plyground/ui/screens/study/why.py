@@ -1,32 +1,27 @@
 """Why a machine chose a move: what it thought of it, of the others, and of what would follow."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
-from plyground.games import Position
 from plyground.play.analysis.analyzer import second_opinion
-from plyground.play.line import Turn
 from plyground.search import SearchResult
-from plyground.ui import words
+from plyground.system.tasks import BackgroundTasks
+from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board
 from plyground.ui.components.board_layout import SPACE, board_and_panel
 from plyground.ui.components.candidates import candidate_rows
-from plyground.ui.components.header import game_header
+from plyground.ui.components.header import Header
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, HEADING, PAD, SMALL
+from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.screens.study.playing_out import PlayingOut
-from plyground.ui.screens.table.narration import effort
-from plyground.ui.shell import Screen
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.services.popups import Popups
 
 MOST_CANDIDATES = 5
 AS_GOOD = 0.01
@@ -34,11 +29,18 @@ AS_GOOD = 0.01
 
 
 class WhyScreen(Screen):
-    """`position` is the one before the turn."""
-
-    def __init__(self, app: "App", position: Position, turn: Turn, player: str, back: Screen):
-        self._app, self._position, self._turn, self._back = app, position, turn, back
-        self._player, self._view = player, view_for(position.spec)
+    def __init__(
+        self,
+        route: routes.Why,
+        header: Header,
+        navigator: Navigator,
+        popups: Popups,
+        worker: BackgroundTasks,
+    ) -> None:
+        self._header, self._navigator, self._popups = header, navigator, popups
+        self._worker, self._position = worker, route.position
+        self._turn = turn = route.turn
+        self._player, self._view = route.player, view_for(route.position.spec)
         self._thought = turn.thought if turn.thought and turn.thought.candidates else None
         self._listed = self._thought if self._thought and self._thought.candidates[1:] else None
         """Its own candidates, or a second opinion where it had no alternative."""
@@ -49,25 +51,24 @@ class WhyScreen(Screen):
     def update(self, now: float) -> bool:
         """It asks only here, once the table has let go of the worker."""
         if self._listed is None and not self._has_asked:
-            self._has_asked, app = True, self._app
+            self._has_asked = True
             ask = partial(second_opinion, self._position.copy(), self._turn.move)
-            fail = partial(app.complain, N_("Why this move?"))
-            app.worker.start(lambda task: ask(task.stop), self._list, fail, replace=True)
-        return self._app.worker.poll()
+            fail = partial(self._popups.show_error, N_("Why this move?"))
+            self._worker.start(lambda task: ask(task.stop), self._list, fail, replace=True)
+        return self._worker.poll()
 
     def leave(self) -> None:
-        self._app.worker.cancel()
+        self._worker.cancel()
+        self._has_asked = False
 
     def draw(self, frame: Frame) -> None:
-        app, theme = self._app, frame.theme
+        theme = frame.theme
         header, board, panel = board_and_panel(frame, self._position)
         self._board.draw(frame, board, *self._playing.shown(frame))
-        analyse = partial(app.analyse, self._position, self._back)
+        analyse = partial(self._navigator.push, routes.Analysis(self._position))
         actions = [
             Action(_("Analyse"), analyse, "scan-search", shortcuts=(pygame.K_i,)),
-            Action(
-                _("Back to the game"), partial(app.show, self._back), primary=True, is_default=True
-            ),
+            Action(_("Back to the game"), self._navigator.pop, primary=True, is_default=True),
         ]
         footer = panel.take_bottom(CONTROL, SPACE)
         frame.panel(panel)
@@ -76,11 +77,11 @@ class WhyScreen(Screen):
         with frame.scrolling(self._scroll, inside, "why") as column:
             frame.paragraph(self._reasons(), column)
             if self._thought is not None:
-                frame.paragraph(effort(self._thought), column, SMALL, theme.muted)
+                frame.paragraph(words.effort(self._thought), column, SMALL, theme.muted)
             column.take_top(PAD)
             self._alternatives(frame, column)
         button_row(frame, footer, actions)
-        room = game_header(app, frame, header, self._view, back=app.way_to(self._back))
+        room = self._header.draw_for_game(frame, header, self._view)
         frame.clause(self._view.describe(), room, SMALL, theme.muted)
 
     def _reasons(self) -> str:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -15,19 +14,20 @@ from plyground.ui.kit.buttons import Action, button_row, icon_button
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP
+from plyground.ui.navigator import Navigator
 from plyground.ui.screens.table.studies import review_game
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.services.launcher import GameLauncher
 
 WORD_SLOT = 2.8
 """The width of Undo and of Redo, in arrow buttons."""
 
 
-def main_row(frame: Frame, box: Box, app: "App", session: Session) -> None:
+def main_row(
+    frame: Frame, box: Box, session: Session, navigator: Navigator, launcher: GameLauncher
+) -> None:
     controller = session.controller
     if session.is_over and controller.is_over:
-        row = _finished(app, session)
+        row = _finished(session, navigator, launcher)
     elif controller.is_over and controller.humans:
         row = [Action(_("Next game"), session.next_game, "play", primary=True, is_default=True)]
     elif controller.is_counting and controller.humans:
@@ -109,14 +109,14 @@ def _watching(session: Session) -> list[Action]:
     ]
 
 
-def _finished(app: "App", session: Session) -> list[Action]:
+def _finished(session: Session, navigator: Navigator, launcher: GameLauncher) -> list[Action]:
     return [
-        Action(_("New game"), partial(app.set_up_like, session), "plus"),
+        Action(_("New game"), partial(launcher.set_up_like, session), "plus"),
         Action(
             _("Review"),
-            partial(review_game, app, session),
+            partial(review_game, navigator, session),
             "chart-line",
             bool(session.controller.line.turns),
         ),
-        Action(_("Rematch"), partial(app.rematch, session), "arrow-left-right", primary=True),
+        Action(_("Rematch"), partial(launcher.rematch, session), "arrow-left-right", primary=True),
     ]

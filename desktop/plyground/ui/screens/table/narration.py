@@ -6,7 +6,7 @@ from plyground.games import Cell, Side
 from plyground.play.controller import GameController, Hint, News, Result
 from plyground.play.line import Turn
 from plyground.play.session import Session
-from plyground.players import SearchResult, parse_player
+from plyground.players import parse_player
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _
@@ -86,14 +86,7 @@ def _turn_status(controller: GameController, side: Side) -> str:
         return _("To move")
     if controller.progress is None or not controller.progress.nodes:
         return _("Thinking…")
-    return _("Thinking · {effort}").format(effort=effort(controller.progress))
-
-
-def effort(thought: SearchResult) -> str:
-    if thought.depth is None:
-        return words.simulations(thought.nodes) if thought.candidates else _("at random")
-    depth = _("depth {depth}").format(depth=thought.depth)
-    return depth + " · " + _("{count} positions").format(count=words.figure(thought.nodes))
+    return _("Thinking · {effort}").format(effort=words.effort(controller.progress))
 
 
 class Verdict(NamedTuple):

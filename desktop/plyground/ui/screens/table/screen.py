@@ -1,8 +1,8 @@
 """Lays the table out, and joins it to the game."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -14,8 +14,8 @@ from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.components.board_layout import SPACE, board_layout
-from plyground.ui.components.dialogs import ErrorMessage, Message
-from plyground.ui.components.header import game_header
+from plyground.ui.components.header import Header
+from plyground.ui.components.share_menu import ShareMenu
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button
 from plyground.ui.kit.frame import Frame
@@ -24,6 +24,7 @@ from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
 from plyground.ui.kit.toast import Toast
+from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.screens.table import actions, cards, narration, studies
 from plyground.ui.screens.table.count import CountTab
 from plyground.ui.screens.table.graph import judges
@@ -32,12 +33,12 @@ from plyground.ui.screens.table.rating import RatingTab
 from plyground.ui.screens.table.series import SeriesTab
 from plyground.ui.screens.table.territory import TerritoryTab
 from plyground.ui.screens.table.thinking import ThinkingTab
+from plyground.ui.services.exporter import Exporter
+from plyground.ui.services.launcher import GameLauncher
+from plyground.ui.services.messages import ErrorMessage, Message
+from plyground.ui.services.popups import Popups
 from plyground.ui.services.settings import SPEEDS
-from plyground.ui.services.sharing import Sharing
-from plyground.ui.shell import Screen
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.services.settings_store import SettingsStore
 
 AUDIBLE_PACE = 0.2
 """Moves that come faster than this, in seconds, make no sound and are not animated."""
@@ -45,8 +46,20 @@ ROOM_FOR_WHY = 200
 
 
 class TableScreen(Screen):
-    def __init__(self, app: "App", session: Session) -> None:
-        self._app, self._session = app, session
+    def __init__(
+        self,
+        session: Session,
+        header: Header,
+        navigator: Navigator,
+        popups: Popups,
+        settings: SettingsStore,
+        launcher: GameLauncher,
+        exporter: Exporter,
+        play_sound: Callable[[str], None],
+    ) -> None:
+        self._session, self._header, self._navigator = session, header, navigator
+        self._popups, self._settings, self._launcher = popups, settings, launcher
+        self._play_sound, self._now = play_sound, 0.0
         self._view = view_for(session.start.spec)
         self._board = Board()
         self._toast = Toast()
@@ -66,8 +79,9 @@ class TableScreen(Screen):
         self._has_overlay: bool | None = None
         """Until the user says, it has one while nobody plays."""
         self._hint: int | None = None
-        self._sharing = Sharing(
-            app,
+        self._sharing = ShareMenu(
+            exporter,
+            popups,
             lambda: record_of(session.controller),
             lambda: (session.controller.position, Marks(count=session.controller.count)),
         )
@@ -76,7 +90,7 @@ class TableScreen(Screen):
         if key == pygame.K_e and self._territory.applies():
             self._tab = "Thinking" if self._tab == "Estimate" else "Estimate"
             return True
-        for action in studies.study_actions(self._app, self._session):
+        for action in studies.study_actions(self._navigator, self._session):
             if action.enabled and key in action.shortcuts:
                 action.run()
                 return True
@@ -89,10 +103,10 @@ class TableScreen(Screen):
         )
 
     def update(self, now: float) -> bool:
-        controller = self._session.controller
+        controller, self._now = self._session.controller, now
         if not controller.humans:
-            controller.pace = 1 / self._app.settings.speed
-        controller.may_resign = self._app.settings.may_resign
+            controller.pace = 1 / self._settings.current.speed
+        controller.may_resign = self._settings.current.may_resign
         changed = self._session.update(now)
         if self._hint is not None and controller.hint is None:
             self._toast.hide()
@@ -104,16 +118,16 @@ class TableScreen(Screen):
                 self._tab = "Rating" if self._session.rated_game else self._tab
             if isinstance(item, Failure) and isinstance(item.error, ForfeitError):
                 text = N_("It loses this game. Its file is read again for the next.")
-                if not self._app.dialogs:
-                    self._app.open(Message(N_("The bot failed"), text, words.cause(item.error)))
+                if not self._popups.dialogs:
+                    self._popups.open(Message(N_("The bot failed"), text, words.cause(item.error)))
             elif isinstance(item, Failure) and isinstance(item.error, EngineError):
                 text = N_("Your game is as it was. Playing on starts the engine again.")
-                self._app.open(Message(N_("The engine failed"), text, words.cause(item.error)))
+                self._popups.open(Message(N_("The engine failed"), text, words.cause(item.error)))
             elif isinstance(item, Failure):
                 text = N_("The machine could not finish thinking. Your game is as it was.")
-                self._app.open(ErrorMessage(text, words.cause(item.error)))
+                self._popups.open(ErrorMessage(text, words.cause(item.error)))
             elif controller.pace >= AUDIBLE_PACE:
-                self._app.sound(narration.sound_of(item, controller))
+                self._play_sound(narration.sound_of(item, controller))
                 if line := narration.announcement(item, controller):
                     self._toast.show(line, now)
         if (
@@ -148,10 +162,10 @@ class TableScreen(Screen):
         self._board.draw(frame, board, controller.position, marks, choose, is_default)
         self._cards_and_buttons(frame, column)
         self._panel(frame, tabs)
-        self._header(frame, header)
+        self._draw_header(frame, header)
 
-    def _header(self, frame: Frame, strip: Box) -> None:
-        set_up = partial(self._app.set_up_like, self._session)
+    def _draw_header(self, frame: Frame, strip: Box) -> None:
+        set_up = partial(self._launcher.set_up_like, self._session)
         new_game = Action(_("New game"), set_up, "plus", shortcuts=(pygame.K_n,), key="new")
         label = _("Hide its thinking") if self._shows_thinking else _("Show its thinking")
         icon, can_show = (
@@ -163,9 +177,11 @@ class TableScreen(Screen):
         )
         study = Action(_("Look into it"), self._offer_studies, "scan-search", key="study")
         extras = [overlay, study, new_game, self._sharing.button]
-        if self._app.autosaver.problem is not None:
-            extras.insert(0, Action(_("Not saved"), self._app.say_why_unsaved, "triangle-alert"))
-        room = game_header(self._app, frame, strip, self._view, extras)
+        if self._launcher.sessions.autosaver.problem is not None:
+            extras.insert(
+                0, Action(_("Not saved"), self._launcher.show_save_problem, "triangle-alert")
+            )
+        room = self._header.draw_for_game(frame, strip, self._view, extras)
         if not self._toast.draw(frame, room):
             frame.clause(narration.subtitle(self._session), room, SMALL, frame.theme.muted)
 
@@ -174,7 +190,7 @@ class TableScreen(Screen):
         self._session.controller.was_helped = True
 
     def _offer_studies(self) -> None:
-        self._app.open(Menu("study", studies.study_actions(self._app, self._session)))
+        self._popups.open(Menu("study", studies.study_actions(self._navigator, self._session)))
 
     def _cards_and_buttons(self, frame: Frame, column: Box) -> None:
         """Takes the top and the bottom of `column`."""
@@ -186,7 +202,7 @@ class TableScreen(Screen):
             column.take_top(SPACE)
         steps = column.take_bottom(CONTROL - GAP / 2, GAP)
         buttons = column.take_bottom(CONTROL, SPACE)
-        actions.main_row(frame, buttons, self._app, session)
+        actions.main_row(frame, buttons, session, self._navigator, self._launcher)
         actions.history_row(frame, steps, controller)
 
     def _panel(self, frame: Frame, box: Box) -> None:
@@ -200,24 +216,24 @@ class TableScreen(Screen):
         if not controller.humans and not session.is_over:
             self._speed(frame, inside.take_bottom(FORM_ROW - GAP, GAP))
         if shown == "Thinking" and inside.h >= ROOM_FOR_WHY:
-            why = studies.why_action(self._app, session)
+            why = studies.why_action(self._navigator, session)
             button(frame, inside.take_bottom(FORM_ROW - GAP / 2, GAP), why)
         self._tabs[shown].draw(frame, inside)
 
     def _speed(self, frame: Frame, box: Box) -> None:
-        speed, label = self._app.settings.speed, _("Speed")
+        speed, label = self._settings.current.speed, _("Speed")
         shown = _("{count} / s").format(count=f"{speed:g}") if speed < SPEEDS[-1] else _("Fastest")
         row = form_row(frame, box, label)
         slider(frame, row, label, SPEEDS, SPEEDS.index(speed), self._set_speed, shown, "speed")
 
     def _set_speed(self, speed: float) -> None:
-        self._app.change(speed=speed)
+        self._settings.change(speed=speed)
 
     def _show_tab(self, name: str) -> None:
         self._tab = name
 
     def _choose(self, cell: int) -> None:
-        controller, now = self._session.controller, self._app.clock()
+        controller, now = self._session.controller, self._now
         if controller.is_counting:
             controller.toggle_dead(cell)
             return
@@ -228,6 +244,6 @@ class TableScreen(Screen):
             controller.play(cell)
         except IllegalMoveError as error:
             self._toast.show(_(words.ILLEGAL[error.reason]), now, is_warning=True)
-            self._app.sound("refusal")
+            self._play_sound("refusal")
         else:
             self._toast.hide()

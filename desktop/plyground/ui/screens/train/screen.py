@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from plyground.errors import PlygroundError
 from plyground.games import new_game
+from plyground.learning.background import BackgroundTrainer
 from plyground.learning.progress_file import Snapshot
 from plyground.learning.training import feature_spec_of, learnable_games
 from plyground.learning.training_loop import Activity, TrainingLoop, player_for
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
-from plyground.ui.components.header import page_of, tools, way_back
+from plyground.ui.components.header import Header, page_of
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row, icon_button
 from plyground.ui.kit.dialog import Dialog
@@ -23,13 +23,11 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, progress_bar, segments, slider
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
+from plyground.ui.navigator import Screen
 from plyground.ui.screens.train.curves import Curve, plot
 from plyground.ui.screens.train.gallery import Gallery
-from plyground.ui.screens.train.trainer import Trainer
-from plyground.ui.shell import Screen
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.services.launcher import GameLauncher
+from plyground.ui.services.popups import Popups
 
 WIDEST = 1400
 ACTIVITIES = {
@@ -47,8 +45,10 @@ BY_WEIGHTS = N_(
 
 
 class TrainScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        self._app, self.trainer = app, Trainer(app)
+    def __init__(
+        self, trainer: BackgroundTrainer, header: Header, popups: Popups, launcher: GameLauncher
+    ) -> None:
+        self.trainer, self._header, self._popups, self._launcher = trainer, header, popups, launcher
         self._galleries = {game: Gallery(new_game(game)) for game in learnable_games()}
         self._game = next(iter(self._galleries))
         self._chosen: int | None = None
@@ -61,7 +61,7 @@ class TrainScreen(Screen):
         return False
 
     def draw(self, frame: Frame) -> None:
-        app, (header, page) = self._app, page_of(frame, WIDEST)
+        header, page = page_of(frame, WIDEST)
         left, right = page.columns(2, PAD)
         footer = right.take_bottom(CONTROL + GAP, PAD)
         loop = self.trainer.loop(self._game)
@@ -72,7 +72,7 @@ class TrainScreen(Screen):
         else:
             frame.paragraph(words.cause(loop), right.inset(PAD), colour=frame.theme.danger)
         self._buttons(frame, footer, loop if isinstance(loop, TrainingLoop) else None)
-        tools(app, frame, way_back(frame, header, _("Home"), app.go_home, _("Train")))
+        self._header.draw(frame, header, _("Train"))
 
     def _games_panel(self, frame: Frame, box: Box) -> None:
         frame.panel(box)
@@ -115,7 +115,7 @@ class TrainScreen(Screen):
     def _buttons(self, frame: Frame, row: Box, loop: TrainingLoop | None) -> None:
         trainer, game = self.trainer, self._game
         has_begun = loop is None or loop.games > 0
-        erase = partial(self._app.open, EraseDialog(partial(self._erase, game)))
+        erase = partial(self._popups.open, EraseDialog(partial(self._erase, game)))
         again = Action(_("Start over"), erase, "trash-2", has_begun and not trainer.is_busy)
         icon_button(frame, row.take_left(row.h, GAP), again, "panel")
         if trainer.running is not None:
@@ -143,12 +143,12 @@ class TrainScreen(Screen):
         if isinstance(loop := self.trainer.loop(self._game), TrainingLoop) and loop.snapshots:
             model = loop.progress_file.model_of(loop.snapshots[self._index(loop.snapshots)])
             try:
-                self._app.start_at(loop.start, HUMAN, player_for(loop.start, model))
+                self._launcher.start_at(loop.start, HUMAN, player_for(loop.start, model))
             except PlygroundError as error:
-                self._app.complain(N_("Train"), error)
+                self._popups.show_error(N_("Train"), error)
 
     def _erase(self, game: str) -> None:
-        self._app.close_dialog()
+        self._popups.close()
         self._galleries[game], self._chosen = Gallery(new_game(game)), None
         self.trainer.erase(game)
 

@@ -1,12 +1,10 @@
-"""What the library has to tell: of an import, and of the user's record."""
+"""The dialog with the user's wins, draws and losses against each machine."""
 
 from collections.abc import Callable
 from functools import partial
 
-from plyground.records.errors import RecordError
-from plyground.records.library.importing import ImportStats
 from plyground.records.library.store import HeadToHead
-from plyground.ui import words
+from plyground.ui import captions
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import lit
@@ -14,51 +12,10 @@ from plyground.ui.kit.controls import Control
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import BODY, GAP, PAD, SMALL, STRONG
-from plyground.ui.screens.library import captions
+from plyground.ui.kit.theme import BODY, GAP, SMALL, STRONG
 
-MOST_LISTED = 100
-LONGEST_PATH = 150
 RIVAL_ROW = 52
 FIGURE = 56
-
-
-def import_summary(tally: ImportStats) -> str:
-    parts = {
-        _("{count} added"): tally.added,
-        _("{count} there already"): tally.duplicates or None,
-        _("{count} failed"): tally.failed or None,
-        _("files without a game: {count}"): tally.skipped or None,
-    }
-    return " · ".join(text.format(count=f"{n:,}") for text, n in parts.items() if n is not None)
-
-
-class ProblemsDialog(Dialog):
-    width = 680
-
-    def __init__(self, tally: ImportStats) -> None:
-        super().__init__()
-        self._tally = tally
-
-    @property
-    def title(self) -> str:
-        return _("What could not be read")
-
-    def body(self, frame: Frame, column: Box) -> None:
-        listed = self._tally.problems[:MOST_LISTED]
-        for index, found in enumerate(listed):
-            assert isinstance(found.item, RecordError)
-            place = (
-                found.file if len(found.file) < LONGEST_PATH else "…" + found.file[-LONGEST_PATH:]
-            )
-            if found.number > 1:
-                place += " · " + _("game {number}").format(number=f"{found.number:,}")
-            column.take_top(PAD * 0.75 if index else 0)
-            frame.paragraph(place, column, SMALL, frame.theme.muted)
-            frame.paragraph(words.sentence(found.item.note), column)
-        if more := self._tally.failed - len(listed):
-            column.take_top(PAD)
-            frame.paragraph(_("And {count} more.").format(count=f"{more:,}"), column)
 
 
 class RivalriesDialog(Dialog):

@@ -15,18 +15,18 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import BODY, CONTROL, GAP, ICON, PAD, SMALL
 from plyground.ui.platform.system_dialogs import Want
-from plyground.ui.shell import Shell
+from plyground.ui.services.popups import Popups
 
 ROW = 34
 ROWS = 8
 
 
-class Chooser(Dialog):
+class FileDialog(Dialog):
     width = 640
 
     def __init__(
         self,
-        shell: Shell,
+        popups: Popups,
         want: Want,
         title: str,
         path: Path,
@@ -34,7 +34,7 @@ class Chooser(Dialog):
     ) -> None:
         """`path` is a folder, or for saving the suggested file."""
         super().__init__()
-        self._shell, self._want, self._title, self._then = shell, want, title, then
+        self._popups, self._want, self._title, self._then = popups, want, title, then
         self._place, self._list = Editor(), Scroll()
         self._name = Editor(path.name, lambda _text: self._say(""))
         self._folder = path.parent if want is Want.SAVE else path
@@ -117,5 +117,5 @@ class Chooser(Dialog):
             self._finish(self._folder / name)
 
     def _finish(self, path: Path) -> None:
-        self._shell.close_dialog()
+        self._popups.close()
         self._then([path])

@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -10,11 +9,10 @@ from plyground.games import GAMES, new_game
 from plyground.play.session import Session
 from plyground.players import parse_player
 from plyground.spec import HUMAN
-from plyground.ui import words
+from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture
-from plyground.ui.components.header import tools
-from plyground.ui.components.places import TILE, places_row
+from plyground.ui.components.header import Header
 from plyground.ui.i18n import LANGUAGES, _
 from plyground.ui.kit.buttons import Action, button, button_row, button_width, icon_button
 from plyground.ui.kit.controls import Control
@@ -33,14 +31,14 @@ from plyground.ui.kit.theme import (
     STRONG,
     TITLE,
 )
-from plyground.ui.shell import Screen
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.ui.navigator import Navigator, Screen
+from plyground.ui.screens.home.links import TILE, links_row
+from plyground.ui.services.launcher import GameLauncher
+from plyground.ui.services.settings_store import SettingsStore
 
 WIDEST = 1240
 WIDE = 1100
-"""From here the places have room for tiles."""
+"""From here the links have room for tiles."""
 BANNER = 60
 CAPTION = HEADING.line + SMALL.line
 NARROW_CARD = 170
@@ -48,24 +46,27 @@ NARROW_CARD = 170
 
 
 class HomeScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(
+        self, header: Header, navigator: Navigator, settings: SettingsStore, launcher: GameLauncher
+    ) -> None:
+        self._header, self._navigator = header, navigator
+        self._settings, self._launcher = settings, launcher
         self._samples = {game: new_game(game, view_for(game).sample) for game in GAMES}
 
     def draw(self, frame: Frame) -> None:
-        app, bounds = self._app, frame.bounds
-        unfinished = app.session if app.session and not app.session.is_over else None
+        session, bounds = self._launcher.sessions.current, frame.bounds
+        unfinished = session if session and not session.is_over else None
         width = min(bounds.w - 2 * max(MARGIN, (bounds.w - 800) * 0.13), WIDEST)
         inner = (width - PAD * (len(GAMES) - 1)) / len(GAMES) - 2 * PAD
         buttons = 2 * CONTROL + GAP if inner < NARROW_CARD else CONTROL
         card = 2 * PAD + inner + GAP + CAPTION + PAD + buttons
         above = TITLE.line + BODY.line + MARGIN + (BANNER + PAD if unfinished else 0)
         spare = bounds.h - 2 * PAD - above - card - PAD
-        places = TILE if spare >= TILE and bounds.w >= WIDE else CONTROL
-        card -= (shrunk := max(min(places - spare, inner / 2), 0))
-        page = bounds.centred(width, above + card + PAD + places)
+        links = TILE if spare >= TILE and bounds.w >= WIDE else CONTROL
+        card -= (shrunk := max(min(links - spare, inner / 2), 0))
+        page = bounds.centred(width, above + card + PAD + links)
         page.y = math.floor(page.y * 0.85)
-        below = page.take_bottom(places, PAD)
+        below = page.take_bottom(links, PAD)
         title = page.take_top(TITLE.line)
         tagline = _("Play the machine, watch it play, see how it thinks.")
         frame.text(tagline, page.take_top(BODY.line, MARGIN), BODY, frame.theme.muted)
@@ -73,13 +74,12 @@ class HomeScreen(Screen):
             self._banner(frame, page.take_top(BANNER, PAD), unfinished)
         for game, box in zip(GAMES, page.columns(len(GAMES), PAD), strict=True):
             self._card(frame, box, game, unfinished, inner - shrunk)
-        places_row(app, frame, below)
+        links_row(frame, below, self._navigator)
         languages = list(LANGUAGES)
-        following = languages[(languages.index(app.language) + 1) % len(languages)]
-        switch = partial(app.change, language=following)
-        tools(
-            app, frame, title, [Action(LANGUAGES[following], switch, "languages", key="language")]
-        )
+        following = languages[(languages.index(self._settings.language) + 1) % len(languages)]
+        switch = partial(self._settings.change, language=following)
+        language = Action(LANGUAGES[following], switch, "languages", key="language")
+        self._header.draw_buttons(frame, title, [language])
         frame.text("Plyground", title, TITLE)
 
     def _banner(self, frame: Frame, box: Box, session: Session) -> None:
@@ -87,7 +87,7 @@ class HomeScreen(Screen):
         frame.panel(box)
         row = box.inset((BANNER - CONTROL) / 2)
         resume = Action(
-            _("Continue"), partial(self._app.sit, session), primary=True, is_default=True
+            _("Continue"), partial(self._launcher.open, session), primary=True, is_default=True
         )
         button(frame, row.take_right(button_width(frame, resume) + 2 * PAD, GAP), resume)
         frame.icon("history", row.take_left(CONTROL, GAP).center, frame.theme.accent, 20)
@@ -100,11 +100,11 @@ class HomeScreen(Screen):
     def _card(
         self, frame: Frame, box: Box, game: str, unfinished: Session | None, side: float
     ) -> None:
-        app, setup = self._app, self._app.setup_of(game)
+        launcher, setup = self._launcher, self._settings.setup_of(game)
         view = view_for(setup.game)
-        title, play = _(view.title), partial(app.start, game, False)
+        title, play = _(view.title), partial(launcher.start, game, False)
         is_unfinished = unfinished is not None and unfinished.start.game.name == game
-        enter = partial(app.sit, unfinished) if unfinished and is_unfinished else play
+        enter = partial(launcher.open, unfinished) if unfinished and is_unfinished else play
         frame.panel(box)
         inside = box.inset(PAD)
         board = inside.take_top(side, GAP)
@@ -125,14 +125,14 @@ class HomeScreen(Screen):
         number = (pygame.K_1 + list(GAMES).index(game),)
         actions = [
             Action(_("Play"), play, "play", primary=True, shortcuts=number, key=f"{game} play"),
-            Action(_("Watch"), partial(app.start, game, True), "eye", key=f"{game} watch"),
+            Action(_("Watch"), partial(launcher.start, game, True), "eye", key=f"{game} watch"),
         ]
         if inside.w < NARROW_CARD:
             for row, action in zip(inside.rows(2), actions, strict=True):
                 button(frame, row, action)
         else:
             button_row(frame, inside, actions)
-        set_up = partial(app.set_up, game)
+        set_up = partial(self._navigator.push, routes.Setup(game))
         icon_button(
             frame, options, Action(_("Set up"), set_up, "sliders-horizontal", key=f"{game} set-up")
         )

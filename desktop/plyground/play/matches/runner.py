@@ -1,10 +1,10 @@
-"""Runs one tournament at a time beside the window, whichever screen is shown."""
+"""Runs one tournament at a time in the background, with its boards and standings."""
 
 import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from plyground.games import Position
 from plyground.play.matches.series import SEED_BITS
@@ -13,16 +13,12 @@ from plyground.rating.standings import Row, standings
 from plyground.records.library.store import Library
 from plyground.records.library.tournaments import StoredTournament, Tournaments
 from plyground.system.pool import thread_pool
-from plyground.system.tasks import Checkpoint, Task
-from plyground.ui.i18n import N_
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.system.tasks import BackgroundTasks, Checkpoint, Task
 
 KEPT_BOARDS = 6
 
 
-class Showing:
+class LiveTournament:
     """A tournament in view. Other threads add to it, or put another in its place."""
 
     def __init__(self, event: Tournament) -> None:
@@ -48,10 +44,12 @@ class Showing:
 
 
 class TournamentRunner:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(
+        self, folder: Path, tasks: BackgroundTasks, on_error: Callable[[Exception], object]
+    ) -> None:
+        self._folder, self._tasks, self._on_error = folder, tasks, on_error
         self._cancel: Callable[[], None] = lambda: None
-        self.showing: Showing | None = None
+        self.current: LiveTournament | None = None
         self.earlier: list[StoredTournament] = []
         """All in the library, the newest first."""
         self.is_running = self.is_busy = False
@@ -62,15 +60,15 @@ class TournamentRunner:
         self._play(lambda library: tournament_for(library, game, players, games, seed))
 
     def resume(self) -> None:
-        if self.showing is not None:
-            event = self.showing.event
+        if self.current is not None:
+            event = self.current.event
             self._play(
                 lambda library: Tournament(library, StoredTournament(event.id, event.settings, 0))
             )
 
     def show(self, stored: StoredTournament | None) -> None:
         def job(library: Library, checkpoint: Checkpoint) -> None:
-            self.showing = stored and Showing(Tournament(library, stored))
+            self.current = stored and LiveTournament(Tournament(library, stored))
 
         self._start(job)
 
@@ -81,14 +79,14 @@ class TournamentRunner:
     def _open_unfinished(self, library: Library, checkpoint: Checkpoint) -> None:
         for stored in Tournaments(library).all()[:1]:
             if len((event := Tournament(library, stored)).results) < event.size:
-                self.showing = Showing(event)
+                self.current = LiveTournament(event)
 
     def _play(self, find: Callable[[Library], Tournament]) -> None:
         def job(library: Library, checkpoint: Checkpoint) -> None:
-            self.showing = showing = Showing(event := find(library))
+            self.current = current = LiveTournament(event := find(library))
             with thread_pool(checkpoint=checkpoint) as pool:
-                for _finished_game in event.play(pool, partial(showing.watch, checkpoint)):
-                    showing.tidy(is_running=True)
+                for _finished_game in event.play(pool, partial(current.watch, checkpoint)):
+                    current.tidy(is_running=True)
 
         if not self.is_busy:
             self.is_running = True
@@ -96,7 +94,7 @@ class TournamentRunner:
 
     def _start(self, job: Callable[[Library, Checkpoint], None]) -> None:
         def run(task: Task) -> None:
-            with Library(self._app.folder) as library:
+            with Library(self._folder) as library:
                 try:
                     job(library, task.checkpoint)
                 finally:
@@ -104,11 +102,11 @@ class TournamentRunner:
 
         if not self.is_busy:
             self.is_busy = True
-            self._cancel = self._app.tasks.start(run, self._end, self._end).stop.set
+            self._cancel = self._tasks.start(run, self._end, self._end).stop.set
 
     def _end(self, error: Exception | None) -> None:
         self.is_running = self.is_busy = False
-        if self.showing is not None:
-            self.showing.tidy(is_running=False)
+        if self.current is not None:
+            self.current.tidy(is_running=False)
         if error is not None and not isinstance(error, CancelledError):
-            self._app.complain(N_("Arena"), error)
+            self._on_error(error)

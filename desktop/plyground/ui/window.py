@@ -2,25 +2,26 @@
 
 import logging
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import pygame
 
 from plyground.ui import i18n
 from plyground.ui.kit import cache
 from plyground.ui.kit.controls import ACTIVATING_KEYS, Controls, chord
-from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.editor import Editor
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Point
-from plyground.ui.kit.theme import CONTROL, MARGIN, THEMES
-from plyground.ui.kit.toast import Toast
-from plyground.ui.platform.display import Display, system_languages
+from plyground.ui.kit.theme import THEMES
+from plyground.ui.navigator import Navigator, Screen
+from plyground.ui.platform.display import Display
 from plyground.ui.platform.sounds import Speaker
-from plyground.ui.services.settings import SettingsFile
+from plyground.ui.routes import Route
+from plyground.ui.services.messages import settings_problem, unexpected_error
+from plyground.ui.services.popups import Popups
+from plyground.ui.services.settings_store import SettingsStore
 
 FRAME = 1 / 60
 DOZE = 0.05
@@ -45,37 +46,19 @@ _REDRAWING = (
 log = logging.getLogger(__name__)
 
 
-class Screen:
-    def draw(self, frame: Frame) -> None:
-        """Draws everything, and adds its controls to the frame."""
+class Window(ABC):
+    """The event loop, with the screens, popups and settings that it draws. It names no screen."""
 
-    def update(self, now: float) -> bool:
-        """Does what happens by itself, and says whether the screen has changed."""
-        return False
-
-    def press_key(self, key: int) -> bool:
-        """For a key that no control has taken. Says whether it used it."""
-        return False
-
-    def leave(self) -> None:
-        """Another screen takes its place."""
-
-
-class Shell:
-    """Holds a screen, the dialogs over it, and the settings. It knows no screen by name."""
-
-    def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, folder: Path, clock: Callable[[], float]) -> None:
         self.display = Display()
         self.clock = clock
-        self.file = SettingsFile(folder)
-        self.settings = self._saved = self.file.load()
         self.controls = Controls()
-        self.screen = Screen()
-        self.dialogs: list[Dialog] = []
+        self.settings = SettingsStore(folder, self._apply_settings)
+        self.navigator = Navigator(self._build, self._reset_controls)
+        self.popups = Popups(clock, self._reset_controls, self._invalidate)
         self.frame: Frame | None = None
-        """The last one drawn."""
+        """The last frame drawn."""
         self.is_running = True
-        self.toast = Toast()
         self._speaker = Speaker()
         self._editor: Editor | None = None
         self._dropped: list[Path] = []
@@ -84,39 +67,17 @@ class Shell:
         self._held_key: int | None = None
         self._apply_settings()
 
-    # For the screens
+    @abstractmethod
+    def _build(self, route: Route) -> Screen | None:
+        """Makes the screen of a route, or tells the user why not and returns None."""
 
-    @property
-    def language(self) -> str:
-        return self.settings.language or i18n.best_language(system_languages())
+    @abstractmethod
+    def drop(self, dropped: list[Path] | str) -> None:
+        """Handles files or text that were dropped on the window."""
 
-    def change(self, **values: Any) -> None:
-        self.settings = replace(self.settings, **values)
-        self._apply_settings()
-
-    def show(self, screen: Screen) -> None:
-        self.screen.leave()
-        self.screen = screen
-        self._start_afresh()
-
-    def open(self, dialog: Dialog) -> None:
-        self.dialogs.append(dialog)
-        self._start_afresh()
-
-    def close_dialog(self) -> None:
-        self.dialogs.pop()
-        self._start_afresh()
-
-    def say(self, text: str, is_warning: bool = False, lasts: bool = False) -> None:
-        """A line at the foot of any screen."""
-        self.toast.show(text, self.clock(), is_warning, lasts)
-        self._is_stale = True
-
-    def sound(self, name: str) -> None:
-        if self.settings.sound:
+    def play_sound(self, name: str) -> None:
+        if self.settings.current.sound:
             self._speaker.play(name)
-
-    # The loop
 
     def run(self) -> None:
         drawn_at = self.clock()
@@ -136,14 +97,12 @@ class Shell:
                 raise
             log.exception("The window failed")
             self._is_recovering = True
-            self.recover(error)
+            self.popups.close_all()
+            self.navigator.pop_to_root()
+            self.popups.open(unexpected_error(error))
             return False
         self._is_recovering = False
         return has_drawn
-
-    def recover(self, error: Exception) -> None:
-        """Leaves whatever screen has failed, and tells the user."""
-        raise error
 
     def step(self) -> bool:
         """One turn of the loop. Says whether it showed a new frame."""
@@ -163,22 +122,22 @@ class Shell:
             return False
         self.display.show(self.frame.display_list)
         if self.controls.pressed is None:
-            self._save()
+            self.settings.save()
         return True
 
     def update(self, now: float) -> bool:
-        return self.screen.update(now)
+        """Does what happens by itself, and says whether the window must be redrawn."""
+        while self.settings.file.problems:
+            self.popups.open(settings_problem(self.settings.file.problems.pop()))
+        return self.navigator.screen.update(now)
 
     def press_key(self, key: int) -> bool:
         """For a key that no control has taken, while no dialog is open."""
-        return self.screen.press_key(key)
-
-    def drop(self, dropped: list[Path] | str) -> None:
-        """Files or text were dropped on the window."""
+        return self.navigator.screen.press_key(key)
 
     def close(self) -> None:
-        self.screen.leave()
-        self._save()
+        self.navigator.screen.leave()
+        self.settings.save()
         self._speaker.close()
         self.display.close()
 
@@ -222,7 +181,7 @@ class Shell:
         if is_repeat and key not in _REPEATING_KEYS and self._editor is None:
             return False
         if key == pygame.K_F11 or (key in ACTIVATING_KEYS[:2] and event.mod & pygame.KMOD_ALT):
-            self.change(full_screen=not self.settings.full_screen)
+            self.settings.change(full_screen=not self.settings.current.full_screen)
             return True
         if event.mod & pygame.KMOD_ALT:
             return False  # Those are the desktop's, Alt+Tab among them.
@@ -230,7 +189,9 @@ class Shell:
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             key = _CHORDS.get((key, shift), chord(key))
         self._catch_up()
-        return self.controls.press_key(key, shift) or (not self.dialogs and self.press_key(key))
+        return self.controls.press_key(key, shift) or (
+            not self.popups.dialogs and self.press_key(key)
+        )
 
     def _catch_up(self) -> None:
         """An event must meet the controls that the events before it have left."""
@@ -238,20 +199,17 @@ class Shell:
             self._draw()
 
     def _point(self, position: Point) -> Point:
-        factor = self.display.density / self.display.scale(self.settings.text_size)
+        factor = self.display.density / self.display.scale(self.settings.current.text_size)
         return position[0] * factor, position[1] * factor
 
     def _draw(self) -> None:
-        settings, now = self.settings, self.clock()
+        settings, now = self.settings.current, self.clock()
         size, scale = self.display.surface.size, self.display.scale(settings.text_size)
         for _ in range(MAX_LAYOUTS):
             frame = Frame(size, scale, THEMES[settings.theme], self.controls, now, settings.motion)
             self.controls.clear()
-            self.screen.draw(frame)
-            if self.dialogs:
-                self.dialogs[-1].draw(frame, self.close_dialog)
-            foot = frame.bounds.inset(MARGIN).take_bottom(3 * CONTROL)
-            self.toast.draw(frame, foot, is_centred=True)
+            self.navigator.screen.draw(frame)
+            self.popups.draw(frame)
             frame.draw_tip()
             if not self.controls.refresh_hover() and frame.settled:
                 break
@@ -267,17 +225,15 @@ class Shell:
         self._editor = editor
         self.display.take_text(frame.pixels(field.box) if field else None)
 
-    def _start_afresh(self) -> None:
+    def _invalidate(self) -> None:
+        self._is_stale = True
+
+    def _reset_controls(self) -> None:
         self.controls.clear()
         self.controls.focus = self.controls.pressed = None
         self._is_stale = True
 
     def _apply_settings(self) -> None:
-        i18n.use(self.language)
-        self.display.fill_screen(self.settings.full_screen)
+        i18n.use(self.settings.language)
+        self.display.fill_screen(self.settings.current.full_screen)
         self._is_stale = True
-
-    def _save(self) -> None:
-        if self.settings != self._saved:
-            self._saved = self.settings
-            self.file.save(self.settings)

@@ -1,9 +1,9 @@
-"""Runs one course at a time beside the window, whichever screen is shown."""
+"""Runs the training loop of one game at a time in the background."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from plyground.errors import PlygroundError
 from plyground.learning.progress_file import ProgressFile
@@ -11,20 +11,18 @@ from plyground.learning.training_loop import TrainingLoop, loop_for
 from plyground.records.library.batches import Batches
 from plyground.records.library.store import Library
 from plyground.system.pool import process_pool
-from plyground.system.tasks import Checkpoint
-from plyground.ui.i18n import N_
-
-if TYPE_CHECKING:
-    from plyground.ui.app import App
+from plyground.system.tasks import BackgroundTasks, Checkpoint
 
 
-class Trainer:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+class BackgroundTrainer:
+    def __init__(
+        self, folder: Path, tasks: BackgroundTasks, on_error: Callable[[Exception], object]
+    ) -> None:
+        self._folder, self._tasks, self._on_error = folder, tasks, on_error
         self._loops: dict[str, TrainingLoop | PlygroundError] = {}
         self._cancel: Callable[[], None] = lambda: None
         self.running: str | None = None
-        """The game whose course is under way."""
+        """The game that is being trained."""
         self.is_busy = False
         """Running, stopping or erasing."""
 
@@ -48,7 +46,7 @@ class Trainer:
 
     def erase(self, game: str) -> None:
         def job(checkpoint: Checkpoint) -> None:
-            with Library(self._app.folder) as library:
+            with Library(self._folder) as library:
                 if batch := Batches(library).find(_batch_name(game)):
                     Batches(library).delete(batch)
             self._progress_file(game).erase()
@@ -58,23 +56,23 @@ class Trainer:
             self._begin(job)
 
     def _run(self, loop: TrainingLoop, checkpoint: Checkpoint) -> None:
-        with Library(self._app.folder) as library, process_pool(checkpoint=checkpoint) as pool:
+        with Library(self._folder) as library, process_pool(checkpoint=checkpoint) as pool:
             for _round in loop.rounds(library, pool):
                 checkpoint()
 
     def _begin(self, job: Callable[[Checkpoint], None]) -> None:
         self.is_busy = True
-        self._cancel = self._app.tasks.start(
+        self._cancel = self._tasks.start(
             lambda task: job(task.checkpoint), self._end, self._end
         ).stop.set
 
     def _end(self, error: Exception | None) -> None:
         self.running, self.is_busy = None, False
         if error is not None and not isinstance(error, CancelledError):
-            self._app.complain(N_("Training has stopped"), error)
+            self._on_error(error)
 
     def _progress_file(self, game: str) -> ProgressFile:
-        return ProgressFile(self._app.folder / "training" / game)
+        return ProgressFile(self._folder / "training" / game)
 
 
 def _batch_name(game: str) -> str:

@@ -1,0 +1,61 @@
+"""The user's current session, which is autosaved and rated as it is played."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from plyground.errors import RatingsError
+from plyground.games import Position
+from plyground.play.autosave import Autosaver
+from plyground.play.session import Session
+from plyground.records.library.store import StoredGame
+from plyground.system.tasks import BackgroundTasks
+
+
+class SessionManager:
+    """Makes and resumes sessions, and holds the current one: at first, the last unfinished game."""
+
+    def __init__(self, folder: Path, worker: BackgroundTasks) -> None:
+        self._worker = worker
+        self.autosaver = Autosaver(folder)
+        self.ratings = self.autosaver.ratings
+        self.current = self.autosaver.last_unfinished(worker)
+
+    def new(
+        self, start: Position, a: str, b: str, games: int = 1, seed: int | None = None
+    ) -> Session:
+        return Session(start, a, b, self._worker, games, seed, self.ratings)
+
+    def resume(self, stored: StoredGame) -> Session:
+        """The session of an unfinished game of the library, which may be the current one."""
+        return self._current_for(stored) or self.autosaver.resume(stored, self._worker)
+
+    def mark_helped(self, stored: StoredGame) -> None:
+        """Makes an unfinished game of the library unrated, before a search of it is shown."""
+        if session := self._current_for(stored):
+            session.controller.was_helped = True
+        with suppress(RatingsError):
+            self.ratings.set_open(stored.slot.id, False)
+
+    def follow_deletions(self) -> None:
+        """Changes to the last unfinished game if the current one has left the library."""
+        if self.current is None or self.autosaver.is_deleted(self.current.controller):
+            self.current = self.autosaver.last_unfinished(self._worker)
+
+    def save(self, now: float) -> None:
+        """Saves the current game if it has changed. A failure is left in `autosaver.problem`."""
+        self.autosaver.keep(self.current.controller if self.current else None, now)
+
+    def rate(self) -> bool:
+        """Rates the current game, and says whether it has just been rated or become unrated."""
+        if self.current is None or self.current.rated_game is None:
+            return False
+        slot = self.autosaver.slot_of(self.current.controller)
+        return self.current.rated_game.follow(slot.id if slot else None)
+
+    def close(self, now: float) -> None:
+        self.save(now)
+        self.autosaver.close()
+
+    def _current_for(self, stored: StoredGame) -> Session | None:
+        is_same = self.current and self.autosaver.slot_of(self.current.controller) == stored.slot
+        return self.current if is_same else None

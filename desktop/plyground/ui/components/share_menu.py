@@ -1,0 +1,80 @@
+"""The menu that copies a game to the clipboard, or saves it as a record or a picture."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from plyground.games import Position
+from plyground.records import writing
+from plyground.records.record import Record
+from plyground.ui.boards.board import Marks, board_picture
+from plyground.ui.i18n import _
+from plyground.ui.kit.buttons import Action
+from plyground.ui.kit.controls import chord
+from plyground.ui.kit.menu import Menu
+from plyground.ui.kit.sprites import png
+from plyground.ui.platform import clipboard
+from plyground.ui.services.exporter import Exporter
+from plyground.ui.services.popups import Popups
+
+KEY = "share"
+
+
+class ShareMenu:
+    """The header button and the shortcuts of a screen that shows one game."""
+
+    def __init__(
+        self,
+        exporter: Exporter,
+        popups: Popups,
+        record: Callable[[], Record],
+        board: Callable[[], tuple[Position, Marks]],
+    ) -> None:
+        self._exporter, self._popups, self._record, self._board = exporter, popups, record, board
+
+    def press_key(self, key: int) -> bool:
+        shortcut = {chord(pygame.K_c): self._copy, chord(pygame.K_s): self._save}.get(key)
+        if shortcut is not None:
+            shortcut()
+        return shortcut is not None
+
+    @property
+    def button(self) -> Action:
+        return Action(_("Copy or save"), self._open_menu, "share", key=KEY)
+
+    def _open_menu(self) -> None:
+        record = self._record()
+        actions = [Action(_("Copy the game"), self._copy, "copy")]
+        if moves := writing.converted(".txt", record.kind, record.text):
+            copy = partial(self._put, moves.removeprefix(b"1. "))
+            actions.append(Action(_("Copy the moves only"), copy, "copy"))
+        actions += [
+            Action(_("Save the game…"), self._save, "save"),
+            Action(_("Save the board as a picture…"), self._save_picture, "image"),
+        ]
+        self._popups.open(Menu(KEY, actions))
+
+    def _copy(self) -> None:
+        self._put(self._record().text)
+
+    def _put(self, text: bytes) -> None:
+        if clipboard.put(text.decode(errors="replace").strip()):
+            self._popups.toast(_("Copied."))
+        else:
+            self._popups.toast(_("The clipboard cannot be used."), is_warning=True)
+
+    def _save(self) -> None:
+        record = self._record()
+        self._exporter.save_game(record, _file_name(record))
+
+    def _save_picture(self) -> None:
+        picture, name = png(board_picture(*self._board())), _file_name(self._record()) + ".png"
+        self._exporter.save_bytes(_("Save the picture"), name, picture)
+
+
+def _file_name(record: Record) -> str:
+    facts = record.info
+    names = (name.partition(":")[0][:24] for name in (facts.first, facts.second))
+    return re.sub(r"[^\w]+", "-", " ".join((record.kind, facts.date, *names))).strip("-")

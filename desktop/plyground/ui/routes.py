@@ -1,0 +1,112 @@
+"""Routes: the values by which one screen opens another, without importing it.
+
+To add a screen, write it in `screens/`, give it a route here and a case in `App._build`, and open
+it with `navigator.push(route)`. mypy reports a route that has no case.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from plyground.games import Position
+from plyground.play.line import Turn
+from plyground.play.session import Session
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import StoredGame
+from plyground.records.record import Record
+
+
+@dataclass(frozen=True)
+class Home:
+    """The first screen, at the bottom of the stack."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The choice of a game's board and players."""
+
+    game: str
+    watching: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """The game that is played or watched. `GameLauncher` opens it, so that it is saved."""
+
+    session: Session
+
+
+@dataclass(frozen=True)
+class Why:
+    """A machine's reasons for the `turn` that it took in `position`."""
+
+    position: Position
+    turn: Turn
+    player: str
+
+
+@dataclass(frozen=True)
+class Library:
+    """The list of stored games, with the user's last filter unless another is given."""
+
+    filter: Filter | None = None
+    delete: int | None = None
+    """The id of a game to delete there, where the deletion can be undone."""
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A recorded game, with its id in the library, and its row there if it was played here."""
+
+    record: Record
+    game_id: int | None
+    own: StoredGame | None = None
+
+
+@dataclass(frozen=True)
+class Review:
+    """A game's mistakes. The record's players are specs if it `is_own`, that is, played here."""
+
+    record: Record
+    is_own: bool
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The analysis board, by default at the start of the first game."""
+
+    position: Position | None = None
+
+
+@dataclass(frozen=True)
+class Explorer:
+    """A search step by step, by default in the first lesson."""
+
+    position: Position | None = None
+
+
+@dataclass(frozen=True)
+class Compare:
+    """The searches side by side."""
+
+    position: Position
+
+
+@dataclass(frozen=True)
+class Arena:
+    """Tournaments."""
+
+
+@dataclass(frozen=True)
+class Train:
+    """Learning by self-play."""
+
+
+@dataclass(frozen=True)
+class Lab:
+    """Hill climbing."""
+
+
+Route: TypeAlias = (
+    Home | Setup | Table | Why | Library | Replay | Review | Analysis | Explorer | Compare
+    | Arena | Train | Lab
+)  # fmt: skip
