@@ -65,6 +65,14 @@ def test_import_list_and_export(run, run_json):
     assert run_json("library import all.zip go.sgf")["added"] == 0
 
 
+def test_a_guessed_name_is_noted(run, tmp_path):
+    (tmp_path / "old.sgf").write_bytes("(;PB[Илья Шикшин])".encode("cp1251"))
+    printed = run("read old.sgf").out
+    assert printed.startswith("Илья Шикшин against")
+    assert "Note: its charset is guessed as Windows-1251" in printed
+    assert "the charset of 1 game is guessed" in run("library import old.sgf").err
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -106,7 +106,7 @@ def test_ggf_with_times_and_values_that_ends_on_a_pass():
     assert (moves(record), record.info[:2]) == ("c4 c3 c2 b2 e6 c1 a1 a3", ("a", "b"))
     position = last_position(record)
     assert (position.moves[8:], position.to_move) == ([position.pass_move], Side.SECOND)
-    assert ggf.write(record).decode().strip() == GGF.replace("BO[", "RE[?]BO[")
+    assert ggf.write(record.text).decode().strip() == GGF.replace("BO[", "RE[?]BO[")
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_ggf_with_times_and_values_that_ends_on_a_pass():
 def test_a_ggf_result(written, result):
     record = read("1 " + GGF.replace("TY[", f"RE[{written}]DT[1071494643]RB[1900.5]TY["))
     assert record.info == GameInfo("a", "b", "1900.5", "", result, "2003-12-15")
-    assert read(ggf.write(record)) == record
+    assert read(ggf.write(record.text)) == record
 
 
 @pytest.mark.parametrize(
@@ -131,11 +131,11 @@ def test_othello_in_sgf(text):
 
 
 @pytest.mark.parametrize("spec", ["othello", "othello:size=6", "othello:size=4"])
-@pytest.mark.parametrize("write", [lambda record: record.text, ggf.write, transcript.write])
+@pytest.mark.parametrize("write", [bytes, ggf.write, transcript.write])
 def test_a_round_trip(spec, write):
     for seed in range(15):
         *_, position = random_game(spec, seed)
-        back = last_position(read(write(random_record(spec, seed))))
+        back = last_position(read(write(random_record(spec, seed).text)))
         assert (back.moves, back.cells()) == (position.moves, position.cells())
 
 
@@ -144,7 +144,7 @@ def test_unfinished_games_stay_apart_as_transcripts():
     for seed in range(150):
         names = moves(random_record("othello", seed)).split()
         games.append(read(" ".join(names[: chance.randint(1, 30)])))
-    assert [r.moves for r in read_all(b"".join(map(transcript.write, games)))] == [
+    assert [r.moves for r in read_all(b"".join(transcript.write(game.text) for game in games))] == [
         game.moves for game in games
     ]
 

@@ -345,3 +345,13 @@ def test_the_systems_dialog_gets_paths_as_arguments(tmp_path, monkeypatch, statu
     name = "$(바둑) 'a'.sgf"
     found = system_dialogs.ask(Want.SAVE, "Save", tmp_path, name, lambda: None)
     assert found == ([tmp_path / name] if answered else None)
+
+
+def test_a_guessed_name_is_noted(files, open_window):
+    window = open_window()
+    for number, name in enumerate(("이세돌", "박정환", "신진서")):
+        (files / f"{number}.sgf").write_bytes(SGF.format(name=name).encode("cp949"))
+    drop(window, files / "0.sgf")
+    assert "charset is guessed as CP949" in window.text
+    drop(window, files / "1.sgf", files / "2.sgf")
+    assert "2 added · names guessed: 2" in window.text

@@ -67,6 +67,8 @@ def import_(
         complain(str(found))
     if unlisted := tally.failed - len(tally.problems):
         complain(f"and {unlisted:,} more")
+    if tally.guessed:
+        complain(f"the charset of {counted(tally.guessed)} is guessed, so names may be wrong")
     if as_json:
         counts = {key: getattr(tally, key) for key in ("added", "duplicates", "failed")}
         problems = [

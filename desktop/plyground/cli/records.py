@@ -14,6 +14,7 @@ from plyground.errors import BAD_INPUT, PlygroundError, printable
 from plyground.games import new_game
 from plyground.records import writing
 from plyground.records.errors import RecordError
+from plyground.records.formats.registry import WRITERS
 from plyground.records.record import DRAW, GameInfo, Record
 from plyground.records.scanner import Scanner, ScanResult
 
@@ -21,7 +22,7 @@ Source = Annotated[Path, typer.Argument(metavar="FILE", help="A record, folder o
 Target = Annotated[
     Path,
     typer.Argument(
-        metavar="OUT", help="Its ending picks the format: .sgf, .ggf, .txt, .plyg or .zip."
+        metavar="OUT", help=f"Its ending picks the format: {', '.join(WRITERS)} or .zip."
     ),
 ]
 
@@ -112,7 +113,7 @@ def write_games(target: Path, games: Iterator[tuple[str, bytes]], as_json: bool)
         written = writing.write(target, games)
     except RecordError as error:
         raise PlygroundError(printable(f"{target}: {error}")) from None
-    if (suffix := writing.format_of(target)) in (".ggf", ".txt"):
+    if (suffix := writing.format_of(target)) in WRITERS and not WRITERS[suffix].is_lossless:
         complain(f"a {suffix} file keeps no comments or variations")
     if written.left_out:
         complain(f"left out {counted(written.left_out)} of other kinds; a .zip holds them all")

@@ -154,7 +154,7 @@ class Autosaver:
                 name = "_".join(map(str, (time.time_ns(), *(slot or ()))))
                 with suppress(OSError, RecordError):
                     self._unsaved_folder.mkdir(parents=True, exist_ok=True)
-                    path = self._unsaved_folder / (name + writing.suffix_for(record.text))
+                    path = self._unsaved_folder / (name + writing.suffix_for(record.kind))
                     writing.write(path, [(record.kind, record.text)])
 
     def _take_unsaved(self) -> None:

@@ -1,13 +1,15 @@
 """Finds a file's format from its content, and gives each game the form in which it is kept."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
+from plyground.errors import Note
 from plyground.games import Position
 from plyground.games.scoring import Count
 from plyground.records.charsets import to_utf8
 from plyground.records.errors import RecordError
-from plyground.records.formats import gib, ngf, plyg, transcript
-from plyground.records.formats.sgf import collection
+from plyground.records.formats import plyg
+from plyground.records.formats.registry import FORMATS, Format
 from plyground.records.formats.sgf.dialects import DIALECTS
 from plyground.records.record import GameInfo, Record
 
@@ -22,31 +24,22 @@ class NoRecordError(RecordError):
 
 
 def read(data: bytes) -> Iterator[tuple[Record | RecordError, float]]:
-    """Each game of a text, or what is wrong with it, and the share of the text done by then."""
-    head = to_utf8(data[:HEAD])
-    readers = {
-        collection.START: collection.read,
-        gib.START: gib.read,
-        ngf.START: ngf.read,
-        plyg.START: _read_plain,
-    }
-    starts = {found.start(): start for start in readers if (found := start.search(head))}
-    # Somewhere in any photograph are a few bytes that look like the start of a game.
-    if starts and b"\0" not in head[MAC_HEADER : min(starts)]:
-        reader = readers[starts[min(starts)]]
-    elif b"\0" not in head and transcript.is_transcript(head):
-        reader = transcript.read
-    else:
-        yield _no_record(head), 1
-        return
-    text = head if len(data) <= HEAD else to_utf8(data)
-    del data
-    is_empty = True
-    for item, at in reader(text):
-        is_empty = False
-        yield item, at / len(text)
+    """Yields each game of a file or its error, and the share of the file that has been read."""
+    text, guesses = to_utf8(data[:HEAD])
+    file_format, is_empty = _detect(text), True
+    if file_format and file_format.read:
+        if len(data) > HEAD:
+            text, guesses = to_utf8(data)
+        del data
+        offsets = list(guesses)
+        for item, end in file_format.read(text):
+            is_empty, charset = False, guesses[offsets[bisect_left(offsets, end) - 1]]
+            if charset and isinstance(item, Record) and not item.text.isascii():
+                note = Note("its charset is guessed as {name}, so names may be wrong", name=charset)
+                item = item.with_note(note)._replace(is_charset_guessed=True)
+            yield item, end / len(text)
     if is_empty:
-        yield _no_record(head), 1
+        yield _no_record(text), 1
 
 
 def read_one(text: bytes) -> Record:
@@ -64,19 +57,18 @@ def record_of(position: Position, info: GameInfo, count: Count | None = None) ->
     return plyg.write(position, info)
 
 
-def _read_plain(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
-    for start, end in plyg.spans(text):
-        try:
-            position, info, others = plyg.parse(text[start:end])
-            if position.game.name in DIALECTS:
-                yield record_of(position, info), end
-            else:
-                yield plyg.write(position, info, others), end
-        except RecordError as error:
-            yield error, end
+def _detect(head: bytes) -> Format | None:
+    """The format of a file that begins with `head`."""
+    starts = [(at.start(), f) for f in FORMATS if f.start and (at := f.start.search(head))]
+    offset, first = min(starts, key=lambda start: start[0], default=(0, None))
+    # Somewhere in any photograph are a few bytes that look like the start of a game.
+    if first and b"\0" not in head[MAC_HEADER:offset]:
+        return first
+    return next((f for f in FORMATS if f.detect and b"\0" not in head and f.detect(head)), None)
 
 
 def _no_record(head: bytes) -> NoRecordError:
     if not head.strip():
         return NoRecordError("it is empty")
-    return NoRecordError("it holds no game in SGF, GIB, NGF, GGF, WTHOR or as a list of moves")
+    names = ", ".join(each.name for each in FORMATS if each.name)
+    return NoRecordError("it holds no game in {formats} or as a list of moves", formats=names)

@@ -1,6 +1,7 @@
 """One game, whatever file it came from, and the limits on it."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
 
 from plyground.errors import Note
 from plyground.games import Side
@@ -46,11 +47,19 @@ class Record(NamedTuple):
     """All of it, in UTF-8: as SGF where the game has an SGF form, and else in our own format."""
     notes: tuple[Note, ...] = ()
     """What had to be assumed in reading it, and what is odd about it."""
+    is_charset_guessed: bool = False
 
     @property
     def kind(self) -> str:
         """The game's name."""
         return self.game.partition(":")[0]
+
+    def with_note(self, note: Note) -> "Record":
+        return self._replace(notes=(*self.notes, note))
+
+
+Games: TypeAlias = Iterator[tuple[Record | RecordError, int]]
+"""What a format's reader yields: each game or its error, and the offset at which it ends."""
 
 
 def is_sgf(text: bytes) -> bool:

@@ -18,13 +18,12 @@ from plyground.records import reading
 from plyground.records.charsets import to_utf8
 from plyground.records.errors import RecordError
 from plyground.records.formats import wthor
+from plyground.records.formats.registry import RECORD_SUFFIXES
 from plyground.records.record import MAX_FILE_BYTES, Record
 from plyground.system.tasks import Checkpoint
 
 DEEPEST = 4
 """Archives and compressions within one another."""
-SUFFIXES = (".sgf", ".sgfs", ".gib", ".ngf", ".ggf", ".wtb", ".obf", ".plyg")
-"""In a folder or an archive, a file without a game is a fault only if it is named like a record."""
 CHUNK = 1 << 20
 
 _UNPACKERS: dict[bytes, Callable[..., Any]] = {
@@ -248,14 +247,14 @@ def _is_named_like_a_record(name: str) -> bool:
     base = name.replace("\\", "/").rpartition("/")[2].lower()
     for packing in (".gz", ".xz", ".bz2"):
         base = base.removesuffix(packing)
-    return base.endswith(SUFFIXES) and not base.startswith("._")
+    return base.endswith(RECORD_SUFFIXES) and not base.startswith("._")
 
 
 def _member_name(entry: zipfile.ZipInfo) -> str:
     """Windows writes it in the local encoding, and zipfile takes that for code page 437."""
     if entry.flag_bits & 0x800:
         return entry.filename
-    return to_utf8(entry.filename.encode("cp437", "replace")).decode(errors="replace")
+    return to_utf8(entry.filename.encode("cp437", "replace"))[0].decode(errors="replace")
 
 
 def _too_large() -> RecordError:

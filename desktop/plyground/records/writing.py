@@ -12,10 +12,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from plyground.records.errors import RecordError
-from plyground.records.formats import ggf, transcript
-from plyground.records.formats.sgf.dialects import DIALECTS
-from plyground.records.reading import read_one
-from plyground.records.record import is_sgf
+from plyground.records.formats.registry import WRITERS
 from plyground.system.files import atomically
 
 MEMBER_BYTES = 16 << 20
@@ -28,33 +25,23 @@ class WriteStats(NamedTuple):
     """Games of a kind that the format cannot hold."""
 
 
-# Each takes a game's kind and its `Record.text`.
-_WRITERS: dict[str, Callable[[str, bytes], bytes | None]] = {
-    ".sgf": lambda _kind, text: text if is_sgf(text) else None,
-    ".ggf": lambda kind, text: ggf.write(read_one(text)) if kind == "othello" else None,
-    ".txt": lambda kind, text: transcript.write(read_one(text)) if kind == "othello" else None,
-    ".plyg": lambda _kind, text: None if is_sgf(text) else text,
-}
 _PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": lambda file: gzip.GzipFile("", "wb", 6, file),
     ".xz": lambda file: lzma.open(file, "wb", preset=2),  # noqa: SIM115
 }
 
 
-def suffix_for(text: bytes) -> str:
-    """Of the format that holds all of a game."""
-    return ".sgf" if is_sgf(text) else ".plyg"
-
-
-def suffix_for_kinds(kinds: set[str]) -> str:
-    """Of the simplest format that holds games of all these kinds."""
-    in_sgf = kinds & DIALECTS.keys()
-    return ".sgf" if in_sgf == kinds else ".zip" if in_sgf else ".plyg"
+def suffix_for(*kinds: str) -> str:
+    """The suffix of the simplest file that holds games of all these kinds without loss."""
+    for suffix, writer in WRITERS.items():
+        if writer.is_lossless and all(kind in writer.kinds for kind in kinds):
+            return suffix
+    return ".zip"
 
 
 def converted(suffix: str, kind: str, text: bytes) -> bytes | None:
-    """None if the format cannot hold the game."""
-    return _WRITERS[suffix](kind, text)
+    """A `Record.text` in the format of `suffix`, or None if that cannot hold the game."""
+    return WRITERS[suffix].write(text) if kind in WRITERS[suffix].kinds else None
 
 
 def unused(stem: Path, suffix: str) -> Path:
@@ -73,9 +60,9 @@ def is_format(path: Path) -> bool:
 def format_of(path: Path) -> str:
     name = path.stem if path.suffix.lower() in _PACKERS else path.name
     suffix = Path(name).suffix.lower()
-    if suffix in _WRITERS or path.suffix.lower() == ".zip":
+    if suffix in WRITERS or path.suffix.lower() == ".zip":
         return suffix
-    raise RecordError("its name must end in {endings}", endings=", ".join([*_WRITERS, ".zip"]))
+    raise RecordError("its name must end in {endings}", endings=", ".join([*WRITERS, ".zip"]))
 
 
 def write(path: Path, games: Iterable[tuple[str, bytes]]) -> WriteStats:
@@ -115,7 +102,7 @@ def _write_zip(file: IO[bytes], games: Iterable[tuple[str, bytes]]) -> WriteStat
 
         def flush(kind: str) -> None:
             text = bytes(members.pop(kind))
-            archive.writestr(f"{len(archive.filelist) + 1:03}-{kind}{suffix_for(text)}", text)
+            archive.writestr(f"{len(archive.filelist) + 1:03}-{kind}{suffix_for(kind)}", text)
 
         for kind, text in games:
             count += 1

@@ -1,1 +1,1 @@
-"""The file formats of game records, one module each."""
+"""The file formats of game records, one module each. registry.py lists them."""

@@ -48,13 +48,13 @@ def read(text: bytes) -> Record:
     return othello.read(sgf.Game.of([sgf.node_of(header | {"SZ": str(size)}) | root, *nodes]))
 
 
-def write(record: Record) -> bytes:
+def write(text: bytes) -> bytes:
     """The main line. GGF has no variations or comments, and no way to write a bracket."""
-    game = sgf.Game.parse(record.text)
-    size, info = othello.size_of(game), record.info
-    first, moves = steps.history(othello.position_after(size, game.steps(size))[0])
+    game = sgf.Game.parse(text)
+    size, record = othello.size_of(game), othello.read(game)
+    first, moves = steps.history(othello.final_position(game))
     names = {sgf_key: key for key, sgf_key in RENAMED.items()}
-    header = {"GM": "Othello", "PB": info.first, "PW": info.second, "TY": str(size)}
+    header = {"GM": "Othello", "PB": record.info.first, "PW": record.info.second, "TY": str(size)}
     header |= {
         names.get(k, k): sgf.simple_text(game.root, k) for k in game.root if k not in _NOT_CARRIED
     }

@@ -1,7 +1,6 @@
 """Reads Tygem's GIB. The format has no public description; this follows its files."""
 
 import re
-from collections.abc import Iterator
 
 from plyground.errors import quote
 from plyground.games import Side
@@ -10,7 +9,7 @@ from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go
 from plyground.records.game_info import clean_text, read_date, read_result, split_rank
-from plyground.records.record import MAX_NODES, GameInfo, Record, too_long
+from plyground.records.record import MAX_NODES, GameInfo, Games, Record, too_long
 
 START = re.compile(rb"\\HS\s+\\\[|^\\GS[ \t]*$", re.MULTILINE)
 SIZE = 19
@@ -22,7 +21,7 @@ _LINE = re.compile(r"^[ \t]*(INI|STO|SKI)\b(.*)", re.MULTILINE)
 _STONE = re.compile(r"\s+\d+\s+\d+\s+([12])\s+(\d\d?)\s+(\d\d?)\s*")
 
 
-def read(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
+def read(text: bytes) -> Games:
     at = 0
     while start := START.search(text, at):
         end = text.find(b"\\GE", start.end())

@@ -1,7 +1,6 @@
 """Reads WBaduk's NGF. The format has no public description; this follows its files."""
 
 import re
-from collections.abc import Iterator
 
 from plyground.errors import Note, quote
 from plyground.records import steps
@@ -9,7 +8,7 @@ from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go
 from plyground.records.game_info import clean_text, read_date, read_result, split_rank
-from plyground.records.record import MAX_NODES, GameInfo, Record, too_long
+from plyground.records.record import MAX_NODES, GameInfo, Games, Record, too_long
 
 START = re.compile(rb"^[ \t]*(?:PM[A-Z]{2}[BW][A-Z]{4}[ \t]*$|\d{8} \[\d\d:\d\d\])", re.MULTILINE)
 LAYOUT = "event size white black place handicap _ komi date _ result count"
@@ -19,7 +18,7 @@ OLD_LAYOUT = "event white black place _ date size handicap _ komi count"
 _MOVE = re.compile(r"^[ \t]*PM(?:[A-Z]{2}([BW])([A-Z])([A-Z])[A-Z]{2}[ \t]*$|.*)", re.MULTILINE)
 
 
-def read(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
+def read(text: bytes) -> Games:
     try:
         yield _read_one(text.decode(errors="replace")), len(text)
     except RecordError as error:
@@ -50,7 +49,7 @@ def _read_one(text: str) -> Record:
     if int(header["count"]) <= len(moves):
         return record
     note = Note("it has only {found} of its {count} moves", found=len(moves), count=header["count"])
-    return record._replace(notes=(*record.notes, note))
+    return record.with_note(note)
 
 
 def _header(text: str) -> dict[str, str]:

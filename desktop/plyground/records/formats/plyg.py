@@ -2,14 +2,14 @@
 
 import itertools
 import re
-from collections.abc import Iterator
 
 from plyground.errors import NotationError, SpecError, quote
 from plyground.games import Position, new_game
 from plyground.records.errors import RecordError
+from plyground.records.formats.sgf.dialects import DIALECTS
 from plyground.records.game_info import clean_text, read_date, read_result
 from plyground.records.moves import play_moves, with_result
-from plyground.records.record import MAX_NODES, GameInfo, Record, too_long
+from plyground.records.record import MAX_NODES, GameInfo, Games, Record, too_long
 
 VERSION = 1
 START = re.compile(rb"^[ \t]*plyground record +(\d{1,9})[ \t]*$", re.MULTILINE | re.IGNORECASE)
@@ -22,9 +22,15 @@ _LINE = re.compile(r"\s*([a-z][a-z-]*)\s*:(.*)", re.IGNORECASE)
 _MOVES_KEY = re.compile(r"^[ \t]*moves[ \t]*:", re.MULTILINE | re.IGNORECASE)
 
 
-def spans(text: bytes) -> Iterator[tuple[int, int]]:
+def read(text: bytes) -> Games:
     starts = (found.start() for found in START.finditer(text))
-    return itertools.pairwise(itertools.chain(starts, [len(text)]))
+    for start, end in itertools.pairwise(itertools.chain(starts, [len(text)])):
+        try:
+            position, info, others = parse(text[start:end])
+            dialect = DIALECTS.get(position.game.name)
+            yield dialect.write(position, info) if dialect else write(position, info, others), end
+        except RecordError as error:
+            yield error, end
 
 
 def parse(text: bytes) -> tuple[Position, GameInfo, dict[str, str]]:

@@ -14,7 +14,7 @@ from plyground.records.formats import sgf
 from plyground.records.formats.sgf import othello
 from plyground.records.game_info import clean_text, read_date, result_by
 from plyground.records.moves import play_moves
-from plyground.records.record import GameInfo, Record
+from plyground.records.record import GameInfo, Games, Record
 
 LONGEST_LINE = 5000
 OPENINGS = ("f5", "e6", "d3", "c4")
@@ -92,7 +92,7 @@ class _Game:
         return self.fault or othello.write(self.position, info, comment=self.comment)
 
 
-def read(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
+def read(text: bytes) -> Games:
     game = _Game()
     for line, at in _lines(text):
         tag, board = _TAG.fullmatch(line), _board(line)
@@ -125,14 +125,12 @@ def is_transcript(head: bytes) -> bool:
     return False
 
 
-def write(record: Record) -> bytes:
+def write(text: bytes) -> bytes:
     """The moves of the main line, after the board if the game does not start from the usual one."""
-    game = sgf.Game.parse(record.text)
-    size = othello.size_of(game)
-    position = othello.position_after(size, game.steps(size))[0]
+    position = othello.final_position(sgf.Game.parse(text))
     first = position.initial()
     line = "".join(position.format_move(m) for m in position.moves if m != position.pass_move)
-    if not (line and size == othello.USUAL_SIZE and othello.is_usual(first)):
+    if not (line and first.rows == othello.USUAL_SIZE and othello.is_usual(first)):
         cells = "".join("-XO"[content] for content in first.cells())
         line = f"{cells} {'O' if first.to_move is Side.SECOND else 'X'} {line}".rstrip()
     # The number keeps a short game from being read as the rest of the one before.

@@ -1,7 +1,6 @@
 """Reads the WTHOR base of the Fédération Française d'Othello: games, and lists of names."""
 
 import struct
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from plyground.errors import Note
@@ -9,7 +8,7 @@ from plyground.records.errors import RecordError
 from plyground.records.formats.sgf import othello
 from plyground.records.game_info import clean_text, result_by
 from plyground.records.moves import play_moves
-from plyground.records.record import GameInfo, Record
+from plyground.records.record import GameInfo, Games, Record
 
 HEADER = struct.Struct("<4BIHH4B")
 """The day it was made; the numbers of games and of names; the games' year; the board, and more."""
@@ -54,7 +53,7 @@ def is_games(data: bytes) -> bool:
     return _has_header(data) and HEADER.unpack_from(data)[4] > 0 and data[12] in (0, 8, 10)
 
 
-def read(data: bytes, names: Names) -> Iterator[tuple[Record | RecordError, int]]:
+def read(data: bytes, names: Names) -> Games:
     count, _, year, size = HEADER.unpack_from(data)[4:8]
     if size == 10:
         yield RecordError("Plyground has no board of size {size} for this game", size=size), 0

@@ -26,6 +26,8 @@ class ImportStats:
     """It is here even if the library could not take it."""
     first_id: int | None = None
     read: int = 0
+    guessed: int = 0
+    """Games whose charset, and so whose names, had to be guessed."""
     skipped: int = 0
     """Files that are no records. Whoever walks the files counts them."""
 
@@ -52,6 +54,7 @@ def import_games(library: Library, games: Iterable[ScanResult], stats: ImportSta
             stats.fail(found)
             continue
         stats.first, stats.read = stats.first or found.item, stats.read + 1
+        stats.guessed += found.item.is_charset_guessed
         batch.append(found.item)
         size += len(found.item.text)
         if len(batch) >= BATCH_GAMES or size >= BATCH_BYTES:

@@ -40,7 +40,7 @@ class Exporter:
 
     def save_game(self, record: Record, stem: str) -> None:
         save = partial(self._write_games, lambda _checkpoint: [(record.kind, record.text)])
-        name = stem + writing.suffix_for(record.text)
+        name = stem + writing.suffix_for(record.kind)
         self._files.choose(Want.SAVE, _("Save the game"), save, name)
 
     def save_library(self, wanted: Filter) -> None:
@@ -57,7 +57,7 @@ class Exporter:
                 return library.kinds(wanted)
 
         def ask(found: set[str]) -> None:
-            name = "games" + writing.suffix_for_kinds(found)
+            name = "games" + writing.suffix_for(*found)
             self._files.choose(
                 Want.SAVE, _("Export games"), partial(self._write_games, games), name
             )

@@ -18,6 +18,7 @@ def import_summary(tally: ImportStats) -> str:
         _("{count} added"): tally.added,
         _("{count} there already"): tally.duplicates or None,
         _("{count} failed"): tally.failed or None,
+        _("names guessed: {count}"): tally.guessed or None,
         _("files without a game: {count}"): tally.skipped or None,
     }
     return " · ".join(text.format(count=f"{n:,}") for text, n in parts.items() if n is not None)

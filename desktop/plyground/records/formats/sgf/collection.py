@@ -1,12 +1,11 @@
 """Cuts SGF or GGF text into its games, so that a damaged one does not take the others with it."""
 
 import re
-from collections.abc import Iterator
 
 from plyground.records.errors import RecordError
 from plyground.records.formats import ggf, sgf
 from plyground.records.formats.sgf.dialects import dialect_of
-from plyground.records.record import MAX_NODES, MAX_VALUES, Record, too_long, too_many_values
+from plyground.records.record import MAX_NODES, MAX_VALUES, Games, Record, too_long, too_many_values
 
 # The Nihon Ki-in's files have no semicolon before their first node.
 START = re.compile(rb"\(\s*;\s*(?:[A-Za-z]{1,64}\s*\[|[;(])|\((?=\s*[A-Z]{2}\[)")
@@ -20,7 +19,7 @@ _MOVE = re.compile(rb";\s{0,9}[BW]\[[a-z]{0,2}\]")
 _OPENING = re.compile(rb"\A\(\s*;?")
 
 
-def read(text: bytes) -> Iterator[tuple[Record | RecordError, int]]:
+def read(text: bytes) -> Games:
     """Each game, and where it ends."""
     at = damaged_until = 0
     while found := START.search(text, at):

@@ -61,7 +61,7 @@ class GoSettings(NamedTuple):
 
 def read(game: sgf.Game) -> Record:
     header = game.merged_node()
-    settings = settings_of(game)
+    settings = _settings_from(game, header)
     _complete(game, header, settings)
     line = game.steps(settings.size)
     replayed = go_replay.replay(settings.size, line)
@@ -122,7 +122,10 @@ def replayer(game: sgf.Game) -> Callable[[list[int]], sgf.Replay]:
 
 
 def settings_of(game: sgf.Game) -> GoSettings:
-    header = game.merged_node()
+    return _settings_from(game, game.merged_node())
+
+
+def _settings_from(game: sgf.Game, header: sgf.Node) -> GoSettings:
     size = size_of(game)
     komi = sgf.simple_text(header, "KM") or sgf.simple_text(game.root, "KO")
     is_fox = "fox" in sgf.simple_text(game.root, "AP").lower()
@@ -230,9 +233,8 @@ def _read_with_repeat(game: sgf.Game, settings: GoSettings, line: list[int], ind
     if not (is_repeat and was_played_on) or any(REPEAT in node for node in nodes):
         raise _occupied(settings, line, index)
     nodes[number - 1].update({REPEAT: nodes[number - 1][key], key: [b""]})
-    record = read(game)
     note = Note("move {number} repeats its side's last move, and is taken as a pass", number=number)
-    return record._replace(notes=(*record.notes, note))
+    return read(game).with_note(note)
 
 
 def _complete(game: sgf.Game, header: sgf.Node, settings: GoSettings) -> None:

@@ -49,7 +49,7 @@ def read(game: sgf.Game) -> Record:
     moves = [step & steps.CELL for step in line if step < steps.SET_UP]
     record = _record(game, position, sgf.info_from(game.merged_node()), moves)
     if re.fullmatch(r"s?\d+\w*a\w*", sgf.simple_text(game.root, "TY")):  # GGF's anti-Othello
-        return record._replace(notes=(Note("in this game the side with fewer discs won"),))
+        return record.with_note(Note("in this game the side with fewer discs won"))
     return record
 
 
@@ -80,6 +80,11 @@ def replayer(game: sgf.Game) -> Callable[[list[int]], sgf.Replay]:
         return sgf.Replay(position, position.counts(), error)
 
     return replay
+
+
+def final_position(game: sgf.Game) -> Position:
+    """The position at the end of the main line."""
+    return position_after(size := size_of(game), game.steps(size))[0]
 
 
 def position_after(size: int, line: list[int]) -> tuple[Position, RecordError | None]:
