@@ -1,9 +1,7 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from plyground.records.library.store import Library
-from plyground.system.pool import WorkerPool
+from plyground.system.pool import thread_pool
 
 
 @pytest.fixture
@@ -15,5 +13,5 @@ def library(tmp_path):
 @pytest.fixture
 def pool():
     """Threads, which start at once. The commands' tests use real processes."""
-    with ThreadPoolExecutor(2) as executor:
-        yield WorkerPool(executor, lambda: 2, lambda: None)
+    with thread_pool(2) as threads:
+        yield threads

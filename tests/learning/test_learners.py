@@ -1,21 +1,22 @@
-"""What the learners learn, and from what."""
+"""The trainers of value tables, weights and opening books, and the training loop."""
 
+import math
 import random
 from concurrent.futures import CancelledError
 from dataclasses import replace
 
 import pytest
 
-from plyground import PlygroundError, Side, new_game, new_player
+from plyground import PlygroundError, Side, new_game, new_player, search
 from plyground.games.rng import Rng
 from plyground.games.symmetry import mirror_images
-from plyground.learning.books import build_book
-from plyground.learning.descent import Descent, Lesson
 from plyground.learning.errors import TrainingError
-from plyground.learning.examples import Example, examples_from, labelled
-from plyground.learning.fitting import error_left, fit, split
+from plyground.learning.examples import Example, examples_from, final_score, label_game
+from plyground.learning.fitting import fit, relative_error, split
+from plyground.learning.opening_book import build_book
 from plyground.learning.progress_file import ProgressFile
-from plyground.learning.selfplay import batch_for, fill
+from plyground.learning.selfplay import batch_for, fill_batch
+from plyground.learning.sgd import SGD, Trajectory
 from plyground.learning.training import train_table
 from plyground.learning.training_loop import loop_for
 from plyground.models import model_file
@@ -29,6 +30,19 @@ from tests.search.test_solver import scores_by_move
 def ended(spec, seed):
     *_, position = random_game(spec, seed)
     return position
+
+
+def relative_error_in_play(start, model, games):
+    """By the evaluation that a search uses, which shares no code with the trainer's."""
+    error = baseline = 0
+    for game in games:
+        position = start.with_weights(model.weights)
+        for ply, move in enumerate(game.moves, len(game.scores) - 1 - len(game.moves)):
+            score, value = game.scores[max(ply, 0)], position.evaluation() / start.score_unit
+            error += (score - (value if start.top_score > 1 else math.tanh(value))) ** 2
+            baseline += score**2
+            position.play(move)
+    return math.sqrt(error / baseline)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -73,18 +87,24 @@ def test_the_table_has_one_entry_for_each_position_up_to_symmetry():
 
 @pytest.mark.parametrize("spec", ["othello", "isolation:rows=3,cols=4"])
 def test_the_solver_labels_the_end_of_a_game(spec):
-    surprises = 0
-    for seed in range(8):
-        example = labelled(position := ended(spec, seed))
+    surprises = overruled = 0
+    for seed in range(16):
+        example = label_game(position := ended(spec, seed))
         surprises += example.scores[0] != example.scores[-1]
-        exact = [example.scores[-1]]
-        for _ in range(min(len(example.scores) - 1, 6)):
+        expected = [final_score(position)]
+        for _ in example.scores[1:]:
             position.undo()
-            exact.insert(0, position.to_move.sign * max(scores_by_move(position).values()))
-        for label, truth in zip(example.scores[-len(exact) :], exact, strict=True):
-            assert label in (truth, example.scores[-1])
-        assert example.scores[-len(exact)] == exact[0] or example.scores[-1] in example.scores[:-1]
+            is_small = len(expected) <= 6  # enough for the plain minimax of the solver's tests
+            best = (
+                max(scores_by_move(position).values()) if is_small else search.solve(position).low
+            )
+            expected.insert(0, position.to_move.sign * best)
+        # From the first position whose exact score is the game's result, that result is the label.
+        settled = expected.index(expected[-1])
+        overruled += len(set(expected[settled:])) > 1
+        assert list(example.scores) == expected[:settled] + expected[-1:] * len(expected[settled:])
     assert surprises
+    assert overruled
 
 
 def test_only_whole_games_of_the_right_family_become_examples(pool):
@@ -96,23 +116,28 @@ def test_only_whole_games_of_the_right_family_become_examples(pool):
 
 
 def test_whole_games_are_held_out_and_their_copies_with_them():
-    taught, held = split([labelled(ended("isolation", seed % 100)) for seed in range(200)])
-    assert (len(taught), len(held)) == (190, 10)
-    assert {bytes(each.moves) for each in taught}.isdisjoint(bytes(each.moves) for each in held)
+    training_set, validation_set = split(
+        [label_game(ended("isolation", seed % 100)) for seed in range(200)]
+    )
+    assert (len(training_set), len(validation_set)) == (190, 10)
+    assert {bytes(each.moves) for each in training_set}.isdisjoint(
+        bytes(each.moves) for each in validation_set
+    )
     with pytest.raises(TrainingError, match="at least two"):
-        split(held[:1] * 5)
+        split(validation_set[:1] * 5)
 
 
 def test_othellos_patterns_value_mirror_images_alike():
     start = new_game("othello")
-    lessons = [
-        Lesson(start, (end := ended("othello", n)).moves, [end.outcome().margin]) for n in range(50)
+    trajectories = [
+        Trajectory(start, (end := ended("othello", n)).moves, [end.outcome().margin])
+        for n in range(50)
     ]
-    descent = Descent(start, Rng(1))
-    before = descent.squared_error(lessons)
-    descent.learn(lessons, 0.05, 8)
-    assert descent.squared_error(lessons) < before
-    weights, values = descent.weights(), set()
+    sgd = SGD(start, Rng(1))
+    before = sgd.squared_error(trajectories)
+    sgd.update(trajectories, 0.05, 8)
+    assert sgd.squared_error(trajectories) < before
+    weights, values = sgd.weights(), set()
     for position in random_game("othello", 3):
         boards = ("".join("-XO"[cell] for cell in cells) for cells in mirror_images(position))
         (value,) = {
@@ -128,16 +153,17 @@ def test_othellos_patterns_value_mirror_images_alike():
 def test_weights_learned_from_games_beat_no_weights(tmp_path, library, pool, game, games, share):
     start = new_game(game)
     batch = batch_for(library, game, games, "alphabeta:depth=1,model=none", 1, None)
-    texts = [record.text for records in fill(library, batch, pool) for record in records]
+    texts = [record.text for records in fill_batch(library, batch, pool) for record in records]
     examples = [e for some in examples_from(texts, start.feature_spec().family, pool) for e in some]
     trained = fit(start, examples, "a test", 1, lambda share: None)
     assert trained == fit(start, examples, "a test", 1, lambda share: None)
     assert trained.validation < trained.baseline
-    in_play = error_left(start, trained.model, split(examples)[1])
-    assert in_play == pytest.approx(trained.validation / trained.baseline, abs=0.005)
+    held_out, expected = split(examples)[1], trained.validation / trained.baseline
+    for measure in (relative_error, relative_error_in_play):
+        assert measure(start, trained.model, held_out) == pytest.approx(expected, abs=0.005)
     model_file.save(trained.model, tmp_path / "model")
-    for search in ("minimax:depth=1", "alphabeta:depth=2", "mcts:sims=50"):
-        assert results(game, f"{search},model={tmp_path / 'model'}", "random", 40)[1] >= share * 40
+    for player in ("minimax:depth=1", "alphabeta:depth=2", "mcts:sims=50"):
+        assert results(game, f"{player},model={tmp_path / 'model'}", "random", 40)[1] >= share * 40
 
 
 def test_the_book_prefers_what_did_well_in_any_mirror_image():
@@ -152,8 +178,8 @@ def test_the_book_prefers_what_did_well_in_any_mirror_image():
 
 
 @pytest.mark.parametrize("game", ["isolation", "tictactoe"])
-def test_a_course_resumes_where_it_was_stopped(tmp_path, library, pool, game):
-    progress_file = ProgressFile(tmp_path / "course")
+def test_a_training_loop_resumes_where_it_was_stopped(tmp_path, library, pool, game):
+    progress_file = ProgressFile(tmp_path / "run")
 
     def until(rounds):
         loop = loop_for(game, progress_file, "b", seed=1)
@@ -187,7 +213,7 @@ def test_a_course_resumes_where_it_was_stopped(tmp_path, library, pool, game):
         ('{"version": 2}', "newer"),
     ],
 )
-def test_a_bad_journal_is_named(tmp_path, text, cause):
+def test_a_bad_progress_file_is_named(tmp_path, text, cause):
     ProgressFile(tmp_path).path.write_text(text)
     with pytest.raises(PlygroundError, match=cause):
         ProgressFile(tmp_path).read()
@@ -197,9 +223,11 @@ def test_the_kernel_refuses_what_it_cannot_use():
     start = new_game("othello")
     for moves, scores in (([0], [1]), ([], []), ([], [1, 2])):
         with pytest.raises((ValueError, IndexError)):
-            Lesson(start, moves, scores)
-    for lesson in (None, Lesson(new_game("isolation"), [0], [1])):
-        with pytest.raises(ValueError, match="no lesson"):
-            Descent(start, Rng(1)).learn([lesson], 0.1, 1)
+            Trajectory(start, moves, scores)
+    for game in (None, Trajectory(new_game("isolation"), [0], [1])):
+        with pytest.raises(ValueError, match="no trajectory"):
+            SGD(start, Rng(1)).update([game], 0.1, 1)
+    with pytest.raises(ValueError, match="not weights"):
+        SGD(start, Rng(1), bytes(100))
     with pytest.raises(ValueError, match="not weights"):
         start.with_weights(random.Random(1).randbytes(100))

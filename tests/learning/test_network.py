@@ -1,4 +1,4 @@
-"""The network's lessons, and a tiny one trained from start to finish."""
+"""The network's samples, and a tiny network trained from start to finish."""
 
 import json
 import shlex
@@ -12,11 +12,11 @@ from plyground import PlygroundError, new_game, new_player
 from plyground.__main__ import main
 from plyground.games.go.position import INPUT_SPEC
 from plyground.games.rng import Rng
-from plyground.learning.network.ranks import are_reversed, in_turns, levels_in
-from plyground.learning.network.recorded import recorded_lessons
+from plyground.learning.network.ranks import are_reversed, interleave_by_rank, levels_in
+from plyground.learning.network.record_samples import record_samples
 from plyground.learning.network.run_directory import RunDirectory
-from plyground.learning.network.samples import NO_RANK, SURE, joined
-from plyground.learning.network.teacher import taught_lessons
+from plyground.learning.network.samples import FULL_OWNERSHIP, NO_RANK, concatenate
+from plyground.learning.network.teacher import teacher_samples
 from plyground.models import model_file
 from plyground.models.network.architecture import Shape, weights_in
 from plyground.models.network.evaluator import NetworkEvaluator
@@ -49,23 +49,28 @@ def records():
 
 
 @pytest.fixture(scope="module")
-def lessons(records):
-    return recorded_lessons([(each.text, each.info.result, (-19, -2)) for each in records])
+def samples(records):
+    return record_samples([(each.text, each.info.result, (-19, -2)) for each in records])
 
 
 @pytest.fixture
-def stocked(records, plyground_home):
+def stocked_library(records, plyground_home):
     pytest.importorskip("torch")
     with Library(plyground_home) as library:
         library.add(records)
 
 
-def test_a_record_teaches_its_moves_and_its_end():
-    found = recorded_lessons([(text_of(WALLS), "B+1.5", (-4, None))])
+def test_a_record_gives_its_moves_and_its_end_as_targets():
+    found = record_samples([(text_of(WALLS), "B+1.5", (-4, None))])
     assert list(found["policy"].argmax(1)) == new_game("go", WALLS).moves
     assert list(found["level"][:2]) == [-4, NO_RANK]
     assert (list(found["win"][:2]), list(found["lead"][:2])) == ([1, 0], [1.5, -1.5])
-    assert found["ownership"][0, 4] > SURE / 2 > -SURE / 2 > found["ownership"][1, 4]
+    assert (
+        found["ownership"][0, 4]
+        > FULL_OWNERSHIP / 2
+        > -FULL_OWNERSHIP / 2
+        > found["ownership"][1, 4]
+    )
     assert len(set(found["is_held_out"])) == 1
 
 
@@ -73,7 +78,7 @@ def test_a_record_teaches_its_moves_and_its_end():
     ("result", "win", "has_lead"), [("W+R", 0, False), ("Draw", 0.5, True), ("B+T", None, False)]
 )
 def test_a_result_teaches_only_what_it_says_of_the_board(result, win, has_lead):
-    (first, *_) = recorded_lessons([(text_of(WALLS), result, (None, None))])
+    (first, *_) = record_samples([(text_of(WALLS), result, (None, None))])
     assert np.isnan(first["lead"]) != has_lead
     assert (first["win"] if first["trust"] else None) == win
 
@@ -94,13 +99,13 @@ def test_ranks_that_the_results_contradict_are_turned_round():
 
 def test_rare_ranks_come_early_and_every_game_comes_once():
     games = [entry("5k", "5k", "B")._replace(id=n) for n in range(50)] + [entry("25k", "9k", "B")]
-    order = list(in_turns(games, False, 1))
+    order = list(interleave_by_rank(games, False, 1))
     assert games[-1] in order[:2]
     assert sorted(order) == sorted(games)
 
 
 def test_a_teachers_label_is_turned_to_the_side_to_move():
-    found = taught_lessons([text_of(WALLS)] * 10, TEACHER, "seed")
+    found = teacher_samples([text_of(WALLS)] * 10, TEACHER, "seed")
     is_white = found["terms"][:, 0] > 0
     assert 10 < len(found) <= 50
     assert 0 < is_white.sum() < len(found)
@@ -115,24 +120,29 @@ def test_katago_itself_labels_the_position_that_we_store():
         pytest.skip("katago is not installed")
     model, settings = shared_file("go/katago-b6c96.bin.gz"), shared_file("go/katago.cfg")
     command = f'katago gtp -model "{model}" -config "{settings}"'
-    found = taught_lessons([text_of(WALLS)] * 10, command, "seed")
+    found = teacher_samples([text_of(WALLS)] * 10, command, "seed")
     own, enemy = (found["marks"] >> plane & 1 > 0 for plane in (1, 2))
     assert not found["policy"][:, :81][own | enemy].any()
-    assert found["ownership"][own].mean() > SURE / 3 > -SURE / 3 > found["ownership"][enemy].mean()
+    assert (
+        found["ownership"][own].mean()
+        > FULL_OWNERSHIP / 3
+        > -FULL_OWNERSHIP / 3
+        > found["ownership"][enemy].mean()
+    )
 
 
 @pytest.mark.parametrize(("fault", "cause"), [("stranger", "no teacher"), ("garbled", "be read")])
 def test_a_bad_teacher_is_named(fault, cause):
     with pytest.raises(PlygroundError, match=cause):
-        taught_lessons([text_of(WALLS)], f"{TEACHER} {fault}", "seed")
+        teacher_samples([text_of(WALLS)], f"{TEACHER} {fault}", "seed")
 
 
-def test_a_workshop_forgets_half_a_job_and_refuses_another_run(lessons, tmp_path):
-    RunDirectory(tmp_path, "ours", 1).add(lessons[:5])
+def test_a_run_directory_forgets_half_a_job_and_refuses_another_run(samples, tmp_path):
+    RunDirectory(tmp_path, "ours", 1).add(samples[:5])
     with (tmp_path / "lessons.bin").open("ab") as rows:
         rows.write(b"cut short")
-    (again := RunDirectory(tmp_path, "ours", None)).add(lessons[5:8])
-    assert (again.seed, again.jobs, again.lessons(99).tobytes()) == (1, 2, lessons[:8].tobytes())
+    (again := RunDirectory(tmp_path, "ours", None)).add(samples[5:8])
+    assert (again.seed, again.jobs, again.samples(99).tobytes()) == (1, 2, samples[:8].tobytes())
     for source, seed in (("theirs", 1), ("ours", 2)):
         with pytest.raises(PlygroundError, match="belongs to a run with other games"):
             RunDirectory(tmp_path, source, seed)
@@ -143,17 +153,17 @@ def test_a_workshop_forgets_half_a_job_and_refuses_another_run(lessons, tmp_path
             RunDirectory(tmp_path, "ours", 1)
 
 
-def test_a_turned_lesson_is_that_of_the_turned_game():
+def test_a_transformed_sample_is_that_of_the_transformed_game():
     pytest.importorskip("torch")
-    from plyground.learning.network.torch_model import SYMMETRIES, turned
+    from plyground.learning.network.torch_model import SYMMETRIES, apply_symmetries
 
     moves = new_game("go", "C3 D3 D4 E4 D2 C4 E3 pass B7").moves
     assert len({tuple(each) for each in SYMMETRIES}) == 8
     for number, sources in enumerate(SYMMETRIES):
         twin = " ".join(new_game("go").format_move(list(sources).index(move)) for move in moves)
         straight = " ".join(map(new_game("go").format_move, moves))
-        a, b = (recorded_lessons([(text_of(each), "", (0, 0))]) for each in (straight, twin))
-        a = turned(a, np.full(len(a), number))
+        a, b = (record_samples([(text_of(each), "", (0, 0))]) for each in (straight, twin))
+        a = apply_symmetries(a, np.full(len(a), number))
         assert (a["marks"] == b["marks"]).all()
         assert (a["policy"] == b["policy"]).all()
 
@@ -164,48 +174,48 @@ def test_onnxruntime_agrees_with_pytorch():
 
     shape, end = Shape(5, 12), new_game("go", WALLS[:-15])
     weights = np.random.default_rng(1).normal(0, 0.1, weights_in(INPUT_SPEC, shape)).astype("<f2")
-    pupil = TorchModel(shape, weights.tobytes(), "cpu")
-    assert pupil.weights() == weights.tobytes()
-    lesson = recorded_lessons([(text_of(WALLS), "", (-7, -7))])[len(end.moves) :][:1]
+    model = TorchModel(shape, weights.tobytes(), "cpu")
+    assert model.weights() == weights.tobytes()
+    sample = record_samples([(text_of(WALLS), "", (-7, -7))])[len(end.moves) :][:1]
     judge = NetworkEvaluator(
         model_file.Model(INPUT_SPEC.family, weights.tobytes(), shape=shape), end
     )
     row = judge.exact.mean_row(end.sight(), -7, 1)
-    assert row == pytest.approx(pupil.outputs(lesson)[0].tolist(), abs=1e-3)
+    assert row == pytest.approx(model.outputs(sample)[0].tolist(), abs=1e-3)
 
 
-def test_normalisation_is_taken_out_and_folded_in_without_changing_an_answer(lessons):
+def test_normalisation_is_taken_out_and_folded_in_without_changing_an_answer(samples):
     pytest.importorskip("torch")
-    from plyground.learning.network.normalised import Normalised
+    from plyground.learning.network.batch_norm import BatchNormModel
     from plyground.learning.network.torch_model import TorchModel, untrained_weights
 
-    shape, sample = Shape(2, 8), lessons[:300:5]
+    shape, sample = Shape(2, 8), samples[:300:5]
     weights = untrained_weights(shape, 1)
-    learning = Normalised(shape, weights, "cpu", sample)
-    pupils = (
+    learning = BatchNormModel(shape, weights, "cpu", sample)
+    models = (
         TorchModel(shape, weights, "cpu"),
         TorchModel(shape, learning.weights(), "cpu"),
         learning,
     )
-    first, *others = (each.outputs(sample).detach().numpy() for each in pupils)
+    first, *others = (each.outputs(sample).detach().numpy() for each in models)
     assert all(np.allclose(first, other, atol=0.01) for other in others)
 
 
 def test_muons_step_stretches_all_directions_alike():
     torch = pytest.importorskip("torch")
-    from plyground.learning.network.steps import orthogonal
+    from plyground.learning.network.optimizer import orthogonalize
 
     matrix = np.random.default_rng(1).normal(size=(8, 40)) * np.geomspace(1, 30, 8)[:, None]
-    lengths = np.linalg.svd(orthogonal(torch.tensor(matrix)).numpy(), compute_uv=False)
+    lengths = np.linalg.svd(orthogonalize(torch.tensor(matrix)).numpy(), compute_uv=False)
     assert 0.6 < min(lengths) <= max(lengths) < 1.3
 
 
-def test_a_run_that_is_stopped_ends_with_the_same_weights(lessons, tmp_path, monkeypatch):
+def test_a_run_that_is_stopped_ends_with_the_same_weights(samples, tmp_path, monkeypatch):
     pytest.importorskip("torch")
     from plyground.learning.network import fitting
 
     monkeypatch.setattr(fitting, "CHECKPOINT_SECONDS", 0)
-    few, shares = joined([lessons[lessons["is_held_out"]][:50], lessons[:600]]), []
+    few, shares = concatenate([samples[samples["is_held_out"]][:50], samples[:600]]), []
 
     def fit(name, last=2):
         def report(share, loss):
@@ -231,7 +241,7 @@ def train(line, capsys):
     return json.loads(out) if status == 0 else err
 
 
-def test_a_tiny_network_is_trained_goes_on_and_plays(stocked, tmp_path, capsys):
+def test_a_tiny_network_is_trained_goes_on_and_plays(stocked_library, tmp_path, capsys):
     first, second = tmp_path / "first.plym", tmp_path / "second.plym"
     report = train(f"go --out '{first}' {TINY} --epochs 4", capsys)
     assert report["positions"] > 3000
@@ -246,7 +256,7 @@ def test_a_tiny_network_is_trained_goes_on_and_plays(stocked, tmp_path, capsys):
         assert len(position.moves) > 30
 
 
-def test_a_teachers_labels_are_kept_for_later_runs(stocked, tmp_path, capsys):
+def test_a_teachers_labels_are_kept_for_later_runs(stocked_library, tmp_path, capsys):
     line = f"go --out '{tmp_path}/net.plym' {TINY} --positions 1500 --work '{tmp_path}/work'"
     first = train(f"{line} --teacher '{TEACHER}'", capsys)
     assert first["validation"] < first["baseline"]
@@ -271,7 +281,7 @@ def test_a_teachers_labels_are_kept_for_later_runs(stocked, tmp_path, capsys):
         ("go --work no/such/folder --workers 1", "cannot be written"),
     ],
 )
-def test_bad_input_is_named(stocked, tmp_path, capsys, line, cause):
+def test_bad_input_is_named(stocked_library, tmp_path, capsys, line, cause):
     assert cause in train(f"{line} --out '{tmp_path}/net.plym'", capsys)
     assert not (tmp_path / "net.plym").exists()
 

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from plyground import PlygroundError, new_game
-from plyground.learning.selfplay import batch_for, fill, play_games
+from plyground.learning.selfplay import batch_for, fill_batch, play_games
 from plyground.records import reading
 from plyground.records.library.batches import Batches
 from plyground.records.library.database import APPLICATION_ID, MIGRATIONS, VERSION
@@ -19,7 +19,7 @@ from plyground.records.library.store import FILE_NAME, Library
 from plyground.system.pool import cluster_pool, process_pool
 
 PLAYER = "alphabeta:depth=2"
-PATIENCE = 120
+TIMEOUT = 120
 
 
 def texts(library, name):
@@ -32,7 +32,7 @@ def expected(batch):
 
 def played(library, pool, game="othello:size=6", games=20, seed=1, name="b", player=PLAYER):
     batch = batch_for(library, game, games, player, seed, name)
-    list(fill(library, batch, pool))
+    list(fill_batch(library, batch, pool))
     return batch
 
 
@@ -54,7 +54,7 @@ def test_a_missing_engine_leaves_no_empty_batch_and_takes_no_games(library, pool
     assert Batches(library).all() == []
     stale = played(library, pool, games=2)
     with pytest.raises(PlygroundError, match="could not be started"):
-        list(fill(library, stale, pool, missing))
+        list(fill_batch(library, stale, pool, missing))
     assert len(texts(library, "b")) == 2
 
 
@@ -62,17 +62,17 @@ def test_a_missing_engine_leaves_no_empty_batch_and_takes_no_games(library, pool
 def test_a_seed_gives_the_same_games_with_any_workers_and_across_a_stop(library, workers):
     batch = batch_for(library, "othello:size=6", 60, PLAYER, 7, None)
     with process_pool(workers) as pool:
-        next(fill(library, batch, pool))
+        next(fill_batch(library, batch, pool))
     resumed = batch_for(library, "othello:size=6", 60, PLAYER, None, None)
     assert (resumed.id, 0 < resumed.games < 60) == (batch.id, True)
     with process_pool(workers) as pool:
-        list(fill(library, resumed, pool))
+        list(fill_batch(library, resumed, pool))
     assert texts(library, batch.name) == expected(batch) != expected(batch._replace(seed=8))
 
 
 def test_two_runs_of_one_batch_double_nothing(library, pool):
     batch = played(library, pool)
-    list(fill(library, batch, pool))
+    list(fill_batch(library, batch, pool))
     assert texts(library, "b") == expected(batch)
 
 
@@ -97,7 +97,7 @@ def test_a_batch_stays_apart_from_the_users_games_and_goes_as_one(library, pool)
     with closing(sqlite3.connect(library.database.path)) as connection:
         assert connection.execute("SELECT count(*) FROM contents").fetchone() == (21,)
     with pytest.raises(PlygroundError, match="has been deleted"):
-        list(fill(library, batch, pool))
+        list(fill_batch(library, batch, pool))
 
 
 def test_a_library_of_version_1_opens_whole(tmp_path, pool):
@@ -123,7 +123,7 @@ def test_a_library_of_version_1_opens_whole(tmp_path, pool):
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.05)
@@ -165,7 +165,7 @@ def test_a_cluster_that_loses_a_worker_loses_and_doubles_no_game(tmp_path, libra
             with cluster_pool(cluster.scheduler_address) as pool:
                 wait_for(lambda: pool.size() == 2)
                 stored = 0
-                for records in fill(library, batch, pool):
+                for records in fill_batch(library, batch, pool):
                     if stored < 100 <= stored + len(records):
                         assert all(each.processing for each in cluster.scheduler.workers.values())
                         workers[0].kill()

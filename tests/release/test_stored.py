@@ -77,9 +77,9 @@ def model_in(name):
     return about | numbers | {"training": model.training}
 
 
-def lessons_in(directory):
-    lessons = directory.lessons(1000)
-    return {field: digest(lessons[field].tobytes()) for field in lessons.dtype.names}
+def samples_in(directory):
+    samples = directory.samples(1000)
+    return {field: digest(samples[field].tobytes()) for field in samples.dtype.names}
 
 
 @pytest.mark.parametrize("line", RELEASE["answers"])
@@ -167,7 +167,7 @@ def test_lessons_and_their_checkpoint(stored):
     released = json_in("network.work/lessons.json")
     directory = RunDirectory(stored / "network.work", released.pop("source"), None)
     assert {key: getattr(directory, key) for key in released} == released
-    assert_holds(lessons_in(directory), RELEASE["lessons"])
+    assert_holds(samples_in(directory), RELEASE["lessons"])
     (checkpoint,) = directory.folder.glob("*.checkpoint")
     assert directory.checkpoint(checkpoint.stem) == checkpoint.read_bytes()[:-4]
 

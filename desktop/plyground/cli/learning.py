@@ -25,10 +25,10 @@ from plyground.system.paths import user_folder
 
 if TYPE_CHECKING:
     from plyground.learning.progress_file import Snapshot
-    from plyground.learning.trained import Trained
+    from plyground.learning.result import TrainingResult
 
-MOST_GAMES = 100_000_000
-LONGEST_PLAY = 30 * 24 * 3600
+MAX_GAMES = 100_000_000
+MAX_PLAY_SECONDS = 30 * 24 * 3600
 PLAYING_SHARE = 0.85
 """Of the time for a course. The rest is for its last model."""
 STEPS = 1000
@@ -44,7 +44,7 @@ Workers = Annotated[
 def selfplay(
     game: Game,
     games: Annotated[
-        int, typer.Option(min=1, max=MOST_GAMES, metavar="N", help="The size of the batch.")
+        int, typer.Option(min=1, max=MAX_GAMES, metavar="N", help="The size of the batch.")
     ],
     player: Annotated[
         str | None, typer.Option("--player", metavar="PLAYER", help=PLAYER_HELP)
@@ -60,7 +60,7 @@ def selfplay(
     as_json: Json = False,
 ) -> None:
     """Have a player play itself, into a batch of the library. Run it again to resume."""
-    from plyground.learning.selfplay import batch_for, fill
+    from plyground.learning.selfplay import batch_for, fill_batch
     from plyground.system.pool import cluster_pool, process_pool
 
     started = time.perf_counter()
@@ -75,7 +75,7 @@ def selfplay(
             complain("the cluster has no workers yet; waiting for one")
         with progress_bar(found.wanted) as update:
             update(f"{found.name}: {stored:,} of {counted(found.wanted)}", stored)
-            for records in fill(library, found, pool):
+            for records in fill_batch(library, found, pool):
                 stored += len(records)
                 update(f"{found.name}: {stored:,} of {counted(found.wanted)}", stored)
     seconds, played = time.perf_counter() - started, stored - found.games
@@ -97,7 +97,7 @@ def train(
     play: Annotated[
         int | None,
         typer.Option(
-            min=1, max=LONGEST_PLAY, metavar="SECONDS", help="Learn by self-play for so long."
+            min=1, max=MAX_PLAY_SECONDS, metavar="SECONDS", help="Learn by self-play for so long."
         ),
     ] = None,
     credit: Annotated[
@@ -120,18 +120,18 @@ def train(
     started, start = time.perf_counter(), new_game(game)
     is_table = not start.input_spec() and feature_spec_of(start).is_table
     rounds: list[Snapshot] = []
-    asked = networks.Asked(parent, teacher, positions, epochs, blocks, channels, work)
+    options = networks.NetworkOptions(parent, teacher, positions, epochs, blocks, channels, work)
     if start.input_spec() and play:
         raise PlygroundError("a network learns from the library, not with --play; see selfplay")
-    if not start.input_spec() and asked.flags():
-        raise PlygroundError(f"{asked.flags()[0]} is for a network, and {start.spec} has none")
+    if not start.input_spec() and options.flags():
+        raise PlygroundError(f"{options.flags()[0]} is for a network, and {start.spec} has none")
     if (batch or origin or credit) and (play or is_table):
         raise PlygroundError("--batch, --origin and --credit are for learning from the library")
     check_writable(out)
     wanted = Filter(game=parse_game(game).name, origin=origin, batch=batch, with_batches=True)
     source = f"the batch {batch} of a library" if batch else f"{origin or 'all'} games of a library"
     if start.input_spec():
-        trained = networks.train(start, wanted, source, credit, asked, out, workers, seed)
+        trained = networks.train(start, wanted, source, credit, options, out, workers, seed)
     elif play:
         trained, rounds = _by_playing(start, play, out, workers, seed)
     elif is_table:
@@ -161,7 +161,7 @@ def train(
 
 def _from_library(
     start: Position, wanted: Filter, source: str, workers: int | None, seed: int | None
-) -> "Trained":
+) -> "TrainingResult":
     from plyground.learning.training import train_weights
     from plyground.system.pool import process_pool
 
@@ -184,7 +184,7 @@ def _from_library(
 
 def _by_playing(
     start: Position, seconds: int, out: Path, workers: int | None, seed: int | None
-) -> tuple["Trained", list["Snapshot"]]:
+) -> tuple["TrainingResult", list["Snapshot"]]:
     from plyground.learning.progress_file import ProgressFile
     from plyground.learning.training_loop import loop_for
     from plyground.system.pool import process_pool

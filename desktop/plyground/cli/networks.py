@@ -17,10 +17,10 @@ from plyground.spec import Number
 from plyground.system.paths import user_folder
 
 if TYPE_CHECKING:
-    from plyground.learning.trained import Trained
+    from plyground.learning.result import TrainingResult
 
 POSITIONS = 300_000
-MOST_POSITIONS = 1_000_000_000
+MAX_POSITIONS = 1_000_000_000
 EPOCHS = Number("--epochs", 2, 0.001, 10_000, whole=False)
 SHAPE = Shape(blocks=6, channels=32)
 STEPS = 1000
@@ -36,7 +36,7 @@ Teacher = Annotated[
 ]
 Positions = Annotated[
     int | None,
-    _option(min=1, max=MOST_POSITIONS, metavar="N", help=f"The most to take; else {POSITIONS:,}."),
+    _option(min=1, max=MAX_POSITIONS, metavar="N", help=f"The most to take; else {POSITIONS:,}."),
 ]
 Epochs = Annotated[
     str | None, _option(metavar="N", help=f"Times through them; else {EPOCHS.default}.")
@@ -54,7 +54,7 @@ Work = Annotated[
 ]
 
 
-class Asked(NamedTuple):
+class NetworkOptions(NamedTuple):
     parent: Path | None
     teacher: str | None
     positions: int | None
@@ -73,30 +73,34 @@ def train(
     games: Filter,
     source: str,
     credit: str,
-    asked: Asked,
+    options: NetworkOptions,
     out: Path,
     workers: int | None,
     seed: int | None,
-) -> "Trained":
-    from plyground.learning.network.run import Plan, directory_for, train_network
+) -> "TrainingResult":
+    from plyground.learning.network.pipeline import TrainingConfig, train_network
 
-    parent, shape = None, Shape(asked.blocks or SHAPE.blocks, asked.channels or SHAPE.channels)
-    if asked.teacher is not None and not asked.teacher.strip():
+    parent, shape = None, Shape(options.blocks or SHAPE.blocks, options.channels or SHAPE.channels)
+    if options.teacher is not None and not options.teacher.strip():
         raise PlygroundError('--teacher needs a command, such as "katago gtp -model FILE"')
-    if asked.parent:
-        if asked.blocks or asked.channels:
+    if options.parent:
+        if options.blocks or options.channels:
             raise PlygroundError("--from sets the size, so --blocks and --channels cannot")
-        parent = model_file.load(asked.parent)
-        shape = model_file.check_network(parent, asked.parent, start)
-    epochs = float((EPOCHS.default if asked.epochs is None else EPOCHS.parse(asked.epochs)) or 0)
-    positions = asked.positions or POSITIONS
-    plan = Plan(games, source, credit, asked.teacher, positions, epochs, shape, parent)
-    directory = directory_for(plan, asked.work or out.with_name(f"{out.name}.work"), seed)
+        parent = model_file.load(options.parent)
+        shape = model_file.check_network(parent, options.parent, start)
+    epochs = float(
+        (EPOCHS.default if options.epochs is None else EPOCHS.parse(options.epochs)) or 0
+    )
+    positions = options.positions or POSITIONS
+    config = TrainingConfig(
+        games, source, credit, options.teacher, positions, epochs, shape, parent
+    )
+    directory = config.directory(options.work or out.with_name(f"{out.name}.work"), seed)
     with Library(user_folder()) as library, progress_bar(STEPS, stays=False) as update:
         if games.batch:
             Batches(library).get(games.batch)
         trained = train_network(
-            plan,
+            config,
             library,
             directory,
             workers,
@@ -104,6 +108,6 @@ def train(
             lambda remark: complain(printable(remark)),
         )
     model_file.save(trained.model, out)
-    if not asked.work:
+    if not options.work:
         directory.clear()
     return trained

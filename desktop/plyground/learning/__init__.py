@@ -1,1 +1,1 @@
-"""Self-play, and learning from games."""
+"""Self-play, and the trainers that learn a model from games."""

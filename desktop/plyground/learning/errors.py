@@ -1,10 +1,10 @@
-"""What can go wrong in self-play and training, in words that the window can translate."""
+"""The errors of self-play and training, in words that the window can translate."""
 
 from plyground.errors import NotedError
 
 
 class TrainingError(NotedError):
-    """The games that were stored before it are kept."""
+    """Self-play or training cannot go on. The games that were stored before it are kept."""
 
 
 def no_games(family: str) -> TrainingError:

@@ -1,4 +1,4 @@
-"""What a course has come to so far: a folder with a model for each round, and a list of them."""
+"""The stored progress of a training loop: a model for each round, and `progress.json`."""
 
 import math
 import shutil
@@ -11,14 +11,16 @@ from plyground.system.files import writing_to
 from plyground.system.versioned_json import DamagedFileError, load_json, save_json
 
 VERSION = 1
-MOST_GAMES = 10**12
+MAX_GAMES = 10**12
 
 
 class Snapshot(NamedTuple):
+    """The figures of the model at the end of one round."""
+
     games: int
-    """Played before it was made."""
+    """The number of games played before it."""
     loss: float
-    """Its error on held-out games, as a share of that of a model that knows nothing."""
+    """Its error on held-out games, as a share of that of an untrained model."""
     score: float
     """Its share of the points against the untrained player."""
 
@@ -59,6 +61,6 @@ def _parse(stored: dict[str, Any]) -> list[Snapshot]:
         Snapshot(int(r["games"]), float(r["loss"]), float(r["score"])) for r in stored["rounds"]
     ]
     for games, loss, score in rounds:
-        if not (0 < games < MOST_GAMES and 0 <= loss < math.inf and 0 <= score <= 1):
+        if not (0 < games < MAX_GAMES and 0 <= loss < math.inf and 0 <= score <= 1):
             raise ValueError("a figure is out of range")
     return rounds

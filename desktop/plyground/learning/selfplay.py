@@ -1,4 +1,4 @@
-"""A player against itself, game after game, into a batch of the library."""
+"""Self-play: a player plays itself, and the games go into a batch of the library."""
 
 import random
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from plyground.games import Position, Side, new_game, parse_game
 from plyground.learning.errors import TrainingError
 from plyground.play.matches.game import play_game
 from plyground.play.matches.openings import opening_moves
-from plyground.play.matches.series import SEED_BITS
+from plyground.play.matches.series import SEED_BITS, seed_or_random
 from plyground.players import StopFlag, check_player, new_player, parse_player
 from plyground.records import reading
 from plyground.records.library.batches import Batch, Batches
@@ -18,25 +18,25 @@ from plyground.records.library.store import Library
 from plyground.records.record import GameInfo, Record
 from plyground.system.pool import WorkerPool
 
-USUAL_PLAYER = "alphabeta:depth=4"
-ENDLESS_PLAYER = "mcts:sims=400"
-"""For a game that a few plies say nothing about."""
+DEFAULT_PLAYER = "alphabeta:depth=4"
+LONG_GAME_PLAYER = "mcts:sims=400"
+"""The default for a game of unbounded length, about which a few plies say nothing."""
 CELLS_PER_PLY = 5
-"""A random opening covers up to this part of the board."""
+"""A random opening has at most one move for this many cells, beyond its shortest length."""
 OPENING_PLIES = range(2, 13)
 JOB_SECONDS = 0.4
-"""Long enough that handing a job out costs little, short enough that stopping loses little."""
-LARGEST_JOB = 500
+"""The length of a job: handing one out costs little, and stopping one loses little."""
+MAX_JOB_GAMES = 500
 
 
-def usual_player(game: str) -> str:
-    return ENDLESS_PLAYER if new_game(game).moves_left() is None else USUAL_PLAYER
+def default_player(game: str) -> str:
+    return LONG_GAME_PLAYER if new_game(game).moves_left() is None else DEFAULT_PLAYER
 
 
 def batch_for(
     library: Library, game: str, games: int, player: str | None, seed: int | None, name: str | None
 ) -> Batch:
-    """The one of that name. With no name, one that the same call began, or else a new one."""
+    """Finds or creates the batch `name`. With no name, it resumes one that the same call began."""
     game = new_game(game).spec
     player = player and str(parse_player(player))
     batches = Batches(library)
@@ -45,7 +45,7 @@ def batch_for(
         return batch.game == game and player in (None, batch.player) and seed in (None, batch.seed)
 
     if name is None:
-        player = player or usual_player(game)
+        player = player or default_player(game)
         begun = (b for b in batches.all() if seed is not None or b.games < b.wanted == games)
         found = next(filter(fits, begun), None)
     elif (found := batches.find(name)) and not fits(found):
@@ -58,13 +58,12 @@ def batch_for(
         )
     if found:
         name, player, seed = found.name, found.player, found.seed
-    check_player(player := player or usual_player(game), game)
+    check_player(player := player or default_player(game), game)
     name = batches.unused_name(parse_game(game).name) if name is None else name
-    seed = random.getrandbits(SEED_BITS) if seed is None else seed
-    return batches.create_or_resize(name, game, player, seed, games)
+    return batches.create_or_resize(name, game, player, seed_or_random(seed), games)
 
 
-def fill(
+def fill_batch(
     library: Library, batch: Batch, pool: WorkerPool, player: str | None = None
 ) -> Iterator[list[Record]]:
     """Plays the games that `batch` lacks, and yields them as they are stored, in order.
@@ -84,7 +83,7 @@ def fill(
         for records, seconds in pool.run(jobs()):
             library.add_to_batch(batch.id, stored, records)
             stored += len(records)
-            size = max(1, min(int(JOB_SECONDS * len(records) / seconds), 4 * size, LARGEST_JOB))
+            size = max(1, min(int(JOB_SECONDS * len(records) / seconds), 4 * size, MAX_JOB_GAMES))
             yield records
     except EngineError:
         # Only a worker can find that an engine is missing, since a cluster has its own programs.
@@ -93,12 +92,12 @@ def fill(
 
 
 def play_games(batch: Batch, player: str, numbers: range) -> tuple[list[Record], float]:
-    """Each depends only on the batch and its number. Also gives the seconds that they took."""
+    """Plays games that depend only on the batch and their numbers, and times them in seconds."""
     started, start, records = perf_counter(), new_game(batch.game), []
     for number in numbers:
-        chance = random.Random(f"{batch.seed} {number}")
-        position = random_opening(start, chance)
-        players = {side: new_player(player, chance.getrandbits(SEED_BITS)) for side in Side}
+        rng = random.Random(f"{batch.seed} {number}")
+        position = random_opening(start, rng)
+        players = {side: new_player(player, rng.getrandbits(SEED_BITS)) for side in Side}
         result = play_game(position, players, StopFlag()).result
         records.append(
             reading.record_of(position, GameInfo(batch.player, batch.player, result=result))
@@ -106,10 +105,10 @@ def play_games(batch: Batch, player: str, numbers: range) -> tuple[list[Record],
     return records, max(perf_counter() - started, 1e-6)
 
 
-def random_opening(start: Position, chance: random.Random) -> Position:
+def random_opening(start: Position, rng: random.Random) -> Position:
     position = start.copy()
     longest = min(start.pass_move // CELLS_PER_PLY + OPENING_PLIES[0], OPENING_PLIES[-1])
-    for _ in range(chance.randint(OPENING_PLIES[0], longest)):
+    for _ in range(rng.randint(OPENING_PLIES[0], longest)):
         if position.to_move is not None:
-            position.play(chance.choice(opening_moves(position)))
+            position.play(rng.choice(opening_moves(position)))
     return position

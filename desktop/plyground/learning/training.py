@@ -1,4 +1,4 @@
-"""Trains a model once, in the way that suits its game."""
+"""Trains a value table by self-play, or a game's weights from the library."""
 
 import itertools
 from collections.abc import Callable
@@ -8,8 +8,8 @@ from plyground.games.features import FeatureSpec
 from plyground.learning.errors import TrainingError, no_games
 from plyground.learning.examples import Example, examples_from
 from plyground.learning.fitting import fit
-from plyground.learning.trained import Trained
-from plyground.learning.values import ValueTable
+from plyground.learning.result import TrainingResult
+from plyground.learning.value_table import ValueTable
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
 from plyground.system.pool import WorkerPool
@@ -21,25 +21,24 @@ def learnable_games() -> list[str]:
 
 def feature_spec_of(start: Position) -> FeatureSpec:
     if (feature_spec := start.feature_spec()) is None:
+        games = (g for g in GAMES if new_game(g).input_spec() or new_game(g).feature_spec())
         raise TrainingError(
             "there is no learner for {game}; there is for {games} on their usual boards",
             game=start.spec,
-            games=", ".join(
-                game
-                for game in GAMES
-                if new_game(game).input_spec() or new_game(game).feature_spec()
-            ),
+            games=", ".join(games),
         )
     return feature_spec
 
 
-def train_table(start: Position, seed: int | None, report: Callable[[int], object]) -> Trained:
-    """`report` hears the number of games played."""
+def train_table(
+    start: Position, seed: int | None, report: Callable[[int], object]
+) -> TrainingResult:
+    """Plays until the value table converges. `report` gets the number of games played."""
     table = ValueTable(start, seed)
     for games in itertools.count(1):
         table.play()
         report(games)
-        if table.is_settled:
+        if table.has_converged:
             break
     return table.trained(games)
 
@@ -53,7 +52,7 @@ def train_weights(
     seed: int | None,
     on_labelled: Callable[[int], object],
     on_fitted: Callable[[float], object],
-) -> Trained:
+) -> TrainingResult:
     family = feature_spec_of(start).family
     examples: list[Example] = []
     texts = (text for _kind, text in library.texts(wanted))

@@ -1,7 +1,6 @@
-"""Learning from nothing, in rounds: play, learn from the games, and measure the progress."""
+"""The self-play training loop. Each round plays games, learns from them and tests the model."""
 
 import math
-import random
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -14,15 +13,15 @@ from time import monotonic
 from plyground.errors import ModelError
 from plyground.games import Position, new_game
 from plyground.learning.examples import Example, examples_from
-from plyground.learning.fitting import HELD_OUT, error_left, fit, split
+from plyground.learning.fitting import HOLD_OUT_EVERY, fit, relative_error, split
 from plyground.learning.progress_file import ProgressFile, Snapshot
-from plyground.learning.selfplay import USUAL_PLAYER, fill
-from plyground.learning.trained import Trained
+from plyground.learning.result import TrainingResult
+from plyground.learning.selfplay import DEFAULT_PLAYER, fill_batch
 from plyground.learning.training import feature_spec_of
-from plyground.learning.values import SETTLED, ValueTable
+from plyground.learning.value_table import SETTLED, ValueTable
 from plyground.models import model_file
 from plyground.play.matches.match import play_series
-from plyground.play.matches.series import SEED_BITS, Series
+from plyground.play.matches.series import Series, seed_or_random
 from plyground.records import reading
 from plyground.records.library.batches import Batch, Batches
 from plyground.records.library.filters import Filter
@@ -31,22 +30,22 @@ from plyground.records.record import GameInfo, Record
 from plyground.spec import NO_FILE
 from plyground.system.pool import WorkerPool
 
-PUPIL = "training"
-"""In place of its batch's player, who changes every round. So no other self-play takes it up."""
+BATCH_PLAYER = "training"
+"""The player that a loop's batch records. It is no spec, so `selfplay` never resumes the batch."""
 TABLE_PLAYER = "minimax:depth=1"
-"""It looks no further than the table does."""
+"""The player for a value table, which looks no further than the table does."""
 GROWTH = 0.6
 """A round adds this share to the games so far."""
-LARGEST_ROUND = 20_000
-REMEMBERED = 150_000
-"""The latest games, from which each model is fitted afresh."""
+MAX_ROUND_GAMES = 20_000
+REPLAY_BUFFER_GAMES = 150_000
+"""How many of the latest games each model is fitted to, afresh."""
 TEST_SERIES = 8
 TEST_GAMES = 50
-"""In each of them."""
-YARDSTICK_GAMES = 200
+"""The games in each test series."""
+VALIDATION_GAMES = 200
 SHOWN_GAMES = 16
-GAMES_A_PAUSE = 10
-"""Of a table's: a millisecond or two."""
+GAMES_PER_CHECKPOINT = 10
+"""The games of a value table between checkpoints: a millisecond or two."""
 
 
 class Activity(Enum):
@@ -56,15 +55,15 @@ class Activity(Enum):
 
 
 def player_for(start: Position, model: Path | str) -> str:
-    """The spec of the player that a course trains, with a model's file or with none."""
-    return f"{TABLE_PLAYER if feature_spec_of(start).is_table else USUAL_PLAYER},model={model}"
+    """The spec of the player that a loop trains, with a model's file or with none."""
+    return f"{TABLE_PLAYER if feature_spec_of(start).is_table else DEFAULT_PLAYER},model={model}"
 
 
 class TrainingLoop(ABC):
-    """One thread runs it, and another may look at its attributes meanwhile."""
+    """A resumable training run. One thread runs it, and another may read its attributes."""
 
     FIRST_ROUND: int
-    """Games. No later round is shorter."""
+    """The games of the first round. No later round is shorter."""
 
     def __init__(
         self, start: Position, progress_file: ProgressFile, batch: str, seed: int | None
@@ -75,22 +74,22 @@ class TrainingLoop(ABC):
         self.activity, self.share_done = Activity.PLAYING, 0.0
         self.latest: deque[Record] = deque(maxlen=SHOWN_GAMES)
         self.is_finished = False
-        """There is nothing left to learn."""
+        """Whether there is nothing left to learn."""
 
     def rounds(
         self, library: Library, pool: WorkerPool, deadline: float = math.inf
-    ) -> Iterator[Trained]:
-        """They go on until `pool.checkpoint` raises, or one has played games up to `deadline`."""
+    ) -> Iterator[TrainingResult]:
+        """Yields each round's result, until `pool.checkpoint` raises or `deadline` has passed."""
         self.progress_file.make_folder()
         self._begin(Activity.LEARNING)
-        self._recall(library, pool)
+        self._resume(library, pool)
         while True:
             self._begin(Activity.PLAYING)
             done = self._games_learned()
-            wanted = done + min(max(self.FIRST_ROUND, round(GROWTH * done, -1)), LARGEST_ROUND)
-            seed = random.getrandbits(SEED_BITS) if self._seed is None else self._seed
+            wanted = done + min(max(self.FIRST_ROUND, round(GROWTH * done, -1)), MAX_ROUND_GAMES)
+            seed = seed_or_random(self._seed)
             batch = Batches(library).create_or_resize(
-                self._batch, self.start.spec, PUPIL, seed, int(wanted)
+                self._batch, self.start.spec, BATCH_PLAYER, seed, int(wanted)
             )
             trained = self._play_and_learn(library, batch, pool, deadline)
             self._take_snapshot(trained, pool)
@@ -99,19 +98,19 @@ class TrainingLoop(ABC):
                 return
 
     @abstractmethod
-    def _recall(self, library: Library, pool: WorkerPool) -> None:
-        """Takes up what the earlier rounds have left."""
+    def _resume(self, library: Library, pool: WorkerPool) -> None:
+        """Restores the state that the earlier rounds have left."""
 
     @abstractmethod
     def _play_and_learn(
         self, library: Library, batch: Batch, pool: WorkerPool, deadline: float
-    ) -> Trained: ...
+    ) -> TrainingResult: ...
 
-    def _comparable(self, snapshots: list[Snapshot], pool: WorkerPool) -> Iterable[Snapshot]:
-        """With losses that can be plotted on one curve."""
+    def _remeasure(self, snapshots: list[Snapshot], pool: WorkerPool) -> Iterable[Snapshot]:
+        """The snapshots, with losses that can be plotted on one curve."""
         return snapshots
 
-    def _take_snapshot(self, trained: Trained, pool: WorkerPool) -> None:
+    def _take_snapshot(self, trained: TrainingResult, pool: WorkerPool) -> None:
         self._begin(Activity.TESTING)
         snapshot = Snapshot(self.games, trained.validation / (trained.baseline or 1), 0)
         model_file.save(trained.model, path := self.progress_file.model_of(snapshot))
@@ -121,7 +120,7 @@ class TrainingLoop(ABC):
         for done, won in enumerate(pool.run(jobs), start=1):
             points, self.share_done = points + won, done / TEST_SERIES
         snapshot = snapshot._replace(score=points / TEST_SERIES / TEST_GAMES)
-        snapshots = list(self._comparable([*self.snapshots, snapshot], pool))
+        snapshots = list(self._remeasure([*self.snapshots, snapshot], pool))
         self.progress_file.write(snapshots)
         self.snapshots = snapshots
 
@@ -137,7 +136,7 @@ class TrainingLoop(ABC):
     def _begin(self, activity: Activity) -> None:
         self.activity, self.share_done = activity, 0.0
 
-    def _note(self, records: list[Record], batch: Batch) -> None:
+    def _count_games(self, records: list[Record], batch: Batch) -> None:
         self.latest += records
         self.games += len(records)
         self.share_done = (self.games - batch.games) / (batch.wanted - batch.games)
@@ -154,30 +153,30 @@ class _TableLoop(TrainingLoop):
             last = self._load(self._last_model())
             self.is_finished = last is not None and last.training.get(SETTLED) is True
 
-    def _recall(self, library: Library, pool: WorkerPool) -> None:
+    def _resume(self, library: Library, pool: WorkerPool) -> None:
         self._table = ValueTable(self.start, self._seed, self._load(self._last_model()))
 
     def _play_and_learn(
         self, library: Library, batch: Batch, pool: WorkerPool, deadline: float
-    ) -> Trained:
+    ) -> TrainingResult:
         # It learns only as it plays, so a round that was cut off is replayed.
         self.games = self._games_learned()
         batch, table, records = batch._replace(games=self.games), self._table, []
         for number in range(batch.games, batch.wanted):
-            if number % GAMES_A_PAUSE == 0:
+            if number % GAMES_PER_CHECKPOINT == 0:
                 pool.checkpoint()
             records.append(reading.record_of(table.play(), GameInfo(batch.player, batch.player)))
-            self._note(records[-1:], batch)
+            self._count_games(records[-1:], batch)
         library.add_to_batch(batch.id, batch.games, records)
-        self.is_finished = table.is_settled
+        self.is_finished = table.has_converged
         return table.trained(self.games)
 
 
 class _WeightsLoop(TrainingLoop):
     FIRST_ROUND = 100
 
-    def _recall(self, library: Library, pool: WorkerPool) -> None:
-        self._examples: deque[Example] = deque(maxlen=REMEMBERED)
+    def _resume(self, library: Library, pool: WorkerPool) -> None:
+        self._examples: deque[Example] = deque(maxlen=REPLAY_BUFFER_GAMES)
         texts = (text for _kind, text in library.texts(Filter(batch=self._batch)))
         for some in examples_from(texts, feature_spec_of(self.start).family, pool):
             self._examples += some
@@ -185,11 +184,11 @@ class _WeightsLoop(TrainingLoop):
 
     def _play_and_learn(
         self, library: Library, batch: Batch, pool: WorkerPool, deadline: float
-    ) -> Trained:
+    ) -> TrainingResult:
         self.games, texts = batch.games, []
-        for records in fill(library, batch, pool, player_for(self.start, self._last_model())):
+        for records in fill_batch(library, batch, pool, player_for(self.start, self._last_model())):
             texts += [record.text for record in records]
-            self._note(records, batch)
+            self._count_games(records, batch)
             if monotonic() >= deadline and self.games >= self.FIRST_ROUND:
                 break
         self._begin(Activity.LEARNING)
@@ -202,15 +201,17 @@ class _WeightsLoop(TrainingLoop):
 
         return fit(self.start, list(self._examples), "its own games", self._seed, report)
 
-    def _comparable(self, snapshots: list[Snapshot], pool: WorkerPool) -> Iterator[Snapshot]:
-        """All on the newest held-out games, since errors on different games cannot be compared."""
-        count = min(max((self.games - self._games_learned()) // HELD_OUT, 1), YARDSTICK_GAMES)
+    def _remeasure(self, snapshots: list[Snapshot], pool: WorkerPool) -> Iterator[Snapshot]:
+        """Measures all on the newest held-out games: errors on different games do not compare."""
+        count = min(
+            max((self.games - self._games_learned()) // HOLD_OUT_EVERY, 1), VALIDATION_GAMES
+        )
         games = split(list(self._examples))[1][-count:]
         for snapshot in snapshots:
             pool.checkpoint()
             with suppress(ModelError):
                 if model := self._load(self.progress_file.model_of(snapshot)):
-                    snapshot = snapshot._replace(loss=error_left(self.start, model, games))
+                    snapshot = snapshot._replace(loss=relative_error(self.start, model, games))
             yield snapshot
 
 

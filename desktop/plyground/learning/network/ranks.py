@@ -1,4 +1,4 @@
-"""Which ranks the players of some games really have."""
+"""Reads the players' ranks in a collection of games, and balances the dataset over them."""
 
 import itertools
 import math
@@ -14,12 +14,12 @@ from plyground.records.library.store import Entry
 
 WEAKEST = -29
 """The level of 30 kyu."""
-TELLING_GAP = 3
-"""Ranks; the stronger side wins two even games in three."""
-DOUBT = 4
+MIN_RANK_GAP = 3
+"""The gap in ranks at which the stronger side wins two even games in three."""
+Z_THRESHOLD = 4
 """Standard errors by which the results must contradict the ranks."""
 BAND = 5
-"""Ranks that are drawn from as one."""
+"""The number of neighbouring ranks that are sampled as one group."""
 
 Levels: TypeAlias = tuple[int | None, int | None]
 _BOT = re.compile(r"(?<![a-z])bot(?![a-z])", re.IGNORECASE)
@@ -35,13 +35,13 @@ def are_reversed(games: list[Entry]) -> bool:
         first, second = levels_in(game, False)
         if first is None or second is None or "handicap" in game.game or not game.info.winner:
             continue
-        if max(first, second) < FIRST_DAN and abs(first - second) >= TELLING_GAP:
+        if max(first, second) < FIRST_DAN and abs(first - second) >= MIN_RANK_GAP:
             upsets.append((first > second) != (game.info.winner is Side.FIRST))
-    return 2 * sum(upsets) - len(upsets) > DOUBT * math.sqrt(len(upsets))
+    return 2 * sum(upsets) - len(upsets) > Z_THRESHOLD * math.sqrt(len(upsets))
 
 
 def levels_in(game: Entry, is_reversed: bool) -> Levels:
-    """A program has none, since it does not play as a person of its rank does."""
+    """The two players' rank levels. A program has none, as it plays unlike a person of its rank."""
 
     def level(name: str, rank: str) -> int | None:
         found = None if game.is_own or _BOT.search(name) else rank_level(rank)
@@ -53,8 +53,8 @@ def levels_in(game: Entry, is_reversed: bool) -> Levels:
     return level(facts.first, facts.first_rank), level(facts.second, facts.second_rank)
 
 
-def in_turns(games: list[Entry], is_reversed: bool, seed: int) -> Iterator[Entry]:
-    """All of them, with each band of ranks taking its turn, so that rare ranks come early."""
+def interleave_by_rank(games: list[Entry], is_reversed: bool, seed: int) -> Iterator[Entry]:
+    """Orders the games so that the bands of ranks take turns, and rare ranks come early."""
     bands: defaultdict[int | None, list[Entry]] = defaultdict(list)
     for game in random.Random(seed).sample(games, len(games)):
         levels = [level for level in levels_in(game, is_reversed) if level is not None]

@@ -1,4 +1,4 @@
-"""A position with what the network should say of it, as one row of an array."""
+"""A training sample: one position's inputs and targets, as a row of an array."""
 
 import math
 import zlib
@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 from plyground.games import Position
 from plyground.games.go.position import INPUT_SPEC
 
-HELD_OUT = 32
-"""One game in this many is kept from the weights, to measure them by."""
+HOLD_OUT_EVERY = 32
+"""One game in this many is held out for validation."""
 NO_RANK = -128
 CELLS = INPUT_SPEC.size**2
-SURE = 127
-"""An ownership of 1."""
+FULL_OWNERSHIP = 127
+"""The stored value of an ownership of 1."""
 
-Lessons: TypeAlias = NDArray[np.void]
-LESSON = np.dtype(
+Samples: TypeAlias = NDArray[np.void]
+SAMPLE = np.dtype(
     [
         ("marks", "<u4", CELLS),
         ("terms", "<f2", INPUT_SPEC.terms),
@@ -35,20 +35,20 @@ LESSON = np.dtype(
 
 
 def is_held_out(moves: list[int]) -> bool:
-    """It depends on the moves alone, so a game is on the same side in every library and run."""
-    return zlib.crc32(bytes(moves)) % HELD_OUT == 0
+    """Whether a game is for validation. Only its moves decide, so every run agrees."""
+    return zlib.crc32(bytes(moves)) % HOLD_OUT_EVERY == 0
 
 
-def blank_lessons(sights: list[tuple[bytes, tuple[float, ...]]], end: Position) -> Lessons:
-    """One for each of `sights`, which come from the game that has come to `end`."""
-    lessons = np.zeros(len(sights), LESSON)
+def unlabelled_samples(sights: list[tuple[bytes, tuple[float, ...]]], end: Position) -> Samples:
+    """A sample with no targets for each input. All come from the game that has reached `end`."""
+    samples = np.zeros(len(sights), SAMPLE)
     marks = np.frombuffer(b"".join(marks for marks, _terms in sights), np.uint32)
-    lessons["marks"] = marks.reshape(-1, CELLS)
-    lessons["terms"] = np.reshape([terms for _marks, terms in sights], (-1, INPUT_SPEC.terms))
-    lessons["level"], lessons["is_held_out"] = NO_RANK, is_held_out(end.moves)
-    lessons["win"] = lessons["lead"] = math.nan
-    return lessons
+    samples["marks"] = marks.reshape(-1, CELLS)
+    samples["terms"] = np.reshape([terms for _marks, terms in sights], (-1, INPUT_SPEC.terms))
+    samples["level"], samples["is_held_out"] = NO_RANK, is_held_out(end.moves)
+    samples["win"] = samples["lead"] = math.nan
+    return samples
 
 
-def joined(parts: list[Lessons]) -> Lessons:
-    return np.frombuffer(b"".join(part.tobytes() for part in parts), LESSON)
+def concatenate(parts: list[Samples]) -> Samples:
+    return np.frombuffer(b"".join(part.tobytes() for part in parts), SAMPLE)

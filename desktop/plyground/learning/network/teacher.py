@@ -1,4 +1,4 @@
-"""Has KataGo's network label positions, on short walks that set out from recorded games.
+"""Labels positions with KataGo's network, on short random walks from recorded games.
 
 Records alone would not do: a search looks mostly at positions that follow a mistake.
 """
@@ -17,29 +17,35 @@ from plyground.games import Position
 from plyground.games.go.goban import BLACK, WHITE
 from plyground.games.go.position import Go
 from plyground.learning.errors import TrainingError
-from plyground.learning.network.samples import CELLS, SURE, Lessons, blank_lessons, joined
+from plyground.learning.network.samples import (
+    CELLS,
+    FULL_OWNERSHIP,
+    Samples,
+    concatenate,
+    unlabelled_samples,
+)
 from plyground.players.controller import Controller, RefusedError, split_command
 from plyground.players.dialects import COLOURS, DIALECTS
 from plyground.records.formats.sgf.go import final_position
 from plyground.search.control import check_can_move
 from plyground.spec import format_value
 
-WALK = 5
-"""Labels on one walk. More save time in setting boards up, and are more alike."""
-OPENING = 6
+LABELS_PER_WALK = 5
+"""Longer walks save time in setting boards up, but their positions are more alike."""
+OPENING_PLIES = 6
 """Games share their first moves, so a walk starts less often in this many of them."""
-BY_AREA = 0.65
+CHINESE_SHARE = 0.65
 """The share of walks under Chinese rules."""
 KOMIS = (7.5, 7.5, 7.5, 7, 6.5, 5.5)
 TEMPERATURE = 1.4
-"""Of the walk's moves. Higher makes more mistakes."""
-SECOND_MOVE = 0.25
+"""The sampling temperature of a walk's moves. Higher values make more mistakes."""
+SECOND_MOVE_CHANCE = 0.25
 """The chance that the reply comes at once, drawn from the first side's own choices."""
-IDLE_PASS = 0.02
-LOPSIDED = 5
+PASS_CHANCE = 0.02
+MAX_LEAD = 5
 """Past this lead the komi is changed to even the game, where the teacher plays for every point."""
 KOMI_NOISE = 2.5
-LARGEST_KOMI = 30
+MAX_KOMI = 30
 
 _FIELD = re.compile(
     r"\b(whiteWin|whiteLoss|whiteLead|policy|policyPass|whiteOwnership)\s+([^a-z]+)"
@@ -47,7 +53,7 @@ _FIELD = re.compile(
 
 
 class Label(NamedTuple):
-    """For the side to move."""
+    """The teacher's targets for one position, from the view of the side to move."""
 
     policy: NDArray[np.float64]
     win: float
@@ -55,73 +61,73 @@ class Label(NamedTuple):
     ownership: NDArray[np.float64]
 
 
-def taught_lessons(texts: list[bytes], command: str, seed: str) -> Lessons:
-    """One walk from each of the games."""
-    teacher, chance, parts = _started(command), random.Random(seed), []
+def teacher_samples(texts: list[bytes], command: str, seed: str) -> Samples:
+    """Makes samples from one walk out of each of the games."""
+    teacher, rng, parts = _start_teacher(command), random.Random(seed), []
     for end in map(final_position, texts):
         with suppress(IllegalMoveError):  # a repetition that only the game's own rules allow
-            parts.append(_walk(teacher, end, chance))
-    return joined(parts)
+            parts.append(_walk(teacher, end, rng))
+    return concatenate(parts)
 
 
 @lru_cache(maxsize=1)
-def _started(command: str) -> Controller:
+def _start_teacher(command: str) -> Controller:
     teacher = Controller(split_command(command))
     if teacher.ask("known_command kata-raw-nn") != "true":
         raise TrainingError("{name} is no teacher: it must be KataGo", name=teacher.name)
     return teacher
 
 
-def _walk(teacher: Controller, end: Position, chance: random.Random) -> Lessons:
+def _walk(teacher: Controller, end: Position, rng: random.Random) -> Samples:
     plies = range(len(end.moves) + (end.to_move is not None))
-    (ply,) = chance.choices(plies, [min(each + 1, OPENING) for each in plies])
-    rules = "chinese" if chance.random() < BY_AREA else "japanese"
-    position = _on_terms(end, end.moves[:ply], chance.choice(KOMIS), rules)
+    (ply,) = rng.choices(plies, [min(each + 1, OPENING_PLIES) for each in plies])
+    rules = "chinese" if rng.random() < CHINESE_SHARE else "japanese"
+    position = _with_rules(end, end.moves[:ply], rng.choice(KOMIS), rules)
     commands: list[str] = []
     DIALECTS["go"].set_up(commands.append, board := position.initial())
     for move in position.moves:
-        commands.append(_played(board, move))
+        commands.append(_play(board, move))
     labels: list[Label] = []
     sights = []
-    while (side := position.to_move) and len(labels) < WALK:
+    while (side := position.to_move) and len(labels) < LABELS_PER_WALK:
         try:
-            answer = teacher.ask_all([*commands, f"kata-raw-nn {chance.randrange(8)}"])[-1]
+            answer = teacher.ask_all([*commands, f"kata-raw-nn {rng.randrange(8)}"])[-1]
         except RefusedError:  # It has rules of its own on set-up stones and kos.
             break
         sights.append(position.sight())
-        labels.append(label := _label(answer, -side.sign, teacher.name))
+        labels.append(label := _parse_label(answer, -side.sign, teacher.name))
         commands = []
-        if abs(label.lead) > LOPSIDED:
+        if abs(label.lead) > MAX_LEAD:
             komi = position.parsed_spec.values["komi"] + side.sign * label.lead
-            komi = round(2 * np.clip(chance.gauss(komi, KOMI_NOISE), -LARGEST_KOMI, LARGEST_KOMI))
-            position = _on_terms(position, position.moves, komi / 2, rules)
+            komi = round(2 * np.clip(rng.gauss(komi, KOMI_NOISE), -MAX_KOMI, MAX_KOMI))
+            position = _with_rules(position, position.moves, komi / 2, rules)
             commands.append(f"komi {format_value(komi / 2)}")
-        for move in _next_moves(label, chance):
+        for move in _next_moves(label, rng):
             if not position.why_illegal(move):
-                commands.append(_played(position, move))
-    lessons = blank_lessons(sights, end)
-    for lesson, label in zip(lessons, labels, strict=True):
-        lesson["policy"], lesson["win"], lesson["lead"] = label[:3]
-        lesson["ownership"], lesson["trust"] = np.rint(SURE * label.ownership), 1
-    return lessons
+                commands.append(_play(position, move))
+    samples = unlabelled_samples(sights, end)
+    for sample, label in zip(samples, labels, strict=True):
+        sample["policy"], sample["win"], sample["lead"] = label[:3]
+        sample["ownership"], sample["trust"] = np.rint(FULL_OWNERSHIP * label.ownership), 1
+    return samples
 
 
-def _next_moves(label: Label, chance: random.Random) -> list[int]:
-    if chance.random() < IDLE_PASS:
+def _next_moves(label: Label, rng: random.Random) -> list[int]:
+    if rng.random() < PASS_CHANCE:
         return [CELLS]
     weights = (label.policy ** (1 / TEMPERATURE)).tolist()
-    return chance.choices(range(CELLS + 1), weights, k=1 + (chance.random() < SECOND_MOVE))
+    return rng.choices(range(CELLS + 1), weights, k=1 + (rng.random() < SECOND_MOVE_CHANCE))
 
 
-def _played(position: Position, move: int) -> str:
-    """Plays it, and gives the command that does the same."""
+def _play(position: Position, move: int) -> str:
+    """Plays the move, and returns the GTP command that does the same."""
     command = f"play {COLOURS[check_can_move(position)]} {position.format_move(move)}"
     position.play(move)
     return command
 
 
-def _on_terms(game: Position, moves: list[int], komi: float, rules: str) -> Position:
-    """`moves` from the start of `game`."""
+def _with_rules(game: Position, moves: list[int], komi: float, rules: str) -> Position:
+    """Replays `moves` from the start of `game`, under another komi and other rules."""
     start = game.initial()
     assert isinstance(start, Go)
     sheet, white_starts = start.sheet(), check_can_move(start).sign < 0
@@ -136,8 +142,8 @@ def _on_terms(game: Position, moves: list[int], komi: float, rules: str) -> Posi
     return position
 
 
-def _label(answer: str, white: int, name: str) -> Label:
-    """`white` is 1 if White is to move, and else -1."""
+def _parse_label(answer: str, white: int, name: str) -> Label:
+    """Parses the answer to `kata-raw-nn`. `white` is 1 if White is to move, and else -1."""
     try:
         fields = {key: np.array(text.split(), float) for key, text in _FIELD.findall(answer)}
         policy = np.nan_to_num(np.append(fields["policy"], fields["policyPass"]))

@@ -1,4 +1,4 @@
-"""The network in PyTorch, with the loss that it learns by."""
+"""The network in PyTorch, and its loss function."""
 
 import numpy as np
 import torch
@@ -6,20 +6,20 @@ from torch import Tensor
 from torch.nn import functional
 
 from plyground.games.go.position import INPUT_SPEC
-from plyground.learning.network.samples import CELLS, NO_RANK, SURE, Lessons
+from plyground.learning.network.samples import CELLS, FULL_OWNERSHIP, NO_RANK, Samples
 from plyground.models.network.architecture import Shape, forward, layers, rank_terms
 from plyground.models.network.graph import unpacked
 from plyground.models.network.symmetry import images
 
 WIN_WEIGHT = 1.0
 LEAD_WEIGHT = 0.025
-"""For each point of error. The policy's weight is 1."""
+"""The weight of each point of error in the lead. The policy's weight is 1."""
 OWNERSHIP_WEIGHT = 6.0
-FAIR_ERROR = 2.0
-"""Points. A smaller error of the lead counts by its square."""
-FIRST_CERTAINTY = -2.0
-"""So that the untrained network's wild leads do not make it sure of the winner."""
-QUIET = {"second": 0.3, "survey": 0.1, "policy": 0.1, "ownership": 0.05, "verdict": 0.05}
+HUBER_DELTA = 2.0
+"""The error of the lead, in points, below which it counts by its square."""
+INITIAL_CERTAINTY = -2.0
+"""The last bias starts low, so that an untrained network's wild leads leave it unsure who wins."""
+INITIAL_SCALES = {"second": 0.3, "survey": 0.1, "policy": 0.1, "ownership": 0.05, "verdict": 0.05}
 """These layers start small, so that each block at first changes little, and no head is sure."""
 
 SYMMETRIES = images(INPUT_SPEC.size)
@@ -29,7 +29,7 @@ _RANK_TERMS = np.array([rank_terms(None if each == NO_RANK else each) for each i
 
 
 class TorchModel:
-    """It is also the `Operations` that its design is written in."""
+    """The network's weights as tensors, with the `Operations` that its architecture calls."""
 
     def __init__(self, shape: Shape, weights: bytes, device: str) -> None:
         self.shape, self._device = shape, device
@@ -48,29 +48,29 @@ class TorchModel:
     def stored(self, name: str) -> tuple[Tensor, Tensor]:
         return self.kernel(name), self.biases[name]
 
-    def outputs(self, lessons: Lessons) -> Tensor:
-        marks = np.ascontiguousarray(lessons["marks"]).view(np.uint8).reshape(*_BOARDS, 4)
+    def outputs(self, samples: Samples) -> Tensor:
+        marks = np.ascontiguousarray(samples["marks"]).view(np.uint8).reshape(*_BOARDS, 4)
         planes = np.unpackbits(marks, axis=-1, count=INPUT_SPEC.planes, bitorder="little")
-        ranks = _RANK_TERMS[lessons["level"].astype(int) - NO_RANK]
-        terms = self._tensor(np.hstack([lessons["terms"], ranks]))[:, :, None, None]
+        ranks = _RANK_TERMS[samples["level"].astype(int) - NO_RANK]
+        terms = self._tensor(np.hstack([samples["terms"], ranks]))[:, :, None, None]
         return forward(
             self, INPUT_SPEC, self.shape, self._tensor(planes).permute(0, 3, 1, 2), terms
         )
 
-    def losses(self, lessons: Lessons) -> dict[str, Tensor]:
-        """The means. `total` is what is learned by, and `agreement` is on the likeliest move."""
-        logits, winning, lead, ownership = self.outputs(lessons).split([CELLS + 1, 1, 1, CELLS], 1)
+    def losses(self, samples: Samples) -> dict[str, Tensor]:
+        """The mean losses. `total` is minimised, and `agreement` is the top move's accuracy."""
+        logits, winning, lead, ownership = self.outputs(samples).split([CELLS + 1, 1, 1, CELLS], 1)
         policy, win, margin, owners, trust = (
-            self._tensor(lessons[key]) for key in ("policy", "win", "lead", "ownership", "trust")
+            self._tensor(samples[key]) for key in ("policy", "win", "lead", "ownership", "trust")
         )
         by_win = functional.binary_cross_entropy_with_logits(
             winning[:, 0], win.nan_to_num(), reduction="none"
         )
         by_lead = functional.smooth_l1_loss(
-            lead[:, 0], margin.nan_to_num(), reduction="none", beta=FAIR_ERROR
+            lead[:, 0], margin.nan_to_num(), reduction="none", beta=HUBER_DELTA
         )
         by_owner = functional.binary_cross_entropy(
-            0.5 + 0.4999 * ownership, 0.5 + 0.5 / SURE * owners, reduction="none"
+            0.5 + 0.4999 * ownership, 0.5 + 0.5 / FULL_OWNERSHIP * owners, reduction="none"
         )
         found = {
             "policy": functional.cross_entropy(logits, policy),
@@ -86,9 +86,8 @@ class TorchModel:
     def layer(self, name: str, x: Tensor) -> Tensor:
         if self.layers[name].side == 1:
             cells = x.permute(0, 2, 3, 1)
-            return functional.linear(cells, self.kernels[name], self.biases[name]).permute(
-                0, 3, 1, 2
-            )
+            sums = functional.linear(cells, self.kernels[name], self.biases[name])
+            return sums.permute(0, 3, 1, 2)
         return functional.conv2d(x, self.kernel(name), self.biases[name], padding=1)
 
     def relu(self, x: Tensor) -> Tensor:
@@ -126,19 +125,19 @@ class TorchModel:
         return torch.from_numpy(array.astype(np.float32)).to(self._device)
 
 
-def turned(lessons: Lessons, symmetries: np.ndarray) -> Lessons:
-    """Each lesson under its own one of `SYMMETRIES`."""
-    lessons, sources = np.array(lessons), SYMMETRIES[symmetries]
+def apply_symmetries(samples: Samples, symmetries: np.ndarray) -> Samples:
+    """Transforms each sample by its own one of `SYMMETRIES`."""
+    samples, sources = np.array(samples), SYMMETRIES[symmetries]
     for key in ("marks", "policy", "ownership"):
-        lessons[key] = np.take_along_axis(lessons[key], sources[:, : lessons[key].shape[1]], 1)
-    return lessons
+        samples[key] = np.take_along_axis(samples[key], sources[:, : samples[key].shape[1]], 1)
+    return samples
 
 
 def untrained_weights(shape: Shape, seed: int) -> bytes:
-    chance, parts = np.random.default_rng(seed), []
+    rng, parts = np.random.default_rng(seed), []
     for name, layer in layers(INPUT_SPEC, shape).items():
         spread = (2 / (layer.inputs * layer.side**2)) ** 0.5
-        parts.append(chance.normal(0, spread * QUIET.get(name.split()[0], 1), layer.kernel))
+        parts.append(rng.normal(0, spread * INITIAL_SCALES.get(name.split()[0], 1), layer.kernel))
         parts.append(np.zeros(layer.outputs))
-    parts[-1][-1] = FIRST_CERTAINTY
+    parts[-1][-1] = INITIAL_CERTAINTY
     return b"".join(part.astype("<f2").tobytes() for part in parts)

@@ -1,7 +1,7 @@
 """Chooses the short random openings that keep the games of a series apart."""
 
 import random
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
 from typing import TypeAlias
 
@@ -32,7 +32,7 @@ def choose_openings(start: Position, wanted: int, rng: random.Random) -> list[Op
     return most or [()]
 
 
-def after_opening(start: Position, opening: Opening) -> Position:
+def after_opening(start: Position, opening: Iterable[int]) -> Position:
     """A copy of `start` with the opening played."""
     position = start.copy()
     for move in opening:

@@ -14,6 +14,10 @@ SEED_BITS = 31
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 
 
+def seed_or_random(seed: int | None) -> int:
+    return random.getrandbits(SEED_BITS) if seed is None else seed
+
+
 def points_of(side: Side, winner: Side | None) -> float:
     return DRAW if winner is None else WIN if winner is side else LOSS
 

@@ -1,7 +1,6 @@
 """A round robin: who plays what, the results so far, and the playing of the rest."""
 
 import itertools
-import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +10,7 @@ from plyground.errors import PlygroundError
 from plyground.games import Position, Side, new_game
 from plyground.play.matches.game import Watch
 from plyground.play.matches.match import play_pairing
-from plyground.play.matches.series import SEED_BITS, Pairing, Series
+from plyground.play.matches.series import Pairing, Series, seed_or_random
 from plyground.players import StopFlag, check_player, parse_player
 from plyground.rating.elo import Score
 from plyground.records import reading
@@ -103,7 +102,7 @@ def tournament_for(
         )
         if is_same and stored.played < stored.settings.size:
             return Tournament(library, stored)
-    seed = random.getrandbits(SEED_BITS) if seed is None else seed
+    seed = seed_or_random(seed)
     return Tournament(library, store.begin(TournamentSettings(game, specs, games, seed)))
 
 

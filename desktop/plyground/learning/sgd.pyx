@@ -28,10 +28,10 @@ from array import array
 
 @cython.final
 @cython.auto_pickle(False)
-cdef class Lesson:
-    """A game whose moves have been checked, with a target for the position before each."""
+cdef class Trajectory:
+    """The checked moves of one game, with a target value for the position before each."""
 
-    cdef Position start  # shared with other lessons, and never played on
+    cdef Position start  # shared with other trajectories, and never played on
     cdef int length, exact_from
     cdef Move* moves
     cdef float* targets  # the first side's scores
@@ -63,33 +63,33 @@ cdef class Lesson:
 
 
 cdef enum:
-    LARGEST_STAGE = 1 << 22
+    MAX_STAGE_SIZE = 1 << 22
 
 cdef enum Task:
-    LEARN, RETARGET, MEASURE
+    UPDATE, SET_TARGETS, MEASURE
 
 
 @cython.final
 @cython.auto_pickle(False)
-cdef class Descent:
+cdef class SGD:
     cdef object spec
     cdef int stages, size, width, unit
-    cdef bint squashes
+    cdef bint uses_tanh
     cdef bytes twin_block
     cdef const int32_t* twins
     cdef float* parts  # `width` for each feature: the shared one, and then the stages' in order
     cdef Rng rng
 
-    def __cinit__(self, Position start not None, Rng rng not None):
+    def __cinit__(self, Position start not None, Rng rng not None, bytes weights=None):
         self.spec = start.feature_spec()
         if self.spec is None:
             raise ValueError("this game has no weights")
         self.stages, self.size, self.unit = self.spec.stages, self.spec.size, start.score_unit
         self.width = self.stages + 2
-        self.squashes = start.top_score == 1
+        self.uses_tanh = start.top_score == 1
         self.twin_block = start.twins() or array("i", range(self.size)).tobytes()
         twins = array("i", self.twin_block)
-        if not (0 < self.stages < MAX_PLY and len(twins) == self.size <= LARGEST_STAGE):
+        if not (0 < self.stages < MAX_PLY and len(twins) == self.size <= MAX_STAGE_SIZE):
             raise ValueError("there is no such layout")
         if not 0 <= min(twins) <= max(twins) < self.size:
             raise ValueError("a twin is not among the weights")
@@ -98,58 +98,72 @@ cdef class Descent:
         self.parts = <float*>calloc(self.size * self.width, sizeof(float))
         if self.parts == NULL:
             raise MemoryError
+        if weights is not None:
+            self.load(weights)
 
     def __dealloc__(self):
         free(self.parts)
 
-    def learn(self, lessons, float rate, int stride):
-        self.go_through(lessons, LEARN, rate, max(stride, 1))
+    cdef load(self, bytes block):
+        cdef const int16_t* weights = <const int16_t*><const char*>block
+        cdef float* parts
+        cdef int stage, index
+        if <size_t>len(block) != self.stages * self.size * sizeof(int16_t):
+            raise ValueError("these are not weights for this game")
+        for index in range(self.size):
+            parts = self.parts + index * self.width
+            for stage in range(self.stages):
+                parts[stage + 2] = weights[stage * self.size + index] / <float>(self.unit * FINENESS)
+                parts[stage + 2] -= parts[stage + 1]
 
-    def retarget(self, lessons, float decay):
-        self.go_through(lessons, RETARGET, decay, 1)
+    def update(self, trajectories, float rate, int stride):
+        self.sweep(trajectories, UPDATE, rate, max(stride, 1))
 
-    def squared_error(self, lessons):
-        return self.go_through(lessons, MEASURE, 0, 1)
+    def set_td_targets(self, trajectories, float decay):
+        self.sweep(trajectories, SET_TARGETS, decay, 1)
 
-    cdef double go_through(self, lessons, Task task, float amount, int stride) except? -1:
-        cdef Lesson lesson
+    def squared_error(self, trajectories):
+        return self.sweep(trajectories, MEASURE, 0, 1)
+
+    cdef double sweep(self, trajectories, Task task, float amount, int stride) except? -1:
+        cdef Trajectory game
         cdef Position board
         cdef double total = 0
         boards = {}
-        for lesson in lessons:
-            if lesson is None or lesson.start not in boards:
-                if lesson is None or lesson.start.feature_spec() != self.spec:
-                    raise ValueError("this is no lesson for these weights")
-                boards[lesson.start] = Position.initial(lesson.start)
-            board = boards[lesson.start]
+        for game in trajectories:
+            if game is None or game.start not in boards:
+                if game is None or game.start.feature_spec() != self.spec:
+                    raise ValueError("this is no trajectory for these weights")
+                boards[game.start] = Position.initial(game.start)
+            board = boards[game.start]
             with nogil:
-                for _ in range(lesson.length):
-                    push(board, lesson.moves[board.ply])
-                total += self.go_back(board, lesson, task, amount, stride)
+                for _ in range(game.length):
+                    push(board, game.moves[board.ply])
+                total += self.sweep_game(board, game, task, amount, stride)
         return total
 
-    cdef double go_back(
-        self, Position board, Lesson lesson, Task task, float amount, int stride
+    cdef double sweep_game(
+        self, Position board, Trajectory game, Task task, float amount, int stride
     ) noexcept nogil:
         """Takes `board` from the end of the game to its start, doing `task` on the way."""
         cdef Features features
         cdef int ply, sign, offset = next_below(self.rng, stride)
-        cdef float value, error, onward = lesson.outcome
+        cdef float value, error, td_return = game.outcome
         cdef double total = 0
-        for ply in range(lesson.length - 1, -1, -1):
+        for ply in range(game.length - 1, -1, -1):
             pop(board)
-            if ply % stride != offset or task == RETARGET and ply >= lesson.exact_from:
+            if ply % stride != offset or task == SET_TARGETS and ply >= game.exact_from:
                 continue
             board.describe(&features)
             sign = sign_of(board.side)
             value = sign * self.value_of(&features)
-            if task == LEARN:
-                self.nudge(&features, amount * sign * (lesson.targets[ply] - value))
-            elif task == RETARGET:
-                lesson.targets[ply] = onward
-                onward = amount * onward + (1 - amount) * value
+            if task == UPDATE:
+                self.gradient_step(&features, amount * sign * (game.targets[ply] - value))
+            elif task == SET_TARGETS:
+                game.targets[ply] = td_return
+                td_return = amount * td_return + (1 - amount) * value
             else:
-                error = (lesson.targets[ply] if ply >= lesson.exact_from else onward) - value
+                error = (game.targets[ply] if ply >= game.exact_from else td_return) - value
                 total += error * error
         return total
 
@@ -162,9 +176,9 @@ cdef class Descent:
         cdef float total = 0
         for i in range(features.count):
             total += self.weight(features.indices[i], features.stage) * features.amounts[i]
-        return tanhf(total) if self.squashes else total
+        return tanhf(total) if self.uses_tanh else total
 
-    cdef inline void nudge(self, const Features* features, float change) noexcept nogil:
+    cdef inline void gradient_step(self, const Features* features, float change) noexcept nogil:
         """Moves this position's sum by about `change`."""
         cdef int i, size = 1
         cdef float* parts

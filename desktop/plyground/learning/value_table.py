@@ -11,16 +11,16 @@ from array import array
 from plyground.games import Position
 from plyground.games.position import WEIGHT_FINENESS
 from plyground.learning.examples import final_score
+from plyground.learning.result import TrainingResult
 from plyground.learning.selfplay import random_opening
-from plyground.learning.trained import Trained
 from plyground.models.model_file import Model
 
 EXPLORATION = 0.7
 """The share of random moves. It must also learn to answer moves that it would never play."""
-CALM_GAMES = 4000
-"""After so many without a change, there is taken to be nothing left to learn."""
+CONVERGED_GAMES = 4000
+"""The games without a change after which the table counts as converged."""
 SETTLED = "settled"
-"""The key of a model's `training` that says whether it came to that."""
+"""The key of a model's `training` that says whether it has converged."""
 HELD_OUT_GAMES = 200
 WIN = 3
 """What a win is worth in the model, in clear leads."""
@@ -30,50 +30,48 @@ class ValueTable:
     def __init__(self, start: Position, seed: int | None, model: Model | None = None) -> None:
         feature_spec = start.feature_spec()
         assert feature_spec is not None
-        self._start, self._family, self._chance = start, feature_spec.family, random.Random(seed)
+        self._start, self._family, self._rng = start, feature_spec.family, random.Random(seed)
         self._win = WIN * start.score_unit * WEIGHT_FINENESS
         self._values = array("h", model.weights if model else bytes(2 * feature_spec.size))
-        self._positions = self._calm = 0
+        self._positions = self._unchanged_games = 0
 
     @property
-    def is_settled(self) -> bool:
-        return self._calm >= CALM_GAMES
+    def has_converged(self) -> bool:
+        return self._unchanged_games >= CONVERGED_GAMES
 
     def play(self) -> Position:
         """Plays a game, learns from it, and returns it."""
         position = self._start.copy()
         while position.to_move:
-            explores = self._chance.random() < EXPLORATION
+            explores = self._rng.random() < EXPLORATION
             position.play(
-                self._chance.choice(position.legal_moves() if explores else self._best(position)[0])
+                self._rng.choice(position.legal_moves() if explores else self._best(position)[0])
             )
         game = position.copy()
-        self._calm += 1
+        self._unchanged_games += 1
         for _ in game.moves:
             position.undo()
             index, value = _index(position), self._best(position)[1]
-            self._calm *= self._values[index] == value
+            self._unchanged_games *= self._values[index] == value
             self._values[index] = value
             self._positions += 1
         return game
 
-    def trained(self, games: int) -> Trained:
-        """It is measured on fresh games that it plays as well as it can after a random opening."""
+    def trained(self, games: int) -> TrainingResult:
+        """The model, validated on fresh games that it plays greedily after a random opening."""
         pairs = []
         for _ in range(HELD_OUT_GAMES):
-            position, seen = random_opening(self._start, self._chance), []
+            position, seen = random_opening(self._start, self._rng), []
             while side := position.to_move:
                 seen.append(side.sign * self._values[_index(position)] / self._win)
-                position.play(self._chance.choice(self._best(position)[0]))
+                position.play(self._rng.choice(self._best(position)[0]))
             pairs += [(value, final_score(position)) for value in seen]
-        validation = math.sqrt(
-            sum((value - result) ** 2 for value, result in pairs) / max(len(pairs), 1)
-        )
-        baseline = math.sqrt(sum(result**2 for _, result in pairs) / max(len(pairs), 1))
+        validation = _rms([value - result for value, result in pairs])
+        baseline = _rms([result for _value, result in pairs])
         training = {"source": "its own games", "games": games, "validation": round(validation, 3)}
-        training[SETTLED] = self.is_settled
+        training[SETTLED] = self.has_converged
         model = Model(self._family, self._values.tobytes(), training=training)
-        return Trained(model, self._positions, validation, baseline)
+        return TrainingResult(model, self._positions, validation, baseline)
 
     def _best(self, position: Position) -> tuple[list[int], int]:
         """The moves that look best, and their value."""
@@ -88,6 +86,10 @@ class ValueTable:
             position.undo()
         best = max(values.values())
         return [move for move, value in values.items() if value == best], best
+
+
+def _rms(errors: list[float]) -> float:
+    return math.sqrt(sum(error**2 for error in errors) / max(len(errors), 1))
 
 
 def _index(position: Position) -> int:

@@ -9,12 +9,12 @@ from plyground.learning.examples import Example
 from plyground.models.book import ENTRY, Book, digest
 from plyground.system.tasks import Checkpoint
 
-PLIES = 20
-FEWEST_GAMES = 30
-CAUTION = 20
-"""Points taken off a mean, over the root of its number of games: about one standard error."""
-ROUTE_GAMES = 4
-"""A way into a position that fewer games took is not followed."""
+MAX_PLIES = 20
+MIN_GAMES = 30
+STANDARD_DEVIATION = 20
+"""Roughly that of a game's score. One standard error is taken off each position's mean."""
+MIN_MOVE_GAMES = 4
+"""A move that was played in fewer games is not followed."""
 
 
 def build_book(start: Position, examples: Sequence[Example], checkpoint: Checkpoint) -> Book:
@@ -25,10 +25,10 @@ def build_book(start: Position, examples: Sequence[Example], checkpoint: Checkpo
         checkpoint()
         by_move = defaultdict(list)
         for game in games:
-            if ply < min(len(game.moves), PLIES):
+            if ply < min(len(game.moves), MAX_PLIES):
                 by_move[game.moves[ply]].append(game)
         for move, some in by_move.items():
-            if len(some) >= ROUTE_GAMES and (mover := position.to_move):
+            if len(some) >= MIN_MOVE_GAMES and (mover := position.to_move):
                 position.play(move)
                 scores[digest(position)] += [mover.sign * game.scores[0] for game in some]
                 follow(some, ply + 1)
@@ -37,8 +37,8 @@ def build_book(start: Position, examples: Sequence[Example], checkpoint: Checkpo
     follow(examples, 0)
     return Book(
         b"".join(
-            ENTRY.pack(key, sum(found) / len(found) - CAUTION / math.sqrt(len(found)))
+            ENTRY.pack(key, sum(found) / len(found) - STANDARD_DEVIATION / math.sqrt(len(found)))
             for key, found in sorted(scores.items())
-            if len(found) >= FEWEST_GAMES
+            if len(found) >= MIN_GAMES
         )
     )

@@ -1,4 +1,4 @@
-"""The network as it learns: with batch normalisation after each 3x3 layer.
+"""The network in training, with batch normalisation after each 3x3 layer.
 
 Without it, values grow from block to block and whole blocks fall silent. It is folded into the
 layers at the end, so that play pays nothing for it, and taken out of them again for `--from`.
@@ -8,26 +8,26 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from plyground.learning.network.samples import Lessons
+from plyground.learning.network.samples import Samples
 from plyground.learning.network.torch_model import TorchModel
 from plyground.models.network.architecture import Shape
 
 EPSILON = 1e-5
 MOMENTUM = 0.05
-ROW_LENGTH = 1.4
-"""Of each output's weights at the start. It changes no answer, only how far a step turns them."""
+INITIAL_ROW_NORM = 1.4
+"""The initial norm of each output's weights. It changes no answer, only how far a step turns it."""
 
 
-class Normalised(TorchModel):
-    """On lessons like those of `sample`, it starts with the very answers that `weights` give."""
+class BatchNormModel(TorchModel):
+    """A model with batch norm, which starts with the outputs of `weights` on `calibration`."""
 
-    def __init__(self, shape: Shape, weights: bytes, device: str, sample: Lessons) -> None:
+    def __init__(self, shape: Shape, weights: bytes, device: str, calibration: Samples) -> None:
         super().__init__(shape, weights, device)
         self.gains: dict[str, Tensor] = {}
         self.means: dict[str, Tensor] = {}
         self.variances: dict[str, Tensor] = {}
         with torch.no_grad():
-            self.outputs(sample)
+            self.outputs(calibration)
 
     def layer(self, name: str, x: Tensor) -> Tensor:
         if self.layers[name].side == 1:
@@ -35,9 +35,9 @@ class Normalised(TorchModel):
         if name not in self.gains:
             self._unfold(name, x)
         sums = functional.conv2d(x, self.kernel(name), padding=1)
-        tallies = self.means[name], self.variances[name]
+        running_stats = self.means[name], self.variances[name]
         return functional.batch_norm(
-            sums, *tallies, self.gains[name], self.biases[name], True, MOMENTUM, EPSILON
+            sums, *running_stats, self.gains[name], self.biases[name], True, MOMENTUM, EPSILON
         )
 
     def stored(self, name: str) -> tuple[Tensor, Tensor]:
@@ -48,7 +48,7 @@ class Normalised(TorchModel):
         return kernel * factors[:, None, None, None], biases - factors * self.means[name]
 
     def _unfold(self, name: str, x: Tensor) -> None:
-        factors = self.kernels[name].square().sum(1).sqrt().clamp(min=EPSILON) / ROW_LENGTH
+        factors = self.kernels[name].square().sum(1).sqrt().clamp(min=EPSILON) / INITIAL_ROW_NORM
         self.kernels[name] /= factors[:, None]
         sums = functional.conv2d(x, self.kernel(name), padding=1)
         self.variances[name], self.means[name] = torch.var_mean(sums, (0, 2, 3), correction=0)
