@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from plyground.climbing.methods import Method
-from plyground.climbing.problem import Dice, Queens
+from plyground.climbing.problem import Queens, Rng
 from plyground.climbing.steps import steps
 
 CLIMBS = 100_000
@@ -28,10 +28,10 @@ def run_climb(*arguments: object) -> tuple[dict, str]:
 
 
 def python_seconds(method: Method, n: int, runs: int) -> float:
-    queens, dice, began = Queens(n), Dice(1), time.perf_counter()
+    queens, rng, began = Queens(n), Rng(1), time.perf_counter()
     for _ in range(runs):
-        queens.scramble(dice)
-        list(steps(queens, method, dice))
+        queens.randomize(rng)
+        list(steps(queens, method, rng))
     return time.perf_counter() - began
 
 

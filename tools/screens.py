@@ -22,7 +22,7 @@ from plyground.ui.boards import view_for
 from plyground.ui.driver import Driver
 from plyground.ui.i18n import LANGUAGES, _
 from plyground.ui.kit.theme import THEMES
-from plyground.ui.platform.system_dialogs import Want
+from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.screens.explorer.lessons import lessons
 from plyground.ui.services.file_dialog import FileDialog
 from plyground.ui.services.messages import settings_problem
@@ -248,7 +248,7 @@ def library_tour(window: Driver) -> Iterator[str]:
     yield "filtered"
     do(_("Show all"))
     app.popups.open(
-        FileDialog(app.popups, Want.SAVE, _("Export games"), app.folder / "games.zip", print)
+        FileDialog(app.popups, DialogKind.SAVE, _("Export games"), app.folder / "games.zip", print)
     )
     window.wait()
     yield "chooser"

@@ -5,10 +5,10 @@ from collections import deque
 import pytest
 
 from plyground.climbing import landscape, puzzle, queens
-from plyground.climbing.climber import Climber
+from plyground.climbing.local_search import LocalSearch
 from plyground.climbing.methods import Method, methods_for
-from plyground.climbing.problem import Dice, Landscape, Puzzle, Queens
-from plyground.climbing.steps import Ending, neighbours, steps
+from plyground.climbing.problem import Landscape, Puzzle, Queens, Rng
+from plyground.climbing.steps import StopReason, neighbours, steps
 from plyground.climbing.trials import trials
 from plyground.errors import ArrangementError
 
@@ -60,9 +60,9 @@ def distances():
 
 @pytest.mark.parametrize("n", [1, 2, 5, 8])
 def test_h_and_the_table_count_attacking_pairs(n):
-    board, dice = Queens(n), Dice(n)
+    board, rng = Queens(n), Rng(n)
     for _ in range(20):
-        board.scramble(dice)
+        board.randomize(rng)
         rows = board.state
         assert board.h == attacking_pairs(rows)
         for row, figures in enumerate(queens.table(board)):
@@ -74,18 +74,18 @@ def test_h_and_the_table_count_attacking_pairs(n):
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_each_kernel_ends_where_its_plain_form_does(name):
     for method, seed in itertools.product(methods_for(PROBLEMS[name]()), range(4)):
-        plain, fast, dice = PROBLEMS[name](), PROBLEMS[name](), (Dice(seed), Dice(seed))
-        plain.scramble(dice[0])
-        fast.scramble(dice[1])
-        made, ending = run(steps(plain, method, dice[0], sideways=seed * 3))
-        count = Climber(fast, method, dice[1], seed * 3).climb()
+        plain, fast, rng = PROBLEMS[name](), PROBLEMS[name](), (Rng(seed), Rng(seed))
+        plain.randomize(rng[0])
+        fast.randomize(rng[1])
+        made, reason = run(steps(plain, method, rng[0], sideways=seed * 3))
+        count = LocalSearch(fast, method, rng[1], seed * 3).climb()
         assert (fast.state, count) == (plain.state, sum(not step.is_restart for step in made))
-        assert (ending is Ending.SOLVED) == (fast.h == 0)
+        assert (reason is StopReason.SOLVED) == (fast.h == 0)
 
 
 def test_the_textbooks_figures_for_8_queens():
     def measured(method, sideways, runs):
-        return trials(Queens(8), method, runs, Dice(1), sideways)
+        return trials(Queens(8), method, runs, Rng(1), sideways)
 
     assert measured(Method.STEEPEST, 0, 50_000)[:3] == pytest.approx((0.14, 4.07, 3.06), rel=0.03)
     assert measured(Method.STEEPEST, 100, 20_000)[:3] == pytest.approx((0.944, 19, 62), rel=0.06)
@@ -93,20 +93,20 @@ def test_the_textbooks_figures_for_8_queens():
 
 
 def test_few_puzzles_are_solved_by_strict_climbing():
-    rate = trials(Puzzle(True), Method.STEEPEST, 100_000, Dice(1)).success_rate
+    rate = trials(Puzzle(True), Method.STEEPEST, 100_000, Rng(1)).success_rate
     assert rate == pytest.approx(0.003, abs=0.001)
 
 
 @pytest.mark.parametrize("n", [4, 50, 51, 20_000])
 def test_min_conflicts_solves_a_board(n):
-    assert trials(board := Queens(n), Method.MIN_CONFLICTS, 1, Dice(1)).success_rate == 1
+    assert trials(board := Queens(n), Method.MIN_CONFLICTS, 1, Rng(1)).success_rate == 1
     for slope in (-1, 0, 1):
         assert len({row + slope * col for col, row in enumerate(board.state)}) == n
 
 
 @pytest.mark.parametrize("method", Method)
 def test_every_method_ends_on_a_board_with_no_solution(method):
-    assert trials(Queens(3), method, 2, Dice(1)).success_rate == 0
+    assert trials(Queens(3), method, 2, Rng(1)).success_rate == 0
 
 
 @pytest.mark.parametrize("is_manhattan", [True, False])
@@ -119,35 +119,35 @@ def test_a_star_is_as_short_as_a_breadth_first_search(distances, is_manhattan):
 
 
 def test_exactly_the_unreachable_starts_are_called_unsolvable(distances):
-    chance, problem, dice = random.Random(1), Puzzle(True), Dice(1)
+    sampler, problem, rng = random.Random(1), Puzzle(True), Rng(1)
     for _ in range(200):
-        problem.scramble(dice)
+        problem.randomize(rng)
         assert problem.h <= distances[problem.state]
-        if (state := tuple(chance.sample(range(9), 9))) in distances:
+        if (state := tuple(sampler.sample(range(9), 9))) in distances:
             puzzle.check_solvable(state)
         else:
             with pytest.raises(ArrangementError, match="unsolvable"):
                 puzzle.a_star(state, True)
 
 
-def test_the_landscape_stops_a_climb_only_at_its_named_places():
-    hills, endings = Landscape(landscape.HEIGHTS), {}
+def test_the_landscape_stops_a_climb_only_at_its_maxima_and_plateaus():
+    hills, reasons = Landscape(landscape.HEIGHTS), {}
     for place in range(len(landscape.HEIGHTS)):
-        hills.place([place])
+        hills.set_state([place])
         if min(neighbours(hills).values()) >= hills.h:
-            endings[place] = run(steps(hills, Method.STEEPEST, Dice(1)))[1]
-    assert endings == {
-        **dict.fromkeys((*landscape.SHOULDER[:-1], *landscape.FLAT), Ending.PLATEAU),
-        landscape.GLOBAL[0]: Ending.SOLVED,
-        landscape.LOCAL[0]: Ending.LOCAL_BEST,
+            reasons[place] = run(steps(hills, Method.STEEPEST, Rng(1)))[1]
+    assert reasons == {
+        **dict.fromkeys((*landscape.SHOULDER[:-1], *landscape.FLAT), StopReason.PLATEAU),
+        landscape.GLOBAL[0]: StopReason.SOLVED,
+        landscape.LOCAL[0]: StopReason.LOCAL_OPTIMUM,
     }
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
-def test_the_kernels_refuse_what_would_leave_their_memory(name):
+def test_the_kernels_refuse_states_and_moves_out_of_range(name):
     problem = PROBLEMS[name]()
     for state in ([], [-1] * problem.size, [999] * problem.size):
         with pytest.raises(ValueError, match="no state"):
-            problem.place(state)
+            problem.set_state(state)
     with pytest.raises(ValueError, match="not open"):
         problem.play(problem.moves)

@@ -1,4 +1,4 @@
-"""Holds what the explorer shows to the plain kernels."""
+"""Traces agree with the compiled textbook searches."""
 
 import random
 
@@ -8,7 +8,7 @@ from plyground import StopFlag, new_game, new_player
 from plyground.errors import ArrangementError
 from plyground.search.deepening import value_of
 from plyground.search.traces import Kind, Method, Settings, recording
-from plyground.search.traces.comparing import Form, compare, savings
+from plyground.search.traces.comparison import Variant, compare, node_counts
 from plyground.search.traces.layout import Layout
 from plyground.search.traces.numbers import parse_tree
 from plyground.search.traces.recording import record
@@ -28,10 +28,10 @@ def true_value(position, is_max=True):
     return max(values) if is_max else min(values)
 
 
-def random_tree(chance, depth):
-    if depth == 0 or chance.random() < 0.1:
-        return str(chance.randint(-5, 5))
-    return f"({' '.join(random_tree(chance, depth - 1) for _ in range(chance.randint(2, 3)))})"
+def random_tree(rng, depth):
+    if depth == 0 or rng.random() < 0.1:
+        return str(rng.randint(-5, 5))
+    return f"({' '.join(random_tree(rng, depth - 1) for _ in range(rng.randint(2, 3)))})"
 
 
 @pytest.mark.parametrize("spec", SMALL_VARIANTS)
@@ -47,15 +47,15 @@ def test_a_trace_has_the_kernels_move_value_and_nodes(spec):
         for trace in traces:
             assert value_of(trace.steps[-1].score, position.evaluation_scale) == plain.value
         assert (traces[1].steps[-1].best.move, traces[1].visited) == (plain.move, plain.nodes)
-        assert savings(position, depth, lambda: None) == [trace.visited for trace in traces]
+        assert node_counts(position, depth, lambda: None) == [trace.visited for trace in traces]
 
 
 @pytest.mark.parametrize("spec", ["go:size=5", "othello:size=6", "tictactoe"])
-def test_a_sampled_trace_has_the_kernels_tree_and_selects_by_its_own_figures(spec):
+def test_an_mcts_trace_has_the_kernels_tree_and_selects_by_ucb1(spec):
     trace = record(new_game(spec), Settings(Method.MCTS, sims=200, c=0.7, seed=3))
     result = new_player("mcts:plain=true,sims=200,c=0.7", seed=3).think(new_game(spec))
-    tallies = {child.move: trace.tally(child, trace.last)[1] for child in trace.root.children}
-    assert tallies == {each.move: each.nodes for each in result.candidates}
+    visits = {child.move: trace.stats(child, trace.last)[1] for child in trace.root.children}
+    assert visits == {each.move: each.nodes for each in result.candidates}
     assert trace.steps[-1].best.move == result.move
     selections = [(at, s.node) for at, s in enumerate(trace.steps) if s.kind is Kind.SELECT]
     assert selections
@@ -80,7 +80,7 @@ def test_a_nodes_score_is_exact_or_the_bound_that_it_says(seed):
     trace = record(tree, Settings(Method.ALPHABETA, 8, is_ordered=seed % 3 == 0))
     for node in (node for node in trace.nodes if not node.skipped):
         truth = true_value(trace.walk_to(node), node.depth % 2 == 0)
-        error = truth - trace.steps[node.done].score
+        error = truth - trace.steps[node.finished_at].score
         assert error == 0 or error * node.bound > 0
 
 
@@ -105,18 +105,18 @@ def test_a_layout_nests_without_overlap_and_folds():
             assert layout.lefts[child.index] == left
             left += layout.widths[child.index]
     assert layout.widths[trace.root.children[1].index] == 1
-    assert layout.standing_for(trace.root.children[1].children[0]) is trace.root.children[1]
+    assert layout.visible_ancestor(trace.root.children[1].children[0]) is trace.root.children[1]
 
 
-def test_a_tree_that_is_too_large_is_broken_off(monkeypatch):
-    monkeypatch.setattr(recording, "MOST_NODES", 500)
+def test_a_tree_that_is_too_large_is_cut_short(monkeypatch):
+    monkeypatch.setattr(recording, "MAX_NODES", 500)
     trace = record(new_game("go"), Settings(Method.MINIMAX, 9))
-    assert (trace.is_whole, trace.visited) == (False, 501)
+    assert (trace.is_complete, trace.visited) == (False, 501)
 
 
 def test_the_comparison_ends_with_the_whole_game():
-    findings = compare(new_game("tictactoe", "a1 b2 c3"), StopFlag())
-    last = {finding.form: finding for finding in findings}
-    assert set(last) == set(Form)
-    assert last[Form.MINIMAX].depth == 6
-    assert last[Form.MINIMAX].result.nodes > last[Form.ALPHABETA].result.nodes
+    measurements = compare(new_game("tictactoe", "a1 b2 c3"), StopFlag())
+    last = {measured.variant: measured for measured in measurements}
+    assert set(last) == set(Variant)
+    assert last[Variant.MINIMAX].depth == 6
+    assert last[Variant.MINIMAX].result.nodes > last[Variant.ALPHABETA].result.nodes

@@ -50,7 +50,7 @@ def test_every_step_has_a_sentence_and_a_lit_line(window, game, method):
 @pytest.mark.parametrize("spec", ["tictactoe", "tictactoe:rows=5,cols=7,k=4"])
 def test_a_leafs_working_gives_the_kernels_evaluation(spec):
     for position in random_positions(spec, 20):
-        first, second = view_for(spec).working(position).values()
+        first, second = view_for(spec).open_lines(position).values()
         assert len(first) - len(second) == position.evaluation()
 
 
@@ -105,7 +105,7 @@ def test_ordering_and_c_make_another_tree(window):
     before = exploration.viewport.trace.visited
     window.click("ordered")
     window.settle()
-    assert exploration.savings[1:] == [before, exploration.viewport.trace.visited]
+    assert exploration.node_counts[1:] == [before, exploration.viewport.trace.visited]
     assert exploration.viewport.at == exploration.viewport.trace.last
     window.click("method mcts")
     window.click("c minus")

@@ -13,7 +13,7 @@ from plyground.records.library import importing
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import FILE_NAME, Library
 from plyground.ui.platform import clipboard, system_dialogs
-from plyground.ui.platform.system_dialogs import Want
+from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.screens.library.rows import CARD
 from tests.records.samples import GGF, LESSON, SGF, moves, read
 
@@ -343,7 +343,7 @@ def test_the_systems_dialog_gets_paths_as_arguments(tmp_path, monkeypatch, statu
     monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
     monkeypatch.setattr(system_dialogs.sys, "platform", "linux")
     name = "$(바둑) 'a'.sgf"
-    found = system_dialogs.ask(Want.SAVE, "Save", tmp_path, name, lambda: None)
+    found = system_dialogs.ask(DialogKind.SAVE, "Save", tmp_path, name, lambda: None)
     assert found == ([tmp_path / name] if answered else None)
 
 

@@ -128,7 +128,7 @@ def test_the_question_mark_lists_the_keys(window):
 
 def test_moves_make_sounds_unless_muted(sit, monkeypatch):
     heard = []
-    monkeypatch.setattr(sounds.Speaker, "play", lambda _self, name: heard.append(name))
+    monkeypatch.setattr(sounds.SoundPlayer, "play", lambda _self, name: heard.append(name))
     window = sit("go:size=5")
     window.play("A2 A1 B1 B1")
     window.click("Mute")
@@ -139,7 +139,7 @@ def test_moves_make_sounds_unless_muted(sit, monkeypatch):
 def test_with_no_audio_device_the_speaker_falls_silent(monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "there-is-none")
-    speaker = sounds.Speaker()
+    speaker = sounds.SoundPlayer()
     speaker.play("move")
     speaker.close()
     assert not pygame.mixer.get_init()

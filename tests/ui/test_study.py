@@ -10,9 +10,9 @@ from plyground.ui.platform import clipboard
 @pytest.fixture
 def shown(monkeypatch):
     """The searches that have been drawn on a board."""
-    drawn, draw = [], overlay.thought
+    drawn, draw = [], overlay.draw_search
     monkeypatch.setattr(
-        overlay, "thought", lambda p, result: (drawn.append(result), draw(p, result))
+        overlay, "draw_search", lambda p, result: (drawn.append(result), draw(p, result))
     )
     return drawn
 

@@ -14,8 +14,8 @@ from plyground.cli.output import print_json, progress_bar
 from plyground.climbing import puzzle as tiles
 from plyground.climbing import queens as boards
 from plyground.climbing.landscape import HEIGHTS
-from plyground.climbing.methods import GREEDY_FROM, MOST_SCANNED, Method
-from plyground.climbing.problem import MOST_QUEENS, Dice, Landscape, Problem, Puzzle, Queens
+from plyground.climbing.methods import GREEDY_FROM, MAX_SCANNED, Method
+from plyground.climbing.problem import MAX_QUEENS, Landscape, Problem, Puzzle, Queens, Rng
 from plyground.climbing.trials import trials
 from plyground.errors import PlygroundError
 from plyground.system.files import check_writable, write_file
@@ -41,7 +41,7 @@ Sideways = Annotated[
 @app.command()
 def queens(
     n: Annotated[
-        int | None, typer.Option("--n", min=1, max=MOST_QUEENS, metavar="N", help="Queens.")
+        int | None, typer.Option("--n", min=1, max=MAX_QUEENS, metavar="N", help="Queens.")
     ] = None,
     method: Way = Method.STEEPEST,
     runs: Runs = None,
@@ -61,16 +61,16 @@ def queens(
     if rows is not None and n not in (None, len(rows)):
         raise PlygroundError(f"--start has {len(rows)} queens, but --n is {n}")
     n = n or (len(rows) if rows else USUAL_QUEENS)
-    if n > MOST_SCANNED and (rows or method is not Method.MIN_CONFLICTS):
+    if n > MAX_SCANNED and (rows or method is not Method.MIN_CONFLICTS):
         raise PlygroundError(
-            f"over {MOST_SCANNED} queens need --method min-conflicts, and no --start"
+            f"over {MAX_SCANNED} queens need --method min-conflicts, and no --start"
         )
     if out is not None:
         check_writable(out)
     _check(method, sideways, is_queens=True)
     problem, facts = Queens(n), dict[str, object]()
     if rows is not None:
-        problem.place(rows)
+        problem.set_state(rows)
         facts = {"h": problem.h, "table": (table := boards.table(problem))}
         if not as_json:
             _print_start(problem.h, table, "Q")
@@ -103,7 +103,7 @@ def puzzle(
     if state is not None:
         states, expanded = tiles.a_star(state, is_manhattan)
         slid = [after[before.index(0)] for before, after in itertools.pairwise(states)]
-        problem.place(state)
+        problem.set_state(state)
         facts = {"h": problem.h, "table": (table := tiles.table(problem)), "solution": slid}
         if not as_json:
             _print_start(problem.h, table, ".")
@@ -144,7 +144,7 @@ def _climb(
     """`facts` are further keys for JSON, if that is wanted."""
     with progress_bar(None):
         started = time.perf_counter()
-        found = run_task(lambda _task: trials(problem, method, runs, Dice(seed), sideways, start))
+        found = run_task(lambda _task: trials(problem, method, runs, Rng(seed), sideways, start))
         seconds = time.perf_counter() - started
     if facts is not None:
         print_json(**found._asdict(), seconds=seconds, **facts)

@@ -16,7 +16,7 @@ from plyground.players import PLAYERS, check_player, new_player, parse_player
 from plyground.records.scanner import Scanner
 from plyground.search.deepening import value_of
 from plyground.search.traces import Method, Settings
-from plyground.search.traces.recording import MOST_NODES, record
+from plyground.search.traces.recording import MAX_NODES, record
 from plyground.spec import NO_FILE
 from plyground.system.files import check_writable, write_file
 from plyground.system.tasks import run_task
@@ -51,17 +51,17 @@ def tree(
         raise PlygroundError(printable(f"{out} must end in one of {', '.join(SUFFIXES)}"))
     check_writable(out)
     with progress_bar(None):
-        trace = record(position, settings) if settings.sims < MOST_NODES else None
-        if trace is None or not trace.is_whole:
-            raise PlygroundError(f"the tree has over {MOST_NODES:,} nodes; search less far")
+        trace = record(position, settings) if settings.sims < MAX_NODES else None
+        if trace is None or not trace.is_complete:
+            raise PlygroundError(f"the tree has over {MAX_NODES:,} nodes; search less far")
 
         from plyground.ui.trees.export import export_without_window  # It needs pygame.
 
         write_file(out, export_without_window(trace, out.suffix))
-    end, nodes = trace.steps[-1], settings.sims if trace.is_sampled else trace.visited
+    end, nodes = trace.steps[-1], settings.sims if trace.is_mcts else trace.visited
     assert end.best is not None
     if end.score is None:
-        wins, visits = trace.tally(end.best, trace.last)
+        wins, visits = trace.stats(end.best, trace.last)
         value = 2 * wins / visits - 1
     else:
         value = value_of(int(end.score), position.evaluation_scale)

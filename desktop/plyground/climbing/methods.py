@@ -10,7 +10,7 @@ MAX_EVALUATIONS = 1_000_000_000
 MAX_REPAIRS = 2000
 GREEDY_FROM = 50
 """The number of queens from which min-conflicts starts from a greedy placement."""
-MOST_SCANNED = 200
+MAX_SCANNED = 200
 """The most queens for the algorithms that may evaluate every square."""
 
 

@@ -6,24 +6,24 @@ cdef enum:
     NO_MOVE = -1  # in place of an h
 
 
-cdef class Dice:
+cdef class Rng:
     cdef uint64_t state
 
 
-cdef inline uint64_t next_bits(Dice dice) noexcept nogil:
+cdef inline uint64_t next_bits(Rng rng) noexcept nogil:
     # SplitMix64. The lab stands alone, so it does not share the games' generator.
-    dice.state += 0x9E3779B97F4A7C15ULL
-    cdef uint64_t z = (dice.state ^ dice.state >> 30) * 0xBF58476D1CE4E5B9ULL
+    rng.state += 0x9E3779B97F4A7C15ULL
+    cdef uint64_t z = (rng.state ^ rng.state >> 30) * 0xBF58476D1CE4E5B9ULL
     z = (z ^ z >> 27) * 0x94D049BB133111EBULL
     return z ^ z >> 31
 
 
-cdef inline int below(Dice dice, int count) noexcept nogil:
-    return (next_bits(dice) >> 32) * <uint64_t>count >> 32
+cdef inline int below(Rng rng, int count) noexcept nogil:
+    return (next_bits(rng) >> 32) * <uint64_t>count >> 32
 
 
-cdef inline double fraction(Dice dice) noexcept nogil:
-    return (next_bits(dice) >> 11) / 9007199254740992.0
+cdef inline double fraction(Rng rng) noexcept nogil:
+    return (next_bits(rng) >> 11) / 9007199254740992.0
 
 
 cdef class Problem:
@@ -38,7 +38,7 @@ cdef class Problem:
     cdef int allocate(self, int size, int limit, int64_t moves) except -1
     cdef int64_t h_after(self, int64_t move) noexcept nogil
     cdef void make_move(self, int64_t move) noexcept nogil
-    cdef void deal(self, Dice dice) noexcept nogil  # fills `values` at random
+    cdef void fill_randomly(self, Rng rng) noexcept nogil  # fills `values` at random
     cdef void recompute(self) noexcept nogil  # h, after `values` is filled
 
 

@@ -1,34 +1,29 @@
 from collections.abc import Iterable
-from typing import final
+from typing import Final, final
 
-MOST_QUEENS: int
+MAX_QUEENS: int
 
 @final
-class Dice:
+class Rng:
     def __init__(self, seed: int | None = None) -> None: ...
     def below(self, count: int) -> int: ...
     def fraction(self) -> float: ...
 
 class Problem:
-    @property
-    def size(self) -> int: ...
-    @property
-    def moves(self) -> int:
-        """The number of moves. They are numbered from 0, and a state may allow only some."""
+    size: Final[int]
+    moves: Final[int]
+    """The number of moves. They are numbered from 0, and a state may allow only some."""
+    initial_temperature: Final[float]
+    final_temperature: Final[float]
+    tries: Final[int]
+    """The number of moves that simulated annealing considers while it cools."""
     @property
     def h(self) -> int: ...
     @property
-    def initial_temperature(self) -> float: ...
-    @property
-    def final_temperature(self) -> float: ...
-    @property
-    def tries(self) -> int:
-        """The number of moves that simulated annealing considers while it cools."""
-    @property
     def state(self) -> tuple[int, ...]: ...
-    def place(self, state: Iterable[int]) -> None: ...
-    def scramble(self, dice: Dice) -> None: ...
-    def after(self, move: int) -> int | None:
+    def set_state(self, state: Iterable[int]) -> None: ...
+    def randomize(self, rng: Rng) -> None: ...
+    def neighbour_h(self, move: int) -> int | None:
         """The h after `move`, or None if the state does not allow it."""
     def play(self, move: int) -> None: ...
 

@@ -7,14 +7,14 @@ from libc.string cimport memset
 import operator
 import random
 
-MOST_QUEENS = 4_000_000
+MAX_QUEENS = 4_000_000
 cdef enum:
     SIDE = 3
     TILES = SIDE * SIDE
 
 
 @cython.final
-cdef class Dice:
+cdef class Rng:
     def __cinit__(self, seed=None):
         self.state = random.Random(seed).getrandbits(64)
 
@@ -42,10 +42,10 @@ cdef class Problem:
     cdef void make_move(self, int64_t move) noexcept nogil:
         pass
 
-    cdef void deal(self, Dice dice) noexcept nogil:
+    cdef void fill_randomly(self, Rng rng) noexcept nogil:
         cdef int i
         for i in range(self.size):
-            self.values[i] = below(dice, self.limit)
+            self.values[i] = below(rng, self.limit)
 
     cdef void recompute(self) noexcept nogil:
         pass
@@ -54,7 +54,7 @@ cdef class Problem:
     def state(self):
         return tuple([self.values[i] for i in range(self.size)])
 
-    def place(self, state):
+    def set_state(self, state):
         state = list(map(operator.index, state))
         if len(state) != self.size or not all([0 <= each < self.limit for each in state]):
             raise ValueError("that is no state of this problem")
@@ -62,16 +62,16 @@ cdef class Problem:
             self.values[i] = value
         self.recompute()
 
-    def scramble(self, Dice dice not None):
-        self.deal(dice)
+    def randomize(self, Rng rng not None):
+        self.fill_randomly(rng)
         self.recompute()
 
-    def after(self, int64_t move):
+    def neighbour_h(self, int64_t move):
         h = self.h_after(move) if 0 <= move < self.moves else NO_MOVE
         return None if h == NO_MOVE else h
 
     def play(self, int64_t move):
-        if self.after(move) is None:
+        if self.neighbour_h(move) is None:
             raise ValueError("that move is not open")
         self.make_move(move)
 
@@ -79,7 +79,7 @@ cdef class Problem:
 @cython.final
 cdef class Queens(Problem):
     def __cinit__(self, int n):
-        if not 1 <= n <= MOST_QUEENS:
+        if not 1 <= n <= MAX_QUEENS:
             raise ValueError("there is no such board")
         self.lines = <int*>calloc(5 * n, sizeof(int))
         if self.lines == NULL:
@@ -162,12 +162,12 @@ cdef class Puzzle(Problem):
             if self.values[cell] == 0:
                 self.gap = cell
 
-    cdef void deal(self, Dice dice) noexcept nogil:
+    cdef void fill_randomly(self, Rng rng) noexcept nogil:
         """Picks uniformly among the solvable states."""
         cdef int i, j, inversions = 1
         while inversions % 2:
             for i in range(TILES):
-                j = below(dice, i + 1)
+                j = below(rng, i + 1)
                 self.values[i] = self.values[j]
                 self.values[j] = i
             inversions = 0

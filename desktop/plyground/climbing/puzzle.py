@@ -50,7 +50,7 @@ def table(puzzle: Puzzle) -> list[list[int | None]]:
 def a_star(start: State, is_manhattan: bool, checkpoint: Checkpoint = lambda: None) -> Solution:
     check_solvable(start)
     puzzle, parents = Puzzle(is_manhattan), dict[State, State | None]()
-    puzzle.place(start)
+    puzzle.set_state(start)
     frontier: list[tuple[int, int, State, State | None]] = [(puzzle.h, puzzle.h, start, None)]
     while True:
         total, h, state, parent = heapq.heappop(frontier)
@@ -60,7 +60,7 @@ def a_star(start: State, is_manhattan: bool, checkpoint: Checkpoint = lambda: No
         if not h:
             break
         checkpoint()
-        puzzle.place(state)
+        puzzle.set_state(state)
         for move, after in neighbours(puzzle).items():
             puzzle.play(move)
             if puzzle.state not in parents:

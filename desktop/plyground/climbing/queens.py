@@ -21,4 +21,4 @@ def parse_rows(text: str) -> tuple[int, ...]:
 def table(queens: Queens) -> list[list[int | None]]:
     """The h after moving a queen within its column to each square, or None where it stands."""
     n = queens.size
-    return [[queens.after(col * n + row) for col in range(n)] for row in range(n)]
+    return [[queens.neighbour_h(col * n + row) for col in range(n)] for row in range(n)]

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from plyground.climbing.methods import MAX_REPAIRS, Method, cooling_rate, max_climbs
-from plyground.climbing.problem import Dice, Problem, Queens
+from plyground.climbing.problem import Problem, Queens, Rng
 
 
 class Step(NamedTuple):
@@ -16,9 +16,9 @@ class Step(NamedTuple):
     temperature: float | None = None
 
 
-class Ending(Enum):
+class StopReason(Enum):
     SOLVED = auto()
-    LOCAL_BEST = auto()
+    LOCAL_OPTIMUM = auto()
     """Every neighbour is worse."""
     PLATEAU = auto()
     """No neighbour is better, and no sideways moves are left."""
@@ -26,26 +26,26 @@ class Ending(Enum):
     GAVE_UP = auto()
 
 
-Steps: TypeAlias = Generator[Step, None, Ending]
+Steps: TypeAlias = Generator[Step, None, StopReason]
 
 
-def steps(problem: Problem, method: Method, dice: Dice, sideways: int = 0) -> Steps:
+def steps(problem: Problem, method: Method, rng: Rng, sideways: int = 0) -> Steps:
     """Runs `method` from the problem's current state, which it changes."""
     if method is Method.MIN_CONFLICTS:
         assert isinstance(problem, Queens)
-        return min_conflicts(problem, dice)
+        return min_conflicts(problem, rng)
     if method.goes_sideways:
-        return (steepest if method is Method.STEEPEST else restart)(problem, dice, sideways)
+        return (steepest if method is Method.STEEPEST else restart)(problem, rng, sideways)
     plain = {Method.STOCHASTIC: stochastic, Method.FIRST_CHOICE: first_choice}
-    return plain.get(method, annealing)(problem, dice)
+    return plain.get(method, annealing)(problem, rng)
 
 
 def neighbours(problem: Problem) -> dict[int, int]:
     """The h after each legal move."""
-    return {move: h for move in range(problem.moves) if (h := problem.after(move)) is not None}
+    return {m: h for m in range(problem.moves) if (h := problem.neighbour_h(m)) is not None}
 
 
-def steepest(problem: Problem, dice: Dice, sideways: int) -> Steps:
+def steepest(problem: Problem, rng: Rng, sideways: int) -> Steps:
     sideways_moves = 0
     while problem.h:
         options = neighbours(problem)
@@ -53,66 +53,66 @@ def steepest(problem: Problem, dice: Dice, sideways: int) -> Steps:
         sideways_moves = sideways_moves + 1 if best == problem.h else 0
         if best > problem.h or sideways_moves > sideways:
             break
-        yield _play(problem, _choice(dice, [move for move, h in options.items() if h == best]))
+        yield _play(problem, _choice(rng, [move for move, h in options.items() if h == best]))
     return _stop_reason(problem)
 
 
-def stochastic(problem: Problem, dice: Dice) -> Steps:
+def stochastic(problem: Problem, rng: Rng) -> Steps:
     """Picks among the improving moves, with a probability proportional to the improvement."""
     while pool := [m for m, h in neighbours(problem).items() for _ in range(problem.h - h)]:
-        yield _play(problem, _choice(dice, pool))
+        yield _play(problem, _choice(rng, pool))
     return _stop_reason(problem)
 
 
-def first_choice(problem: Problem, dice: Dice) -> Steps:
+def first_choice(problem: Problem, rng: Rng) -> Steps:
     moves, untried = list(range(problem.moves)), problem.moves
     while problem.h and untried:
-        pick, untried = dice.below(untried), untried - 1
+        pick, untried = rng.below(untried), untried - 1
         moves[pick], moves[untried] = moves[untried], moves[pick]
-        if (h := problem.after(moves[untried])) is not None and h < problem.h:
+        if (h := problem.neighbour_h(moves[untried])) is not None and h < problem.h:
             yield _play(problem, moves[untried])
             untried = problem.moves
     return _stop_reason(problem)
 
 
-def restart(problem: Problem, dice: Dice, sideways: int) -> Steps:
+def restart(problem: Problem, rng: Rng, sideways: int) -> Steps:
     for climb in range(max_climbs(problem, sideways)):
         if climb:
-            problem.scramble(dice)
+            problem.randomize(rng)
             yield Step(problem.state, problem.h, is_restart=True)
-        if (yield from steepest(problem, dice, sideways)) is Ending.SOLVED:
-            return Ending.SOLVED
-    return Ending.GAVE_UP
+        if (yield from steepest(problem, rng, sideways)) is StopReason.SOLVED:
+            return StopReason.SOLVED
+    return StopReason.GAVE_UP
 
 
-def annealing(problem: Problem, dice: Dice) -> Steps:
+def annealing(problem: Problem, rng: Rng) -> Steps:
     temperature, factor = problem.initial_temperature, cooling_rate(problem)
     for _ in range(problem.tries):
         if not problem.h:
             break
-        move = dice.below(problem.moves)
-        if (h := problem.after(move)) is not None and (
-            h <= problem.h or dice.fraction() < math.exp((problem.h - h) / temperature)
+        move = rng.below(problem.moves)
+        if (h := problem.neighbour_h(move)) is not None and (
+            h <= problem.h or rng.fraction() < math.exp((problem.h - h) / temperature)
         ):
             yield _play(problem, move)._replace(temperature=temperature)
         temperature *= factor
-    return Ending.COOLED if problem.h else Ending.SOLVED
+    return StopReason.COOLED if problem.h else StopReason.SOLVED
 
 
-def min_conflicts(queens: Queens, dice: Dice) -> Steps:
+def min_conflicts(queens: Queens, rng: Rng) -> Steps:
     for _ in range(MAX_REPAIRS):
         if not queens.h:
             break
         rows, n = queens.state, queens.size
-        col = _choice(dice, [col for col in range(n) if queens.conflicts(col, rows[col])])
+        col = _choice(rng, [col for col in range(n) if queens.conflicts(col, rows[col])])
         counts = {row: queens.conflicts(col, row) for row in range(n) if row != rows[col]}
         fewest = min(counts.values())
-        yield _play(queens, col * n + _choice(dice, [r for r in counts if counts[r] == fewest]))
-    return Ending.GAVE_UP if queens.h else Ending.SOLVED
+        yield _play(queens, col * n + _choice(rng, [r for r in counts if counts[r] == fewest]))
+    return StopReason.GAVE_UP if queens.h else StopReason.SOLVED
 
 
-def _choice(dice: Dice, items: list[int]) -> int:
-    return items[dice.below(len(items))]
+def _choice(rng: Rng, items: list[int]) -> int:
+    return items[rng.below(len(items))]
 
 
 def _play(problem: Problem, move: int) -> Step:
@@ -120,7 +120,8 @@ def _play(problem: Problem, move: int) -> Step:
     return Step(problem.state, problem.h)
 
 
-def _stop_reason(problem: Problem) -> Ending:
+def _stop_reason(problem: Problem) -> StopReason:
     if not problem.h:
-        return Ending.SOLVED
-    return Ending.PLATEAU if problem.h in neighbours(problem).values() else Ending.LOCAL_BEST
+        return StopReason.SOLVED
+    is_flat = problem.h in neighbours(problem).values()
+    return StopReason.PLATEAU if is_flat else StopReason.LOCAL_OPTIMUM

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from plyground.climbing.climber import Climber
+from plyground.climbing.local_search import LocalSearch
 from plyground.climbing.methods import Method
-from plyground.climbing.problem import Dice, Problem
+from plyground.climbing.problem import Problem, Rng
 
 
-class Trials(NamedTuple):
+class TrialStats(NamedTuple):
     success_rate: float
     steps_success: float | None
     steps_failure: float | None
@@ -21,22 +21,22 @@ def trials(
     problem: Problem,
     method: Method,
     runs: int,
-    dice: Dice,
+    rng: Rng,
     sideways: int = 0,
     start: Sequence[int] | None = None,
     on_run: Callable[[], object] = lambda: None,
-) -> Trials:
+) -> TrialStats:
     """Runs from `start`, or from random states. The problem is left where the last run ended."""
-    climber, solved, steps = Climber(problem, method, dice, sideways), 0, [0, 0]
+    search, solved, steps = LocalSearch(problem, method, rng, sideways), 0, [0, 0]
     for _ in range(runs):
         if start is None:
-            climber.deal()
+            search.randomize()
         else:
-            problem.place(start)
-        count = climber.climb()
+            problem.set_state(start)
+        count = search.climb()
         solved += not problem.h
         steps[bool(problem.h)] += count
         on_run()
     success = steps[0] / solved if solved else None
     failure = steps[1] / (runs - solved) if solved < runs else None
-    return Trials(solved / runs, success, failure, climber.climbs / runs)
+    return TrialStats(solved / runs, success, failure, search.climbs / runs)

@@ -17,7 +17,7 @@ from plyground.ui.kit.layout import Point
 from plyground.ui.kit.theme import THEMES
 from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.platform.display import Display
-from plyground.ui.platform.sounds import Speaker
+from plyground.ui.platform.sounds import SoundPlayer
 from plyground.ui.routes import Route
 from plyground.ui.services.messages import settings_problem, unexpected_error
 from plyground.ui.services.popups import Popups
@@ -59,7 +59,7 @@ class Window(ABC):
         self.frame: Frame | None = None
         """The last frame drawn."""
         self.is_running = True
-        self._speaker = Speaker()
+        self._speaker = SoundPlayer()
         self._editor: Editor | None = None
         self._dropped: list[Path] = []
         self._is_stale = True
@@ -171,7 +171,7 @@ class Window(ABC):
             case pygame.KEYUP | pygame.WINDOWFOCUSLOST:
                 self._held_key = None
             case kind if kind in _REDRAWING:
-                self.display.forget()
+                self.display.invalidate()
                 return True
         return False
 
@@ -223,7 +223,7 @@ class Window(ABC):
         if self._editor is not None and self._editor is not editor:
             self._editor.finish()
         self._editor = editor
-        self.display.take_text(frame.pixels(field.box) if field else None)
+        self.display.set_text_input(frame.pixels(field.box) if field else None)
 
     def _invalidate(self) -> None:
         self._is_stale = True
@@ -235,5 +235,5 @@ class Window(ABC):
 
     def _apply_settings(self) -> None:
         i18n.use(self.settings.language)
-        self.display.fill_screen(self.settings.current.full_screen)
+        self.display.set_fullscreen(self.settings.current.full_screen)
         self._is_stale = True

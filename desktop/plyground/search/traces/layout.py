@@ -12,13 +12,13 @@ class Layout:
     """
 
     def __init__(self, trace: Trace, at: int, folded: Collection[Node] = ()) -> None:
-        count, newest = len(trace.nodes), at if trace.is_sampled else trace.last + 1
+        count, newest = len(trace.nodes), at if trace.is_mcts else trace.last + 1
         self.folded = frozenset(folded)
         self.lefts, self.widths, self.bottoms = [0] * count, [0] * count, [0] * count
         """By node: its first column, its width, and the depth of its deepest descendant."""
         is_open, shown = [False] * count, []
         for node in trace.nodes:
-            if node.parent is None or (is_open[node.parent.index] and node.born <= newest):
+            if node.parent is None or (is_open[node.parent.index] and node.created_at <= newest):
                 is_open[node.index] = node not in self.folded
                 shown.append(node)
         widths, bottoms, free = self.widths, self.bottoms, [0] * count
@@ -45,7 +45,7 @@ class Layout:
     def children(self, node: Node) -> list[Node]:
         return [child for child in node.children if self.widths[child.index]]
 
-    def standing_for(self, node: Node) -> Node:
+    def visible_ancestor(self, node: Node) -> Node:
         """The node itself if it is shown, and otherwise its nearest ancestor that is."""
         while not self.widths[node.index] and node.parent is not None:
             node = node.parent

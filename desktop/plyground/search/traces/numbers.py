@@ -11,7 +11,7 @@ from plyground.games import Side
 Subtree: TypeAlias = "int | list[Subtree]"
 
 MAX_VALUE = 999
-DEEPEST = 8
+MAX_DEPTH = 8
 MAX_CHILDREN = 26
 OPENERS, CLOSERS = "([{", ")]}"
 
@@ -80,10 +80,10 @@ def parse_tree(text: str) -> NumberTree:
                 word=repr(word[:20]),
                 most=MAX_VALUE,
             )
-        if len(stack) > DEEPEST or max(map(len, stack)) > MAX_CHILDREN:
+        if len(stack) > MAX_DEPTH or max(map(len, stack)) > MAX_CHILDREN:
             raise ArrangementError(
                 "a tree has at most {deep} layers, and {wide} children to a node",
-                deep=DEEPEST,
+                deep=MAX_DEPTH,
                 wide=MAX_CHILDREN,
             )
     if len(stack) > 1 or not (root := stack[0]):

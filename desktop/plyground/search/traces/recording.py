@@ -11,7 +11,7 @@ from plyground.search.steps.tree import Event, Searchable, moves_in
 from plyground.search.traces.trace import Kind, Method, Node, Settings, Step, Trace
 from plyground.system.tasks import Checkpoint
 
-MOST_NODES = 150_000
+MAX_NODES = 150_000
 SMALL_TREE = 120
 """The size of minimax's tree up to which every node that alpha-beta prunes is shown."""
 MAX_PRUNED_SHOWN = 3
@@ -20,19 +20,19 @@ PHASES = {
     mcts.Phase.SELECT: Kind.SELECT,
     mcts.Phase.EXPAND: Kind.EXPAND,
     mcts.Phase.SIMULATE: Kind.SIMULATE,
-    mcts.Phase.BACK_UP: Kind.CREDIT,
+    mcts.Phase.BACK_UP: Kind.BACKPROP,
 }
 
 
 def record(start: Searchable, settings: Settings, checkpoint: Checkpoint = lambda: None) -> Trace:
     trace = Trace(start, settings)
-    for _ in _record_mcts(trace) if trace.is_sampled else _DepthRecorder(trace).run():
+    for _ in _record_mcts(trace) if trace.is_mcts else _DepthRecorder(trace).run():
         checkpoint()
-        if trace.visited > MOST_NODES:
-            trace.is_whole = False
+        if trace.visited > MAX_NODES:
+            trace.is_complete = False
             return trace
     root, at = trace.root, trace.last
-    score = None if trace.is_sampled else trace.steps[root.steps[-1]].score
+    score = None if trace.is_mcts else trace.steps[root.steps[-1]].score
     trace.steps.append(Step(Kind.DONE, root, score, best=trace.best(root, at)))
     return trace
 
@@ -80,8 +80,9 @@ class _DepthRecorder:
 
     def _finish(self) -> Node:
         node, steps = self._stack.pop(), self._trace.steps
-        node.done, window, score = node.steps[-1], steps[node.born].window, steps[-1].score
-        if self._last_cutoff > node.born and window is not None and score is not None:
+        node.finished_at = node.steps[-1]
+        window, score = steps[node.created_at].window, steps[-1].score
+        if self._last_cutoff > node.created_at and window is not None and score is not None:
             node.bound = (score >= window[1]) - (score <= window[0])
         return node
 
@@ -111,12 +112,12 @@ def _record_mcts(trace: Trace) -> Iterator[None]:
     known: dict[mcts.Node, Node] = {}
     for step in mcts.mcts_steps(start, settings.sims, Rng(settings.seed), settings.c):
         known[step.path[0]], kind = trace.root, PHASES[step.phase]
-        if not steps or steps[-1].kind is Kind.CREDIT:
+        if not steps or steps[-1].kind is Kind.BACKPROP:
             steps.append(Step(Kind.START, trace.root))
         if kind is Kind.EXPAND:
             parent, child = step.path[-2:]
             known[child] = trace.add(known[parent], parent.moves[len(parent.children) - 1])
-        if kind is Kind.CREDIT:
+        if kind is Kind.BACKPROP:
             for each in step.path:
                 known[each].steps.append(len(steps))
                 trace.wins.setdefault(known[each], []).append(each.wins)

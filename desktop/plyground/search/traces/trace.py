@@ -42,7 +42,7 @@ class Kind(Enum):
     SELECT = auto()
     EXPAND = auto()
     SIMULATE = auto()
-    CREDIT = auto()
+    BACKPROP = auto()
     DONE = auto()
 
 
@@ -52,11 +52,11 @@ class Node:
     parent: "Node | None"
     move: int
     depth: int
-    born: int
+    created_at: int
     """The index of the step that visits or prunes it."""
     skipped: int = 0
     """The number of pruned moves that it stands for, or 0 if it is searched."""
-    done: int = NEVER
+    finished_at: int = NEVER
     """The index of the step from which its score is final."""
     bound: int = 0
     """1 if the final score is a lower bound, -1 if it is an upper bound, and 0 if it is exact."""
@@ -65,7 +65,7 @@ class Node:
     """The indices of the steps that change its score or its visits."""
 
     @property
-    def line(self) -> list["Node"]:
+    def path(self) -> list["Node"]:
         """The nodes from the root to this one."""
         line = [self]
         while (parent := line[-1].parent) is not None:
@@ -94,7 +94,7 @@ class Trace:
         self.nodes = [self.root]
         self.steps: list[Step] = []
         self.visited = 1
-        self.is_whole = True
+        self.is_complete = True
         """False if the recording was stopped because the tree grew too large."""
         self.wins: dict[Node, list[float]] = {}
         """In MCTS, the wins of the side that moved into a node, after each of its `steps`."""
@@ -104,7 +104,7 @@ class Trace:
         return len(self.steps) - 1
 
     @property
-    def is_sampled(self) -> bool:
+    def is_mcts(self) -> bool:
         return self.settings.method is Method.MCTS
 
     def add(self, parent: Node, move: int, skipped: int = 0) -> Node:
@@ -116,7 +116,7 @@ class Trace:
 
     def walk_to(self, node: Node) -> Searchable:
         position = self.start.copy()
-        for each in node.line[1:]:
+        for each in node.path[1:]:
             position.play(each.move)
         return position
 
@@ -128,21 +128,21 @@ class Trace:
         count = bisect_right(node.steps, at)
         return self.steps[node.steps[count - 1]] if count else None
 
-    def tally(self, node: Node, at: int) -> tuple[float, int]:
+    def stats(self, node: Node, at: int) -> tuple[float, int]:
         """A node's wins and visits at step `at`."""
         visits = bisect_right(node.steps, at)
         return self.wins[node][visits - 1] if visits else 0, visits
 
     def ucb1(self, node: Node, at: int) -> tuple[float, float]:
         """The exploitation and exploration terms of a node that has been visited."""
-        (wins, visits), total = self.tally(node, at), self.tally(node.parent or node, at)[1]
+        (wins, visits), total = self.stats(node, at), self.stats(node.parent or node, at)[1]
         return wins / visits, self.settings.c * math.sqrt(math.log(total) / visits)
 
     def best(self, node: Node, at: int) -> Node | None:
-        if not self.is_sampled:
+        if not self.is_mcts:
             return step.best if (step := self.latest(node, at)) else None
         tried = (child for child in node.children if child.steps and child.steps[0] <= at)
-        return max(tried, key=lambda child: self.tally(child, at)[::-1], default=None)
+        return max(tried, key=lambda child: self.stats(child, at)[::-1], default=None)
 
     def find(self, kind: Kind, nth: int = 1) -> int:
         """The index of the `nth` step of a kind, or of the last step if there is none."""

@@ -108,8 +108,8 @@ class Board:
             if target is not None and position.why_illegal(target := move_at(target)) is None:
                 painter.mark(painter.view.piece(Cell.of(side)), [target], PREVIEW_OPACITY)
         if marks.thought is not None and age >= 1:
-            overlay.thought(painter, marks.thought)
-        overlay.numbers(painter, marks.numbered)
+            overlay.draw_search(painter, marks.thought)
+        overlay.draw_numbers(painter, marks.numbered)
         if marks.hint is not None and marks.hint != position.pass_move:
             painter.hint(marks.hint)
         if has_focus:

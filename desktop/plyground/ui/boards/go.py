@@ -98,7 +98,7 @@ LESSONS = (
                 N_("From there it plays to the end at random. Watch the small board."),
                 Kind.SIMULATE,
             ),
-            Stop(N_("Only the result is kept, as wins and visits on the way back."), Kind.CREDIT),
+            Stop(N_("Only the result is kept, as wins and visits on the way back."), Kind.BACKPROP),
             Stop(
                 N_("Once every move has been tried, UCB1 weighs success against neglect."),
                 Kind.SELECT,
@@ -121,10 +121,10 @@ class GoView(BoardView):
     colours = COLOURS
     sample = "E5 C5 G4 E7 F6 F7 G6 G7 D3 C4 C3 B3 E3 D6 F3 H7"
     lessons = LESSONS
-    rivals = "mcts:time=0.5", "mcts:time=0.5,plain=true"
+    demo_players = "mcts:time=0.5", "mcts:time=0.5,plain=true"
     may_pass = True
-    ink = LINE
-    cursor = rgb("#0B5FA5")
+    label_colour = LINE
+    cursor_colour = rgb("#0B5FA5")
     letters_below = True
 
     def size_name(self) -> str:

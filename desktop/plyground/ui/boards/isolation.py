@@ -88,8 +88,8 @@ class IsolationView(BoardView):
     lessons = LESSONS
     contents = Cell.FIRST, Cell.SECOND, Cell.BLOCKED
     sample = "c3 b1 d4 c2 b4 e2"
-    ink = rgb("#A9B3C4")
-    cursor = rgb("#0E7C66")
+    label_colour = rgb("#A9B3C4")
+    cursor_colour = rgb("#0E7C66")
 
     def size_name(self) -> str:
         values = self.spec.values

@@ -49,8 +49,8 @@ class OthelloView(BoardView):
     rules = RULES
     colours = COLOURS
     sample = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 d8 c5 c6 c7 c8 b6"
-    ink = rgb("#9FD0B9")
-    cursor = rgb("#FFE08A")
+    label_colour = rgb("#9FD0B9")
+    cursor_colour = rgb("#FFE08A")
 
     def size_name(self) -> str:
         return square(self.spec.values["size"])

@@ -16,10 +16,10 @@ MAX_PV_LENGTH = 6
 ROOMY_CELL = 44
 """The cell size, in points, from which visits fit under the win rate and a badge beside it."""
 MAX_TAG_POINTS = 96
-BEST, OTHER = THEMES["dark"].accent, THEMES["dark"].ground
+BEST, OTHER = THEMES["dark"].accent, THEMES["dark"].background
 
 
-def thought(painter: Painter, result: SearchResult) -> None:
+def draw_search(painter: Painter, result: SearchResult) -> None:
     position, has_visits = painter.position, result.depth is None
     if not result.candidates or (side := position.to_move) is None:
         return
@@ -36,10 +36,10 @@ def thought(painter: Painter, result: SearchResult) -> None:
     if best.line:
         line = enumerate((best.move, *best.line)[:MAX_PV_LENGTH])
         moves = [(move, side.other if n % 2 else side) for n, move in line]
-        numbers(painter, moves, aside={each.move for each in shown})
+        draw_numbers(painter, moves, aside={each.move for each in shown})
 
 
-def numbers(
+def draw_numbers(
     painter: Painter, moves: Sequence[tuple[int, Side]], aside: Collection[int] = ()
 ) -> None:
     """Numbers the moves, in the corner of a cell that is in `aside`. The earliest is on top."""

@@ -171,12 +171,12 @@ class Painter:
 
     def hint(self, cell: int) -> None:
         self._stroke('circle cx="50" cy="50" r="38"', cell)
-        bulb = sprites.icon_shapes("lightbulb", self.view.cursor)
+        bulb = sprites.icon_shapes("lightbulb", self.view.cursor_colour)
         self.mark(f'<g transform="translate(27.2 27.2) scale(1.9)">{bulb}</g>', [cell])
 
     def _stroke(self, shape: str, cell: int) -> None:
         width = max(3.5, 300 * self.canvas.scale / self.grid.pitch)
-        colour = hex_code(self.view.cursor)
+        colour = hex_code(self.view.cursor_colour)
         self.mark(f'<{shape} fill="none" stroke="{colour}" stroke-width="{width:.1f}"/>', [cell])
 
     def _change(self, cell: int, old: Cell, new: Cell, progress: float) -> None:
@@ -221,13 +221,13 @@ def thumbnail(spec: str, cells: bytes, size: int, marked: int | None = None) -> 
     painter = Painter(canvas, canvas.bounds, position, labelled=False)
     painter.pieces(cells)
     if marked is not None:
-        painter.mark(move_frame(position), [marked])
+        painter.mark(move_outline(position), [marked])
     surface = pygame.Surface((large, large), pygame.SRCALPHA)
     canvas.display_list.paint(surface)
     return pygame.transform.smoothscale(surface, (size, size)) if large > size else surface
 
 
-def move_frame(position: Position) -> str:
+def move_outline(position: Position) -> str:
     """The outline that marks a move on a small board. It is bolder where there are more cells."""
     width = 5 + max(position.rows, position.cols) * 1.5
     paint = f'fill="none" stroke="{MOVE_FRAME}" stroke-width="{width}"'
@@ -240,9 +240,9 @@ def side_token(canvas: Canvas, box: Box, view: BoardView, side: Side) -> None:
 
 
 @cached
-def _token(view: BoardView, side: Side, size: int, ground: Colour) -> pygame.Surface:
+def _token(view: BoardView, side: Side, size: int, background: Colour) -> pygame.Surface:
     # Black on a dark panel, and white on a light one, need something to stand on.
-    backing = f'<circle cx="50" cy="50" r="62" fill="{hex_code(ground)}"/>'
+    backing = f'<circle cx="50" cy="50" r="62" fill="{hex_code(background)}"/>'
     return sprites.emblem(backing + view.piece(Cell.of(side)), size)
 
 
@@ -287,8 +287,8 @@ def _write_coordinates(board: pygame.Surface, spec: str, grid: Grid, size: int) 
     margin = grid.border * 0.55
     letters_at = board.height - margin if view.letters_below else margin
     for col in range(grid.cols):
-        letter = fonts.render(re.sub(r"\d", "", name(col)), size, False, view.ink)
+        letter = fonts.render(re.sub(r"\d", "", name(col)), size, False, view.label_colour)
         sprites.put(board, letter, (grid.centre(col)[0], letters_at))
     for cell in grid.cells[:: grid.cols]:
-        number = fonts.render(re.sub(r"\D", "", name(cell)), size, False, view.ink)
+        number = fonts.render(re.sub(r"\D", "", name(cell)), size, False, view.label_colour)
         sprites.put(board, number, (margin, grid.centre(cell)[1]))

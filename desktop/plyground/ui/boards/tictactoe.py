@@ -97,8 +97,8 @@ class TicTacToeView(BoardView):
     lessons = LESSONS
     sample = "a1 b2 a3 a2 c2"
     opponent = "level:2"
-    ink = rgb("#756E5C")
-    cursor = rgb("#0E7C66")
+    label_colour = rgb("#756E5C")
+    cursor_colour = rgb("#0E7C66")
 
     def size_name(self) -> str:
         values = self.spec.values
@@ -111,7 +111,7 @@ class TicTacToeView(BoardView):
     def why_over(self, position: Position) -> str:
         return "" if position.winning_cells() else _("The board is full.")
 
-    def working(self, position: Position) -> dict[Side, list[tuple[int, int]]]:
+    def open_lines(self, position: Position) -> dict[Side, list[tuple[int, int]]]:
         """The end cells of the lines that each side has begun and can still complete."""
         rows, cols, k, cells = position.rows, position.cols, self.spec.values["k"], position.cells()
         lines = [

@@ -42,13 +42,13 @@ class BoardView(ABC):
     """The game's lessons in the explorer."""
     contents: ClassVar[tuple[Cell, ...]] = (Cell.FIRST, Cell.SECOND)
     """The kinds of thing that a cell can hold."""
-    rivals: ClassVar[tuple[str, str]] = ("alphabeta:time=0.5", "mcts:time=0.5")
+    demo_players: ClassVar[tuple[str, str]] = ("alphabeta:time=0.5", "mcts:time=0.5")
     """The default players of a game that is watched."""
     may_pass: ClassVar[bool] = False
     """Whether passing is ever a choice."""
-    ink: ClassVar[Colour]
+    label_colour: ClassVar[Colour]
     """The colour of the coordinates."""
-    cursor: ClassVar[Colour]
+    cursor_colour: ClassVar[Colour]
     """The colour of the keyboard's cursor and of the hint."""
     colours: ClassVar[tuple[Colour, Colour]] = FIRST, SECOND
     """The colours of the two sides' pieces."""
@@ -84,7 +84,7 @@ class BoardView(ABC):
     def why_over(self, position: Position) -> str:
         """A sentence on why the rules have ended a game that nobody resigned or scored."""
 
-    def working(self, position: Position) -> dict[Side, list[tuple[int, int]]] | None:
+    def open_lines(self, position: Position) -> dict[Side, list[tuple[int, int]]] | None:
         """The end cells of each side's open lines, if the evaluation is their difference."""
         return None
 

@@ -6,7 +6,7 @@ from functools import partial
 from plyground.games import Position
 from plyground.search import SearchResult
 from plyground.ui import words
-from plyground.ui.kit.buttons import lit
+from plyground.ui.kit.buttons import tinted
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
@@ -40,7 +40,7 @@ def candidate_rows(
                 name, row.inset(0, 1), f"candidate {rank}", activate=partial(choose, rank)
             )
             face = mix(theme.panel, theme.accent, 0.22) if rank == chosen else theme.panel
-            frame.fill(control.box, lit(frame, face, frame.add(control, ring=None)))
+            frame.fill(control.box, tinted(frame, face, frame.add(control, ring=None)))
             if frame.controls.focus == control.key:
                 frame.outline(control.box, theme.text)
             row = row.inset(GAP, 0)
@@ -55,7 +55,7 @@ def candidate_rows(
         frame.text(name, move, SMALL_STRONG)
         frame.text(words.chances(candidate), value, SMALL, align="right")
         track = bar.centred(bar.w - GAP, BAR)
-        frame.fill(track, theme.ground)
+        frame.fill(track, theme.background)
         track.w = max(track.w * candidate.nodes / most, BAR)
         frame.fill(track, theme.muted if rank else theme.accent)
         frame.text(words.figure(candidate.nodes), nodes, SMALL, theme.muted, "right")

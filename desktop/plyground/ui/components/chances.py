@@ -48,7 +48,7 @@ def chances_graph(
     frame.text(title, caption, SMALL, theme.muted)
 
     box = column.take_top(max(HEIGHTS[0], min(room - NAME.line - 2 * GAP, HEIGHTS[1])), GAP)
-    frame.fill(box, theme.ground)
+    frame.fill(box, theme.background)
     frame.fill(box.centred(box.w, 1), theme.raised, 0)
     plot = box.inset(GAP)
     labels = plot.take_right(max(frame.width(name, SMALL) for name in names), GAP)

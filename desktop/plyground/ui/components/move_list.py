@@ -11,7 +11,7 @@ from plyground.games import Side
 from plyground.ui.boards.painter import side_token
 from plyground.ui.boards.view import BoardView
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, icon_button, lit
+from plyground.ui.kit.buttons import Action, icon_button, tinted
 from plyground.ui.kit.controls import Control, Scroll
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
@@ -84,7 +84,7 @@ def _move(
     state = frame.add(Control(label, Box(box), f"move {place}", focusable=False, activate=go))
     if place == cursor or state.hovered:
         face = mix(theme.panel, theme.accent, 0.22) if place == cursor else theme.panel
-        frame.fill(box, lit(frame, face, state))
+        frame.fill(box, tinted(frame, face, state))
     if item.side is not None:
         frame.text(str(item.number), box.take_left(NUMBER, GAP), SMALL, theme.muted, "right")
         side_token(frame, box.take_left(TOKEN, GAP), view, item.side)

@@ -45,4 +45,4 @@ def player_card(
     frame.text(name, top.take_left(min(frame.width(name, NAME), top.w), GAP), NAME)
     if name != view.side_name(side) and frame.width(view.side_name(side), SMALL) <= top.w:
         frame.text(view.side_name(side), top, SMALL, theme.muted)
-    frame.clause(status, row, SMALL, theme.accent if has_turn else theme.muted)
+    frame.text_parts(status, row, SMALL, theme.accent if has_turn else theme.muted)

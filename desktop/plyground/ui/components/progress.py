@@ -28,7 +28,7 @@ def progress(frame: Frame, column: Box, history: RatingHistory, room: float) -> 
     figure = f"{rating.value:,.0f}"
     frame.text(figure, caption.take_right(frame.width(figure, NAME), GAP), NAME)
     title = " · ".join((_("Your rating"), words.games(len(history.results))))
-    frame.clause(title, caption, SMALL, theme.muted)
+    frame.text_parts(title, caption, SMALL, theme.muted)
     height = max(HEIGHTS[0], min(room - NAME.line - SMALL.line - 2 * GAP, HEIGHTS[1]))
     _graph(frame, column.take_top(height, GAP / 2), history)
     coming = _("Next opponent: level {level}").format(level=history.level)
@@ -42,7 +42,7 @@ def progress(frame: Frame, column: Box, history: RatingHistory, room: float) -> 
 def _graph(frame: Frame, box: Box, history: RatingHistory) -> None:
     """Against the levels, which mean more to a player than the figures do."""
     theme, level_set, values = frame.theme, history.level_set, history.values[-MOST_GAMES:]
-    frame.fill(box, theme.ground)
+    frame.fill(box, theme.background)
     area = box.inset(GAP + GAP / 2, PAD - GAP / 2)
     labels = area.take_left(frame.width(words.level(len(level_set.levels)), SMALL), GAP)
     low, high = min(values) - MARGIN_ELO, max(values) + MARGIN_ELO

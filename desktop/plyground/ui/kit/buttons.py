@@ -28,7 +28,7 @@ class Action:
     """The label that it has at other times. Room is kept for both, so its row does not shift."""
 
 
-def lit(frame: Frame, colour: Colour, state: ControlState) -> Colour:
+def tinted(frame: Frame, colour: Colour, state: ControlState) -> Colour:
     """`colour` as it looks in `state`: tinted when hovered, darker when pressed."""
     if state.pressed:
         return mix(colour, (0, 0, 0), 0.16)
@@ -51,9 +51,9 @@ def button(frame: Frame, box: Box, action: Action, with_icon: bool = True) -> No
     state = _add_control(frame, box, action)
     fill, ink = (theme.accent, theme.on_accent) if action.primary else (theme.raised, theme.text)
     if not action.enabled:
-        fill = mix(theme.raised, theme.ground, 0.5)
+        fill = mix(theme.raised, theme.background, 0.5)
         ink = mix(fill, theme.muted, 0.5)
-    frame.fill(box, lit(frame, fill, state))
+    frame.fill(box, tinted(frame, fill, state))
     content = box.inset(GAP / 2, 0)
     if action.icon and with_icon and _has_room_for_icon(frame, box, action):
         content = box.centred(frame.width(action.label, STRONG) + ICON + GAP, box.h)
@@ -87,9 +87,9 @@ def icon_button(
     theme = frame.theme
     state = _add_control(frame, box, action, focusable and look != "step")
     if look != "bare":
-        frame.fill(box, lit(frame, theme.panel if look == "panel" else theme.raised, state))
+        frame.fill(box, tinted(frame, theme.panel if look == "panel" else theme.raised, state))
     elif state.hovered:
-        frame.fill(box, lit(frame, theme.raised, state) if state.pressed else theme.raised)
+        frame.fill(box, tinted(frame, theme.raised, state) if state.pressed else theme.raised)
     ink = theme.muted if look == "bare" and not state.hovered else theme.text
     if not action.enabled:
         ink = mix(theme.raised, theme.muted, 0.35)

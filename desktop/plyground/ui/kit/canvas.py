@@ -91,7 +91,7 @@ class Canvas:
         x = rect.x + {"left": 0, "centre": slack // 2, "right": slack}[align]
         self.display_list.blit(sprite, (x, rect.centery - sprite.height // 2))
 
-    def clause(self, text: str, box: Box, style: Style, colour: Colour | None = None) -> None:
+    def text_parts(self, text: str, box: Box, style: Style, colour: Colour | None = None) -> None:
         """Draws a line of parts joined by " · ", dropping the last ones until it fits."""
         while self.width(text, style) > box.w and " · " in text:
             text = text.rpartition(" · ")[0]

@@ -29,7 +29,7 @@ class Frame(Canvas):
         motion: bool = True,
     ) -> None:
         super().__init__(size, scale, theme)
-        self.display_list.fill(theme.ground, ((0, 0), size))
+        self.display_list.fill(theme.background, ((0, 0), size))
         self.controls, self.now, self.motion = controls, now, motion
         self.next_frame = math.inf
         """The time at which to redraw even if nothing happens."""
@@ -119,4 +119,4 @@ class Frame(Canvas):
             box.bottom = anchor.top - GAP / 2
         box.clamp_ip(self.bounds.inset(GAP / 2))
         self.fill(box, self.theme.text)
-        self.text(text, box, SMALL, self.theme.ground, "centre")
+        self.text(text, box, SMALL, self.theme.background, "centre")

@@ -8,7 +8,7 @@ from typing import TypeVar
 import pygame
 
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, icon_button, lit
+from plyground.ui.kit.buttons import Action, icon_button, tinted
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box, Point
@@ -52,7 +52,7 @@ def segments(
     theme, values = frame.theme, list(labels)
     index = values.index(value) if value in values else -1
     frame.add(Control("", box, key, press_key=partial(_arrow_keys, values, index, choose)))
-    frame.fill(box, theme.ground)
+    frame.fill(box, theme.background)
     inner = box.inset(3)
     widths = [frame.width(label, SMALL_STRONG) + PAD for label in labels.values()]
     per_row = -(-len(values) // rows)
@@ -65,8 +65,8 @@ def segments(
         state = frame.add(Control(label, slot, f"{key} {option}", focusable=False, activate=pick))
         chosen = option == value
         if chosen or state.hovered:
-            background = theme.raised if chosen else theme.ground
-            frame.fill(slot, lit(frame, background, state), CORNER - 2)
+            background = theme.raised if chosen else theme.background
+            frame.fill(slot, tinted(frame, background, state), CORNER - 2)
         style, foreground = (SMALL_STRONG, theme.text) if chosen else (SMALL, theme.muted)
         frame.text(label, slot.inset(2, 0), style, foreground, "centre")
 
@@ -88,7 +88,7 @@ def wrapped_segments(
 def progress_bar(frame: Frame, column: Box, share: float) -> None:
     """Draws a progress bar in a thin row from the top of `column`."""
     bar = column.take_top(_BAR, GAP)
-    frame.fill(bar, frame.theme.ground, _BAR / 2)
+    frame.fill(bar, frame.theme.background, _BAR / 2)
     if share:
         frame.fill(bar.take_left(max(bar.w * share, _BAR)), frame.theme.accent, _BAR / 2)
 
@@ -101,7 +101,7 @@ def switch(
     row = Box(box)
     track = row.take_right(_SWITCH[0], GAP).centred(*_SWITCH)
     frame.text(label, row, BODY)
-    frame.fill(track, lit(frame, theme.accent if is_on else theme.raised, state), track.h / 2)
+    frame.fill(track, tinted(frame, theme.accent if is_on else theme.raised, state), track.h / 2)
     knob = (track.right - track.h / 2 if is_on else track.x + track.h / 2, track.centery)
     frame.disc(knob, track.h - 6, theme.on_accent if is_on else theme.muted)
     if is_on:

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from plyground.ui.kit.buttons import Action, lit
+from plyground.ui.kit.buttons import Action, tinted
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
@@ -41,7 +41,7 @@ class Menu(Dialog):
             control = Control(action.label, row, f"choice {index}", action.enabled, activate=run)
             state = frame.add(control, ring=None)
             if state.hovered or state.focused:
-                frame.fill(row, lit(frame, theme.raised, state), CORNER - 2)
+                frame.fill(row, tinted(frame, theme.raised, state), CORNER - 2)
             if state.focused:
                 frame.outline(row, theme.text, CORNER - 2)
             row = row.inset(GAP, 0)
@@ -61,7 +61,7 @@ def dropdown(frame: Frame, box: Box, action: Action, is_set: bool) -> None:
     theme = frame.theme
     state = frame.add(Control(action.label, Box(box), action.key, activate=action.run))
     background = mix(theme.panel, theme.accent, 0.25) if is_set else theme.panel
-    frame.fill(box, lit(frame, background, state))
+    frame.fill(box, tinted(frame, background, state))
     inside = box.inset((CONTROL - ICON) / 2, 0)
     frame.icon("chevron-down", inside.take_right(ICON - 4, 2).center, theme.muted, ICON - 2)
     frame.text(action.label, inside, SMALL)

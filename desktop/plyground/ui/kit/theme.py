@@ -24,7 +24,7 @@ def mix(base: Colour, tint: Colour, share: float) -> Colour:
 
 @dataclass(frozen=True)
 class Theme:
-    ground: Colour
+    background: Colour
     panel: Colour
     raised: Colour
     text: Colour
@@ -32,13 +32,13 @@ class Theme:
     accent: Colour
     on_accent: Colour
     danger: Colour
-    rival: Colour
+    secondary: Colour
     """The colour of a second machine, beside the first one's accent. No side has either."""
 
 
 THEMES = {
     "dark": Theme(
-        ground=rgb("#14171D"),
+        background=rgb("#14171D"),
         panel=rgb("#1D212A"),
         raised=rgb("#2A303C"),
         text=rgb("#ECEFF4"),
@@ -46,10 +46,10 @@ THEMES = {
         accent=rgb("#4CC2A8"),
         on_accent=rgb("#14171D"),
         danger=rgb("#E5646E"),
-        rival=rgb("#B79CF5"),
+        secondary=rgb("#B79CF5"),
     ),
     "light": Theme(
-        ground=rgb("#EEF1F5"),
+        background=rgb("#EEF1F5"),
         panel=rgb("#FFFFFF"),
         raised=rgb("#DCE1EA"),
         text=rgb("#1A1E26"),
@@ -57,7 +57,7 @@ THEMES = {
         accent=rgb("#0E7C66"),
         on_accent=rgb("#FFFFFF"),
         danger=rgb("#C23440"),
-        rival=rgb("#6E44C9"),
+        secondary=rgb("#6E44C9"),
     ),
 }
 

@@ -52,11 +52,11 @@ class Display:
             self.window.flip()
         self._shown = display_list
 
-    def forget(self) -> None:
+    def invalidate(self) -> None:
         """Makes the next frame repaint the whole window, as the system has overwritten it."""
         self._shown = None
 
-    def take_text(self, area: pygame.Rect | None) -> None:
+    def set_text_input(self, area: pygame.Rect | None) -> None:
         """Turns the input method on, with its candidates beside `area` (in pixels), or off."""
         if area == self._text_input_area:
             return
@@ -66,7 +66,7 @@ class Display:
             pygame.key.start_text_input()
         self._text_input_area = area
 
-    def fill_screen(self, is_fullscreen: bool) -> None:
+    def set_fullscreen(self, is_fullscreen: bool) -> None:
         if is_fullscreen == self._is_fullscreen:
             return
         self._is_fullscreen = is_fullscreen

@@ -79,7 +79,7 @@ def _open_device() -> None:
     pygame.mixer.init(buffer=1024)
 
 
-class Speaker:
+class SoundPlayer:
     """Plays sounds on its own thread, since opening an audio device can take a long time."""
 
     def __init__(self) -> None:

@@ -33,20 +33,20 @@ return answer
 end run"""
 
 
-class Want(Enum):
+class DialogKind(Enum):
     FILES = auto()
     FOLDER = auto()
     SAVE = auto()
 
 
 def ask(
-    kind: Want, title: str, folder: Path, name: str, checkpoint: Checkpoint
+    kind: DialogKind, title: str, folder: Path, name: str, checkpoint: Checkpoint
 ) -> list[Path] | None:
     """The paths that the user picks: empty if they cancel, and None if no dialog can be shown."""
     if os.environ.get("SDL_VIDEODRIVER") in ("dummy", "offscreen"):
         return None
     if sys.platform == "win32":
-        return None if kind is Want.FOLDER else _ask_windows(kind, title, folder, name)
+        return None if kind is DialogKind.FOLDER else _ask_windows(kind, title, folder, name)
     command = command_for(kind, title, folder, name)
     if command is None:
         return None
@@ -65,19 +65,19 @@ def ask(
     return [Path(os.fsdecode(line)) for line in answer.split(b"\n") if line]
 
 
-def command_for(kind: Want, title: str, folder: Path, name: str) -> list[str] | None:
+def command_for(kind: DialogKind, title: str, folder: Path, name: str) -> list[str] | None:
     start = f"{folder.absolute()}/{name}"
     if sys.platform == "darwin":
         return ["osascript", "-e", _APPLE_SCRIPT, kind.name, title, str(folder.absolute()), name]
     zenity = {
-        Want.FILES: ["--multiple", "--separator=\n"],
-        Want.FOLDER: ["--directory"],
-        Want.SAVE: ["--save", "--confirm-overwrite"],
+        DialogKind.FILES: ["--multiple", "--separator=\n"],
+        DialogKind.FOLDER: ["--directory"],
+        DialogKind.SAVE: ["--save", "--confirm-overwrite"],
     }
     kdialog = {
-        Want.FILES: ["--multiple", "--separate-output", "--getopenfilename"],
-        Want.FOLDER: ["--getexistingdirectory"],
-        Want.SAVE: ["--getsavefilename"],
+        DialogKind.FILES: ["--multiple", "--separate-output", "--getopenfilename"],
+        DialogKind.FOLDER: ["--getexistingdirectory"],
+        DialogKind.SAVE: ["--getsavefilename"],
     }
     commands = [
         ["zenity", "--file-selection", f"--title={title}", f"--filename={start}", *zenity[kind]],
@@ -131,9 +131,9 @@ if sys.platform == "win32":
             ("more_flags", wintypes.DWORD),
         )
 
-    def _ask_windows(kind: Want, title: str, folder: Path, name: str) -> list[Path] | None:
+    def _ask_windows(kind: DialogKind, title: str, folder: Path, name: str) -> list[Path] | None:
         dialogs, answer = ctypes.windll.comdlg32, ctypes.create_unicode_buffer(name, _BUFFER_LENGTH)
-        flags = _ASK_TO_OVERWRITE if kind is Want.SAVE else _SEVERAL | _FILE_MUST_EXIST
+        flags = _ASK_TO_OVERWRITE if kind is DialogKind.SAVE else _SEVERAL | _FILE_MUST_EXIST
         request = _OpenFileName(
             size=ctypes.sizeof(_OpenFileName),
             file=ctypes.addressof(answer),
@@ -143,10 +143,10 @@ if sys.platform == "win32":
             flags=flags | _EXPLORER | _KEEP_DIRECTORY | _PATH_MUST_EXIST | _NO_READ_ONLY_BOX,
             default_extension=Path(name).suffix[1:] or None,
         )
-        show = dialogs.GetSaveFileNameW if kind is Want.SAVE else dialogs.GetOpenFileNameW
+        show = dialogs.GetSaveFileNameW if kind is DialogKind.SAVE else dialogs.GetOpenFileNameW
         if not show(ctypes.byref(request)):
             return None if dialogs.CommDlgExtendedError() else []
-        if kind is Want.SAVE:
+        if kind is DialogKind.SAVE:
             return [Path(answer.value)]
         # Several files come as their folder and then their names.
         first, *names = ctypes.wstring_at(answer, _BUFFER_LENGTH).split(chr(0) * 2)[0].split(chr(0))

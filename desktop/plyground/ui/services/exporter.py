@@ -10,7 +10,7 @@ from plyground.records.library.store import Library
 from plyground.records.record import Record
 from plyground.system.tasks import BackgroundTasks, Checkpoint, Task
 from plyground.ui.i18n import N_, _, ngettext
-from plyground.ui.platform.system_dialogs import Want
+from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.services.file_picker import FilePicker
 from plyground.ui.services.popups import Popups
 
@@ -36,12 +36,12 @@ class Exporter:
             fail = partial(self._fail, file=paths[0])
             self._tasks.start(lambda _task: write(paths[0]), self._popups.toast, fail)
 
-        self._files.choose(Want.SAVE, title, save, name)
+        self._files.choose(DialogKind.SAVE, title, save, name)
 
     def save_game(self, record: Record, stem: str) -> None:
         save = partial(self._write_games, lambda _checkpoint: [(record.kind, record.text)])
         name = stem + writing.suffix_for(record.kind)
-        self._files.choose(Want.SAVE, _("Save the game"), save, name)
+        self._files.choose(DialogKind.SAVE, _("Save the game"), save, name)
 
     def save_library(self, wanted: Filter) -> None:
         """Saves all the games of the library that match a filter."""
@@ -59,7 +59,7 @@ class Exporter:
         def ask(found: set[str]) -> None:
             name = "games" + writing.suffix_for(*found)
             self._files.choose(
-                Want.SAVE, _("Export games"), partial(self._write_games, games), name
+                DialogKind.SAVE, _("Export games"), partial(self._write_games, games), name
             )
 
         self._tasks.start(kinds, ask, self._fail)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, icon_button, lit
+from plyground.ui.kit.buttons import Action, icon_button, tinted
 from plyground.ui.kit.controls import Control, Scroll
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.editor import Editor
@@ -14,7 +14,7 @@ from plyground.ui.kit.field import field
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import BODY, CONTROL, GAP, ICON, PAD, SMALL
-from plyground.ui.platform.system_dialogs import Want
+from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.services.popups import Popups
 
 ROW = 34
@@ -27,7 +27,7 @@ class FileDialog(Dialog):
     def __init__(
         self,
         popups: Popups,
-        want: Want,
+        want: DialogKind,
         title: str,
         path: Path,
         then: Callable[[list[Path]], object],
@@ -37,7 +37,7 @@ class FileDialog(Dialog):
         self._popups, self._want, self._title, self._then = popups, want, title, then
         self._place, self._list = Editor(), Scroll()
         self._name = Editor(path.name, lambda _text: self._say(""))
-        self._folder = path.parent if want is Want.SAVE else path
+        self._folder = path.parent if want is DialogKind.SAVE else path
         self._entries: list[tuple[bool, str]] = []
         """Whether it is a file, and its name."""
         self._say("")
@@ -66,24 +66,24 @@ class FileDialog(Dialog):
         icon_button(frame, row.take_left(CONTROL, GAP), Action(_("Up"), up, "arrow-up", is_inside))
         field(frame, row, self._place, _("Folder"), submit=self._go_to_typed)
         area = column.take_top(ROWS * ROW - 2 * GAP, GAP)
-        frame.fill(area, theme.ground)
+        frame.fill(area, theme.background)
         rows = frame.rows(self._list, area.inset(PAD, GAP), "files", len(self._entries), ROW)
         for index, box in rows:
             is_file, name = self._entries[index]
             pick = partial(self._pick, name, is_file)
-            is_of_use = not (is_file and self._want is Want.FOLDER)
+            is_of_use = not (is_file and self._want is DialogKind.FOLDER)
             state = frame.add(Control(name, Box(box), f"file {index}", is_of_use, activate=pick))
             if state.hovered:
-                frame.fill(box, lit(frame, theme.panel, state))
+                frame.fill(box, tinted(frame, theme.panel, state))
             icon, ink = ("file", theme.muted) if is_file else ("folder", theme.accent)
             frame.icon(icon, box.take_left(ICON + PAD).center, ink)
             frame.text(name, box, BODY, theme.text if is_of_use else theme.muted)
-        if self._want is Want.SAVE:
+        if self._want is DialogKind.SAVE:
             field(frame, column.take_top(CONTROL, GAP), self._name, _("Name"), submit=self._save)
         frame.text(self._remark, column.take_top(SMALL.line), SMALL, theme.danger)
 
     def actions(self) -> list[Action]:
-        if self._want is not Want.SAVE:
+        if self._want is not DialogKind.SAVE:
             whole = partial(self._finish, self._folder)
             return [Action(_("Import this folder"), whole, "folder-open", primary=True)]
         label = _("Replace") if self._would_replace else _("Save")
@@ -94,7 +94,7 @@ class FileDialog(Dialog):
 
     def _go_to_typed(self) -> None:
         path = self._folder / os.path.expanduser(self._place.text.strip())  # noqa: PTH111
-        if os.path.isfile(path) and self._want is not Want.SAVE:  # noqa: PTH113
+        if os.path.isfile(path) and self._want is not DialogKind.SAVE:  # noqa: PTH113
             self._finish(path)
         else:
             self.go(path)
@@ -102,7 +102,7 @@ class FileDialog(Dialog):
     def _pick(self, name: str, is_file: bool) -> None:
         if not is_file:
             self.go(self._folder / name)
-        elif self._want is Want.SAVE:
+        elif self._want is DialogKind.SAVE:
             self._name.set(name)
             self._say("")
         else:

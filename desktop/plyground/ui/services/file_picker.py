@@ -9,7 +9,7 @@ from plyground.records.writing import is_format, unused
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui.i18n import _
 from plyground.ui.platform import system_dialogs
-from plyground.ui.platform.system_dialogs import Want
+from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.services.file_dialog import FileDialog
 from plyground.ui.services.popups import Popups
 
@@ -21,7 +21,7 @@ class FilePicker:
         self._is_choosing = False
 
     def choose(
-        self, want: Want, title: str, then: Callable[[list[Path]], object], name: str = ""
+        self, kind: DialogKind, title: str, then: Callable[[list[Path]], object], name: str = ""
     ) -> None:
         """Asks for files with the system's dialog, or else with our own."""
 
@@ -29,7 +29,11 @@ class FilePicker:
             self._browsed = paths[0].parent
             suffix = Path(name).suffix
             is_another_format = is_format(paths[0]) and is_format(Path(name))
-            if want is Want.SAVE and paths[0].suffix.lower() != suffix and not is_another_format:
+            if (
+                kind is DialogKind.SAVE
+                and paths[0].suffix.lower() != suffix
+                and not is_another_format
+            ):
                 paths = [unused(paths[0], suffix)]
             then(paths)
 
@@ -38,7 +42,7 @@ class FilePicker:
             self._popups.hide_toast()
             if not isinstance(paths, list):
                 self._popups.open(
-                    FileDialog(self._popups, want, title, self._browsed / name, chosen)
+                    FileDialog(self._popups, kind, title, self._browsed / name, chosen)
                 )
             elif paths:
                 chosen(paths)
@@ -46,5 +50,5 @@ class FilePicker:
         self._popups.toast(_("Choose in the other window."), lasts=True)
         if not self._is_choosing:
             self._is_choosing = True
-            ask = partial(system_dialogs.ask, want, title, self._browsed, name)
+            ask = partial(system_dialogs.ask, kind, title, self._browsed, name)
             self._tasks.start(lambda task: ask(task.checkpoint), answered, answered)

@@ -16,7 +16,7 @@ from plyground.ui import routes
 from plyground.ui.i18n import N_, _
 from plyground.ui.navigator import Navigator
 from plyground.ui.platform import clipboard
-from plyground.ui.platform.system_dialogs import Want
+from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.services.file_picker import FilePicker
 from plyground.ui.services.import_report import ProblemsDialog, import_summary
 from plyground.ui.services.popups import Popups
@@ -57,7 +57,7 @@ class Importer:
     def done(self) -> float:
         return self._walk.done if self._walk else 0
 
-    def browse(self, want: Want = Want.FILES) -> None:
+    def browse(self, want: DialogKind = DialogKind.FILES) -> None:
         self._files.choose(want, _("Import games"), self.import_files)
 
     def import_files(self, paths: list[Path]) -> None:

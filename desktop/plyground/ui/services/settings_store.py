@@ -31,7 +31,7 @@ class SettingsStore:
     def setup_of(self, game: str) -> Setup:
         """The user's last choices for a game, or its defaults."""
         view = view_for(game)
-        return self.current.setups.get(game, Setup(game, (HUMAN, view.opponent), view.rivals))
+        return self.current.setups.get(game, Setup(game, (HUMAN, view.opponent), view.demo_players))
 
     def set_setup(self, game: str, setup: Setup) -> None:
         self.change(setups={**self.current.setups, game: setup})

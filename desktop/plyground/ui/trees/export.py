@@ -9,9 +9,9 @@ from plyground.search.traces import Trace
 from plyground.search.traces.layout import Layout
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import THEMES
-from plyground.ui.trees import labels
-from plyground.ui.trees.drawing import FULL_COLUMN, FULL_ROW, GUTTER, TOP, Camera, Drawing, Scene
-from plyground.ui.trees.pens import SurfacePen, SvgPen
+from plyground.ui.trees import labels, painter
+from plyground.ui.trees.painter import GUTTER, TOP, Camera, TreePainter, TreeState
+from plyground.ui.trees.renderers import SurfaceRenderer, SvgRenderer
 
 MAX_SVG_WIDTH = 200_000
 MAX_PNG_WIDTH = 12_000
@@ -26,18 +26,17 @@ def export(trace: Trace, layout: Layout, at: int, suffix: str) -> bytes:
     if (suffix := suffix.lower()) not in (".svg", ".png"):
         return _dot(trace, layout, at).encode()
     width = MAX_SVG_WIDTH if suffix == ".svg" else MAX_PNG_WIDTH
-    camera = Camera(
-        min(FULL_COLUMN, width / layout.columns), min(FULL_ROW, MAX_HEIGHT / layout.rows)
-    )
+    column = min(painter.FULL_COLUMN, width / layout.columns)
+    camera = Camera(column, min(painter.FULL_ROW, MAX_HEIGHT / layout.rows))
     size = GUTTER + camera.column * layout.columns + TOP, camera.row * layout.rows + TOP
-    scene = Scene(trace, layout, at, camera, size, THEME)
+    state = TreeState(trace, layout, at, camera, size, THEME)
     if suffix == ".svg":
-        Drawing(pen := SvgPen(), scene).draw()
-        return pen.document(*size, THEME.panel).encode()
+        TreePainter(out := SvgRenderer(), state).draw()
+        return out.document(*size, THEME.panel).encode()
     scale = 2 if max(size) <= MAX_HIGH_DPI_SIZE else 1
     surface = pygame.Surface((size[0] * scale, size[1] * scale), depth=32)
     surface.fill(THEME.panel)
-    Drawing(SurfacePen(surface, scale), scene).draw()
+    TreePainter(SurfaceRenderer(surface, scale), state).draw()
     return sprites.png(surface)
 
 
@@ -56,8 +55,8 @@ def _dot(trace: Trace, layout: Layout, at: int) -> str:
         texts = labels.value_text(trace, node, at), labels.window_text(trace, node, at)
         label = "\n".join(filter(None, texts))
         shape = "invtriangle" if node.depth % 2 else "triangle"
-        shape = "box" if trace.is_sampled or not node.children else shape
-        style = ", style=dashed" if node.skipped or node.born > at else ""
+        shape = "box" if trace.is_mcts or not node.children else shape
+        style = ", style=dashed" if node.skipped or node.created_at > at else ""
         lines.append(f"  n{node.index} [label={_quoted(label)}, shape={shape}{style}];")
         if node.parent is not None:
             label = _quoted(labels.move_name(trace, node))

@@ -33,13 +33,13 @@ def move_name(trace: Trace, node: Node) -> str:
         return ""
     if isinstance(trace.start, Position):
         return words.move_name(trace.start, node.move)
-    return "".join(string.ascii_lowercase[each.move] for each in node.line[1:])
+    return "".join(string.ascii_lowercase[each.move] for each in node.path[1:])
 
 
 def value_text(trace: Trace, node: Node, at: int) -> str:
     """A node's score at step `at`, or in MCTS its wins and visits."""
-    if trace.is_sampled:
-        wins, visits = trace.tally(node, at)
+    if trace.is_mcts:
+        wins, visits = trace.stats(node, at)
         return f"{wins:g}/{visits}"
     if node.skipped > 1:
         return f"×{node.skipped}"
@@ -47,7 +47,7 @@ def value_text(trace: Trace, node: Node, at: int) -> str:
         if not node.children and not isinstance(trace.start, Position):
             return score_name(trace.walk_to(node).evaluation())
         return "?"
-    return (BOUNDS[node.bound] if at >= node.done else "") + score_name(step.score)
+    return (BOUNDS[node.bound] if at >= node.finished_at else "") + score_name(step.score)
 
 
 def window_text(trace: Trace, node: Node, at: int) -> str:

@@ -16,7 +16,7 @@ from plyground.ui.components.game_form import GameDialog
 from plyground.ui.components.player_form import PlayerForm, suited
 from plyground.ui.components.programs import problem_with
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, button, icon_button, lit
+from plyground.ui.kit.buttons import Action, button, icon_button, tinted
 from plyground.ui.kit.controls import Control, Scroll
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, form_row, slider
@@ -79,15 +79,15 @@ class Entries:
         name, slot = words.player_name(player), row.take_right(row.h, GAP / 2)
         choose = partial(self._choose, index)
         state = frame.add(Control(name, Box(row), f"entry {index}", activate=choose))
-        face = mix(theme.panel, theme.accent, 0.22) if index == self._chosen else theme.ground
-        frame.fill(row, lit(frame, face, state))
+        face = mix(theme.panel, theme.accent, 0.22) if index == self._chosen else theme.background
+        frame.fill(row, tinted(frame, face, state))
         inside = row.inset(PAD - GAP / 2, 0)
         frame.text(str(index + 1), inside.take_left(NUMBER), SMALL, theme.muted)
         frame.text(name, inside.take_left(min(frame.width(name, STRONG), inside.w), GAP), STRONG)
         if problem_with(player):
             frame.icon("triangle-alert", inside.take_right(NUMBER).center, theme.danger)
         elif frame.width(detail := words.player_detail(player), SMALL) / 2 < inside.w:
-            frame.clause(detail, inside, SMALL, theme.muted)
+            frame.text_parts(detail, inside, SMALL, theme.muted)
         remove = partial(self._remove, index)
         action = Action(_("Remove"), remove, "x", len(self.players) > 2, key=f"remove {index}")
         icon_button(frame, slot, action)

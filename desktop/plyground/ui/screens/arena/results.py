@@ -98,7 +98,8 @@ def _cross_table(
         for slot, points, other in zip(slots, row.against, rows, strict=True):
             played = (points or 0) + (other.against[index] or 0)
             lean = 2 * (points or 0) / played - 1 if played else 0
-            tint = mix(theme.ground, theme.accent if lean > 0 else theme.rival, TINT * abs(lean))
+            colour = theme.accent if lean > 0 else theme.secondary
+            tint = mix(theme.background, colour, TINT * abs(lean))
             if points is not None:
                 frame.fill(slot.inset(1), tint, 4)
             if points is not None and played:

@@ -64,7 +64,7 @@ class ArenaScreen(Screen):
         earlier = Action(_("Earlier tournaments"), self._offer, "history", can_open, key="earlier")
         room = self._header.draw(frame, header, _("Arena"), [earlier])
         view = view_for(live.event.settings.game if live else self.entries.game)
-        frame.clause(f"{_(view.title)} · {view.describe()}", room, SMALL, frame.theme.muted)
+        frame.text_parts(f"{_(view.title)} · {view.describe()}", room, SMALL, frame.theme.muted)
 
     def _entries(self, frame: Frame, left: Box, right: Box) -> None:
         entries, footer = self.entries, right.take_bottom(CONTROL + GAP, PAD)

@@ -5,11 +5,11 @@ from functools import partial
 
 from plyground.games import Position
 from plyground.search import SearchResult
-from plyground.search.traces.comparing import Finding, Form, compare
+from plyground.search.traces.comparison import Measurement, Variant, compare
 from plyground.system.tasks import BackgroundTasks, Task
 from plyground.ui import words
 from plyground.ui.boards import view_for
-from plyground.ui.boards.painter import Painter, move_frame
+from plyground.ui.boards.painter import Painter, move_outline
 from plyground.ui.components.header import Header, page_of
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.frame import Frame
@@ -22,19 +22,19 @@ from plyground.ui.services.popups import Popups
 
 WIDEST = 1240
 NAMES = {
-    Form.MINIMAX: N_("Minimax"),
-    Form.ALPHABETA: N_("Alpha-beta"),
-    Form.REFINED: N_("With ordering and a table"),
-    Form.MCTS: N_("MCTS"),
+    Variant.MINIMAX: N_("Minimax"),
+    Variant.ALPHABETA: N_("Alpha-beta"),
+    Variant.REFINED: N_("With ordering and a table"),
+    Variant.MCTS: N_("MCTS"),
 }
-CARDS = (Form.MINIMAX, Form.ALPHABETA, Form.MCTS)
+CARDS = (Variant.MINIMAX, Variant.ALPHABETA, Variant.MCTS)
 DOT = 7
 
 
 class CompareScreen(Screen):
     def __init__(self, position: Position, header: Header, popups: Popups) -> None:
         self._position, self._header, self._popups = position.copy(), header, popups
-        self._found: dict[Form, dict[int, SearchResult]] = {form: {} for form in Form}
+        self._found: dict[Variant, dict[int, SearchResult]] = {variant: {} for variant in Variant}
         self._depth: int | None = None
         """Unless it is to be the deepest."""
         self._worker = BackgroundTasks()
@@ -44,8 +44,8 @@ class CompareScreen(Screen):
         position = self._position.copy()
 
         def job(task: Task) -> None:
-            for finding in compare(position, task.stop):
-                task.report(finding)
+            for measured in compare(position, task.stop):
+                task.report(measured)
 
         if not self._is_finished:
             fail = partial(self._popups.show_error, N_("Compare"))
@@ -63,13 +63,12 @@ class CompareScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         header, page = page_of(frame, WIDEST)
-        depths = [
-            depth for depth in self._found[Form.MINIMAX] if depth in self._found[Form.ALPHABETA]
-        ]
+        depths = [d for d in self._found[Variant.MINIMAX] if d in self._found[Variant.ALPHABETA]]
         depth = self._depth or max(depths, default=0)
         cards = page.take_top(page.h * 0.36, PAD)
-        for form, box in zip(CARDS, cards.columns(len(CARDS), PAD), strict=True):
-            self._card(frame, box, form, self._found[form].get(0 if form is Form.MCTS else depth))
+        for variant, box in zip(CARDS, cards.columns(len(CARDS), PAD), strict=True):
+            result = self._found[variant].get(0 if variant is Variant.MCTS else depth)
+            self._card(frame, box, variant, result)
         frame.panel(page)
         inside = page.inset(PAD)
         row = inside.take_bottom(FORM_ROW - GAP, GAP)
@@ -80,20 +79,21 @@ class CompareScreen(Screen):
         room = self._header.draw(frame, header, _("Compare"))
         view = view_for(self._position.spec)
         caption = _("Searching…") if self.is_busy else f"{_(view.title)} · {view.describe()}"
-        frame.clause(caption, room, SMALL, frame.theme.muted)
+        frame.text_parts(caption, room, SMALL, frame.theme.muted)
 
-    def _card(self, frame: Frame, box: Box, form: Form, result: SearchResult | None) -> None:
+    def _card(self, frame: Frame, box: Box, variant: Variant, result: SearchResult | None) -> None:
         theme, position = frame.theme, self._position
         frame.panel(box)
         inside = box.inset(PAD)
-        frame.text(_(NAMES[form]), inside.take_top(NAME.line, GAP), NAME, _colour(frame, form))
+        title = inside.take_top(NAME.line, GAP)
+        frame.text(_(NAMES[variant]), title, NAME, _colour(frame, variant))
         side = min(inside.h, inside.w * 0.46)
         painter = Painter(frame, inside.take_left(side, GAP * 1.5), position, labelled=False)
         painter.pieces(position.cells())
         if result is None:
             return
-        painter.mark(move_frame(position), {result.move} - {position.pass_move})
-        unit = _("Simulations") if form is Form.MCTS else _("Nodes")
+        painter.mark(move_outline(position), {result.move} - {position.pass_move})
+        unit = _("Simulations") if variant is Variant.MCTS else _("Nodes")
         facts = {
             _("Move"): words.move_name(position, result.move),
             unit: words.figure(result.nodes),
@@ -110,11 +110,11 @@ class CompareScreen(Screen):
         title = _("Nodes against depth. Each line up is ten times as many.")
         frame.text(title, caption, SMALL, theme.muted)
         legend = box.take_top(SMALL.line, GAP)
-        for form in Form:
-            frame.disc(legend.take_left(DOT, GAP / 2).center, DOT, _colour(frame, form))
-            name = _(NAMES[form])
+        for variant in Variant:
+            frame.disc(legend.take_left(DOT, GAP / 2).center, DOT, _colour(frame, variant))
+            name = _(NAMES[variant])
             frame.text(name, legend.take_left(frame.width(name, SMALL), PAD), SMALL)
-        frame.fill(box, theme.ground)
+        frame.fill(box, theme.background)
         results = [(d, r) for found in self._found.values() for d, r in found.items()]
         deepest = max([2, *(depth for depth, _result in results)])
         powers = max([2, *(math.ceil(math.log10(max(r.nodes, 1))) for _depth, r in results)])
@@ -137,16 +137,16 @@ class CompareScreen(Screen):
         for depth in range(deepest + 1):
             label = Box(place(depth, 1)[0] - PAD, axis.y, 2 * PAD, axis.h)
             frame.text(str(depth), label, SMALL, None if depth == chosen else theme.muted, "centre")
-        for form, found in self._found.items():
+        for variant, found in self._found.items():
             points = [place(0, 1), *(place(depth, each.nodes) for depth, each in found.items())]
-            if form is Form.MCTS:  # It has no depth.
+            if variant is Variant.MCTS:  # It has no depth.
                 points = [place(d, each.nodes) for each in found.values() for d in (0, deepest)]
-            polyline(frame, box, points, _colour(frame, form), dashed=form is Form.MCTS)
-            for point in points[1:] if form is not Form.MCTS else ():
-                frame.disc(point, DOT, _colour(frame, form))
+            polyline(frame, box, points, _colour(frame, variant), dashed=variant is Variant.MCTS)
+            for point in points[1:] if variant is not Variant.MCTS else ():
+                frame.disc(point, DOT, _colour(frame, variant))
 
-    def _add(self, finding: Finding) -> None:
-        self._found[finding.form][finding.depth] = finding.result
+    def _add(self, measured: Measurement) -> None:
+        self._found[measured.variant][measured.depth] = measured.result
 
     def _finish(self, _none: None) -> None:
         self._is_finished = True
@@ -155,5 +155,5 @@ class CompareScreen(Screen):
         self._depth = depth
 
 
-def _colour(frame: Frame, form: Form) -> Colour:
-    return (SECOND, FIRST, frame.theme.accent, frame.theme.rival)[list(Form).index(form)]
+def _colour(frame: Frame, variant: Variant) -> Colour:
+    return (SECOND, FIRST, frame.theme.accent, frame.theme.secondary)[list(Variant).index(variant)]

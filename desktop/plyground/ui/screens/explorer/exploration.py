@@ -8,7 +8,7 @@ from typing import Any
 from plyground.games import GAMES, Position, new_game
 from plyground.search.steps.tree import Searchable
 from plyground.search.traces import Method, Settings, Trace
-from plyground.search.traces.comparing import savings
+from plyground.search.traces.comparison import node_counts
 from plyground.search.traces.layout import Layout
 from plyground.search.traces.numbers import parse_tree
 from plyground.search.traces.recording import record
@@ -32,7 +32,7 @@ class Exploration:
         self.settings = Settings(Method.ALPHABETA)
         self.viewport: Viewport | None = None
         """Of the last recording that was finished."""
-        self.savings: list[int | None] = []
+        self.node_counts: list[int | None] = []
         self.is_recording = self._was_left = False
         self.begun = 0
         """Lessons so far."""
@@ -100,7 +100,7 @@ class Exploration:
         """Unless `afresh`, a tree that was seen finished is finished again, to show the change."""
         self._cancel()
         start, settings, before = self.start.copy(), self.settings, self.viewport
-        self.is_recording, self.playback.is_running, self.savings = True, False, []
+        self.is_recording, self.playback.is_running, self.node_counts = True, False, []
 
         def job(task: Task) -> tuple[Trace, Layout]:
             trace = record(start, settings, task.checkpoint)
@@ -116,10 +116,10 @@ class Exploration:
                 self._cancel = self._tasks.start(count, counted, self._fail).cancel
 
         def count(task: Task) -> list[int | None]:
-            return savings(start, settings.depth, task.checkpoint)
+            return node_counts(start, settings.depth, task.checkpoint)
 
         def counted(counts: list[int | None]) -> None:
-            self.savings = counts
+            self.node_counts = counts
 
         self._cancel = self._tasks.start(job, recorded, self._fail).cancel
 

@@ -2,7 +2,7 @@
 
 from plyground.games import Position, Side
 from plyground.search.traces import Kind
-from plyground.ui.boards.painter import Painter, move_frame
+from plyground.ui.boards.painter import Painter, move_outline
 from plyground.ui.kit import sprites
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
@@ -33,7 +33,7 @@ class Inset:
             return
         if self._shown is not step:
             self._shown, self._since = step, frame.now
-        caption = " ".join(move_name(trace, each) for each in node.line[1:][-3:])
+        caption = " ".join(move_name(trace, each) for each in node.path[1:][-3:])
         if step.kind is Kind.SIMULATE and node is step.node:
             count = len(step.playout)
             pace = min(min(seconds, LONGEST_PLAYOUT) / (count + 1), LONGEST_MOVE)
@@ -45,18 +45,18 @@ class Inset:
             if played < count:
                 frame.redraw_in(pace)
         frame.add(Control("", Box(box), "inset", focusable=False))
-        frame.fill(box, frame.theme.ground, PANEL_CORNER)
+        frame.fill(box, frame.theme.background, PANEL_CORNER)
         inside = box.inset(GAP)
         line = inside.take_bottom(SMALL_STRONG.line)
         painter = Painter(frame, inside, position, labelled=False)
         painter.pieces(position.cells())
         painter.winning_line()
-        is_guessed = not (trace.is_sampled or node.children or position.to_move is None)
-        if is_guessed and (lines := painter.view.working(position)) is not None:
+        is_guessed = not (trace.is_mcts or node.children or position.to_move is None)
+        if is_guessed and (lines := painter.view.open_lines(position)) is not None:
             _lines(painter, lines)
             caption = working(*(len(lines[s]) for s in (trace.maximiser, trace.maximiser.other)))
         elif node.parent is not None:
-            painter.mark(move_frame(position), _last_cell(position))
+            painter.mark(move_outline(position), _last_cell(position))
         frame.text(caption, line.move(0, GAP / 2), SMALL_STRONG, align="centre")
 
 

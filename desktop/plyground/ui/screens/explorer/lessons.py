@@ -6,7 +6,7 @@ import pygame
 
 from plyground.games import GAMES
 from plyground.search.traces import Kind, Method, Settings
-from plyground.search.traces.numbers import DEEPEST
+from plyground.search.traces.numbers import MAX_DEPTH
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button, button_width, icon_button
@@ -20,7 +20,7 @@ OWN_TREE = Lesson(
     N_("Your own numbers"),
     None,
     "(3 12 8) (2 4 6) (14 5 2)",
-    Settings(Method.ALPHABETA, depth=DEEPEST),
+    Settings(Method.ALPHABETA, depth=MAX_DEPTH),
     (
         Stop(
             N_("This tree is only its leaves. Which move do you expect MAX to choose?"), fits=True

@@ -27,7 +27,7 @@ CODE = {
         (1, N_("1. select by UCB1, while all are tried"), (Kind.SELECT,)),
         (1, N_("2. expand by one untried move"), (Kind.EXPAND,)),
         (1, N_("3. simulate a random game"), (Kind.SIMULATE,)),
-        (1, N_("4. back up its result"), (Kind.CREDIT,)),
+        (1, N_("4. back up its result"), (Kind.BACKPROP,)),
         (0, N_("play the most visited move"), (Kind.DONE,)),
     ),
 }
@@ -41,7 +41,7 @@ TITLES = {
     Kind.SELECT: N_("Selection"),
     Kind.EXPAND: N_("Expansion"),
     Kind.SIMULATE: N_("Simulation"),
-    Kind.CREDIT: N_("Backing up"),
+    Kind.BACKPROP: N_("Backing up"),
     Kind.DONE: N_("The answer"),
 }
 
@@ -68,10 +68,10 @@ def pseudocode(trace: Trace, at: int) -> list[Line]:
 
 
 def sentence(trace: Trace, at: int) -> str:
-    if at == trace.last and not trace.is_whole:
+    if at == trace.last and not trace.is_complete:
         return _("The tree is too large to go on. Lower the depth, or start from a later position.")
     step = trace.steps[at]
-    return _sampling(trace, step, at) if trace.is_sampled else _deepening(trace, step, at)
+    return _sampling(trace, step, at) if trace.is_mcts else _deepening(trace, step, at)
 
 
 def _before(trace: Trace, at: int) -> Step:
@@ -95,7 +95,7 @@ def _deepening(trace: Trace, step: Step, at: int) -> str:
         case Kind.LEAF:
             return _leaf(trace, node, step.score or 0)
         case Kind.BACK_UP if step.child is not None:
-            value = score_name(trace.steps[step.child.done].score or 0)
+            value = score_name(trace.steps[step.child.finished_at].score or 0)
             if step.best is step.child:
                 text = _("{move} gives {value}, which is the best for {player} so far.")
             else:
@@ -125,7 +125,7 @@ def _leaf(trace: Trace, node: Node, score: float) -> str:
         )
     if position.to_move is None:
         return _("The game is drawn, which scores 0.")
-    if (lines := view_for(position.spec).working(position)) is None:
+    if (lines := view_for(position.spec).open_lines(position)) is None:
         text = _("The depth limit is reached, so the evaluation guesses: {score} for MAX.")
         return text.format(score=score_name(score))
     own, other = (len(lines[side]) for side in (trace.maximiser, trace.maximiser.other))
@@ -144,12 +144,12 @@ def _sampling(trace: Trace, step: Step, at: int) -> str:
     match step.kind:
         case Kind.START:
             text = _("Simulation {number} starts at the root.")
-            text = text.format(number=trace.tally(node, at)[1] + 1)
+            text = text.format(number=trace.stats(node, at)[1] + 1)
             if trace.steps[min(at + 1, trace.last)].kind is Kind.SELECT:
                 return text
             return text + " " + _("It still has untried moves, so there is nothing to weigh yet.")
         case Kind.SELECT:
-            (wins, visits), total = trace.tally(node, at), trace.tally(node.parent or node, at)[1]
+            (wins, visits), total = trace.stats(node, at), trace.stats(node.parent or node, at)[1]
             success, neglect = trace.ucb1(node, at)
             return (
                 _("{move} has the highest UCB1: its success, plus a bonus for neglect.").format(
@@ -167,12 +167,12 @@ def _sampling(trace: Trace, step: Step, at: int) -> str:
                 len(step.playout),
             )
             return f"{text.format(count=len(step.playout))} {_result(trace, step)}"
-        case Kind.CREDIT:
+        case Kind.BACKPROP:
             text = _("Each node on the way gains a visit, and those of the winner's moves a win.")
             return f"{_result(trace, step)} {text}"
     best = step.best or node
     text = _("{side} plays {move}: it was visited most, {visits} times, and won {wins}.")
-    wins, visits = trace.tally(best, at)
+    wins, visits = trace.stats(best, at)
     side = view.side_name(trace.maximiser)
     return text.format(side=side, move=move_name(trace, best), visits=visits, wins=f"{wins:g}")
 

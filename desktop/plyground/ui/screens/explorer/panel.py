@@ -83,7 +83,8 @@ class Panel:
         slider(frame, row, label, stops, stops.index(value), partial(self._set, key), shown, key)
 
     def _savings(self, frame: Frame, column: Box) -> None:
-        theme, counts, settings = frame.theme, self._exploration.savings, self._exploration.settings
+        theme, settings = frame.theme, self._exploration.settings
+        counts = self._exploration.node_counts
         if not counts:
             return
         frame.text(_("Nodes for the same answer"), column.take_top(SMALL.line), SMALL, theme.muted)
@@ -120,9 +121,9 @@ def _story(frame: Frame, column: Box, trace: Trace, at: int) -> None:
     frame.paragraph(text, column.take_top(lines * SMALL.line, GAP / 2), SMALL)
     code = narration.pseudocode(trace, at)
     box = column.take_top(len(code) * CODE_ROW + GAP, GAP)
-    frame.fill(box, theme.ground)
+    frame.fill(box, theme.background)
     for row, line in zip(box.inset(GAP / 2).rows(len(code), 0), code, strict=True):
         if line.is_lit:
-            frame.fill(row, mix(theme.ground, theme.accent, 0.2), 5)
+            frame.fill(row, mix(theme.background, theme.accent, 0.2), 5)
         row.take_left(GAP + PAD * line.indent)
         frame.text(line.text, row, SMALL, theme.accent if line.is_lit else theme.muted)

@@ -140,7 +140,7 @@ class ExplorerScreen(Screen):
             played = " ".join(words.move_name(position, move) for move in moves[-SHOWN_MOVES:])
             played = "… " * (len(moves) > SHOWN_MOVES) + played
             caption = " · ".join(filter(None, (f"{_(view.title)} {view.size_name()}", played)))
-        frame.clause(
+        frame.text_parts(
             _("Searching…") if exploration.is_recording else caption, room, SMALL, frame.theme.muted
         )
 

@@ -11,8 +11,8 @@ from plyground.ui.i18n import _
 from plyground.ui.kit.controls import ACTIVATING_KEYS, Control
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box, Point
-from plyground.ui.trees.drawing import FULL_ROW, GUTTER, TOP, Camera, Drawing, Scene
-from plyground.ui.trees.pens import SurfacePen
+from plyground.ui.trees.painter import FULL_ROW, GUTTER, TOP, Camera, TreePainter, TreeState
+from plyground.ui.trees.renderers import SurfaceRenderer
 
 KEY = "tree"
 ZOOM = 1.3
@@ -50,7 +50,7 @@ class Viewport:
         if (at := max(0, min(at, self.trace.last))) != self.at:
             self.at, self.selected = at, None
             self._wanted = self.node
-            if self.trace.is_sampled:
+            if self.trace.is_mcts:
                 self.layout = Layout(self.trace, at, self.layout.folded)
 
     def fit(self) -> None:
@@ -61,7 +61,7 @@ class Viewport:
 
     def zoom(self, notches: float, about: Point | None = None) -> None:
         camera, whole = self._camera, self._whole()
-        x, y = about or self._place_of(self.layout.standing_for(self.node))
+        x, y = about or self._place_of(self.layout.visible_ancestor(self.node))
         column = max(whole.column, min(camera.column * ZOOM**notches, WIDEST_COLUMN))
         row = max(whole.row, min(column * ROW_TO_COLUMN, FULL_ROW))
         x, y = x - GUTTER, y - TOP
@@ -70,7 +70,7 @@ class Viewport:
         self._fits = False
 
     def fold(self) -> None:
-        if (node := self.layout.standing_for(self.node)).children:
+        if (node := self.layout.visible_ancestor(self.node)).children:
             self.layout = Layout(self.trace, self.at, self.layout.folded ^ {node})
             self._wanted = node
 
@@ -92,17 +92,17 @@ class Viewport:
             wheel=lambda point, notches: self.zoom(notches, inside(point)),
             press_key=self._press_key,
         )
-        lit = self.layout.standing_for(self.node)
-        scene = Scene(self.trace, self.layout, self.at, self._camera, self._size, frame.theme, lit)
-        stamp = scene, rect.size, control.label
+        node, theme = self.layout.visible_ancestor(self.node), frame.theme
+        tree = TreeState(self.trace, self.layout, self.at, self._camera, self._size, theme, node)
+        stamp = tree, rect.size, control.label
         if self._shown is None or self._shown[0] != stamp:
             if self._pixels.size != rect.size:
                 self._pixels = pygame.Surface(rect.size, depth=32)
-            # The sheet tells sprites apart by identity. A view is a new one, with no new memory.
+            # A display list compares sprites by identity. A subsurface is new, and costs no memory.
             surface = self._pixels.subsurface(self._pixels.get_rect())
             surface.fill(frame.theme.panel)
-            (drawing := Drawing(SurfacePen(surface, frame.scale), scene)).draw()
-            self._shown = stamp, surface, drawing.places
+            (painter := TreePainter(SurfaceRenderer(surface, frame.scale), tree)).draw()
+            self._shown = stamp, surface, painter.hit_boxes
         frame.display_list.blit(self._shown[1], rect.topleft)
         frame.add(control)
 
@@ -127,7 +127,7 @@ class Viewport:
             camera = replace(camera, column=CLOSE_COLUMN, row=row)
         width, height, x, y = self._size[0] - GUTTER - TOP, self._size[1] - TOP, camera.x, camera.y
         if self._wanted is not None:
-            node, self._wanted = layout.standing_for(self._wanted), None
+            node, self._wanted = layout.visible_ancestor(self._wanted), None
             left = layout.lefts[node.index] * camera.column
             right = left + layout.widths[node.index] * camera.column
             margin = min(2 * camera.column, width / 3)
@@ -151,7 +151,7 @@ class Viewport:
             self.selected = node
 
     def _press_key(self, key: int) -> bool:
-        node = self.layout.standing_for(self.node)
+        node = self.layout.visible_ancestor(self.node)
         if key in ACTIVATING_KEYS[:2]:
             self.selected = node
             self.fold()

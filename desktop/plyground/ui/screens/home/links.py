@@ -7,7 +7,7 @@ import pygame
 
 from plyground.ui import routes
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, button_row, lit
+from plyground.ui.kit.buttons import Action, button_row, tinted
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
@@ -50,7 +50,7 @@ def links_row(frame: Frame, box: Box, navigator: Navigator) -> None:
     for slot, link in zip(slots, links, strict=True):
         go = partial(navigator.push, link.route)
         control = Control(link.name, Box(slot), shortcuts=(link.key,), activate=go)
-        frame.fill(slot, lit(frame, theme.panel, frame.add(control, PANEL_CORNER)), PANEL_CORNER)
+        frame.fill(slot, tinted(frame, theme.panel, frame.add(control, PANEL_CORNER)), PANEL_CORNER)
         inside = slot.inset(PAD, PAD - GAP / 2)
         frame.text(link.note, inside.take_bottom(SMALL.line), SMALL, theme.muted)
         frame.text(link.name, inside.take_bottom(STRONG.line), STRONG)

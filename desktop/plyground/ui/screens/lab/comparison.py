@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from plyground.climbing.methods import Method, methods_for
-from plyground.climbing.problem import Dice, Problem
-from plyground.climbing.trials import Trials, trials
+from plyground.climbing.problem import Problem, Rng
+from plyground.climbing.trials import TrialStats, trials
 from plyground.system.tasks import BackgroundTasks, Task
 from plyground.ui.i18n import _
 from plyground.ui.kit.dialog import Dialog
@@ -33,12 +33,12 @@ class Comparison(Dialog):
         super().__init__()
         self._rows = [(method, 0) for method in methods_for(problem)]
         self._rows.insert(1, (Method.STEEPEST, sideways or USUAL_SIDEWAYS))
-        self.found: list[Trials] = []
+        self.found: list[TrialStats] = []
 
         def job(task: Task) -> None:
             for method, level_moves in self._rows:
                 self.found.append(
-                    trials(problem, method, RUNS, Dice(), level_moves, None, task.checkpoint)
+                    trials(problem, method, RUNS, Rng(), level_moves, None, task.checkpoint)
                 )
 
         self.cancel = tasks.start(job, lambda _none: None, on_error).cancel
@@ -68,7 +68,7 @@ class Comparison(Dialog):
                 else _(NAMES[method])
             )
             frame.text(label, name, SMALL_STRONG)
-            frame.fill(track := bar.centred(bar.w, BAR), theme.ground)
+            frame.fill(track := bar.centred(bar.w, BAR), theme.background)
             if index >= len(found):
                 frame.text("…", share, SMALL, theme.muted, "right")
                 frame.redraw_in(0.1)

@@ -36,7 +36,7 @@ class LandscapeBench(Bench):
     preset = PRESET
 
     def problem(self, state: tuple[int, ...]) -> Landscape:
-        (landscape := Landscape(HEIGHTS)).place(state)
+        (landscape := Landscape(HEIGHTS)).set_state(state)
         return landscape
 
     def draw(self, frame: Frame, box: Box, states: list[tuple[int, ...]], at: int) -> None:

@@ -44,7 +44,7 @@ class PuzzleBench(Bench):
         self.solution: Solution | Exception | None = None
 
     def problem(self, state: State) -> Puzzle:
-        (puzzle := Puzzle(self.is_manhattan)).place(state)
+        (puzzle := Puzzle(self.is_manhattan)).set_state(state)
         return puzzle
 
     def started(self, state: State) -> None:
@@ -126,14 +126,14 @@ class PuzzleBench(Bench):
         return key in _SLIDES
 
     def _slide(self, state: State, move: int) -> None:
-        if (puzzle := self.problem(state)).after(move) is not None:
+        if (puzzle := self.problem(state)).neighbour_h(move) is not None:
             puzzle.play(move)
             self.begin(puzzle.state)
 
 
 def _tiles(frame: Frame, box: Box, state: State, figures: list[list[int | None]]) -> None:
     """One that is in its place is blue."""
-    frame.fill(box, frame.theme.ground)
+    frame.fill(box, frame.theme.background)
     after = [h for row in figures for h in row]
     for cell, slot in enumerate(box.inset(GAP).grid(SIDE, SIDE, GAP * 0.75)):
         if tile := state[cell]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
-from plyground.climbing.problem import Dice, Queens
+from plyground.climbing.problem import Queens, Rng
 from plyground.climbing.queens import PRESET, table
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import sprites
@@ -33,7 +33,7 @@ class QueensBench(Bench):
         self._column, self._is_held = 0, False
 
     def problem(self, state: tuple[int, ...]) -> Queens:
-        (queens := Queens(len(state))).place(state)
+        (queens := Queens(len(state))).set_state(state)
         return queens
 
     def options(self, frame: Frame, column: Box, start: tuple[int, ...]) -> None:
@@ -73,7 +73,7 @@ class QueensBench(Bench):
         for index, square in enumerate(board.grid(n, n, 0)):
             row, col = divmod(index, n)
             h = figures[row][col]
-            frame.fill(square, theme.ground if (row + col) % 2 else theme.raised, 0)
+            frame.fill(square, theme.background if (row + col) % 2 else theme.raised, 0)
             is_best = h == best <= queens.h
             if is_best and best < queens.h:
                 frame.fill(square.inset(pitch * 0.1), theme.accent, pitch / 6)
@@ -103,7 +103,7 @@ class QueensBench(Bench):
 
     def _resize(self, before: int, n: int) -> None:
         if n != before:
-            (queens := Queens(n)).scramble(Dice())
+            (queens := Queens(n)).randomize(Rng())
             self.begin(queens.state)
 
 

@@ -5,8 +5,8 @@ from functools import partial
 import pygame
 
 from plyground.climbing.methods import Method, methods_for
-from plyground.climbing.problem import Dice
-from plyground.climbing.steps import Ending, Step, steps
+from plyground.climbing.problem import Rng
+from plyground.climbing.steps import Step, StopReason, steps
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui.components.header import Header, page_of
 from plyground.ui.components.transport import Playback
@@ -38,7 +38,7 @@ MOST_STEPS = 20_000
 class LabScreen(Screen):
     def __init__(self, header: Header, popups: Popups, tasks: BackgroundTasks) -> None:
         self._header, self._popups, self._tasks = header, popups, tasks
-        self._scroll, self._dice = Scroll(), Dice()
+        self._scroll, self._rng = Scroll(), Rng()
         self.benches: list[Bench] = [
             QueensBench(self.begin),
             PuzzleBench(self.begin, tasks),
@@ -59,7 +59,8 @@ class LabScreen(Screen):
         problem, self.at, self._playback.is_running = self.bench.problem(state), 0, False
         self.method = self.method if self.method in methods_for(problem) else Method.STEEPEST
         self.steps = [Step(state, problem.h)]
-        climb, self.ending = steps(problem, self.method, self._dice, self.sideways), Ending.GAVE_UP
+        climb = steps(problem, self.method, self._rng, self.sideways)
+        self.ending = StopReason.GAVE_UP
         try:
             while len(self.steps) < MOST_STEPS:
                 self.steps.append(next(climb))
@@ -144,7 +145,7 @@ class LabScreen(Screen):
             self.begin()
 
     def _shuffle(self) -> None:
-        (problem := self.bench.problem(self._starts[self.bench])).scramble(self._dice)
+        (problem := self.bench.problem(self._starts[self.bench])).randomize(self._rng)
         self.begin(problem.state)
 
     def _compare(self) -> None:

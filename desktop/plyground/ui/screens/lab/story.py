@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from plyground.climbing.methods import Method
-from plyground.climbing.steps import Ending, Step
+from plyground.climbing.steps import Step, StopReason
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
@@ -28,22 +28,22 @@ NOTES = {
     Method.MIN_CONFLICTS: N_("It moves an attacked queen to the row where the fewest attack it."),
 }
 ENDINGS = {
-    Ending.SOLVED: N_("It stops because h is 0: solved."),
-    Ending.LOCAL_BEST: N_("It is stuck at a local optimum: every move would make h worse."),
-    Ending.PLATEAU: N_(
+    StopReason.SOLVED: N_("It stops because h is 0: solved."),
+    StopReason.LOCAL_OPTIMUM: N_("It is stuck at a local optimum: every move would make h worse."),
+    StopReason.PLATEAU: N_(
         "It is stuck on a plateau: no move lowers h, and it has no sideways moves left."
     ),
-    Ending.COOLED: N_("It has cooled down before h came to 0."),
-    Ending.GAVE_UP: N_("It gives up, having used all its tries."),
+    StopReason.COOLED: N_("It has cooled down before h came to 0."),
+    StopReason.GAVE_UP: N_("It gives up, having used all its tries."),
 }
 MOST_POINTS = 400
 LEAST_SPAN = 10
 DOT = 8
 
 
-def sentence(steps: list[Step], at: int, method: Method, ending: Ending) -> str:
+def sentence(steps: list[Step], at: int, method: Method, ending: StopReason) -> str:
     if at == len(steps) - 1:
-        if ending is Ending.SOLVED and (restarts := sum(step.is_restart for step in steps)):
+        if ending is StopReason.SOLVED and (restarts := sum(step.is_restart for step in steps)):
             text = _("It reaches h = 0 in climb {number}, from a random start and not from yours.")
             return text.format(number=f"{restarts + 1:,}")
         return _(ENDINGS[ending])
@@ -67,7 +67,7 @@ def sentence(steps: list[Step], at: int, method: Method, ending: Ending) -> str:
 
 def plot(frame: Frame, box: Box, steps: list[Step], at: int, seek: Callable[[int], object]) -> None:
     theme, span, top = frame.theme, max(len(steps) - 1, LEAST_SPAN), max(1, *(s.h for s in steps))
-    frame.fill(box, theme.ground)
+    frame.fill(box, theme.background)
     area = box.inset(GAP + GAP / 2)
     labels = area.take_left(frame.width(f"h = {top}", SMALL), GAP)
 

@@ -7,7 +7,7 @@ from plyground.records.library.store import HeadToHead
 from plyground.ui import captions
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import lit
+from plyground.ui.kit.buttons import tinted
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
@@ -44,7 +44,7 @@ class RivalriesDialog(Dialog):
             choose = partial(self._choose, rivalry)
             state = frame.add(Control(name, row.inset(0, 2), f"rival {index}", activate=choose))
             if state.hovered:
-                frame.fill(row.inset(0, 2), lit(frame, theme.panel, state))
+                frame.fill(row.inset(0, 2), tinted(frame, theme.panel, state))
             row = row.centred(row.w - 2 * GAP, BODY.line + SMALL.line)
             figures = row.take_right(3 * FIGURE, GAP).columns(3, 0)
             for box, figure in zip(figures, rivalry[2:], strict=True):

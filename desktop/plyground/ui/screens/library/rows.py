@@ -12,7 +12,7 @@ from plyground.ui import captions
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token, thumbnail
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, icon_button, lit
+from plyground.ui.kit.buttons import Action, icon_button, tinted
 from plyground.ui.kit.controls import ACTIVATING_KEYS, Control, Scroll
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
@@ -65,7 +65,7 @@ class GameList:
         label, key = " – ".join(name for name, _detail in players.values()), f"game {entry.id}"
         open_ = partial(self._open, entry)
         state = frame.add(Control(label, Box(box), key, focusable=False, activate=open_))
-        frame.fill(box, lit(frame, theme.panel, state), PANEL_CORNER)
+        frame.fill(box, tinted(frame, theme.panel, state), PANEL_CORNER)
         inside = box.inset(GAP)
         picture = inside.take_left(inside.h, PAD * 0.75)
         frame.put(thumbnail(entry.game, entry.board, frame.px(picture.w)), picture.center)
@@ -78,12 +78,12 @@ class GameList:
             style = STRONG if side is facts.winner else BODY
             room = row.w - min(frame.width(detail, SMALL) + GAP, row.w / 3)
             frame.text(name, row.take_left(min(frame.width(name, style), room), GAP), style)
-            frame.clause(detail, row, SMALL, theme.muted)
+            frame.text_parts(detail, row, SMALL, theme.muted)
         inside.take_top(GAP / 2)
         outcome = captions.result(view, facts, entry.is_own), captions.length(entry.moves)
-        frame.clause(" · ".join(outcome), inside.take_top(SMALL.line), SMALL)
+        frame.text_parts(" · ".join(outcome), inside.take_top(SMALL.line), SMALL)
         about = f"{_(view.title)} {view.size_name()}", facts.date, facts.event
-        frame.clause(" · ".join(filter(None, about)), inside, SMALL, theme.muted)
+        frame.text_parts(" · ".join(filter(None, about)), inside, SMALL, theme.muted)
         if frame.controls.hovered in (key, f"{key} delete"):
             delete = Action(
                 _("Delete"), partial(self._delete, entry), "trash-2", key=f"{key} delete"

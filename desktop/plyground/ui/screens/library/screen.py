@@ -21,7 +21,7 @@ from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import BODY, CONTROL, GAP, HEADER, HEADING, MARGIN, PAD, SMALL
 from plyground.ui.navigator import Navigator, Screen
-from plyground.ui.platform.system_dialogs import Want
+from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.screens.library import filters, rows
 from plyground.ui.screens.library.paged_games import PagedGames
 from plyground.ui.screens.library.rivalries import RivalriesDialog
@@ -236,7 +236,7 @@ class LibraryScreen(Screen):
         importer = self._importer
         actions = [
             Action(_("Files or archives…"), importer.browse, "file"),
-            Action(_("A folder…"), partial(importer.browse, Want.FOLDER), "folder"),
+            Action(_("A folder…"), partial(importer.browse, DialogKind.FOLDER), "folder"),
             Action(_("Paste a game"), importer.paste, "clipboard-paste"),
         ]
         self._popups.open(Menu("import", actions))

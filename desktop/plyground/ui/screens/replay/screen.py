@@ -74,7 +74,7 @@ class ReplayScreen(Screen):
         if self._id is not None:
             extras.append(Action(_("Delete"), partial(self._delete, self._id), "trash-2"))
         room = self._header.draw_for_game(frame, strip, self._view, extras)
-        frame.clause(self._view.describe(), room, SMALL, frame.theme.muted)
+        frame.text_parts(self._view.describe(), room, SMALL, frame.theme.muted)
 
     def _player(self, frame: Frame, box: Box, side: Side) -> None:
         facts, scene, is_own = self.replay.record.info, self.replay.scene, self._own is not None

@@ -95,7 +95,7 @@ class AnalysisScreen(Screen):
             self._sharing.button,
         ]
         room = self._header.draw_for_game(frame, header, view, extras)
-        frame.clause(f"{_('Analysis')} · {view.describe()}", room, SMALL, frame.theme.muted)
+        frame.text_parts(f"{_('Analysis')} · {view.describe()}", room, SMALL, frame.theme.muted)
 
     def _analysing(self, frame: Frame, board: Box, panel: Box) -> None:
         position, line = self.position, self.analysis.line
@@ -161,7 +161,7 @@ class AnalysisScreen(Screen):
         frame.text(title.format(side=view.side_name(side)), row, NAME)
         status = _("Thinking…") if analysis.is_thinking else ""
         status = " · ".join(filter(None, (words.effort(thought) if thought else "", status)))
-        frame.clause(status, column.take_top(SMALL.line, GAP), SMALL, theme.muted)
+        frame.text_parts(status, column.take_top(SMALL.line, GAP), SMALL, theme.muted)
         if analysis.error is not None:
             frame.paragraph(words.cause(analysis.error), column, SMALL, theme.danger)
         if thought is not None and thought.candidates:

@@ -18,7 +18,7 @@ from plyground.ui.components.chances import Curve, chances_graph
 from plyground.ui.components.header import Header
 from plyground.ui.components.move_list import stepping_row
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.buttons import Action, button_row, lit
+from plyground.ui.kit.buttons import Action, button_row, tinted
 from plyground.ui.kit.controls import Control, Scroll
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, progress_bar, segments
@@ -105,7 +105,7 @@ class ReviewScreen(Screen):
         last = len(self.review.moves)
         stepping_row(frame, arrows, self._cursor, last, self._seek, f"{self._cursor} / {last}")
         room = self._header.draw_for_game(frame, header, self._view)
-        frame.clause(f"{_('Review')} · {self._view.describe()}", room, SMALL, frame.theme.muted)
+        frame.text_parts(f"{_('Review')} · {self._view.describe()}", room, SMALL, frame.theme.muted)
 
     def _findings(self, frame: Frame, column: Box, height: float) -> None:
         theme, review, worst = frame.theme, self.review, self.review.worst(self._side)
@@ -140,7 +140,9 @@ class ReviewScreen(Screen):
         is_shown = mistake.ply == self._cursor
         frame.fill(
             box,
-            lit(frame, mix(theme.panel, theme.accent, 0.22) if is_shown else theme.ground, state),
+            tinted(
+                frame, mix(theme.panel, theme.accent, 0.22) if is_shown else theme.background, state
+            ),
         )
         inside = box.inset(GAP * 1.5, 2)
         side_token(frame, inside.take_left(TOKEN, GAP * 1.5), self._view, mistake.side)

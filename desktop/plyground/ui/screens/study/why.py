@@ -82,7 +82,7 @@ class WhyScreen(Screen):
             self._alternatives(frame, column)
         button_row(frame, footer, actions)
         room = self._header.draw_for_game(frame, header, self._view)
-        frame.clause(self._view.describe(), room, SMALL, theme.muted)
+        frame.text_parts(self._view.describe(), room, SMALL, theme.muted)
 
     def _reasons(self) -> str:
         if (thought := self._thought) is None:

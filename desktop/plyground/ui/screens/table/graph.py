@@ -24,7 +24,7 @@ def line_style(frame: Frame, session: Session, side: Side) -> tuple[Colour, bool
     if len(judges(session.controller)) == 1:
         return frame.theme.accent, False
     is_a = side is session.pairing.a_side
-    return (frame.theme.accent, False) if is_a else (frame.theme.rival, True)
+    return (frame.theme.accent, False) if is_a else (frame.theme.secondary, True)
 
 
 def value_graph(frame: Frame, column: Box, session: Session, room: float) -> None:

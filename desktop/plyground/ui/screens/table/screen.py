@@ -183,7 +183,7 @@ class TableScreen(Screen):
             )
         room = self._header.draw_for_game(frame, strip, self._view, extras)
         if not self._toast.draw(frame, room):
-            frame.clause(narration.subtitle(self._session), room, SMALL, frame.theme.muted)
+            frame.text_parts(narration.subtitle(self._session), room, SMALL, frame.theme.muted)
 
     def _toggle_overlay(self) -> None:
         self._has_overlay = not self._shows_thinking

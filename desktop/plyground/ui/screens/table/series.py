@@ -32,19 +32,19 @@ class SeriesTab(Tab):
         left, middle, right = column.take_top(FIGURE.line, GAP / 2).columns((1, 1.2, 1))
         frame.text(a, left, STRONG, theme.accent)
         frame.text(f"{score.wins} – {score.draws} – {score.losses}", middle, FIGURE, align="centre")
-        frame.text(b, right, STRONG, theme.rival, "right")
+        frame.text(b, right, STRONG, theme.secondary, "right")
         bar = column.take_top(BAR, GAP)
         shares = (
             (score.wins, theme.accent),
             (score.draws, theme.muted),
-            (score.losses, theme.rival),
+            (score.losses, theme.secondary),
         )
         if parts := [(count, colour) for count, colour in shares if count]:
             boxes = bar.columns([count for count, _colour in parts], CHIP_GAP)
             for box, (_count, colour) in zip(boxes, parts, strict=True):
                 frame.fill(box, colour)
         else:
-            frame.fill(bar, theme.ground)
+            frame.fill(bar, theme.background)
         frame.paragraph(self._standing(a, b), column, SMALL, theme.muted)
         column.take_top(GAP)
         self._chips(frame, column)
@@ -68,7 +68,11 @@ class SeriesTab(Tab):
         series, theme = self.session.series, frame.theme
         # Translators: a letter each for a win, a draw and a loss.
         won, drawn, lost = _("W D L").split()
-        looks = {WIN: (won, theme.accent), DRAW: (drawn, theme.muted), LOSS: (lost, theme.rival)}
+        looks = {
+            WIN: (won, theme.accent),
+            DRAW: (drawn, theme.muted),
+            LOSS: (lost, theme.secondary),
+        }
         row = column.take_top(CHIP[1])
         across = math.floor((row.w + CHIP_GAP) / (CHIP[0] + CHIP_GAP))
         first = max(self.session.pairing.index + 1 - across, 0)
@@ -79,6 +83,6 @@ class SeriesTab(Tab):
                 frame.fill(chip, colour, 4)
                 frame.text(letter, chip, CHIP_TEXT, theme.panel, "centre")
             else:
-                frame.fill(chip, theme.ground, 4)
+                frame.fill(chip, theme.background, 4)
                 if game == self.session.pairing.index:
                     frame.outline(chip, theme.text, 4)

@@ -33,7 +33,7 @@ def plot(frame: Frame, box: Box, curve: Curve, chosen: int, choose: Callable[[in
         figure = f"{curve.values[chosen]:.0%}"
         frame.text(figure, caption.take_right(frame.width(figure, NAME), GAP), NAME)
     frame.text(curve.title, caption, SMALL, theme.muted)
-    frame.fill(box, theme.ground)
+    frame.fill(box, theme.background)
     area = box.inset(GAP, GAP / 2)
     axis = area.take_bottom(SMALL.line, GAP / 2)
     area.take_top(SMALL.size / 2 + GAP / 2)

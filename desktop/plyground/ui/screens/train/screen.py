@@ -94,7 +94,7 @@ class TrainScreen(Screen):
         games, losses, scores = zip(*snapshots, strict=True) if snapshots else ((), (), ())
         curves = (
             Curve(_("Score against the untrained player"), theme.accent, games, scores),
-            Curve(_("Error left, on games that it has not seen"), theme.rival, games, losses),
+            Curve(_("Error left, on games that it has not seen"), theme.secondary, games, losses),
         )
         for box, curve in zip(column.rows(2, GAP), curves, strict=True):
             plot(frame, box, curve, chosen, self._choose)

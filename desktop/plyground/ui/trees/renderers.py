@@ -1,4 +1,4 @@
-"""The two back ends that draw a tree: on a surface, and as SVG. Lengths are in points."""
+"""The two renderers of a tree: on a surface, and as SVG. Lengths are in points."""
 
 import base64
 import math
@@ -10,7 +10,7 @@ import pygame
 
 from plyground.games import Cell, Position
 from plyground.ui.boards import view_for
-from plyground.ui.boards.painter import Painter, move_frame, thumbnail
+from plyground.ui.boards.painter import Painter, move_outline, thumbnail
 from plyground.ui.kit import fonts, sprites
 from plyground.ui.kit.cache import cached
 from plyground.ui.kit.canvas import Canvas
@@ -23,7 +23,7 @@ SVG_BOARD = 256
 """The size in pixels of the empty board's image, which an SVG file holds once."""
 
 
-class Pen(Protocol):
+class Renderer(Protocol):
     def line(self, a: Point, b: Point, colour: Colour, width: float, dashed: bool) -> None: ...
     def polygon(self, corners: Sequence[Point], colour: Colour) -> None: ...
     def box(self, box: Box, colour: Colour, corner: float) -> None: ...
@@ -34,7 +34,7 @@ class Pen(Protocol):
         """Draws a position in the middle of the square `box`."""
 
 
-class SurfacePen:
+class SurfaceRenderer:
     def __init__(self, surface: pygame.Surface, scale: float) -> None:
         self._surface, self._scale = surface, scale
 
@@ -98,18 +98,18 @@ def _triangle(box: Box, colour: Colour, is_up: bool) -> str:
     return f'<path d="{path}" fill="{hex_code(colour)}"/>'
 
 
-class SvgPen:
+class SvgRenderer:
     def __init__(self) -> None:
         self._parts: list[str] = []
         self._board: Painter | None = None
 
-    def document(self, width: float, height: float, ground: Colour) -> str:
+    def document(self, width: float, height: float, background: Colour) -> str:
         size = f'width="{width:.0f}" height="{height:.0f}"'
         head = (
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
             f' {size} viewBox="0 0 {width:.0f} {height:.0f}" text-anchor="middle" font-family='
             '"Pretendard JP, sans-serif" stroke-linecap="round" stroke-linejoin="round">\n'
-            f'<defs>{self._definitions()}</defs><rect {size} fill="{hex_code(ground)}"/>'
+            f'<defs>{self._definitions()}</defs><rect {size} fill="{hex_code(background)}"/>'
         )
         return "\n".join((head, *self._parts, "</svg>\n"))
 
@@ -160,7 +160,7 @@ class SvgPen:
         data = "data:image/png;base64," + base64.b64encode(sprites.png(empty)).decode()
         view = view_for(painter.position.spec)
         shapes = {content.name: view.piece(content) for content in view.contents}
-        shapes["MOVE"] = move_frame(painter.position)
+        shapes["MOVE"] = move_outline(painter.position)
         size, scale = f'width="{SVG_BOARD}" height="{SVG_BOARD}"', painter.grid.pitch / 100
         parts = [f'<image id="BOARD" {size} xlink:href="{data}"/>']
         for name, shape in shapes.items():

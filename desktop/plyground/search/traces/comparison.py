@@ -11,7 +11,7 @@ from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.search import SearchResult, StopFlag
 from plyground.search.steps.tree import Event, Searchable
-from plyground.search.traces.recording import MOST_NODES, depth_steps
+from plyground.search.traces.recording import MAX_NODES, depth_steps
 from plyground.search.traces.trace import Method, Settings
 from plyground.system.tasks import Checkpoint
 
@@ -21,7 +21,7 @@ MAX_DEPTH = 16
 SIMS = 20_000
 
 
-class Form(Enum):
+class Variant(Enum):
     MINIMAX = auto()
     ALPHABETA = auto()
     REFINED = auto()
@@ -29,35 +29,35 @@ class Form(Enum):
     MCTS = auto()
 
 
-class Finding(NamedTuple):
-    form: Form
+class Measurement(NamedTuple):
+    variant: Variant
     depth: int
     result: SearchResult
 
 
-def compare(position: Position, stop: StopFlag) -> Iterator[Finding]:
+def compare(position: Position, stop: StopFlag) -> Iterator[Measurement]:
     """Runs each search ever deeper, until it takes too long or finds no more nodes."""
     mcts = search.plain_mcts(position, Rng(1), sims=SIMS, time=TIME_LIMIT, stop=stop)
-    yield Finding(Form.MCTS, 0, mcts)
-    runs: dict[Form, Callable[..., SearchResult]] = {
-        Form.MINIMAX: search.minimax,
-        Form.ALPHABETA: search.plain_alphabeta,
-        Form.REFINED: lambda position, **limits: search.alphabeta(position, Rng(1), **limits),
+    yield Measurement(Variant.MCTS, 0, mcts)
+    runs: dict[Variant, Callable[..., SearchResult]] = {
+        Variant.MINIMAX: search.minimax,
+        Variant.ALPHABETA: search.plain_alphabeta,
+        Variant.REFINED: lambda position, **limits: search.alphabeta(position, Rng(1), **limits),
     }
     nodes = dict.fromkeys(runs, 0)
     for depth in range(1, MAX_DEPTH + 1):
-        for form, run in list(runs.items()):
+        for variant, run in list(runs.items()):
             result = _with_timeout(partial(run, position, depth=depth, stop=stop), lambda: None)
             if stop.is_set():
                 return
-            if result is None or result.nodes == nodes[form]:
-                del runs[form]
+            if result is None or result.nodes == nodes[variant]:
+                del runs[variant]
             else:
-                nodes[form] = result.nodes
-                yield Finding(form, depth, result)
+                nodes[variant] = result.nodes
+                yield Measurement(variant, depth, result)
 
 
-def savings(start: Searchable, depth: int, checkpoint: Checkpoint) -> list[int | None]:
+def node_counts(start: Searchable, depth: int, checkpoint: Checkpoint) -> list[int | None]:
     """The nodes of minimax, alpha-beta and ordered alpha-beta. None means too many to count."""
     plain = Settings(Method.ALPHABETA, depth)
     ordered = _count(start, replace(plain, is_ordered=True), checkpoint)
@@ -73,7 +73,7 @@ def _count(start: Searchable, settings: Settings, checkpoint: Checkpoint) -> int
     count = 0
     for step in depth_steps(start, settings):
         checkpoint()
-        if (count := count + (step.event is Event.ENTER)) > MOST_NODES:
+        if (count := count + (step.event is Event.ENTER)) > MAX_NODES:
             return None
     return count
 

@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport abs, free, malloc
 from libc.string cimport memset
 
-from plyground.climbing.problem cimport NO_MOVE, Dice, Problem, Queens, below, fraction
+from plyground.climbing.problem cimport NO_MOVE, Rng, Problem, Queens, below, fraction
 
 from plyground.climbing import methods
 
@@ -16,10 +16,10 @@ cdef enum MethodId:  # in the order of `Method`
 
 @cython.final
 @cython.auto_pickle(False)
-cdef class Climber:
+cdef class LocalSearch:
     cdef Problem problem
     cdef Queens queens
-    cdef Dice dice
+    cdef Rng rng
     cdef MethodId method_id
     cdef int sideways, max_climbs, max_repairs
     cdef double cooling_rate
@@ -28,12 +28,12 @@ cdef class Climber:
     cdef int64_t steps
     cdef readonly int64_t climbs
 
-    def __cinit__(self, Problem problem not None, method, Dice dice not None, int sideways=0):
+    def __cinit__(self, Problem problem not None, method, Rng rng not None, int sideways=0):
         self.method_id = methods.methods_for(problem).index(methods.Method(method))
-        is_too_large = self.method_id != MIN_CONFLICTS and problem.size > methods.MOST_SCANNED
+        is_too_large = self.method_id != MIN_CONFLICTS and problem.size > methods.MAX_SCANNED
         if not problem.moves or is_too_large:
             raise ValueError("this method cannot take that problem")
-        self.problem, self.dice, self.sideways = problem, dice, max(sideways, 0)
+        self.problem, self.rng, self.sideways = problem, rng, max(sideways, 0)
         self.queens = problem if self.method_id == MIN_CONFLICTS else None
         self.max_climbs = methods.max_climbs(problem, self.sideways)
         self.max_repairs, self.cooling_rate = methods.MAX_REPAIRS, methods.cooling_rate(problem)
@@ -52,12 +52,12 @@ cdef class Climber:
             self.run()
         return self.steps
 
-    def deal(self):
+    def randomize(self):
         if self.method_id == MIN_CONFLICTS and self.problem.size >= methods.GREEDY_FROM:
             with nogil:
                 self.place_greedily()
         else:
-            self.problem.scramble(self.dice)
+            self.problem.randomize(self.rng)
 
     cdef void run(self) noexcept nogil:
         self.climbs += 1
@@ -75,7 +75,7 @@ cdef class Climber:
             if self.problem.h == 0:
                 break
             self.climbs += 1
-            self.problem.deal(self.dice)
+            self.problem.fill_randomly(self.rng)
             self.problem.recompute()
             self.steepest()
 
@@ -96,7 +96,7 @@ cdef class Climber:
             sideways_moves = sideways_moves + 1 if best == self.problem.h else 0
             if count == 0 or sideways_moves > self.sideways:
                 return
-            self.play(self.list[below(self.dice, count)])
+            self.play(self.list[below(self.rng, count)])
 
     cdef void stochastic(self) noexcept nogil:
         cdef int move, weights, draw
@@ -109,7 +109,7 @@ cdef class Climber:
                 self.list[move] = weights
             if weights == 0:
                 return
-            move, draw = 0, below(self.dice, weights)
+            move, draw = 0, below(self.rng, weights)
             while self.list[move] <= draw:
                 move += 1
             self.play(move)
@@ -119,7 +119,7 @@ cdef class Climber:
         for move in range(untried):
             self.list[move] = move
         while self.problem.h and untried:
-            pick = below(self.dice, untried)
+            pick = below(self.rng, untried)
             untried -= 1
             move = self.list[pick]
             self.list[pick], self.list[untried] = self.list[untried], move
@@ -133,10 +133,10 @@ cdef class Climber:
         for _ in range(self.problem.tries):
             if self.problem.h == 0:
                 return
-            move = below(self.dice, self.problem.moves)
+            move = below(self.rng, self.problem.moves)
             h = self.problem.h_after(move)
             if h != NO_MOVE and (
-                h <= self.problem.h or fraction(self.dice) < exp((self.problem.h - h) / temperature)
+                h <= self.problem.h or fraction(self.rng) < exp((self.problem.h - h) / temperature)
             ):
                 self.play(move)
             temperature *= self.cooling_rate
@@ -148,13 +148,13 @@ cdef class Climber:
             count = self.list_attacked(col) if self.queens.h else 0
             if count == 0:
                 return
-            col, fewest, count = self.list[below(self.dice, count)], n, 0
+            col, fewest, count = self.list[below(self.rng, count)], n, 0
             for row in range(n):
                 conflicts = self.queens.attackers(col, row)
                 if conflicts <= fewest and row != self.queens.values[col]:
                     count, fewest = count * (conflicts == fewest) + 1, conflicts
                     self.list[count - 1] = row
-            self.play(<int64_t>col * n + self.list[below(self.dice, count)])
+            self.play(<int64_t>col * n + self.list[below(self.rng, count)])
 
     cdef int list_attacked(self, int moved) noexcept nogil:
         """Lists the attacked queens, checking only suspects and those in line with `moved`.
@@ -180,7 +180,7 @@ cdef class Climber:
             rows[col] = col
         for col in range(n):
             for untried in range(n - col, 0, -1):
-                pick = col + below(self.dice, untried)
+                pick = col + below(self.rng, untried)
                 if self.queens.attackers(col, rows[pick]) == 0:
                     break
                 rows[pick], rows[col + untried - 1] = rows[col + untried - 1], rows[pick]
