@@ -8,7 +8,7 @@ from pathlib import Path
 
 from plyground.errors import BAD_INPUT, PlygroundError
 from plyground.players import bot_host
-from plyground.system.log import keeping_log, log_path
+from plyground.system.log import log_path, logging_to_file
 
 FAILED = 1
 INTERRUPTED = 130
@@ -17,17 +17,17 @@ log = logging.getLogger("plyground")
 
 
 def main(arguments: list[str] | None = None, *, windowed: bool = False) -> int:
-    """Returns the exit status. A `windowed` program has no console, so errors get a dialog."""
-    _mend_streams()
+    """Runs the program and returns its exit status. With `windowed`, errors get a dialog too."""
+    _prepare_streams()
     arguments = sys.argv[1:] if arguments is None else arguments
     if len(arguments) == 3 and arguments[0] == bot_host.FLAG and arguments[2].isdecimal():
         return bot_host.serve(Path(arguments[1]), int(arguments[2]))
-    with keeping_log():
+    with logging_to_file():
         try:
             status = _run(arguments)
             sys.stdout.flush()  # A closed pipe must show here and not at exit.
         except PlygroundError as error:
-            _complain(str(error), windowed)
+            _report_error(str(error), windowed)
             return BAD_INPUT
         except KeyboardInterrupt:
             return INTERRUPTED
@@ -38,12 +38,12 @@ def main(arguments: list[str] | None = None, *, windowed: bool = False) -> int:
             log.exception("Plyground failed")
             cause = f"{type(error).__name__}: {error}"
             message = f"unexpected error ({cause}).\n\nThe details are in {log_path()}"
-            _complain(message, windowed or not arguments)
+            _report_error(message, windowed or not arguments)
             return FAILED
     return status
 
 
-def _mend_streams() -> None:
+def _prepare_streams() -> None:
     for name in ("stdout", "stderr"):
         if (stream := getattr(sys, name)) is None:
             stream = io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8")
@@ -52,7 +52,7 @@ def _mend_streams() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
-def _complain(message: str, in_dialog: bool) -> None:
+def _report_error(message: str, in_dialog: bool) -> None:
     print("plyground:", *message.split(), file=sys.stderr)
     if in_dialog:
         from plyground.ui.platform.alert import alert

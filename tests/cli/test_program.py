@@ -149,10 +149,10 @@ def test_the_window_waits_for_neither_typer_nor_rich():
     assert not modules & {"typer", "rich"}
 
 
-def test_a_command_does_not_import_pygame():
+def test_show_imports_only_what_it_uses():
     modules = imported_by("from plyground.__main__ import main; main(['show', 'go'])")
     assert "typer" in modules
-    assert "pygame" not in modules
+    assert not modules & {"pygame", "numpy", "sqlite3", "plyground.records", "plyground.learning"}
 
 
 @posix_only

@@ -9,7 +9,7 @@ import pytest
 import typer
 
 from plyground import new_game, new_player
-from plyground.cli.app import app
+from plyground.cli.app import build_app
 
 RELEASE = json.loads((Path(__file__).parent / "e325655/commands.json").read_bytes())
 
@@ -28,7 +28,7 @@ def describe(parameter):
 
 def usage(name):
     """Each flag by every spelling, and each argument by its place."""
-    command = typer.main.get_command(app)
+    command = typer.main.get_command(build_app())
     for word in name.split()[1:]:
         command = command.commands[word]
     arguments = [each for each in command.params if each.param_type_name == "argument"]

@@ -1,53 +1,33 @@
-"""Gathers the commands, and turns Typer's usage errors into Plyground's own."""
+"""Builds the Typer application, and runs a command line with it."""
 
 import os
+from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from plyground.cli import (
-    climbing,
-    engine,
-    learning,
-    library,
-    matches,
-    positions,
-    records,
-    scoring,
-    solving,
-    studies,
-    system,
-    tournaments,
-    window,
-)
 from plyground.errors import PlygroundError
 from plyground.version import VERSION
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(window.play)
-app.command()(positions.show)
-app.command()(positions.perft)
-app.command()(positions.analyze)
-app.command()(solving.solve)
-app.command()(studies.tree)
-app.command()(studies.review)
-app.command()(matches.match)
-app.command()(tournaments.tournament)
-app.command()(scoring.score)
-app.command()(records.read)
-app.command()(records.convert)
-app.add_typer(library.app, name="library")
-app.command()(learning.selfplay)
-app.command()(learning.train)
-app.add_typer(climbing.app, name="climb")
-app.command()(engine.gtp)
-app.command()(system.selftest)
-app.command()(system.menu_entry)
+COMMANDS = {
+    "window": ["play"],
+    "positions": ["show", "perft", "analyze"],
+    "solving": ["solve"],
+    "tree": ["tree"],
+    "review": ["review"],
+    "matches": ["match"],
+    "tournaments": ["tournament"],
+    "scoring": ["score"],
+    "records": ["read", "convert"],
+    "library": ["library"],
+    "learning": ["selfplay", "train"],
+    "climbing": ["climb"],
+    "gtp": ["gtp"],
+    "installation": ["selftest", "menu-entry"],
+}
+"""The commands of each module of `cli`. Each is a function or a `Typer` of that name."""
 
 
 def _print_version(wanted: bool) -> None:
@@ -56,7 +36,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def plyground(
     version: Annotated[
         bool,
@@ -71,19 +50,38 @@ def plyground(
     """
 
 
+def build_app(modules: Iterable[str] = COMMANDS) -> typer.Typer:
+    """Imports `modules`, and returns an application that has their commands."""
+    settings = {"help_option_names": ["-h", "--help"]}
+    app = typer.Typer(
+        add_completion=False, pretty_exceptions_enable=False, context_settings=settings
+    )
+    app.callback()(plyground)
+    for module in modules:
+        for name in COMMANDS[module]:
+            command = getattr(import_module(f"plyground.cli.{module}"), name.replace("-", "_"))
+            if isinstance(command, typer.Typer):
+                app.add_typer(command, name=name)
+            else:
+                app.command()(command)
+    return app
+
+
 def _is_file(word: str) -> bool:
-    """A word that is no command is a file if there is one, or if it is written like one."""
-    may_be_one = os.path.lexists(word) or any(mark in word for mark in "./\\")
-    if word.startswith("-") or not may_be_one:
-        return False
-    return word not in typer.main.get_group(app).commands
+    """Whether a word that is no command names a file, or is written like the name of one."""
+    return not word.startswith("-") and (os.path.lexists(word) or any(c in word for c in "./\\"))
 
 
 def run_command(arguments: list[str]) -> int:
-    """Returns the exit status. All bad input raises PlygroundError."""
-    if _is_file(arguments[0]):
-        window.open_files([Path(argument) for argument in arguments])
+    """Runs a command line and returns its exit status. All bad input raises PlygroundError."""
+    # Only the command's own module is imported, so that it starts quickly.
+    modules = [module for module, names in COMMANDS.items() if arguments[0] in names]
+    if not modules and _is_file(arguments[0]):
+        from plyground.cli.window import open_files
+
+        open_files([Path(argument) for argument in arguments])
         return 0
+    app = build_app(modules or COMMANDS)
     try:
         status: int | None = app(arguments, prog_name="plyground", standalone_mode=False)
     except typer.TyperException as error:

@@ -21,29 +21,29 @@ from plyground.errors import PlygroundError
 from plyground.system.files import check_writable, write_file
 from plyground.system.tasks import run_task
 
-USUAL_QUEENS = 8
-USUAL_RUNS = 1000
-MOST_RUNS, MOST_SIDEWAYS = 100_000_000, 10_000
+DEFAULT_QUEENS = 8
+DEFAULT_RUNS = 1000
+MAX_RUNS, MAX_SIDEWAYS = 100_000_000, 10_000
 
-app = typer.Typer(help="Climb hills: local search on three problems.")
-Way = Annotated[Method, typer.Option("--method")]
+climb = typer.Typer(help="Climb hills: local search on three problems.")
+MethodOption = Annotated[Method, typer.Option("--method")]
 Runs = Annotated[
-    int | None, typer.Option(min=1, max=MOST_RUNS, metavar="N", help="How many climbs.")
+    int | None, typer.Option(min=1, max=MAX_RUNS, metavar="N", help="How many climbs.")
 ]
 Sideways = Annotated[
     int,
     typer.Option(
-        min=0, max=MOST_SIDEWAYS, metavar="N", help="Level moves in a row that may be made."
+        min=0, max=MAX_SIDEWAYS, metavar="N", help="Level moves in a row that may be made."
     ),
 ]
 
 
-@app.command()
+@climb.command()
 def queens(
     n: Annotated[
         int | None, typer.Option("--n", min=1, max=MAX_QUEENS, metavar="N", help="Queens.")
     ] = None,
-    method: Way = Method.STEEPEST,
+    method: MethodOption = Method.STEEPEST,
     runs: Runs = None,
     sideways: Sideways = 0,
     start: Annotated[
@@ -60,7 +60,7 @@ def queens(
     rows = None if start is None else boards.parse_rows(start)
     if rows is not None and n not in (None, len(rows)):
         raise PlygroundError(f"--start has {len(rows)} queens, but --n is {n}")
-    n = n or (len(rows) if rows else USUAL_QUEENS)
+    n = n or (len(rows) if rows else DEFAULT_QUEENS)
     if n > MAX_SCANNED and (rows or method is not Method.MIN_CONFLICTS):
         raise PlygroundError(
             f"over {MAX_SCANNED} queens need --method min-conflicts, and no --start"
@@ -68,23 +68,23 @@ def queens(
     if out is not None:
         check_writable(out)
     _check(method, sideways, is_queens=True)
-    problem, facts = Queens(n), dict[str, object]()
+    problem, json_fields = Queens(n), dict[str, object]()
     if rows is not None:
         problem.set_state(rows)
-        facts = {"h": problem.h, "table": (table := boards.table(problem))}
+        json_fields = {"h": problem.h, "table": (table := boards.table(problem))}
         if not as_json:
             _print_start(problem.h, table, "Q")
-    runs = runs or (USUAL_RUNS if n < GREEDY_FROM else 1)
-    _climb(problem, method, runs, sideways, rows, seed, facts if as_json else None)
+    runs = runs or (DEFAULT_RUNS if n < GREEDY_FROM else 1)
+    _climb(problem, method, runs, sideways, rows, seed, json_fields if as_json else None)
     if out is not None:
         (text := io.BytesIO()).writelines(b"%d\n" % (row + 1) for row in problem.state)
         write_file(out, text.getvalue())
 
 
-@app.command()
+@climb.command()
 def puzzle(
     heuristic: Annotated[Literal["manhattan", "misplaced"], typer.Option()] = "manhattan",
-    method: Way = Method.STEEPEST,
+    method: MethodOption = Method.STEEPEST,
     runs: Runs = None,
     sideways: Sideways = 0,
     start: Annotated[
@@ -94,26 +94,32 @@ def puzzle(
     as_json: Json = False,
 ) -> None:
     """Slide the 8-puzzle's tiles into order, with the gap last."""
-    state, is_manhattan = (
-        None if start is None else tiles.parse_tiles(start),
-        heuristic == "manhattan",
-    )
+    state = None if start is None else tiles.parse_tiles(start)
+    is_manhattan = heuristic == "manhattan"
     _check(method, sideways)
-    problem, facts = Puzzle(is_manhattan), dict[str, object]()
+    problem, json_fields = Puzzle(is_manhattan), dict[str, object]()
     if state is not None:
         states, expanded = tiles.a_star(state, is_manhattan)
         slid = [after[before.index(0)] for before, after in itertools.pairwise(states)]
         problem.set_state(state)
-        facts = {"h": problem.h, "table": (table := tiles.table(problem)), "solution": slid}
+        json_fields = {"h": problem.h, "table": (table := tiles.table(problem)), "solution": slid}
         if not as_json:
             _print_start(problem.h, table, ".")
             print(f"A* expands {expanded:,} states, and needs {len(slid)} moves:", *slid)
-    _climb(problem, method, runs or USUAL_RUNS, sideways, state, seed, facts if as_json else None)
+    _climb(
+        problem,
+        method,
+        runs or DEFAULT_RUNS,
+        sideways,
+        state,
+        seed,
+        json_fields if as_json else None,
+    )
 
 
-@app.command()
+@climb.command()
 def landscape(
-    method: Way = Method.STEEPEST,
+    method: MethodOption = Method.STEEPEST,
     runs: Runs = None,
     sideways: Sideways = 0,
     seed: Seed = None,
@@ -121,8 +127,8 @@ def landscape(
 ) -> None:
     """Find the highest point of the lab's range of hills."""
     _check(method, sideways)
-    facts: dict[str, object] | None = {} if as_json else None
-    _climb(Landscape(HEIGHTS), method, runs or USUAL_RUNS, sideways, None, seed, facts)
+    json_fields: dict[str, object] | None = {} if as_json else None
+    _climb(Landscape(HEIGHTS), method, runs or DEFAULT_RUNS, sideways, None, seed, json_fields)
 
 
 def _check(method: Method, sideways: int, is_queens: bool = False) -> None:
@@ -139,15 +145,15 @@ def _climb(
     sideways: int,
     start: Sequence[int] | None,
     seed: int | None,
-    facts: dict[str, object] | None,
+    json_fields: dict[str, object] | None,
 ) -> None:
-    """`facts` are further keys for JSON, if that is wanted."""
+    """Runs the climbs and prints the result, as JSON with `json_fields` if those are given."""
     with progress_bar(None):
         started = time.perf_counter()
         found = run_task(lambda _task: trials(problem, method, runs, Rng(seed), sideways, start))
         seconds = time.perf_counter() - started
-    if facts is not None:
-        print_json(**found._asdict(), seconds=seconds, **facts)
+    if json_fields is not None:
+        print_json(**found._asdict(), seconds=seconds, **json_fields)
         return
     print(f"{method}: {found.success_rate:.1%} of {runs:,} solved in {seconds:.3f} s")
     for label, steps in (("success", found.steps_success), ("failure", found.steps_failure)):

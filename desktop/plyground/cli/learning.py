@@ -1,37 +1,36 @@
-"""The commands that play games to learn from, and learn from them.
-
-`learning` is imported where it is used, so that no other command waits for it.
-"""
+"""The commands that play games to learn from, and learn from them."""
 
 import tempfile
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from plyground.cli import networks
-from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
-from plyground.cli.output import complain, print_json, print_table, progress_bar
-from plyground.cli.records import counted
+from plyground.cli import network_training as network
+from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Scheduler, Seed
+from plyground.cli.output import print_json, print_table, progress_bar
+from plyground.cli.records import games_text
+from plyground.cli.workers import open_pool
 from plyground.errors import PlygroundError
 from plyground.games import Position, new_game, parse_game
+from plyground.learning.progress_file import ProgressFile, Snapshot
+from plyground.learning.result import TrainingResult
+from plyground.learning.selfplay import batch_for, fill_batch
+from plyground.learning.training import feature_spec_of, train_table, train_weights
+from plyground.learning.training_loop import loop_for
 from plyground.models import model_file
 from plyground.records.library.batches import Batches
 from plyground.records.library.filters import Filter, Origin
 from plyground.records.library.store import Library
 from plyground.system.files import check_writable
 from plyground.system.paths import user_folder
-
-if TYPE_CHECKING:
-    from plyground.learning.progress_file import Snapshot
-    from plyground.learning.result import TrainingResult
+from plyground.system.pool import process_pool
 
 MAX_GAMES = 100_000_000
 MAX_PLAY_SECONDS = 30 * 24 * 3600
 PLAYING_SHARE = 0.85
-"""Of the time for a course. The rest is for its last model."""
-STEPS = 1000
+"""The share of `--play` that goes on playing. The rest is for fitting the last model."""
 
 Workers = Annotated[
     int | None,
@@ -53,38 +52,27 @@ def selfplay(
         str | None, typer.Option("--batch", metavar="NAME", help="A new batch, or one to add to.")
     ] = None,
     workers: Workers = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
+    scheduler: Scheduler = None,
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
     """Have a player play itself, into a batch of the library. Run it again to resume."""
-    from plyground.learning.selfplay import batch_for, fill_batch
-    from plyground.system.pool import cluster_pool, process_pool
-
     started = time.perf_counter()
     new_game(game)
-    if scheduler is not None and workers is not None:
-        raise PlygroundError("--workers is for this machine; a cluster has its own")
-    hands = process_pool(workers) if scheduler is None else cluster_pool(scheduler)
-    with hands as pool, Library(user_folder()) as library:
+    with open_pool(process_pool, workers, scheduler) as pool, Library(user_folder()) as library:
         found = batch_for(library, game, games, player, seed, batch)
         stored = found.games
-        if not pool.size():
-            complain("the cluster has no workers yet; waiting for one")
         with progress_bar(found.wanted) as update:
-            update(f"{found.name}: {stored:,} of {counted(found.wanted)}", stored)
+            update(f"{found.name}: {stored:,} of {games_text(found.wanted)}", stored)
             for records in fill_batch(library, found, pool):
                 stored += len(records)
-                update(f"{found.name}: {stored:,} of {counted(found.wanted)}", stored)
+                update(f"{found.name}: {stored:,} of {games_text(found.wanted)}", stored)
     seconds, played = time.perf_counter() - started, stored - found.games
     if as_json:
         print_json(games=stored, played=played, batch=found.name, seconds=seconds)
     else:
-        print(
-            f"Played {counted(played)} in {seconds:.1f} s. The batch {found.name} has {stored:,}."
-        )
+        size = f"The batch {found.name} has {stored:,}."
+        print(f"Played {games_text(played)} in {seconds:.1f} s. {size}")
 
 
 def train(
@@ -103,24 +91,22 @@ def train(
     credit: Annotated[
         str, typer.Option(metavar="TEXT", help="Whose games they are, for the file.")
     ] = "",
-    parent: networks.From = None,
-    teacher: networks.Teacher = None,
-    positions: networks.Positions = None,
-    epochs: networks.Epochs = None,
-    blocks: networks.Blocks = None,
-    channels: networks.Channels = None,
-    work: networks.Work = None,
+    parent: network.From = None,
+    teacher: network.Teacher = None,
+    positions: network.Positions = None,
+    epochs: network.Epochs = None,
+    blocks: network.Blocks = None,
+    channels: network.Channels = None,
+    work: network.Work = None,
     workers: Workers = None,
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
     """Train a model on the library's games, or by playing."""
-    from plyground.learning.training import feature_spec_of, train_table
-
     started, start = time.perf_counter(), new_game(game)
     is_table = not start.input_spec() and feature_spec_of(start).is_table
     rounds: list[Snapshot] = []
-    options = networks.NetworkOptions(parent, teacher, positions, epochs, blocks, channels, work)
+    options = network.NetworkOptions(parent, teacher, positions, epochs, blocks, channels, work)
     if start.input_spec() and play:
         raise PlygroundError("a network learns from the library, not with --play; see selfplay")
     if not start.input_spec() and options.flags():
@@ -131,12 +117,12 @@ def train(
     wanted = Filter(game=parse_game(game).name, origin=origin, batch=batch, with_batches=True)
     source = f"the batch {batch} of a library" if batch else f"{origin or 'all'} games of a library"
     if start.input_spec():
-        trained = networks.train(start, wanted, source, credit, options, out, workers, seed)
+        trained = network.train(start, wanted, source, credit, options, out, workers, seed)
     elif play:
         trained, rounds = _by_playing(start, play, out, workers, seed)
     elif is_table:
         with progress_bar(None) as update:
-            trained = train_table(start, seed, lambda games: update(counted(games), 0))
+            trained = train_table(start, seed, lambda games: update(games_text(games), 0))
         model_file.save(trained.model, out)
     else:
         trained = _from_library(start, wanted, credit or source, workers, seed)
@@ -161,45 +147,28 @@ def train(
 
 def _from_library(
     start: Position, wanted: Filter, source: str, workers: int | None, seed: int | None
-) -> "TrainingResult":
-    from plyground.learning.training import train_weights
-    from plyground.system.pool import process_pool
-
+) -> TrainingResult:
     with Library(user_folder()) as library, process_pool(workers) as pool:
         if wanted.batch:
             Batches(library).get(wanted.batch)
-        total = max(library.count(wanted), 1)
-        with progress_bar(STEPS, stays=False) as update:
-            return train_weights(
-                start,
-                library,
-                wanted,
-                source,
-                pool,
-                seed,
-                lambda games: update(f"Solving endgames: {counted(games)}", STEPS * games // total),
-                lambda share: update("Fitting", int(STEPS * share)),
-            )
+        with progress_bar(1, persist=False) as update:
+            return train_weights(start, library, wanted, source, pool, seed, update)
 
 
 def _by_playing(
     start: Position, seconds: int, out: Path, workers: int | None, seed: int | None
-) -> tuple["TrainingResult", list["Snapshot"]]:
-    from plyground.learning.progress_file import ProgressFile
-    from plyground.learning.training_loop import loop_for
-    from plyground.system.pool import process_pool
-
+) -> tuple[TrainingResult, list[Snapshot]]:
     started = time.monotonic()
     with (
         tempfile.TemporaryDirectory() as folder,
         Library(user_folder()) as library,
-        progress_bar(seconds, stays=False) as update,
+        progress_bar(seconds, persist=False) as update,
     ):
         name = Batches(library).unused_name(start.game.name)
         loop = loop_for(start.spec, ProgressFile(Path(folder)), name, seed)
 
         def show() -> None:
-            caption = f"{counted(loop.games)}, {loop.activity.name.lower()}"
+            caption = f"{games_text(loop.games)}, {loop.activity.name.lower()}"
             update(caption, int(time.monotonic() - started))
 
         with process_pool(workers, show) as pool:

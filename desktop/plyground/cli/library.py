@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from plyground.cli.options import Json
-from plyground.cli.output import complain, print_json, print_table, progress_bar
-from plyground.cli.records import Target, counted, fields_of, headline, write_games
+from plyground.cli.output import print_json, print_table, progress_bar, warn
+from plyground.cli.records import Target, fields_of, games_text, headline, write_games
 from plyground.errors import BAD_INPUT, PlygroundError, printable
 from plyground.games import parse_game
 from plyground.records.game_info import rank_level, read_date
@@ -23,23 +23,23 @@ from plyground.records.library.store import Library
 from plyground.records.scanner import Scanner
 from plyground.system.paths import user_folder
 
-app = typer.Typer(help="The games that you have played, watched and imported.")
+library = typer.Typer(help="The games that you have played, watched and imported.")
 
-SHOWN = 50
-"""Games in a list for people, unless --limit says otherwise."""
-REFRESH = 0.1
+DEFAULT_LIMIT = 50
+"""The number of games that `list` prints without --limit or --json."""
+REFRESH_SECONDS = 0.1
 
 Name = Annotated[str, typer.Option(metavar="TEXT", help="Part of a player's name or the event.")]
 Game = Annotated[str, typer.Option("--game", metavar="GAME", help="A game's name, such as go.")]
 Player = Annotated[str, typer.Option(metavar="NAME", help="A player's whole name.")]
-Whence = Annotated[Origin | None, typer.Option(help="How the game came here.")]
+OriginOption = Annotated[Origin | None, typer.Option(help="How the game came here.")]
 Batch = Annotated[str, typer.Option("--batch", metavar="NAME", help="A batch of self-play.")]
 Rank = Annotated[str, typer.Option("--rank", metavar="RANK", help="Of either player: 4k, 9k-1d.")]
 Result = Annotated[Ending | None, typer.Option(help="Who won; won and lost are your own.")]
 Date = Annotated[str, typer.Option(metavar="DATE", help="2024, 2024-05 or 2024-05-31; included.")]
 
 
-@app.command("import")
+@library.command("import")
 def import_(
     paths: Annotated[
         list[Path], typer.Argument(metavar="PATH...", help="Records, folders and archives.")
@@ -53,22 +53,22 @@ def import_(
         except OSError as error:
             raise PlygroundError(printable(f"{path}: {error.strerror}")) from None
     tally, shown_at = ImportStats(), time.monotonic()
-    with Library(user_folder()) as library, progress_bar(1000, stays=False) as show:
+    with Library(user_folder()) as store, progress_bar(1, persist=False) as show:
 
         def checkpoint() -> None:
             nonlocal shown_at
-            if time.monotonic() > shown_at + REFRESH:
+            if time.monotonic() > shown_at + REFRESH_SECONDS:
                 shown_at = time.monotonic()
-                show(counted(tally.read), int(1000 * walk.done))
+                show(games_text(tally.read), walk.done)
 
         walk = Scanner(paths, checkpoint)
-        import_games(library, walk, tally)
+        import_games(store, walk, tally)
     for found in tally.problems:
-        complain(str(found))
+        warn(str(found))
     if unlisted := tally.failed - len(tally.problems):
-        complain(f"and {unlisted:,} more")
+        warn(f"and {unlisted:,} more")
     if tally.guessed:
-        complain(f"the charset of {counted(tally.guessed)} is guessed, so names may be wrong")
+        warn(f"the charset of {games_text(tally.guessed)} is guessed, so names may be wrong")
     if as_json:
         counts = {key: getattr(tally, key) for key in ("added", "duplicates", "failed")}
         problems = [
@@ -78,7 +78,7 @@ def import_(
         print_json(**counts, skipped=walk.skipped, problems=problems)
     else:
         print(
-            f"Added {counted(tally.added)}; {tally.duplicates:,} there already, "
+            f"Added {games_text(tally.added)}; {tally.duplicates:,} there already, "
             f"{tally.failed:,} failed."
         )
         if walk.skipped:
@@ -86,12 +86,12 @@ def import_(
     raise typer.Exit(BAD_INPUT if tally.failed and not tally.read else 0)
 
 
-@app.command("list")
+@library.command("list")
 def list_(
     name: Name = "",
     game: Game = "",
     player: Player = "",
-    origin: Whence = None,
+    origin: OriginOption = None,
     rank: Rank = "",
     result: Result = None,
     since: Date = "",
@@ -104,32 +104,32 @@ def list_(
 ) -> None:
     """List games, the last added first."""
     wanted = _filter(name, game, player, origin, rank, result, since, until)
-    with Library(user_folder()) as library:
-        wanted = replace(wanted, batch=batch and Batches(library).get(batch).name)
+    with Library(user_folder()) as store:
+        wanted = replace(wanted, batch=batch and Batches(store).get(batch).name)
         if as_json:
             # A whole library is printed as it is read. Counting first meets most faults in time.
-            total, separator = library.count(wanted), ""
+            total, separator = store.count(wanted), ""
             sys.stdout.write(f'{{"total": {total}, "games": [')
-            for entry in library.find(wanted, limit or -1):
+            for entry in store.find(wanted, limit or -1):
                 fields = {"id": entry.id, **fields_of(entry.game, entry.info)}
                 sys.stdout.write(separator + json.dumps(fields | {"length": entry.moves}))
                 separator = ", "
             print("]}")
             return
-        entries, total = library.first_page(wanted, limit or SHOWN)
+        entries, total = store.first_page(wanted, limit or DEFAULT_LIMIT)
     for entry in entries:
         print(headline(entry.game, entry.info))
     more = f", of which these are the last {len(entries):,}" if total > len(entries) else ""
-    print(counted(total) + more)
+    print(games_text(total) + more)
 
 
-@app.command()
+@library.command()
 def export(
     target: Target,
     name: Name = "",
     game: Game = "",
     player: Player = "",
-    origin: Whence = None,
+    origin: OriginOption = None,
     rank: Rank = "",
     result: Result = None,
     since: Date = "",
@@ -139,16 +139,16 @@ def export(
 ) -> None:
     """Write games to a file."""
     wanted = _filter(name, game, player, origin, rank, result, since, until)
-    with Library(user_folder()) as library:
-        wanted = replace(wanted, batch=batch and Batches(library).get(batch).name)
-        write_games(target, library.texts(wanted), as_json)
+    with Library(user_folder()) as store:
+        wanted = replace(wanted, batch=batch and Batches(store).get(batch).name)
+        write_games(target, store.texts(wanted), as_json)
 
 
-@app.command()
+@library.command()
 def batches(as_json: Json = False) -> None:
     """List the batches of self-play."""
-    with Library(user_folder()) as library:
-        found = Batches(library).all()
+    with Library(user_folder()) as store:
+        found = Batches(store).all()
     keys = ("name", "game", "player", "seed", "games", "wanted")
     if as_json:
         print_json(batches=[{key: getattr(batch, key) for key in keys} for batch in found])
@@ -159,19 +159,19 @@ def batches(as_json: Json = False) -> None:
         print("There are no batches.")
 
 
-@app.command()
+@library.command()
 def delete_batch(
     name: Annotated[str, typer.Argument(metavar="NAME", help="As `library batches` gives it.")],
     as_json: Json = False,
 ) -> None:
     """Delete a batch of self-play, with all its games, for good."""
-    with Library(user_folder()) as library:
-        batch = Batches(library).get(name)
-        Batches(library).delete(batch)
+    with Library(user_folder()) as store:
+        batch = Batches(store).get(name)
+        Batches(store).delete(batch)
     if as_json:
         print_json(games=batch.games)
     else:
-        print(f"Deleted {counted(batch.games)}.")
+        print(f"Deleted {games_text(batch.games)}.")
 
 
 def _filter(

@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
-from plyground.cli.output import print_json, progress_bar
-from plyground.cli.tournaments import complain_of_forfeits
+from plyground.cli.output import print_json, progress_bar, warn_of_forfeits
 from plyground.errors import PlygroundError
 from plyground.games import new_game
 from plyground.play.matches.game import Verdict
@@ -16,7 +15,7 @@ from plyground.play.matches.match import UnfinishedError, play_series
 from plyground.play.matches.series import MAX_GAMES, Series
 from plyground.players import check_player
 from plyground.rating.elo import Score
-from plyground.rating.sprt import MARGIN, Finding, Sprt
+from plyground.rating.sprt import MARGIN, Decision, Sprt
 
 SPRT_GAMES = 2000
 
@@ -51,18 +50,18 @@ def match(
                 test.record(series.results[-1])
                 faults.update(filter(None, [verdict.fault]))
             score = series.score
-            update(f"{score.games}/{games} games: {_tally(score)}", score.games)
+            update(f"{score.games}/{games} games: {_score_text(score)}", score.games)
 
         def is_enough() -> bool:
-            return sprt and test.finding is not None
+            return sprt and test.decision is not None
 
         report()
         try:
             play_series(series, a, b, workers=workers, on_game=report, is_enough=is_enough)
         except UnfinishedError as error:
-            raise PlygroundError(f"{error}; before it, {_tally(series.score)}") from None
+            raise PlygroundError(f"{error}; before it, {_score_text(series.score)}") from None
     seconds = time.perf_counter() - started
-    complain_of_forfeits(faults)
+    warn_of_forfeits(faults)
 
     score = series.score
     if as_json:
@@ -73,20 +72,20 @@ def match(
             elo=score.elo,
             interval=score.interval,
             seconds=seconds,
-            **({"sprt": test.finding} if sprt else {}),
+            **({"sprt": test.decision} if sprt else {}),
         )
         return
     low, high = map(round, score.interval)
-    print(f"{a} against {b}: {_tally(score)} in {seconds:.1f} s")
+    print(f"{a} against {b}: {_score_text(score)} in {seconds:.1f} s")
     print(f"Elo {round(score.elo):+} (95% interval {low:+} to {high:+})")
-    clear = (Finding.A if score.elo > 0 else Finding.B) if score.is_clear else None
-    if (finding := test.finding if sprt else clear) is Finding.CLOSE:
+    clear = (Decision.A if score.elo > 0 else Decision.B) if score.is_clear else None
+    if (decision := test.decision if sprt else clear) is Decision.CLOSE:
         print(f"Neither is stronger by {MARGIN} Elo.")
-    elif finding:
-        print(f"{a if finding is Finding.A else b} is stronger.")
+    elif decision:
+        print(f"{a if decision is Decision.A else b} is stronger.")
     else:
         print("These games do not show which is stronger.")
 
 
-def _tally(score: Score) -> str:
+def _score_text(score: Score) -> str:
     return f"{score.wins} won, {score.draws} drawn, {score.losses} lost"

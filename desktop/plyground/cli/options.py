@@ -26,4 +26,7 @@ Board = Annotated[
     ),
 ]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Makes chance repeat.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

@@ -1,13 +1,15 @@
-"""Results on standard output and progress on standard error.
+"""Prints results on standard output, and warnings and progress on standard error.
 
 Rich is imported where it is used, so that `play` and `show` do not wait for it.
 """
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
+
+from plyground.errors import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -17,12 +19,17 @@ def print_json(**fields: object) -> None:
     print(json.dumps(fields, allow_nan=False))
 
 
-def complain(message: str) -> None:
-    print("plyground:", message, file=sys.stderr)
+def warn(message: str) -> None:
+    print("plyground:", printable(message), file=sys.stderr)
+
+
+def warn_of_forfeits(faults: Mapping[str, int]) -> None:
+    for fault, count in faults.items():
+        warn(f"{count} forfeited: {fault}")
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text: set[str]) -> None:
-    """Columns hold numbers and are set right, except those whose header is in `text`."""
+    """Prints a table. Columns are right-aligned, except those whose header is in `text`."""
     from rich.table import Table
 
     table = Table(box=None, pad_edge=False)
@@ -34,21 +41,23 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text: 
 
 
 @contextmanager
-def progress_bar(total: int | None, stays: bool = True) -> Iterator[Callable[[str, int], None]]:
-    """Yields a function that takes a caption and the steps done. With no total, the bar pulses.
+def progress_bar(
+    total: float | None, persist: bool = True
+) -> Iterator[Callable[[str, float], None]]:
+    """Shows a bar, and yields a function that updates its caption and the amount done.
 
-    A bar that `stays` when it ends is written to a log too. One with no total never does.
+    With `persist` the finished bar stays, in a log too. One with no total pulses and goes.
     """
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    console, stays = _console(stderr=True), stays and total is not None
+    console, persist = _console(stderr=True), persist and total is not None
     with Progress(
         BarColumn(bar_width=20),
         TimeElapsedColumn(),
         TextColumn("{task.description}", markup=False),
         console=console,
-        transient=not stays,
-        disable=not (stays or console.is_interactive),
+        transient=not persist,
+        disable=not (persist or console.is_interactive),
         redirect_stdout=False,
     ) as bar:
         task = bar.add_task("", total=total)

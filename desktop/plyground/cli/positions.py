@@ -14,7 +14,7 @@ from plyground.search.result import Candidate, SearchResult
 from plyground.system.tasks import run_task
 
 SHOWN_CANDIDATES = 10
-"""People get the best few; JSON has them all."""
+"""The number of candidates in the printed table. JSON has them all."""
 
 
 def show(game: Game, moves: Moves = "", board: Board = None, as_json: Json = False) -> None:
@@ -32,7 +32,7 @@ def show(game: Game, moves: Moves = "", board: Board = None, as_json: Json = Fal
         return
     print(position, end="\n\n")
     if outcome:
-        print(f"Game over: {_verdict(outcome)}")
+        print(f"Game over: {_outcome_text(outcome)}")
     else:
         print(f"To move: {position.to_move}")
         print("Legal:", *legal)
@@ -67,10 +67,10 @@ def analyze(
 ) -> None:
     """Ask a player for its move, and for what it makes of the others."""
     position = new_game(game, moves, board)
-    thinker = new_player(player, seed=seed)
+    searcher = new_player(player, seed=seed)
     with progress_bar(None) as update:
         result = run_task(
-            lambda task: thinker.think(position.copy(), stop=task.stop, progress=task.report),
+            lambda task: searcher.think(position.copy(), stop=task.stop, progress=task.report),
             lambda so_far: update(_summary(position, so_far), 0),
         )
     if as_json:
@@ -90,7 +90,7 @@ def analyze(
         print_table(("move", "value", "nodes", "replies"), rows, text={"move", "replies"})
 
 
-def _verdict(outcome: Outcome) -> str:
+def _outcome_text(outcome: Outcome) -> str:
     if outcome.winner is None:
         return "a draw"
     return f"{outcome.winner} wins" + (f" by {abs(outcome.margin):g}" if outcome.margin else "")

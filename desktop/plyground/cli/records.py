@@ -1,7 +1,7 @@
 """The commands that read and convert files of games, without the library."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
@@ -9,14 +9,14 @@ from typing import Annotated
 import typer
 
 from plyground.cli.options import Json
-from plyground.cli.output import complain, print_json
+from plyground.cli.output import print_json, warn
 from plyground.errors import BAD_INPUT, PlygroundError, printable
 from plyground.games import new_game
 from plyground.records import writing
 from plyground.records.errors import RecordError
 from plyground.records.formats.registry import WRITERS
 from plyground.records.record import DRAW, GameInfo, Record
-from plyground.records.scanner import Scanner, ScanResult
+from plyground.records.scanner import Scanner
 
 Source = Annotated[Path, typer.Argument(metavar="FILE", help="A record, folder or archive.")]
 Target = Annotated[
@@ -27,8 +27,8 @@ Target = Annotated[
 ]
 
 
-class _Games:
-    """The good games of a file. Each bad one gets its line on standard error."""
+class _ValidGames:
+    """The readable games of a file. Each other one gets a line on standard error."""
 
     def __init__(self, path: Path) -> None:
         self._path, self.failed = path, 0
@@ -38,7 +38,7 @@ class _Games:
         for found in Scanner([self._path]):
             if isinstance(found.item, RecordError):
                 self.failed += 1
-                complain(str(found))
+                warn(str(found))
             else:
                 count += 1
                 yield found.item
@@ -50,26 +50,34 @@ def no_games(path: Path) -> PlygroundError:
     return PlygroundError(printable(f"{path}: it holds no games"))
 
 
-def first_game(path: Path, games: Iterator[ScanResult]) -> Record:
+@contextmanager
+def first_game(path: Path) -> Iterator[Record]:
+    """Reads the first game of a file. An error in the block is given the file's name."""
+    games = iter(Scanner([path]))
     if (found := next(games, None)) is None:
         raise no_games(path)
     if isinstance(found.item, RecordError):
         raise PlygroundError(str(found))
-    return found.item
+    try:
+        yield found.item
+    except PlygroundError as error:
+        raise PlygroundError(printable(f"{path}: {error}")) from None
+    if next(games, None):
+        warn(f"{path}: it holds several games, and only the first is read")
 
 
-def fields_of(game: str, facts: GameInfo) -> dict[str, object]:
-    winner = facts.winner or ("draw" if facts.result == DRAW else None)
-    known = {key: value or None for key, value in facts._asdict().items()}
+def fields_of(game: str, info: GameInfo) -> dict[str, object]:
+    winner = info.winner or ("draw" if info.result == DRAW else None)
+    known = {key: value or None for key, value in info._asdict().items()}
     return {"game": game, **known, "winner": winner}
 
 
-def headline(game: str, facts: GameInfo) -> str:
+def headline(game: str, info: GameInfo) -> str:
     first, second = (
         f"{name or '?'} ({rank})" if rank else name or "?"
-        for name, rank in ((facts.first, facts.first_rank), (facts.second, facts.second_rank))
+        for name, rank in ((info.first, info.first_rank), (info.second, info.second_rank))
     )
-    parts = f"{first} against {second}", facts.result, facts.date, facts.event, game
+    parts = f"{first} against {second}", info.result, info.date, info.event, game
     return printable(", ".join(filter(None, parts)))
 
 
@@ -81,7 +89,7 @@ def _move_names(game: str) -> list[str]:
 
 def read(file: Source, as_json: Json = False) -> None:
     """Print the players, the result and the moves of each game in a file."""
-    games = _Games(file)
+    games = _ValidGames(file)
     for record in games:
         moves = [*map(_move_names(record.game).__getitem__, record.moves)]
         notes = [str(note) for note in record.notes]
@@ -103,7 +111,7 @@ def convert(
     with suppress(OSError):
         if source.samefile(target):
             raise PlygroundError(printable(f"{target}: IN and OUT are the same file"))
-    games = _Games(source)
+    games = _ValidGames(source)
     write_games(target, ((record.kind, record.text) for record in games), as_json)
     raise typer.Exit(BAD_INPUT if games.failed else 0)
 
@@ -114,14 +122,14 @@ def write_games(target: Path, games: Iterator[tuple[str, bytes]], as_json: bool)
     except RecordError as error:
         raise PlygroundError(printable(f"{target}: {error}")) from None
     if (suffix := writing.format_of(target)) in WRITERS and not WRITERS[suffix].is_lossless:
-        complain(f"a {suffix} file keeps no comments or variations")
+        warn(f"a {suffix} file keeps no comments or variations")
     if written.left_out:
-        complain(f"left out {counted(written.left_out)} of other kinds; a .zip holds them all")
+        warn(f"left out {games_text(written.left_out)} of other kinds; a .zip holds them all")
     if as_json:
         print_json(games=written.games, left_out=written.left_out)
     else:
-        print(printable(f"Wrote {counted(written.games)} to {target}"))
+        print(printable(f"Wrote {games_text(written.games)} to {target}"))
 
 
-def counted(games: int) -> str:
+def games_text(games: int) -> str:
     return f"{games:,} game{'s' * (games != 1)}"

@@ -6,15 +6,14 @@ from typing import Annotated, Literal
 import typer
 
 from plyground.cli.options import Json
-from plyground.cli.output import complain, print_json, print_table
+from plyground.cli.output import print_json, print_table, warn
 from plyground.cli.records import first_game
-from plyground.errors import PlygroundError, printable
+from plyground.errors import PlygroundError
 from plyground.games import Cell, Position, new_game
 from plyground.games.go.counting import count
 from plyground.games.go.life import dead_stones
 from plyground.games.scoring import Count
 from plyground.records.formats.sgf.go import final_sheet
-from plyground.records.scanner import Scanner
 
 STONES = ".XO"
 DEAD_STONES = ".xo"
@@ -30,18 +29,12 @@ def score(
     as_json: Json = False,
 ) -> None:
     """Name the dead stones at the end of a game of Go, and count it."""
-    games = iter(Scanner([file]))
-    record = first_game(file, games)
-    try:
+    with first_game(file) as record:
         if record.kind != "go":
             raise PlygroundError("it is not a game of Go")
         sheet, terms = final_sheet(record, rules)
-    except PlygroundError as error:
-        raise PlygroundError(printable(f"{file}: {error}")) from None
     for note in terms.notes:
-        complain(printable(f"{file}: {note}"))
-    if next(games, None):
-        complain(printable(f"{file}: it holds several games, and only the first is read"))
+        warn(f"{file}: {note}")
     result = count(sheet, dead_stones(sheet.goban))
     board, margin = new_game(record.game), result.outcome.margin
     by_column = sorted(result.dead, key=lambda point: (point % terms.size, -point))

@@ -46,13 +46,13 @@ def solve(
                 threads=threads,
                 time=seconds,
                 stop=task.stop,
-                progress=lambda so_far: update(_standing(position, so_far), 0),
+                progress=lambda so_far: update(_progress_text(position, so_far), 0),
             )
         )
     if not solution.is_complete or solution.result is None:
         cause = "the time ran out" if seconds else "the position is too large to solve"
         advice = "" if seconds else "; --time looks for longer"
-        raise PlygroundError(f"{cause} ({_standing(position, solution)}){advice}")
+        raise PlygroundError(f"{cause} ({_progress_text(position, solution)}){advice}")
     result, best = RESULTS[solution.result], list(map(position.format_move, solution.best))
     margin = solution.low if position.top_score > 1 else None
     if as_json:
@@ -69,7 +69,7 @@ def solve(
     print(f"{solution.nodes:,} nodes in {solution.seconds:.3f} s")
 
 
-def _standing(position: Position, so_far: Solution) -> str:
+def _progress_text(position: Position, so_far: Solution) -> str:
     if position.top_score > 1:
         known = f"the margin is from {so_far.low:+} to {so_far.high:+}"
     else:

@@ -2,24 +2,22 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
-from plyground.cli.output import complain, print_json, print_table, progress_bar
-from plyground.errors import PlygroundError, printable
+from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Scheduler, Seed
+from plyground.cli.output import print_json, print_table, progress_bar, warn, warn_of_forfeits
+from plyground.cli.workers import open_pool
+from plyground.errors import printable
 from plyground.play.matches.series import MAX_GAMES
+from plyground.play.matches.tournament import tournament_for
+from plyground.rating.standings import Row, as_csv, standings
 from plyground.records.library.store import Library
 from plyground.system.files import check_writable, write_file
 from plyground.system.paths import user_folder
-from plyground.system.pool import WorkerPool, cluster_pool, thread_pool
-
-if TYPE_CHECKING:
-    from plyground.rating.standings import Row
+from plyground.system.pool import thread_pool
 
 RATING_KEYS = ("player", "elo", "interval", "points", "games")
 
@@ -37,31 +35,24 @@ def tournament(
         int | None,
         typer.Option(min=1, max=MAX_WORKERS, metavar="N", help="Games at once; else all cores."),
     ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
+    scheduler: Scheduler = None,
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
     """Have every player meet every other, and rate them. Run it again to resume."""
-    from plyground.play.matches.tournament import tournament_for
-    from plyground.rating.standings import as_csv, standings
-
     started = time.perf_counter()
     if out is not None:
         check_writable(out)
-    with Library(user_folder()) as library, _pool(workers, scheduler) as pool:
+    with Library(user_folder()) as library, open_pool(thread_pool, workers, scheduler) as pool:
         event = tournament_for(library, game, players, games, seed)
         if event.results:
-            complain(f"going on with tournament {event.id}, after {len(event.results)} games")
+            warn(f"going on with tournament {event.id}, after {len(event.results)} games")
         with progress_bar(event.size) as update:
             update(f"{len(event.results)}/{event.size} games", len(event.results))
             for _finished_game in event.play(pool):
                 update(f"{len(event.results)}/{event.size} games", len(event.results))
-    faults = Counter(
-        finished_game.fault for finished_game in event.results.values() if finished_game.fault
-    )
-    complain_of_forfeits(faults)
+    faults = Counter(each.fault for each in event.results.values() if each.fault)
+    warn_of_forfeits(faults)
     rows = standings(event.settings.players, event.table())
     if as_json:
         print_json(
@@ -76,26 +67,7 @@ def tournament(
         write_file(out, as_csv(rows))
 
 
-def complain_of_forfeits(faults: Counter[str]) -> None:
-    for fault, count in faults.items():
-        complain(printable(f"{count} forfeited: {fault}"))
-
-
-@contextmanager
-def _pool(workers: int | None, scheduler: str | None) -> Iterator[WorkerPool]:
-    if scheduler is None:
-        with thread_pool(workers) as pool:
-            yield pool
-        return
-    if workers is not None:
-        raise PlygroundError("--workers is for this machine; a cluster has its own")
-    with cluster_pool(scheduler) as pool:
-        if not pool.size():
-            complain("the cluster has no workers yet; waiting for one")
-        yield pool
-
-
-def _print(rows: list["Row"]) -> None:
+def _print(rows: list[Row]) -> None:
     places = [str(place) for place in range(1, len(rows) + 1)]
     lines = [
         (

@@ -1,4 +1,4 @@
-"""The command that opens the window at a board."""
+"""Opens the window from the command line, at a position or with files."""
 
 from pathlib import Path
 from typing import Annotated
@@ -37,7 +37,7 @@ def play(
 
 
 def open_files(paths: list[Path]) -> None:
-    """The window does not open for files in which there is no game to show."""
+    """Opens the window with the files, unless there is no game in them to show."""
     faults = []
     for found in Scanner(paths):
         if not isinstance(found.item, RecordError):

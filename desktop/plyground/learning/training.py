@@ -50,15 +50,15 @@ def train_weights(
     source: str,
     pool: WorkerPool,
     seed: int | None,
-    on_labelled: Callable[[int], object],
-    on_fitted: Callable[[float], object],
+    report: Callable[[str, float], object],
 ) -> TrainingResult:
-    family = feature_spec_of(start).family
+    """Fits weights to the library's games. `report` gets a caption and the share done."""
+    family, total = feature_spec_of(start).family, max(library.count(wanted), 1)
     examples: list[Example] = []
     texts = (text for _kind, text in library.texts(wanted))
     for some in examples_from(texts, family, pool):
         examples += some
-        on_labelled(len(examples))
+        report(f"Solving endgames: {len(examples):,} games", len(examples) / total)
     if not examples:
         raise no_games(family)
-    return fit(start, examples, source, seed, on_fitted)
+    return fit(start, examples, source, seed, lambda share: report("Fitting", share))

@@ -3,12 +3,19 @@
 import math
 from dataclasses import dataclass
 
+SCALE = 400 / math.log(10)
+"""Elo for each unit of the natural logarithm of the odds."""
 Z_95 = 1.959964
 """Standard deviations either side of the mean that hold 95% of a normal distribution."""
 SWEEP_DISCOUNT = 0.25
 """Points taken off a clean sweep, so that it rates finite yet above a sweep with one draw."""
 OPEN_END = 0.001
 """The share of the points (1200 Elo) that stands for an end that the games do not bound."""
+
+
+def expected_score(difference: float) -> float:
+    """The share of the points that a player who is `difference` Elo stronger can expect."""
+    return 1 / (1 + math.exp(-difference / SCALE))
 
 
 @dataclass(frozen=True)
@@ -41,13 +48,13 @@ class Score:
         This is Agresti and Coull's interval, with a variance that counts draws. Its few imagined
         wins and losses keep it wide after a short series, a sweep or nothing but draws.
         """
-        imagined = Z_95**2 / 2
-        wins, games = self.wins + imagined, self.games + 2 * imagined
+        pseudo_games = Z_95**2 / 2
+        wins, games = self.wins + pseudo_games, self.games + 2 * pseudo_games
         share = (wins + self.draws / 2) / games
         variance = (wins + self.draws / 4) / games - share**2
-        reach = Z_95 * math.sqrt(variance / games)
+        half_width = Z_95 * math.sqrt(variance / games)
         edge = min(OPEN_END, SWEEP_DISCOUNT / games)
-        return _elo(share - reach, edge), _elo(share + reach, edge)
+        return _elo(share - half_width, edge), _elo(share + half_width, edge)
 
     @property
     def is_clear(self) -> bool:

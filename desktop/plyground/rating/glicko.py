@@ -4,35 +4,37 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-SCALE = 400 / math.log(10)
+from plyground.rating.elo import SCALE, expected_score
+
 TAU = 0.5
 """How fast the volatility may change."""
 PRECISION = 1e-7
 
 
 class Rating(NamedTuple):
+    """A Glicko-2 rating. Its value and deviation are in Elo."""
+
     value: float
-    """In Elo."""
     deviation: float
     volatility: float = 0.06
 
 
-def rated(own: Rating, games: Sequence[tuple[Rating, float]]) -> Rating:
-    """After one period of games, each an opponent and the points from 0 to 1 made against it."""
+def updated_rating(own: Rating, games: Sequence[tuple[Rating, float]]) -> Rating:
+    """The rating after one period of games. Each is an opponent and the points made, 0 to 1."""
     information = surprise = 0.0
     for opponent, points in games:
         weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / SCALE / math.pi) ** 2)
-        expected = 1 / (1 + math.exp(-weight * (own.value - opponent.value) / SCALE))
+        expected = expected_score(weight * (own.value - opponent.value))
         information += weight**2 * expected * (1 - expected)
         surprise += weight * (points - expected)
-    doubt = (own.deviation / SCALE) ** 2
-    volatility = _volatility(own.volatility, doubt + 1 / information, surprise / information)
-    doubt = 1 / (1 / (doubt + volatility**2) + information)
-    return Rating(own.value + SCALE * doubt * surprise, SCALE * math.sqrt(doubt), volatility)
+    variance = (own.deviation / SCALE) ** 2
+    volatility = _volatility(own.volatility, variance + 1 / information, surprise / information)
+    variance = 1 / (1 / (variance + volatility**2) + information)
+    return Rating(own.value + SCALE * variance * surprise, SCALE * math.sqrt(variance), volatility)
 
 
 def _volatility(before: float, variance: float, change: float) -> float:
-    """The likeliest one, by bisection on the logarithm of its square."""
+    """The new volatility, found by bisection on the logarithm of its square."""
     start = math.log(before**2)
 
     def slope(x: float) -> float:

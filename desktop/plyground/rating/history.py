@@ -1,4 +1,4 @@
-"""One player's rated games on one ladder, and the level that is to come next."""
+"""One player's rated games against a set of levels, and the level to play next."""
 
 import math
 import statistics
@@ -6,18 +6,19 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from plyground.games.levels import LevelSet
-from plyground.rating.glicko import SCALE, Rating, rated
+from plyground.rating.elo import expected_score
+from plyground.rating.glicko import Rating, updated_rating
 
 FIRST_SHARE = 0.4
-"""Of the way up the ladder, for a newcomer. Lower is kinder, and slower for a strong one."""
+"""How far up the levels a newcomer starts. Lower is kinder, and slower for a strong player."""
 FIRST_DEVIATION = 700
 FIRST_VOLATILITY = 0.1
 LEVEL_DEVIATION = 30
-"""About what 200 games leave of a level's own rating."""
-PLACING_GAMES = 8
-PLACING_STEP = 25
-REACH = 200
-"""How far a rating may go beyond the ladder's ends, so that it soon comes back."""
+"""The deviation of a level's own rating: about what is left after 200 games."""
+PLACEMENT_GAMES = 8
+PLACEMENT_STEP = 25
+MAX_OVERSHOOT = 200
+"""How far a rating may go beyond the lowest and highest level, so that it soon comes back."""
 
 
 class RatedResult(NamedTuple):
@@ -56,34 +57,32 @@ class RatingHistory:
 
     @property
     def level(self) -> int:
-        """The one that makes the closest game."""
+        """The level that makes the closest game."""
         level_set, value = self.level_set, self.rating.value
         return min(level_set.numbers, key=lambda level: abs(level_set.level(level).rating - value))
 
     def add(self, level: int, points: float, date: str = "") -> None:
-        """Each game is a period of its own."""
-        levels, games = (
-            self.level_set.levels,
-            [*(each[1:3] for each in self.results), (level, points)],
-        )
-        low, high = levels[0].rating - REACH, levels[-1].rating + REACH
-        if len(games) <= PLACING_GAMES:
-            after = self._placed(games, range(low, high + 1, PLACING_STEP))
+        """Rates a game against `level`, as a rating period of its own."""
+        levels = self.level_set.levels
+        games = [*((each.level, each.points) for each in self.results), (level, points)]
+        low, high = levels[0].rating - MAX_OVERSHOOT, levels[-1].rating + MAX_OVERSHOOT
+        if len(games) <= PLACEMENT_GAMES:
+            after = self._placement_rating(games, range(low, high + 1, PLACEMENT_STEP))
         else:
             opponent = Rating(self.level_set.level(level).rating, LEVEL_DEVIATION)
-            after = rated(self.rating, [(opponent, points)])
+            after = updated_rating(self.rating, [(opponent, points)])
         after = after._replace(value=max(low, min(after.value, high)))
         self.results.append(RatedResult(date, level, points, after))
 
-    def _placed(self, games: list[tuple[int, float]], values: range) -> Rating:
-        """Weighs every rating by how well it explains the games.
+    def _placement_rating(self, games: list[tuple[int, float]], values: range) -> Rating:
+        """The posterior mean and deviation of the rating after the first few games.
 
-        Glicko-2 approximates just this, but too roughly while the doubt spans a whole ladder.
+        Glicko-2 approximates just this, but too roughly while the uncertainty spans all the levels.
         """
         weights = [1.0] * len(values)
         for level, points in games:
             for index, value in enumerate(values):
-                chance = 1 / (1 + math.exp((self.level_set.level(level).rating - value) / SCALE))
+                chance = expected_score(value - self.level_set.level(level).rating)
                 weights[index] *= chance**points * (1 - chance) ** (1 - points)
         mean = statistics.fmean(values, weights)
         variance = statistics.fmean([(value - mean) ** 2 for value in values], weights)

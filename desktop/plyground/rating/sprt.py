@@ -1,23 +1,25 @@
-"""Tells when a series has shown enough: Wald's sequential test, once for each player.
+"""Wald's sequential probability ratio test (SPRT), which tells when a series can stop.
 
-It counts pairs of games, since the two of one opening are not independent.
+It runs once for each player, on pairs of games, since the two of one opening are not independent.
 """
 
 import math
 from enum import StrEnum
 
+from plyground.rating.elo import expected_score
+
 MARGIN = 50
-"""Elo. A difference this large is to be found."""
-FALSE_ALARM = 0.025
+"""The difference in Elo that the test is to find."""
+ALPHA = 0.025
 """The chance, for each of two equal players, of being called stronger."""
-MISS = 0.05
+BETA = 0.05
 """The chance that a difference of MARGIN is not found."""
-EDGE = 1 / (1 + 10 ** (-MARGIN / 400)) - 0.5
-ACCEPT = math.log((1 - MISS) / FALSE_ALARM)
-REJECT = math.log(MISS / (1 - FALSE_ALARM))
+MARGIN_SCORE = expected_score(MARGIN) - 0.5
+UPPER_BOUND = math.log((1 - BETA) / ALPHA)
+LOWER_BOUND = math.log(BETA / (1 - ALPHA))
 
 
-class Finding(StrEnum):
+class Decision(StrEnum):
     A = "a"
     B = "b"
     CLOSE = "close"
@@ -28,12 +30,12 @@ class Sprt:
         self._first: float | None = None
         self._pairs = 0
         self._sum = self._squares = 0.0
-        self._open = {Finding.A: 1, Finding.B: -1}
+        self._open = {Decision.A: 1, Decision.B: -1}
         """Who may yet be found stronger, and the sign of their lead."""
-        self.finding: Finding | None = None
+        self.decision: Decision | None = None
 
     def record(self, points: float) -> None:
-        """A's, in the next game."""
+        """Adds A's points in the next game, and sets `decision` once there is one."""
         if self._first is None:
             self._first = points
             return
@@ -41,14 +43,14 @@ class Sprt:
         self._pairs += 1
         self._sum += lead
         self._squares += lead**2
-        # A pair won and a pair lost are imagined, so that a few alike do not seem certain.
+        # A pair won and a pair lost are added as a prior, so that a few alike do not seem certain.
         count = self._pairs + 2
         variance = (self._squares + 0.5) / count - (self._sum / count) ** 2
         for player, sign in list(self._open.items()):
-            ratio = EDGE * (sign * self._sum - self._pairs * EDGE / 2) / variance
-            if ratio >= ACCEPT:
-                self.finding = self.finding or player
-            elif ratio <= REJECT:
+            ratio = MARGIN_SCORE * (sign * self._sum - self._pairs * MARGIN_SCORE / 2) / variance
+            if ratio >= UPPER_BOUND:
+                self.decision = self.decision or player
+            elif ratio <= LOWER_BOUND:
                 del self._open[player]
         if not self._open:
-            self.finding = self.finding or Finding.CLOSE
+            self.decision = self.decision or Decision.CLOSE

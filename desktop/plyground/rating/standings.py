@@ -2,23 +2,20 @@
 
 import csv
 import io
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from plyground.rating.elo import Z_95, Score
+from plyground.rating.elo import SCALE, Z_95, Score
 
-ELO = 400 / math.log(10)
-"""For each unit of the logarithm of the odds."""
-MOST_STEPS = 200
-LONGEST_STEP = 1
+MAX_STEPS = 200
+MAX_STEP = 1
 PRECISION = 1e-9
 
 
 class Rating(NamedTuple):
-    """The players' mean is 0."""
+    """A player's Elo, on a scale whose mean is 0, with its 95% interval."""
 
     elo: float
     interval: tuple[float, float]
@@ -33,17 +30,17 @@ class Row(NamedTuple):
     against: list[float | None]
     """Its points against each row's player."""
     place: int
-    """In the list of players."""
+    """Its index in the list of players."""
 
 
 def standings(players: Sequence[str], table: Sequence[Sequence[Score]]) -> list[Row]:
-    """The best first."""
-    rated = ratings(table)
-    order = sorted(range(len(table)), key=lambda place: -round(rated[place].elo, 6))
+    """The rows of the tournament's table, the best player first."""
+    fitted = ratings(table)
+    order = sorted(range(len(table)), key=lambda place: -round(fitted[place].elo, 6))
     return [
         Row(
             players[place],
-            *rated[place],
+            *fitted[place],
             sum(score.points for score in table[place]),
             sum(score.games for score in table[place]),
             [None if other == place else table[place][other].points for other in order],
@@ -54,7 +51,7 @@ def standings(players: Sequence[str], table: Sequence[Sequence[Score]]) -> list[
 
 
 def as_csv(rows: Sequence[Row]) -> bytes:
-    """A spec begins with a known name, so no spreadsheet takes one for a formula."""
+    """The table as CSV. A spec starts with a known name, so no spreadsheet sees a formula."""
     writer = csv.writer(text := io.StringIO())
     writer.writerow(["player", "elo", "low", "high", "points", "games", *(r.player for r in rows)])
     for row in rows:
@@ -64,7 +61,7 @@ def as_csv(rows: Sequence[Row]) -> bytes:
 
 
 def ratings(table: Sequence[Sequence[Score]]) -> list[Rating]:
-    """`table` has each player's score against each. A draw is half a win and half a loss.
+    """Fits ratings to `table`, each player's score against each. A draw counts as half a win.
 
     Every player is also given one draw, shared among its opponents, which keeps all ratings finite.
     """
@@ -72,16 +69,16 @@ def ratings(table: Sequence[Sequence[Score]]) -> list[Rating]:
     points = np.array([[score.points for score in row] for row in table])
     points += (1 - np.eye(size)) / 2 / (size - 1)
     games, strengths = points + points.T, np.zeros(size)
-    for _ in range(MOST_STEPS):  # Newton's method
+    for _ in range(MAX_STEPS):  # Newton's method
         expected = (1 + np.tanh((strengths[:, None] - strengths) / 2)) / 2
         information = games * expected * expected.T
         covariance = np.linalg.pinv(np.diag(information.sum(1)) - information, 1e-12)
         step = covariance @ (points - games * expected).sum(1)
-        strengths += step / max(abs(step).max() / LONGEST_STEP, 1)
+        strengths += step / max(abs(step).max() / MAX_STEP, 1)
         if abs(step).max() < PRECISION:
             break
-    reaches = Z_95 * ELO * np.sqrt(covariance.diagonal())
+    half_widths = Z_95 * SCALE * np.sqrt(covariance.diagonal())
     return [
-        Rating(elo, (elo - reach, elo + reach))
-        for elo, reach in zip((ELO * strengths).tolist(), reaches.tolist(), strict=True)
+        Rating(elo, (elo - half_width, elo + half_width))
+        for elo, half_width in zip((SCALE * strengths).tolist(), half_widths.tolist(), strict=True)
     ]

@@ -12,12 +12,12 @@ from plyground.rating.history import RatedResult, RatingHistory
 from plyground.system.versioned_json import DamagedFileError, NewerFileError, load_json, save_json
 
 VERSION = 1
-MOST_ELO = 10_000
-MOST_OPEN = 100
+MAX_ELO = 10_000
+MAX_OPEN_GAMES = 100
 
 
 class RatingStore:
-    """Every use reads the file anew, since another window may have written it.
+    """The user's ratings. Every use reads the file anew, since another window may have written it.
 
     A file that cannot be read raises RatingsError, and is never written over.
     """
@@ -43,7 +43,7 @@ class RatingStore:
         level_sets, open_games = self._load()
         if (game in open_games) != is_open:
             others = [each for each in open_games if each != game]
-            self._save(level_sets, (others + [game] * is_open)[-MOST_OPEN:])
+            self._save(level_sets, (others + [game] * is_open)[-MAX_OPEN_GAMES:])
 
     def _load(self) -> tuple[dict[str, list[RatedResult]], list[int]]:
         try:
@@ -81,8 +81,8 @@ def _parse(stored: dict[str, Any]) -> tuple[dict[str, list[RatedResult]], list[i
 def _result(row: list[Any]) -> RatedResult:
     date, level, points, value, deviation, volatility = row
     is_game = type(level) is int and 1 <= level <= MOST_LEVELS and points in (0, 0.5, 1)
-    if not (is_game and abs(value) < MOST_ELO and 0 < deviation < MOST_ELO):
+    if not (is_game and abs(value) < MAX_ELO and 0 < deviation < MAX_ELO):
         raise ValueError("that is no rated game")
-    if not 1 / MOST_ELO < volatility < MOST_LEVELS:
+    if not 1 / MAX_ELO < volatility < MOST_LEVELS:
         raise ValueError("that is no volatility")
     return RatedResult(str(date), level, points, Rating(value, deviation, volatility))

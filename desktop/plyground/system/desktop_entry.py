@@ -31,7 +31,7 @@ StartupWMClass=plyground
 
 def add() -> Path:
     """Writes the entry and its icon, for this user alone, and returns the entry's path."""
-    entry, icon = _places()
+    entry, icon = _paths()
     if IS_FROZEN:
         command = [str(Path(sys.executable).with_name("Plyground"))]
     else:
@@ -47,18 +47,18 @@ def add() -> Path:
 
 
 def remove() -> Path:
-    entry, icon = _places()
+    entry, icon = _paths()
     entry.unlink(missing_ok=True)
     icon.unlink(missing_ok=True)
     return entry
 
 
-def _places() -> tuple[Path, Path]:
+def _paths() -> tuple[Path, Path]:
     data = platformdirs.user_data_path()
     return data / "applications/plyground.desktop", data / "icons/hicolor/scalable/apps" / ICON.name
 
 
 def _quoted(word: str) -> str:
-    """Escaped twice, as the Desktop Entry Specification asks: as an argument, then as a string."""
+    """Escapes a word as the Desktop Entry Specification asks: as an argument, then as a string."""
     argument = re.sub(r'["`$\\]', r"\\\g<0>", word).replace("%", "%%")
     return '"' + argument.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r") + '"'

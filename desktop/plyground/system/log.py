@@ -13,7 +13,7 @@ from plyground.system.paths import user_folder
 from plyground.version import VERSION
 
 MAX_BYTES = 500_000
-OLDER_FILES = 2
+BACKUP_FILES = 2
 
 _root = logging.getLogger("plyground")
 
@@ -22,8 +22,8 @@ def log_path() -> Path:
     return user_folder() / "logs" / "plyground.log"
 
 
-class _Log(RotatingFileHandler):
-    """Opens its file for each record, so that several processes can share and rotate it."""
+class _SharedFileHandler(RotatingFileHandler):
+    """A handler that opens its file for each record, so that several processes can share it."""
 
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(OSError):
@@ -34,13 +34,15 @@ class _Log(RotatingFileHandler):
                 stream.close()
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """A log that cannot be written is no reason to trouble the user."""
+        """Ignores the error: a log that cannot be written is no reason to trouble the user."""
 
 
 @contextmanager
-def keeping_log() -> Iterator[None]:
-    """Nothing is written, and no folder made, until there is something to say."""
-    handler = _Log(log_path(), "a", MAX_BYTES, OLDER_FILES, "utf-8", True, "backslashreplace")
+def logging_to_file() -> Iterator[None]:
+    """Sends the program's log to its file, which is made only when there is something to write."""
+    handler = _SharedFileHandler(
+        log_path(), "a", MAX_BYTES, BACKUP_FILES, "utf-8", True, "backslashreplace"
+    )
     layout = f"%(asctime)s {VERSION} {sys.platform} [%(process)d] %(levelname)s %(message)s"
     handler.setFormatter(logging.Formatter(layout))
     _root.addHandler(handler)
@@ -59,8 +61,8 @@ def _log_thread_error(failure: threading.ExceptHookArgs) -> None:
 
 
 @contextmanager
-def watching_for_crashes() -> Iterator[bool]:
-    """Yields whether the last run crashed. A crash can show no dialog, but it leaves its stack."""
+def crash_reporting() -> Iterator[bool]:
+    """Records the stack of a crash, for the next run. Yields whether the last run crashed."""
     try:
         path = log_path().with_name("crash.txt")
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -37,7 +37,7 @@ def _users_environment() -> dict[str, str]:
 
 @contextmanager
 def _system_libraries() -> Iterator[None]:
-    """On Windows a child inherits the folder in which its parent looks for libraries."""
+    """Clears the DLL folder of a frozen program meanwhile, since Windows passes it to a child."""
     if sys.platform == "win32" and IS_FROZEN:
         import ctypes
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from plyground.games import Position
-from plyground.system.log import watching_for_crashes
+from plyground.system.log import crash_reporting
 from plyground.system.paths import user_folder
 from plyground.ui.app import App
 from plyground.ui.services.messages import crashed_last_time
@@ -20,7 +20,7 @@ def open_window(
     files: Sequence[Path] = (),
 ) -> None:
     """Starts at the home screen, `position` or `files`. A player not given is the usual one."""
-    with watching_for_crashes() as has_crashed:
+    with crash_reporting() as has_crashed:
         app = App(user_folder())
         try:
             if position is not None:

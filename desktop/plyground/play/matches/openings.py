@@ -18,7 +18,7 @@ TINY_BOARD = 9
 
 
 def choose_openings(start: Position, wanted: int, rng: random.Random) -> list[Opening]:
-    """`wanted` openings of the least length that has so many, or else the most there are.
+    """Chooses `wanted` openings of the least length that has so many, or else all it can find.
 
     They are of one length, since a short opening could run into a longer one and repeat its game.
     """

@@ -34,12 +34,12 @@ class Pairing:
 
     @property
     def seeds(self) -> dict[Side, int]:
-        """For the players of this game."""
+        """The seed of each side's player in this game."""
         return {self.a_side: self.seed, self.a_side.other: self.seed + 1}
 
 
 class Series:
-    """Sides alternate, A first, and each opening is played once from either side."""
+    """The pairings and results. Sides alternate, A first, and each opening is played twice."""
 
     def __init__(self, start: Position, games: int, seed: int | None = None) -> None:
         if not 1 <= games <= MAX_GAMES:

@@ -24,11 +24,11 @@ from plyground.records.library.tournaments import (
 from plyground.records.record import GameInfo, Record
 from plyground.system.pool import WorkerPool
 
-MOST_PLAYERS = 64
+MAX_PLAYERS = 64
 
 
 class Tournament:
-    """All pairs play the same openings, each from both sides, a round at a time."""
+    """A stored round robin. All pairs play the same openings from both sides, a round at a time."""
 
     def __init__(self, library: Library, stored: StoredTournament) -> None:
         self._store, self.id, self.settings = Tournaments(library), stored.id, stored.settings
@@ -40,7 +40,7 @@ class Tournament:
         }
 
     def fixture(self, number: int) -> tuple[int, int, Pairing]:
-        """Its players A and B, by their places in the list."""
+        """Game `number`: the indices of its players A and B, and its pairing."""
         index, pair = divmod(number, len(self._pairs))
         pairing = self._series.pairing(index)
         return *self._pairs[pair], replace(pairing, seed=pairing.seed + 2 * pair)
@@ -86,9 +86,9 @@ class Tournament:
 def tournament_for(
     library: Library, game: str, players: Sequence[str], games: int, seed: int | None
 ) -> Tournament:
-    """The unfinished one that the same call began, or else a new one."""
-    if not 2 <= len(players) <= MOST_PLAYERS:
-        raise PlygroundError(f"a tournament has from 2 to {MOST_PLAYERS} players")
+    """Resumes the unfinished tournament that the same call began, or else begins a new one."""
+    if not 2 <= len(players) <= MAX_PLAYERS:
+        raise PlygroundError(f"a tournament has from 2 to {MAX_PLAYERS} players")
     if games % 2:
         raise PlygroundError("each opening is played from both sides, so the games must be even")
     game, specs = new_game(game).spec, tuple(str(parse_player(each)) for each in players)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from plyground.games import GAMES, new_game
-from plyground.play.matches.tournament import MOST_PLAYERS
+from plyground.play.matches.tournament import MAX_PLAYERS
 from plyground.players import parse_player
 from plyground.players.adaptive import ADAPTIVE
 from plyground.players.levels import level_spec
@@ -63,7 +63,7 @@ class Entries:
         stops = sorted({self.games, *SERIES_LENGTHS[1:]})
         row, shown = form_row(frame, box, label), words.games(self.games)
         slider(frame, row, label, stops, stops.index(self.games), self._set_games, shown, "games")
-        add = Action(_("Add a player"), self._add, "plus", len(self.players) < MOST_PLAYERS)
+        add = Action(_("Add a player"), self._add, "plus", len(self.players) < MAX_PLAYERS)
         button(frame, box.take_bottom(CONTROL, GAP), add)
         for index, row in frame.rows(self._list, box, "entries", len(self.players), CONTROL + 4):
             self._entry(frame, row.inset(0, 2), index)

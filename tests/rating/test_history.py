@@ -7,7 +7,7 @@ import pytest
 from plyground import new_game, new_player
 from plyground.errors import RatingsError
 from plyground.games import level_set_of
-from plyground.rating.glicko import Rating, rated
+from plyground.rating.glicko import Rating, updated_rating
 from plyground.rating.history import RatingHistory
 from plyground.rating.store import RatingStore
 
@@ -16,7 +16,7 @@ LEVEL_SET = level_set_of(new_game("othello"))
 
 def test_the_worked_example_of_glickmans_paper():
     games = [(Rating(1400, 30), 1), (Rating(1550, 100), 0), (Rating(1700, 300), 0)]
-    after = rated(Rating(1500, 200, 0.06), games)
+    after = updated_rating(Rating(1500, 200, 0.06), games)
     assert after[:2] == pytest.approx((1464.06, 151.52), abs=0.02)
     assert after.volatility == pytest.approx(0.05999, abs=1e-5)
 
@@ -46,7 +46,7 @@ def test_a_rating_comes_back_from_a_long_streak(points):
     assert end == (10 if points else 1) != history.level
 
 
-def test_each_game_has_its_own_career_which_another_window_sees(tmp_path):
+def test_each_game_has_its_own_history_which_another_window_sees(tmp_path):
     RatingStore(tmp_path).add(LEVEL_SET, 5, 1)
     added = RatingStore(tmp_path).add(LEVEL_SET, 6, 0.5)
     assert RatingStore(tmp_path).history(LEVEL_SET) == added

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from plyground.rating.elo import Score
-from plyground.rating.sprt import Finding, Sprt
+from plyground.rating.sprt import Decision, Sprt
 from plyground.rating.standings import ratings
 
 
@@ -49,20 +49,22 @@ def test_the_intervals_hold_the_true_ratings():
 
 def run_to_end(points):
     test, games = Sprt(), 0
-    while test.finding is None:
+    while test.decision is None:
         test.record(points())
         games += 1
-    return test.finding, games
+    return test.decision, games
 
 
-@pytest.mark.parametrize(("elo", "right"), [(0, Finding.CLOSE), (50, Finding.A), (-50, Finding.B)])
+@pytest.mark.parametrize(
+    ("elo", "right"), [(0, Decision.CLOSE), (50, Decision.A), (-50, Decision.B)]
+)
 def test_the_sequential_test_errs_as_seldom_as_it_says(elo, right):
     chance = random.Random(1)
     runs = [run_to_end(lambda: float(chance.random() < chance_of(elo))) for _ in range(300)]
-    assert sum(finding is right for finding, _games in runs) > 0.91 * len(runs)
+    assert sum(decision is right for decision, _games in runs) > 0.91 * len(runs)
 
 
 def test_a_sweep_and_a_run_of_draws_end_soon():
-    assert run_to_end(lambda: 1.0) < (Finding.A, 25)
-    assert run_to_end(lambda: 0.5)[0] is Finding.CLOSE
+    assert run_to_end(lambda: 1.0) < (Decision.A, 25)
+    assert run_to_end(lambda: 0.5)[0] is Decision.CLOSE
     assert run_to_end(lambda: 0.5)[1] < 60

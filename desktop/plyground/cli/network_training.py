@@ -1,13 +1,14 @@
-"""The part of `train` that is for a network."""
+"""The options of `train` that are for a network, and the training that they set up."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from plyground.cli.output import complain, progress_bar
-from plyground.errors import PlygroundError, printable
+from plyground.cli.output import progress_bar, warn
+from plyground.errors import PlygroundError
 from plyground.games import Position
+from plyground.learning.result import TrainingResult
 from plyground.models import model_file
 from plyground.models.network.architecture import MOST_BLOCKS, MOST_CHANNELS, Shape
 from plyground.records.library.batches import Batches
@@ -16,14 +17,10 @@ from plyground.records.library.store import Library
 from plyground.spec import Number
 from plyground.system.paths import user_folder
 
-if TYPE_CHECKING:
-    from plyground.learning.result import TrainingResult
-
 POSITIONS = 300_000
 MAX_POSITIONS = 1_000_000_000
 EPOCHS = Number("--epochs", 2, 0.001, 10_000, whole=False)
 SHAPE = Shape(blocks=6, channels=32)
-STEPS = 1000
 
 
 def _option(*names: str, **settings: Any) -> Any:
@@ -77,7 +74,8 @@ def train(
     out: Path,
     workers: int | None,
     seed: int | None,
-) -> "TrainingResult":
+) -> TrainingResult:
+    # Imported here, so that `selfplay` does not wait for NumPy.
     from plyground.learning.network.pipeline import TrainingConfig, train_network
 
     parent, shape = None, Shape(options.blocks or SHAPE.blocks, options.channels or SHAPE.channels)
@@ -96,17 +94,10 @@ def train(
         games, source, credit, options.teacher, positions, epochs, shape, parent
     )
     directory = config.directory(options.work or out.with_name(f"{out.name}.work"), seed)
-    with Library(user_folder()) as library, progress_bar(STEPS, stays=False) as update:
+    with Library(user_folder()) as library, progress_bar(1, persist=False) as update:
         if games.batch:
             Batches(library).get(games.batch)
-        trained = train_network(
-            config,
-            library,
-            directory,
-            workers,
-            lambda caption, share: update(caption, int(STEPS * share)),
-            lambda remark: complain(printable(remark)),
-        )
+        trained = train_network(config, library, directory, workers, update, warn)
     model_file.save(trained.model, out)
     if not options.work:
         directory.clear()

@@ -56,7 +56,7 @@ def test_a_command_that_goes_well_leaves_no_file(plyground_home):
 
 def test_the_log_rotates_and_stays_bounded(monkeypatch):
     monkeypatch.setattr(log, "MAX_BYTES", 1000)
-    with log.keeping_log():
+    with log.logging_to_file():
         for number in range(200):
             logging.getLogger("plyground.test").info("line %d \udcff", number)
     sizes = [path.stat().st_size for path in log.log_path().parent.iterdir()]
@@ -66,13 +66,13 @@ def test_the_log_rotates_and_stays_bounded(monkeypatch):
 
 def test_a_log_that_cannot_be_written_is_silent(plyground_home, capsys):
     (plyground_home / "logs").write_text("in the way")
-    with log.keeping_log(), log.watching_for_crashes() as has_crashed:
+    with log.logging_to_file(), log.crash_reporting() as has_crashed:
         logging.getLogger("plyground.test").error("lost")
     assert (has_crashed, capsys.readouterr().err) == (False, "")
 
 
 def test_an_error_on_a_thread_is_logged():
-    with log.keeping_log():
+    with log.logging_to_file():
         thread = threading.Thread(target=fail)
         thread.start()
         thread.join()
@@ -85,11 +85,11 @@ def test_a_crash_is_reported_by_the_next_start_and_only_by_that():
         "import os, resource, plyground.system.log as log\n"
         "resource.setrlimit(resource.RLIMIT_CORE, (0, 0))\n"
         "def doomed(): os.abort()\n"
-        "with log.watching_for_crashes(): doomed()"
+        "with log.crash_reporting(): doomed()"
     )
     subprocess.run([sys.executable, "-c", code])
     for expected in (True, False):
-        with log.keeping_log(), log.watching_for_crashes() as has_crashed:
+        with log.logging_to_file(), log.crash_reporting() as has_crashed:
             assert has_crashed == expected
     assert "in doomed" in log.log_path().read_text("utf-8")
 

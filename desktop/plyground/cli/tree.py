@@ -1,0 +1,81 @@
+"""The `tree` command, which draws the tree of a search."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from plyground.cli.options import Board, Game, Json, Moves, Seed
+from plyground.cli.output import print_json, progress_bar
+from plyground.errors import PlygroundError, SpecError, printable
+from plyground.games import new_game
+from plyground.players import parse_player
+from plyground.search.deepening import value_of
+from plyground.search.traces import Method, Settings
+from plyground.search.traces.recording import MAX_NODES, record
+from plyground.spec import NO_FILE
+from plyground.system.files import check_writable, write_file
+
+SUFFIXES = (".svg", ".png", ".dot", ".gv")
+
+
+def tree(
+    game: Game,
+    player: Annotated[
+        str,
+        typer.Option(
+            "--player",
+            metavar="PLAYER",
+            help="minimax or alphabeta with a depth, or mcts with sims.",
+        ),
+    ],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="A .svg, .png or .dot file.")],
+    moves: Moves = "",
+    board: Board = None,
+    ordered: Annotated[
+        bool, typer.Option("--ordered", help="Alpha-beta tries the best-looking moves first.")
+    ] = False,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Draw the tree of a search, in its textbook form."""
+    position, settings = new_game(game, moves, board), _settings(player, ordered, seed)
+    if out.suffix.lower() not in SUFFIXES:
+        raise PlygroundError(printable(f"{out} must end in one of {', '.join(SUFFIXES)}"))
+    check_writable(out)
+    with progress_bar(None):
+        trace = record(position, settings) if settings.sims < MAX_NODES else None
+        if trace is None or not trace.is_complete:
+            raise PlygroundError(f"the tree has over {MAX_NODES:,} nodes; search less far")
+
+        from plyground.ui.trees.export import export_without_window  # It needs pygame.
+
+        write_file(out, export_without_window(trace, out.suffix))
+    end, nodes = trace.steps[-1], settings.sims if trace.is_mcts else trace.visited
+    assert end.best is not None
+    if end.score is None:
+        wins, visits = trace.stats(end.best, trace.last)
+        value = 2 * wins / visits - 1
+    else:
+        value = value_of(int(end.score), position.evaluation_scale)
+    move = position.format_move(end.best.move)
+    if as_json:
+        print_json(move=move, value=value, nodes=nodes)
+    else:
+        size = f"{nodes:,} node{'s' * (nodes != 1)}"
+        print(printable(f"Best move {move}, value {value:+.3f}: {size}, drawn in {out}"))
+
+
+def _settings(player: str, ordered: bool, seed: int | None) -> Settings:
+    spec = parse_player(player)
+    if spec.name not in list(Method):
+        raise SpecError(f"{spec.name} has no tree to draw; choose from {', '.join(Method)}")
+    values, limit = spec.values, "sims" if spec.name == Method.MCTS else "depth"
+    if values["time"] and not values[limit]:
+        raise SpecError(f"a tree is limited by {limit}, not by time")
+    if values.get("rank") or values["model"] not in (None, NO_FILE):
+        raise SpecError("a tree shows the textbook form, which has no model and no rank")
+    if ordered and spec.name != Method.ALPHABETA:
+        raise SpecError("--ordered is for alphabeta")
+    given = {key: values[key] for key in ("depth", "sims", "c") if values.get(key) is not None}
+    return Settings(Method(spec.name), is_ordered=ordered, seed=seed, **given)
