@@ -90,7 +90,7 @@ def report_frames(folder: Path, file: str) -> None:
     for name, start in (("top", 0), ("middle", 0.5), ("middle, while importing", 0.55)):
         if "importing" in name:
             app.drop([Path(file)])
-            while not (app.importer.tally and app.importer.tally.duplicates > 5000):
+            while not (app.importer.stats and app.importer.stats.duplicates > 5000):
                 app.step()
                 time.sleep(0.02)
         scroll = app.controls.scrolls[0]

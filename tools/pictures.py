@@ -32,7 +32,7 @@ def picture(window: Driver) -> Image.Image:
 
 
 def game(window: Driver) -> Iterator[Image.Image]:
-    """Each move just before it is played, with the search on the board."""
+    """Yields a picture just before each move is played, with the search on the board."""
     window.app.launcher.start_at(new_game("go"), "mcts:sims=1500,c=2", "level:10", seed=4)
     while len(window.position.moves) < MOVES and not window.controller.is_over:
         window.wait(0)

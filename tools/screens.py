@@ -26,7 +26,7 @@ from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.screens.explorer.lessons import lessons
 from plyground.ui.services.file_dialog import FileDialog
 from plyground.ui.services.messages import settings_problem
-from plyground.ui.services.settings import TEXT_SIZES, Problem, Trouble
+from plyground.ui.services.settings import TEXT_SIZES, Problem, ProblemKind
 
 SIZES = {"small": ((800, 600), TEXT_SIZES[-1]), "large": ((2560, 1440), TEXT_SIZES[0])}
 """The window's size, and the text's."""
@@ -51,7 +51,7 @@ def tour(window: Driver) -> Iterator[str]:
         window.press(key)
         yield name
         window.press(pygame.K_ESCAPE)
-    app.popups.open(settings_problem(Problem(Trouble.DAMAGED, Path("settings.damaged-1.json"))))
+    app.popups.open(settings_problem(Problem(ProblemKind.DAMAGED, Path("settings.damaged-1.json"))))
     yield "message"
     window.press(pygame.K_ESCAPE)
     for game in GAMES:
@@ -131,7 +131,7 @@ def arena_tour(window: Driver) -> Iterator[str]:
     yield "game-dialog"
     window.click("game othello")
     window.press(pygame.K_ESCAPE)
-    app.arena_screen.entries.players = [
+    app.arena_screen.form.players = [
         "level:2",
         "level:5",
         "alphabeta:depth=1",
@@ -174,11 +174,11 @@ def explorer_tour(window: Driver) -> Iterator[str]:
     window.settle()
     exploration = window.screen.exploration
     for number, lesson in enumerate(lessons(), start=1):
-        for stop in range(len(lesson.stops)):
-            yield f"lesson-{number}-{stop + 1}"
-            window.click("onward")
+        for page in range(len(lesson.pages)):
+            yield f"lesson-{number}-{page + 1}"
+            window.click("next page")
             window.settle()
-    exploration.take(new_game("tictactoe"))
+    exploration.set_root(new_game("tictactoe"))
     window.settle()
     window.press(pygame.K_END)
     yield "explorer"
@@ -193,14 +193,14 @@ def lab_tour(window: Driver) -> Iterator[str]:
     yield "queens"
     window.press(pygame.K_END)
     yield "stuck"
-    window.click("bench 1")
+    window.click("problems 1")
     window.settle()
     window.press(pygame.K_RIGHT)
     yield "puzzle"
     window.screen.begin((2, 1, 3, 4, 5, 6, 7, 8, 0))
     window.settle()
     yield "unsolvable"
-    window.click("bench 2")
+    window.click("problems 2")
     window.click("method annealing")
     window.press(*[pygame.K_RIGHT] * 20)
     yield "landscape"

@@ -9,7 +9,7 @@ from plyground.records.library.store import Library
 def enter(window, game, players, games):
     window.click("Arena")
     window.settle()
-    entries = window.app.arena_screen.entries
+    entries = window.app.arena_screen.form
     entries.game, entries.players, entries.games = game, players, games
     window.send(pygame.WINDOWEXPOSED)
 
@@ -22,12 +22,12 @@ def test_players_are_added_changed_and_removed(window):
     window.click("game")
     window.click("game tictactoe")
     window.click("Close")
-    top, instead, added = window.app.arena_screen.entries.players
+    top, instead, added = window.app.arena_screen.form.players
     assert top != "level:10"
     assert (instead, added) == ("level:2", "random")
     assert "Play 6 games" in window.text
     window.click("remove 0")
-    assert window.app.arena_screen.entries.players == [instead, added]
+    assert window.app.arena_screen.form.players == [instead, added]
 
 
 def test_a_tournament_is_rated_kept_and_exported(window, tmp_path, monkeypatch):
@@ -54,12 +54,12 @@ def test_it_shows_games_under_way_and_resumes_after_a_restart(open_window, tmp_p
     enter(window, "othello:size=6", ["mcts:time=0.005", "random"], 30)
     window.click("run")
     runner = window.app.arena_screen.runner
-    window.wait_until(lambda: runner.current and len(runner.current.event.results) >= 2)
+    window.wait_until(lambda: runner.current and len(runner.current.tournament.results) >= 2)
     window.wait_until(lambda: any(board.to_move for board in dict(runner.current.boards).values()))
     window.wait()
     window.click("Stop")
     window.settle()
-    played = dict(runner.current.event.results)
+    played = dict(runner.current.tournament.results)
     assert len(played) < 30
     assert not window.app.popups.dialogs
     window = open_window()
@@ -67,7 +67,7 @@ def test_it_shows_games_under_way_and_resumes_after_a_restart(open_window, tmp_p
     window.settle()
     window.click("Resume")
     window.settle()
-    assert window.app.arena_screen.runner.current.event.results.items() >= played.items()
+    assert window.app.arena_screen.runner.current.tournament.results.items() >= played.items()
     with Library(tmp_path) as library:
         assert len(list(library.find(Filter(tournament=1)))) == 30
 
@@ -98,7 +98,7 @@ def test_a_new_tournament_is_not_its_stopped_twin_and_like_players_differ(window
         window.wait_until(lambda: runner.current)
         runner.stop()
         window.settle()
-        assert runner.current.event.id == number
+        assert runner.current.tournament.id == number
         assert "40 moves ahead" in window.text
         window.click("New tournament")
         window.settle()

@@ -3,7 +3,7 @@
 import pytest
 
 from plyground.system.log import log_path
-from plyground.ui.screens.home.screen import HomeScreen
+from plyground.ui.screens.home import HomeScreen
 
 
 def fail(*_arguments):

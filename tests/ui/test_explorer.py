@@ -26,10 +26,10 @@ def test_every_stop_of_every_lesson_is_at_its_kind_of_step(window):
     window.settle()
     exploration, texts = window.screen.exploration, ""
     for lesson in lessons():
-        for stop in lesson.stops:
+        for page in lesson.pages:
             viewport = exploration.viewport
             assert exploration.lesson is lesson
-            assert stop.kind in (None, viewport.trace.steps[viewport.at].kind)
+            assert page.kind in (None, viewport.trace.steps[viewport.at].kind)
             texts += window.text
             window.press(pygame.K_n)
             window.settle()
@@ -44,7 +44,7 @@ def test_every_step_has_a_sentence_and_a_lit_line(window, game, method):
     trace = record(position, Settings(method, depth=2, sims=70))
     for at in (*range(min(400, trace.last)), trace.last):
         assert narration.sentence(trace, at)
-        assert any(line.is_lit for line in narration.pseudocode(trace, at))
+        assert any(line.is_highlighted for line in narration.pseudocode(trace, at))
 
 
 @pytest.mark.parametrize("spec", ["tictactoe", "tictactoe:rows=5,cols=7,k=4"])

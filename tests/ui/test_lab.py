@@ -31,7 +31,7 @@ def test_a_queen_is_dragged_within_its_column_or_moved_by_keys(lab):
 
 
 def test_a_typed_puzzle_is_solved_or_called_unsolvable(lab):
-    lab.click("bench 1")
+    lab.click("problems 1")
     for tiles, words in (
         ("123 456 078", "solution: 2 moves"),
         ("213456780", "unsolvable"),
@@ -46,7 +46,7 @@ def test_a_typed_puzzle_is_solved_or_called_unsolvable(lab):
 
 def test_the_landscape_names_its_places_and_its_shoulder_stops_a_climb(lab):
     lab.click("method min-conflicts")
-    lab.click("bench 2")
+    lab.click("problems 2")
     lab.press(pygame.K_END)
     for words in ("Global maximum", "Local maximum", "Flat maximum", "Shoulder", "plateau"):
         assert words in lab.text

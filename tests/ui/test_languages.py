@@ -96,7 +96,7 @@ def test_the_window_opens_in_the_systems_language_and_switches_at_once(open_wind
 @pytest.mark.parametrize(("language", "written"), [("ko", "2100만"), ("ja", "2100万")])
 def test_large_figures_use_the_languages_units(language, written):
     i18n.use(language)
-    assert words.figure(21_000_000) == written
+    assert words.short_number(21_000_000) == written
 
 
 def test_japanese_wraps_between_characters_but_not_before_punctuation(window):

@@ -24,61 +24,61 @@ KEYS = [
 ]
 
 
-def anywhere(window, chance):
+def anywhere(window, rng):
     bounds = window.frame.bounds
-    return chance.uniform(-5, bounds.w + 5), chance.uniform(-5, bounds.h + 5)
+    return rng.uniform(-5, bounds.w + 5), rng.uniform(-5, bounds.h + 5)
 
 
-def click_a_control(window, chance):
-    box = chance.choice(window.app.controls.all).box
-    window.click_at((chance.uniform(box.left, box.right), chance.uniform(box.top, box.bottom)))
+def click_a_control(window, rng):
+    box = rng.choice(window.app.controls.all).box
+    window.click_at((rng.uniform(box.left, box.right), rng.uniform(box.top, box.bottom)))
 
 
-def click_anywhere(window, chance):
-    window.click_at(anywhere(window, chance))
+def click_anywhere(window, rng):
+    window.click_at(anywhere(window, rng))
 
 
-def play_a_move(window, chance):
+def play_a_move(window, rng):
     is_at_table = isinstance(window.screen, TableScreen) and window.find("board")
     if is_at_table and (moves := window.position.legal_moves()):
-        window.click_cell(chance.choice(moves))
+        window.click_cell(rng.choice(moves))
     else:
-        click_a_control(window, chance)
+        click_a_control(window, rng)
 
 
-def press_a_key(window, chance):
+def press_a_key(window, rng):
     window.press(
-        chance.choice(KEYS), mod=chance.choice([0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL])
+        rng.choice(KEYS), mod=rng.choice([0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL])
     )
 
 
-def type_something(window, chance):
-    kind = chance.choice([pygame.TEXTINPUT, pygame.TEXTINPUT, pygame.TEXTEDITING])
-    window.send(kind, text=chance.choice(["", "a", "한", "洁", "2024", " ", "'%"]))
+def type_something(window, rng):
+    kind = rng.choice([pygame.TEXTINPUT, pygame.TEXTINPUT, pygame.TEXTEDITING])
+    window.send(kind, text=rng.choice(["", "a", "한", "洁", "2024", " ", "'%"]))
 
 
-def drop_something(window, chance):
-    window.send(pygame.DROPTEXT, text=chance.choice([*TEXTS.values(), "(;B[aa];W[aa])"]))
+def drop_something(window, rng):
+    window.send(pygame.DROPTEXT, text=rng.choice([*TEXTS.values(), "(;B[aa];W[aa])"]))
 
 
-def move_the_pointer(window, chance):
-    window.hover(anywhere(window, chance))
+def move_the_pointer(window, rng):
+    window.hover(anywhere(window, rng))
 
 
-def press_or_release_a_button(window, chance):
-    kind = chance.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
-    window.send(kind, pos=anywhere(window, chance), button=chance.choice([1, 1, 2, 3]))
+def press_or_release_a_button(window, rng):
+    kind = rng.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
+    window.send(kind, pos=anywhere(window, rng), button=rng.choice([1, 1, 2, 3]))
 
 
-def turn_the_wheel(window, chance):
-    window.send(pygame.MOUSEWHEEL, precise_y=chance.uniform(-8, 8))
+def turn_the_wheel(window, rng):
+    window.send(pygame.MOUSEWHEEL, precise_y=rng.uniform(-8, 8))
 
 
-def resize(window, chance):
-    window.resize((chance.randint(800, 1400), chance.randint(600, 1000)))
+def resize(window, rng):
+    window.resize((rng.randint(800, 1400), rng.randint(600, 1000)))
 
 
-def look_closely(window, chance):
+def check_repaint(window, rng):
     """What was painted patch by patch is what a whole painting gives."""
     patched = window.app.display.surface
     whole = patched.copy()
@@ -87,12 +87,12 @@ def look_closely(window, chance):
     assert len(set(pixels)) == 1
 
 
-def let_time_pass(window, chance):
+def let_time_pass(window, rng):
     time.sleep(0.001)
-    window.wait(chance.choice([0.02, 0.1, 1, 5]))
+    window.wait(rng.choice([0.02, 0.1, 1, 5]))
 
 
-DEEDS = {
+ACTIONS = {
     click_a_control: 14,
     click_anywhere: 5,
     play_a_move: 30,
@@ -103,13 +103,13 @@ DEEDS = {
     press_or_release_a_button: 4,
     turn_the_wheel: 3,
     resize: 1,
-    look_closely: 3,
+    check_repaint: 3,
     let_time_pass: 23,
 }
 
 
 @pytest.fixture
-def cage(tmp_path, monkeypatch):
+def sandbox(tmp_path, monkeypatch):
     """The monkey saves and imports files only in a folder of its own."""
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path / "cage" / "home"))
@@ -122,13 +122,13 @@ def cage(tmp_path, monkeypatch):
     monkeypatch.setattr(FileDialog, "go", go_within)
 
 
-def test_a_monkey_breaks_nothing(cage, window):
-    chance, app, seen = random.Random(SEED), window.app, set()
+def test_a_monkey_breaks_nothing(sandbox, window):
+    rng, app, seen = random.Random(SEED), window.app, set()
     for game in GAMES:
         quick = ("alphabeta:depth=1", "mcts:sims=20")
         app.settings.set_setup(game, Setup(game, ("human", quick[0]), quick, games=4))
-    for deed in chance.choices(list(DEEDS), list(DEEDS.values()), k=EVENTS):
-        deed(window, chance)
+    for action in rng.choices(list(ACTIONS), list(ACTIONS.values()), k=EVENTS):
+        action(window, rng)
         seen |= {type(shown).__name__ for shown in (app.navigator.screen, *app.popups.dialogs)}
         if app.sessions.current is not None:
             position = window.position
@@ -142,9 +142,11 @@ def test_a_monkey_breaks_nothing(cage, window):
 
 
 @pytest.mark.parametrize("place", ["Explorer", "Analysis", "Arena", "Hill climbing"])
-def test_a_monkey_breaks_nothing_in_the_other_places(cage, window, place):
-    chance, app = random.Random(SEED), window.app
-    for number, deed in enumerate(chance.choices(list(DEEDS), list(DEEDS.values()), k=EVENTS // 8)):
+def test_a_monkey_breaks_nothing_in_the_other_places(sandbox, window, place):
+    rng, app = random.Random(SEED), window.app
+    for number, action in enumerate(
+        rng.choices(list(ACTIONS), list(ACTIONS.values()), k=EVENTS // 8)
+    ):
         if number % 60 == 0:
             window.wait(0)
             window.wait_until(lambda: not app.importer.is_running)  # Its end would show its games.
@@ -153,7 +155,7 @@ def test_a_monkey_breaks_nothing_in_the_other_places(cage, window, place):
             app.navigator.pop_to_root()
             window.wait(0)
             window.click(place)
-        deed(window, chance)
+        action(window, rng)
         assert not any(isinstance(dialog, ErrorMessage) for dialog in app.popups.dialogs), (
             window.text
         )

@@ -10,7 +10,7 @@ import pygame
 import pytest
 
 from plyground.ui.platform import sounds
-from plyground.ui.services.settings import Settings, SettingsFile, Setup, Trouble
+from plyground.ui.services.settings import ProblemKind, Settings, SettingsFile, Setup
 
 VERSION_1 = """{
   "version": 1, "language": "ko", "theme": "light", "text_size": 1.15, "sound": false,
@@ -63,7 +63,7 @@ def test_a_damaged_file_is_set_aside(file, content):
         file.path.write_bytes(content)
         assert file.load() == Settings()
         problem = file.problems.pop()
-        assert problem.trouble is Trouble.DAMAGED
+        assert problem.kind is ProblemKind.DAMAGED
         assert problem.path.name == f"settings.damaged-{number}.json"
         assert problem.path.read_bytes() == content
 
@@ -73,7 +73,7 @@ def test_a_newer_file_is_never_overwritten(file):
     file.load()
     file.save(SETTINGS)
     assert file.path.read_text() == '{"version": 2}'
-    assert [problem.trouble for problem in file.problems] == [Trouble.NEWER]
+    assert [problem.kind for problem in file.problems] == [ProblemKind.NEWER]
 
 
 def test_a_failed_write_leaves_the_old_file(file, monkeypatch):

@@ -49,7 +49,7 @@ def test_the_choices_reach_the_game_and_are_remembered(open_window):
     window = open_window()
     window.click("go play")
     assert window.position.spec == "go:size=13,komi=6.5,rules=japanese"
-    assert [str(seat) for seat in window.controller.seats.values()] == [
+    assert [str(set_player) for set_player in window.controller.seats.values()] == [
         "alphabeta:depth=3",
         "human",
     ]
@@ -118,4 +118,4 @@ def test_the_pictures_of_lost_and_won_games_are_true():
     [(7, "7"), (9_999, "9,999"), (12_345, "12.3 k"), (999_999, "1 M"), (2.1e9, "2.1 G")],
 )
 def test_large_figures_are_short(count, written):
-    assert words.figure(count) == written
+    assert words.short_number(count) == written

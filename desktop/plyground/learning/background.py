@@ -24,10 +24,10 @@ class BackgroundTrainer:
         self.running: str | None = None
         """The game that is being trained."""
         self.is_busy = False
-        """Running, stopping or erasing."""
+        """Whether it is training, stopping or erasing."""
 
     def loop(self, game: str) -> TrainingLoop | PlygroundError:
-        """Or why its progress cannot be read."""
+        """A game's training loop, or the error that keeps its progress from being read."""
         if game not in self._loops:
             try:
                 self._loops[game] = loop_for(game, self._progress_file(game), _batch_name(game))
@@ -62,9 +62,8 @@ class BackgroundTrainer:
 
     def _begin(self, job: Callable[[Checkpoint], None]) -> None:
         self.is_busy = True
-        self._cancel = self._tasks.start(
-            lambda task: job(task.checkpoint), self._end, self._end
-        ).stop.set
+        task = self._tasks.start(lambda task: job(task.checkpoint), self._end, self._end)
+        self._cancel = task.stop.set
 
     def _end(self, error: Exception | None) -> None:
         self.running, self.is_busy = None, False

@@ -17,7 +17,7 @@ from plyground.ui.components.header import Header
 from plyground.ui.i18n import N_
 from plyground.ui.kit.controls import chord
 from plyground.ui.navigator import Screen
-from plyground.ui.screens.home.screen import HomeScreen
+from plyground.ui.screens.home import HomeScreen
 from plyground.ui.screens.library.screen import LibraryScreen
 from plyground.ui.screens.replay.screen import ReplayScreen
 from plyground.ui.screens.setup import SetupScreen
@@ -53,13 +53,9 @@ class App(Window):
         navigator.push(routes.Home())
 
     def _build(self, route: routes.Route) -> Screen | None:
-        header, navigator, popups, settings = (
-            self.header,
-            self.navigator,
-            self.popups,
-            self.settings,
-        )
-        launcher, exporter, sound = self.launcher, self.exporter, self.play_sound
+        header, navigator, popups = self.header, self.navigator, self.popups
+        settings, launcher, exporter = self.settings, self.launcher, self.exporter
+        sound = self.play_sound
         match route:
             case routes.Home():
                 return HomeScreen(header, navigator, settings, launcher)
@@ -116,16 +112,8 @@ class App(Window):
 
     @cached_property
     def library_screen(self) -> LibraryScreen:
-        return LibraryScreen(
-            self.folder,
-            self.header,
-            self.navigator,
-            self.popups,
-            self.launcher,
-            self.importer,
-            self.exporter,
-            self.tasks,
-        )
+        services = self.navigator, self.popups, self.launcher, self.importer, self.exporter
+        return LibraryScreen(self.folder, self.header, *services, self.tasks)
 
     @cached_property
     def arena_screen(self) -> "ArenaScreen":

@@ -1,4 +1,4 @@
-"""A player's words for the facts of a recorded game."""
+"""The text that describes a recorded game: its players, result and length."""
 
 from plyground.errors import PlygroundError
 from plyground.games import Side
@@ -9,11 +9,11 @@ from plyground.ui import words
 from plyground.ui.boards.view import BoardView
 from plyground.ui.i18n import N_, _, ngettext
 
-WAYS = {"R": N_("by resignation"), "T": N_("on time"), "F": N_("by forfeit")}
+WIN_METHODS = {"R": N_("by resignation"), "T": N_("on time"), "F": N_("by forfeit")}
 
 
 def player(view: BoardView, facts: GameInfo, side: Side, is_own: bool) -> tuple[str, str]:
-    """A name, and beside it a rank or how hard a machine tried."""
+    """A side's name, and its rank or a machine's settings."""
     names, index = (facts.first, facts.second), side is Side.SECOND
     if not is_own:
         return names[index] or view.side_name(side), (facts.first_rank, facts.second_rank)[index]
@@ -35,8 +35,14 @@ def result(view: BoardView, facts: GameInfo, is_own: bool) -> str:
         return (
             _("A draw") if facts.result == DRAW else _("Unfinished") if is_own else _("No result")
         )
-    way = facts.result[2:]
-    how = _(WAYS[way]) if way in WAYS else view.margin_name(float(way)) if way else ""
+    method = facts.result[2:]
+    how = (
+        _(WIN_METHODS[method])
+        if method in WIN_METHODS
+        else view.margin_name(float(method))
+        if method
+        else ""
+    )
     return " ".join((_("{side} wins").format(side=view.side_name(facts.winner)), how)).rstrip()
 
 

@@ -1,4 +1,4 @@
-"""Works the window as a person would, through real events, on a clock of its own."""
+"""A driver that operates the window through real events, on a simulated clock."""
 
 import time
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from plyground.ui.navigator import Screen
 from plyground.ui.screens.library.screen import LibraryScreen
 
 TICK = 0.5
-"""Seconds that pass on the window's clock at each look while waiting."""
+"""The simulated seconds that pass at each turn of the loop while waiting."""
 
 
 class Driver:
@@ -105,9 +105,9 @@ class Driver:
         self.now += seconds
         self.app.step()
 
-    def wait_until(self, condition: Callable[[], object], patience: float = 60) -> None:
-        """`patience` is in real seconds, which the machines think in."""
-        deadline = time.monotonic() + patience
+    def wait_until(self, condition: Callable[[], object], timeout: float = 60) -> None:
+        """Runs the loop until `condition` holds. `timeout` is in real seconds, as searches are."""
+        deadline = time.monotonic() + timeout
         while not condition():
             if time.monotonic() > deadline:
                 raise TimeoutError(f"the window never got there; it says: {self.text}")
@@ -122,7 +122,7 @@ class Driver:
         return app.worker.busy or app.tasks.busy or is_listing
 
     def settle(self) -> None:
-        """Until the other threads have done what they were asked."""
+        """Runs the loop until the background tasks have finished."""
         self.wait(0)
         self.wait_until(lambda: not self.is_busy)
 

@@ -1,4 +1,4 @@
-"""The shape of a guided lesson in the explorer. Each game's view brings its own."""
+"""The data of a guided lesson in the explorer. Each game's view defines its own lessons."""
 
 from dataclasses import dataclass
 
@@ -6,13 +6,13 @@ from plyground.search.traces import Kind, Settings
 
 
 @dataclass(frozen=True)
-class Stop:
-    """What is said at the `nth` step of a kind, or at the start."""
+class Page:
+    """One text of a lesson, shown at the `nth` step of a kind, or else at the start."""
 
     text: str
     kind: Kind | None = None
     nth: int = 1
-    fits: bool = False
+    whole_tree: bool = False
     """Whether the whole tree is brought into view."""
 
 
@@ -20,8 +20,8 @@ class Stop:
 class Lesson:
     title: str
     game: str | None
-    """None for a tree of numbers."""
+    """The game's spec, or None for a tree of numbers."""
     moves: str
-    """Or that tree's text."""
+    """The moves to the root position, or the text of the tree of numbers."""
     settings: Settings
-    stops: tuple[Stop, ...]
+    pages: tuple[Page, ...]

@@ -1,4 +1,4 @@
-"""Proves an installation whole, by using all that it ships in a window off screen."""
+"""The self-test of an installation, which uses all that it ships in a window off screen."""
 
 import bz2
 import io
@@ -35,7 +35,7 @@ Check = tuple[str, Callable[[], object]]
 
 
 def checks() -> Iterator[Check]:
-    """Each has a name, and raises if it fails. They touch none of the user's files."""
+    """Yields named checks, which raise if they fail. They touch none of the user's files."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     with tempfile.TemporaryDirectory() as folder, closing(Driver(Path(folder), SIZE)) as window:
         window.app.settings.change(language="en", motion=False, sound=False)
@@ -86,7 +86,7 @@ def _sounds() -> None:
 
 
 def _networks() -> None:
-    """Each runs, though a player would go on without it, and sees that the edge is a poor start."""
+    """Checks that each network runs, since a player would go on without it, and avoids a corner."""
     for position in map(new_game, GAMES):
         for ranked in (False, True):
             if model := shipped_network(position, ranked=ranked):
@@ -110,12 +110,12 @@ def _translations(window: Driver) -> None:
 def _play(window: Driver, game: str, search: str) -> None:
     """Clicks random moves against the search, to the end of the game."""
     window.app.launcher.start_at(new_game(game), HUMAN, search, seed=1)
-    controller, chance = window.controller, random.Random(1)
+    controller, rng = window.controller, random.Random(1)
     while not controller.is_over:
         window.wait()
         _expect(not window.app.popups.dialogs, window.text)
         if controller.awaits_human:
-            window.click_cell(chance.choice(controller.position.sensible_moves()))
+            window.click_cell(rng.choice(controller.position.sensible_moves()))
         elif controller.is_counting and controller.count is not None:
             window.click("Accept")
         else:
@@ -125,7 +125,7 @@ def _play(window: Driver, game: str, search: str) -> None:
 
 
 def _records(window: Driver, folder: Path) -> None:
-    """The games just played were kept, and come back through each kind of archive."""
+    """Checks that the games just played were saved, and come back through each kind of archive."""
     with Library(folder) as library:
         games = list(library.texts(Filter()))
     _expect(len(games) == len(GAMES) * len(SEARCHES), "the games were not kept")
@@ -137,25 +137,25 @@ def _records(window: Driver, folder: Path) -> None:
         paths[-1].write_bytes(bz2.compress(f"(;PB[{name}])".encode(encoding)))
     window.app.drop(paths)
     window.settle()
-    tally = window.app.importer.tally
-    counts = tally and (tally.added, tally.duplicates)
+    stats = window.app.importer.stats
+    counts = stats and (stats.added, stats.duplicates)
     _expect(counts == (len(NAMES), 2 * len(games)), f"the import went wrong: {window.text}")
     _expect(all(name in window.text for name in NAMES.values()), "a name was misread")
 
 
 def _bot(folder: Path) -> None:
-    """It runs in a process of its own."""
+    """Checks that a bot's process starts and moves."""
     path = folder / "bot.py"
     path.write_text("import random\nchoose_move = lambda at: random.choice(at.legal_moves())\n")
     new_player(f"bot:{path}").think(new_game(next(iter(GAMES))))
 
 
 def _explorer(window: Driver) -> None:
-    """Through its lessons, which also lead to the analysis board."""
+    """Clicks through the lessons, and on to the analysis board."""
     window.app.navigator.push(routes.Explorer())
     window.settle()
-    while window.find("onward"):
-        window.click("onward")
+    while window.find("next page"):
+        window.click("next page")
         window.settle()
     window.click("Set up a position")
     window.wait_until(lambda: window.find("candidate 0") or window.app.popups.dialogs)
@@ -181,7 +181,7 @@ def _arena(window: Driver) -> None:
 
 
 def _training(window: Driver) -> None:
-    """Worker processes play, and a model is fitted to their games."""
+    """Checks that worker processes play, and that a model is fitted to their games."""
     window.app.navigator.push(routes.Train())
     screen = window.app.train_screen
     window.wait()

@@ -1,4 +1,4 @@
-"""The loop of the window: events in, a frame out when something has changed."""
+"""The window's event loop, which draws a frame only when something has changed."""
 
 import logging
 import time
@@ -21,12 +21,12 @@ from plyground.ui.platform.sounds import SoundPlayer
 from plyground.ui.routes import Route
 from plyground.ui.services.messages import settings_problem, unexpected_error
 from plyground.ui.services.popups import Popups
-from plyground.ui.services.settings_store import SettingsStore
+from plyground.ui.services.settings import SettingsStore
 
 FRAME = 1 / 60
-DOZE = 0.05
-"""Seconds between looks at the events once nothing has happened for `DOZE_AFTER` seconds."""
-DOZE_AFTER = 2
+IDLE_FRAME = 0.05
+"""The seconds between polls for events once nothing has been drawn for `IDLE_AFTER` seconds."""
+IDLE_AFTER = 2
 MAX_LAYOUTS = 3
 _REPEATING_KEYS = (
     *(pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_TAB),
@@ -59,7 +59,7 @@ class Window(ABC):
         self.frame: Frame | None = None
         """The last frame drawn."""
         self.is_running = True
-        self._speaker = SoundPlayer()
+        self._sound_player = SoundPlayer()
         self._editor: Editor | None = None
         self._dropped: list[Path] = []
         self._is_stale = True
@@ -77,7 +77,7 @@ class Window(ABC):
 
     def play_sound(self, name: str) -> None:
         if self.settings.current.sound:
-            self._speaker.play(name)
+            self._sound_player.play(name)
 
     def run(self) -> None:
         drawn_at = self.clock()
@@ -85,11 +85,11 @@ class Window(ABC):
             began = self.clock()
             if self.guarded_step():
                 drawn_at = began
-            period = DOZE if began > drawn_at + DOZE_AFTER else FRAME
+            period = IDLE_FRAME if began > drawn_at + IDLE_AFTER else FRAME
             time.sleep(max(began + period - self.clock(), 0.001))
 
     def guarded_step(self) -> bool:
-        """Survives an unexpected error, unless it comes while showing the one before."""
+        """Runs `step`, and survives an unexpected error unless it comes while showing the last."""
         try:
             has_drawn = self.step()
         except Exception as error:
@@ -105,7 +105,7 @@ class Window(ABC):
         return has_drawn
 
     def step(self) -> bool:
-        """One turn of the loop. Says whether it showed a new frame."""
+        """Runs one turn of the loop, and says whether it showed a new frame."""
         shown = self.frame
         for event in pygame.event.get():
             if self._handle(event):
@@ -132,13 +132,13 @@ class Window(ABC):
         return self.navigator.screen.update(now)
 
     def press_key(self, key: int) -> bool:
-        """For a key that no control has taken, while no dialog is open."""
+        """Handles a key that no control has taken, while no dialog is open."""
         return self.navigator.screen.press_key(key)
 
     def close(self) -> None:
         self.navigator.screen.leave()
         self.settings.save()
-        self._speaker.close()
+        self._sound_player.close()
         self.display.close()
 
     def _handle(self, event: pygame.Event) -> bool:
@@ -151,10 +151,10 @@ class Window(ABC):
             case pygame.WINDOWLEAVE:
                 return controls.move_pointer(None)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                self._catch_up()
+                self._draw_if_stale()
                 return controls.press(self._point(event.pos), getattr(event, "clicks", 1) > 1)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                self._catch_up()
+                self._draw_if_stale()
                 return controls.release(self._point(event.pos))
             case pygame.MOUSEWHEEL:
                 return controls.turn_wheel(event.precise_y)
@@ -188,13 +188,13 @@ class Window(ABC):
         shift = bool(event.mod & pygame.KMOD_SHIFT)
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             key = _CHORDS.get((key, shift), chord(key))
-        self._catch_up()
+        self._draw_if_stale()
         return self.controls.press_key(key, shift) or (
             not self.popups.dialogs and self.press_key(key)
         )
 
-    def _catch_up(self) -> None:
-        """An event must meet the controls that the events before it have left."""
+    def _draw_if_stale(self) -> None:
+        """Redraws, so that an event meets the controls that the events before it have left."""
         if self._is_stale:
             self._draw()
 
@@ -215,9 +215,9 @@ class Window(ABC):
                 break
         cache.end_frame()
         self.frame, self._is_stale = frame, False
-        self._follow_typing(frame)
+        self._update_text_input(frame)
 
-    def _follow_typing(self, frame: Frame) -> None:
+    def _update_text_input(self, frame: Frame) -> None:
         field = self.controls.typing_in
         editor = field.editor if field else None
         if self._editor is not None and self._editor is not editor:

@@ -1,4 +1,4 @@
-"""A player's words for players, spec keys, figures and forbidden moves."""
+"""The translated text for players, spec keys, numbers, illegal moves and errors."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -20,7 +20,7 @@ LONGEST_CAUSE = 500
 
 @dataclass(frozen=True)
 class Field:
-    """How the set-up screen offers one key of a spec."""
+    """The label and the choices with which a form offers one key of a spec."""
 
     label: str
     names: Mapping[Any, str] = field(default_factory=dict)
@@ -41,8 +41,8 @@ def seconds(count: float) -> str:
     return _("{seconds} s").format(seconds=f"{count:g}")
 
 
-def figure(count: float) -> str:
-    """Three significant digits at most, in the language's own large units: 21 M, 2100만."""
+def short_number(count: float) -> str:
+    """A number to three significant digits, in the language's own large units: 21 M, 2100만."""
     count = float(f"{count:.3g}") if count >= 10_000 else round(count)
     # Translators: the units for large numbers, smallest first, as size=pattern.
     for unit in reversed(_("1000={} k;1000000={} M;1000000000={} G").split(";")):
@@ -53,7 +53,7 @@ def figure(count: float) -> str:
 
 
 def rank(text: str) -> str:
-    """From a spec's `5k` or `1d`."""
+    """The name of a rank that a spec writes as `5k` or `1d`."""
     return (_("{number} kyu") if text.endswith("k") else _("{number} dan")).format(number=text[:-1])
 
 
@@ -66,21 +66,21 @@ def signed(number: float) -> str:
 
 
 def percent(value: float) -> str:
-    """A value from -1 to 1 as a share of the win."""
+    """A value from -1 to 1, written as a win rate."""
     return f"{(value + 1) * 50:.0f}%"
 
 
-def chances(candidate: Candidate) -> str:
+def win_rate(candidate: Candidate) -> str:
     return ("" if candidate.exact else "≤") + percent(candidate.value)
 
 
-def verdict(candidate: Candidate, thought: SearchResult) -> str:
-    """A score where the search has one, and else a share of the win."""
+def score_or_win_rate(candidate: Candidate, thought: SearchResult) -> str:
+    """A candidate's score where the search has one, and else its win rate."""
     bound, score = "" if candidate.exact else "≤", candidate.score
     if thought.depth is not None and abs(candidate.value) == 1:
         return _("Loss") if candidate.value < 0 else bound + _("Win")
     if score is None:
-        return chances(candidate)
+        return win_rate(candidate)
     return bound + signed(round(score, 1) if abs(score) < 10 else round(score))
 
 
@@ -116,7 +116,7 @@ PLAYER_FIELDS = {
     "depth": Field(N_("Moves ahead"), steps=range(1, 21)),
     "sims": Field(
         N_("Simulations"),
-        show=figure,
+        show=short_number,
         steps=[lead * 10**power for power in range(1, 7) for lead in (1, 2, 5)],
     ),
     "c": Field(N_("Exploration"), names={None: N_("Automatic")}, steps=[n / 10 for n in range(31)]),
@@ -160,7 +160,7 @@ def cause(error: Exception) -> str:
 
 
 def player_name(player: Spec) -> str:
-    """An engine goes by the name of its program, and a bot by that of its file."""
+    """A player's name: for an engine that of its program, and for a bot that of its file."""
     if player.name == LEVEL.name:
         return level(player.values[NUMBER.key])
     if file := player.values.get("file"):
@@ -171,7 +171,7 @@ def player_name(player: Spec) -> str:
 
 
 def player_limit(player: Spec) -> str:
-    """How hard a machine tries, or nothing for a player with no such setting."""
+    """A machine's search limit or rank, or nothing for a player with no such setting."""
     values = player.values
     if values.get("rank"):
         return rank(values["rank"])
@@ -192,7 +192,7 @@ def _player_form(player: Spec) -> str:
 
 
 def player_detail(player: Spec, position: Position | None = None) -> str:
-    """All that is worth saying besides its name. A level's rank depends on the game."""
+    """A player's settings in words. A level's rank depends on the game, so it needs `position`."""
     if player.name == LEVEL.name and position is not None:
         estimate = level_set_of(position).level(player.values[NUMBER.key]).rank
         return estimate and _("about {rank}").format(rank=rank(estimate))
@@ -200,15 +200,17 @@ def player_detail(player: Spec, position: Position | None = None) -> str:
 
 
 def effort(thought: SearchResult) -> str:
-    """How much a search has looked at."""
+    """The size of a search: its simulations, or its depth and nodes."""
     if thought.depth is None:
         return simulations(thought.nodes) if thought.candidates else _("at random")
     depth = _("depth {depth}").format(depth=thought.depth)
-    return depth + " · " + _("{count} positions").format(count=figure(thought.nodes))
+    return depth + " · " + _("{count} positions").format(count=short_number(thought.nodes))
 
 
 def simulations(count: int) -> str:
-    return ngettext("{count} simulation", "{count} simulations", count).format(count=figure(count))
+    return ngettext("{count} simulation", "{count} simulations", count).format(
+        count=short_number(count)
+    )
 
 
 def games(count: int) -> str:

@@ -19,26 +19,29 @@ KEPT_BOARDS = 6
 
 
 class LiveTournament:
-    """A tournament in view. Other threads add to it, or put another in its place."""
+    """A tournament with its boards and standings, which other threads update as it is played."""
 
-    def __init__(self, event: Tournament) -> None:
-        self.event = event
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
         self.boards: dict[int, Position] = {}
         """The games under way and the last finished, by number."""
         self._rows: tuple[int, list[Row]] = -1, []
 
     @property
     def rows(self) -> list[Row]:
-        if self._rows[0] != (played := len(self.event.results)):
-            self._rows = played, standings(self.event.settings.players, self.event.table())
+        if self._rows[0] != (played := len(self.tournament.results)):
+            self._rows = (
+                played,
+                standings(self.tournament.settings.players, self.tournament.table()),
+            )
         return self._rows[1]
 
     def watch(self, checkpoint: Checkpoint, number: int, position: Position) -> None:
         checkpoint()
         self.boards[number] = position.copy()
 
-    def tidy(self, is_running: bool) -> None:
-        finished = [number for number in list(self.boards) if number in self.event.results]
+    def prune_boards(self, is_running: bool) -> None:
+        finished = [number for number in list(self.boards) if number in self.tournament.results]
         for number in finished[:-KEPT_BOARDS] if is_running else self.boards.keys() - finished:
             del self.boards[number]
 
@@ -51,7 +54,7 @@ class TournamentRunner:
         self._cancel: Callable[[], None] = lambda: None
         self.current: LiveTournament | None = None
         self.earlier: list[StoredTournament] = []
-        """All in the library, the newest first."""
+        """All the tournaments of the library, the newest first."""
         self.is_running = self.is_busy = False
         self._start(self._open_unfinished)
 
@@ -61,9 +64,11 @@ class TournamentRunner:
 
     def resume(self) -> None:
         if self.current is not None:
-            event = self.current.event
+            tournament = self.current.tournament
             self._play(
-                lambda library: Tournament(library, StoredTournament(event.id, event.settings, 0))
+                lambda library: Tournament(
+                    library, StoredTournament(tournament.id, tournament.settings, 0)
+                )
             )
 
     def show(self, stored: StoredTournament | None) -> None:
@@ -78,15 +83,15 @@ class TournamentRunner:
 
     def _open_unfinished(self, library: Library, checkpoint: Checkpoint) -> None:
         for stored in Tournaments(library).all()[:1]:
-            if len((event := Tournament(library, stored)).results) < event.size:
-                self.current = LiveTournament(event)
+            if len((tournament := Tournament(library, stored)).results) < tournament.size:
+                self.current = LiveTournament(tournament)
 
     def _play(self, find: Callable[[Library], Tournament]) -> None:
         def job(library: Library, checkpoint: Checkpoint) -> None:
-            self.current = current = LiveTournament(event := find(library))
+            self.current = current = LiveTournament(tournament := find(library))
             with thread_pool(checkpoint=checkpoint) as pool:
-                for _finished_game in event.play(pool, partial(current.watch, checkpoint)):
-                    current.tidy(is_running=True)
+                for _finished_game in tournament.play(pool, partial(current.watch, checkpoint)):
+                    current.prune_boards(is_running=True)
 
         if not self.is_busy:
             self.is_running = True
@@ -107,6 +112,6 @@ class TournamentRunner:
     def _end(self, error: Exception | None) -> None:
         self.is_running = self.is_busy = False
         if self.current is not None:
-            self.current.tidy(is_running=False)
+            self.current.prune_boards(is_running=False)
         if error is not None and not isinstance(error, CancelledError):
             self._on_error(error)

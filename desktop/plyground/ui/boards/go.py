@@ -14,7 +14,7 @@ from plyground.ui.boards.view import BoardView, Rule
 from plyground.ui.i18n import N_, _, ngettext
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import mix, rgb
-from plyground.ui.lessons import Lesson, Stop
+from plyground.ui.lessons import Lesson, Page
 from plyground.ui.words import Field, square
 
 WOOD, DARK_WOOD, LINE = rgb("#EBC078"), rgb("#DBA855"), rgb("#5E3F16")
@@ -90,23 +90,23 @@ LESSONS = (
         "E5 C5 G4 E7 F6 F7 G6 G7 D3 C4",
         Settings(Method.MCTS, sims=500, c=0.5),
         (
-            Stop(
+            Page(
                 N_("Go has too many moves to try them all. MCTS samples instead, in four phases.")
             ),
-            Stop(N_("It adds one untried move to the tree."), Kind.EXPAND),
-            Stop(
+            Page(N_("It adds one untried move to the tree."), Kind.EXPAND),
+            Page(
                 N_("From there it plays to the end at random. Watch the small board."),
                 Kind.SIMULATE,
             ),
-            Stop(N_("Only the result is kept, as wins and visits on the way back."), Kind.BACKPROP),
-            Stop(
+            Page(N_("Only the result is kept, as wins and visits on the way back."), Kind.BACKPROP),
+            Page(
                 N_("Once every move has been tried, UCB1 weighs success against neglect."),
                 Kind.SELECT,
             ),
-            Stop(
+            Page(
                 N_("The tree grows most where moves did well. Change c, and see its shape change."),
                 Kind.DONE,
-                fits=True,
+                whole_tree=True,
             ),
         ),
     ),

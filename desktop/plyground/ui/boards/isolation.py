@@ -9,7 +9,7 @@ from plyground.ui.boards.view import BoardView, Rule
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import hex_code, rgb
-from plyground.ui.lessons import Lesson, Stop
+from plyground.ui.lessons import Lesson, Page
 from plyground.ui.words import Field
 
 TILE, FRAME, PIT = rgb("#D5DBE6"), rgb("#323A4A"), rgb("#171A21")
@@ -60,20 +60,20 @@ LESSONS = (
         "",
         Settings(Method.MINIMAX, depth=6),
         (
-            Stop(
+            Page(
                 N_("These 225 nodes are every way that 2×3 Isolation can go, with a cell blocked."),
-                fits=True,
+                whole_tree=True,
             ),
-            Stop(N_("Minimax follows one line to its end, where the winner is plain."), Kind.LEAF),
-            Stop(
+            Page(N_("Minimax follows one line to its end, where the winner is plain."), Kind.LEAF),
+            Page(
                 N_("Values travel up. MAX keeps the highest of its moves, and MIN the lowest."),
                 Kind.BACK_UP,
                 4,
             ),
-            Stop(
+            Page(
                 N_("The root's value is the result of perfect play. The bright line shows how."),
                 Kind.DONE,
-                fits=True,
+                whole_tree=True,
             ),
         ),
     ),

@@ -31,7 +31,8 @@ def draw_search(painter: Painter, result: SearchResult) -> None:
         if each is best or each.nodes >= (min_visits if rank >= MIN_CANDIDATES else has_visits)
     ]
     for each in (each for each in shown if each.move != position.pass_move):
-        lines = [words.verdict(each, result), *[words.figure(each.nodes)] * has_visits]
+        visits = words.short_number(each.nodes)
+        lines = [words.score_or_win_rate(each, result), *[visits] * has_visits]
         _tag(painter, each.move, lines, each is best)
     if best.line:
         line = enumerate((best.move, *best.line)[:MAX_PV_LENGTH])

@@ -11,7 +11,7 @@ from plyground.ui.boards.view import BoardView, Rule
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import rgb
-from plyground.ui.lessons import Lesson, Stop
+from plyground.ui.lessons import Lesson, Page
 from plyground.ui.words import Field
 
 PAPER, LINE = rgb("#F3EFE6"), rgb("#C9C2B0")
@@ -50,17 +50,17 @@ LESSONS = (
         "",
         Settings(Method.MINIMAX, depth=2),
         (
-            Stop(N_("Most trees are too large to finish. This search stops two moves down.")),
-            Stop(
+            Page(N_("Most trees are too large to finish. This search stops two moves down.")),
+            Page(
                 N_("There it must guess. It counts the lines that each side can still complete."),
                 Kind.LEAF,
                 5,
             ),
-            Stop(N_("MIN picks the reply that is worst for MAX."), Kind.BACK_UP, 9),
-            Stop(
+            Page(N_("MIN picks the reply that is worst for MAX."), Kind.BACK_UP, 9),
+            Page(
                 N_("The centre leaves MAX best off. Raise the depth: does the choice hold?"),
                 Kind.DONE,
-                fits=True,
+                whole_tree=True,
             ),
         ),
     ),
@@ -70,18 +70,18 @@ LESSONS = (
         "b1 a1 a2 c1",
         Settings(Method.ALPHABETA, depth=2),
         (
-            Stop(N_("Alpha-beta remembers what each side is sure of: α for MAX, and β for MIN.")),
-            Stop(
+            Page(N_("Alpha-beta remembers what each side is sure of: α for MAX, and β for MIN.")),
+            Page(
                 N_("The first move is searched in full, and its value becomes α."), Kind.BACK_UP, 4
             ),
-            Stop(
+            Page(
                 N_("One reply shows that this move is no better. The others cannot matter."),
                 Kind.CUT,
             ),
-            Stop(
+            Page(
                 N_("The answer is minimax's, from fewer nodes. Try the switch for move ordering."),
                 Kind.DONE,
-                fits=True,
+                whole_tree=True,
             ),
         ),
     ),

@@ -1,4 +1,4 @@
-"""Where the board and its side panel go."""
+"""The layout of a screen with a board and a side panel."""
 
 from plyground.games import Position
 from plyground.ui.kit.frame import Frame
@@ -11,7 +11,7 @@ LOWER_PANEL = 330
 WORTH_STACKING = 1.15
 """How much larger the board must get for the panel to go under it."""
 SPACE = 12
-"""Between the parts of the side panel."""
+"""The gap between the parts of the side panel."""
 
 
 def board_and_panel(frame: Frame, position: Position) -> tuple[Box, Box, Box]:

@@ -1,4 +1,4 @@
-"""The moves that a search weighed, a row each."""
+"""The table of a search's candidate moves."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,7 +27,7 @@ def candidate_rows(
     choose: Callable[[int], object] | None = None,
     chosen: int | None = None,
 ) -> None:
-    """`choose` is given a row's index."""
+    """Draws the best `count` candidates. A click calls `choose` with the row's index."""
     theme, candidates = frame.theme, thought.candidates[:count]
     most = max(1, *(candidate.nodes for candidate in candidates))
     for rank, candidate in enumerate(candidates):
@@ -53,9 +53,9 @@ def candidate_rows(
         else:
             bar.w, nodes.right = bar.w + line.w + GAP, line.right
         frame.text(name, move, SMALL_STRONG)
-        frame.text(words.chances(candidate), value, SMALL, align="right")
+        frame.text(words.win_rate(candidate), value, SMALL, align="right")
         track = bar.centred(bar.w - GAP, BAR)
         frame.fill(track, theme.background)
         track.w = max(track.w * candidate.nodes / most, BAR)
         frame.fill(track, theme.muted if rank else theme.accent)
-        frame.text(words.figure(candidate.nodes), nodes, SMALL, theme.muted, "right")
+        frame.text(words.short_number(candidate.nodes), nodes, SMALL, theme.muted, "right")

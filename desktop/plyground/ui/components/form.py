@@ -1,7 +1,8 @@
 """A control for each key of a spec, chosen by the kind of value that the key takes."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
 from plyground.errors import SpecError
 from plyground.games import new_game
@@ -13,11 +14,28 @@ from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP
 from plyground.ui.words import Field
 
+T = TypeVar("T")
 
-def offered(spec: Spec, fields: Mapping[str, Field]) -> list[Option]:
+
+def form_options(spec: Spec, fields: Mapping[str, Field]) -> list[Option]:
     """The options that get a row, in the order of `fields`. Cells are picked on the board."""
     by_key = {option.key: option for option in spec.options if not isinstance(option, Cells)}
     return [by_key[key] for key in fields if key in by_key]
+
+
+def slider_row(
+    frame: Frame,
+    column: Box,
+    label: str,
+    values: Sequence[T],
+    value: T,
+    choose: Callable[[T], object],
+    shown: str,
+    key: str,
+) -> None:
+    """Draws a form's row with a label and a slider, which stands at `value`."""
+    row = form_row(frame, column, label)
+    slider(frame, row, label, values, values.index(value), choose, shown, key)
 
 
 def option_row(
@@ -40,11 +58,10 @@ def option_row(
         numbers = {*steps, value} if isinstance(value, int | float) else set(steps)
         stops: list[Value] = [None] if None in field.names else []
         stops += sorted(number for number in numbers if option.low <= number <= option.high)
-        row = form_row(frame, column, label)
-        slider(frame, row, label, stops, stops.index(value), choose, field.name(value), key)
+        slider_row(frame, column, label, stops, value, choose, field.name(value), key)
 
 
-def mended(game: Spec, kept: str) -> Spec | None:
+def nearest_valid_game(game: Spec, kept: str) -> Spec | None:
     """`game`, or the nearest one that can be played, with the key `kept` left as it is."""
     others = [option for option in reversed(game.options) if option.key != kept]
     repairs = (repair for option in others for repair in _neighbours(game, option))

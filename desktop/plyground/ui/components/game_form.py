@@ -1,4 +1,4 @@
-"""The board and the rows on which a game's spec is chosen."""
+"""The form for a game's spec: a board, and a row for each option."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,8 +7,8 @@ from plyground.games import GAMES, new_game, parse_game
 from plyground.spec import Cells, Spec, Value
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
-from plyground.ui.components.form import mended, offered, option_row
-from plyground.ui.i18n import _
+from plyground.ui.components.form import form_options, nearest_valid_game, option_row
+from plyground.ui.i18n import N_, _
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, wrapped_segments
@@ -30,7 +30,7 @@ class GameForm:
 
     def draw(self, frame: Frame, box: Box) -> None:
         view = view_for(self._game())
-        options = offered(view.spec, view.fields)
+        options = form_options(view.spec, view.fields)
         form = box.take_bottom(len(options) * (FORM_ROW + GAP) - GAP, PAD)
         pick = None
         for option in view.spec.options:
@@ -46,14 +46,14 @@ class GameForm:
 
     def _set_value(self, key: str, value: Value) -> None:
         changed = view_for(self._game()).adjusted(parse_game(self._game()).replace(**{key: value}))
-        self._set(mended(changed, key))
+        self._set(nearest_valid_game(changed, key))
 
     def _toggle_cell(self, key: str, cell: int) -> None:
         game = parse_game(self._game())
         name = new_game(self._game()).format_move(cell).lower()
         cells = set(filter(None, game.values[key].split("+"))) ^ {name}
         changed = game.replace(**{key: "+".join(sorted(cells))})
-        self._set(changed if mended(changed, key) == changed else None)
+        self._set(changed if nearest_valid_game(changed, key) == changed else None)
 
     def _set(self, game: Spec | None) -> None:
         if game is None:
@@ -63,8 +63,9 @@ class GameForm:
 
 
 class GameDialog(Dialog):
-    """Any game, on any of its boards. Each choice takes effect at once."""
+    """A dialog for choosing any game and its options. Each choice takes effect at once."""
 
+    title = N_("Game")
     width = 560
 
     def __init__(
@@ -72,12 +73,8 @@ class GameDialog(Dialog):
     ) -> None:
         super().__init__()
         self._game, self._change = game, change
-        self._tried: dict[str, str] = {}
+        self._last_specs: dict[str, str] = {}
         self._form = GameForm(lambda: self._game, self._set, play_sound)
-
-    @property
-    def title(self) -> str:
-        return _("Game")
 
     def body(self, frame: Frame, column: Box) -> None:
         names = {game: _(view_for(game).title) for game in GAMES}
@@ -86,8 +83,8 @@ class GameDialog(Dialog):
         self._form.draw(frame, column.take_top(min(DIALOG_BODY, frame.bounds.h / 2 + 2 * PAD)))
 
     def _pick(self, name: str) -> None:
-        self._tried[parse_game(self._game).name] = self._game
-        self._set(self._tried.get(name, name))
+        self._last_specs[parse_game(self._game).name] = self._game
+        self._set(self._last_specs.get(name, name))
 
     def _set(self, game: str) -> None:
         if game != self._game:

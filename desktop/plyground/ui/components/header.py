@@ -17,7 +17,7 @@ from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, HEADER, HEADING, MARGIN, PAD
 from plyground.ui.navigator import Navigator
 from plyground.ui.services.popups import Popups
-from plyground.ui.services.settings_store import SettingsStore
+from plyground.ui.services.settings import SettingsStore
 
 _BACK_LABELS: dict[type, str] = {routes.Home: N_("Home"), routes.Library: N_("Library")}
 

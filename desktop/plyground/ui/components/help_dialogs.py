@@ -75,11 +75,8 @@ PICTURE = 128
 
 
 class KeysDialog(Dialog):
+    title = N_("Keys")
     width = 760
-
-    @property
-    def title(self) -> str:
-        return _("Keys")
 
     def body(self, frame: Frame, column: Box) -> None:
         thirds = column.columns(len(KEY_COLUMNS), PAD)
@@ -102,12 +99,9 @@ class RulesDialog(Dialog):
 
     def __init__(self, view: BoardView) -> None:
         super().__init__()
+        self.title = _("How to play {game}").format(game=_(view.title))
         self._view = view
         self._positions = [new_game(rule.game, rule.moves) for rule in view.rules]
-
-    @property
-    def title(self) -> str:
-        return _("How to play {game}").format(game=_(self._view.title))
 
     def body(self, frame: Frame, column: Box) -> None:
         for index, (rule, position) in enumerate(

@@ -1,4 +1,4 @@
-"""The card that says who has a side."""
+"""The card that shows a side's player, status and count."""
 
 from plyground.games import Side
 from plyground.ui.boards.painter import side_token

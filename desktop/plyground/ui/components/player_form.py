@@ -1,12 +1,16 @@
-"""The rows on which one player is chosen."""
+"""The form for a player's spec."""
 
+import os
 from collections.abc import Callable, Collection
 from functools import partial
 
+from plyground.errors import SpecError
 from plyground.games import Position, level_set_of
 from plyground.games.levels import DepthLimited, RankImitation
 from plyground.models.model_file import has_shipped_model, has_shipped_network
 from plyground.players import PLAYERS, parse_player
+from plyground.players.bots import path_of
+from plyground.players.controller import find_program, split_command
 from plyground.players.dialects import DIALECTS
 from plyground.players.engines import GTP
 from plyground.players.levels import LEVEL, NUMBER, level_spec
@@ -15,47 +19,48 @@ from plyground.players.searchers import MCTS
 from plyground.spec import NO_FILE, Spec, Value
 from plyground.ui import words
 from plyground.ui.boards import view_for
-from plyground.ui.components.form import offered, option_row
-from plyground.ui.components.programs import TYPED, problem_with
-from plyground.ui.i18n import _
+from plyground.ui.components.form import form_options, option_row, slider_row
+from plyground.ui.i18n import N_, _
 from plyground.ui.kit.editor import Editor
 from plyground.ui.kit.field import field
 from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import form_row, segments, slider, wrapped_segments
+from plyground.ui.kit.inputs import form_row, segments, wrapped_segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, SMALL
 
 LIMITS: dict[str, Value] = {"time": 1, "depth": 4, "sims": 1000}
 """The keys of which a search takes one, and the value at which each starts."""
 BEGINNER, EXPERT = 0.3, 0.75
-"""Shares of a ladder."""
+"""The shares of a game's levels below which, and above which, a level is described so."""
+TEXT_FIELDS = {"command": N_("Command"), "file": N_("The bot's file")}
+"""The keys that are typed in, and their labels."""
 
 
 class PlayerForm:
-    """`key` begins the keys of its controls."""
+    """The rows that edit one player. `key` is the prefix of its controls' keys."""
 
     def __init__(
         self,
         key: str,
         start: Callable[[], Position],
         player: Callable[[], str],
-        seat: Callable[[str], object],
+        set_player: Callable[[str], object],
     ) -> None:
-        self._key, self._start, self._spec, self._seat = key, start, player, seat
-        self._tried: dict[str, str] = {}
-        """The last spec of each kind of player, for one who comes back to it."""
+        self._key, self._start, self._spec, self._set_player = key, start, player, set_player
+        self._last_specs: dict[str, str] = {}
+        """The last spec of each kind of player, restored when that kind is chosen again."""
         self._editors: dict[str, Editor] = {}
 
     @property
     def _player(self) -> Spec:
         return parse_player(self._spec())
 
-    def draw(self, frame: Frame, column: Box, leaving_out: Collection[str] = ()) -> None:
+    def draw(self, frame: Frame, column: Box, exclude: Collection[str] = ()) -> None:
         player, game = self._player, self._start().game.name
         kinds = {
             kind: _(words.PLAYER_NAMES[kind])
             for kind in PLAYERS
-            if PLAYERS[kind].plays(game) and kind not in leaving_out
+            if PLAYERS[kind].plays(game) and kind not in exclude
         }
         wrapped_segments(frame, column, f"{self._key} kind", kinds, player.name, self._set_kind)
         if player.name == LEVEL.name:
@@ -67,8 +72,8 @@ class PlayerForm:
             self._rank_row(frame, column)
             if player.values["rank"]:
                 return
-        for key in TYPED.keys() & player.values:
-            self._typed_row(frame, column, key)
+        for key in TEXT_FIELDS.keys() & player.values:
+            self._text_row(frame, column, key)
         self._search_rows(frame, column)
         if "model" in player.values:
             self._model_row(frame, column)
@@ -76,17 +81,8 @@ class PlayerForm:
     def _level_rows(self, frame: Frame, column: Box) -> None:
         level_set, label = level_set_of(self._start()), _("Strength")
         level = level_set.within(self._player.values[NUMBER.key])
-        row, key = form_row(frame, column, label), f"{self._key} level"
-        slider(
-            frame,
-            row,
-            label,
-            level_set.numbers,
-            level - 1,
-            self._set_level,
-            words.level(level),
-            key,
-        )
+        shown, key = words.level(level), f"{self._key} level"
+        slider_row(frame, column, label, level_set.numbers, level, self._set_level, shown, key)
         chosen, share = level_set.level(level), level / len(level_set.levels)
         if share <= BEGINNER:
             note = _("A beginner. It misjudges positions and overlooks threats.")
@@ -107,7 +103,7 @@ class PlayerForm:
         if limits:
             row = form_row(frame, column, _("Limit by"))
             segments(frame, row, f"{self._key} limit", limits, limit, self._set_limit)
-        for option in offered(self._player, words.PLAYER_FIELDS):
+        for option in form_options(self._player, words.PLAYER_FIELDS):
             key = option.key
             if (key == limit or key not in limits) and not (key == "threads" and values["plain"]):
                 value = values[key] or LIMITS[key] if key == limit else values[key]
@@ -119,7 +115,7 @@ class PlayerForm:
         return "rank" in values and not values["plain"] and has_shipped_network(self._start())
 
     def _may_have_rank(self) -> bool:
-        """One that came with a rank keeps the row, so that the rank can be taken away."""
+        """Whether to show the rank's row. A player with a rank keeps it, so the rank can go."""
         values = self._player.values
         return bool(values.get("rank")) or (self._has_network() and values["model"] is None)
 
@@ -132,9 +128,8 @@ class PlayerForm:
 
     def _rank_row(self, frame: Frame, column: Box) -> None:
         stops, rank, label = [*RANKS, None], self._player.values["rank"], _(words.RANK_FIELD.label)
-        row, shown = form_row(frame, column, label), words.RANK_FIELD.name(rank)
-        key = f"{self._key} rank"
-        slider(frame, row, label, stops, stops.index(rank), self._set_rank, shown, key)
+        shown, key = words.RANK_FIELD.name(rank), f"{self._key} rank"
+        slider_row(frame, column, label, stops, rank, self._set_rank, shown, key)
 
     def _model_row(self, frame: Frame, column: Box) -> None:
         values = self._player.values
@@ -149,48 +144,78 @@ class PlayerForm:
             row, choose = form_row(frame, column, _("Evaluation")), partial(self._change, "model")
             segments(frame, row, f"{self._key} model", names, values["model"], choose)
 
-    def _typed_row(self, frame: Frame, column: Box, key: str) -> None:
+    def _text_row(self, frame: Frame, column: Box, key: str) -> None:
         text = self._player.values[key]
         editor = self._editors.setdefault(key, Editor(text, partial(self._change, key)))
         if editor.text.strip() != text:
             editor.set(text)
-        problem, row = problem_with(self._player), column.take_top(CONTROL, GAP)
-        field(frame, row, editor, _(TYPED[key]), is_wrong=bool(problem), key=f"{self._key} {key}")
+        problem, row = launch_problem(self._player), column.take_top(CONTROL, GAP)
+        field(
+            frame,
+            row,
+            editor,
+            _(TEXT_FIELDS[key]),
+            is_wrong=bool(problem),
+            key=f"{self._key} {key}",
+        )
         frame.paragraph(problem, column, SMALL, frame.theme.danger)
 
     def _set_level(self, level: int) -> None:
-        self._seat(level_spec(level))
+        self._set_player(level_spec(level))
 
     def _set_rank(self, rank: str | None) -> None:
-        """A rank sets how far it reads, so the limits that are now out of sight go."""
+        """Sets the rank, which decides the search's size, and so drops the hidden limits."""
         model = self._player.values["model"]
-        self._seat(str(parse_player(MCTS.name).replace(rank=rank, model=model)))
+        self._set_player(str(parse_player(MCTS.name).replace(rank=rank, model=model)))
 
     def _set_kind(self, kind: str) -> None:
-        self._tried[self._player.name] = self._spec()
+        self._last_specs[self._player.name] = self._spec()
         start, usual = self._start(), kind
         if kind == GTP.name:
             usual = f"{kind}:{DIALECTS[start.game.name].usual_engine}"
         elif kind == LEVEL.name:
             usual = view_for(start.spec).opponent
-        self._seat(suited(self._tried.get(kind, usual), start))
+        self._set_player(nearest_valid_player(self._last_specs.get(kind, usual), start))
 
     def _set_limit(self, limit: str) -> None:
         player = self._player
         if player.values[limit] is None:
             values = {k: LIMITS[k] if k == limit else None for k in LIMITS if k in player.values}
-            self._seat(str(player.replace(**values)))
+            self._set_player(str(player.replace(**values)))
 
     def _change(self, key: str, value: Value) -> None:
         changes = {key: value, "threads": 1} if key == "plain" else {key: value}
-        self._seat(str(self._player.replace(**changes)))
+        self._set_player(str(self._player.replace(**changes)))
 
 
-def suited(spec: str, start: Position) -> str:
+def nearest_valid_player(spec: str, start: Position) -> str:
     """The nearest player that can play on this board."""
     player = parse_player(spec)
     if not PLAYERS[player.name].plays(start.game.name):
-        return suited(view_for(start.spec).opponent, start)
+        return nearest_valid_player(view_for(start.spec).opponent, start)
     if player.name == LEVEL.name:
         return level_spec(level_set_of(start).within(player.values[NUMBER.key]))
     return spec if has_shipped_network(start) else str(player.replace(rank=None))
+
+
+def launch_problem(player: Spec) -> str:
+    if "command" in player.values:
+        return _command_problem(player.values["command"])
+    if "file" not in player.values:
+        return ""
+    if not player.values["file"]:
+        return _("Type the path of its file.")
+    is_there = os.path.isfile(path_of(player.values["file"]))  # noqa: PTH113 - never raises
+    return "" if is_there else _("There is no such file.")
+
+
+def _command_problem(command: str) -> str:
+    try:
+        program = split_command(command)[0]
+    except SpecError:
+        return (
+            _("A quotation mark is not closed.") if command.strip("\"' ") else _("Type a command.")
+        )
+    if find_program(program) is None:
+        return _("There is no such program. Install it, or type its whole path.")
+    return ""

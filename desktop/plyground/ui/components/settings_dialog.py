@@ -3,26 +3,23 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from plyground.ui.i18n import LANGUAGES, _
+from plyground.ui.i18n import LANGUAGES, N_, _
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import form_row, segments, switch
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL
-from plyground.ui.services.settings import TEXT_SIZES
-from plyground.ui.services.settings_store import SettingsStore
+from plyground.ui.services.settings import TEXT_SIZES, SettingsStore
 
 T = TypeVar("T")
 
 
 class SettingsDialog(Dialog):
+    title = N_("Settings")
+
     def __init__(self, store: SettingsStore) -> None:
         super().__init__()
         self._store = store
-
-    @property
-    def title(self) -> str:
-        return _("Settings")
 
     def body(self, frame: Frame, column: Box) -> None:
         settings = self._store.current

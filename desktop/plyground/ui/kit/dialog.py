@@ -18,14 +18,12 @@ _CHROME = 2 * MARGIN + HEADING.line + 2 * PAD + CONTROL
 class Dialog:
     """A panel that takes all input until it is closed. Its body scrolls if it is too tall."""
 
+    title = ""
+    """Marked with `N_`: it is translated when drawn, so that it follows the language."""
     width: float = 520
 
     def __init__(self) -> None:
         self._scroll = Scroll()
-
-    @property
-    def title(self) -> str:
-        raise NotImplementedError
 
     def body(self, frame: Frame, column: Box) -> None:
         """Draws the content, taking its rows from the top of `column`."""
@@ -42,7 +40,7 @@ class Dialog:
         frame.add(Control("", Box(box), "dialog", focusable=False))
         frame.panel(box)
         inside = box.inset(MARGIN)
-        frame.text(self.title, inside.take_top(HEADING.line, PAD), HEADING)
+        frame.text(_(self.title), inside.take_top(HEADING.line, PAD), HEADING)
         footer = inside.take_bottom(CONTROL, PAD)
         with frame.scrolling(self._scroll, inside, "dialog") as column:
             self.body(frame, column)

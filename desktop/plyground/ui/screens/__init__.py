@@ -1,1 +1,1 @@
-"""One file for each screen, and for the parts of the larger ones. None names a game."""
+"""The screens, each a module or a package with its private parts. None names a game."""

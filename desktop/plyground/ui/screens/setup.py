@@ -13,22 +13,21 @@ from plyground.spec import HUMAN
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token
+from plyground.ui.components.form import slider_row
 from plyground.ui.components.game_form import GameForm
 from plyground.ui.components.header import Header, page_of
-from plyground.ui.components.player_form import PlayerForm, suited
-from plyground.ui.components.programs import problem_with
-from plyground.ui.components.progress import progress
+from plyground.ui.components.player_form import PlayerForm, launch_problem, nearest_valid_player
+from plyground.ui.components.rating_graph import rating_graph
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll
 from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider
+from plyground.ui.kit.inputs import FORM_ROW, segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
 from plyground.ui.navigator import Screen
 from plyground.ui.services.launcher import GameLauncher
-from plyground.ui.services.settings import SERIES_LENGTHS, Setup
-from plyground.ui.services.settings_store import SettingsStore
+from plyground.ui.services.settings import SERIES_LENGTHS, SettingsStore, Setup
 
 WIDEST = 1240
 GRAPH = 200
@@ -49,7 +48,7 @@ class SetupScreen(Screen):
         self._game_form = GameForm(lambda: self._setup.game, self._set_game, play_sound)
         self._forms = {
             side: PlayerForm(
-                side, self._start, partial(self._player, side), partial(self._seat_one, side)
+                side, self._start, partial(self._player, side), partial(self._set_side, side)
             )
             for side in Side
         }
@@ -77,7 +76,7 @@ class SetupScreen(Screen):
         footer = right.take_bottom(CONTROL + GAP, PAD)
         self._players_panel(frame, right)
         start = partial(self._launcher.start, self._game, self._watching)
-        can_start = not any(problem_with(parse_player(self._player(side))) for side in Side)
+        can_start = not any(launch_problem(parse_player(self._player(side))) for side in Side)
         actions = [
             Action(_("Swap sides"), self._swap, "arrow-left-right"),
             Action(_("Start"), start, "play", can_start, primary=True, is_default=True),
@@ -91,9 +90,8 @@ class SetupScreen(Screen):
         frame.panel(box)
         inside, view = box.inset(PAD), view_for(self._setup.game)
         modes = {False: _("Play"), True: _("Watch")}
-        segments(
-            frame, inside.take_top(FORM_ROW, PAD), "mode", modes, self._watching, self._set_mode
-        )
+        row, set_mode = inside.take_top(FORM_ROW, PAD), partial(setattr, self, "_watching")
+        segments(frame, row, "mode", modes, self._watching, set_mode)
         with frame.scrolling(self._scroll, inside, "players") as column:
             if self._watching:
                 self._series_row(frame, column)
@@ -114,20 +112,15 @@ class SetupScreen(Screen):
             except RatingsError as error:
                 self._histories[level_set.name] = error
         if isinstance(history := self._histories[level_set.name], RatingHistory):
-            progress(frame, column, history, GRAPH)
+            rating_graph(frame, column, history, GRAPH)
         else:
             frame.paragraph(words.cause(history), column, SMALL, frame.theme.danger)
 
     def _series_row(self, frame: Frame, column: Box) -> None:
-        games, label = self._setup.games, _("Series")
-        stops = sorted({games, *SERIES_LENGTHS})
-        shown = words.games(games)
-        row = form_row(frame, column, label)
-        slider(frame, row, label, stops, stops.index(games), self._set_games, shown, "games")
+        games = self._setup.games
+        stops, shown = sorted({games, *SERIES_LENGTHS}), words.games(games)
+        slider_row(frame, column, _("Series"), stops, games, self._set_games, shown, "games")
         column.take_top(-GAP)
-
-    def _set_mode(self, watching: bool) -> None:
-        self._watching = watching
 
     def _set_games(self, games: int) -> None:
         self._settings.set_setup(self._game, replace(self._setup, games=games))
@@ -135,18 +128,18 @@ class SetupScreen(Screen):
     def _set_game(self, game: str) -> None:
         start, setup = new_game(game), self._setup
         playing, watching = (
-            (suited(first, start), suited(second, start))
+            (nearest_valid_player(first, start), nearest_valid_player(second, start))
             for first, second in (setup.playing, setup.watching)
         )
         self._settings.set_setup(self._game, Setup(game, playing, watching, setup.games))
 
     def _swap(self) -> None:
-        self._seat(self._player(Side.SECOND), self._player(Side.FIRST))
+        self._set_players(self._player(Side.SECOND), self._player(Side.FIRST))
 
-    def _seat_one(self, side: Side, player: str) -> None:
-        self._seat(*(player if each is side else self._player(each) for each in Side))
+    def _set_side(self, side: Side, player: str) -> None:
+        self._set_players(*(player if each is side else self._player(each) for each in Side))
 
-    def _seat(self, first: str, second: str) -> None:
+    def _set_players(self, first: str, second: str) -> None:
         pair, setup = (first, second), self._setup
         setup = replace(setup, watching=pair) if self._watching else replace(setup, playing=pair)
         self._settings.set_setup(self._game, setup)

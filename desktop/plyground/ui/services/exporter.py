@@ -8,6 +8,7 @@ from plyground.records import writing
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
 from plyground.records.record import Record
+from plyground.system.files import write_file
 from plyground.system.tasks import BackgroundTasks, Checkpoint, Task
 from plyground.ui.i18n import N_, _, ngettext
 from plyground.ui.platform.system_dialogs import DialogKind
@@ -28,13 +29,11 @@ class Exporter:
         """Saves `data`. If that is a function, it is called in the background."""
 
         def write(path: Path) -> str:
-            with writing.replacing(path) as file:
-                file.write(data() if callable(data) else data)
+            write_file(path, data() if callable(data) else data)
             return _("Saved {file}.").format(file=path.name)
 
         def save(paths: list[Path]) -> None:
-            fail = partial(self._fail, file=paths[0])
-            self._tasks.start(lambda _task: write(paths[0]), self._popups.toast, fail)
+            self._tasks.start(lambda _task: write(paths[0]), self._popups.toast, self._fail)
 
         self._files.choose(DialogKind.SAVE, title, save, name)
 

@@ -1,4 +1,4 @@
-"""Picks a file inside the window, where the system has no dialog for it."""
+"""The window's own file dialog, for a system that has none."""
 
 import os
 from collections.abc import Callable
@@ -27,74 +27,72 @@ class FileDialog(Dialog):
     def __init__(
         self,
         popups: Popups,
-        want: DialogKind,
+        kind: DialogKind,
         title: str,
         path: Path,
-        then: Callable[[list[Path]], object],
+        on_chosen: Callable[[list[Path]], object],
     ) -> None:
-        """`path` is a folder, or for saving the suggested file."""
+        """Opens at `path`, which is a folder or, for saving, the suggested file."""
         super().__init__()
-        self._popups, self._want, self._title, self._then = popups, want, title, then
-        self._place, self._list = Editor(), Scroll()
-        self._name = Editor(path.name, lambda _text: self._say(""))
-        self._folder = path.parent if want is DialogKind.SAVE else path
+        self._popups, self._kind, self.title, self._on_chosen = popups, kind, title, on_chosen
+        self._path_editor, self._list = Editor(), Scroll()
+        self._name = Editor(path.name, lambda _text: self._set_warning(""))
+        self._folder = path.parent if kind is DialogKind.SAVE else path
         self._entries: list[tuple[bool, str]] = []
-        """Whether it is a file, and its name."""
-        self._say("")
+        """The folder's entries: whether each is a file, and its name."""
+        self._set_warning("")
         self.go(self._folder)
-
-    @property
-    def title(self) -> str:
-        return self._title
 
     def go(self, folder: Path) -> None:
         try:
             with os.scandir(folder) as found:
                 entries = [(not e.is_dir(), e.name) for e in found if not e.name.startswith(".")]
         except OSError as error:
-            self._say(_("That folder cannot be opened: {cause}").format(cause=error.strerror))
+            self._set_warning(
+                _("That folder cannot be opened: {cause}").format(cause=error.strerror)
+            )
             return
         self._folder, self._list.offset = folder, 0
         self._entries = sorted(entries, key=lambda entry: (entry[0], entry[1].casefold()))
-        self._place.set(str(folder))
-        self._say("")
+        self._path_editor.set(str(folder))
+        self._set_warning("")
 
     def body(self, frame: Frame, column: Box) -> None:
         theme, row = frame.theme, column.take_top(CONTROL, GAP)
         up = partial(self.go, self._folder.parent)
         is_inside = self._folder.parent != self._folder
         icon_button(frame, row.take_left(CONTROL, GAP), Action(_("Up"), up, "arrow-up", is_inside))
-        field(frame, row, self._place, _("Folder"), submit=self._go_to_typed)
+        field(frame, row, self._path_editor, _("Folder"), submit=self._go_to_typed)
         area = column.take_top(ROWS * ROW - 2 * GAP, GAP)
         frame.fill(area, theme.background)
         rows = frame.rows(self._list, area.inset(PAD, GAP), "files", len(self._entries), ROW)
         for index, box in rows:
             is_file, name = self._entries[index]
             pick = partial(self._pick, name, is_file)
-            is_of_use = not (is_file and self._want is DialogKind.FOLDER)
-            state = frame.add(Control(name, Box(box), f"file {index}", is_of_use, activate=pick))
+            is_enabled = not (is_file and self._kind is DialogKind.FOLDER)
+            state = frame.add(Control(name, Box(box), f"file {index}", is_enabled, activate=pick))
             if state.hovered:
                 frame.fill(box, tinted(frame, theme.panel, state))
             icon, ink = ("file", theme.muted) if is_file else ("folder", theme.accent)
             frame.icon(icon, box.take_left(ICON + PAD).center, ink)
-            frame.text(name, box, BODY, theme.text if is_of_use else theme.muted)
-        if self._want is DialogKind.SAVE:
+            frame.text(name, box, BODY, theme.text if is_enabled else theme.muted)
+        if self._kind is DialogKind.SAVE:
             field(frame, column.take_top(CONTROL, GAP), self._name, _("Name"), submit=self._save)
-        frame.text(self._remark, column.take_top(SMALL.line), SMALL, theme.danger)
+        frame.text(self._warning, column.take_top(SMALL.line), SMALL, theme.danger)
 
     def actions(self) -> list[Action]:
-        if self._want is not DialogKind.SAVE:
+        if self._kind is not DialogKind.SAVE:
             whole = partial(self._finish, self._folder)
             return [Action(_("Import this folder"), whole, "folder-open", primary=True)]
         label = _("Replace") if self._would_replace else _("Save")
         return [Action(label, self._save, "save", bool(self._name.shown.strip()), True, key="save")]
 
-    def _say(self, remark: str, would_replace: bool = False) -> None:
-        self._remark, self._would_replace = remark, would_replace
+    def _set_warning(self, warning: str, would_replace: bool = False) -> None:
+        self._warning, self._would_replace = warning, would_replace
 
     def _go_to_typed(self) -> None:
-        path = self._folder / os.path.expanduser(self._place.text.strip())  # noqa: PTH111
-        if os.path.isfile(path) and self._want is not DialogKind.SAVE:  # noqa: PTH113
+        path = self._folder / os.path.expanduser(self._path_editor.text.strip())  # noqa: PTH111
+        if os.path.isfile(path) and self._kind is not DialogKind.SAVE:  # noqa: PTH113
             self._finish(path)
         else:
             self.go(path)
@@ -102,9 +100,9 @@ class FileDialog(Dialog):
     def _pick(self, name: str, is_file: bool) -> None:
         if not is_file:
             self.go(self._folder / name)
-        elif self._want is DialogKind.SAVE:
+        elif self._kind is DialogKind.SAVE:
             self._name.set(name)
-            self._say("")
+            self._set_warning("")
         else:
             self._finish(self._folder / name)
 
@@ -112,10 +110,10 @@ class FileDialog(Dialog):
         if not (name := self._name.shown.strip()):
             return
         if os.path.lexists(self._folder / name) and not self._would_replace:
-            self._say(_("There is a file of that name already."), would_replace=True)
+            self._set_warning(_("There is a file of that name already."), would_replace=True)
         else:
             self._finish(self._folder / name)
 
     def _finish(self, path: Path) -> None:
         self._popups.close()
-        self._then([path])
+        self._on_chosen([path])

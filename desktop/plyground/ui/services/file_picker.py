@@ -17,16 +17,20 @@ from plyground.ui.services.popups import Popups
 class FilePicker:
     def __init__(self, popups: Popups, tasks: BackgroundTasks) -> None:
         self._popups, self._tasks = popups, tasks
-        self._browsed = Path(os.path.expanduser("~"))  # noqa: PTH111
+        self._last_folder = Path(os.path.expanduser("~"))  # noqa: PTH111
         self._is_choosing = False
 
     def choose(
-        self, kind: DialogKind, title: str, then: Callable[[list[Path]], object], name: str = ""
+        self,
+        kind: DialogKind,
+        title: str,
+        on_chosen: Callable[[list[Path]], object],
+        name: str = "",
     ) -> None:
         """Asks for files with the system's dialog, or else with our own."""
 
         def chosen(paths: list[Path]) -> None:
-            self._browsed = paths[0].parent
+            self._last_folder = paths[0].parent
             suffix = Path(name).suffix
             is_another_format = is_format(paths[0]) and is_format(Path(name))
             if (
@@ -35,14 +39,14 @@ class FilePicker:
                 and not is_another_format
             ):
                 paths = [unused(paths[0], suffix)]
-            then(paths)
+            on_chosen(paths)
 
         def answered(paths: list[Path] | Exception | None) -> None:
             self._is_choosing = False
             self._popups.hide_toast()
             if not isinstance(paths, list):
                 self._popups.open(
-                    FileDialog(self._popups, kind, title, self._browsed / name, chosen)
+                    FileDialog(self._popups, kind, title, self._last_folder / name, chosen)
                 )
             elif paths:
                 chosen(paths)
@@ -50,5 +54,5 @@ class FilePicker:
         self._popups.toast(_("Choose in the other window."), lasts=True)
         if not self._is_choosing:
             self._is_choosing = True
-            ask = partial(system_dialogs.ask, kind, title, self._browsed, name)
+            ask = partial(system_dialogs.ask, kind, title, self._last_folder, name)
             self._tasks.start(lambda task: ask(task.checkpoint), answered, answered)

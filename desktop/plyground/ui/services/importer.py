@@ -1,4 +1,4 @@
-"""Brings games in from a dialog, a drop or the clipboard, and decides what to show of them."""
+"""Imports games from a file dialog, a drop or the clipboard, and shows the result."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -12,23 +12,28 @@ from plyground.records.library.importing import ImportStats, import_games
 from plyground.records.library.store import Library
 from plyground.records.scanner import Scanner, ScanResult, games_in_text
 from plyground.system.tasks import BackgroundTasks, Checkpoint, Task
-from plyground.ui import routes
+from plyground.ui import routes, words
 from plyground.ui.i18n import N_, _
+from plyground.ui.kit.dialog import Dialog
+from plyground.ui.kit.frame import Frame
+from plyground.ui.kit.layout import Box
+from plyground.ui.kit.theme import PAD, SMALL
 from plyground.ui.navigator import Navigator
 from plyground.ui.platform import clipboard
 from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.services.file_picker import FilePicker
-from plyground.ui.services.import_report import ProblemsDialog, import_summary
 from plyground.ui.services.popups import Popups
 
-SLOW = 0.3
-"""Seconds after which an import goes to the library's screen, to show its progress."""
+SHOW_PROGRESS_AFTER = 0.3
+"""The seconds after which an import opens the library, to show its progress."""
 REFRESH = 0.1
-MOST_PATHS = 10_000
+MAX_PATHS = 10_000
+MAX_LISTED = 100
+LONGEST_PATH = 150
 
 
 class Importer:
-    """One import at a time. Others wait their turn."""
+    """Runs imports in the background, one at a time in the order of asking."""
 
     def __init__(
         self,
@@ -43,10 +48,10 @@ class Importer:
         self._waiting: list[Callable[[Checkpoint], Iterable[ScanResult]]] = []
         self._cancel: Callable[[], None] | None = None
         self._walk: Scanner | None = None
-        self._next_look = 0.0
+        self._next_redraw = 0.0
         self._is_shown = False
-        self.tally: ImportStats | None = None
-        """Of the import that is running, or of the last one until the user dismisses it."""
+        self.stats: ImportStats | None = None
+        """The counts of the running import, or of the last one until the user dismisses them."""
         self.was_cancelled = False
 
     @property
@@ -68,7 +73,7 @@ class Importer:
         self._waiting.append(games)
 
     def import_text(self, text: str) -> None:
-        """A record, or the names of files as a file manager copies them."""
+        """Imports a record, or the files whose names a file manager has copied."""
         if paths := _paths_in(text):
             self.import_files(paths)
         else:
@@ -87,51 +92,51 @@ class Importer:
             self._cancel()
 
     def dismiss(self) -> None:
-        self.tally = None
+        self.stats = None
 
     def update(self, now: float) -> bool:
         if self._waiting and not self.is_running:
             self._start(self._waiting.pop(0), now)
-        if not self.is_running or now < self._next_look:
+        if not self.is_running or now < self._next_redraw:
             return False
-        self._next_look = now + REFRESH
+        self._next_redraw = now + REFRESH
         if not self._is_shown:
             self._is_shown = True
             self._show_library()
         return self._is_in_library
 
     def _start(self, games: Callable[[Checkpoint], Iterable[ScanResult]], now: float) -> None:
-        tally = self.tally = ImportStats()
-        self._walk, self._next_look = None, now + SLOW
+        stats = self.stats = ImportStats()
+        self._walk, self._next_redraw = None, now + SHOW_PROGRESS_AFTER
         self._is_shown = self.was_cancelled = False
 
         def job(task: Task) -> None:
             with Library(self._folder) as library:
-                import_games(library, games(task.checkpoint), tally)
+                import_games(library, games(task.checkpoint), stats)
 
         self._cancel = self._tasks.start(
-            job, lambda _none: self._finish(tally, None), lambda error: self._finish(tally, error)
+            job, lambda _none: self._finish(stats, None), lambda error: self._finish(stats, error)
         ).stop.set
 
-    def _finish(self, tally: ImportStats, error: Exception | None) -> None:
+    def _finish(self, stats: ImportStats, error: Exception | None) -> None:
         popups, self._cancel = self._popups, None
-        tally.skipped = self._walk.skipped if self._walk else 0
+        stats.skipped = self._walk.skipped if self._walk else 0
         self.was_cancelled = isinstance(error, CancelledError)
         has_moved_on = self._is_shown and not self._is_in_library
         if has_moved_on or self.was_cancelled:
-            popups.toast(import_summary(tally), is_warning=bool(tally.failed))
-        elif tally.first is not None and tally.read == 1 and not tally.failed:
+            popups.toast(import_summary(stats), is_warning=bool(stats.failed))
+        elif stats.first is not None and stats.read == 1 and not stats.failed:
             self.dismiss()
             popups.close_all()
-            self._navigator.push(routes.Replay(tally.first, tally.first_id))
-        elif tally.read:
+            self._navigator.push(routes.Replay(stats.first, stats.first_id))
+        elif stats.read:
             self._show_library()
         elif error is None:
             self.dismiss()
-            if not tally.failed:
+            if not stats.failed:
                 popups.show_error(N_("Import games"), RecordError("there are no games in it"))
             else:
-                popups.open(ProblemsDialog(tally))
+                popups.open(ProblemsDialog(stats))
         if error is not None and not self.was_cancelled:
             popups.show_error(N_("Import games"), error)
 
@@ -147,7 +152,7 @@ class Importer:
 
 def _paths_in(text: str) -> list[Path]:
     paths = []
-    for line in text.strip().split("\n", MOST_PATHS):
+    for line in text.strip().split("\n", MAX_PATHS):
         name = line.strip().strip('"')
         if name.startswith("file:///"):
             name = unquote(name[8:] if os.name == "nt" else name[7:], errors="surrogateescape")
@@ -155,3 +160,39 @@ def _paths_in(text: str) -> list[Path]:
             return []
         paths.append(Path(name))
     return paths
+
+
+def import_summary(stats: ImportStats) -> str:
+    parts = {
+        _("{count} added"): stats.added,
+        _("{count} there already"): stats.duplicates or None,
+        _("{count} failed"): stats.failed or None,
+        _("names guessed: {count}"): stats.guessed or None,
+        _("files without a game: {count}"): stats.skipped or None,
+    }
+    return " · ".join(text.format(count=f"{n:,}") for text, n in parts.items() if n is not None)
+
+
+class ProblemsDialog(Dialog):
+    title = N_("What could not be read")
+    width = 680
+
+    def __init__(self, stats: ImportStats) -> None:
+        super().__init__()
+        self._stats = stats
+
+    def body(self, frame: Frame, column: Box) -> None:
+        listed = self._stats.problems[:MAX_LISTED]
+        for index, found in enumerate(listed):
+            assert isinstance(found.item, RecordError)
+            place = (
+                found.file if len(found.file) < LONGEST_PATH else "…" + found.file[-LONGEST_PATH:]
+            )
+            if found.number > 1:
+                place += " · " + _("game {number}").format(number=f"{found.number:,}")
+            column.take_top(PAD * 0.75 if index else 0)
+            frame.paragraph(place, column, SMALL, frame.theme.muted)
+            frame.paragraph(words.sentence(found.item.note), column)
+        if more := self._stats.failed - len(listed):
+            column.take_top(PAD)
+            frame.paragraph(_("And {count} more.").format(count=f"{more:,}"), column)

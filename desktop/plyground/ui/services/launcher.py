@@ -16,7 +16,7 @@ from plyground.ui.i18n import N_, _
 from plyground.ui.navigator import Navigator
 from plyground.ui.services.messages import not_saved
 from plyground.ui.services.popups import Popups
-from plyground.ui.services.settings_store import SettingsStore
+from plyground.ui.services.settings import SettingsStore
 
 
 class GameLauncher:

@@ -9,7 +9,7 @@ from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP, PAD, SMALL
-from plyground.ui.services.settings import Problem, Trouble
+from plyground.ui.services.settings import Problem, ProblemKind
 
 
 class Message(Dialog):
@@ -17,11 +17,7 @@ class Message(Dialog):
 
     def __init__(self, title: str, text: str, detail: str = "") -> None:
         super().__init__()
-        self._title, self._text, self._detail = title, text, detail
-
-    @property
-    def title(self) -> str:
-        return _(self._title)
+        self.title, self._text, self._detail = title, text, detail
 
     def body(self, frame: Frame, column: Box) -> None:
         frame.paragraph(_(self._text), column)
@@ -69,20 +65,20 @@ def crashed_last_time() -> Message:
     return ErrorMessage(N_("Plyground closed unexpectedly the last time."))
 
 
-_TROUBLES = {
-    Trouble.DAMAGED: N_(
+_SETTINGS_PROBLEMS = {
+    ProblemKind.DAMAGED: N_(
         "Your settings file is damaged, so Plyground starts with the usual settings. "
         "The damaged file is kept here:"
     ),
-    Trouble.NEWER: N_(
+    ProblemKind.NEWER: N_(
         "Your settings come from a newer Plyground. They are left as they are, "
         "and what you change now lasts until you close the window."
     ),
-    Trouble.UNREADABLE: N_(
+    ProblemKind.UNREADABLE: N_(
         "Your settings cannot be read. You can play as usual, "
         "but what you change lasts only until you close the window."
     ),
-    Trouble.UNWRITABLE: N_(
+    ProblemKind.UNWRITABLE: N_(
         "Your settings cannot be saved. You can play as usual, "
         "but what you change lasts only until you close the window."
     ),
@@ -90,4 +86,6 @@ _TROUBLES = {
 
 
 def settings_problem(problem: Problem) -> Message:
-    return Message(N_("Settings"), _TROUBLES[problem.trouble], f"{problem.path}\n{problem.cause}")
+    return Message(
+        N_("Settings"), _SETTINGS_PROBLEMS[problem.kind], f"{problem.path}\n{problem.cause}"
+    )

@@ -1,7 +1,7 @@
-"""What the window remembers between runs, and the file that holds it."""
+"""The settings that the window remembers between runs, and the file that holds them."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from enum import Enum, auto
 from itertools import count
 from pathlib import Path
@@ -11,14 +11,17 @@ from plyground.games import new_game, parse_game
 from plyground.players import parse_player
 from plyground.spec import HUMAN
 from plyground.system.versioned_json import DamagedFileError, NewerFileError, load_json, save_json
+from plyground.ui import i18n
+from plyground.ui.boards import view_for
 from plyground.ui.i18n import LANGUAGES
 from plyground.ui.kit.theme import THEMES
+from plyground.ui.platform.display import system_languages
 
 VERSION = 1
 TEXT_SIZES = (1.0, 1.15, 1.3)
 SERIES_LENGTHS = (1, 2, 4, 6, 10, 20, 30, 50, 100, 200, 500, 1000)
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 1000)
-"""Moves a second, at most, when two machines play."""
+"""The choices of the most moves a second when two machines play."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Setup:
 @dataclass(frozen=True)
 class Settings:
     language: str = ""
-    """Empty for the system's."""
+    """A language's code, or empty for the system's."""
     theme: str = "dark"
     text_size: float = 1.0
     sound: bool = True
@@ -53,7 +56,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 } | dict.fromkeys(("sound", "motion", "may_resign", "full_screen"), (False, True))
 
 
-class Trouble(Enum):
+class ProblemKind(Enum):
     DAMAGED = auto()
     NEWER = auto()
     UNREADABLE = auto()
@@ -62,14 +65,14 @@ class Trouble(Enum):
 
 @dataclass(frozen=True)
 class Problem:
-    trouble: Trouble
+    kind: ProblemKind
     path: Path
-    """For a damaged file, where it is now."""
+    """The file's path; for a damaged file, where it has been moved."""
     cause: str = ""
 
 
 class SettingsFile:
-    """Never raises: what went wrong is left in `problems`, and play goes on."""
+    """Loads and saves settings.json. It never raises, but leaves what went wrong in `problems`."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "settings.json"
@@ -81,9 +84,9 @@ class SettingsFile:
         try:
             return load_json(self.path, VERSION, _read) or Settings()
         except NewerFileError:
-            self._leave_alone(Problem(Trouble.NEWER, self.path))
+            self._make_read_only(Problem(ProblemKind.NEWER, self.path))
         except OSError as error:
-            self._leave_alone(Problem(Trouble.UNREADABLE, self.path, error.strerror or ""))
+            self._make_read_only(Problem(ProblemKind.UNREADABLE, self.path, error.strerror or ""))
         except DamagedFileError:
             self._set_aside()
         return Settings()
@@ -95,10 +98,12 @@ class SettingsFile:
             save_json(self.path, VERSION, asdict(settings), indent=2)
         except OSError as error:
             if not self._has_warned:
-                self.problems.append(Problem(Trouble.UNWRITABLE, self.path, error.strerror or ""))
+                self.problems.append(
+                    Problem(ProblemKind.UNWRITABLE, self.path, error.strerror or "")
+                )
             self._has_warned = True
 
-    def _leave_alone(self, problem: Problem) -> None:
+    def _make_read_only(self, problem: Problem) -> None:
         self._may_write = False
         self.problems.append(problem)
 
@@ -108,13 +113,13 @@ class SettingsFile:
         try:
             self.path.rename(aside)
         except OSError:
-            self._leave_alone(Problem(Trouble.DAMAGED, self.path))
+            self._make_read_only(Problem(ProblemKind.DAMAGED, self.path))
         else:
-            self.problems.append(Problem(Trouble.DAMAGED, aside))
+            self.problems.append(Problem(ProblemKind.DAMAGED, aside))
 
 
 def _read(stored: dict[str, Any]) -> Settings:
-    """A key that is left out takes its default; one with a wrong value raises."""
+    """Reads stored settings. A missing key takes its default, and a wrong value raises."""
     values: dict[str, Any] = {
         key: choices[choices.index(stored[key])]
         for key, choices in _CHOICES.items()
@@ -136,3 +141,33 @@ def _read_setup(name: str, stored: dict[str, Any]) -> Setup:
 def _read_players(stored: list[str]) -> tuple[str, str]:
     first, second = (str(parse_player(spec)) for spec in stored)
     return first, second
+
+
+class SettingsStore:
+    """Holds the current settings, reports each change, and saves them when asked."""
+
+    def __init__(self, folder: Path, on_change: Callable[[], object]) -> None:
+        self.file, self._on_change = SettingsFile(folder), on_change
+        self.current = self._saved = self.file.load()
+
+    @property
+    def language(self) -> str:
+        """The chosen language, or else the system's."""
+        return self.current.language or i18n.best_language(system_languages())
+
+    def change(self, **values: Any) -> None:
+        self.current = replace(self.current, **values)
+        self._on_change()
+
+    def setup_of(self, game: str) -> Setup:
+        """The user's last choices for a game, or its defaults."""
+        view = view_for(game)
+        return self.current.setups.get(game, Setup(game, (HUMAN, view.opponent), view.demo_players))
+
+    def set_setup(self, game: str, setup: Setup) -> None:
+        self.change(setups={**self.current.setups, game: setup})
+
+    def save(self) -> None:
+        if self.current != self._saved:
+            self._saved = self.current
+            self.file.save(self.current)

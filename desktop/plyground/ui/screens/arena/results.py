@@ -14,14 +14,14 @@ from plyground.ui.kit.theme import GAP, PAD, SMALL, SMALL_STRONG, Colour, Style,
 
 ROW = 28
 NUMBER = 22
-LEAST_CELL, WIDEST_CELL = 30, 64
+MIN_CELL, WIDEST_CELL = 30, 64
 CELL_TEXT = Style(12.5, bold=True)
 TINT = 0.55
-MOST_FAULTS = 3
+MAX_FAULTS = 3
 
 
 def names_of(players: Sequence[str]) -> list[str]:
-    """As short as tells them apart."""
+    """The shortest names that tell the players apart."""
     parsed = [parse_player(player) for player in players]
     names = [words.player_name(player) for player in parsed]
     alike = Counter(names)
@@ -34,23 +34,25 @@ def names_of(players: Sequence[str]) -> list[str]:
 
 
 def write_name(frame: Frame, name: str, box: Box, style: Style, ink: Colour | None = None) -> None:
-    """Where room is short, the end is kept: that is what tells it from the others."""
+    """Draws a name. Where room is short it keeps the end, which tells it from the others."""
     while frame.width(name, style) > box.w and " · " in name:
         name = name.partition(" · ")[2]
     frame.text(name, box, style, ink)
 
 
-def results(frame: Frame, column: Box, event: Tournament, rows: list[Row]) -> None:
-    names = names_of(event.settings.players)
+def results(frame: Frame, column: Box, tournament: Tournament, rows: list[Row]) -> None:
+    names = names_of(tournament.settings.players)
     _ratings(frame, column, rows, names)
     note = _("The average rating is 0. A bar shows where the true one lies, with 95% certainty.")
     frame.paragraph(note, column, SMALL, frame.theme.muted)
     column.take_top(PAD)
-    _cross_table(frame, column, event, rows, names)
+    _cross_table(frame, column, tournament, rows, names)
     faults = Counter(
-        finished_game.fault for finished_game in list(event.results.values()) if finished_game.fault
+        finished_game.fault
+        for finished_game in list(tournament.results.values())
+        if finished_game.fault
     )
-    for fault, count in faults.most_common(MOST_FAULTS):
+    for fault, count in faults.most_common(MAX_FAULTS):
         column.take_top(GAP)
         text = _("Forfeited, {games}: {cause}").format(games=words.games(count), cause=fault)
         frame.paragraph(text, column, SMALL, frame.theme.danger)
@@ -78,10 +80,10 @@ def _ratings(frame: Frame, column: Box, rows: list[Row], names: list[str]) -> No
 
 
 def _cross_table(
-    frame: Frame, column: Box, event: Tournament, rows: list[Row], names: list[str]
+    frame: Frame, column: Box, tournament: Tournament, rows: list[Row], names: list[str]
 ) -> None:
     theme, cell = frame.theme, min((column.w - NUMBER) / len(rows), WIDEST_CELL)
-    if cell < LEAST_CELL:
+    if cell < MIN_CELL:
         text = _("The cross table is too wide for this window. The CSV file has all of it.")
         frame.paragraph(text, column, SMALL, theme.muted)
         return

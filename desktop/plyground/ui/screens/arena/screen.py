@@ -1,4 +1,4 @@
-"""Lays the Arena out: the entries before a tournament, and its boards and results after."""
+"""The Arena's screen: the form before a tournament, and then its boards and results."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,15 +24,15 @@ from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
 from plyground.ui.navigator import Navigator, Screen
-from plyground.ui.screens.arena.boards import Boards
-from plyground.ui.screens.arena.entries import Entries
+from plyground.ui.screens.arena.boards import LiveBoards
+from plyground.ui.screens.arena.form import TournamentForm
 from plyground.ui.screens.arena.results import results
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.popups import Popups
 
 WIDEST = 1400
 REFRESH = 0.1
-MOST_EARLIER = 12
+MAX_EARLIER = 12
 
 
 class ArenaScreen(Screen):
@@ -45,69 +45,74 @@ class ArenaScreen(Screen):
         exporter: Exporter,
         play_sound: Callable[[str], None],
     ) -> None:
-        self.runner, self.entries = runner, Entries(popups, play_sound)
+        self.runner, self.form = runner, TournamentForm(popups, play_sound)
         self._header, self._navigator = header, navigator
         self._popups, self._exporter = popups, exporter
-        self._boards, self._scroll = Boards(), Scroll()
+        self._boards, self._scroll = LiveBoards(), Scroll()
 
     def draw(self, frame: Frame) -> None:
         live = self.runner.current
         header, page = page_of(frame, WIDEST)
         left, right = page.columns((1, 1.15), PAD)
         if live is None:
-            self._entries(frame, left, right)
+            self._draw_form(frame, left, right)
         else:
             self._tournament(frame, left, right, live)
         if self.runner.is_running:
             frame.redraw_in(REFRESH)
         can_open = bool(self.runner.earlier) and not self.runner.is_busy
-        earlier = Action(_("Earlier tournaments"), self._offer, "history", can_open, key="earlier")
+        earlier = Action(
+            _("Earlier tournaments"), self._open_earlier_menu, "history", can_open, key="earlier"
+        )
         room = self._header.draw(frame, header, _("Arena"), [earlier])
-        view = view_for(live.event.settings.game if live else self.entries.game)
+        view = view_for(live.tournament.settings.game if live else self.form.game)
         frame.text_parts(f"{_(view.title)} · {view.describe()}", room, SMALL, frame.theme.muted)
 
-    def _entries(self, frame: Frame, left: Box, right: Box) -> None:
-        entries, footer = self.entries, right.take_bottom(CONTROL + GAP, PAD)
+    def _draw_form(self, frame: Frame, left: Box, right: Box) -> None:
+        form, footer = self.form, right.take_bottom(CONTROL + GAP, PAD)
         frame.panel(left)
-        entries.draw_list(frame, left.inset(PAD))
+        form.draw_list(frame, left.inset(PAD))
         frame.panel(right)
-        entries.draw_player(frame, right.inset(PAD))
-        begin = partial(self.runner.begin, entries.game, tuple(entries.players), entries.games)
-        label = _("Play {games}").format(games=words.games(entries.size))
-        is_ready = entries.are_ready and not self.runner.is_busy
+        form.draw_player(frame, right.inset(PAD))
+        begin = partial(self.runner.begin, form.game, tuple(form.players), form.games)
+        label = _("Play {games}").format(games=words.games(form.size))
+        is_ready = form.is_valid and not self.runner.is_busy
         start = Action(label, begin, "play", is_ready, True, key="run", is_default=True)
         button_row(frame, footer, [start])
 
     def _tournament(self, frame: Frame, left: Box, right: Box, live: LiveTournament) -> None:
-        runner, theme, event = self.runner, frame.theme, live.event
-        played = len(event.results)
+        runner, theme, tournament = self.runner, frame.theme, live.tournament
+        played = len(tournament.results)
         footers = [box.take_bottom(CONTROL + GAP, PAD) for box in (left, right)]
         frame.panel(left)
         if games := dict(live.boards):
-            self._boards.draw(frame, left.inset(PAD), event, games)
+            self._boards.draw(frame, left.inset(PAD), tournament, games)
         else:
-            picture(frame, left.inset(2 * PAD), new_game(event.settings.game))
+            picture(frame, left.inset(2 * PAD), new_game(tournament.settings.game))
         frame.panel(right)
         inside = right.inset(PAD)
         row = inside.take_top(NAME.line, GAP / 2)
-        status = _("Finished") if played == event.size else _("Stopped")
+        status = _("Finished") if played == tournament.size else _("Stopped")
         status = _("Playing…") if runner.is_running else status
         frame.text(status, row.take_right(frame.width(status, SMALL), GAP), SMALL, theme.muted)
-        frame.text(_played(played, event.size), row, NAME)
-        progress_bar(frame, inside, played / event.size)
+        frame.text(_played(played, tournament.size), row, NAME)
+        progress_bar(frame, inside, played / tournament.size)
         with frame.scrolling(self._scroll, inside, "results") as column:
-            results(frame, column, event, live.rows)
-        browse, export = partial(self._browse, event), partial(self._export, live)
-        keeping = [
+            results(frame, column, tournament, live.rows)
+        browse, export = partial(self._browse, tournament), partial(self._export, live)
+        library_actions = [
             Action(_("See the games"), browse, "library", played > 0),
             Action(_("Save as CSV"), export, "download", shortcuts=(chord(pygame.K_s),)),
         ]
-        button_row(frame, footers[0], keeping)
-        button_row(frame, footers[1], self._running(event))
+        button_row(frame, footers[0], library_actions)
+        button_row(frame, footers[1], self._running(tournament))
 
-    def _running(self, event: Tournament) -> list[Action]:
+    def _running(self, tournament: Tournament) -> list[Action]:
         runner, is_idle = self.runner, not self.runner.is_busy
-        is_over, again = len(event.results) == event.size, partial(self._again, event)
+        is_over, again = (
+            len(tournament.results) == tournament.size,
+            partial(self._new_tournament, tournament),
+        )
         new = Action(_("New tournament"), again, "plus", is_idle, is_over, (pygame.K_n,))
         if is_over:
             return [new]
@@ -115,23 +120,23 @@ class ArenaScreen(Screen):
             return [new, Action(_("Stop"), runner.stop, "pause", True, True, (), "run", True)]
         return [new, Action(_("Resume"), runner.resume, "play", is_idle, True, (), "run", True)]
 
-    def _again(self, event: Tournament) -> None:
-        self.entries.take(event.settings)
+    def _new_tournament(self, tournament: Tournament) -> None:
+        self.form.fill_from(tournament.settings)
         self.runner.show(None)
 
-    def _offer(self) -> None:
+    def _open_earlier_menu(self) -> None:
         actions = [
             Action(_summary(stored), partial(self.runner.show, stored), "trophy")
-            for stored in self.runner.earlier[:MOST_EARLIER]
+            for stored in self.runner.earlier[:MAX_EARLIER]
         ]
         self._popups.open(Menu("earlier", actions))
 
-    def _browse(self, event: Tournament) -> None:
-        self._navigator.push(routes.Library(Filter(tournament=event.id)))
+    def _browse(self, tournament: Tournament) -> None:
+        self._navigator.push(routes.Library(Filter(tournament=tournament.id)))
 
     def _export(self, live: LiveTournament) -> None:
-        event, table = live.event, as_csv(live.rows)
-        self._exporter.save_bytes(_("Save as CSV"), f"tournament-{event.id}.csv", table)
+        tournament, table = live.tournament, as_csv(live.rows)
+        self._exporter.save_bytes(_("Save as CSV"), f"tournament-{tournament.id}.csv", table)
 
 
 def _played(played: int, size: int) -> str:

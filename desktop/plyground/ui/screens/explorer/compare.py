@@ -10,6 +10,7 @@ from plyground.system.tasks import BackgroundTasks, Task
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import Painter, move_outline
+from plyground.ui.components.charts import grid_line
 from plyground.ui.components.header import Header, page_of
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.frame import Frame
@@ -36,7 +37,7 @@ class CompareScreen(Screen):
         self._position, self._header, self._popups = position.copy(), header, popups
         self._found: dict[Variant, dict[int, SearchResult]] = {variant: {} for variant in Variant}
         self._depth: int | None = None
-        """Unless it is to be the deepest."""
+        """The depth that the user has chosen, or None for the deepest so far."""
         self._worker = BackgroundTasks()
         self._is_finished = False
 
@@ -96,7 +97,7 @@ class CompareScreen(Screen):
         unit = _("Simulations") if variant is Variant.MCTS else _("Nodes")
         facts = {
             _("Move"): words.move_name(position, result.move),
-            unit: words.figure(result.nodes),
+            unit: words.short_number(result.nodes),
             _("Time"): _("{time} ms").format(time=f"{float(f'{1000 * result.seconds:.2g}'):g}"),
         }
         rows = inside.centred(inside.w, min(inside.h, 3 * (2 * SMALL.line + GAP))).rows(3, 0)
@@ -121,22 +122,22 @@ class CompareScreen(Screen):
         area = box.inset(PAD, GAP)
         axis = area.take_bottom(SMALL.line, GAP / 2)
         area.take_top(GAP)
-        labels = area.take_left(max(frame.width(words.figure(10**p), SMALL) for p in range(9)), GAP)
+        labels = area.take_left(
+            max(frame.width(words.short_number(10**p), SMALL) for p in range(9)), GAP
+        )
 
         def place(depth: int, nodes: float) -> Point:
             height = math.log10(max(nodes, 1)) / powers
             return area.x + area.w * depth / deepest, area.bottom - area.h * height
 
         for power in range(powers + 1):
-            y = place(0, 10**power)[1]
-            frame.fill(Box(area.x, y, area.w, 1), theme.raised, 0)
-            if area.h / powers >= SMALL.size or power % 2 == 0:
-                label = Box(labels.x, y - SMALL.line / 2, labels.w, SMALL.line)
-                frame.text(words.figure(10**power), label, SMALL, theme.muted, "right")
+            has_room = area.h / powers >= SMALL.size or power % 2 == 0
+            label = words.short_number(10**power) if has_room else ""
+            grid_line(frame, area, labels, place(0, 10**power)[1], label)
         frame.fill(Box(place(chosen, 1)[0] - 1, area.y, 2, area.h), theme.raised, 0)
         for depth in range(deepest + 1):
-            label = Box(place(depth, 1)[0] - PAD, axis.y, 2 * PAD, axis.h)
-            frame.text(str(depth), label, SMALL, None if depth == chosen else theme.muted, "centre")
+            tick = Box(place(depth, 1)[0] - PAD, axis.y, 2 * PAD, axis.h)
+            frame.text(str(depth), tick, SMALL, None if depth == chosen else theme.muted, "centre")
         for variant, found in self._found.items():
             points = [place(0, 1), *(place(depth, each.nodes) for depth, each in found.items())]
             if variant is Variant.MCTS:  # It has no depth.

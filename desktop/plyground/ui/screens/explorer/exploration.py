@@ -1,4 +1,4 @@
-"""What the explorer is looking at, and the recording of its search beside the window."""
+"""The explorer's state: the root, the search's settings and recorded trace, and the lesson."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,14 +13,14 @@ from plyground.search.traces.layout import Layout
 from plyground.search.traces.numbers import parse_tree
 from plyground.search.traces.recording import record
 from plyground.system.tasks import BackgroundTasks, Task
-from plyground.ui.components.transport import Playback
+from plyground.ui.components.playback import Playback
 from plyground.ui.i18n import N_
 from plyground.ui.lessons import Lesson
 from plyground.ui.screens.explorer.viewport import Viewport
 from plyground.ui.services.popups import Popups
 
 FIRST_NODES = 7000
-"""About the most for the first tree of a position."""
+"""About the most nodes that the first tree of a position may have."""
 FIRST_DEPTH = 4
 
 
@@ -31,73 +31,72 @@ class Exploration:
         self.start: Searchable = new_game(next(iter(GAMES)))
         self.settings = Settings(Method.ALPHABETA)
         self.viewport: Viewport | None = None
-        """Of the last recording that was finished."""
+        """The view of the last trace that was finished."""
         self.node_counts: list[int | None] = []
         self.is_recording = self._was_left = False
-        self.begun = 0
-        """Lessons so far."""
-        self.playback = Playback(self._place, self._go)
+        self.lessons_begun = 0
+        self.playback = Playback(self._get_step, self._set_step)
         self.lesson: Lesson | None = None
-        self.stop = 0
-        """In the lesson."""
+        self.page = 0
+        """The index of the lesson's current page."""
 
     @property
     def position(self) -> Position | None:
         return self.start if isinstance(self.start, Position) else None
 
-    def take(self, start: Searchable) -> None:
+    def set_root(self, start: Searchable) -> None:
         width = len(start.legal_moves())
         depth = max(d for d in range(1, FIRST_DEPTH + 1) if width**d <= FIRST_NODES)
         self.start, self.settings, self.lesson = start, replace(self.settings, depth=depth), None
-        self.record(afresh=True)
+        self.record(from_start=True)
 
     def change(self, **values: Any) -> None:
         if (settings := replace(self.settings, **values)) != self.settings:
             self.settings = settings
-            self.vary(afresh="method" in values)
+            self.record_changed(from_start="method" in values)
 
-    def vary(self, afresh: bool) -> None:
-        """The user has changed the search, which a lesson's later stops would not fit."""
-        if self.lesson is not None and self.stop < len(self.lesson.stops) - 1:
+    def record_changed(self, from_start: bool) -> None:
+        """Records a search that the user has changed, and ends a lesson that it would not fit."""
+        if self.lesson is not None and self.page < len(self.lesson.pages) - 1:
             self.lesson = None
-        self.record(afresh)
+        self.record(from_start)
 
     def begin(self, lesson: Lesson) -> None:
         game, moves = lesson.game, lesson.moves
         self.start = parse_tree(moves) if game is None else new_game(game, moves)
-        self.begun += 1
-        self.lesson, self.settings, self.stop = lesson, lesson.settings, 0
-        self.record(afresh=True, then=partial(self.go_to_stop, 0))
+        self.lessons_begun += 1
+        self.lesson, self.settings, self.page = lesson, lesson.settings, 0
+        self.record(from_start=True, then=partial(self.go_to_page, 0))
 
-    def go_to_stop(self, index: int) -> None:
-        if self.lesson is None or self.viewport is None or index >= len(self.lesson.stops):
+    def go_to_page(self, index: int) -> None:
+        if self.lesson is None or self.viewport is None or index >= len(self.lesson.pages):
             self.lesson = None
             return
-        self.stop, stop, viewport = index, self.lesson.stops[index], self.viewport
-        self.playback.seek(viewport.trace.find(stop.kind, stop.nth) if stop.kind else 0)
-        (viewport.fit if stop.fits else viewport.close_up)()
+        self.page, page, viewport = index, self.lesson.pages[index], self.viewport
+        self.playback.seek(viewport.trace.find(page.kind, page.nth) if page.kind else 0)
+        (viewport.fit if page.whole_tree else viewport.zoom_to_node)()
 
     def update(self, now: float) -> bool:
         if self._was_left:
             self._was_left = False
-            self.record(afresh=False)
+            self.record(from_start=False)
         return self.playback.update(now)
 
     def leave(self) -> None:
-        """What was still being worked out is begun again by the next `update`."""
+        """Cancels the recording, which the next `update` starts again."""
         self._cancel()
         self.playback.is_running = False
         self._was_left = self.is_recording
 
-    def _place(self) -> tuple[int, int]:
+    def _get_step(self) -> tuple[int, int]:
         return (self.viewport.at, self.viewport.trace.last) if self.viewport else (0, 0)
 
-    def _go(self, at: int) -> None:
+    def _set_step(self, at: int) -> None:
         if self.viewport is not None:
             self.viewport.seek(at)
 
-    def record(self, afresh: bool, then: Callable[[], object] = lambda: None) -> None:
-        """Unless `afresh`, a tree that was seen finished is finished again, to show the change."""
+    def record(self, from_start: bool, then: Callable[[], object] = lambda: None) -> None:
+        """Records the search in the background. A finished tree stays so, unless `from_start`."""
         self._cancel()
         start, settings, before = self.start.copy(), self.settings, self.viewport
         self.is_recording, self.playback.is_running, self.node_counts = True, False, []
@@ -108,7 +107,7 @@ class Exploration:
 
         def recorded(made: tuple[Trace, Layout]) -> None:
             self.viewport, self.is_recording = (viewport := Viewport(*made)), False
-            if not afresh and before is not None and before.at == before.trace.last:
+            if not from_start and before is not None and before.at == before.trace.last:
                 viewport.seek(viewport.trace.last)
                 viewport.fit()
             then()

@@ -13,7 +13,7 @@ from plyground.ui.kit.buttons import Action, button, button_width, icon_button
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import BODY, CONTROL, GAP, PAD, PANEL_CORNER, SMALL_STRONG, mix
-from plyground.ui.lessons import Lesson, Stop
+from plyground.ui.lessons import Lesson, Page
 from plyground.ui.screens.explorer.exploration import Exploration
 
 OWN_TREE = Lesson(
@@ -22,14 +22,15 @@ OWN_TREE = Lesson(
     "(3 12 8) (2 4 6) (14 5 2)",
     Settings(Method.ALPHABETA, depth=MAX_DEPTH),
     (
-        Stop(
-            N_("This tree is only its leaves. Which move do you expect MAX to choose?"), fits=True
+        Page(
+            N_("This tree is only its leaves. Which move do you expect MAX to choose?"),
+            whole_tree=True,
         ),
-        Stop(N_("MIN can hold this move below what MAX already has."), Kind.CUT, fits=True),
-        Stop(
+        Page(N_("MIN can hold this move below what MAX already has."), Kind.CUT, whole_tree=True),
+        Page(
             N_("Now type leaves of your own, in brackets of any shape. Can you get more cut off?"),
             Kind.DONE,
-            fits=True,
+            whole_tree=True,
         ),
     ),
 )
@@ -37,36 +38,36 @@ ARROW = 32
 
 
 def lessons() -> list[Lesson]:
-    """The simplest first."""
+    """All the lessons, the simplest first."""
     own = [lesson for game in GAMES for lesson in view_for(game).lessons]
     return [*sorted(own, key=lambda lesson: list(Method).index(lesson.settings.method)), OWN_TREE]
 
 
 def lesson_strip(frame: Frame, column: Box, exploration: Exploration) -> None:
-    """Takes its room from the top of `column`."""
+    """Draws the lesson's current page, if there is one, at the top of `column`."""
     if (lesson := exploration.lesson) is None:
         return
-    theme, index, count = frame.theme, exploration.stop, len(lesson.stops)
+    theme, index, count = frame.theme, exploration.page, len(lesson.pages)
     following = lessons()[lessons().index(lesson) + 1 :]
     is_ready = not exploration.is_recording
-    run, label = partial(exploration.go_to_stop, index + 1), _("Next")
+    run, label = partial(exploration.go_to_page, index + 1), _("Next")
     if index == count - 1:
         label = _("Next lesson") if following else _("Close")
         run = partial(exploration.begin, following[0]) if following else run
-    onward = Action(label, run, None, is_ready, shortcuts=(pygame.K_n,), key="onward")
-    width = button_width(frame, onward)
+    next_action = Action(label, run, None, is_ready, shortcuts=(pygame.K_n,), key="next page")
+    width = button_width(frame, next_action)
     room = column.w - 2 * PAD
-    lines = max(len(frame.lines(_(stop.text), room)) for stop in lesson.stops)
+    lines = max(len(frame.lines(_(page.text), room)) for page in lesson.pages)
     box = column.take_top(ARROW + lines * BODY.line + 2 * GAP + GAP / 2, GAP)
     frame.fill(box, mix(theme.panel, theme.accent, 0.18), PANEL_CORNER)
     inside = box.inset(PAD, GAP)
     row = inside.take_top(ARROW, GAP / 4)
-    close = Action(_("End the lesson"), partial(exploration.go_to_stop, count), "x")
+    close = Action(_("End the lesson"), partial(exploration.go_to_page, count), "x")
     closer, slot = row.take_right(ARROW, GAP).move(GAP, 0), row.take_right(width, GAP)
-    back = partial(exploration.go_to_stop, index - 1)
+    back = partial(exploration.go_to_page, index - 1)
     earlier = Action(_("Back"), back, "chevron-left", index > 0 and is_ready, key="earlier")
     icon_button(frame, row.take_right(ARROW, GAP), earlier)
-    button(frame, slot.centred(slot.w, min(slot.h, CONTROL)), onward)
+    button(frame, slot.centred(slot.w, min(slot.h, CONTROL)), next_action)
     icon_button(frame, closer, close)
     frame.text(f"{_(lesson.title)} · {index + 1}/{count}", row, SMALL_STRONG, theme.accent)
-    frame.paragraph(_(lesson.stops[index].text), inside)
+    frame.paragraph(_(lesson.pages[index].text), inside)

@@ -1,4 +1,4 @@
-"""What has just happened in a search, in words and as a line of its pseudocode."""
+"""The explanation of a search's step: a sentence, and the lines of pseudocode that it runs."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ CODE = {
         (0, N_("play the most visited move"), (Kind.DONE,)),
     ),
 }
-"""Each line's indent, its text, and the steps that light it."""
+"""The pseudocode: each line's indent, its text, and the steps that highlight it."""
 TITLES = {
     Kind.ENTER: N_("Going down"),
     Kind.LEAF: N_("A leaf"),
@@ -49,11 +49,11 @@ TITLES = {
 class Line(NamedTuple):
     indent: int
     text: str
-    is_lit: bool
+    is_highlighted: bool
 
 
 def pseudocode(trace: Trace, at: int) -> list[Line]:
-    """As the node of the step runs it. On the way down, it is the parent that makes the call."""
+    """The pseudocode as the step's node runs it. On the way down, the parent makes the call."""
     step = trace.steps[at]
     is_call = step.kind is Kind.ENTER and step.node.parent is not None
     is_max = (step.node.depth - is_call) % 2 == 0
@@ -71,7 +71,7 @@ def sentence(trace: Trace, at: int) -> str:
     if at == trace.last and not trace.is_complete:
         return _("The tree is too large to go on. Lower the depth, or start from a later position.")
     step = trace.steps[at]
-    return _sampling(trace, step, at) if trace.is_mcts else _deepening(trace, step, at)
+    return _mcts_sentence(trace, step, at) if trace.is_mcts else _minimax_sentence(trace, step, at)
 
 
 def _before(trace: Trace, at: int) -> Step:
@@ -79,7 +79,7 @@ def _before(trace: Trace, at: int) -> Step:
     return trace.latest(trace.steps[at].node, at - 1) or trace.steps[at]
 
 
-def _deepening(trace: Trace, step: Step, at: int) -> str:
+def _minimax_sentence(trace: Trace, step: Step, at: int) -> str:
     node, score = step.node, score_name(step.score or 0)
     own, other = ("MIN", "MAX") if node.depth % 2 else ("MAX", "MIN")
     match step.kind:
@@ -130,14 +130,14 @@ def _leaf(trace: Trace, node: Node, score: float) -> str:
         return text.format(score=score_name(score))
     own, other = (len(lines[side]) for side in (trace.maximiser, trace.maximiser.other))
     text = _("The depth limit is reached. Open lines of MAX, less those of MIN: {working}.")
-    return text.format(working=working(own, other))
+    return text.format(working=subtraction(own, other))
 
 
-def working(own: int, other: int) -> str:
+def subtraction(own: int, other: int) -> str:
     return f"{own} − {other} = {own - other}".replace("-", "−")
 
 
-def _sampling(trace: Trace, step: Step, at: int) -> str:
+def _mcts_sentence(trace: Trace, step: Step, at: int) -> str:
     node, position = step.node, trace.position_at(trace.root)
     assert position is not None
     view, move = view_for(position.spec), move_name(trace, node)
@@ -150,13 +150,13 @@ def _sampling(trace: Trace, step: Step, at: int) -> str:
             return text + " " + _("It still has untried moves, so there is nothing to weigh yet.")
         case Kind.SELECT:
             (wins, visits), total = trace.stats(node, at), trace.stats(node.parent or node, at)[1]
-            success, neglect = trace.ucb1(node, at)
+            mean, exploration_term = trace.ucb1(node, at)
             return (
                 _("{move} has the highest UCB1: its success, plus a bonus for neglect.").format(
                     move=move
                 )
                 + f"\n{wins:g}/{visits} + {trace.settings.c:.2f} × √(ln {total} / {visits})"
-                + f"\n= {success:.2f} + {neglect:.2f} = {success + neglect:.2f}"
+                + f"\n= {mean:.2f} + {exploration_term:.2f} = {mean + exploration_term:.2f}"
             )
         case Kind.EXPAND:
             return _("{move} has not been tried here, and is added to the tree.").format(move=move)

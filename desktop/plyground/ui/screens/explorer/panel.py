@@ -28,8 +28,8 @@ ROW, CODE_ROW = 30, 21
 LABEL = 76
 SENTENCE_LINES = 4
 BAR = 10
-USUAL_HEIGHT = 340
-"""So that what lies below does not jump with the length of a sentence."""
+MIN_HEIGHT = 340
+"""The panel's least height, so that what is below does not jump with a sentence's length."""
 
 
 class Panel:
@@ -37,10 +37,10 @@ class Panel:
         self._exploration, self._scroll = exploration, Scroll()
         self._leaves = Editor(OWN_TREE.moves, self._type)
         self._problem: PlygroundError | None = None
-        self._begun = 0
+        self._lessons_begun = 0
 
     def draw(self, frame: Frame, box: Box) -> Box:
-        """Returns the room that is left at the bottom."""
+        """Draws the panel, and returns the room that is left at the bottom."""
         exploration = self._exploration
         methods = list(Method)[: None if exploration.position else -1]
         names = {method: _(words.PLAYER_NAMES[method]) for method in methods}
@@ -49,15 +49,15 @@ class Panel:
         with frame.scrolling(self._scroll, box, "panel") as column:
             self._settings(frame, column)
             if (viewport := exploration.viewport) is not None:
-                _story(frame, column, viewport.trace, viewport.at)
-                self._savings(frame, column)
-        box.take_top(min(max(self._scroll.content, USUAL_HEIGHT), box.h), GAP)
+                _explain_step(frame, column, viewport.trace, viewport.at)
+                self._node_counts(frame, column)
+        box.take_top(min(max(self._scroll.content, MIN_HEIGHT), box.h), GAP)
         return box
 
     def _settings(self, frame: Frame, column: Box) -> None:
         exploration, settings = self._exploration, self._exploration.settings
-        if exploration.begun != self._begun:
-            self._begun, self._problem = exploration.begun, None
+        if exploration.lessons_begun != self._lessons_begun:
+            self._lessons_begun, self._problem = exploration.lessons_begun, None
             self._leaves.set(OWN_TREE.moves)
         if exploration.position is None:
             row, is_wrong = column.take_top(CONTROL, GAP / 2), self._problem is not None
@@ -82,7 +82,7 @@ class Panel:
         frame.text(label, row.take_left(LABEL, GAP / 2), SMALL, frame.theme.muted)
         slider(frame, row, label, stops, stops.index(value), partial(self._set, key), shown, key)
 
-    def _savings(self, frame: Frame, column: Box) -> None:
+    def _node_counts(self, frame: Frame, column: Box) -> None:
         theme, settings = frame.theme, self._exploration.settings
         counts = self._exploration.node_counts
         if not counts:
@@ -94,7 +94,7 @@ class Panel:
         for index, (name, count) in enumerate(zip(names, counts, strict=True)):
             row = column.take_top(CODE_ROW + 2)
             frame.text(name, row.take_left(width), SMALL)
-            figure = words.figure(count) if count else _("too many")
+            figure = words.short_number(count) if count else _("too many")
             frame.text(figure, row.take_right(LABEL - PAD, GAP), SMALL_STRONG, align="right")
             bar = row.centred(row.w, BAR).take_left(max(row.w * (count or most) / most, BAR))
             frame.fill(bar, theme.accent if index == own else mix(theme.panel, theme.muted, 0.6))
@@ -109,10 +109,10 @@ class Panel:
         except PlygroundError as error:
             self._problem = error
         else:
-            self._exploration.vary(afresh=False)
+            self._exploration.record_changed(from_start=False)
 
 
-def _story(frame: Frame, column: Box, trace: Trace, at: int) -> None:
+def _explain_step(frame: Frame, column: Box, trace: Trace, at: int) -> None:
     theme = frame.theme
     column.take_top(GAP / 2)
     frame.text(_(narration.TITLES[trace.steps[at].kind]), column.take_top(NAME.line), NAME)
@@ -123,7 +123,7 @@ def _story(frame: Frame, column: Box, trace: Trace, at: int) -> None:
     box = column.take_top(len(code) * CODE_ROW + GAP, GAP)
     frame.fill(box, theme.background)
     for row, line in zip(box.inset(GAP / 2).rows(len(code), 0), code, strict=True):
-        if line.is_lit:
+        if line.is_highlighted:
             frame.fill(row, mix(theme.background, theme.accent, 0.2), 5)
         row.take_left(GAP + PAD * line.indent)
-        frame.text(line.text, row, SMALL, theme.accent if line.is_lit else theme.muted)
+        frame.text(line.text, row, SMALL, theme.accent if line.is_highlighted else theme.muted)

@@ -1,4 +1,4 @@
-"""Lays the explorer out."""
+"""The explorer's screen. With no position, it opens at the first lesson."""
 
 import math
 from collections.abc import Callable
@@ -21,8 +21,8 @@ from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
 from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.screens.explorer.exploration import Exploration
-from plyground.ui.screens.explorer.inset import Inset
 from plyground.ui.screens.explorer.lessons import lesson_strip, lessons
+from plyground.ui.screens.explorer.node_preview import NodePreview
 from plyground.ui.screens.explorer.panel import Panel
 from plyground.ui.screens.explorer.viewport import Viewport
 from plyground.ui.services.exporter import Exporter
@@ -30,7 +30,7 @@ from plyground.ui.services.popups import Popups
 from plyground.ui.trees.export import export
 
 PANEL = (300, 360)
-INSET = 120
+PREVIEW = 120
 TOOL = 32
 SHOWN_MOVES = 6
 
@@ -49,11 +49,11 @@ class ExplorerScreen(Screen):
         self._header, self._navigator, self._popups = header, navigator, popups
         self._exporter, self._play_sound = exporter, play_sound
         self.exploration = Exploration(tasks, popups)
-        self._panel, self._inset = Panel(self.exploration), Inset()
+        self._panel, self._preview = Panel(self.exploration), NodePreview()
         if position is None:
             self.exploration.begin(lessons()[0])
         else:
-            self.exploration.take(position.copy())
+            self.exploration.set_root(position.copy())
 
     def update(self, now: float) -> bool:
         return self.exploration.update(now)
@@ -73,7 +73,7 @@ class ExplorerScreen(Screen):
         frame.panel(side)
         inside = side.inset(PAD)
         row = [
-            Action(_("Lessons"), self._offer_lessons, "graduation-cap", key="lessons"),
+            Action(_("Lessons"), self._open_lessons_menu, "graduation-cap", key="lessons"),
             Action(
                 _("Compare"),
                 self._compare,
@@ -85,17 +85,17 @@ class ExplorerScreen(Screen):
         button_row(frame, inside.take_bottom(CONTROL - GAP / 2, GAP), row)
         spare = self._panel.draw(frame, inside)
         if viewport is not None:
-            self._close_up(frame, spare, page.inset(GAP), viewport)
+            self._draw_preview(frame, spare, page.inset(GAP), viewport)
         self._draw_header(frame, header)
 
     def _tree(self, frame: Frame, box: Box, viewport: Viewport) -> None:
-        """Takes the tools' strip off `box`."""
+        """Draws the tree and its buttons, and takes the buttons' strip off `box`."""
         strip = box.take_right(TOOL + GAP / 2).inset(0, GAP).take_left(TOOL)
         viewport.draw(frame, box.inset(GAP / 2))
         node = viewport.node
         position = viewport.trace.position_at(node)
         can_root = node.parent is not None and position is not None and bool(position.to_move)
-        root = partial(self.exploration.take, position or viewport.trace.start)
+        root = partial(self.exploration.set_root, position or viewport.trace.start)
         zoom_in = (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS)
         zoom_out = (pygame.K_MINUS, pygame.K_KP_MINUS)
         actions = [
@@ -114,15 +114,15 @@ class ExplorerScreen(Screen):
         for action in actions:
             icon_button(frame, strip.take_top(TOOL, GAP / 4), action, "panel")
 
-    def _close_up(self, frame: Frame, spare: Box, tree: Box, viewport: Viewport) -> None:
-        """In the panel if that has room, and else over a corner of the tree."""
-        if spare.h < INSET + SMALL.line:
-            if not self._inset.is_needed(viewport):
+    def _draw_preview(self, frame: Frame, spare: Box, tree: Box, viewport: Viewport) -> None:
+        """Draws the node's board in the panel if that has room, and else over the tree."""
+        if spare.h < PREVIEW + SMALL.line:
+            if not self._preview.is_needed(viewport):
                 return
-            spare = Box(tree.right - INSET, tree.y, INSET, INSET + SMALL.line)
+            spare = Box(tree.right - PREVIEW, tree.y, PREVIEW, PREVIEW + SMALL.line)
         playback = self.exploration.playback
         seconds = 1 / playback.speed if playback.is_running else math.inf
-        self._inset.draw(frame, spare, viewport, seconds)
+        self._preview.draw(frame, spare, viewport, seconds)
 
     def _draw_header(self, frame: Frame, strip: Box) -> None:
         exploration = self.exploration
@@ -131,7 +131,9 @@ class ExplorerScreen(Screen):
         extras = [
             Action(_("Another game"), self._choose_game, "sliders-horizontal"),
             Action(_("Set up a position"), self._set_up, "scan-search"),
-            Action(_("Save the tree"), self._offer_files, "image", can_save, False, save, "save"),
+            Action(
+                _("Save the tree"), self._open_save_menu, "image", can_save, False, save, "save"
+            ),
         ]
         room = self._header.draw(frame, strip, _("Explorer"), extras)
         caption = _("A tree of numbers")
@@ -144,13 +146,13 @@ class ExplorerScreen(Screen):
             _("Searching…") if exploration.is_recording else caption, room, SMALL, frame.theme.muted
         )
 
-    def _offer_lessons(self) -> None:
+    def _open_lessons_menu(self) -> None:
         begin = self.exploration.begin
         self._popups.open(
             Menu("lessons", [Action(_(e.title), partial(begin, e)) for e in lessons()])
         )
 
-    def _offer_files(self) -> None:
+    def _open_save_menu(self) -> None:
         kinds = {
             ".svg": _("As a drawing (SVG)"),
             ".png": _("As a picture (PNG)"),
@@ -172,8 +174,10 @@ class ExplorerScreen(Screen):
         return self.exploration.position or new_game(next(iter(GAMES)))
 
     def _choose_game(self) -> None:
-        take = self.exploration.take
-        dialog = GameDialog(self._position().spec, lambda g: take(new_game(g)), self._play_sound)
+        set_root = self.exploration.set_root
+        dialog = GameDialog(
+            self._position().spec, lambda g: set_root(new_game(g)), self._play_sound
+        )
         self._popups.open(dialog)
 
     def _set_up(self) -> None:

@@ -1,4 +1,4 @@
-"""Runs every method from many random starts, and shows how each did."""
+"""The dialog that runs every method from many random starts, and compares the results."""
 
 from collections.abc import Callable
 
@@ -11,16 +11,16 @@ from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
-from plyground.ui.screens.lab.story import NAMES
+from plyground.ui.screens.lab.narration import NAMES
 
 RUNS = 10_000
-USUAL_SIDEWAYS = 100
+DEFAULT_SIDEWAYS = 100
 ROW = 30
 BAR = 10
 SHARES = (5.4, 4, 2.2, 3, 3)
 
 
-class Comparison(Dialog):
+class ComparisonDialog(Dialog):
     width = 720
 
     def __init__(
@@ -31,21 +31,18 @@ class Comparison(Dialog):
         on_error: Callable[[Exception], object],
     ) -> None:
         super().__init__()
+        self.title = _("{count} random starts").format(count=f"{RUNS:,}")
         self._rows = [(method, 0) for method in methods_for(problem)]
-        self._rows.insert(1, (Method.STEEPEST, sideways or USUAL_SIDEWAYS))
+        self._rows.insert(1, (Method.STEEPEST, sideways or DEFAULT_SIDEWAYS))
         self.found: list[TrialStats] = []
 
         def job(task: Task) -> None:
-            for method, level_moves in self._rows:
+            for method, sideways_moves in self._rows:
                 self.found.append(
-                    trials(problem, method, RUNS, Rng(), level_moves, None, task.checkpoint)
+                    trials(problem, method, RUNS, Rng(), sideways_moves, None, task.checkpoint)
                 )
 
         self.cancel = tasks.start(job, lambda _none: None, on_error).cancel
-
-    @property
-    def title(self) -> str:
-        return _("{count} random starts").format(count=f"{RUNS:,}")
 
     def draw(self, frame: Frame, close: Callable[[], object]) -> None:
         def leave() -> None:

@@ -1,4 +1,4 @@
-"""The range of hills in the lab."""
+"""The lab's view of a one-dimensional landscape."""
 
 import pygame
 
@@ -11,7 +11,7 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.lines import path_through, stroke
 from plyground.ui.kit.theme import GAP, PAD, SECOND, SMALL_STRONG, hex_code
-from plyground.ui.screens.lab.bench import KEY, Bench
+from plyground.ui.screens.lab.problem_view import KEY, ProblemView
 
 NAMES = {
     SHOULDER: N_("Shoulder"),
@@ -20,16 +20,16 @@ NAMES = {
     FLAT: N_("Flat maximum"),
 }
 SMOOTHNESS = 3
-"""Points of the curve to a place."""
-SKY = 64
-CLIMBER, FOOTPRINT = 16, 6
+"""The points of the curve for each state."""
+TOP_MARGIN = 64
+CURRENT_DOT, TRAIL_DOT = 16, 6
 TRAIL = 40
 _ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
 
-class LandscapeBench(Bench):
+class LandscapeView(ProblemView):
     title = N_("Landscape")
-    meaning = N_(
+    explanation = N_(
         "h is the height that is still to gain. The climber sees only one step to either side. "
         "Click to put it somewhere else."
     )
@@ -43,7 +43,7 @@ class LandscapeBench(Bench):
         theme, last, (here,) = frame.theme, len(HEIGHTS) - 1, states[at]
         box = box.centred(box.w, min(box.h, box.w * 0.8))
         area = box.inset(PAD, 0)
-        area.take_top(SKY)
+        area.take_top(TOP_MARGIN)
 
         def place(x: float) -> Point:
             return area.x + area.w * x / last, area.bottom - area.h * height_at(x) / max(HEIGHTS)
@@ -76,6 +76,6 @@ class LandscapeBench(Bench):
             label = Box(x - width / 2, y - 3 * GAP - SMALL_STRONG.line, width, SMALL_STRONG.line)
             frame.text(_(name), Box(label.clamp(box)), SMALL_STRONG)
         for (x,) in set(states[max(at - TRAIL, 0) : at]):
-            frame.disc(place(x), FOOTPRINT, SECOND)
-        frame.disc(place(here), CLIMBER + 4, theme.panel)
-        frame.disc(place(here), CLIMBER, SECOND)
+            frame.disc(place(x), TRAIL_DOT, SECOND)
+        frame.disc(place(here), CURRENT_DOT + 4, theme.panel)
+        frame.disc(place(here), CURRENT_DOT, SECOND)

@@ -1,4 +1,4 @@
-"""The 8-puzzle in the lab, with A*'s solution beside the climb."""
+"""The lab's view of the 8-puzzle, with A*'s solution beside the climb."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,16 +19,16 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import form_row, segments
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import FIRST, GAP, NAME, ON_SIDE, PAD, SECOND, SMALL, Style
-from plyground.ui.screens.lab.bench import KEY, Bench
+from plyground.ui.screens.lab.problem_view import KEY, ProblemView
 
 CAPTION = 5 * SMALL.line
 _SLIDES = {pygame.K_DOWN: 0, pygame.K_UP: 1, pygame.K_RIGHT: 2, pygame.K_LEFT: 3}
-"""A tile goes the way of the arrow, and so the gap goes the other."""
+"""The gap's move for each key. A tile goes the way of the arrow, so the gap goes the other."""
 
 
-class PuzzleBench(Bench):
+class PuzzleView(ProblemView):
     title = N_("8-puzzle")
-    meaning = N_(
+    explanation = N_(
         "h measures how far the tiles are from their order. A corner shows h after that tile "
         "slides. Click a tile to slide it."
     )
@@ -38,7 +38,7 @@ class PuzzleBench(Bench):
         super().__init__(begin)
         self._tasks = tasks
         self._cancel: Callable[[], None] = lambda: None
-        self._editor, self._typo = Editor(on_change=self._type), ""
+        self._editor, self._error = Editor(on_change=self._type), ""
         self._asked: object = None
         self.is_manhattan = True
         self.solution: Solution | Exception | None = None
@@ -47,17 +47,17 @@ class PuzzleBench(Bench):
         (puzzle := Puzzle(self.is_manhattan)).set_state(state)
         return puzzle
 
-    def started(self, state: State) -> None:
-        if self._typo or self._editor.text.replace(" ", "") != "".join(map(str, state)):
+    def on_start(self, state: State) -> None:
+        if self._error or self._editor.text.replace(" ", "") != "".join(map(str, state)):
             self._editor.set(
                 " ".join("".join(map(str, state[i : i + SIDE])) for i in range(0, 9, SIDE))
             )
-        self._typo = ""
+        self._error = ""
         if self._asked != (asked := (state, self.is_manhattan)):
             self._cancel()
             self._asked, self.solution = asked, None
             self._cancel = self._tasks.start(
-                lambda task: a_star(*asked, task.checkpoint), self._note, self._note
+                lambda task: a_star(*asked, task.checkpoint), self._set_solution, self._set_solution
             ).cancel
 
     def last_step(self) -> int:
@@ -73,8 +73,8 @@ class PuzzleBench(Bench):
             frame, form_row(frame, column, "h"), "heuristic", names, self.is_manhattan, measure
         )
         row = form_row(frame, column, _("Tiles"))
-        field(frame, row, self._editor, _("Tiles"), is_wrong=bool(self._typo), key="tiles")
-        frame.paragraph(self._typo, column, SMALL, frame.theme.danger)
+        field(frame, row, self._editor, _("Tiles"), is_wrong=bool(self._error), key="tiles")
+        frame.paragraph(self._error, column, SMALL, frame.theme.danger)
 
     def draw(self, frame: Frame, box: Box, states: list[State], at: int) -> None:
         theme, solution = frame.theme, self.solution
@@ -98,21 +98,23 @@ class PuzzleBench(Bench):
         _tiles(frame, right.take_top(side, GAP), found[min(at, len(found) - 1)], [])
         if isinstance(solution, Solution):
             text = _("The shortest solution: {moves}. It expanded {count} states.")
-            text = text.format(moves=length(len(found) - 1), count=words.figure(solution.expanded))
+            text = text.format(
+                moves=length(len(found) - 1), count=words.short_number(solution.expanded)
+            )
             frame.paragraph(text, right, SMALL, theme.muted)
         elif solution is None:
             frame.paragraph(_("Searching…"), right, SMALL, theme.muted)
         else:
             frame.paragraph(words.cause(solution), right, SMALL, theme.danger)
 
-    def _note(self, solution: Solution | Exception) -> None:
+    def _set_solution(self, solution: Solution | Exception) -> None:
         self.solution = solution
 
     def _type(self, text: str) -> None:
         try:
             self.begin(parse_tiles(text))
         except ArrangementError as error:
-            self._typo = words.cause(error)
+            self._error = words.cause(error)
 
     def _click(self, board: Box, state: State, point: Point) -> None:
         cells = [i for i, box in enumerate(board.grid(SIDE, SIDE, 0)) if box.collidepoint(point)]
@@ -132,7 +134,7 @@ class PuzzleBench(Bench):
 
 
 def _tiles(frame: Frame, box: Box, state: State, figures: list[list[int | None]]) -> None:
-    """One that is in its place is blue."""
+    """Draws the tiles, with those that are in their place in blue."""
     frame.fill(box, frame.theme.background)
     after = [h for row in figures for h in row]
     for cell, slot in enumerate(box.inset(GAP).grid(SIDE, SIDE, GAP * 0.75)):

@@ -1,28 +1,29 @@
-"""N-queens in the lab."""
+"""The lab's view of N-queens."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 
 from plyground.climbing.problem import Queens, Rng
 from plyground.climbing.queens import PRESET, table
+from plyground.ui.components.form import slider_row
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import sprites
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import form_row, slider
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import FIRST, ON_SIDE, SECOND, Style, hex_code
-from plyground.ui.screens.lab.bench import KEY, Bench
+from plyground.ui.screens.lab.problem_view import KEY, ProblemView
 
 SIZES = range(4, 17)
-_SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
-_UPRIGHT = {pygame.K_UP: -1, pygame.K_DOWN: 1}
+_HORIZONTAL = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
+_VERTICAL = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 
 
-class QueensBench(Bench):
+class QueensView(ProblemView):
     title = N_("Queens")
-    meaning = N_(
+    explanation = N_(
         "h counts the pairs that attack each other. A square shows h after its column's queen "
         "moves there. Drag a queen to move it."
     )
@@ -30,39 +31,29 @@ class QueensBench(Bench):
 
     def __init__(self, begin: Callable[[tuple[int, ...]], None]) -> None:
         super().__init__(begin)
-        self._column, self._is_held = 0, False
+        self._column, self._is_dragging = 0, False
 
     def problem(self, state: tuple[int, ...]) -> Queens:
         (queens := Queens(len(state))).set_state(state)
         return queens
 
     def options(self, frame: Frame, column: Box, start: tuple[int, ...]) -> None:
-        n, label = len(start), _("Board")
-        row = form_row(frame, column, label)
-        slider(
-            frame,
-            row,
-            label,
-            SIZES,
-            SIZES.index(n),
-            lambda new: self._resize(n, new),
-            f"{n}×{n}",
-            "n",
-        )
+        n = len(start)
+        slider_row(frame, column, _("Board"), SIZES, n, partial(self._resize, n), f"{n}×{n}", "n")
 
     def draw(self, frame: Frame, box: Box, states: list[tuple[int, ...]], at: int) -> None:
         theme, rows, queens = frame.theme, states[at], self.problem(states[at])
         n, figures = len(rows), table(queens)
         pitch = int(min(box.size) * frame.scale / n) / frame.scale
         board, self._column = box.centred(n * pitch, n * pitch), min(self._column, n - 1)
-        self._is_held &= frame.controls.pressed == KEY
+        self._is_dragging &= frame.controls.pressed == KEY
 
         def drag(point: Point) -> None:
             col, row = (
                 max(0, min(int(v // pitch), n - 1))
                 for v in (point[0] - board.x, point[1] - board.y)
             )
-            self._column, self._is_held = self._column if self._is_held else col, True
+            self._column, self._is_dragging = self._column if self._is_dragging else col, True
             self._move(rows, row)
 
         control = Control(
@@ -91,11 +82,11 @@ class QueensBench(Bench):
                 frame.outline(square.inset(1), theme.text, pitch / 6)
 
     def _press(self, rows: tuple[int, ...], key: int) -> bool:
-        if key in _SIDEWAYS:
-            self._column = (self._column + _SIDEWAYS[key]) % len(rows)
-        elif key in _UPRIGHT:
-            self._move(rows, (rows[self._column] + _UPRIGHT[key]) % len(rows))
-        return key in _SIDEWAYS or key in _UPRIGHT
+        if key in _HORIZONTAL:
+            self._column = (self._column + _HORIZONTAL[key]) % len(rows)
+        elif key in _VERTICAL:
+            self._move(rows, (rows[self._column] + _VERTICAL[key]) % len(rows))
+        return key in _HORIZONTAL or key in _VERTICAL
 
     def _move(self, rows: tuple[int, ...], row: int) -> None:
         if row != rows[self._column]:
@@ -108,7 +99,7 @@ class QueensBench(Bench):
 
 
 def _queen(is_attacked: bool) -> str:
-    """One that is safe has its crown filled."""
+    """The SVG of a queen, whose crown is filled if it is safe."""
     crown = sprites.icon_shapes("crown", ON_SIDE, filled=not is_attacked)
     disc = f'<circle cx="50" cy="50" r="38" fill="{hex_code(SECOND if is_attacked else FIRST)}"/>'
     return f'{disc}<g transform="translate(27.2 26.5) scale(1.9)">{crown}</g>'

@@ -1,4 +1,4 @@
-"""Lays the lab out, and keeps the climb that it shows."""
+"""The lab's screen, which runs a climb and plays it back."""
 
 from functools import partial
 
@@ -8,22 +8,23 @@ from plyground.climbing.methods import Method, methods_for
 from plyground.climbing.problem import Rng
 from plyground.climbing.steps import Step, StopReason, steps
 from plyground.system.tasks import BackgroundTasks
+from plyground.ui.components.form import slider_row
 from plyground.ui.components.header import Header, page_of
-from plyground.ui.components.transport import Playback
+from plyground.ui.components.playback import Playback
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll
 from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider, wrapped_segments
+from plyground.ui.kit.inputs import FORM_ROW, segments, wrapped_segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
 from plyground.ui.navigator import Screen
-from plyground.ui.screens.lab import story
-from plyground.ui.screens.lab.bench import Bench
-from plyground.ui.screens.lab.comparison import RUNS, Comparison
-from plyground.ui.screens.lab.landscape import LandscapeBench
-from plyground.ui.screens.lab.puzzle import PuzzleBench
-from plyground.ui.screens.lab.queens import QueensBench
+from plyground.ui.screens.lab import narration
+from plyground.ui.screens.lab.comparison import RUNS, ComparisonDialog
+from plyground.ui.screens.lab.landscape import LandscapeView
+from plyground.ui.screens.lab.problem_view import ProblemView
+from plyground.ui.screens.lab.puzzle import PuzzleView
+from plyground.ui.screens.lab.queens import QueensView
 from plyground.ui.services.popups import Popups
 
 WIDEST = 1400
@@ -31,43 +32,46 @@ PANEL = (340, 440)
 SIDEWAYS = (0, 1, 2, 5, 10, 20, 50, 100)
 PLOT = (64, 300)
 SENTENCE_LINES = 2
-MOST_STEPS = 20_000
-"""That are kept of one run. Only very unlucky restarts go on for longer."""
+MAX_STEPS = 20_000
+"""The most steps that are kept of one run. Only very unlucky restarts go on for longer."""
 
 
 class LabScreen(Screen):
     def __init__(self, header: Header, popups: Popups, tasks: BackgroundTasks) -> None:
         self._header, self._popups, self._tasks = header, popups, tasks
         self._scroll, self._rng = Scroll(), Rng()
-        self.benches: list[Bench] = [
-            QueensBench(self.begin),
-            PuzzleBench(self.begin, tasks),
-            LandscapeBench(self.begin),
+        self.views: list[ProblemView] = [
+            QueensView(self.begin),
+            PuzzleView(self.begin, tasks),
+            LandscapeView(self.begin),
         ]
-        self.bench, self.method, self.sideways, self.at = self.benches[0], Method.STEEPEST, 0, 0
-        self._starts = {bench: bench.preset for bench in self.benches}
+        self.view, self.method, self.sideways, self.at = self.views[0], Method.STEEPEST, 0, 0
+        self._starts = {view: view.preset for view in self.views}
         self._playback = Playback(lambda: (self.at, self._last), partial(setattr, self, "at"))
-        self.begin(self.bench.preset)
+        self.begin(self.view.preset)
 
     @property
     def _last(self) -> int:
-        return max(len(self.steps) - 1, self.bench.last_step())
+        return max(len(self.steps) - 1, self.view.last_step())
 
     def begin(self, state: tuple[int, ...] | None = None) -> None:
-        """Climbs anew, from there or from the same start."""
-        self._starts[self.bench] = state = state or self._starts[self.bench]
-        problem, self.at, self._playback.is_running = self.bench.problem(state), 0, False
+        """Runs a new climb from `state`, or else from the last start."""
+        self._starts[self.view] = state = state or self._starts[self.view]
+        problem, self.at, self._playback.is_running = self.view.problem(state), 0, False
         self.method = self.method if self.method in methods_for(problem) else Method.STEEPEST
         self.steps = [Step(state, problem.h)]
         climb = steps(problem, self.method, self._rng, self.sideways)
         self.ending = StopReason.GAVE_UP
         try:
-            while len(self.steps) < MOST_STEPS:
+            while len(self.steps) < MAX_STEPS:
                 self.steps.append(next(climb))
         except StopIteration as end:
             self.ending = end.value
         self._states = [step.state for step in self.steps]
-        self.bench.started(state)
+        self.view.on_start(state)
+
+    def leave(self) -> None:
+        self._playback.is_running = False
 
     def update(self, now: float) -> bool:
         return self._playback.update(now)
@@ -78,12 +82,12 @@ class LabScreen(Screen):
         side = page.take_right(max(PANEL[0], min(page.w * 0.36, PANEL[1])), GAP * 1.5)
         frame.panel(page)
         inside = page.inset(PAD)
-        labels = {index: _(bench.title) for index, bench in enumerate(self.benches)}
-        row, index = inside.take_top(FORM_ROW, GAP), self.benches.index(self.bench)
-        segments(frame, row, "bench", labels, index, self._set_bench)
-        note = _(self.bench.meaning)
+        labels = {index: _(view.title) for index, view in enumerate(self.views)}
+        row, index = inside.take_top(FORM_ROW, GAP), self.views.index(self.view)
+        segments(frame, row, "problems", labels, index, self._set_view)
+        note = _(self.view.explanation)
         foot = inside.take_bottom(len(frame.lines(note, inside.w, SMALL)) * SMALL.line, GAP)
-        self.bench.draw(frame, inside, self._states, self.at)
+        self.view.draw(frame, inside, self._states, self.at)
         frame.paragraph(note, foot, SMALL, frame.theme.muted)
         self._playback.draw(frame, below)
         frame.panel(side)
@@ -91,39 +95,31 @@ class LabScreen(Screen):
         self._header.draw(frame, header, _("Hill climbing"))
 
     def _panel(self, frame: Frame, box: Box) -> None:
-        start, at = self._starts[self.bench], min(self.at, len(self.steps) - 1)
+        start, at = self._starts[self.view], min(self.at, len(self.steps) - 1)
         footer = box.take_bottom(CONTROL - GAP / 2, GAP)
         with frame.scrolling(self._scroll, box, "lab") as column:
             top = column.y
-            methods = {m: _(story.NAMES[m]) for m in methods_for(self.bench.problem(start))}
+            methods = {m: _(narration.NAMES[m]) for m in methods_for(self.view.problem(start))}
             wrapped_segments(frame, column, "method", methods, self.method, self._set_method)
             column.take_top(GAP / 2)
             if self.method.goes_sideways:
-                label, index = _("Sideways"), SIDEWAYS.index(self.sideways)
-                row = form_row(frame, column, label)
-                slider(
-                    frame,
-                    row,
-                    label,
-                    SIDEWAYS,
-                    index,
-                    self._set_sideways,
-                    str(self.sideways),
-                    "sideways",
+                count, choose = self.sideways, self._set_sideways
+                slider_row(
+                    frame, column, _("Sideways"), SIDEWAYS, count, choose, str(count), "sideways"
                 )
-            self.bench.options(frame, column, start)
+            self.view.options(frame, column, start)
             frame.text(f"h = {self.steps[at].h}", column.take_top(NAME.line), NAME)
-            text = story.sentence(self.steps, at, self.method, self.ending)
+            text = narration.sentence(self.steps, at, self.method, self.ending)
             lines = max(len(frame.lines(text, column.w, SMALL)), SENTENCE_LINES)
             frame.paragraph(text, column.take_top(lines * SMALL.line, GAP), SMALL)
             height = max(PLOT[0], min(box.h - (column.y - top), PLOT[1]))
-            story.plot(frame, column.take_top(height), self.steps, at, self._playback.seek)
+            narration.plot(frame, column.take_top(height), self.steps, at, self._playback.seek)
         many = _("Run {count}").format(count=f"{RUNS:,}")
         actions = [
             Action(_("Shuffle"), self._shuffle, "shuffle", shortcuts=(pygame.K_n,)),
             Action(
                 _("Preset"),
-                partial(self.begin, self.bench.preset),
+                partial(self.begin, self.view.preset),
                 "book-open",
                 shortcuts=(pygame.K_p,),
             ),
@@ -131,8 +127,8 @@ class LabScreen(Screen):
         ]
         button_row(frame, footer, actions)
 
-    def _set_bench(self, index: int) -> None:
-        self.bench = self.benches[index]
+    def _set_view(self, index: int) -> None:
+        self.view = self.views[index]
         self.begin()
 
     def _set_method(self, method: Method) -> None:
@@ -145,10 +141,10 @@ class LabScreen(Screen):
             self.begin()
 
     def _shuffle(self) -> None:
-        (problem := self.bench.problem(self._starts[self.bench])).randomize(self._rng)
+        (problem := self.view.problem(self._starts[self.view])).randomize(self._rng)
         self.begin(problem.state)
 
     def _compare(self) -> None:
-        problem = self.bench.problem(self._starts[self.bench])
+        problem = self.view.problem(self._starts[self.view])
         fail = partial(self._popups.show_error, N_("Hill climbing"))
-        self._popups.open(Comparison(problem, self.sideways, self._tasks, fail))
+        self._popups.open(ComparisonDialog(problem, self.sideways, self._tasks, fail))

@@ -26,11 +26,11 @@ from plyground.ui.services.popups import Popups
 
 SEARCH = "search"
 ONE_ROW = 1050
-"""A narrower bar has the search box on a row of its own."""
+"""The bar's width below which the search box has a row of its own."""
 KYU_BANDS = ((30, 20), (19, 15), (14, 10), (9, 6), (5, 4), (3, 1))
 
 Choices = Mapping[str, Mapping[str, Any]]
-"""By label, the values that a choice gives to the filter. The first lets everything through."""
+"""The values that each label of a menu gives to the filter. The first lets everything through."""
 
 
 def _games() -> Choices:
@@ -95,7 +95,7 @@ class FilterBar:
         self._choose(wanted)
 
     def draw(self, frame: Frame, page: Box) -> None:
-        """Takes its rows from the top of `page`."""
+        """Draws the bar at the top of `page`."""
         wanted, row = self._current(), page.take_top(CONTROL, GAP)
         if page.w >= ONE_ROW:
             search = row.take_left(row.w * 0.28, GAP)
@@ -141,6 +141,7 @@ class FilterBar:
 
 
 class DatesDialog(Dialog):
+    title = N_("Dates")
     width = 440
 
     def __init__(self, wanted: Filter, change: Callable[[Mapping[str, str]], None]) -> None:
@@ -149,10 +150,6 @@ class DatesDialog(Dialog):
             key: Editor(getattr(wanted, key), partial(self._typed, change, key))
             for key in ("since", "until")
         }
-
-    @property
-    def title(self) -> str:
-        return _("Dates")
 
     def body(self, frame: Frame, column: Box) -> None:
         for (key, editor), label in zip(self._editors.items(), (_("From"), _("To")), strict=True):

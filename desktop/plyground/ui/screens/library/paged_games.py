@@ -1,24 +1,22 @@
-"""The part of the library that is on screen, fetched a page at a time off the window's thread."""
+"""The visible part of the library, read a page at a time in the background."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from plyground.records.errors import LibraryError
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Entry, Library
 from plyground.system.tasks import BackgroundTasks
 
 PAGE = 120
-MOST_PAGES = 12
-LOOK_AGAIN = 1.0
-"""Seconds between looks at whether anything has written to the library."""
+MAX_PAGES = 12
+CHECK_SECONDS = 1.0
+"""The time between checks of whether anything has written to the library."""
 
 Pages = dict[int, list[Entry]]
 
 
 class PagedGames:
-    """It goes on showing the old list until the new one has come."""
+    """A cache of the games that match a filter. It keeps the old list until the new one comes."""
 
     def __init__(self, folder: Path) -> None:
         self._library, self._worker = Library(folder), BackgroundTasks()
@@ -26,7 +24,7 @@ class PagedGames:
         self._shown = range(0)
         self._is_stale = True
         self._stamp: object = None
-        self._look_at = 0.0
+        self._next_check = 0.0
         self.filter = Filter()
         self.total: int | None = None
         self.problem: Exception | None = None
@@ -43,8 +41,8 @@ class PagedGames:
         self._is_stale = True
         self._worker.cancel()
 
-    def look_at(self, indices: range) -> None:
-        """The pages around these are fetched too, so that scrolling finds them ready."""
+    def set_visible(self, indices: range) -> None:
+        """Notes the games in view. Pages around them are read too, to be ready for scrolling."""
         first, last = max(indices.start - PAGE // 2, 0), indices.stop + PAGE // 2
         self._shown = range(first // PAGE, min(last, self.total or 0) // PAGE + 1)
 
@@ -57,46 +55,39 @@ class PagedGames:
         changed = self._worker.poll()
         if self._worker.busy:
             return changed
-        if now >= self._look_at:
-            self._look_at, stamp = now + LOOK_AGAIN, self._library.database.stamp()
+        if now >= self._next_check:
+            self._next_check, stamp = now + CHECK_SECONDS, self._library.database.stamp()
             self._is_stale |= stamp != self._stamp or self.problem is not None
             self._stamp = stamp
         if self._is_stale:
             self._is_stale = False
-            self._fetch(self._replace, [page for page in self._shown if page], with_total=True)
+            self._fetch(self._replace, sorted({0, *self._shown}))
         elif not self.problem and (missing := [p for p in self._shown if p not in self._pages]):
-            self._fetch(self._add, missing, with_total=False)
+            self._fetch(self._add, missing)
         return changed
 
-    def _fetch(self, then: Callable[[Any], None], pages: list[int], with_total: bool) -> None:
+    def _fetch(self, then: Callable[[tuple[Pages, int]], None], pages: list[int]) -> None:
+        """Reads pages in the background. The first page comes with the count of all games."""
         wanted = self.filter
 
-        def job(_task: object) -> tuple[Pages, int] | LibraryError:
+        def job(_task: object) -> tuple[Pages, int]:
             found, total = {}, 0
-            try:
-                with self._library as library:
-                    if with_total:
-                        found[0], total = library.first_page(wanted, PAGE)
-                    for page in pages:
+            with self._library as library:
+                for page in pages:
+                    if page:
                         found[page] = list(library.find(wanted, PAGE, page * PAGE))
-            except LibraryError as error:
-                return error
+                    else:
+                        found[0], total = library.first_page(wanted, PAGE)
             return found, total
 
-        def answer(result: tuple[Pages, int] | LibraryError) -> None:
-            if isinstance(result, LibraryError):
-                self._fail(result)
-            else:
-                then(result)
-
-        self._worker.start(job, answer, self._fail, replace=True)
+        self._worker.start(job, then, self._fail, replace=True)
 
     def _replace(self, answer: tuple[Pages, int]) -> None:
         (self._pages, self.total), self.problem = answer, None
 
     def _add(self, answer: tuple[Pages, int]) -> None:
         self._pages |= answer[0]
-        if len(self._pages) > MOST_PAGES:
+        if len(self._pages) > MAX_PAGES:
             self._pages = {
                 page: found for page, found in self._pages.items() if page in self._shown
             }

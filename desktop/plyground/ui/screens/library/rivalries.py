@@ -6,7 +6,7 @@ from functools import partial
 from plyground.records.library.store import HeadToHead
 from plyground.ui import captions
 from plyground.ui.boards import view_for
-from plyground.ui.i18n import _
+from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import tinted
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.dialog import Dialog
@@ -19,6 +19,7 @@ FIGURE = 56
 
 
 class RivalriesDialog(Dialog):
+    title = N_("Your record")
     width = 620
 
     def __init__(
@@ -26,10 +27,6 @@ class RivalriesDialog(Dialog):
     ) -> None:
         super().__init__()
         self._rivalries, self._choose = head_to_head, choose
-
-    @property
-    def title(self) -> str:
-        return _("Your record")
 
     def body(self, frame: Frame, column: Box) -> None:
         theme = frame.theme

@@ -27,29 +27,29 @@ BUTTON = 32
 
 
 class GameList:
-    """To the keyboard it is one control, with a cursor."""
+    """A scrolling grid of cards. To the keyboard it is one control, with a cursor."""
 
     def __init__(
         self, pages: PagedGames, open_: Callable[[Entry], object], delete: Callable[[Entry], object]
     ) -> None:
         self._pages, self._open, self._delete = pages, open_, delete
         self._scroll = Scroll()
-        self._cursor, self._across = 0, 1
+        self._cursor, self._columns = 0, 1
 
     def rewind(self) -> None:
         self._scroll.offset = self._cursor = 0
 
     def draw(self, frame: Frame, box: Box) -> None:
         total, pitch = self._pages.total or 0, CARD + GAP
-        across = self._across = max(int((box.w + GAP) // (NARROWEST_CARD + GAP)), 1)
+        columns = self._columns = max(int((box.w + GAP) // (NARROWEST_CARD + GAP)), 1)
         self._cursor = min(self._cursor, total - 1)
         keys = partial(self._press_key, frame)
         control = Control(_("Games"), Box(box), KEY, is_default=True, press_key=keys)
         has_focus = frame.add(control, ring=None).focused
         shown = []
-        for row, strip in frame.rows(self._scroll, box, KEY, math.ceil(total / across), pitch):
-            cards = strip.take_top(CARD).columns(across)
-            for index, card in zip(range(row * across, total), cards, strict=False):
+        for row, strip in frame.rows(self._scroll, box, KEY, math.ceil(total / columns), pitch):
+            cards = strip.take_top(CARD).columns(columns)
+            for index, card in zip(range(row * columns, total), cards, strict=False):
                 shown.append(index)
                 if (entry := self._pages.entry(index)) is None:
                     frame.panel(card)
@@ -57,7 +57,7 @@ class GameList:
                     self._card(frame, Box(card), entry)
                 if has_focus and index == self._cursor:
                     frame.outline(card, frame.theme.text, PANEL_CORNER)
-        self._pages.look_at(range(shown[0], shown[-1] + 1) if shown else range(0))
+        self._pages.set_visible(range(shown[0], shown[-1] + 1) if shown else range(0))
 
     def _card(self, frame: Frame, box: Box, entry: Entry) -> None:
         theme, view, facts = frame.theme, view_for(entry.game), entry.info
@@ -92,19 +92,19 @@ class GameList:
 
     def _press_key(self, frame: Frame, key: int) -> bool:
         total, scroll, pitch = self._pages.total or 0, self._scroll, CARD + GAP
-        page = self._across * max(int(scroll.box.h // pitch), 1) if scroll.box else 1
-        steps = {pygame.K_LEFT: -1, pygame.K_UP: -self._across, pygame.K_PAGEUP: -page}
-        steps |= {pygame.K_RIGHT: 1, pygame.K_DOWN: self._across, pygame.K_PAGEDOWN: page}
+        page = self._columns * max(int(scroll.box.h // pitch), 1) if scroll.box else 1
+        steps = {pygame.K_LEFT: -1, pygame.K_UP: -self._columns, pygame.K_PAGEUP: -page}
+        steps |= {pygame.K_RIGHT: 1, pygame.K_DOWN: self._columns, pygame.K_PAGEDOWN: page}
         steps |= {pygame.K_HOME: -total, pygame.K_END: total}
         if key not in (*steps, *ACTIVATING_KEYS, pygame.K_DELETE):
             return False
-        if frame.controls.focus != KEY and abs(steps.get(key, 0)) <= self._across:
+        if frame.controls.focus != KEY and abs(steps.get(key, 0)) <= self._columns:
             # The first key only shows where the cursor is, among the games in sight.
-            first = math.ceil(scroll.offset / pitch) * self._across
+            first = math.ceil(scroll.offset / pitch) * self._columns
             self._cursor = self._cursor if first <= self._cursor < first + page else first
         elif key in steps:
             self._cursor = max(0, min(self._cursor + steps[key], total - 1))
-            scroll.reveal_span(self._cursor // self._across * pitch, CARD)
+            scroll.reveal_span(self._cursor // self._columns * pitch, CARD)
         elif entry := self._pages.entry(self._cursor):
             (self._delete if key == pygame.K_DELETE else self._open)(entry)
         return True

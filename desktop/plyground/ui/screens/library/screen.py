@@ -1,4 +1,4 @@
-"""Lays the library out, and does what its buttons ask."""
+"""The library's screen: the filters, the list, and importing, exporting and deleting."""
 
 from collections.abc import Callable
 from functools import partial
@@ -26,8 +26,7 @@ from plyground.ui.screens.library import filters, rows
 from plyground.ui.screens.library.paged_games import PagedGames
 from plyground.ui.screens.library.rivalries import RivalriesDialog
 from plyground.ui.services.exporter import Exporter
-from plyground.ui.services.import_report import ProblemsDialog, import_summary
-from plyground.ui.services.importer import Importer
+from plyground.ui.services.importer import Importer, ProblemsDialog, import_summary
 from plyground.ui.services.launcher import GameLauncher
 from plyground.ui.services.popups import Popups
 
@@ -103,7 +102,7 @@ class LibraryScreen(Screen):
             self._navigator.discard(is_replay_of_it)
             self._follow_deletions()
 
-        self._ask(lambda library: library.delete(wanted), done)
+        self._query(lambda library: library.delete(wanted), done)
 
     def draw(self, frame: Frame) -> None:
         if self._wants_search:
@@ -116,12 +115,12 @@ class LibraryScreen(Screen):
         self._summary(frame, page.take_top(CONTROL, GAP / 2))
         if self._shows_deletion and self._deletions:
             self._deletion(frame, page.take_bottom(BANNER, GAP))
-        if self._importer.tally is not None:
+        if self._importer.stats is not None:
             self._import(frame, page.take_bottom(BANNER, GAP))
         if self.pages.total:
             self._list.draw(frame, page)
         elif self.pages.total == 0:
-            self._nothing(frame, page)
+            self._empty_notice(frame, page)
         self._draw_header(frame, header)
 
     def _draw_header(self, frame: Frame, strip: Box) -> None:
@@ -153,7 +152,7 @@ class LibraryScreen(Screen):
             clear = Action(_("Show all"), partial(self.bar.set, Filter()), "x")
             button(frame, row.take_left(button_width(frame, clear)).inset(0, GAP / 2), clear)
 
-    def _nothing(self, frame: Frame, page: Box) -> None:
+    def _empty_notice(self, frame: Frame, page: Box) -> None:
         icon, title = "search", _("No game matches")
         text = ""
         if (problem := self.pages.problem) is not None:
@@ -173,7 +172,7 @@ class LibraryScreen(Screen):
             frame.text(line, column.take_top(BODY.line), BODY, frame.theme.muted, "centre")
 
     def _banner(self, frame: Frame, box: Box, icon: str, actions: list[Action]) -> Box:
-        """Returns the room between its icon and its buttons."""
+        """Draws a banner, and returns the room between its icon and its buttons."""
         frame.panel(box)
         row = box.inset(GAP)
         for action in actions:
@@ -182,21 +181,21 @@ class LibraryScreen(Screen):
         return row
 
     def _import(self, frame: Frame, box: Box) -> None:
-        importer, tally = self._importer, self._importer.tally
-        assert tally is not None
+        importer, stats = self._importer, self._importer.stats
+        assert stats is not None
         if importer.is_running:
             actions = [Action(_("Cancel"), importer.cancel, key="import end")]
         else:
             actions = [Action(_("Close"), importer.dismiss, key="import end")]
-        if tally.failed:
-            actions.append(Action(_("See why"), partial(self._popups.open, ProblemsDialog(tally))))
+        if stats.failed:
+            actions.append(Action(_("See why"), partial(self._popups.open, ProblemsDialog(stats))))
         row = self._banner(frame, box, "download", actions)
         if importer.is_running:
             track = row.take_right(row.w * 0.35, PAD).inset(GAP, (row.h - TRACK) / 2)
             frame.fill(track, frame.theme.raised)
             frame.fill(track.take_left(track.w * importer.done), frame.theme.accent)
         state = _("Cancelled") if importer.was_cancelled else _("Importing…") * importer.is_running
-        frame.text(" · ".join(filter(None, (state, import_summary(tally)))), row, SMALL)
+        frame.text(" · ".join(filter(None, (state, import_summary(stats)))), row, SMALL)
 
     def _deletion(self, frame: Frame, box: Box) -> None:
         actions = [
@@ -222,7 +221,7 @@ class LibraryScreen(Screen):
             self._popups.show_error(N_("Library"), error)
 
         restore = partial(Library.restore, receipt=receipt)
-        self._ask(restore, lambda _none: self._follow_deletions(), fail)
+        self._query(restore, lambda _none: self._follow_deletions(), fail)
 
     def _follow_deletions(self) -> None:
         self._launcher.follow_deletions()
@@ -246,7 +245,7 @@ class LibraryScreen(Screen):
             self._popups.close()
             self.bar.set(Filter(game=rivalry.kind, player=rivalry.opponent, origin=Origin.PLAYED))
 
-        self._ask(
+        self._query(
             Library.head_to_head, lambda found: self._popups.open(RivalriesDialog(found, choose))
         )
 
@@ -256,16 +255,16 @@ class LibraryScreen(Screen):
                 own = stored if entry.is_own else None
                 self._navigator.push(routes.Replay(read_one(stored.text), entry.id, own))
 
-        self._ask(lambda library: library.load(entry.id), show)
+        self._query(lambda library: library.load(entry.id), show)
 
-    def _ask(
+    def _query(
         self,
-        question: Callable[[Library], T],
+        query: Callable[[Library], T],
         then: Callable[[T], object],
         on_error: Callable[[Exception], object] | None = None,
     ) -> None:
         def job(_task: object) -> T:
             with Library(self._folder) as library:
-                return question(library)
+                return query(library)
 
         self._tasks.start(job, then, on_error or partial(self._popups.show_error, N_("Library")))

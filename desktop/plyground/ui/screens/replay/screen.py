@@ -29,7 +29,7 @@ from plyground.ui.screens.replay.tabs import Tabs
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.launcher import GameLauncher
 from plyground.ui.services.popups import Popups
-from plyground.ui.services.settings_store import SettingsStore
+from plyground.ui.services.settings import SettingsStore
 
 
 class ReplayScreen(Screen):

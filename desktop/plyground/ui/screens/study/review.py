@@ -14,7 +14,7 @@ from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.boards.painter import side_token
 from plyground.ui.components.board_layout import SPACE, board_and_panel
-from plyground.ui.components.chances import Curve, chances_graph
+from plyground.ui.components.charts import Curve, win_rate_graph
 from plyground.ui.components.header import Header
 from plyground.ui.components.move_list import stepping_row
 from plyground.ui.i18n import N_, _
@@ -114,7 +114,7 @@ class ReviewScreen(Screen):
             [e.ply for e in worst],
         )
         room, span = height - FORM_ROW - 3 * ROW - 3 * SMALL.line, len(review.moves)
-        chances_graph(
+        win_rate_graph(
             frame, column, room, self._view, curves, span, self._cursor, self._seek, faults
         )
         if not self._is_finished:

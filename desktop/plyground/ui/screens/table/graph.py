@@ -5,7 +5,7 @@ from plyground.play.controller import GameController
 from plyground.play.session import Session
 from plyground.players import PLAYERS
 from plyground.ui.boards import view_for
-from plyground.ui.components.chances import Curve, chances_graph
+from plyground.ui.components.charts import Curve, win_rate_graph
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import Colour
@@ -41,4 +41,4 @@ def value_graph(frame: Frame, column: Box, session: Session, room: float) -> Non
         for side in judges(controller)
     ]
     view, span = view_for(controller.position.spec), (len(line.turns) // SPAN_STEP + 1) * SPAN_STEP
-    chances_graph(frame, column, room, view, curves, span, line.cursor, controller.seek)
+    win_rate_graph(frame, column, room, view, curves, span, line.cursor, controller.seek)

@@ -1,6 +1,6 @@
 """What a game against the adaptive opponent does to the user's rating."""
 
-from plyground.ui.components.progress import progress
+from plyground.ui.components.rating_graph import rating_graph
 from plyground.ui.i18n import _
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
@@ -26,4 +26,4 @@ class RatingTab(Tab):
             text = _("This game is rated, unless you use undo or a hint.")
         frame.paragraph(text, column, SMALL_STRONG)
         column.take_top(GAP / 2)
-        progress(frame, column, rated_game.history, height - (column.y - top))
+        rating_graph(frame, column, rated_game.history, height - (column.y - top))

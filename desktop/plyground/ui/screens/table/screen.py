@@ -37,8 +37,7 @@ from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.launcher import GameLauncher
 from plyground.ui.services.messages import ErrorMessage, Message
 from plyground.ui.services.popups import Popups
-from plyground.ui.services.settings import SPEEDS
-from plyground.ui.services.settings_store import SettingsStore
+from plyground.ui.services.settings import SPEEDS, SettingsStore
 
 AUDIBLE_PACE = 0.2
 """Moves that come faster than this, in seconds, make no sound and are not animated."""

@@ -77,7 +77,7 @@ class ThinkingTab(Tab):
 def _figures_of(thought: SearchResult | None) -> tuple[str, str, str]:
     if thought is None:
         return NOTHING, NOTHING, NOTHING
-    rate = words.figure(thought.nodes / max(thought.seconds, 1e-6))
+    rate = words.short_number(thought.nodes / max(thought.seconds, 1e-6))
     if thought.depth is None:
         size, speed = words.simulations(thought.nodes), _("{count} / s")
     else:

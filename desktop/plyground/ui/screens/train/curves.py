@@ -1,38 +1,35 @@
-"""A figure of each snapshot, plotted against the games played, on a logarithmic axis."""
+"""The learning curves: a value of each snapshot against the games played, on a logarithmic axis."""
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from plyground.ui import words
+from plyground.ui.components.charts import chart_caption, grid_line
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.lines import polyline
-from plyground.ui.kit.theme import GAP, NAME, PAD, SMALL, Colour
+from plyground.ui.kit.theme import GAP, PAD, SMALL, Colour
 
 LEVELS = (0, 0.5, 1)
 DOT = 5
 CHOSEN_DOT = 10
-LEAST_SPAN = 10
-"""The axis reaches at least this many times the first snapshot's games."""
+MIN_SPAN = 10
+"""The least ratio of the axis's end to the first snapshot's games."""
 
 
-@dataclass(frozen=True)
-class Curve:
+class Curve(NamedTuple):
     title: str
     colour: Colour
     games: Sequence[int]
     values: Sequence[float]
-    """Shares. One over 1 is drawn at the top."""
+    """A share for each snapshot. One over 1 is drawn at the top."""
 
 
 def plot(frame: Frame, box: Box, curve: Curve, chosen: int, choose: Callable[[int], None]) -> None:
-    theme, caption = frame.theme, box.take_top(NAME.line, GAP / 2)
-    if curve.values:
-        figure = f"{curve.values[chosen]:.0%}"
-        frame.text(figure, caption.take_right(frame.width(figure, NAME), GAP), NAME)
-    frame.text(curve.title, caption, SMALL, theme.muted)
+    theme = frame.theme
+    chart_caption(frame, box, curve.title, f"{curve.values[chosen]:.0%}" if curve.values else "")
     frame.fill(box, theme.background)
     area = box.inset(GAP, GAP / 2)
     axis = area.take_bottom(SMALL.line, GAP / 2)
@@ -44,19 +41,17 @@ def plot(frame: Frame, box: Box, curve: Curve, chosen: int, choose: Callable[[in
         return area.bottom - area.h * min(value, 1)
 
     for level in LEVELS:
-        frame.fill(Box(area.x, height_of(level), area.w, 1), theme.raised, 0)
-        label = Box(labels.x, height_of(level) - SMALL.line / 2, labels.w, SMALL.line)
-        if area.h > len(LEVELS) * SMALL.size or level != LEVELS[1]:
-            frame.text(f"{level:.0%}", label, SMALL, theme.muted, "right")
+        has_room = area.h > len(LEVELS) * SMALL.size or level != LEVELS[1]
+        grid_line(frame, area, labels, height_of(level), f"{level:.0%}" if has_room else "")
     if not curve.values:
         return
-    first, last = min(curve.games), max(*curve.games, LEAST_SPAN * min(curve.games))
+    first, last = min(curve.games), max(*curve.games, MIN_SPAN * min(curve.games))
 
     def across(games: int) -> float:
         return area.x + area.w * math.log(games / first) / math.log(last / first)
 
     for power in range(math.ceil(math.log10(first)), int(math.log10(last)) + 1):
-        text = words.games(10**power) if 10**power < 10 * first else words.figure(10**power)
+        text = words.games(10**power) if 10**power < 10 * first else words.short_number(10**power)
         label = Box(across(10**power), axis.y, 0, axis.h).centred(frame.width(text, SMALL), axis.h)
         frame.text(text, Box(label.clamp(axis)), SMALL, theme.muted)
     points = [(across(g), height_of(v)) for g, v in zip(curve.games, curve.values, strict=True)]

@@ -1,4 +1,4 @@
-"""Pick a game, start, and watch it learn."""
+"""The Train screen: the choice of a game, its self-play games, and its learning curves."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,12 +15,13 @@ from plyground.learning.training_loop import Activity, TrainingLoop, player_for
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
+from plyground.ui.components.form import slider_row
 from plyground.ui.components.header import Header, page_of
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row, icon_button
 from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, form_row, progress_bar, segments, slider
+from plyground.ui.kit.inputs import FORM_ROW, progress_bar, segments
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
 from plyground.ui.navigator import Screen
@@ -52,7 +53,7 @@ class TrainScreen(Screen):
         self._galleries = {game: Gallery(new_game(game)) for game in learnable_games()}
         self._game = next(iter(self._galleries))
         self._chosen: int | None = None
-        """The snapshot in view, unless it is to be the newest."""
+        """The index of the snapshot in view, or None for the newest."""
 
     def update(self, now: float) -> bool:
         loop = self.trainer.loop(self._game)
@@ -80,8 +81,8 @@ class TrainScreen(Screen):
         names = {game: _(view_for(game).title) for game in self._galleries}
         segments(frame, inside.take_top(FORM_ROW, GAP), "game", names, self._game, self._pick)
         method = BY_TABLE if feature_spec_of(new_game(self._game)).is_table else BY_WEIGHTS
-        rival = _("The untrained player has a hand-written evaluation.")
-        frame.paragraph(f"{_(method)} {rival}", inside, SMALL, frame.theme.muted)
+        baseline = _("The untrained player has a hand-written evaluation.")
+        frame.paragraph(f"{_(method)} {baseline}", inside, SMALL, frame.theme.muted)
         inside.take_top(PAD)
         self._galleries[self._game].draw(frame, inside)
 
@@ -99,9 +100,10 @@ class TrainScreen(Screen):
         for box, curve in zip(column.rows(2, GAP), curves, strict=True):
             plot(frame, box, curve, chosen, self._choose)
         if snapshots:
-            label, shown = _("Snapshot"), words.figure(games[chosen])
-            row = form_row(frame, below, label)
-            slider(frame, row, label, range(len(games)), chosen, self._choose, shown, "snapshot")
+            indices, shown = range(len(games)), words.short_number(games[chosen])
+            slider_row(
+                frame, below, _("Snapshot"), indices, chosen, self._choose, shown, "snapshot"
+            )
 
     def _status(self, loop: TrainingLoop) -> str:
         if (running := self.trainer.running) == self._game:
@@ -154,13 +156,11 @@ class TrainScreen(Screen):
 
 
 class EraseDialog(Dialog):
+    title = N_("Start over")
+
     def __init__(self, erase: Callable[[], None]) -> None:
         super().__init__()
         self._erase = erase
-
-    @property
-    def title(self) -> str:
-        return _("Start over")
 
     def body(self, frame: Frame, column: Box) -> None:
         frame.paragraph(

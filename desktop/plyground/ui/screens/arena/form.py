@@ -1,4 +1,4 @@
-"""Who is to play in a tournament, and what."""
+"""The form for a tournament's game and players."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,43 +12,50 @@ from plyground.records.library.tournaments import TournamentSettings
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
+from plyground.ui.components.form import slider_row
 from plyground.ui.components.game_form import GameDialog
-from plyground.ui.components.player_form import PlayerForm, suited
-from plyground.ui.components.programs import problem_with
+from plyground.ui.components.player_form import PlayerForm, launch_problem, nearest_valid_player
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, button, icon_button, tinted
 from plyground.ui.kit.controls import Control, Scroll
 from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, form_row, slider
+from plyground.ui.kit.inputs import FORM_ROW, form_row
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL, STRONG, mix
 from plyground.ui.services.popups import Popups
 from plyground.ui.services.settings import SERIES_LENGTHS
 
-USUAL_PLAYERS = (level_spec(3), level_spec(6), "alphabeta:time=0.05", "mcts:time=0.05")
-USUAL_GAMES = 4
+DEFAULT_PLAYERS = (level_spec(3), level_spec(6), "alphabeta:time=0.05", "mcts:time=0.05")
+DEFAULT_GAMES = 4
 NUMBER = 24
 
 
-class Entries:
+class TournamentForm:
     def __init__(self, popups: Popups, play_sound: Callable[[str], None]) -> None:
         self._popups, self._play_sound = popups, play_sound
-        self.game, self.players, self.games = next(iter(GAMES)), list(USUAL_PLAYERS), USUAL_GAMES
+        self.game, self.players, self.games = (
+            next(iter(GAMES)),
+            list(DEFAULT_PLAYERS),
+            DEFAULT_GAMES,
+        )
         self._chosen = 0
         self._list, self._details = Scroll(), Scroll()
         self._form = PlayerForm(
-            "entry", lambda: new_game(self.game), lambda: self.players[self._chosen], self._seat
+            "entry",
+            lambda: new_game(self.game),
+            lambda: self.players[self._chosen],
+            self._set_player,
         )
 
     @property
-    def are_ready(self) -> bool:
-        return not any(problem_with(parse_player(player)) for player in self.players)
+    def is_valid(self) -> bool:
+        return not any(launch_problem(parse_player(player)) for player in self.players)
 
     @property
     def size(self) -> int:
         return TournamentSettings(self.game, tuple(self.players), self.games, 0).size
 
-    def take(self, terms: TournamentSettings) -> None:
+    def fill_from(self, terms: TournamentSettings) -> None:
         self.game, self.players, self.games = terms.game, list(terms.players), terms.games
         self._chosen = 0
 
@@ -60,9 +67,8 @@ class Entries:
             title, lambda: self._popups.open(dialog()), "sliders-horizontal", key="game"
         )
         button(frame, form_row(frame, box, _("Game")), choose)
-        stops = sorted({self.games, *SERIES_LENGTHS[1:]})
-        row, shown = form_row(frame, box, label), words.games(self.games)
-        slider(frame, row, label, stops, stops.index(self.games), self._set_games, shown, "games")
+        stops, shown = sorted({self.games, *SERIES_LENGTHS[1:]}), words.games(self.games)
+        slider_row(frame, box, label, stops, self.games, self._set_games, shown, "games")
         add = Action(_("Add a player"), self._add, "plus", len(self.players) < MAX_PLAYERS)
         button(frame, box.take_bottom(CONTROL, GAP), add)
         for index, row in frame.rows(self._list, box, "entries", len(self.players), CONTROL + 4):
@@ -84,7 +90,7 @@ class Entries:
         inside = row.inset(PAD - GAP / 2, 0)
         frame.text(str(index + 1), inside.take_left(NUMBER), SMALL, theme.muted)
         frame.text(name, inside.take_left(min(frame.width(name, STRONG), inside.w), GAP), STRONG)
-        if problem_with(player):
+        if launch_problem(player):
             frame.icon("triangle-alert", inside.take_right(NUMBER).center, theme.danger)
         elif frame.width(detail := words.player_detail(player), SMALL) / 2 < inside.w:
             frame.text_parts(detail, inside, SMALL, theme.muted)
@@ -95,12 +101,12 @@ class Entries:
     def _choose(self, index: int) -> None:
         self._chosen = index
 
-    def _seat(self, player: str) -> None:
+    def _set_player(self, player: str) -> None:
         self.players[self._chosen] = player
 
     def _add(self) -> None:
         self._chosen = len(self.players)
-        self.players.append(suited(view_for(self.game).opponent, new_game(self.game)))
+        self.players.append(nearest_valid_player(view_for(self.game).opponent, new_game(self.game)))
         self._list.reveal_span(self._chosen * (CONTROL + 4), CONTROL + 4)
 
     def _remove(self, index: int) -> None:
@@ -111,4 +117,7 @@ class Entries:
         self.games = games
 
     def _set_game(self, game: str) -> None:
-        self.game, self.players = game, [suited(each, new_game(game)) for each in self.players]
+        self.game, self.players = (
+            game,
+            [nearest_valid_player(each, new_game(game)) for each in self.players],
+        )

@@ -1,4 +1,4 @@
-"""What the lab must be told about a problem."""
+"""The interface through which the lab draws and edits a problem."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -11,12 +11,12 @@ from plyground.ui.kit.layout import Box
 KEY = "problem"
 
 
-class Bench(ABC):
-    """`begin` is given a state from which the user wants to climb."""
+class ProblemView(ABC):
+    """The view of one problem. It calls `begin` with a start that the user has chosen."""
 
     title: ClassVar[str]
-    meaning: ClassVar[str]
-    """Of h, and how the start is changed."""
+    explanation: ClassVar[str]
+    """The text that says what h means, and how to change the start."""
     preset: ClassVar[tuple[int, ...]]
 
     def __init__(self, begin: Callable[[tuple[int, ...]], None]) -> None:
@@ -24,18 +24,18 @@ class Bench(ABC):
 
     @abstractmethod
     def problem(self, state: tuple[int, ...]) -> Problem:
-        """A new one, at that state."""
+        """Makes a new problem in `state`."""
 
     @abstractmethod
     def draw(self, frame: Frame, box: Box, states: list[tuple[int, ...]], at: int) -> None:
-        """A climb's states, as far as the one `at` that index."""
+        """Draws a climb's states, as far as the index `at`."""
 
     def options(self, frame: Frame, column: Box, start: tuple[int, ...]) -> None:  # noqa: B027
-        """Takes its own rows of the side panel."""
+        """Draws the problem's own rows of the side panel."""
 
-    def started(self, state: tuple[int, ...]) -> None:  # noqa: B027
-        """A new climb begins there."""
+    def on_start(self, state: tuple[int, ...]) -> None:  # noqa: B027
+        """Runs when a new climb begins from `state`."""
 
     def last_step(self) -> int:
-        """Of anything that it shows beside the climb."""
+        """The last step of anything that the view shows beside the climb."""
         return 0

@@ -1,4 +1,4 @@
-"""The graph of a game's chances, always from the first side's view."""
+"""The parts that charts share, and the graph of a game's win rate."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -20,12 +20,28 @@ DOT = 8
 
 class Curve(NamedTuple):
     values: Mapping[int, float]
-    """By ply."""
+    """The first side's value, from -1 to 1, by ply."""
     colour: Colour
     is_dashed: bool = False
 
 
-def chances_graph(
+def chart_caption(frame: Frame, column: Box, title: str, value: str) -> None:
+    """Draws the line above a chart: its title, and on the right its current value, if any."""
+    row = column.take_top(NAME.line, GAP / 2)
+    if value:
+        frame.text(value, row.take_right(frame.width(value, NAME), GAP), NAME)
+    frame.text_parts(title, row, SMALL, frame.theme.muted)
+
+
+def grid_line(frame: Frame, area: Box, labels: Box, y: float, label: str) -> None:
+    """Draws a horizontal line across `area`, with its label in the column `labels`."""
+    frame.fill(Box(area.x, y, area.w, 1), frame.theme.raised, 0)
+    if label:
+        box = Box(labels.x, y - SMALL.line / 2, labels.w, SMALL.line)
+        frame.text(label, box, SMALL, frame.theme.muted, "right")
+
+
+def win_rate_graph(
     frame: Frame,
     column: Box,
     room: float,
@@ -34,18 +50,14 @@ def chances_graph(
     span: int,
     cursor: int,
     seek: Callable[[int], object],
-    faults: Sequence[int] = (),
+    mistakes: Sequence[int] = (),
 ) -> None:
-    """Takes about `room` of height from `column`, its caption included. `span` is in plies."""
+    """Draws the first side's win rate over `span` plies, in about `room` of `column`'s height."""
     theme, values = frame.theme, {ply: v for curve in curves for ply, v in curve.values.items()}
     latest = max((ply for ply in values if ply <= cursor), default=None)
-    caption = column.take_top(NAME.line, GAP / 2)
-    if latest is not None:
-        figure = words.percent(values[latest])
-        frame.text(figure, caption.take_right(frame.width("100%", NAME), GAP), NAME, align="right")
     names = [view.side_name(side) for side in Side]
     title = _("{side}'s chances").format(side=names[0])
-    frame.text(title, caption, SMALL, theme.muted)
+    chart_caption(frame, column, title, "" if latest is None else words.percent(values[latest]))
 
     box = column.take_top(max(HEIGHTS[0], min(room - NAME.line - 2 * GAP, HEIGHTS[1])), GAP)
     frame.fill(box, theme.background)
@@ -71,7 +83,7 @@ def chances_graph(
         shapes += stroke(frame, path, curve.colour, curve.is_dashed)
     if shapes:
         frame.display_list.blit(sprites.svg(shapes, rect.w, rect.h), rect.topleft)
-    for ply in faults:
+    for ply in mistakes:
         frame.disc(place(ply), DOT + 2, theme.danger)
     if latest is not None:
         frame.disc(place(latest), DOT, theme.text)

@@ -1,7 +1,8 @@
-"""The first screen: a card for each game, and the way back into an unfinished one."""
+"""The home screen: a card for each game, the unfinished game, and links to the other screens."""
 
 import math
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
@@ -14,7 +15,7 @@ from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture
 from plyground.ui.components.header import Header
 from plyground.ui.i18n import LANGUAGES, _
-from plyground.ui.kit.buttons import Action, button, button_row, button_width, icon_button
+from plyground.ui.kit.buttons import Action, button, button_row, button_width, icon_button, tinted
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
@@ -32,17 +33,17 @@ from plyground.ui.kit.theme import (
     TITLE,
 )
 from plyground.ui.navigator import Navigator, Screen
-from plyground.ui.screens.home.links import TILE, links_row
 from plyground.ui.services.launcher import GameLauncher
-from plyground.ui.services.settings_store import SettingsStore
+from plyground.ui.services.settings import SettingsStore
 
 WIDEST = 1240
 WIDE = 1100
-"""From here the links have room for tiles."""
+"""The window's width from which the links are tiles."""
 BANNER = 60
 CAPTION = HEADING.line + SMALL.line
 NARROW_CARD = 170
-"""Inside a card narrower than this, the two buttons stand one above the other."""
+"""The card's width below which its two buttons stand one above the other."""
+TILE = 100
 
 
 class HomeScreen(Screen):
@@ -141,3 +142,43 @@ class HomeScreen(Screen):
 def _players(*specs: str) -> str:
     machines = [words.player_name(parse_player(spec)) for spec in specs if spec != HUMAN]
     return " – ".join(machines) or _("Two people")
+
+
+class Link(NamedTuple):
+    name: str
+    note: str
+    icon: str
+    key: int
+    route: routes.Route
+
+
+def _links() -> list[Link]:
+    return [
+        Link(_("Explorer"), _("Step through a search"), "network", pygame.K_e, routes.Explorer()),
+        Link(_("Analysis"), _("Try any position"), "scan-search", pygame.K_i, routes.Analysis()),
+        Link(_("Arena"), _("Tournaments"), "trophy", pygame.K_a, routes.Arena()),
+        Link(_("Train"), _("Learn by self-play"), "graduation-cap", pygame.K_t, routes.Train()),
+        Link(_("Hill climbing"), _("Queens and 8-puzzle"), "mountain", pygame.K_h, routes.Lab()),
+        Link(_("Library"), _("Games and records"), "library", pygame.K_l, routes.Library()),
+    ]
+
+
+def links_row(frame: Frame, box: Box, navigator: Navigator) -> None:
+    """Draws the links as tiles where there is room for them, and else as buttons."""
+    links, theme = _links(), frame.theme
+    slots = box.columns(len(links), PAD)
+    if box.h < TILE:
+        actions = [
+            Action(each.name, partial(navigator.push, each.route), each.icon, shortcuts=(each.key,))
+            for each in links
+        ]
+        button_row(frame, box, actions)
+        return
+    for slot, link in zip(slots, links, strict=True):
+        go = partial(navigator.push, link.route)
+        control = Control(link.name, Box(slot), shortcuts=(link.key,), activate=go)
+        frame.fill(slot, tinted(frame, theme.panel, frame.add(control, PANEL_CORNER)), PANEL_CORNER)
+        inside = slot.inset(PAD, PAD - GAP / 2)
+        frame.text(link.note, inside.take_bottom(SMALL.line), SMALL, theme.muted)
+        frame.text(link.name, inside.take_bottom(STRONG.line), STRONG)
+        frame.icon(link.icon, inside.take_left(ICON + 4).center, theme.accent, ICON + 4)

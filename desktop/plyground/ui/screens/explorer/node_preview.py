@@ -1,4 +1,4 @@
-"""The board of the current node, large: with a leaf's working, or a playout as it is played."""
+"""A large board of the current node, with a leaf's evaluation or an animated playout."""
 
 from plyground.games import Position, Side
 from plyground.search.traces import Kind
@@ -8,26 +8,26 @@ from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import FIRST, GAP, PANEL_CORNER, SECOND, SMALL_STRONG, hex_code
-from plyground.ui.screens.explorer.narration import working
+from plyground.ui.screens.explorer.narration import subtraction
 from plyground.ui.screens.explorer.viewport import Viewport
 from plyground.ui.trees.labels import move_name
 
 LONGEST_PLAYOUT, LONGEST_MOVE = 2.0, 0.25
-"""Seconds."""
+"""The most seconds that the animation of a playout, and of one move, may take."""
 
 
-class Inset:
+class NodePreview:
     def __init__(self) -> None:
         self._shown: object = None
         self._since = 0.0
 
     def is_needed(self, viewport: Viewport) -> bool:
-        """Enough to lie over the tree."""
+        """Whether the preview matters enough to cover a corner of the tree."""
         kind = viewport.trace.steps[viewport.at].kind
         return viewport.selected is not None or kind in (Kind.LEAF, Kind.SIMULATE)
 
     def draw(self, frame: Frame, box: Box, viewport: Viewport, seconds: float) -> None:
-        """A playout takes no more than `seconds`."""
+        """Draws the board. The animation of a playout takes no more than `seconds`."""
         trace, node, step = viewport.trace, viewport.node, viewport.trace.steps[viewport.at]
         if (position := trace.position_at(node)) is None:
             return
@@ -54,7 +54,9 @@ class Inset:
         is_guessed = not (trace.is_mcts or node.children or position.to_move is None)
         if is_guessed and (lines := painter.view.open_lines(position)) is not None:
             _lines(painter, lines)
-            caption = working(*(len(lines[s]) for s in (trace.maximiser, trace.maximiser.other)))
+            caption = subtraction(
+                *(len(lines[s]) for s in (trace.maximiser, trace.maximiser.other))
+            )
         elif node.parent is not None:
             painter.mark(move_outline(position), _last_cell(position))
         frame.text(caption, line.move(0, GAP / 2), SMALL_STRONG, align="centre")

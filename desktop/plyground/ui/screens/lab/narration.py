@@ -1,9 +1,10 @@
-"""A climb in words, and the plot of its h."""
+"""The explanation of a climb: a sentence for each step, and the plot of its h."""
 
 from collections.abc import Callable
 
 from plyground.climbing.methods import Method
 from plyground.climbing.steps import Step, StopReason
+from plyground.ui.components.charts import grid_line
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.controls import Control
 from plyground.ui.kit.frame import Frame
@@ -19,7 +20,7 @@ NAMES = {
     Method.ANNEALING: N_("Annealing"),
     Method.MIN_CONFLICTS: N_("Min-conflicts"),
 }
-NOTES = {
+DESCRIPTIONS = {
     Method.STEEPEST: N_("It looks at every move, and takes the best."),
     Method.STOCHASTIC: N_("It draws among the moves that help. The more one helps, the likelier."),
     Method.FIRST_CHOICE: N_("It tries moves at random, and takes the first that helps."),
@@ -36,8 +37,8 @@ ENDINGS = {
     StopReason.COOLED: N_("It has cooled down before h came to 0."),
     StopReason.GAVE_UP: N_("It gives up, having used all its tries."),
 }
-MOST_POINTS = 400
-LEAST_SPAN = 10
+MAX_POINTS = 400
+MIN_SPAN = 10
 DOT = 8
 
 
@@ -48,7 +49,7 @@ def sentence(steps: list[Step], at: int, method: Method, ending: StopReason) -> 
             return text.format(number=f"{restarts + 1:,}")
         return _(ENDINGS[ending])
     if at == 0:
-        return _(NOTES[method])
+        return _(DESCRIPTIONS[method])
     step, before = steps[at], steps[at - 1].h
     if step.is_restart:
         return _("It was stuck at {before}, and starts afresh at random.").format(before=before)
@@ -66,7 +67,7 @@ def sentence(steps: list[Step], at: int, method: Method, ending: StopReason) -> 
 
 
 def plot(frame: Frame, box: Box, steps: list[Step], at: int, seek: Callable[[int], object]) -> None:
-    theme, span, top = frame.theme, max(len(steps) - 1, LEAST_SPAN), max(1, *(s.h for s in steps))
+    theme, span, top = frame.theme, max(len(steps) - 1, MIN_SPAN), max(1, *(s.h for s in steps))
     frame.fill(box, theme.background)
     area = box.inset(GAP + GAP / 2)
     labels = area.take_left(frame.width(f"h = {top}", SMALL), GAP)
@@ -74,20 +75,13 @@ def plot(frame: Frame, box: Box, steps: list[Step], at: int, seek: Callable[[int
     def place(index: int) -> Point:
         return area.x + area.w * index / span, area.bottom - area.h * steps[index].h / top
 
-    for text, y in ((f"h = {top}", area.top), ("0", area.bottom)):
-        frame.fill(Box(area.x, y, area.w, 1), theme.raised, 0)
-        frame.text(
-            text,
-            Box(labels.x, y - SMALL.line / 2, labels.w, SMALL.line),
-            SMALL,
-            theme.muted,
-            "right",
-        )
+    grid_line(frame, area, labels, area.top, f"h = {top}")
+    grid_line(frame, area, labels, area.bottom, "0")
 
     def drag(point: Point) -> None:
         seek(round((point[0] - area.x) / area.w * span))
 
     frame.add(Control("h", box, "plot", focusable=False, drag=drag))
-    indices = [*range(0, at, span // MOST_POINTS + 1), at]
+    indices = [*range(0, at, span // MAX_POINTS + 1), at]
     polyline(frame, box, list(map(place, indices)), theme.accent)
     frame.disc(place(at), DOT, theme.text)

@@ -1,4 +1,4 @@
-"""The row that steps, runs and scrubs through anything with numbered steps."""
+"""Playback controls: step, run and seek through numbered steps."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,31 +11,33 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import scrubber
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP, PAD, SMALL
-from plyground.ui.words import figure
+from plyground.ui.words import short_number
 
 SPEEDS = (1, 3, 10, 100, 10_000)
-"""Steps a second."""
+"""The playback speeds, in steps a second."""
 SPEED_BUTTON = 84
 
 
 class Playback:
-    """`place` gives the current step and the last; `go` moves to one."""
+    """A row of playback controls. `get_step` gives the current step and the last one."""
 
-    def __init__(self, place: Callable[[], tuple[int, int]], go: Callable[[int], object]) -> None:
-        self._place, self._go = place, go
+    def __init__(
+        self, get_step: Callable[[], tuple[int, int]], set_step: Callable[[int], object]
+    ) -> None:
+        self._get_step, self._set_step = get_step, set_step
         self._stepped_at: float | None = None
         self.is_running = False
         self.speed = SPEEDS[0]
 
     def seek(self, at: int) -> None:
         self.is_running = False
-        self._go(max(0, min(at, self._place()[1])))
+        self._set_step(max(0, min(at, self._get_step()[1])))
 
     def toggle(self) -> None:
-        (at, last), self._stepped_at = self._place(), None
+        (at, last), self._stepped_at = self._get_step(), None
         self.is_running = not self.is_running
         if self.is_running and at == last:
-            self._go(0)
+            self._set_step(0)
 
     def next_speed(self) -> None:
         self.speed, self._stepped_at = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)], None
@@ -47,13 +49,13 @@ class Playback:
             self._stepped_at = now - 1 / self.speed
         if steps := int((now - self._stepped_at) * self.speed + 1e-6):
             self._stepped_at += steps / self.speed
-            at, last = self._place()
-            self._go(min(at + steps, last))
+            at, last = self._get_step()
+            self._set_step(min(at + steps, last))
             self.is_running = at + steps < last
         return bool(steps)
 
     def draw(self, frame: Frame, row: Box) -> None:
-        at, last = self._place()
+        at, last = self._get_step()
 
         def step(label: str, icon: str, to: int, *keys: int) -> None:
             action = Action(
@@ -69,7 +71,7 @@ class Playback:
         button(frame, row.take_left(button_width(frame, run), GAP / 2), run)
         step(_("Step forward"), "step-forward", at + 1, pygame.K_RIGHT, pygame.K_PERIOD)
         step(_("To the end"), "chevrons-right", last, pygame.K_END)
-        speed = _("{count} / s").format(count=figure(self.speed))
+        speed = _("{count} / s").format(count=short_number(self.speed))
         faster = Action(speed, self.next_speed, shortcuts=(pygame.K_s,), key="speed")
         button(frame, row.take_left(SPEED_BUTTON, PAD), faster)
         text = _("step {number} of {count}")
