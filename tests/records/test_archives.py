@@ -38,10 +38,10 @@ def tarred(members):
 
 
 @pytest.fixture
-def walk(tmp_path):
+def scan(tmp_path):
     """What a file of that content holds: the first player of each game, or the fault."""
 
-    def walk_(data):
+    def scan_(data):
         (tmp_path / "file").write_bytes(data)
         return [
             str(found).removeprefix(str(tmp_path / "file"))
@@ -50,12 +50,12 @@ def walk(tmp_path):
             for found in Scanner([tmp_path / "file"])
         ]
 
-    return walk_
+    return scan_
 
 
 @pytest.mark.parametrize("squeeze", [bytes, gzip.compress, lzma.compress, bz2.compress])
 @pytest.mark.parametrize("pack", [zipped, tarred])
-def test_archives_are_known_by_their_content_and_nothing_is_unpacked(walk, tmp_path, pack, squeeze):
+def test_archives_are_known_by_their_content_and_nothing_is_unpacked(scan, tmp_path, pack, squeeze):
     members = {
         "../up.dat": GAME,
         "bad.sgf": b"nonsense",
@@ -63,49 +63,49 @@ def test_archives_are_known_by_their_content_and_nothing_is_unpacked(walk, tmp_p
         "__MACOSX/._a.sgf": b"\0\5\26\7",
         "inner.zip": zipped({"deep.gz": gzip.compress(LESSON.encode())}),
     }
-    first, bad, last = walk(squeeze(pack(members)))
+    first, bad, last = scan(squeeze(pack(members)))
     assert (first, last) == ("a", "이세돌")
     assert bad.startswith("/bad.sgf: it holds no game")
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
 
 
-def test_wthor_finds_names_that_come_later_in_the_archive(walk):
+def test_wthor_finds_names_that_come_later_in_the_archive(scan):
     members = {"a": samples.wthor_games((1, 0, 40, "f5")), "z": samples.wthor_names("Léa", "Tom")}
-    assert walk(lzma.compress(tarred(members))) == ["Tom"]
+    assert scan(lzma.compress(tarred(members))) == ["Tom"]
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda data: zipped({"big.sgf": data})])
-def test_the_limit_is_on_the_unpacked_size(walk, monkeypatch, pack):
+def test_the_limit_is_on_the_unpacked_size(scan, monkeypatch, pack):
     monkeypatch.setattr(scanner, "MAX_FILE_BYTES", 1 << 20)
-    assert walk(pack(GAME.ljust(1 << 20))) == ["a"]
-    assert "at most 1 MB, unpacked" in walk(pack(GAME.ljust((1 << 20) + 1)))[0]
+    assert scan(pack(GAME.ljust(1 << 20))) == ["a"]
+    assert "at most 1 MB, unpacked" in scan(pack(GAME.ljust((1 << 20) + 1)))[0]
 
 
-def test_a_tar_ends_at_a_member_that_is_too_large(walk, monkeypatch):
+def test_a_tar_ends_at_a_member_that_is_too_large(scan, monkeypatch):
     monkeypatch.setattr(scanner, "MAX_FILE_BYTES", 1 << 20)
-    game, large, rest = walk(gzip.compress(tarred({"a": GAME, "b": bytes(2 << 20), "c": GAME})))
+    game, large, rest = scan(gzip.compress(tarred({"a": GAME, "b": bytes(2 << 20), "c": GAME})))
     assert (game, large[:3], rest) == ("a", "/b:", ": the rest of the archive is not read")
 
 
-def test_damage_and_nesting_are_named(walk):
-    assert "archive is damaged" in walk(gzip.compress(GAME)[:-9])[0]
-    assert "archive is damaged" in walk(zipped({"a": GAME})[:-9])[0]
+def test_damage_and_nesting_are_named(scan):
+    assert "archive is damaged" in scan(gzip.compress(GAME)[:-9])[0]
+    assert "archive is damaged" in scan(zipped({"a": GAME})[:-9])[0]
     data = GAME
     for _ in range(9):
         data = gzip.compress(data)
-    assert "nested too deeply" in walk(data)[0]
+    assert "nested too deeply" in scan(data)[0]
 
 
-def test_a_folder_is_walked_with_progress(tmp_path):
+def test_a_folder_is_scanned_with_progress(tmp_path):
     (tmp_path / "바둑").mkdir()
     for name, data in {"바둑/one": GAME * 3, "two.sgf": GAME, "photo.png": b"\x89PNG\0"}.items():
         (tmp_path / name).write_bytes(data)
     if os.name == "posix":
         os.mkfifo(tmp_path / "pipe.sgf")
         (tmp_path / "loop").symlink_to(tmp_path)
-    walk = Scanner([tmp_path])
-    shares = [walk.done for _found in walk]
-    assert (len(shares), walk.skipped, walk.done) == (4, 1, 1)
+    scan = Scanner([tmp_path])
+    shares = [scan.done for _found in scan]
+    assert (len(shares), scan.skipped, scan.done) == (4, 1, 1)
     assert shares == sorted(set(shares))
 
 

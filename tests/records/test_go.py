@@ -82,7 +82,7 @@ def test_komi_as_servers_write_it_is_written_plainly(written, komi):
         ("RU[cn]KM[0]AB[ab][ba]AW[bb][ca];W[aa];B[ba]", "chinese", "move 2 retakes a ko at once"),
     ],
 )
-def test_whatever_is_assumed_or_odd_is_noted(info, rules, note):
+def test_anything_assumed_or_odd_is_noted(info, rules, note):
     record = read(f"(;{info})")
     assert parse_game(record.game).values["rules"] == rules
     assert notes(record) == [note] * bool(note)
@@ -112,7 +112,7 @@ def test_a_replay_ends_on_sgfmills_board_with_the_kernels_captures(seed):
     assert (final_sheet(record)[0].captures, notes(record)) == (position.counts(), [])
 
 
-def test_a_suicide_that_the_referee_allowed_gives_up_its_stones():
+def test_a_suicide_in_a_record_gives_up_its_stones():
     sheet, _ = final_sheet(read("(;SZ[5]AB[aa]AW[ab][bb][ca];B[ba])"))
     assert (sheet.goban.points(Cell.FIRST), sheet.captures) == (frozenset(), (0, 2))
 

@@ -69,7 +69,7 @@ def test_a_game_to_a_line_with_a_bad_one_among_them():
     assert items[0].info.result == "B+64"
 
 
-def test_tags_before_a_transcript_give_its_facts():
+def test_tags_before_a_transcript_give_its_game_info():
     text = '[Black "A"]\n[White "B"]\n[Date "2001.02.03"]\n[Result "30-34"]\n1. F5 D6\n\n'
     assert [r.info for r in read_all(text * 2)] == [
         GameInfo("A", "B", "", "", "W+4", "2001-02-03")
@@ -174,13 +174,13 @@ def test_the_real_problems_are_boards_with_their_scores_as_comments():
 
 
 @pytest.mark.parametrize("spec", [s for s in VARIANTS if s.startswith(("isolation", "tictactoe"))])
-def test_our_own_format_round_trips(spec):
+def test_plyg_round_trips(spec):
     record = random_record(spec, 1, first="a: b", second="moves: 둘", date="2024-05-31")
     assert record.info.result
     assert read_all(record.text * 2) == [record] * 2
 
 
-def test_our_own_format_keeps_keys_that_it_does_not_know():
+def test_plyg_keeps_keys_that_it_does_not_know():
     record = read(PLAIN.replace("moves", "Result: Second+R\nmood: fine\nmoves"))
     assert record.info.result == "W+R"
     assert b"\nresult: second+r\nmood: fine\n" in record.text.lower()

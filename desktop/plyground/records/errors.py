@@ -1,4 +1,4 @@
-"""What is wrong with a record or the library, in words that the window can translate."""
+"""The errors of records and of the library, with messages that the window can translate."""
 
 from plyground.errors import NotedError
 
@@ -8,4 +8,4 @@ class RecordError(NotedError, ValueError):
 
 
 class LibraryError(NotedError):
-    """The library cannot be used just now. It is as it was."""
+    """A library that cannot be used just now. Its content is unchanged."""

@@ -1,4 +1,4 @@
-"""Results, dates and ranks, as people and servers write them."""
+"""Parses the results, dates and ranks of records, as people and servers write them."""
 
 import datetime
 import re
@@ -9,16 +9,16 @@ from plyground.games import Side
 from plyground.records.record import DRAW
 from plyground.spec import format_value
 
-LONGEST_FACT = 200
+MAX_FIELD_LENGTH = 200
 FIRST_DAN = 1
 FIRST_PRO = 11
-"""Ranks are put in order by level: 1 kyu is 0, and each rank above it adds one."""
+"""Ranks are ordered by level: 1 kyu is 0, and each rank above it adds one."""
 
 _WINNER = re.compile(r"(?P<B>\bb(?=\s*\+|$)|black|[黒黑흑])|(?P<W>\bw(?=\s*\+|$)|white|[白백])")
 _WINS = re.compile(r"(black|white)\W+(?:has )?w[io]n")
 _LOSES = re.compile(r"\blos[est]|\bresign(s|ed)|[負负패]")
 _DRAW = re.compile(r"^0$|^[bw]\+0(\.0*)?$|draw|jigo|持碁|ジゴ|和棋|무승부|빅")
-_WAYS = {
+_WIN_REASONS = {
     "R": re.compile(r"\+\s*r|resign|中押|中[盘盤]|불계"),
     "T": re.compile(r"\+\s*t|time|時間|时间|超[时時]|시간"),
     "F": re.compile(r"\+\s*f|forfeit|反則|반칙|기권"),
@@ -33,16 +33,16 @@ _NUMERAL = re.compile(f"([{_NUMERALS}]?十)?([{_NUMERALS}初초]?)(?=[級级段�
 
 
 def clean_text(text: str) -> str:
-    """One line of a length that a list can show."""
-    return " ".join(unicodedata.normalize("NFC", text[:LONGEST_FACT]).split())
+    """The text as one normalised line, short enough for a list."""
+    return " ".join(unicodedata.normalize("NFC", text[:MAX_FIELD_LENGTH]).split())
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower().strip()
 
 
 def result_by(lead: float) -> str:
-    """From the first side's lead."""
+    """The result of a game that the first side ended with this lead."""
     return result_of(Side.FIRST if lead > 0 else Side.SECOND if lead else None, lead)
 
 
@@ -54,8 +54,8 @@ def result_of(
 ) -> str:
     if winner is None:
         return DRAW
-    way = "F" if forfeited else "R" if resigned else format_value(abs(margin)) if margin else ""
-    return f"{'B' if winner is Side.FIRST else 'W'}+{way}"
+    reason = "F" if forfeited else "R" if resigned else format_value(abs(margin)) if margin else ""
+    return f"{'B' if winner is Side.FIRST else 'W'}+{reason}"
 
 
 @lru_cache(maxsize=1024)
@@ -69,9 +69,9 @@ def read_result(text: str) -> str:
     side = "B" if (named.lastgroup == "B") != bool(_LOSES.search(text)) else "W"
     if said := _WINS.search(text):
         side = said[1][0].upper()
-    for way, pattern in _WAYS.items():
+    for reason, pattern in _WIN_REASONS.items():
         if pattern.search(text):
-            return f"{side}+{way}"
+            return f"{side}+{reason}"
     if found := _MARGIN.search(text):
         margin = float((found[1] or found[2]).replace(",", ".")) + 0.5 * bool(found[3])
         return f"{side}+{format_value(margin)}"
@@ -80,8 +80,8 @@ def read_result(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def read_date(text: str) -> str:
-    """As much as is certain: of 01/02/2024, only the year."""
-    if not (found := _DATE.search(_plain(text))):
+    """A date in ISO form, as far as it is certain: of 01/02/2024, only the year."""
+    if not (found := _DATE.search(_normalised(text))):
         return ""
     year, *rest = (int(part) for part in found.groups() if part)
     while True:
@@ -97,7 +97,7 @@ def read_date(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def rank_level(text: str) -> int | None:
-    """None for anything but a kyu, dan or professional rank."""
+    """The level of a kyu, dan or professional rank, or None for any other text."""
     text = in_digits(text)
     if not (found := _RANK.search(text)) or not (number := int(found[1])):
         return None
@@ -108,8 +108,8 @@ def rank_level(text: str) -> int | None:
 
 
 def in_digits(text: str) -> str:
-    """In small letters, with 三段 as 3段."""
-    return _NUMERAL.sub(_digits, _plain(text))
+    """The text in small letters and with digits for Chinese numerals: 三段 becomes 3段."""
+    return _NUMERAL.sub(_digits, _normalised(text))
 
 
 def _digits(numeral: re.Match[str]) -> str:
@@ -119,7 +119,7 @@ def _digits(numeral: re.Match[str]) -> str:
 
 
 def split_rank(text: str) -> tuple[str, str]:
-    """`dongjik (1급)` or `LQC   9DP`, as a name and a rank."""
+    """Splits `dongjik (1급)` or `LQC   9DP` into a name and a rank."""
     found = re.fullmatch(r"(.+?)\s*(?:\(([^()]+)\)|\s(\S+))", text := clean_text(text))
     rank = found and (found[2] or found[3])
     return (found[1], rank) if found and rank and rank_level(rank) is not None else (text, "")

@@ -1,4 +1,4 @@
-"""Plays the moves of a record that does not say whose they are, and sees how they end."""
+"""Plays a plain list of moves, and takes the result from the final position."""
 
 from collections.abc import Iterable
 
@@ -19,7 +19,7 @@ def illegal(number: int, error: IllegalMoveError) -> RecordError:
 
 
 def play_moves(position: Position, moves: Iterable[int], before: int = 0) -> None:
-    """A forced pass may be left out. `before` moves of the record were played earlier."""
+    """Plays moves among which forced passes may be missing. Errors number them after `before`."""
     pass_move = position.pass_move
     for number, move in enumerate(moves, start=before + 1):
         try:
@@ -36,7 +36,7 @@ def play_moves(position: Position, moves: Iterable[int], before: int = 0) -> Non
 
 
 def with_result(info: GameInfo, position: Position) -> GameInfo:
-    """A finished game whose record names no result gets the one on the board."""
+    """`info` with the result on the board, if the game is over and has no other."""
     if info.result or (outcome := position.outcome()) is None:
         return info
     return info._replace(result=result_of(outcome.winner, outcome.margin))

@@ -1,4 +1,4 @@
-"""Finds a file's format from its content, and gives each game the form in which it is kept."""
+"""Makes records, from a file in any format or from a position."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -14,13 +14,13 @@ from plyground.records.formats.sgf.dialects import DIALECTS
 from plyground.records.record import GameInfo, Record
 
 HEAD = 1 << 18
-"""The bytes in which a record must begin."""
+"""The number of bytes within which a file's first game must begin."""
 MAC_HEADER = 128
-"""An old Mac may have put this many binary bytes before it."""
+"""The length of the binary header that an old Mac may have put before a text."""
 
 
 class NoRecordError(RecordError):
-    """A file of some other kind, which is no fault in a folder or an archive."""
+    """A file that is not a record. In a folder or an archive it is skipped."""
 
 
 def read(data: bytes) -> Iterator[tuple[Record | RecordError, float]]:
@@ -43,7 +43,7 @@ def read(data: bytes) -> Iterator[tuple[Record | RecordError, float]]:
 
 
 def read_one(text: bytes) -> Record:
-    """The first game."""
+    """The first game of a file."""
     item, _done = next(read(text))
     if isinstance(item, RecordError):
         raise item
@@ -51,7 +51,7 @@ def read_one(text: bytes) -> Record:
 
 
 def record_of(position: Position, info: GameInfo, count: Count | None = None) -> Record:
-    """The game that has led to `position`."""
+    """The record of the game that led to `position`."""
     if dialect := DIALECTS.get(position.game.name):
         return dialect.write(position, info, count)
     return plyg.write(position, info)

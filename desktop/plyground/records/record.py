@@ -1,4 +1,4 @@
-"""One game, whatever file it came from, and the limits on it."""
+"""The record of one game, whatever its file format, and the limits on its size."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
@@ -9,14 +9,14 @@ from plyground.records.errors import RecordError
 
 MAX_FILE_BYTES = 256 << 20
 MAX_NODES = 100_000
-"""In one game, its variations included."""
+"""The most nodes in one game, its variations included."""
 MAX_VALUES = 2_000_000
-"""In one game. It bounds the time and the memory that parsing takes."""
+"""The most property values in one game. It bounds the time and memory of parsing."""
 DRAW = "Draw"
 
 
 class GameInfo(NamedTuple):
-    """Whatever is not known is empty."""
+    """The players, result, date and event of a game. A field that is unknown is empty."""
 
     first: str = ""
     second: str = ""
@@ -34,17 +34,17 @@ class GameInfo(NamedTuple):
 
 
 class Record(NamedTuple):
-    """Its main line has been checked."""
+    """A game whose main line has been checked, in the form in which it is stored."""
 
     game: str
-    """A spec."""
+    """The game's spec."""
     info: GameInfo
     moves: list[int]
     """The main line, without the passes that the game's notation leaves out."""
     board: bytes
     """The cells at the end of the main line."""
     text: bytes
-    """All of it, in UTF-8: as SGF where the game has an SGF form, and else in our own format."""
+    """The whole game in UTF-8: as SGF where the game has an SGF form, and else as .plyg."""
     notes: tuple[Note, ...] = ()
     """What had to be assumed in reading it, and what is odd about it."""
     is_charset_guessed: bool = False
@@ -63,7 +63,7 @@ Games: TypeAlias = Iterator[tuple[Record | RecordError, int]]
 
 
 def is_sgf(text: bytes) -> bool:
-    """Of a `Record.text`."""
+    """Whether a `Record.text` is SGF."""
     return text.startswith(b"(")
 
 

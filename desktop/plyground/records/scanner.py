@@ -1,4 +1,4 @@
-"""Walks files, folders and archives for their games. Nothing is ever unpacked to disk."""
+"""Scans files, folders and archives for games. Nothing is unpacked to disk."""
 
 import bz2
 import gzip
@@ -22,25 +22,27 @@ from plyground.records.formats.registry import RECORD_SUFFIXES
 from plyground.records.record import MAX_FILE_BYTES, Record
 from plyground.system.tasks import Checkpoint
 
-DEEPEST = 4
-"""Archives and compressions within one another."""
+MAX_NESTING = 4
+"""The most archives and compressed files within one another."""
 CHUNK = 1 << 20
 
-_UNPACKERS: dict[bytes, Callable[..., Any]] = {
+_DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ\0": lzma.open,
     **{b"BZh%d1AY" % level: bz2.open for level in range(1, 10)},
 }
-_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+_ARCHIVE_ERRORS = (EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
 # zipfile raises these for a password, an unknown method and nonsense in its directory.
-_ZIP_TROUBLE = (RuntimeError, ValueError, OverflowError)
+_ZIP_ERRORS = (RuntimeError, ValueError, OverflowError)
 
 
 class ScanResult(NamedTuple):
+    """A game or an error, and where it was found."""
+
     file: str
-    """With the archives that it is in."""
+    """The file's path, through the archives that it is in."""
     number: int
-    """Of the game in its file, from 1. It is 0 for a fault of the whole file."""
+    """The game's number in its file, from 1. It is 0 for an error of the whole file."""
     item: Record | RecordError
 
     @property
@@ -51,8 +53,8 @@ class ScanResult(NamedTuple):
         return f"{self.place}: {self.item}"
 
 
-class _Resumed(io.RawIOBase):
-    """A stream from its start again, after its head has been read."""
+class _RewoundStream(io.RawIOBase):
+    """A stream that gives the bytes already read from another, and then the rest of it."""
 
     def __init__(self, head: bytes, rest: IO[bytes]) -> None:
         self._head, self._rest = head, rest
@@ -68,19 +70,19 @@ class _Resumed(io.RawIOBase):
 
 
 class Scanner:
-    """`checkpoint` is called often. It may raise to end the walk."""
+    """An iterable of the games in some paths. It calls `checkpoint` often, which may raise."""
 
     def __init__(self, paths: Iterable[Path], checkpoint: Checkpoint = lambda: None) -> None:
         self._paths, self._checkpoint = list(paths), checkpoint
         self.done = 0.0
-        """From 0 to 1. Another thread may read it."""
+        """The progress, from 0 to 1. Another thread may read it."""
         self.skipped = 0
-        """Files that are no records."""
+        """The number of files that are not records."""
         self._share = 0.0, 0.0
         self._tell: Callable[[], float] = lambda: 0
         self._names = wthor.Names()
-        self._waiting: list[tuple[str, bytes]] = []
-        """WTHOR games, whose names may come later in the archive."""
+        self._wthor_files: list[tuple[str, bytes]] = []
+        """WTHOR files that wait for their names, which may come later in the archive."""
 
     def __iter__(self) -> Iterator[ScanResult]:
         files: list[tuple[Path, bool, int]] = []
@@ -89,8 +91,8 @@ class Scanner:
         total, before = sum(size for *_, size in files), 0
         for path, is_named, size in files:
             self._share, before = (before / total, (before + size) / total), before + size
-            yield from self._guarded(str(path), self._file(path, is_named, size))
-            if self._waiting:
+            yield from self._catching(str(path), self._file(path, is_named, size))
+            if self._wthor_files:
                 yield from self._wthor(path.parent)
             self._names = wthor.Names()
         self.done = 1
@@ -119,24 +121,26 @@ class Scanner:
             self._tell = (lambda: file.tell() / size) if file.seekable() else lambda: 1
             yield from self._stream(file, str(path), size - 1, is_named, 0)
 
-    def _guarded(self, name: str, games: Iterator[ScanResult]) -> Iterator[ScanResult]:
+    def _catching(self, name: str, games: Iterator[ScanResult]) -> Iterator[ScanResult]:
         try:
             yield from games
         except RecordError as error:
             yield ScanResult(name, 0, error)
-        except (OSError, *_DAMAGE) as error:
+        except (OSError, *_ARCHIVE_ERRORS) as error:
             yield ScanResult(name, 0, _unreadable(error))
 
     def _stream(
         self, file: IO[bytes], name: str, size: int, is_named: bool, depth: int
     ) -> Iterator[ScanResult]:
-        """`size` is what the container claims, or 0."""
+        """Scans one file or archive. `size` is what its container claims, or 0."""
         self._checkpoint()
-        if depth > DEEPEST:
+        if depth > MAX_NESTING:
             raise RecordError("its archives are nested too deeply")
         head = file.read(tarfile.BLOCKSIZE)
-        whole = io.BufferedReader(_Resumed(head, file))
-        if unpack := next((u for magic, u in _UNPACKERS.items() if head.startswith(magic)), None):
+        whole = io.BufferedReader(_RewoundStream(head, file))
+        if unpack := next(
+            (u for magic, u in _DECOMPRESSORS.items() if head.startswith(magic)), None
+        ):
             with unpack(whole) as unpacked:
                 yield from self._stream(unpacked, name, 0, is_named, depth + 1)
         elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -160,20 +164,20 @@ class Scanner:
                 raise RecordError("it needs a password")
             try:
                 stream = archive.open(entry)
-            except _ZIP_TROUBLE as error:
+            except _ZIP_ERRORS as error:
                 raise _unreadable(error) from None
             with stream:
                 yield from self._stream(stream, inner, entry.file_size, False, depth)
 
         try:
             archive = zipfile.ZipFile(file)
-        except _ZIP_TROUBLE as error:
+        except _ZIP_ERRORS as error:
             raise _unreadable(error) from None
         with archive:
             for entry in archive.infolist():
                 if not entry.filename.endswith("/"):
                     inner = f"{name}/{_member_name(entry)}"
-                    yield from self._guarded(inner, member(archive, entry, inner))
+                    yield from self._catching(inner, member(archive, entry, inner))
 
     def _tar(self, file: IO[bytes], name: str, depth: int) -> Iterator[ScanResult]:
         with tarfile.open(fileobj=file, mode="r|") as archive:
@@ -185,7 +189,7 @@ class Scanner:
                     raise RecordError("the rest of the archive is not read")
                 if entry.isfile() and (stream := archive.extractfile(entry)):
                     games = self._stream(stream, inner, entry.size, False, depth)
-                    yield from self._guarded(inner, games)
+                    yield from self._catching(inner, games)
 
     def _read(self, file: IO[bytes], size: int) -> bytes:
         if size > MAX_FILE_BYTES:
@@ -198,19 +202,19 @@ class Scanner:
         return data.getvalue()
 
     def _games(self, data: bytes, name: str, is_named: bool) -> Iterator[ScanResult]:
-        if self._names.learn(data):
+        if self._names.load(data):
             return
         if wthor.is_games(data):
-            if sum(len(held) for _, held in self._waiting) + len(data) > MAX_FILE_BYTES:
+            if sum(len(held) for _, held in self._wthor_files) + len(data) > MAX_FILE_BYTES:
                 raise _too_large()
-            self._waiting.append((name, data))
+            self._wthor_files.append((name, data))
             return
         start, games = self.done, reading.read(data)
         end = self._share[0] + (self._share[1] - self._share[0]) * self._tell()
         del data
         for number, (item, share) in enumerate(games, start=1):
             self._checkpoint()
-            if not self._waiting:
+            if not self._wthor_files:
                 self.done = max(start + (end - start) * share, start)
             if not isinstance(item, reading.NoRecordError):
                 yield ScanResult(name, number, item)
@@ -220,13 +224,13 @@ class Scanner:
                 self.skipped += 1
 
     def _wthor(self, folder: Path) -> Iterator[ScanResult]:
-        waiting, self._waiting = self._waiting, []
+        waiting, self._wthor_files = self._wthor_files, []
         if not self._names.players:
             with suppress(OSError, RecordError):
                 for path in folder.iterdir():
                     if path.name.lower() in wthor.NAME_FILES and path.is_file():
                         with path.open("rb") as file:
-                            self._names.learn(self._read(file, path.stat().st_size))
+                            self._names.load(self._read(file, path.stat().st_size))
         start, total, before = self.done, sum(len(data) for _, data in waiting), 0
         for name, data in waiting:
             for number, (item, at) in enumerate(wthor.read(data, self._names), start=1):
@@ -243,7 +247,7 @@ def games_in_text(text: str, name: str, checkpoint: Checkpoint) -> Iterator[Scan
 
 
 def _is_named_like_a_record(name: str) -> bool:
-    """A Mac leaves a file of its own beside each, under the same name after `._`."""
+    """Whether a name has a record's suffix, and is not that of a Mac's `._` metadata file."""
     base = name.replace("\\", "/").rpartition("/")[2].lower()
     for packing in (".gz", ".xz", ".bz2"):
         base = base.removesuffix(packing)
@@ -251,7 +255,7 @@ def _is_named_like_a_record(name: str) -> bool:
 
 
 def _member_name(entry: zipfile.ZipInfo) -> str:
-    """Windows writes it in the local encoding, and zipfile takes that for code page 437."""
+    """A member's name. Windows writes it in the local charset, which zipfile reads as cp437."""
     if entry.flag_bits & 0x800:
         return entry.filename
     return to_utf8(entry.filename.encode("cp437", "replace"))[0].decode(errors="replace")

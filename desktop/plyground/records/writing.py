@@ -16,16 +16,18 @@ from plyground.records.formats.registry import WRITERS
 from plyground.system.files import atomically
 
 MEMBER_BYTES = 16 << 20
-"""A zip gets another file after this many, so that none is too large to be read again."""
+"""The size at which a zip gets another member, so that none is too large to be read again."""
 
 
 class WriteStats(NamedTuple):
+    """How many games were written and left out."""
+
     games: int
     left_out: int
-    """Games of a kind that the format cannot hold."""
+    """The number of games that the format cannot hold."""
 
 
-_PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+_COMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": lambda file: gzip.GzipFile("", "wb", 6, file),
     ".xz": lambda file: lzma.open(file, "wb", preset=2),  # noqa: SIM115
 }
@@ -45,7 +47,7 @@ def converted(suffix: str, kind: str, text: bytes) -> bytes | None:
 
 
 def unused(stem: Path, suffix: str) -> Path:
-    """`stem` with the suffix, and with a number if that file exists."""
+    """An unused path: `stem` with the suffix, and with a number if that file exists."""
     marks = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
     paths = (stem.parent / f"{stem.name}{mark}{suffix}" for mark in marks)
     return next(path for path in paths if not os.path.lexists(path))
@@ -58,7 +60,7 @@ def is_format(path: Path) -> bool:
 
 
 def format_of(path: Path) -> str:
-    name = path.stem if path.suffix.lower() in _PACKERS else path.name
+    name = path.stem if path.suffix.lower() in _COMPRESSORS else path.name
     suffix = Path(name).suffix.lower()
     if suffix in WRITERS or path.suffix.lower() == ".zip":
         return suffix
@@ -66,14 +68,14 @@ def format_of(path: Path) -> str:
 
 
 def write(path: Path, games: Iterable[tuple[str, bytes]]) -> WriteStats:
-    """`games` are kinds and texts. A file that is there already is replaced only on success."""
+    """Writes games, given as kinds and texts. An existing file is replaced only on success."""
     suffix = format_of(path)
     with replacing(path) as file:
         if suffix == ".zip":
             written = _write_zip(file, games)
         else:
             counts: Counter[bool] = Counter()
-            with _PACKERS.get(path.suffix.lower(), nullcontext)(file) as packed:
+            with _COMPRESSORS.get(path.suffix.lower(), nullcontext)(file) as packed:
                 for kind, text in games:
                     game = converted(suffix, kind, text)
                     counts[game is not None] += 1

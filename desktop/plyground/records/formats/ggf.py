@@ -32,7 +32,7 @@ def read(text: bytes) -> Record:
         key, value = found.groups()
         if key in sgf.PLAYS:
             move, *remarks = (part.strip() for part in value.split("/"))
-            name = b"" if sgf.is_pass(move.encode(), othello.USUAL_SIZE) else move.encode()
+            name = b"" if sgf.is_pass(move.encode(), othello.STANDARD_SIZE) else move.encode()
             nodes.append({key: [name]} | sgf.node_of(dict(zip(MOVE_KEYS, remarks, strict=False))))
         else:
             header[RENAMED.get(key, key)] = value.strip()
@@ -49,7 +49,7 @@ def read(text: bytes) -> Record:
 
 
 def write(text: bytes) -> bytes:
-    """The main line. GGF has no variations or comments, and no way to write a bracket."""
+    """Writes the main line. GGF has no variations or comments, and no way to write a bracket."""
     game = sgf.Game.parse(text)
     size, record = othello.size_of(game), othello.read(game)
     first, moves = steps.history(othello.final_position(game))
@@ -77,7 +77,7 @@ def write(text: bytes) -> bytes:
 
 def _board(text: str) -> tuple[int, sgf.Node]:
     if not text:
-        return othello.USUAL_SIZE, {}
+        return othello.STANDARD_SIZE, {}
     symbols = "".join(text.split()).lstrip("0123456789")
     side = Side.SECOND if symbols[-1:].upper() == "O" else Side.FIRST
     if (first := othello.read_board(symbols[:-1], side)) is None:
@@ -86,7 +86,7 @@ def _board(text: str) -> tuple[int, sgf.Node]:
 
 
 def _result(text: str) -> str:
-    """Black's lead, and `:r` for a resignation or `:t` for a loss on time."""
+    """Converts a GGF result: Black's lead, and `:r` for a resignation or `:t` for time."""
     if not (found := re.fullmatch(r"([-+]?\d{1,3}(?:\.\d*)?)(?::(\w))?", text)):
         return ""
     lead, way = float(found[1]), (found[2] or "").upper()
@@ -105,7 +105,7 @@ def _score(record: Record) -> str:
 
 
 def _date(text: str) -> str:
-    """Older games give it in seconds since 1970."""
+    """Converts a date that is in seconds since 1970, as in older games."""
     if not re.fullmatch(r"[0-9]{9,10}", text):
         return text
     return datetime.datetime.fromtimestamp(int(text), datetime.UTC).date().isoformat()

@@ -14,7 +14,7 @@ from plyground.records.record import MAX_NODES, GameInfo, Games, Record, too_lon
 START = re.compile(rb"\\HS\s+\\\[|^\\GS[ \t]*$", re.MULTILINE)
 SIZE = 19
 RESULTS = {"0": "B+", "1": "W+", "3": "B+R", "4": "W+R", "7": "B+T", "8": "W+T"}
-"""By the code GRLT."""
+"""The result for each value of the code GRLT."""
 
 _FIELD = re.compile(r"\\\[(\w+)=((?:(?!\\\[).){0,2000}?)\\\]")
 _LINE = re.compile(r"^[ \t]*(INI|STO|SKI)\b(.*)", re.MULTILINE)

@@ -1,4 +1,4 @@
-"""Our own format, for the games that have no other. See docs/reference/records.md."""
+"""The .plyg format, for the games that have no SGF form. See docs/reference/records.md."""
 
 import itertools
 import re
@@ -15,7 +15,7 @@ VERSION = 1
 START = re.compile(rb"^[ \t]*plyground record +(\d{1,9})[ \t]*$", re.MULTILINE | re.IGNORECASE)
 KEYS = ("first", "second", "first-rank", "second-rank", "result", "date", "event")
 """In the order of `GameInfo`."""
-LONGEST = 20 * MAX_NODES
+MAX_GAME_BYTES = 20 * MAX_NODES
 
 _WINNERS = {"B+": "first", "W+": "second"}
 _LINE = re.compile(r"\s*([a-z][a-z-]*)\s*:(.*)", re.IGNORECASE)
@@ -34,12 +34,12 @@ def read(text: bytes) -> Games:
 
 
 def parse(text: bytes) -> tuple[Position, GameInfo, dict[str, str]]:
-    """One game: its last position, its facts, and the keys that mean nothing to us."""
+    """Parses one game into its last position, its info, and the keys that are unknown."""
     start = START.match(text)
     assert start is not None
     if int(start[1]) > VERSION:
         raise RecordError("it is from a newer Plyground (format {number})", number=int(start[1]))
-    if len(text) > LONGEST:
+    if len(text) > MAX_GAME_BYTES:
         raise too_long()
     body = text[start.end() :].decode(errors="replace").replace("\0", " ")
     head, _, rest = _MOVES_KEY.sub("\0", body).partition("\0")

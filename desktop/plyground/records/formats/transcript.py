@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from plyground.errors import quote
+from plyground.errors import NotationError, quote
 from plyground.games import Position, Side
 from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
@@ -16,13 +16,13 @@ from plyground.records.game_info import clean_text, read_date, result_by
 from plyground.records.moves import play_moves
 from plyground.records.record import GameInfo, Games, Record
 
-LONGEST_LINE = 5000
+MAX_LINE_BYTES = 5000
 OPENINGS = ("f5", "e6", "d3", "c4")
 
 SNIFFED_LINES = 2000
 
 _MOVE = r"[a-h][1-8]"
-_ASIDE = re.compile(r"\([^()]*\)|\{[^{}]*\}")
+_COMMENT = re.compile(r"\([^()]*\)|\{[^{}]*\}")
 _WORD = re.compile(r"[a-z0-9]+|(?<!-)--(?!-)|[^\W\da-z_]+")
 _MOVES = re.compile(rf"\d*(?:(?:{_MOVE}|pass|p[as])\d*)+|--")
 _NAME = re.compile(rf"{_MOVE}|pass|p[as]|--")
@@ -48,35 +48,35 @@ class _Game:
     comment: str = ""
     moves: int = 0
     has_board: bool = False
-    fault: RecordError | None = None
+    error: RecordError | None = None
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.moves or self.has_board or self.fault)
+        return bool(self.moves or self.has_board or self.error)
 
     def play(self, names: list[str], stray: str | None) -> None:
         try:
-            if not self.fault:
+            if not self.error:
                 play_moves(self.position, _parse(self.position, names), self.moves)
                 if stray:
                     raise RecordError("{text} is not a move", text=quote(stray))
         except RecordError as error:
-            self.fault = error
+            self.error = error
         self.moves += len(names)
 
-    def goes_on_with(self, line: str, names: list[str]) -> bool:
-        """A file may have a move to a line, or a game to a line."""
+    def is_continued_by(self, line: str, names: list[str]) -> bool:
+        """Whether a line goes on with this game. A file may have a move or a game to a line."""
         if self.position.to_move is None:
             return False
         if number := _NUMBER.match(line):
             if int(number[1]) == 1:
                 return not self.moves
-            if not _plays(othello.start(), names) or len(names) < 3:
+            if not _are_legal(othello.start(), names) or len(names) < 3:
                 return True
         if len(names) < 2 or names[0] not in OPENINGS or (self.has_board and not self.moves):
             return True
-        fits = not self.fault and _plays(self.position.copy(), names)
-        is_opening = _plays(othello.start(), names)
+        fits = not self.error and _are_legal(self.position.copy(), names)
+        is_opening = _are_legal(othello.start(), names)
         return fits and not is_opening if len(names) > 2 else fits or not is_opening
 
     def record(self) -> Record | RecordError:
@@ -89,7 +89,7 @@ class _Game:
         info = GameInfo(
             *names, "", "", result, read_date(tags.get("date", "")), tags.get("event", "")
         )
-        return self.fault or othello.write(self.position, info, comment=self.comment)
+        return self.error or othello.write(self.position, info, comment=self.comment)
 
 
 def read(text: bytes) -> Games:
@@ -97,14 +97,14 @@ def read(text: bytes) -> Games:
     for line, at in _lines(text):
         tag, board = _TAG.fullmatch(line), _board(line)
         names, stray = _moves(board[1] if board else line)
-        is_new = tag or board or (set(names) - {"pass"} and not game.goes_on_with(line, names))
+        is_new = tag or board or (set(names) - {"pass"} and not game.is_continued_by(line, names))
         if is_new and game.has_begun:
             yield game.record(), at
             game = _Game()
         if tag:
             game.tags[tag[1].lower()] = clean_text(tag[2])
         elif board and isinstance(board[0], RecordError):
-            game.fault = board[0]
+            game.error = board[0]
         elif board and isinstance(board[0], Position):
             game.position, game.has_board = board[0], True
             if board[1].startswith(";"):  # The scores of a problem's moves.
@@ -126,11 +126,11 @@ def is_transcript(head: bytes) -> bool:
 
 
 def write(text: bytes) -> bytes:
-    """The moves of the main line, after the board if the game does not start from the usual one."""
+    """Writes the main line's moves, after the board if the game starts from an unusual one."""
     position = othello.final_position(sgf.Game.parse(text))
     first = position.initial()
     line = "".join(position.format_move(m) for m in position.moves if m != position.pass_move)
-    if not (line and first.rows == othello.USUAL_SIZE and othello.is_usual(first)):
+    if not (line and first.rows == othello.STANDARD_SIZE and othello.is_standard_start(first)):
         cells = "".join("-XO"[content] for content in first.cells())
         line = f"{cells} {'O' if first.to_move is Side.SECOND else 'X'} {line}".rstrip()
     # The number keeps a short game from being read as the rest of the one before.
@@ -138,10 +138,10 @@ def write(text: bytes) -> bytes:
 
 
 def _lines(text: bytes) -> Iterator[tuple[str, int]]:
-    """A board that is drawn in rows comes as one line."""
+    """Yields each line and where it ends. A board that is drawn in rows comes as one line."""
     file, rows = io.BytesIO(_WRAP.sub(b"", text)), ""
     for raw in file:
-        line = unicodedata.normalize("NFKC", raw[:LONGEST_LINE].decode(errors="replace")).strip()
+        line = unicodedata.normalize("NFKC", raw[:MAX_LINE_BYTES].decode(errors="replace")).strip()
         if (row := _ROW.fullmatch(line)) and len(rows) < 64:
             rows += "".join(row[1].split())
         elif line and "".join(line.lower().split()) != "abcdefgh":
@@ -168,7 +168,7 @@ def _moves(line: str) -> tuple[list[str], str | None]:
 
     Words may stand before and after them, but a sentence that names a move or two has none.
     """
-    words = [w for w in _WORD.findall(_ASIDE.sub(" ", line.lower())) if not _LABEL.fullmatch(w)]
+    words = [w for w in _WORD.findall(_COMMENT.sub(" ", line.lower())) if not _LABEL.fullmatch(w)]
     places = [i for i, word in enumerate(words) if _MOVES.fullmatch(word) or _TYPO.fullmatch(word)]
     if not places:
         return [], None
@@ -186,7 +186,7 @@ def _moves(line: str) -> tuple[list[str], str | None]:
     return names, stray
 
 
-def _plays(position: Position, names: list[str]) -> bool:
+def _are_legal(position: Position, names: list[str]) -> bool:
     try:
         play_moves(position, _parse(position, names))
     except RecordError:
@@ -196,10 +196,7 @@ def _plays(position: Position, names: list[str]) -> bool:
 
 def _parse(position: Position, names: list[str]) -> Iterator[int]:
     for name in names:
-        if name == "pass":
-            yield position.pass_move
-        else:
-            col, row = ord(name[0]) - ord("a"), int(name[1]) - 1
-            if max(col, row) >= position.rows:
-                raise RecordError("{text} is not a move", text=name)
-            yield row * position.cols + col
+        try:
+            yield position.parse_move(name)
+        except NotationError:
+            raise RecordError("{text} is not a move", text=name) from None

@@ -29,8 +29,8 @@ class Names:
     players: list[str] = field(default_factory=list)
     tournaments: list[str] = field(default_factory=list)
 
-    def learn(self, data: bytes) -> bool:
-        """Says whether `data` is one of the two lists."""
+    def load(self, data: bytes) -> bool:
+        """Loads `data` if it is one of the two lists of names, and says whether it is."""
         if not _has_header(data) or (header := HEADER.unpack_from(data))[4] or not header[5]:
             return False
         width, rest = divmod(len(data) - HEADER.size, header[5])

@@ -7,10 +7,12 @@ from plyground.errors import quote
 from plyground.records.errors import LibraryError
 from plyground.records.library.store import Library
 
-LONGEST_NAME = 100
+MAX_NAME_LENGTH = 100
 
 
 class Batch(NamedTuple):
+    """A named set of self-play games, and the settings that make them."""
+
     id: int
     name: str
     game: str
@@ -18,7 +20,7 @@ class Batch(NamedTuple):
     seed: int
     wanted: int
     games: int
-    """Those numbered below this are there, and no others."""
+    """The number of games stored. They are numbered from 0 without a gap."""
 
 
 class Batches:
@@ -26,14 +28,13 @@ class Batches:
         self._database = library.database
 
     def all(self) -> list[Batch]:
-        """The oldest first."""
+        """All batches, the oldest first."""
         query = """
             SELECT id, name, game, player, seed, wanted,
                 (SELECT count(*) FROM games WHERE batch = batches.id)
             FROM batches ORDER BY id
         """
-        with self._database.reading() as connection:
-            found = [Batch(*row) for row in connection.execute(query)]
+        found = [Batch(*row) for row in self._database.query(query)]
         return [batch._replace(seed=int(batch.seed)) for batch in found]
 
     def find(self, name: str) -> Batch | None:
@@ -50,28 +51,25 @@ class Batches:
 
     def create_or_resize(self, name: str, game: str, player: str, seed: int, wanted: int) -> Batch:
         """Makes the batch, or sets how many games one that is there should have."""
-        if not (name.strip() and name.isprintable() and len(name) <= LONGEST_NAME):
+        if not (name.strip() and name.isprintable() and len(name) <= MAX_NAME_LENGTH):
             raise LibraryError(
-                "a batch's name is one line of up to {count} letters", count=LONGEST_NAME
+                "a batch's name is one line of up to {count} letters", count=MAX_NAME_LENGTH
             )
         statement = """
             INSERT INTO batches (name, game, player, seed, wanted) VALUES (?, ?, ?, ?, ?)
             ON CONFLICT (name) DO UPDATE SET
                 wanted = max(excluded.wanted, (SELECT count(*) FROM games WHERE batch = batches.id))
         """
-        with self._database.writing() as connection:
-            connection.execute(statement, (name, game, player, str(seed), wanted))
+        self._database.execute(statement, name, game, player, str(seed), wanted)
         return self.get(name)
 
     def delete_if_empty(self, batch: Batch) -> None:
-        """Another program may be filling it, so `batch.games` cannot tell."""
+        """Deletes a batch that has no games now, whatever `batch.games` said when it was read."""
         statement = """
             DELETE FROM batches
             WHERE id = ? AND NOT EXISTS (SELECT 1 FROM games WHERE batch = batches.id)
         """
-        with self._database.writing() as connection:
-            connection.execute(statement, (batch.id,))
+        self._database.execute(statement, batch.id)
 
     def delete(self, batch: Batch) -> None:
-        with self._database.writing() as connection:
-            connection.execute("DELETE FROM batches WHERE id = ?", (batch.id,))
+        self._database.execute("DELETE FROM batches WHERE id = ?", batch.id)

@@ -1,10 +1,11 @@
-"""The library's SQLite file: its schema and version, and words for what can go wrong with it."""
+"""The library's SQLite file: its schema, its migrations and its error messages."""
 
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from plyground.records.errors import LibraryError
 
@@ -80,7 +81,7 @@ BUSY_TIMEOUT = 10
 
 
 class Database:
-    """Opens at its first use, and again after a failure. It belongs to one thread."""
+    """One thread's connection, which opens at its first use and again after a failure."""
 
     def __init__(self, path: Path, timeout: float = BUSY_TIMEOUT) -> None:
         self.path, self.timeout = path, timeout
@@ -88,8 +89,8 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """Where there is no library yet it reads as empty, and none is made."""
-        with self._explained():
+        """A connection for reading. A missing library reads as empty, and is not created."""
+        with self._library_errors():
             if self._connection is None and not self.path.exists():
                 empty = sqlite3.connect(":memory:", isolation_level=None)
                 try:
@@ -102,16 +103,26 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction."""
-        with self._explained():
+        """A connection inside one write transaction."""
+        with self._library_errors():
             connection = self._open()
             connection.execute("BEGIN IMMEDIATE")
             with connection:
                 _check(connection, self.path)  # A newer release may have opened it meanwhile.
                 yield connection
 
+    def query(self, statement: str, *values: object) -> list[Any]:
+        """The rows of one SELECT."""
+        with self.reading() as connection:
+            return connection.execute(statement, values).fetchall()
+
+    def execute(self, statement: str, *values: object) -> sqlite3.Cursor:
+        """Runs one statement as a transaction."""
+        with self.writing() as connection:
+            return connection.execute(statement, values)
+
     def stamp(self) -> object:
-        """It changes when anything has written. Any thread may ask."""
+        """A value that changes whenever the library is written. Any thread may ask for it."""
         stamps = []
         for path in (self.path, self.path.with_name(self.path.name + "-wal")):
             with suppress(OSError):
@@ -143,7 +154,7 @@ class Database:
         connection.execute(f"PRAGMA busy_timeout = {round(1000 * self.timeout)}")
 
     def _use_write_ahead_log(self, connection: sqlite3.Connection) -> None:
-        """Of two programs that switch at once, SQLite refuses one without waiting."""
+        """Switches to WAL, retrying: of two programs that switch at once, SQLite refuses one."""
         deadline = time.monotonic() + self.timeout
         while True:
             try:
@@ -155,14 +166,14 @@ class Database:
                 time.sleep(0.01)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _library_errors(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.DatabaseError, OSError, LibraryError) as error:
             self.close()
             if isinstance(error, LibraryError):
                 raise
-            raise _explain(error, self.path) from error
+            raise _library_error(error, self.path) from error
 
 
 def _check(connection: sqlite3.Connection, path: Path) -> int:
@@ -202,7 +213,7 @@ def _damaged(path: Path) -> LibraryError:
     )
 
 
-def _explain(error: Exception, path: Path) -> LibraryError:
+def _library_error(error: Exception, path: Path) -> LibraryError:
     match _code(error):
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return LibraryError("the library {path} is locked by another program", path=path)

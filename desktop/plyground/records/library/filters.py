@@ -1,4 +1,4 @@
-"""Which games of the library are wanted."""
+"""Filters that select games in the library."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from plyground.spec import HUMAN
 
-MOST_WORDS = 20
+MAX_WORDS = 20
 
 # Accents are dropped, and katakana is searched as hiragana.
 _FOLDS = dict.fromkeys(range(0x300, 0x370)) | {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
@@ -54,14 +54,14 @@ _ENDINGS = {
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """Hangul falls into its letters, so a syllable that is still being typed matches too."""
+    """Normalises text for searching. Hangul is decomposed, so a half-typed syllable matches."""
     folded = unicodedata.normalize("NFKD", text).casefold().translate(_FOLDS)
     return "".join(letter for letter in folded if letter.isprintable() and letter not in " -")
 
 
 @dataclass(frozen=True)
 class Filter:
-    """Whatever is empty lets every game through."""
+    """The conditions that games must meet. An empty field is no condition."""
 
     name: str = ""
     """Words, each of which is part of a player's name or of the event."""
@@ -105,7 +105,7 @@ class Filter:
         if self.player:
             player = unicodedata.normalize("NFC", self.player).encode(errors="replace").decode()
             tests.append(("? COLLATE NOCASE IN (first, second)", player))
-        for word in map(fold, self.name.split()[:MOST_WORDS]):
+        for word in map(fold, self.name.split()[:MAX_WORDS]):
             specs = [spec for shown, spec in self.aliases if fold(shown).startswith(word)]
             either = " OR touched IS NOT NULL AND instr(names, ?)" * len(specs)
             tests.append((f"(instr(names, ?){either})", word, *specs))

@@ -1,4 +1,4 @@
-"""Puts games into the library, a few at a time, so that other writers never wait long."""
+"""Imports games into the library, a few at a time, so that other writers never wait long."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,12 +10,12 @@ from plyground.records.scanner import ScanResult
 
 BATCH_GAMES = 500
 BATCH_BYTES = 4 << 20
-MOST_PROBLEMS = 1000
+MAX_PROBLEMS = 1000
 
 
 @dataclass
 class ImportStats:
-    """Another thread may read it while it grows."""
+    """The counts and errors of an import. Another thread may read them while they grow."""
 
     added: int = 0
     duplicates: int = 0
@@ -23,22 +23,17 @@ class ImportStats:
     problems: list[ScanResult] = field(default_factory=list)
     """The first of the failures."""
     first: Record | None = None
-    """It is here even if the library could not take it."""
+    """The first game read, even if the library could not store it."""
     first_id: int | None = None
     read: int = 0
     guessed: int = 0
     """Games whose charset, and so whose names, had to be guessed."""
     skipped: int = 0
-    """Files that are no records. Whoever walks the files counts them."""
-
-    def fail(self, found: ScanResult) -> None:
-        self.failed += 1
-        if len(self.problems) < MOST_PROBLEMS:
-            self.problems.append(found)
+    """The number of files that are not records. The caller copies it from the Scanner."""
 
 
 def import_games(library: Library, games: Iterable[ScanResult], stats: ImportStats) -> None:
-    """Whatever ends it early, `stats` counts exactly what is in the library."""
+    """Adds games to the library. If it ends early, `stats` still counts what was stored."""
     batch: list[Record] = []
     size = 0
 
@@ -51,7 +46,9 @@ def import_games(library: Library, games: Iterable[ScanResult], stats: ImportSta
 
     for found in games:
         if isinstance(found.item, RecordError):
-            stats.fail(found)
+            stats.failed += 1
+            if len(stats.problems) < MAX_PROBLEMS:
+                stats.problems.append(found)
             continue
         stats.first, stats.read = stats.first or found.item, stats.read + 1
         stats.guessed += found.item.is_charset_guessed

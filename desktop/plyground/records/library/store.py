@@ -1,11 +1,11 @@
-"""The games that the user has played, watched and imported, and those of self-play."""
+"""The library: the games that were played, watched, imported or made by self-play."""
 
 import hashlib
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from plyground.records.errors import LibraryError
 from plyground.records.game_info import rank_level
@@ -20,6 +20,7 @@ KEEP_DELETED = 30 * 24 * 3600
 PURGE_BATCH = 2000
 """Games removed for good in one transaction, which must not keep a window waiting."""
 
+_Row: TypeAlias = tuple[Any, ...]
 _WINNERS = {"B": 1, "W": 2, DRAW[0]: 0}
 _GAMES = "kind, touched, winner, first_level, second_level, date, names, first, second, fingerprint"
 _CONTENTS = "game, first_rank, second_rank, result, event, moves, undone, board, text"
@@ -30,7 +31,7 @@ _ENTRY = (
 
 
 class Entry(NamedTuple):
-    """What a list shows of a game."""
+    """The summary of a game that a list shows."""
 
     id: int
     game: str
@@ -38,23 +39,27 @@ class Entry(NamedTuple):
     moves: int
     board: bytes
     is_own: bool
-    """It was played here, and its players are specs."""
+    """Whether it was played here. Its players are then specs."""
 
 
 class SaveSlot(NamedTuple):
-    """Where a game in progress is saved, and what was last saved there."""
+    """The row in which a game in progress is saved, and a hash of what was last saved there."""
 
     id: int
     fingerprint: int
 
 
 class StoredGame(NamedTuple):
+    """A game as the library holds it."""
+
     slot: SaveSlot
     text: bytes
     undone: int
 
 
 class HeadToHead(NamedTuple):
+    """The user's results against one opponent in one game."""
+
     kind: str
     opponent: str
     wins: int
@@ -63,7 +68,7 @@ class HeadToHead(NamedTuple):
 
 
 class Library:
-    """Every method may raise LibraryError. It belongs to one thread."""
+    """One thread's access to the stored games. Every method may raise LibraryError."""
 
     def __init__(self, folder: Path, timeout: float = BUSY_TIMEOUT) -> None:
         self.database = Database(folder / FILE_NAME, timeout)
@@ -75,8 +80,8 @@ class Library:
         self.database.close()
 
     def add(self, records: Iterable[Record]) -> list[tuple[int, bool]]:
-        """For each, its id and whether it is new."""
-        rows = [(_row(record, None), _contents(record, 0)) for record in records]
+        """Adds the games that are not there yet. Returns for each its id and whether it is new."""
+        rows = [_rows(record) for record in records]
         known = "SELECT id FROM games WHERE fingerprint = ? AND deleted IS NULL AND batch IS NULL"
         with self.database.writing() as connection:
             return [
@@ -87,49 +92,43 @@ class Library:
             ]
 
     def add_to_batch(self, batch: int, first: int, records: Iterable[Record]) -> None:
-        """They are numbered from `first`. A number that is there already is not added again."""
-        rows = [(_row(record, None), _contents(record, 0)) for record in records]
+        """Adds games to a batch, numbered from `first`. A number already there is skipped."""
+        rows = [_rows(record) for record in records]
         known = "SELECT 1 FROM games WHERE batch = ? AND number = ?"
         with self.database.writing() as connection:
             if not connection.execute("SELECT 1 FROM batches WHERE id = ?", (batch,)).fetchone():
                 raise LibraryError("the batch has been deleted")
             for number, (row, contents) in enumerate(rows, first):
                 if not connection.execute(known, (batch, number)).fetchone():
-                    _insert(connection, row, contents, batch, number)
+                    _insert(connection, row, contents, (batch, number))
 
     def save(self, record: Record, slot: SaveSlot | None, undone: int = 0) -> SaveSlot:
         """Saves a game played here. If another window has used the slot, it gets a new one."""
-        row, contents = _row(record, time.time()), _contents(record, undone)
+        row, contents = _rows(record, time.time(), undone)
         update = (
-            f"UPDATE games SET ({_GAMES}) = ({_marks(row)})"
+            f"UPDATE games SET ({_GAMES}) = ({_placeholders(row)})"
             " WHERE id = ? AND fingerprint = ? AND deleted IS NULL"
         )
         with self.database.writing() as connection:
             if slot is None or not connection.execute(update, (*row, *slot)).rowcount:
                 return SaveSlot(_insert(connection, row, contents), row[-1])
-            update = f"UPDATE contents SET ({_CONTENTS}) = ({_marks(contents)}) WHERE id = ?"
+            update = f"UPDATE contents SET ({_CONTENTS}) = ({_placeholders(contents)}) WHERE id = ?"
             connection.execute(update, (*contents, slot.id))
         return SaveSlot(slot.id, row[-1])
 
     def load(self, game_id: int) -> StoredGame | None:
         query = "SELECT id, fingerprint, text, undone FROM games JOIN contents USING (id)"
-        with self.database.reading() as connection:
-            row = connection.execute(
-                f"{query} WHERE id = ? AND deleted IS NULL", (game_id,)
-            ).fetchone()
-        return row and StoredGame(SaveSlot(*row[:2]), *row[2:])
+        rows = self.database.query(f"{query} WHERE id = ? AND deleted IS NULL", game_id)
+        return StoredGame(SaveSlot(*rows[0][:2]), *rows[0][2:]) if rows else None
 
     def unfinished(self) -> StoredGame | None:
         """The game that was last played here, if it has not ended."""
-        with self.database.reading() as connection:
-            row = connection.execute(
-                "SELECT id, winner FROM games WHERE touched IS NOT NULL"
-                " ORDER BY touched DESC LIMIT 1"
-            ).fetchone()
-        return self.load(row[0]) if row and row[1] is None else None
+        query = "SELECT id, winner FROM games WHERE touched IS NOT NULL ORDER BY touched DESC"
+        rows = self.database.query(f"{query} LIMIT 1")
+        return self.load(rows[0][0]) if rows and rows[0][1] is None else None
 
     def find(self, wanted: Filter, limit: int = -1, offset: int = 0) -> Iterator[Entry]:
-        """The last added come first."""
+        """Yields the games that pass a filter, the newest first."""
         test, values = wanted.sql()
         ids = f"SELECT id FROM games WHERE {test} ORDER BY id DESC LIMIT ? OFFSET ?"
         query = f"{_ENTRY} WHERE id IN ({ids}) ORDER BY id DESC"
@@ -138,11 +137,10 @@ class Library:
                 yield Entry(row[0], row[1], GameInfo(*row[2:9]), row[9], row[10], bool(row[11]))
 
     def count(self, wanted: Filter, before: int | None = None) -> int:
-        """With `before`, only the games that were added before that one."""
+        """The number of games that pass a filter, and were added before the game `before`."""
         test, values = wanted.sql()
         query = f"SELECT count(*) FROM games WHERE id < ? AND {test}"
-        with self.database.reading() as connection:
-            return int(connection.execute(query, (before or 1 << 62, *values)).fetchone()[0])
+        return int(self.database.query(query, before or 1 << 62, *values)[0][0])
 
     def first_page(self, wanted: Filter, size: int) -> tuple[list[Entry], int]:
         """The first games and the number of all, in a single pass over the library."""
@@ -152,9 +150,8 @@ class Library:
 
     def kinds(self, wanted: Filter) -> set[str]:
         test, values = wanted.sql()
-        with self.database.reading() as connection:
-            rows = connection.execute(f"SELECT DISTINCT kind FROM games WHERE {test}", values)
-            return {kind for (kind,) in rows}
+        rows = self.database.query(f"SELECT DISTINCT kind FROM games WHERE {test}", *values)
+        return {kind for (kind,) in rows}
 
     def texts(self, wanted: Filter) -> Iterator[tuple[str, bytes]]:
         """Each game's kind and `Record.text`, in the order in which they were added."""
@@ -173,11 +170,10 @@ class Library:
                 FROM games WHERE touched IS NOT NULL AND deleted IS NULL AND winner IS NOT NULL
             ) WHERE side IS NOT NULL GROUP BY kind, opponent ORDER BY max(touched) DESC
         """
-        with self.database.reading() as connection:
-            return [HeadToHead(*row) for row in connection.execute(query)]
+        return [HeadToHead(*row) for row in self.database.query(query)]
 
     def delete(self, wanted: Filter | int) -> tuple[float, int]:
-        """Returns a receipt for `restore`, and the number of games."""
+        """Marks games as deleted. Returns the deletion's id for `restore`, and their number."""
         test, values = wanted.sql() if isinstance(wanted, Filter) else ("id = ?", [wanted])
         self._purge()
         with self.database.writing() as connection:
@@ -187,68 +183,49 @@ class Library:
             return receipt, connection.execute(update, (receipt, *values)).rowcount
 
     def restore(self, receipt: float) -> None:
-        """A game that has been imported again meanwhile is not doubled."""
-        with self.database.writing() as connection:
-            connection.execute(
-                """UPDATE games SET deleted = NULL WHERE deleted = ? AND NOT EXISTS (
-                    SELECT 1 FROM games AS twin WHERE twin.fingerprint = games.fingerprint
-                    AND twin.deleted IS NULL AND twin.batch IS NULL AND games.touched IS NULL
-                )""",
-                (receipt,),
-            )
+        """Undoes a deletion, except for games that have been imported again since."""
+        statement = """UPDATE games SET deleted = NULL WHERE deleted = ? AND NOT EXISTS (
+            SELECT 1 FROM games AS twin WHERE twin.fingerprint = games.fingerprint
+            AND twin.deleted IS NULL AND twin.batch IS NULL AND games.touched IS NULL
+        )"""
+        self.database.execute(statement, receipt)
 
     def _purge(self) -> None:
         old = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE deleted < ? LIMIT ?)"
         removed = PURGE_BATCH
         while removed == PURGE_BATCH:
-            with self.database.writing() as connection:
-                removed = connection.execute(old, (time.time() - KEEP_DELETED, removed)).rowcount
+            removed = self.database.execute(old, time.time() - KEEP_DELETED, removed).rowcount
             time.sleep(0.02 * (removed == PURGE_BATCH))  # Lets another writer in.
 
 
 def insert_game(connection: sqlite3.Connection, record: Record) -> int:
-    return _insert(connection, _row(record, None), _contents(record, 0))
+    return _insert(connection, *_rows(record))
 
 
-def _row(record: Record, touched: float | None) -> tuple[Any, ...]:
-    """In the order of _GAMES."""
-    facts = record.info
-    digest = hashlib.blake2b(record.text, digest_size=8).digest()
+def _rows(record: Record, touched: float | None = None, undone: int = 0) -> tuple[_Row, _Row]:
+    """A record's values for the columns _GAMES and _CONTENTS."""
+    info = record.info
+    fingerprint = int.from_bytes(hashlib.blake2b(record.text, digest_size=8).digest(), signed=True)
+    winner = _WINNERS.get(info.result[:1])
+    levels = rank_level(info.first_rank), rank_level(info.second_rank)
+    names = f"{fold(info.first)} {fold(info.second)} {fold(info.event)}", info.first, info.second
+    about = record.game, info.first_rank, info.second_rank, info.result, info.event
     return (
-        record.kind,
-        touched,
-        _WINNERS.get(facts.result[:1]),
-        rank_level(facts.first_rank),
-        rank_level(facts.second_rank),
-        facts.date,
-        f"{fold(facts.first)} {fold(facts.second)} {fold(facts.event)}",
-        facts.first,
-        facts.second,
-        int.from_bytes(digest, signed=True),
+        (record.kind, touched, winner, *levels, info.date, *names, fingerprint),
+        (*about, len(record.moves), undone, record.board, record.text),
     )
 
 
-def _contents(record: Record, undone: int) -> tuple[Any, ...]:
-    """In the order of _CONTENTS."""
-    info = record.info
-    about = record.game, info.first_rank, info.second_rank, info.result, info.event
-    return *about, len(record.moves), undone, record.board, record.text
-
-
-def _marks(values: tuple[Any, ...]) -> str:
+def _placeholders(values: _Row) -> str:
     return "?, " * (len(values) - 1) + "?"
 
 
 def _insert(
-    connection: sqlite3.Connection,
-    row: tuple[Any, ...],
-    contents: tuple[Any, ...],
-    batch: int | None = None,
-    number: int | None = None,
+    connection: sqlite3.Connection, row: _Row, contents: _Row, in_batch: _Row = (None, None)
 ) -> int:
-    insert = f"INSERT INTO games ({_GAMES}, batch, number) VALUES ({_marks(row)}, ?, ?)"
-    game_id = connection.execute(insert, (*row, batch, number)).lastrowid
+    insert = f"INSERT INTO games ({_GAMES}, batch, number) VALUES ({_placeholders(row)}, ?, ?)"
+    game_id = connection.execute(insert, (*row, *in_batch)).lastrowid
     assert game_id is not None
-    insert = f"INSERT INTO contents (id, {_CONTENTS}) VALUES (?, {_marks(contents)})"
+    insert = f"INSERT INTO contents (id, {_CONTENTS}) VALUES (?, {_placeholders(contents)})"
     connection.execute(insert, (game_id, *contents))
     return game_id

@@ -10,10 +10,12 @@ from plyground.records.record import Record
 
 
 class TournamentSettings(NamedTuple):
+    """The game, players and length of a round robin."""
+
     game: str
     players: tuple[str, ...]
     games: int
-    """For each pair."""
+    """The number of games for each pair of players."""
     seed: int
 
     @property
@@ -22,13 +24,15 @@ class TournamentSettings(NamedTuple):
 
 
 class StoredTournament(NamedTuple):
+    """A tournament in the library, and how many of its games have been played."""
+
     id: int
     settings: TournamentSettings
     played: int
 
 
 class TournamentGame(NamedTuple):
-    """A finished game."""
+    """The result of one game of a tournament."""
 
     number: int
     winner: Side | None
@@ -41,41 +45,33 @@ class Tournaments:
         self._database = library.database
 
     def all(self) -> list[StoredTournament]:
-        """The newest first."""
+        """All tournaments, the newest first."""
         query = """
             SELECT id, game, players, games, seed,
                 (SELECT count(*) FROM bouts WHERE tournament = tournaments.id)
             FROM tournaments ORDER BY id DESC
         """
-        with self._database.reading() as connection:
-            return [
-                StoredTournament(
-                    number,
-                    TournamentSettings(game, tuple(json.loads(players)), games, int(seed)),
-                    played,
-                )
-                for number, game, players, games, seed, played in connection.execute(query)
-            ]
+        return [
+            StoredTournament(
+                id_, TournamentSettings(game, tuple(json.loads(specs)), games, int(seed)), n
+            )
+            for id_, game, specs, games, seed, n in self._database.query(query)
+        ]
 
     def begin(self, settings: TournamentSettings) -> StoredTournament:
         statement = "INSERT INTO tournaments (game, players, games, seed) VALUES (?, ?, ?, ?)"
         values = settings.game, json.dumps(settings.players), settings.games, str(settings.seed)
-        with self._database.writing() as connection:
-            return StoredTournament(
-                connection.execute(statement, values).lastrowid or 0, settings, 0
-            )
+        return StoredTournament(
+            self._database.execute(statement, *values).lastrowid or 0, settings, 0
+        )
 
     def results(self, tournament: int) -> list[TournamentGame]:
         query = "SELECT number, winner, fault FROM bouts WHERE tournament = ? ORDER BY number"
-        with self._database.reading() as connection:
-            rows = connection.execute(query, (tournament,))
-            return [
-                TournamentGame(number, winner and Side(winner), fault)
-                for number, winner, fault in rows
-            ]
+        rows = self._database.query(query, tournament)
+        return [TournamentGame(n, winner and Side(winner), fault) for n, winner, fault in rows]
 
     def add(self, tournament: int, finished_game: TournamentGame, record: Record) -> None:
-        """Both or neither. A number that is there already is not added again."""
+        """Stores a result and its game in one transaction, unless that number is there already."""
         with self._database.writing() as connection:
             statement = "INSERT OR IGNORE INTO bouts VALUES (?, ?, ?, ?)"
             if connection.execute(statement, (tournament, *finished_game)).rowcount:

@@ -1,4 +1,7 @@
-"""The parts of SGF that every game shares: its syntax, which sgfmill parses, and its facts."""
+"""SGF: the syntax and the properties that all games share.
+
+collection.py reads a file, and dialects.py lists what is particular to each game.
+"""
 
 import copy
 import re
@@ -10,16 +13,16 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sgfmill import sgf_grammar
 
-from plyground import games
 from plyground.errors import quote
 from plyground.games import Cell, Position, Side
+from plyground.games import Game as Rules
 from plyground.records import steps
 from plyground.records.errors import RecordError
 from plyground.records.game_info import clean_text, read_date, read_result
 from plyground.records.record import MAX_VALUES, GameInfo, too_many_values
 
 Node: TypeAlias = dict[str, list[bytes]]
-"""Values are in UTF-8, with their backslashes."""
+"""A node's properties. Their values are in UTF-8, and still escaped."""
 
 PLAYS = {"B": Side.FIRST, "W": Side.SECOND}
 LETTERS = {side: key for key, side in PLAYS.items()}
@@ -27,11 +30,10 @@ SET_UPS = {"AE": Cell.EMPTY, "AB": Cell.FIRST, "AW": Cell.SECOND}
 INFO_KEYS = ("PB", "PW", "BR", "WR", "RE", "DT", "EV")
 """In the order of `GameInfo`."""
 HEAD_KEYS = {"FF", "GM", "CA", "SZ"}
-"""These are written first, where other programs look for them."""
+"""The properties that are written first, where other programs look for them."""
 PASSES = (b"", b"tt", b"pass", b"--")
 MAX_SET_UP = 1_000_000
-MAX_SIMPLE_TEXT = 1000
-"""Bytes."""
+MAX_TEXT_BYTES = 1000
 
 _VALUE = rb"[^\\\]]*(?:\\.[^\\\]]*)*"
 PLAIN = re.compile(
@@ -57,7 +59,7 @@ class Replay(NamedTuple):
 
 @dataclass
 class Game:
-    """The tree is sgfmill's.
+    """One parsed SGF game, as a tree of sgfmill's.
 
     Most games are one node and then bare moves. Those stay text, the `tail`, and sgfmill is spared
     the whole game, which makes an import several times as fast.
@@ -67,25 +69,25 @@ class Game:
     tail: bytes = b""
 
     @classmethod
-    def parse(cls, text: bytes, is_mended: bool = False) -> "Game":
+    def parse(cls, text: bytes, is_repaired: bool = False) -> "Game":
         if text.count(b"\\") > MAX_VALUES:  # sgfmill takes 150 bytes of memory for each.
             raise too_many_values()
         try:
             game = cls(sgf_grammar.parse_sgf_game(text))
         except ValueError as error:
             # Some programs leave the brackets in names and comments as they are.
-            if (mended := _BARE_BRACKET.sub(rb"\\]", text)) != text and not is_mended:
-                return cls.parse(mended, is_mended=True)
+            if (repaired := _BARE_BRACKET.sub(rb"\\]", text)) != text and not is_repaired:
+                return cls.parse(repaired, is_repaired=True)
             raise RecordError("the SGF is damaged: {cause}", cause=error) from None
         if any("" in node for node in game.all_nodes()):
             raise RecordError("the SGF has a property whose name is in small letters")
-        if sum(map(_most_stones, game.all_nodes())) > MAX_SET_UP:
+        if sum(map(_max_stones, game.all_nodes())) > MAX_SET_UP:
             raise RecordError("a game may set up at most {count:,} stones", count=MAX_SET_UP)
         return game
 
     @classmethod
     def of_plain(cls, found: re.Match[bytes]) -> "Game":
-        """From a match of PLAIN."""
+        """The game in a match of PLAIN."""
         root: Node = {}
         values: list[bytes] = []
         for key, value in _KEY_AND_VALUE.findall(found[1]):
@@ -105,7 +107,7 @@ class Game:
         return root
 
     def nodes(self) -> Iterator[Node]:
-        """The main line, up to the tail."""
+        """The nodes of the main line, up to the tail."""
         nodes: Iterator[Node] = sgf_grammar.main_sequence_iter(self.tree)
         return nodes
 
@@ -116,13 +118,13 @@ class Game:
             branches += branch.children
 
     def merged_node(self) -> Node:
-        """The facts of a game may stand in any one node of its line, though the root is usual."""
+        """The main line's properties as one node, since game info may stand in any of them."""
         if self._is_one_node:
             return self.root
         return {key: value for node in reversed([*self.nodes()]) for key, value in node.items()}
 
     def steps(self, size: int) -> list[int]:
-        """The main line."""
+        """The steps of the main line."""
         line = [step for node in self.nodes() for step in steps_of(node, size)]
         moves = _BARE_MOVE.findall(self.tail)
         try:
@@ -130,8 +132,8 @@ class Game:
         except KeyError:
             return line + [_play(chr(move[1]), move[3:-1], size) for move in moves]
 
-    def text(self, rules: games.Game, size: int) -> bytes:
-        """The same for any spacing, order of properties or encoding that the game came in."""
+    def text(self, rules: Rules, size: int) -> bytes:
+        """The canonical text: the same for any spacing, order of root properties or charset."""
         head = f"(;FF[4]GM[{rules.sgf_number}]CA[UTF-8]SZ[{size}]".encode()
         root = {key: self.root[key] for key in sorted(self.root.keys() - HEAD_KEYS)}
         if self._is_one_node:
@@ -148,8 +150,8 @@ class Game:
 
 
 def simple_text(node: Node, key: str) -> str:
-    """A short value on one line, or nothing."""
-    return _simple_text(node[key][0][:MAX_SIMPLE_TEXT]) if key in node else ""
+    """A property's value as one short line. It is empty if the property is missing."""
+    return _simple_text(node[key][0][:MAX_TEXT_BYTES]) if key in node else ""
 
 
 @lru_cache(maxsize=4096)
@@ -165,7 +167,7 @@ def text_value(value: bytes) -> str:
 
 
 def node_of(values: Mapping[str, str]) -> Node:
-    """Empty values are left out."""
+    """A node with these properties, except those that are empty."""
     escape = sgf_grammar.escape_text
     return {key: [escape(text.encode(errors="replace"))] for key, text in values.items() if text}
 
@@ -214,7 +216,7 @@ def steps_of(node: Node, size: int) -> list[int]:
 
 
 def cells_of(node: Node, key: str, size: int) -> set[int]:
-    """A list of points and rectangles."""
+    """The cells in a property's list of points and rectangles."""
     cells: set[int] = set()
     for value in list(dict.fromkeys(node.get(key, ())))[: 2 * size * size]:
         if value.strip():
@@ -225,7 +227,7 @@ def cells_of(node: Node, key: str, size: int) -> set[int]:
 
 
 def cell_of(key: str, value: bytes, size: int) -> int:
-    """`fe`; or on Othello's boards `f5`, as its programs write it."""
+    """The cell of a point such as `fe`, or on boards up to 8x8 `f5`, as in Othello's programs."""
     name = b"".join(value.lower().split())
     if len(name) == 2:
         first_row = b"1" if name[1:].isdigit() and size <= 8 else b"a"
@@ -238,7 +240,7 @@ def cell_of(key: str, value: bytes, size: int) -> int:
 
 
 def is_pass(value: bytes, size: int) -> bool:
-    """Othello's programs write `pa`, which on a large board of Go is a point."""
+    """Whether a move is a pass. Othello's programs write `pa`, a point on a large Go board."""
     name = value.strip().lower()
     return name in PASSES or (name == b"pa" and size <= 8)
 
@@ -248,7 +250,7 @@ def point_name(cell: int, size: int) -> bytes:
 
 
 def tail_of(moves: Iterable[int], size: int) -> bytes:
-    """Steps that are moves, as bare nodes."""
+    """The text of some moves, given as steps, with one bare node for each."""
     return b"".join(map(_texts_by_step(size).__getitem__, moves))
 
 
@@ -260,8 +262,8 @@ def set_up_node(cells: bytes, size: int) -> Node:
     return {key: points for key, points in lists.items() if points}
 
 
-def _most_stones(node: Node) -> int:
-    """Without reading its rectangles, each of which may be a whole board."""
+def _max_stones(node: Node) -> int:
+    """An upper bound on the stones that a node sets up. A rectangle counts as a whole board."""
     values = (value for key in SET_UPS if key in node for value in node[key])
     return sum(19 * 19 if b":" in value else 1 for value in values)
 

@@ -1,4 +1,4 @@
-"""Cuts SGF or GGF text into its games, so that a damaged one does not take the others with it."""
+"""Reads an SGF or GGF file game by game, so that a damaged game does not spoil the others."""
 
 import re
 
@@ -11,16 +11,15 @@ from plyground.records.record import MAX_NODES, MAX_VALUES, Games, Record, too_l
 START = re.compile(rb"\(\s*;\s*(?:[A-Za-z]{1,64}\s*\[|[;(])|\((?=\s*[A-Z]{2}\[)")
 
 _PLAIN_BYTES = 4 * MAX_NODES
-"""Too few to hold more than MAX_NODES."""
+"""A length of text that cannot hold more than MAX_NODES."""
 _TOKEN = re.compile(rb"\[(?:[^\\\]]++|\\.)*+\]?|[;()]", re.DOTALL)
 _ROOT = re.compile(rb"\(\s{0,9};\s{0,9}(?:GM|FF|SZ|CA)\[")
-"""This begins a game, though in rare files it begins a variation."""
+"""The start of a game, or in rare files of a variation."""
 _MOVE = re.compile(rb";\s{0,9}[BW]\[[a-z]{0,2}\]")
 _OPENING = re.compile(rb"\A\(\s*;?")
 
 
 def read(text: bytes) -> Games:
-    """Each game, and where it ends."""
     at = damaged_until = 0
     while found := START.search(text, at):
         start, limit = found.start(), len(text)
@@ -59,7 +58,7 @@ def _has_leftovers(text: bytes, start: int, end: int) -> bool:
 
 
 def _end(text: bytes, start: int, limit: int) -> tuple[int, RecordError | None]:
-    """A game that is too long is refused before it is parsed."""
+    """Where a game ends, and its error if it is cut short or too long to be parsed."""
     depth = nodes = 0
     for count, token in enumerate(_TOKEN.finditer(text, start, limit)):
         mark = text[token.start()]

@@ -1,4 +1,4 @@
-"""Makes sense of what programs write in the SGF of a game of Go."""
+"""The SGF dialect of Go, `GM[1]`, as programs and servers really write it."""
 
 import re
 from collections.abc import Callable
@@ -25,9 +25,9 @@ from plyground.spec import format_value
 
 SIZES = range(5, MAX_SIZE + 1)
 LARGEST_REAL_KOMI = 100
-"""From here on, a komi may be in hundredths, as Fox writes it."""
+"""The size from which a komi may be in hundredths, as Fox writes it."""
 TERRITORY_KOMIS = (4.5, 5.5, 6.5)
-"""Customary only where territory is counted, so they tell the rules where a file does not."""
+"""The komis that imply territory scoring, for a file that names no rules."""
 RULES = {
     "chinese": ("chin", "cn", "中国", "中國", "중국"),
     "japanese": ("jap", "jp", "日本", "일본"),
@@ -35,11 +35,11 @@ RULES = {
 }
 """How the name of each rule set may begin."""
 OTHER_AREA_RULES = ("aga", "bga", "french", "goe", "ing", "new", "nz", "tromp")
-MOST_RESTARTS = 10
-PLAYED_ON = 20
-"""A game that goes on for this many moves, and to a result, was accepted by whoever ran it."""
+MAX_RESTARTS = 10
+MOVES_AFTER_REPEAT = 20
+"""The moves that must follow a repeated one, with a result, to show that the server allowed it."""
 REPEAT = "REPEATED"
-"""The property that keeps such a game's impossible move."""
+"""The property that keeps the repeated move."""
 
 _KOMI = re.compile(
     r"[^\d.+-]{0,6}([-+]?(?:\d+\.?\d*|\.\d+)(?:e-\d+)?)"
@@ -48,7 +48,7 @@ _KOMI = re.compile(
 
 
 class GoSettings(NamedTuple):
-    """What the game was played under, as near as Plyground has it."""
+    """The board size, komi, handicap and rules of a game, as near as Plyground has them."""
 
     size: int
     komi: float
@@ -61,8 +61,8 @@ class GoSettings(NamedTuple):
 
 def read(game: sgf.Game) -> Record:
     header = game.merged_node()
-    settings = _settings_from(game, header)
-    _complete(game, header, settings)
+    settings = settings_of(game, header)
+    _normalise_root(game, header, settings)
     line = game.steps(settings.size)
     replayed = go_replay.replay(settings.size, line)
     if replayed.occupied is not None:
@@ -121,12 +121,9 @@ def replayer(game: sgf.Game) -> Callable[[list[int]], sgf.Replay]:
     return replay
 
 
-def settings_of(game: sgf.Game) -> GoSettings:
-    return _settings_from(game, game.merged_node())
-
-
-def _settings_from(game: sgf.Game, header: sgf.Node) -> GoSettings:
-    size = size_of(game)
+def settings_of(game: sgf.Game, header: sgf.Node | None = None) -> GoSettings:
+    """The settings of a game. `header` is its `merged_node`, if the caller has that already."""
+    size, header = size_of(game), header or game.merged_node()
     komi = sgf.simple_text(header, "KM") or sgf.simple_text(game.root, "KO")
     is_fox = "fox" in sgf.simple_text(game.root, "AP").lower()
     return _settings(
@@ -135,7 +132,7 @@ def _settings_from(game: sgf.Game, header: sgf.Node) -> GoSettings:
 
 
 def final_sheet(record: Record, rules: str | None = None) -> tuple[ScoreSheet, GoSettings]:
-    """The end of the main line, to be counted under `rules` or else its own."""
+    """The score sheet at the end of the main line, under `rules` or else the game's own."""
     game = sgf.Game.parse(record.text)
     if rules:
         game.root["RU"] = [rules.encode()]
@@ -146,44 +143,44 @@ def final_sheet(record: Record, rules: str | None = None) -> tuple[ScoreSheet, G
         )
     replayed = go_replay.replay(settings.size, game.steps(settings.size))
     goban = Goban(settings.size, replayed.cells)
-    if smothered := _smothered(goban):
-        point = new_game(record.game).format_move(min(smothered))
+    if stones := _without_liberties(goban):
+        point = new_game(record.game).format_move(min(stones))
         raise RecordError("the set-up leaves {point} without liberties", point=point)
     by_area = settings.rules == "chinese"
     return ScoreSheet(goban, by_area, settings.komi, settings.handicap, replayed.captures), settings
 
 
 def final_position(text: bytes) -> Position:
-    """After the main line of a `Record.text`."""
+    """The position at the end of the main line of a `Record.text`."""
     game = sgf.Game.parse(text)
     settings = settings_of(game)
     return position_after(settings, game.steps(settings.size))[0]
 
 
 def position_after(settings: GoSettings, line: list[int]) -> tuple[Position, RecordError | None]:
-    """Its history goes back as far as our own rules would have allowed the moves."""
-    fault = None
+    """The position after some steps. Its history goes back as far as our rules allow the moves."""
+    error = None
     if (occupied := go_replay.replay(settings.size, line).occupied) is not None:
-        fault, line = _occupied(settings, line, occupied), line[:occupied]
+        error, line = _occupied(settings, line, occupied), line[:occupied]
     start = len(line)
     while start and line[start - 1] < steps.SET_UP:
         if start < len(line) and steps.side_of(line[start - 1]) is steps.side_of(line[start]):
             break
         start -= 1
-    for _ in range(MOST_RESTARTS):
+    for _ in range(MAX_RESTARTS):
         position = _set_up(settings, line, start)
         with suppress(IllegalMoveError):
             for step in line[start:]:
                 position.play(steps.move_of(step, position.pass_move))
-            return position, fault
+            return position, error
         start += max(len(position.moves), 1)
-    return _set_up(settings, line, len(line)), fault
+    return _set_up(settings, line, len(line)), error
 
 
 def _set_up(settings: GoSettings, line: list[int], start: int) -> Position:
     replayed = go_replay.replay(settings.size, line[:start])
     goban = Goban(settings.size, replayed.cells)
-    goban = goban.without(_smothered(goban))
+    goban = goban.without(_without_liberties(goban))
     black, white = (tuple(sorted(goban.points(colour))) for colour in (BLACK, WHITE))
     komi, by_area = settings.komi, settings.rules == "chinese"
     if not by_area:
@@ -206,7 +203,7 @@ def _to_move(settings: GoSettings, line: list[int], start: int) -> Side:
     return Side.SECOND if settings.handicap else Side.FIRST
 
 
-def _smothered(goban: Goban) -> set[int]:
+def _without_liberties(goban: Goban) -> set[int]:
     return {stone for chain in goban.chains if not goban.liberties(chain) for stone in chain}
 
 
@@ -223,10 +220,12 @@ def _occupied(settings: GoSettings, line: list[int], index: int) -> RecordError:
 
 
 def _read_with_repeat(game: sgf.Game, settings: GoSettings, line: list[int], index: int) -> Record:
-    """A server may take a move twice, which costs its side a turn. Any other fault is raised."""
+    """Reads a move that a server took twice as a pass. Any other move on a stone is an error."""
     number, step = _number(line, index), line[index]
     key = sgf.LETTERS[steps.side_of(step)]
-    was_played_on = len(line) - index > PLAYED_ON and sgf.info_from(game.merged_node()).result
+    was_played_on = (
+        len(line) - index > MOVES_AFTER_REPEAT and sgf.info_from(game.merged_node()).result
+    )
     game = sgf.Game.parse(game.text(GAME, settings.size))
     nodes = [node for node in game.nodes() if "B" in node or "W" in node]
     is_repeat = index >= 2 and line[index - 2] == step and len(nodes) == _number(line, len(line))
@@ -237,8 +236,8 @@ def _read_with_repeat(game: sgf.Game, settings: GoSettings, line: list[int], ind
     return read(game).with_note(note)
 
 
-def _complete(game: sgf.Game, header: sgf.Node, settings: GoSettings) -> None:
-    """Spells out in the root what only the file's own program would have understood."""
+def _normalise_root(game: sgf.Game, header: sgf.Node, settings: GoSettings) -> None:
+    """Writes the komi and the handicap stones into the root in their standard form."""
     written = sgf.simple_text(header, "KM") or "0"
     is_plain = re.fullmatch(r"[-+]?\d*\.?\d+", written) and float(written) == settings.komi
     if not is_plain and settings.is_komi_as_written:
@@ -284,7 +283,7 @@ def _settings(
 
 
 def _komi_text(komi: float) -> str:
-    """With a point, a large komi cannot be taken for hundredths."""
+    """A komi as text. A large one gets a decimal point, so that it is not read as hundredths."""
     return format_value(komi) if abs(komi) < LARGEST_REAL_KOMI else str(komi)
 
 

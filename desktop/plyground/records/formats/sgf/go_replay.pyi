@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
 class ReplayResult(NamedTuple):
-    """Faults are given as the index of the first step that has them, or None."""
+    """The board after a replay, and the index of the first step to break each rule, or None."""
 
     cells: bytes
     captures: tuple[int, int]

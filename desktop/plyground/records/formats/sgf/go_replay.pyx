@@ -1,4 +1,4 @@
-"""Replays the steps of a record of Go under any rule set: it notes a fault, and goes on."""
+"""Replays the steps of a Go record under any rule set, noting a ko or a suicide and going on."""
 
 from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memset
@@ -27,25 +27,25 @@ cdef inline int point_of(int cell, int size) noexcept nogil:
     return (cell // size + 1) * STRIDE + cell % size + 1
 
 
-cdef int take_if_smothered(uint8_t* board, int start) noexcept nogil:
-    """Lifts the chain on `start` if it has no liberty, and counts the stones lifted."""
+cdef int capture_if_surrounded(uint8_t* board, int start) noexcept nogil:
+    """Removes the chain on `start` if it has no liberty, and returns the number removed."""
     cdef int16_t chain[POINTS]
     cdef int i, other, colour = board[start], count = 1, done = 0
-    cdef bint breathes = False
+    cdef bint has_liberty = False
     chain[0] = start
     board[start] += SEEN
-    while done < count and not breathes:
+    while done < count and not has_liberty:
         for i in range(4):
             other = chain[done] + AROUND[i]
-            breathes |= board[other] == EMPTY
+            has_liberty |= board[other] == EMPTY
             if board[other] == colour:
                 board[other] += SEEN
                 chain[count] = other
                 count += 1
         done += 1
     for i in range(count):
-        board[chain[i]] = colour if breathes else EMPTY
-    return 0 if breathes else count
+        board[chain[i]] = colour if has_liberty else EMPTY
+    return 0 if has_liberty else count
 
 
 def replay(int size, list steps not None):
@@ -76,14 +76,14 @@ def replay(int size, list steps not None):
         board[point] = colour
         for i in range(4):
             if board[point + AROUND[i]] == enemy:
-                count = take_if_smothered(board, point + AROUND[i])
+                count = capture_if_surrounded(board, point + AROUND[i])
                 taken += count
                 taken_at = point + AROUND[i] if count else taken_at
         lost[enemy] += taken
         if taken == 1 and taken_at == lone_stone and point == lone_capture and ko is None:
             ko = index
         lone_stone, lone_capture = (point if taken == 1 else 0), taken_at
-        count = take_if_smothered(board, point)
+        count = capture_if_surrounded(board, point)
         lost[colour] += count
         if count and suicide is None:
             suicide = index

@@ -1,4 +1,4 @@
-"""Othello in SGF, `GM[2]`, which is also what its other formats are turned into."""
+"""The SGF dialect of Othello, `GM[2]`, to which its other formats are converted."""
 
 import re
 from collections.abc import Callable
@@ -15,10 +15,10 @@ from plyground.records.formats import sgf
 from plyground.records.moves import illegal, with_result
 from plyground.records.record import GameInfo, Record
 
-USUAL_SIZE = 8
+STANDARD_SIZE = 8
 
 
-def start(size: int = USUAL_SIZE) -> Position:
+def start(size: int = STANDARD_SIZE) -> Position:
     return _start(size).initial()
 
 
@@ -31,21 +31,21 @@ def set_up(size: int, cells: bytes, to_move: Side) -> Position:
     return Othello(_start(size).parsed_spec, size, cells, to_move is Side.SECOND)
 
 
-def is_usual(position: Position) -> bool:
-    """Whether a game would start from here."""
+def is_standard_start(position: Position) -> bool:
+    """Whether this is the position from which a game normally starts."""
     return position.key == _start(position.rows).key
 
 
 def size_of(game: sgf.Game) -> int:
-    return sgf.board_size(game.root, USUAL_SIZE, SIZES)
+    return sgf.board_size(game.root, STANDARD_SIZE, SIZES)
 
 
 def read(game: sgf.Game) -> Record:
     size = size_of(game)
     line = game.steps(size)
-    position, fault = position_after(size, line)
-    if fault:
-        raise fault
+    position, error = position_after(size, line)
+    if error:
+        raise error
     moves = [step & steps.CELL for step in line if step < steps.SET_UP]
     record = _record(game, position, sgf.info_from(game.merged_node()), moves)
     if re.fullmatch(r"s?\d+\w*a\w*", sgf.simple_text(game.root, "TY")):  # GGF's anti-Othello
@@ -66,7 +66,7 @@ def write(
 def root_for(first: Position) -> sgf.Node:
     size = first.rows
     root = {"SZ": [b"%d" % size]}
-    if is_usual(first):
+    if is_standard_start(first):
         return root
     usual, cells = _start(size).cells(), first.cells()
     root |= sgf.set_up_node(cells, size) | {"PL": [b"W" if first.to_move is Side.SECOND else b"B"]}
@@ -88,7 +88,7 @@ def final_position(game: sgf.Game) -> Position:
 
 
 def position_after(size: int, line: list[int]) -> tuple[Position, RecordError | None]:
-    """It stops before an illegal move. A forced pass may have been left out."""
+    """The position after some steps, or before an illegal one. Forced passes may be missing."""
     position, number = start(size), 0
     cells: bytearray | None = None
     side = Side.FIRST
@@ -118,7 +118,7 @@ def position_after(size: int, line: list[int]) -> tuple[Position, RecordError | 
 
 
 def read_board(symbols: str, to_move: Side) -> Position | None:
-    """X, * or B is Black; O or W is White; - or . is empty. None unless they fill a board."""
+    """The position of a board in text, or None. X, * or B is Black, O or W White, - or . empty."""
     contents = {"X*B": Cell.FIRST, "OW0": Cell.SECOND, "-.": Cell.EMPTY}
     table = {symbol: content for some, content in contents.items() for symbol in some}
     symbols = "".join(symbols.upper().split())
