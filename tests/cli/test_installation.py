@@ -20,11 +20,14 @@ def test_the_selftest_plays_every_game_and_leaves_the_users_folder_alone(run_jso
 
 
 def test_the_selftest_names_a_missing_asset(run, monkeypatch, tmp_path):
-    monkeypatch.setattr(selftest, "SEARCHES", ())
+    checks = selftest.checks
+    quick = ("fonts", "translations", "networks")
+    monkeypatch.setattr(selftest, "checks", lambda: (c for c in checks() if c[0] in quick))
     monkeypatch.setattr(i18n, "ASSETS", tmp_path)
     result = run("selftest")
     assert result.status == 1
     assert re.search(r"FAILED +translations.*ko\.mo", result.out)
+    assert re.search(r"ok +networks", result.out)
 
 
 @linux_only

@@ -107,14 +107,14 @@ cdef class SGD:
     cdef load(self, bytes block):
         cdef const int16_t* weights = <const int16_t*><const char*>block
         cdef float* parts
+        cdef float scale = self.unit * FINENESS
         cdef int stage, index
         if <size_t>len(block) != self.stages * self.size * sizeof(int16_t):
             raise ValueError("these are not weights for this game")
         for index in range(self.size):
             parts = self.parts + index * self.width
             for stage in range(self.stages):
-                parts[stage + 2] = weights[stage * self.size + index] / <float>(self.unit * FINENESS)
-                parts[stage + 2] -= parts[stage + 1]
+                parts[stage + 2] = weights[stage * self.size + index] / scale - parts[stage + 1]
 
     def update(self, trajectories, float rate, int stride):
         self.sweep(trajectories, UPDATE, rate, max(stride, 1))

@@ -42,9 +42,8 @@ class TrainingConfig:
     """The network to fine-tune, if any."""
 
     def directory(self, folder: Path, seed: int | None) -> RunDirectory:
-        return RunDirectory(
-            folder, self.source + (", labelled by a teacher" if self.teacher else ""), seed
-        )
+        teacher = ", labelled by a teacher" if self.teacher else ""
+        return RunDirectory(folder, self.source + teacher, seed)
 
 
 def train_network(

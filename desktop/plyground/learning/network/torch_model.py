@@ -31,6 +31,11 @@ _RANK_TERMS = np.array([rank_terms(None if each == NO_RANK else each) for each i
 class TorchModel:
     """The network's weights as tensors, with the `Operations` that its architecture calls."""
 
+    relu, tanh = staticmethod(torch.relu), staticmethod(torch.tanh)
+    softplus = staticmethod(functional.softplus)
+    add = staticmethod(torch.add)
+    times = scaled = staticmethod(torch.mul)
+
     def __init__(self, shape: Shape, weights: bytes, device: str) -> None:
         self.shape, self._device = shape, device
         self.kernels, self.biases = {}, {}
@@ -89,24 +94,6 @@ class TorchModel:
             sums = functional.linear(cells, self.kernels[name], self.biases[name])
             return sums.permute(0, 3, 1, 2)
         return functional.conv2d(x, self.kernel(name), self.biases[name], padding=1)
-
-    def relu(self, x: Tensor) -> Tensor:
-        return x.relu()
-
-    def tanh(self, x: Tensor) -> Tensor:
-        return x.tanh()
-
-    def softplus(self, x: Tensor) -> Tensor:
-        return functional.softplus(x)
-
-    def add(self, x: Tensor, y: Tensor) -> Tensor:
-        return x + y
-
-    def times(self, x: Tensor, y: Tensor) -> Tensor:
-        return x * y
-
-    def scaled(self, x: Tensor, factor: float) -> Tensor:
-        return x * factor
 
     def mean(self, x: Tensor) -> Tensor:
         return x.permute(0, 2, 3, 1).mean((1, 2))[:, :, None, None]
