@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plyground import Side, StopFlag, new_game, new_player
-from plyground.play.matches.game import play_game
+from plyground.play.game_loop import play_game
 from plyground.play.matches.openings import after_opening
 from plyground.play.matches.series import Series
 

@@ -85,7 +85,7 @@ def tour(window: Driver) -> Iterator[str]:
     yield "wipe-out"
     sit("othello:size=6", "", "alphabeta:depth=2", "mcts:sims=100", games=20)
     window.wait_until(
-        lambda: app.sessions.current.pairing.index == 1 and window.controller.line.cursor > 20
+        lambda: app.sessions.current.pairing.index == 1 and window.controller.tree.cursor > 20
     )
     window.click("pause")
     yield "series"
@@ -152,14 +152,14 @@ def study_tour(window: Driver) -> Iterator[str]:
         app.launcher.open(
             Session(new_game(game, view_for(game).sample), player, player, app.worker, seed=1)
         )
-        cursor = window.controller.line.cursor + 1
-        window.wait_until(lambda cursor=cursor: window.controller.line.cursor > cursor)
+        cursor = window.controller.tree.cursor + 1
+        window.wait_until(lambda cursor=cursor: window.controller.tree.cursor > cursor)
         window.press(pygame.K_SPACE, pygame.K_COMMA)
         yield f"{game}-overlay"
     window.press(pygame.K_w)
     yield "why"
     window.press(pygame.K_i)
-    window.wait_until(lambda: app.navigator.screen.analysis.thought)
+    window.wait_until(lambda: app.navigator.screen.analyzer.result)
     yield "analysis"
     window.press(pygame.K_e)
     yield "arranging"

@@ -3,10 +3,15 @@ from concurrent.futures import CancelledError
 import pytest
 
 from plyground import PlygroundError, Side, StopFlag, new_game, new_player, search
-from plyground.play.analysis.analyzer import position_in
-from plyground.play.analysis.review import review_of
+from plyground.play.analysis.analyzer import parse_pasted
+from plyground.play.analysis.review import Review
 from plyground.records import reading
 from plyground.records.record import GameInfo
+from plyground.records.tree import GameTree
+
+
+def review_of(record):
+    return Review(GameTree.from_record(record))
 
 
 def reviewed(game, moves, player):
@@ -32,7 +37,7 @@ def test_set_up_stones_and_two_moves_of_one_side_are_reviewed():
     review = review_of(reading.read_one(b"(;SZ[9]AB[cc][gg];W[aa];W[ia];B[ee];W[];B[])"))
     review.run(StopFlag(), lambda: None, new_player("mcts:sims=20", seed=1))
     assert len(review.values) == 6
-    assert review.done == 1
+    assert review.progress == 1
 
 
 def test_a_review_can_be_stopped_and_needs_a_move():
@@ -57,12 +62,15 @@ def test_a_review_can_be_stopped_and_needs_a_move():
     ids=range(5),
 )
 def test_a_position_is_pasted_in_any_form(text):
-    assert position_in(text, new_game("othello")).key == new_game("othello", "f5 d6").key
+    assert parse_pasted(text, new_game("othello")).position.key == new_game("othello", "f5 d6").key
 
 
 def test_what_show_prints_is_pasted_with_its_side_to_move():
     position = new_game("othello", "f5")
-    assert position_in(f"{position}\n\nTo move: second", new_game("othello")).key == position.key
+    assert (
+        parse_pasted(f"{position}\n\nTo move: second", new_game("othello")).position.key
+        == position.key
+    )
 
 
 def test_the_end_of_the_graph_is_the_recorded_result():

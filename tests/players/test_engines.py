@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from plyground import EngineError, Side, StopFlag, new_game, new_player
-from plyground.play.matches.game import play_game
+from plyground.play.game_loop import play_game
 from tests.games.go_boards import drawn
 from tests.peers import faulty, installed, ourselves
 

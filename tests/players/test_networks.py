@@ -13,7 +13,7 @@ from plyground.models import model_file
 from plyground.models.network.architecture import Shape
 from plyground.models.network.evaluator import NetworkEvaluator
 from plyground.play.analysis.estimates import estimate
-from plyground.play.matches.game import play_game
+from plyground.play.game_loop import play_game
 from plyground.players import check_player
 from plyground.players.ranked import RANKS, care_at
 from tests.games.go_boards import FINISHED, drawn, marked_dead, play

@@ -15,7 +15,7 @@ import pytest
 from plyground.records import writing
 from plyground.records.errors import RecordError
 from plyground.records.scanner import Scanner
-from plyground.records.tree import Tree
+from plyground.records.tree import GameTree
 from tests.records import samples
 from tests.records.samples import SGF, TEXTS, read
 
@@ -61,10 +61,10 @@ def test_a_damaged_file_is_read_or_refused_in_one_line(form, tmp_path):
                 assert str(found).replace("\u3000", " ").isprintable()
                 continue
             assert read(record.text)[:5] == record[:5]
-            tree = Tree(record)
-            line = tree.main_line()
-            assert tree.scene(line).fault is None
-            tree.scene(line[: chance.randint(1, len(line))])
+            tree = GameTree.from_record(record)
+            assert tree.fault is None
+            tree.seek(chance.randrange(len(tree.line)))
+            assert tree.to_record()[:4] == record[:4]
             for suffix in (".ggf", ".txt"):
                 if text := writing.converted(suffix, record.kind, record.text):
                     assert read(text).board == record.board

@@ -9,11 +9,10 @@ from sgfmill import boards, sgf_grammar
 
 from plyground import Cell, Side, new_game
 from plyground.games import parse_game
-from plyground.records import reading
 from plyground.records.errors import RecordError
 from plyground.records.formats.sgf.go import final_sheet
 from plyground.records.record import MAX_NODES, GameInfo
-from plyground.records.tree import Tree, onward
+from plyground.records.tree import GameTree
 from tests.games.samples import names, random_game
 from tests.records.samples import GIB, LESSON, NGF, SGF, moves, notes, random_record, read, read_all
 from tests.shared import shared_file
@@ -164,8 +163,7 @@ def test_a_bad_record_names_the_cause(text, cause):
 def test_nesting_up_to_the_limit_is_read_written_and_replayed():
     record = read("(;B[]" * MAX_NODES + ")" * MAX_NODES)
     assert len(record.moves) == MAX_NODES
-    tree = Tree(record)
-    assert tree.scene(tree.main_line()).position.to_move is Side.SECOND
+    assert GameTree.from_record(record).position.to_move is Side.SECOND
 
 
 @pytest.mark.parametrize(
@@ -230,27 +228,3 @@ def test_gnu_go_finds_our_board_in_what_we_write(tmp_path, real):
         )
         if b"KM[" in record.text:
             assert float(*komi) == parse_game(record.game).values["komi"]
-
-
-@pytest.mark.parametrize("spec", ["go:komi=125", "go:handicap=4,rules=korean", "go:size=5,komi=0"])
-def test_a_game_played_here_comes_back_with_its_whole_history(spec):
-    *_, position = random_game(spec, 2)
-    tree = Tree(read(reading.record_of(position, GameInfo()).text))
-    back = tree.scene(tree.main_line()).position
-    assert (back.spec, back.moves, back.key) == (position.spec, position.moves, position.key)
-
-
-def test_playing_on_after_a_set_up_keeps_the_prisoners_in_the_komi():
-    tree = Tree(read("(;SZ[5]KM[0.5]RU[Japanese];W[aa];B[ab];W[ee];B[ba];AW[dd]PL[B])"))
-    scene = tree.scene(tree.main_line())
-    assert (scene.counts, scene.position.to_move) == ((1, 0), Side.FIRST)
-    assert scene.position.spec == "go:size=5,komi=-0.5,rules=japanese"
-
-
-def test_a_bad_variation_spoils_only_itself():
-    tree = Tree(read("(;SZ[9];B[ee](;W[aa])(;W[ee];B[cc])(;W[zz]))"))
-    first = tree.root.children[0]
-    faults = [tree.scene([tree.root, first, c, *onward(c)]).fault for c in first.children]
-    assert faults[0] is None
-    assert "move 2 is on E5" in str(faults[1])
-    assert "W[zz]" in str(faults[2])

@@ -9,7 +9,7 @@ from plyground.records.errors import RecordError
 from plyground.records.formats import ggf, transcript, wthor
 from plyground.records.record import GameInfo
 from plyground.records.scanner import Scanner
-from plyground.records.tree import Tree
+from plyground.records.tree import GameTree
 from tests.games.samples import VARIANTS, random_game
 from tests.records import samples
 from tests.records.samples import BOARD, GGF, PLAIN, WIPE_OUT, moves, random_record, read, read_all
@@ -17,8 +17,7 @@ from tests.shared import shared_file
 
 
 def last_position(record):
-    tree = Tree(record)
-    return tree.scene(tree.main_line()).position
+    return GameTree.from_record(record).position
 
 
 @pytest.mark.parametrize(
@@ -170,7 +169,7 @@ def test_a_wthor_file_that_is_cut_short_gives_what_it_has():
 def test_the_real_problems_are_boards_with_their_scores_as_comments():
     records = read_all(shared_file("othello/fforum-1-19.obf").read_bytes())
     assert len(records) == 19
-    assert Tree(records[0]).root.comment.startswith("G8:+18")
+    assert GameTree.from_record(records[0]).root.comment.startswith("G8:+18")
 
 
 @pytest.mark.parametrize("spec", [s for s in VARIANTS if s.startswith(("isolation", "tictactoe"))])

@@ -112,11 +112,11 @@ def test_the_unfinished_game_goes_on_where_it_stood_and_is_still_rated(stored):
         session = autosaver.resume(library.unfinished(), worker)
     controller = session.controller
     assert controller.position.moves == new_game("othello", "f5 d6 c3 d3").moves
-    assert [controller.position.format_move(turn.move) for turn in controller.line.turns[4:]] == [
+    assert [controller.position.format_move(node.move) for node in controller.tree.line[5:]] == [
         "c4",
         "f4",
     ]
-    assert list(map(str, controller.seats.values())) == ["human", "level:3"]
+    assert list(map(str, controller.lineup.specs.values())) == ["human", "level:3"]
     assert session.rated_game is not None
 
 
@@ -124,7 +124,7 @@ def test_a_game_that_was_left_unsaved_is_taken_up(stored):
     with closing(Autosaver(stored)) as autosaver, closing(BackgroundTasks()) as worker:
         controller = autosaver.last_unfinished(worker).controller
     assert (controller.position.spec, controller.position.moves) == ("isolation", [12, 5, 24])
-    assert list(map(str, controller.seats.values())) == ["human", "mcts"]
+    assert list(map(str, controller.lineup.specs.values())) == ["human", "mcts"]
 
 
 def test_a_plyg_file_keeps_every_key(output):

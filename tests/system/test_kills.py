@@ -11,7 +11,7 @@ from contextlib import closing
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import FILE_NAME, Library
 from plyground.records.reading import read_one
-from plyground.records.tree import Tree
+from plyground.records.tree import GameTree
 from tests.records.samples import random_record
 
 KILLS = int(os.environ.get("KILLS", "3"))
@@ -54,8 +54,8 @@ def test_no_move_that_was_shown_is_lost(tmp_path):
         assert_sound(tmp_path)
         with Library(tmp_path) as library:
             for game, moves in shown.items():
-                tree = Tree(read_one(library.load(game).text))
-                assert tree.scene(tree.main_line()).position.moves[: len(moves)] == moves
+                tree = GameTree.from_record(read_one(library.load(game).text))
+                assert tree.position.moves[: len(moves)] == moves
 
 
 def test_an_import_leaves_whole_games_and_can_be_done_again(tmp_path, monkeypatch):

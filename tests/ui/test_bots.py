@@ -14,5 +14,5 @@ def test_a_bot_is_set_up_and_its_error_loses_the_game(window, tmp_path):
     window.play("b2")
     window.wait_until(lambda: "The bot failed" in window.text)
     assert "line 2: IndexError" in window.text
-    assert window.controller.result.forfeited
+    assert window.controller.result.text.endswith("+F")
     assert "You win" in window.text

@@ -24,7 +24,7 @@ def resign(window):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_newcomer_meets_a_level(window, game):
     window.click(f"{game} play")
-    assert window.controller.seats[Side.SECOND].name == "level"
+    assert window.controller.lineup.specs[Side.SECOND].name == "level"
     assert "Level" in window.text
 
 

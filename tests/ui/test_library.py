@@ -68,46 +68,13 @@ def test_each_move_is_saved_and_continue_takes_the_game_up(files, sit, open_wind
     window.press(pygame.K_z)
     window = open_window()
     window.click("Continue")
-    assert (window.controller.line.cursor, len(window.controller.line.turns)) == (2, 3)
+    assert (window.controller.tree.cursor, window.controller.tree.line[-1].number) == (2, 3)
     window.play("c5")
     window.click("Resign")
     assert kept() == [("f5 d6 c5", "B+R")]
     window.click("Rematch")
     assert window.position.moves == []
     assert open_window().find("Continue") is None
-
-
-def test_another_ending_to_a_finished_game_is_another_game(sit, kept):
-    window = sit("tictactoe", moves="a1 a2 b1 b2")
-    window.play("c1")
-    window.press(pygame.K_z)
-    window.play("c3 c2")
-    assert kept() == [("a1 a2 b1 b2 c1", "B+"), ("a1 a2 b1 b2 c3 c2", "W+")]
-
-
-def test_a_resigned_game_stays_unless_it_is_played_on(sit, kept):
-    window = sit("go")
-    window.play("E5 C3")
-    window.click("Resign")
-    window.press(pygame.K_z)
-    window.play("D4")
-    window.click("Resign")
-    window.press(pygame.K_z, pygame.K_z)
-    window.play("G7")
-    assert kept() == [("E5 C3 D4", "B+R"), ("E5 C3 G7", "")]
-
-
-def test_what_cannot_be_saved_at_closing_goes_in_at_the_next_start(
-    sit, open_window, tmp_path, kept
-):
-    window = sit("tictactoe")
-    window.play("a1")
-    with closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        window.play("b1")
-        open_window(tmp_path / "elsewhere")
-    open_window().click("Continue")
-    assert (kept(), list((tmp_path / "unsaved").iterdir())) == ([("a1 b1", "")], [])
 
 
 def test_every_game_of_a_series_is_kept(sit, kept):
@@ -236,7 +203,7 @@ def test_a_long_list_scrolls_to_its_end_by_keyboard(files, window):
     assert (last.h, window.frame.bounds.contains(last)) == (CARD, True)
     window.press(pygame.K_LEFT, pygame.K_RETURN)
     window.settle()
-    assert window.screen.replay.record.info.first == "p1"
+    assert window.screen.record.info.first == "p1"
 
 
 def test_deleting_and_undoing(files, window, kept):
@@ -270,7 +237,7 @@ def test_a_replay_has_comments_and_variations_and_plays_on(files, window, kept):
     window.click("2 · D6")
     assert "An idea." in window.text
     window.click("Main line")
-    window.click_at(window.point_of(20, window.screen.replay.scene.position))
+    window.click_at(window.point_of(20, window.screen.tree.position))
     assert "The main line." in window.text
     do(window, "Play on from here", "Play as Black")
     assert window.controller.humans == [Side.FIRST]
@@ -297,7 +264,7 @@ def test_copy_and_paste(files, sit, kept):
     assert clipboard.get() == "f5d6"
     window.press(pygame.K_c, pygame.K_v, mod=CTRL)
     window.settle()
-    assert (moves(window.screen.replay.record), len(kept())) == ("f5 d6", 1)
+    assert (moves(window.screen.record), len(kept())) == ("f5 d6", 1)
     clipboard.put((files / "lesson.sgf").as_uri())
     window.press(pygame.K_v, mod=CTRL)
     window.settle()

@@ -53,4 +53,4 @@ def test_a_ranked_opponent_is_not_seated_at_another_board(window):
     window.app.settings.set_setup("go", Setup("go", ("human", "mcts:rank=9k"), ("mcts", "mcts")))
     for game, opponent in (("go", "mcts:rank=9k"), ("go:size=13", "level:3")):
         window.app.launcher.start_at(new_game(game), None, None)
-        assert opponent in map(str, window.controller.seats.values())
+        assert opponent in map(str, window.controller.lineup.specs.values())

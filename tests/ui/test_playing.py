@@ -93,7 +93,7 @@ def test_a_forced_pass_is_announced_and_one_undo_crosses_it(sit):
     window.click("Undo")
     assert names(window) == FORCED_PASS.split()[:6]
     window.click("Redo")
-    assert window.controller.line.at_end
+    assert window.controller.tree.is_at_end
 
 
 def test_undo_after_the_end_and_after_resigning(sit):
@@ -174,7 +174,7 @@ def test_the_move_list_goes_back_and_the_game_can_go_on_from_there(sit):
     window.click("1 f5")
     window.click("Play on")
     window.wait_until(lambda: window.controller.awaits_human)
-    assert len(window.controller.line.turns) == 2
+    assert window.controller.tree.main_line[-1].number == 2
 
 
 def test_the_keyboard_alone_plays_a_game(window):

@@ -49,7 +49,7 @@ def test_the_choices_reach_the_game_and_are_remembered(open_window):
     window = open_window()
     window.click("go play")
     assert window.position.spec == "go:size=13,komi=6.5,rules=japanese"
-    assert [str(set_player) for set_player in window.controller.seats.values()] == [
+    assert [str(spec) for spec in window.controller.lineup.specs.values()] == [
         "alphabeta:depth=3",
         "human",
     ]

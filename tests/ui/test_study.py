@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from plyground.games import Side, new_game
+from plyground.records.tree import GameTree
 from plyground.ui import routes
 from plyground.ui.boards import overlay
 from plyground.ui.platform import clipboard
@@ -25,7 +26,7 @@ def test_the_overlay_is_on_when_watching_and_off_against_a_person(sit, shown):
     window.press(pygame.K_COMMA)
     assert not shown
     window.press(pygame.K_v)
-    assert shown[-1] is window.controller.line.turns[1].thought
+    assert shown[-1] is window.controller.tree.line[2].analysis
     assert window.controller.was_helped
     shown.clear()
     window = sit("othello", "mcts:sims=50", "alphabeta:depth=3")
@@ -36,14 +37,14 @@ def test_why_gives_the_value_the_alternatives_and_the_replies(sit):
     window = sit("othello", "human", "minimax:depth=3")
     window.play("f5")
     window.wait_until(lambda: window.controller.awaits_human)
-    thought, name = window.controller.line.last.thought, window.position.format_move
+    thought, name = window.controller.tree.node.analysis, window.position.format_move
     window.click("Why this move?")
     assert f"Why {name(thought.move)}?" in window.text
     assert f"White's chances after this move at {(thought.value + 1) / 2:.0%}" in window.text
     window.click("candidate 1")
     window.wait(5)
     other = thought.candidates[1]
-    assert window.screen._playing.shown(window.frame)[0].moves[1:] == [other.move, *other.line]
+    assert window.screen._animation.shown(window.frame)[0].moves[1:] == [other.move, *other.line]
     window.press(pygame.K_RETURN)
     assert window.find("Hint")
 
@@ -59,16 +60,16 @@ def test_a_player_with_no_reasons_gets_a_second_opinion(sit):
 
 
 def test_the_analysis_follows_moves_for_both_sides(window):
-    window.app.navigator.push(routes.Analysis(new_game("tictactoe")))
+    window.app.navigator.push(routes.Analysis(GameTree.from_position(new_game("tictactoe"))))
     window.wait()
     screen = window.screen
     for cell in (0, 1):
         window.click_at(window.point_of(cell, screen.position))
     window.settle()
-    assert screen.analysis.thought.value == 1
+    assert screen.analyzer.result.value == 1
     window.press(pygame.K_LEFT)
     window.settle()
-    assert screen.analysis.thought.value == 0
+    assert screen.analyzer.result.value == 0
     window.click("candidate 0")
     assert screen.position.moves == [0, 4]
     window.click("Play")
@@ -107,7 +108,7 @@ def test_a_lost_game_is_reviewed_and_tried_again_from_its_mistake(sit):
     assert "b2 was better" in window.text
     window.click("Try again from here")
     assert window.position.moves == [0]
-    assert list(map(str, window.controller.seats.values())) == ["level:4", "human"]
+    assert list(map(str, window.controller.lineup.specs.values())) == ["level:4", "human"]
 
 
 @pytest.mark.parametrize("way", [(), (pygame.K_w,), (pygame.K_u,)])

@@ -31,7 +31,7 @@ def test_it_learns_stops_resumes_plays_and_starts_over(open_window, tmp_path):
     for _ in loop.snapshots[1:]:
         window.click("Snapshot: Less")
     window.click("Play against it")
-    assert str(window.controller.seats["second"]).endswith("100-games.plym")
+    assert str(window.controller.lineup.specs["second"]).endswith("100-games.plym")
     window.play("c3")
     window.wait_until(lambda: len(window.position.moves) == 2)
     assert "your model" in window.text

@@ -55,9 +55,9 @@ def test_a_series_alternates_sides_varies_its_games_and_keeps_the_score(sit):
         window.wait_until(lambda n=number: len(window.app.sessions.current.series.results) == n)
         assert f"game {number} of 4" in window.text
         games.add(tuple(window.position.moves))
-        firsts.append(window.controller.seats["first"].values["depth"])
+        firsts.append(window.controller.lineup.specs["first"].values["depth"])
         winner = window.position.outcome().winner
-        points += winner is not None and window.controller.seats[winner].values["depth"] == 3
+        points += winner is not None and window.controller.lineup.specs[winner].values["depth"] == 3
     assert len(games) == 4
     assert firsts == [3, 1, 3, 1]
     assert f"Alpha-beta A {points} – " in window.text
@@ -72,7 +72,7 @@ def test_taking_over_seats_a_person(sit):
     window.wait_until(lambda: len(window.position.moves) == opening + 2)
     assert "Your turn" in window.text
     window.click("Hand back")
-    assert window.controller.seats["first"].name == "mcts"
+    assert window.controller.lineup.specs["first"].name == "mcts"
     assert "game 1 of 4" in window.text
 
 

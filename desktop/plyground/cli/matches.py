@@ -10,7 +10,7 @@ from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
 from plyground.cli.output import print_json, progress_bar, warn_of_forfeits
 from plyground.errors import PlygroundError
 from plyground.games import new_game
-from plyground.play.matches.game import Verdict
+from plyground.play.game_loop import Result
 from plyground.play.matches.match import UnfinishedError, play_series
 from plyground.play.matches.series import MAX_GAMES, Series
 from plyground.players import check_player
@@ -45,10 +45,10 @@ def match(
         check_player(player, game)  # A bad one is refused before any progress is shown.
     with progress_bar(games) as update:
 
-        def report(verdict: Verdict | None = None) -> None:
-            if verdict is not None:
+        def report(result: Result | None = None) -> None:
+            if result is not None:
                 test.record(series.results[-1])
-                faults.update(filter(None, [verdict.fault]))
+                faults.update(filter(None, [result.fault]))
             score = series.score
             update(f"{score.games}/{games} games: {_score_text(score)}", score.games)
 

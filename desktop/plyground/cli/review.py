@@ -10,8 +10,9 @@ from plyground.cli.options import PLAYER_HELP, Json, Seed
 from plyground.cli.output import print_json, print_table, progress_bar
 from plyground.cli.records import first_game
 from plyground.errors import SpecError
-from plyground.play.analysis.review import Review, review_of
+from plyground.play.analysis.review import Review
 from plyground.players import PLAYERS, check_player, new_player, parse_player
+from plyground.records.tree import GameTree
 from plyground.system.tasks import run_task
 
 GRAPH_ROWS, GRAPH_COLUMNS = 9, 70
@@ -28,14 +29,16 @@ def review(
     """Graph the chances in a game, and name its three worst moves."""
     started = time.perf_counter()
     with first_game(file) as game:
-        found = review_of(game)
+        found = Review(GameTree.from_record(game))
     if player is not None:
         check_player(player, game.game)
         if not PLAYERS[name := parse_player(player).name].has_opinions:
             raise SpecError(f"{name} gives no values, so it cannot review a game")
     judge = None if player is None else new_player(player, seed)
     with progress_bar(1, persist=False) as update:
-        run_task(lambda task: found.run(task.stop, lambda: update("reviewing", found.done), judge))
+        run_task(
+            lambda task: found.run(task.stop, lambda: update("reviewing", found.progress), judge)
+        )
     name_of = found.positions[0].format_move
     if not as_json:
         _print(found)

@@ -8,7 +8,7 @@ from time import perf_counter
 from plyground.errors import EngineError
 from plyground.games import Position, Side, new_game, parse_game
 from plyground.learning.errors import TrainingError
-from plyground.play.matches.game import play_game
+from plyground.play.game_loop import play_game
 from plyground.play.matches.openings import opening_moves
 from plyground.play.matches.series import SEED_BITS, seed_or_random
 from plyground.players import StopFlag, check_player, new_player, parse_player
@@ -98,7 +98,7 @@ def play_games(batch: Batch, player: str, numbers: range) -> tuple[list[Record],
         rng = random.Random(f"{batch.seed} {number}")
         position = random_opening(start, rng)
         players = {side: new_player(player, rng.getrandbits(SEED_BITS)) for side in Side}
-        result = play_game(position, players, StopFlag()).result
+        result = play_game(position, players, StopFlag()).text
         records.append(
             reading.record_of(position, GameInfo(batch.player, batch.player, result=result))
         )

@@ -1,6 +1,5 @@
-"""Saves the games at the table to the library as they are played, and brings them back."""
+"""Saves the games at the table to the library as they are played, and resumes them."""
 
-import datetime
 import itertools
 import logging
 import operator
@@ -12,144 +11,126 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from plyground.errors import PlygroundError, RatingsError
-from plyground.games import Side
-from plyground.play.controller import GameController, Result
+from plyground.play.controller import GameController
+from plyground.play.game_loop import Result
 from plyground.play.session import Session
 from plyground.rating.store import RatingStore
 from plyground.records import reading, writing
 from plyground.records.errors import LibraryError, RecordError
-from plyground.records.game_info import result_of
 from plyground.records.library.store import Library, SaveSlot, StoredGame
-from plyground.records.record import GameInfo, Record
-from plyground.records.tree import Tree
+from plyground.records.record import Record
+from plyground.records.tree import GameTree
 from plyground.system.tasks import BackgroundTasks
 
-PATIENCE = 0.5
+LOCK_TIMEOUT = 0.5
 """Seconds that a move waits for another writer before it is shown unsaved."""
-RETRY = 2
-"""Seconds between attempts after a failure. Those do not wait."""
-MOST_TAKEN_BACK = 10
+RETRY_SECONDS = 2
+"""Seconds between attempts after a failure. Those do not wait for the lock."""
+MAX_TAKEN_BACK = 10
 """To play on from further back than this many moves is to begin another game."""
 
 log = logging.getLogger(__name__)
 
 
 class _State(NamedTuple):
+    """The parts of a game whose change calls for saving it."""
+
     moves: list[int]
+    """The main line. A variation is added only when this changes."""
     undone: int
     result: Result | None
-    seats: tuple[object, ...]
+    players: tuple[object, ...]
 
 
 @dataclass
-class _Kept:
+class _SavedGame:
+    """A game as it was last saved or first seen, and its place in the library."""
+
     state: _State
-    """As it was saved."""
-    date: str
     slot: SaveSlot | None = None
 
 
-def record_of(controller: GameController, date: str = "") -> Record:
-    """The whole line, wherever the cursor is."""
-    position, result = controller.position.copy(), controller.result
-    for turn in controller.line.turns[controller.line.cursor :]:
-        position.play(turn.move)
-    first, second = (str(controller.seats[side]) for side in Side)
-    outcome = ""
-    if result:
-        outcome = result_of(result.winner, result.margin, result.resigned, result.forfeited)
-    facts = GameInfo(first, second, result=outcome, date=date or _today())
-    return reading.record_of(position, facts, result.count if result else None)
-
-
 class Autosaver:
-    """What cannot be saved is held, and saved once the library can take it."""
+    """Saves each change of a game. What the library cannot take yet is retried later."""
 
     def __init__(self, folder: Path) -> None:
-        self._library = Library(folder, PATIENCE)
+        self._library = Library(folder, LOCK_TIMEOUT)
         self.ratings = RatingStore(folder)
         self._unsaved_folder = folder / "unsaved"
-        self._kept: WeakKeyDictionary[GameController, _Kept] = WeakKeyDictionary()
+        self._saved: WeakKeyDictionary[GameController, _SavedGame] = WeakKeyDictionary()
         self._unsaved: dict[GameController, None] = {}
         self._retry_at = 0.0
-        self._last_glance: object = None
-        self.problem: LibraryError | None = None
+        self._last_key: object = None
+        self.error: LibraryError | None = None
         """Why saving fails, for as long as it does."""
 
-    def keep(self, controller: GameController | None, now: float) -> None:
-        """Call it before showing the table. It first saves a game once something has happened."""
-        if controller is not None and (glance := _glance(controller)) != self._last_glance:
-            self._last_glance, state = glance, _state(controller)
-            if self._kept.setdefault(controller, _Kept(state, _today())).state != state:
+    def update(self, controller: GameController | None, now: float) -> None:
+        """Saves the game if it has changed since the first call that was given it."""
+        if controller is not None and (key := _change_key(controller)) != self._last_key:
+            self._last_key, state = key, _state(controller)
+            if self._saved.setdefault(controller, _SavedGame(state)).state != state:
                 self._unsaved[controller] = None
-        if self._unsaved and (self.problem is None or now >= self._retry_at):
-            self._retry_at = now + RETRY
-            self._save_all(0 if self.problem else PATIENCE)
+        if self._unsaved and (self.error is None or now >= self._retry_at):
+            self._retry_at = now + RETRY_SECONDS
+            self._save_all(0 if self.error else LOCK_TIMEOUT)
 
     def slot_of(self, controller: GameController) -> SaveSlot | None:
-        return kept.slot if (kept := self._kept.get(controller)) else None
+        return saved.slot if (saved := self._saved.get(controller)) else None
 
     def is_deleted(self, controller: GameController) -> bool:
         with suppress(LibraryError):
-            return (slot := self.slot_of(controller)) is not None and not self._library.load(
-                slot.id
-            )
+            slot = self.slot_of(controller)
+            return slot is not None and not self._library.load(slot.id)
         return False
 
-    def last_unfinished(self, worker: BackgroundTasks) -> Session | None:
-        """A library that cannot be read says so when there is something to save."""
+    def last_unfinished(self, tasks: BackgroundTasks) -> Session | None:
+        """Resumes the last game, if it has not ended. A library's error waits for the next save."""
         with suppress(PlygroundError):
-            self._take_unsaved()
+            self._import_unsaved()
             if stored := self._library.unfinished():
-                return self.resume(stored, worker)
+                return self.resume(stored, tasks)
         return None
 
-    def resume(self, stored: StoredGame, worker: BackgroundTasks) -> Session:
-        record = reading.read_one(stored.text)
-        tree = Tree(record)
-        position = tree.scene(tree.main_line()).position
-        players = record.info.first, record.info.second
-        session = Session(position, *players, worker, ratings=self.ratings)
+    def resume(self, stored: StoredGame, tasks: BackgroundTasks) -> Session:
+        tree = GameTree.from_record(reading.read_one(stored.text))
+        session = Session(tree, tree.info.first, tree.info.second, tasks, ratings=self.ratings)
+        session.start = tree.position.initial()
         with suppress(RatingsError):
             if self.ratings.is_open(stored.slot.id):
                 session.resume_as_rated()
-        session.begins_again_from(position.initial())
-        controller = session.controller
-        controller.seek(len(controller.line.turns) - stored.undone)
-        self._kept[controller] = _Kept(_state(controller), record.info.date, stored.slot)
+        session.controller.seek(tree.cursor - stored.undone)
+        self._saved[session.controller] = _SavedGame(_state(session.controller), stored.slot)
         return session
 
     def close(self) -> None:
-        self._save_all(PATIENCE)
-        self._leave_unsaved()
+        self._save_all(LOCK_TIMEOUT)
+        self._export_unsaved()
         self._library.database.close()
 
-    def _save_all(self, patience: float) -> None:
-        self._library.database.timeout = patience
+    def _save_all(self, timeout: float) -> None:
+        self._library.database.timeout = timeout
         try:
             for controller in list(self._unsaved):
-                self._save(controller, self._kept[controller])
+                self._save(controller, self._saved[controller])
                 del self._unsaved[controller]
         except LibraryError as error:
-            if self.problem is None:
+            if self.error is None:
                 log.warning("A game could not be saved: %s", error)
-            self.problem = error
+            self.error = error
         else:
-            self.problem = None
+            self.error = None
 
-    def _save(self, controller: GameController, kept: _Kept) -> None:
+    def _save(self, controller: GameController, saved: _SavedGame) -> None:
         state = _state(controller)
-        if (pending := _pending(controller, state, kept)) is not None:
-            kept.slot, kept.state = self._library.save(*pending, state.undone), state
-        elif kept.slot is None:
-            kept.state = state
+        if pending := _pending(controller, saved):
+            saved.slot, saved.state = self._library.save(*pending, state.undone), state
+        elif saved.slot is None:
+            saved.state = state
 
-    def _leave_unsaved(self) -> None:
-        """As files, which the next start puts into the library."""
+    def _export_unsaved(self) -> None:
+        """Writes the unsaved games as files, which the next start puts into the library."""
         for controller in self._unsaved:
-            if (
-                pending := _pending(controller, _state(controller), self._kept[controller])
-            ) is not None:
+            if pending := _pending(controller, self._saved[controller]):
                 record, slot = pending
                 name = "_".join(map(str, (time.time_ns(), *(slot or ()))))
                 with suppress(OSError, RecordError):
@@ -157,7 +138,7 @@ class Autosaver:
                     path = self._unsaved_folder / (name + writing.suffix_for(record.kind))
                     writing.write(path, [(record.kind, record.text)])
 
-    def _take_unsaved(self) -> None:
+    def _import_unsaved(self) -> None:
         for path in sorted(self._unsaved_folder.glob("[0-9]*")):
             with suppress(OSError, ValueError):
                 numbers = [int(part) for part in path.stem.split("_")[1:3]]
@@ -167,41 +148,30 @@ class Autosaver:
 
 
 def _pending(
-    controller: GameController, state: _State, kept: _Kept
+    controller: GameController, saved: _SavedGame
 ) -> tuple[Record, SaveSlot | None] | None:
     """What to save, and where. Another ending to a finished game is another game."""
-    before, pass_move = list(kept.state.moves), controller.position.pass_move
+    state, pass_move = _state(controller), controller.position.pass_move
+    before = list(saved.state.moves)
     while before[-1:] == [pass_move]:
         before.pop()
     shared = sum(itertools.takewhile(bool, map(operator.eq, before, state.moves)))
-    has_ended = kept.state.result is not None
+    has_ended = saved.state.result is not None
     is_only_reopened = has_ended and not state.result and set(state.moves[shared:]) <= {pass_move}
-    if is_only_reopened or not (state.moves or kept.slot):
+    if is_only_reopened or not (state.moves or saved.slot):
         return None
-    is_another = len(before) - shared > (0 if has_ended else MOST_TAKEN_BACK)
-    return record_of(controller, kept.date), None if is_another else kept.slot
+    is_another = len(before) - shared > (0 if has_ended else MAX_TAKEN_BACK)
+    return controller.snapshot().to_record(), None if is_another else saved.slot
 
 
 def _state(controller: GameController) -> _State:
-    turns = controller.line.turns
-    undone = 0 if controller.result else len(turns) - controller.line.cursor
-    return _State(
-        [turn.move for turn in turns], undone, controller.result, (*controller.seats.values(),)
-    )
+    tree, result = controller.tree, controller.result
+    moves = [node.move for node in tree.main_line if node.move is not None]
+    undone = 0 if result else len(tree.main_line) - 1 - tree.main_line_cursor
+    return _State(moves, undone, result, (*controller.lineup.specs.values(),))
 
 
-def _glance(controller: GameController) -> object:
-    """It differs whenever the state does, and costs an idle window next to nothing."""
-    last = controller.line.turns[-1] if controller.line.turns else None
-    return (
-        controller,
-        id(last),
-        last,
-        controller.line.cursor,
-        controller.result,
-        *controller.seats.values(),
-    )
-
-
-def _today() -> str:
-    return datetime.date.today().isoformat()
+def _change_key(controller: GameController) -> object:
+    """A value that differs whenever the state does, and costs an idle window next to nothing."""
+    tree, players = controller.tree, controller.lineup.specs.values()
+    return controller, tree.main_line[-1], tree.node, controller.result, *players

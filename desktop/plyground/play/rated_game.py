@@ -1,35 +1,34 @@
 """A person's game against the level that their rating has chosen."""
 
-from plyground.games import Side, level_set_of
+from plyground.games import level_set_of
 from plyground.play.controller import GameController
 from plyground.play.matches.series import points_of
 from plyground.rating.store import RatingStore
 
 
 class RatedGame:
-    """Its first result is rated, if the game is an even one and they have had no help."""
+    """Rates the first result of a game, if the game is an even one and the person had no help."""
 
     def __init__(self, controller: GameController, ratings: RatingStore) -> None:
-        self._controller, self._ratings = controller, ratings
+        self._controller, self._ratings, position = controller, ratings, controller.position
         (self.side,) = controller.humans
-        self.level: int = next(iter(controller.seats[self.side.other].values.values()))
-        self.history = ratings.history(level_set_of(controller.position))
+        self.level: int = next(iter(controller.lineup.specs[self.side.other].values.values()))
+        self.history = ratings.history(level_set_of(position))
         self.gain: float | None = None
-        """Once it is rated."""
-        spec = controller.position.parsed_spec
-        self.is_void = not spec.game.is_even(spec)
-        self._noted: tuple[int, bool] | None = None
+        """The change of the rating, once the game is rated."""
+        self.is_void = not position.game.is_even(position.parsed_spec)
+        self._stored: tuple[int, bool] | None = None
 
     @property
     def is_open(self) -> bool:
+        """Whether the game is still to be rated."""
         return self.gain is None and not self.is_void
 
-    @property
-    def opponent(self) -> Side:
-        return self.side.other
+    def update(self, game_id: int | None) -> bool:
+        """Rates or voids the game when that is due, and says whether it has just done so.
 
-    def follow(self, game_id: int | None) -> bool:
-        """`game_id` is the library's. Says whether it has just closed. Raises RatingsError once."""
+        `game_id` is the game's number in the library. A RatingsError is raised only once.
+        """
         was_open, result = self.is_open, self._controller.result
         if was_open and (self._controller.was_helped or result is not None):
             self.is_void = True
@@ -37,7 +36,7 @@ class RatedGame:
                 points = points_of(self.side, result.winner)
                 self.history = self._ratings.add(self.history.level_set, self.level, points)
                 self.gain, self.is_void = self.history.last_gain, False
-        if game_id is not None and self._noted != (game_id, self.is_open):
-            self._noted = game_id, self.is_open
-            self._ratings.set_open(*self._noted)
+        if game_id is not None and self._stored != (game_id, self.is_open):
+            self._stored = game_id, self.is_open
+            self._ratings.set_open(*self._stored)
         return was_open != self.is_open

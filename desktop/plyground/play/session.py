@@ -2,8 +2,10 @@
 
 from functools import partial
 
-from plyground.games import Position, Side, level_set_of, new_game
-from plyground.play.controller import GameController, Result
+from plyground.games import Position, level_set_of, new_game
+from plyground.play.controller import GameController
+from plyground.play.game_loop import Result
+from plyground.play.lineup import Lineup
 from plyground.play.matches.openings import after_opening
 from plyground.play.matches.series import Series
 from plyground.play.rated_game import RatedGame
@@ -11,36 +13,42 @@ from plyground.players import parse_player
 from plyground.players.adaptive import ADAPTIVE
 from plyground.players.levels import LEVEL, level_spec
 from plyground.rating.store import RatingStore
+from plyground.records.tree import GameTree
 from plyground.spec import HUMAN
 from plyground.system.paths import user_folder
 from plyground.system.tasks import BackgroundTasks
 
-# A finished game stays on the board for this many moves' time before the next one starts.
-LINGER = 3
+DELAYS_BETWEEN_GAMES = 3
+"""A finished game stays on the board for this many moves' time before the next one starts."""
 
 
 class Session:
-    """Player `a` has the first side in the first game, and then the sides alternate."""
+    """A game or a series between `a` and `b`. `a` has the first side, and then they alternate.
+
+    A tree given as `start` becomes the first game itself, which goes on from its cursor.
+    """
 
     def __init__(
         self,
-        start: Position,
+        start: Position | GameTree,
         a: str,
         b: str,
-        worker: BackgroundTasks,
+        tasks: BackgroundTasks,
         games: int = 1,
         seed: int | None = None,
         ratings: RatingStore | None = None,
     ) -> None:
-        self.start = start.copy()
+        self.start = (start.position if isinstance(start, GameTree) else start).copy()
+        """The position at which a rematch begins."""
         self.a, self.b = str(parse_player(a)), str(parse_player(b))
         self.series = Series(self.start, games, seed)
-        self._worker, self._ratings = worker, ratings or RatingStore(user_folder())
+        self._tasks, self._ratings = tasks, ratings or RatingStore(user_folder())
         self.rated_game: RatedGame | None = None
         self._recorded: Result | None = None
         self._ended_at = 0.0
-        self.controller = self._seat()
-        is_fresh = not start.moves and start.key == new_game(start.spec).key
+        self.controller = self._new_game(start if isinstance(start, GameTree) else None)
+        has_moves = bool(self.controller.tree.root.children)
+        is_fresh = not has_moves and self.start.key == new_game(self.start.spec).key
         if {self.a, self.b} == {HUMAN, ADAPTIVE.name} and is_fresh and not self.is_series:
             self.rated_game = RatedGame(self.controller, self._ratings)
 
@@ -50,32 +58,29 @@ class Session:
 
     @property
     def has_next_game(self) -> bool:
-        return self.is_series and self.pairing.index + 1 < self.series.games
+        return self.pairing.index + 1 < self.series.games
 
     @property
     def is_over(self) -> bool:
         return self.controller.result is not None and not self.has_next_game
 
-    def begins_again_from(self, start: Position) -> None:
-        """For a game that was taken up in the middle: a rematch is to start from the beginning."""
-        self.start = start
-
     def resume_as_rated(self) -> None:
-        """For a game that was begun against `adaptive`, and is taken up against its level."""
-        if {seat.name for seat in self.controller.seats.values()} == {HUMAN, LEVEL.name}:
+        """Rates a game that was begun against `adaptive`, and is resumed against its level."""
+        if {spec.name for spec in self.controller.lineup.specs.values()} == {HUMAN, LEVEL.name}:
             self.rated_game = RatedGame(self.controller, self._ratings)
             self.a, self.b = (each if each == HUMAN else ADAPTIVE.name for each in (self.a, self.b))
 
     def rematch(self) -> "Session":
         """The same again with the sides swapped."""
-        again = partial(Session, worker=self._worker, ratings=self._ratings)
+        again = partial(Session, tasks=self._tasks, ratings=self._ratings)
         if self.is_series or ADAPTIVE.name in (self.a, self.b):
             return again(self.start, self.b, self.a, games=self.series.games)
-        first, second = (str(self.controller.seats[side]) for side in Side)
+        first, second = map(str, self.controller.lineup.specs.values())
         start = self.start if self.start.to_move is not None else new_game(self.start.spec)
         return again(start, second, first)
 
     def step(self) -> None:
+        """Plays one move, or after a finished game starts the next, and pauses."""
         if self.controller.is_over and self.has_next_game:
             self.next_game()
             self.controller.paused = True
@@ -83,31 +88,28 @@ class Session:
             self.controller.step()
 
     def update(self, now: float) -> bool:
+        """Lets the game and the series go on. Says whether anything has changed."""
         controller = self.controller
         changed = controller.update(now)
         if self._recorded is not controller.result:
-            self._record()
+            self._record_result()
             self._ended_at = now
             return True
-        is_due = now >= self._ended_at + LINGER * controller.pace
-        if (
-            is_due
-            and self.has_next_game
-            and controller.is_over
-            and not (controller.paused or controller.humans)
-        ):
+        is_due = now >= self._ended_at + DELAYS_BETWEEN_GAMES * controller.move_delay
+        is_held = controller.paused or controller.humans
+        if is_due and self.has_next_game and controller.is_over and not is_held:
             self.next_game()
             return True
         return changed
 
     def next_game(self) -> None:
-        """Follows a finished game. The machines have their seats again."""
-        self._record()
-        pace = self.controller.pace
-        self.controller = self._seat()
-        self.controller.pace = pace
+        """Starts the game after a finished one, with the machines back in their places."""
+        self._record_result()
+        move_delay = self.controller.move_delay
+        self.controller = self._new_game()
+        self.controller.move_delay = move_delay
 
-    def _record(self) -> None:
+    def _record_result(self) -> None:
         """Brings the score up to date. A person who has taken over may undo a result."""
         if self._recorded is not None:
             self.series.retract()
@@ -115,11 +117,11 @@ class Session:
         if self._recorded is not None:
             self.series.record(self.pairing, self._recorded.winner)
 
-    def _seat(self) -> GameController:
+    def _new_game(self, tree: GameTree | None = None) -> GameController:
         self.pairing = self.series.pairing(len(self.series.results))
         self._recorded = None
-        position = after_opening(self.start, self.pairing.opening)
-        seats = {self.pairing.a_side: self.a, self.pairing.a_side.other: self.b}
-        for side in (side for side, spec in seats.items() if spec == ADAPTIVE.name):
-            seats[side] = level_spec(self._ratings.history(level_set_of(position)).level)
-        return GameController(position, seats, self._worker, self.pairing.seeds)
+        tree = tree or GameTree.from_position(after_opening(self.start, self.pairing.opening))
+        specs = {self.pairing.a_side: self.a, self.pairing.a_side.other: self.b}
+        for side in (side for side, spec in specs.items() if spec == ADAPTIVE.name):
+            specs[side] = level_spec(self._ratings.history(level_set_of(self.start)).level)
+        return GameController(tree, Lineup(specs, self.pairing.seeds), self._tasks)

@@ -8,26 +8,27 @@ from plyground.games import Position
 from plyground.play.autosave import Autosaver
 from plyground.play.session import Session
 from plyground.records.library.store import StoredGame
+from plyground.records.tree import GameTree
 from plyground.system.tasks import BackgroundTasks
 
 
 class SessionManager:
     """Makes and resumes sessions, and holds the current one: at first, the last unfinished game."""
 
-    def __init__(self, folder: Path, worker: BackgroundTasks) -> None:
-        self._worker = worker
+    def __init__(self, folder: Path, tasks: BackgroundTasks) -> None:
+        self._tasks = tasks
         self.autosaver = Autosaver(folder)
         self.ratings = self.autosaver.ratings
-        self.current = self.autosaver.last_unfinished(worker)
+        self.current = self.autosaver.last_unfinished(tasks)
 
     def new(
-        self, start: Position, a: str, b: str, games: int = 1, seed: int | None = None
+        self, start: Position | GameTree, a: str, b: str, games: int = 1, seed: int | None = None
     ) -> Session:
-        return Session(start, a, b, self._worker, games, seed, self.ratings)
+        return Session(start, a, b, self._tasks, games, seed, self.ratings)
 
     def resume(self, stored: StoredGame) -> Session:
         """The session of an unfinished game of the library, which may be the current one."""
-        return self._current_for(stored) or self.autosaver.resume(stored, self._worker)
+        return self._current_for(stored) or self.autosaver.resume(stored, self._tasks)
 
     def mark_helped(self, stored: StoredGame) -> None:
         """Makes an unfinished game of the library unrated, before a search of it is shown."""
@@ -39,18 +40,18 @@ class SessionManager:
     def follow_deletions(self) -> None:
         """Changes to the last unfinished game if the current one has left the library."""
         if self.current is None or self.autosaver.is_deleted(self.current.controller):
-            self.current = self.autosaver.last_unfinished(self._worker)
+            self.current = self.autosaver.last_unfinished(self._tasks)
 
     def save(self, now: float) -> None:
-        """Saves the current game if it has changed. A failure is left in `autosaver.problem`."""
-        self.autosaver.keep(self.current.controller if self.current else None, now)
+        """Saves the current game if it has changed. A failure is left in `autosaver.error`."""
+        self.autosaver.update(self.current.controller if self.current else None, now)
 
     def rate(self) -> bool:
         """Rates the current game, and says whether it has just been rated or become unrated."""
         if self.current is None or self.current.rated_game is None:
             return False
         slot = self.autosaver.slot_of(self.current.controller)
-        return self.current.rated_game.follow(slot.id if slot else None)
+        return self.current.rated_game.update(slot.id if slot else None)
 
     def close(self, now: float) -> None:
         self.save(now)

@@ -46,16 +46,11 @@ def result_by(lead: float) -> str:
     return result_of(Side.FIRST if lead > 0 else Side.SECOND if lead else None, lead)
 
 
-def result_of(
-    winner: Side | None,
-    margin: float | None = None,
-    resigned: bool = False,
-    forfeited: bool = False,
-) -> str:
+def result_of(winner: Side | None, margin: float | None = None) -> str:
     if winner is None:
         return DRAW
-    reason = "F" if forfeited else "R" if resigned else format_value(abs(margin)) if margin else ""
-    return f"{'B' if winner is Side.FIRST else 'W'}+{reason}"
+    amount = format_value(abs(margin)) if margin else ""
+    return f"{'B' if winner is Side.FIRST else 'W'}+{amount}"
 
 
 @lru_cache(maxsize=1024)

@@ -13,6 +13,7 @@ from typing import IO, Any, NamedTuple
 
 from plyground.records.errors import RecordError
 from plyground.records.formats.registry import WRITERS
+from plyground.records.record import is_sgf
 from plyground.system.files import atomically
 
 MEMBER_BYTES = 16 << 20
@@ -65,6 +66,12 @@ def format_of(path: Path) -> str:
     if suffix in WRITERS or path.suffix.lower() == ".zip":
         return suffix
     raise RecordError("its name must end in {endings}", endings=", ".join([*WRITERS, ".zip"]))
+
+
+def keeps_variations(path: Path, text: bytes) -> bool:
+    """Whether a file of that name would hold a game's variations, which only SGF can."""
+    writer = WRITERS.get(format_of(path)) if is_format(path) else None
+    return is_sgf(text) and (writer is None or writer.is_lossless)
 
 
 def write(path: Path, games: Iterable[tuple[str, bytes]]) -> WriteStats:

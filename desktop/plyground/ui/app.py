@@ -11,6 +11,7 @@ import pygame
 from plyground.errors import PlygroundError
 from plyground.games import GAMES, new_game
 from plyground.play.session_manager import SessionManager
+from plyground.records.tree import GameTree
 from plyground.system.tasks import BackgroundTasks, checkpoints_held
 from plyground.ui import routes
 from plyground.ui.components.header import Header
@@ -82,12 +83,15 @@ class App(Window):
                 except PlygroundError as error:
                     popups.show_error(N_("Review"), error)
                     return None
-            case routes.Analysis(position):
+            case routes.Analysis(tree):
                 from plyground.ui.screens.study.analysis import AnalysisScreen
 
-                position = position or new_game(settings.setup_of(next(iter(GAMES))).game)
+                if tree is None:
+                    tree = GameTree.from_position(
+                        new_game(settings.setup_of(next(iter(GAMES))).game)
+                    )
                 return AnalysisScreen(
-                    position, header, navigator, popups, launcher, exporter, self.worker, sound
+                    tree, header, navigator, popups, launcher, exporter, self.worker, sound
                 )
             case routes.Explorer(position):
                 from plyground.ui.screens.explorer.screen import ExplorerScreen

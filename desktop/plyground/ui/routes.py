@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from plyground.games import Position
-from plyground.play.line import Turn
 from plyground.play.session import Session
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import StoredGame
 from plyground.records.record import Record
+from plyground.records.tree import GameTree
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,9 @@ class Table:
 
 @dataclass(frozen=True)
 class Why:
-    """A machine's reasons for the `turn` that it took in `position`."""
+    """A machine's reasons for the move that follows the cursor."""
 
-    position: Position
-    turn: Turn
+    tree: GameTree
     player: str
 
 
@@ -64,9 +63,9 @@ class Replay:
 
 @dataclass(frozen=True)
 class Review:
-    """A game's mistakes. The record's players are specs if it `is_own`, that is, played here."""
+    """A game's mistakes. The tree's players are specs if it `is_own`, that is, played here."""
 
-    record: Record
+    tree: GameTree
     is_own: bool
 
 
@@ -74,7 +73,7 @@ class Review:
 class Analysis:
     """The analysis board, by default at the start of the first game."""
 
-    position: Position | None = None
+    tree: GameTree | None = None
 
 
 @dataclass(frozen=True)

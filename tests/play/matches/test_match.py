@@ -4,7 +4,7 @@ import pytest
 
 from plyground.errors import SpecError
 from plyground.games import Side, new_game
-from plyground.play.matches.game import play_game
+from plyground.play.game_loop import play_game
 from plyground.play.matches.match import QUEUED_PER_WORKER, play_series
 from plyground.play.matches.series import Series
 from plyground.players import StopFlag, new_player
@@ -48,7 +48,7 @@ def test_an_interruption_ends_the_series_and_its_threads():
     series = Series(new_game("othello"), 1000, seed=1)
     before = set(threading.enumerate())
 
-    def interrupt(verdict):
+    def interrupt(result):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):

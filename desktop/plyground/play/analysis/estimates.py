@@ -1,4 +1,4 @@
-"""Who is likely to own what, worked out beside the game so that no thinking is held up."""
+"""Estimates of territory, made in the background so that no player is held up."""
 
 from functools import partial
 
@@ -8,12 +8,8 @@ from plyground.models.network.evaluator import usual_judge
 from plyground.system.tasks import BackgroundTasks
 
 
-def has_territory(position: Position) -> bool:
-    return position.game.scorer is not None
-
-
 def estimate(position: Position) -> Estimate:
-    """By the network where there is one, and else by playouts."""
+    """Who is likely to own each cell: by the network where there is one, and else by playouts."""
     if (side := position.to_move) and (judge := usual_judge(position)):
         opinion = judge.opinion(position)
         shares = tuple(side.sign * share for share in opinion.ownership)
@@ -23,31 +19,31 @@ def estimate(position: Position) -> Estimate:
     return scorer.estimate(position)
 
 
-class Estimates:
-    """Belongs to one thread."""
+class TerritoryEstimator:
+    """Keeps an estimate of the position that is shown. Its thread calls `update` often."""
 
     def __init__(self) -> None:
-        self._worker = BackgroundTasks()
-        self._asked: object = None
+        self._tasks = BackgroundTasks()
+        self._requested: object = None
         self.latest: Estimate | None = None
-        """It may be of the position before, for the moment that the next one takes."""
+        """The newest estimate, which is of the position before while the next is being made."""
 
     @property
     def is_busy(self) -> bool:
-        return self._worker.busy
+        return self._tasks.busy
 
-    def follow(self, position: Position | None) -> bool:
-        """None if no estimate is wanted. Says whether `latest` has changed."""
+    def update(self, position: Position | None) -> bool:
+        """Estimates `position`, or stops for None. Says whether `latest` has changed."""
         if position is None:
-            self._worker.cancel()
-            self._asked = self.latest = None
+            self._tasks.cancel()
+            self._requested = self.latest = None
             return False
-        changed = self._worker.poll()
+        changed = self._tasks.poll()
         # One at a time, so that a fast game cannot keep every answer from arriving.
-        if not self._worker.busy and self._asked != (wanted := (position.key, position.moves)):
-            self._asked, job = wanted, partial(estimate, position.copy())
-            self._worker.start(lambda _task: job(), self._keep, lambda _error: None)
+        if not self._tasks.busy and self._requested != (wanted := (position.key, position.moves)):
+            self._requested, job = wanted, partial(estimate, position.copy())
+            self._tasks.start(lambda _task: job(), self._set_latest, lambda _error: None)
         return changed
 
-    def _keep(self, found: Estimate) -> None:
+    def _set_latest(self, found: Estimate) -> None:
         self.latest = found

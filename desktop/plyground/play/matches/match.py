@@ -5,7 +5,7 @@ from functools import partial
 
 from plyground.errors import EngineError, PlygroundError
 from plyground.games import Position, level_set_of
-from plyground.play.matches.game import Verdict, Watch, play_game
+from plyground.play.game_loop import Result, Watch, play_game
 from plyground.play.matches.openings import after_opening
 from plyground.play.matches.series import Pairing, Series, points_of
 from plyground.players import StopFlag, new_player, parse_player
@@ -29,7 +29,7 @@ def play_pairing(
     b: str,
     stop: StopFlag | None,
     watch: Watch | None = None,
-) -> tuple[Position, Verdict]:
+) -> tuple[Position, Result]:
     """Plays one game of a series between new players, and returns its last position and result."""
     specs = {pairing.a_side: a, pairing.a_side.other: b}
     players = {side: new_player(specs[side], seed=seed) for side, seed in pairing.seeds.items()}
@@ -48,7 +48,7 @@ def play_series(
     b: str,
     *,
     workers: int = 1,
-    on_game: Callable[[Verdict], object] = lambda verdict: None,
+    on_game: Callable[[Result], object] = lambda result: None,
     is_enough: Callable[[], bool] = lambda: False,
 ) -> None:
     """Plays and records the series between two player specs, to its end or until `is_enough`.
@@ -62,7 +62,7 @@ def play_series(
     ]
     workers, queued = (1, 1) if any(histories) else (workers, QUEUED_PER_WORKER)
 
-    def jobs(stop: StopFlag | None) -> Iterator[Callable[[], tuple[Position, Verdict]]]:
+    def jobs(stop: StopFlag | None) -> Iterator[Callable[[], tuple[Position, Result]]]:
         for index in range(series.games):
             one, other = (
                 level_spec(history.level) if history else spec
@@ -71,13 +71,13 @@ def play_series(
             yield partial(play_pairing, series.start, series.pairing(index), one, other, stop)
 
     with thread_pool(workers) as pool:
-        for index, (_end, verdict) in enumerate(pool.run(jobs(pool.stop), queued=queued)):
-            series.record(pairing := series.pairing(index), verdict.winner)
+        for index, (_end, result) in enumerate(pool.run(jobs(pool.stop), queued=queued)):
+            series.record(pairing := series.pairing(index), result.winner)
             rivals = pairing.a_side.other, pairing.a_side
             for history, rival in zip(histories, rivals, strict=True):
                 if history:
-                    history.add(history.level, points_of(rival, verdict.winner))
-            on_game(verdict)
+                    history.add(history.level, points_of(rival, result.winner))
+            on_game(result)
             if is_enough():
                 return
 

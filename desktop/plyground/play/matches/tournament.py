@@ -8,7 +8,7 @@ from functools import partial
 
 from plyground.errors import PlygroundError
 from plyground.games import Position, Side, new_game
-from plyground.play.matches.game import Watch
+from plyground.play.game_loop import Watch
 from plyground.play.matches.match import play_pairing
 from plyground.play.matches.series import Pairing, Series, seed_or_random
 from plyground.players import StopFlag, check_player, parse_player
@@ -115,10 +115,10 @@ def _play(
     stop: StopFlag | None,
     watch: Watch | None,
 ) -> tuple[TournamentGame, Record]:
-    end, verdict = play_pairing(new_game(game), pairing, *players, stop, watch)
+    end, result = play_pairing(new_game(game), pairing, *players, stop, watch)
     if watch is not None:
         watch(end)
     first, second = players if pairing.a_side is Side.FIRST else players[::-1]
     event = f"Tournament {tournament}, game {number + 1}"
-    record = reading.record_of(end, GameInfo(first, second, result=verdict.result, event=event))
-    return TournamentGame(number, verdict.winner, verdict.fault), record
+    record = reading.record_of(end, GameInfo(first, second, result=result.text, event=event))
+    return TournamentGame(number, result.winner, result.fault), record

@@ -1,15 +1,16 @@
-"""A list of moves, any of which can be clicked to see the board after it, and the arrows."""
+"""The list of a line's moves, and the arrows that step through them."""
 
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import pygame
 
-from plyground.games import Side
+from plyground.records.node import Node
+from plyground.records.tree import GameTree
+from plyground.ui import words
+from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token
-from plyground.ui.boards.view import BoardView
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, icon_button, tinted
 from plyground.ui.kit.controls import Control, Scroll
@@ -25,15 +26,14 @@ FOUR_ACROSS = 440
 """A list this wide has four moves to a row. It is always even, so that a side keeps its column."""
 
 
-class Item(NamedTuple):
-    number: int
-    side: Side | None
-    name: str
-    icon: str | None = None
+def node_name(tree: GameTree, node: Node) -> str:
+    if node.move is None:
+        return _("Set-up") if node.steps else "…"
+    return words.move_name(tree.position, node.move)
 
 
 class MoveList:
-    """Its cursor counts the items played."""
+    """The moves of a tree's line, any of which can be clicked to see the board after it."""
 
     def __init__(self, scroll: Scroll) -> None:
         self.scroll = scroll
@@ -44,13 +44,11 @@ class MoveList:
         frame: Frame,
         column: Box,
         height: float,
-        view: BoardView,
-        count: int,
-        item: Callable[[int], Item],
-        cursor: int,
+        tree: GameTree,
         seek: Callable[[int], object],
     ) -> None:
         """Takes its rows from `column`, of which `height` can be seen at once."""
+        count, cursor = len(tree.line) - 1, tree.cursor
         if not count:
             frame.paragraph(_("No moves yet."), column, BODY, frame.theme.muted)
             return
@@ -64,7 +62,7 @@ class MoveList:
 
         first = int(self.scroll.offset // ROW) * across
         for index in range(count)[first : first + (int(height // ROW) + 2) * across]:
-            _move(frame, slot(index), view, item(index), index + 1, cursor, seek)
+            _move(frame, slot(index), tree, index + 1, seek)
         if self._revealed != cursor:
             self._revealed, self.scroll.content = cursor, rows.h
             self.scroll.reveal(slot(max(cursor - 1, 0)))
@@ -72,28 +70,31 @@ class MoveList:
 
 
 def _move(
-    frame: Frame,
-    box: Box,
-    view: BoardView,
-    item: Item,
-    place: int,
-    cursor: int,
-    seek: Callable[[int], object],
+    frame: Frame, box: Box, tree: GameTree, place: int, seek: Callable[[int], object]
 ) -> None:
-    theme, label, go = frame.theme, f"{item.number} {item.name}", partial(seek, place)
+    theme, node, cursor = frame.theme, tree.line[place], tree.cursor
+    name, go = node_name(tree, node), partial(seek, place)
+    label = f"{node.number} {name}"
     state = frame.add(Control(label, Box(box), f"move {place}", focusable=False, activate=go))
     if place == cursor or state.hovered:
         face = mix(theme.panel, theme.accent, 0.22) if place == cursor else theme.panel
         frame.fill(box, tinted(frame, face, state))
-    if item.side is not None:
-        frame.text(str(item.number), box.take_left(NUMBER, GAP), SMALL, theme.muted, "right")
-        side_token(frame, box.take_left(TOKEN, GAP), view, item.side)
+    if node.side is not None:
+        frame.text(str(node.number), box.take_left(NUMBER, GAP), SMALL, theme.muted, "right")
+        side_token(frame, box.take_left(TOKEN, GAP), view_for(tree.position.spec), node.side)
     else:
         box.take_left(GAP)
-    if item.icon:
-        frame.icon(item.icon, box.take_right(BADGE + 2).center, theme.accent, BADGE)
+    if (branches := bool(tree.line[place - 1].variations)) or "C" in node.properties:
+        icon = "git-branch" if branches else "message-square-text"
+        frame.icon(icon, box.take_right(BADGE + 2).center, theme.accent, BADGE)
     ink = theme.muted if place > cursor else theme.text
-    frame.text(item.name, box, STRONG if place == cursor else BODY, ink)
+    frame.text(name, box, STRONG if place == cursor else BODY, ink)
+
+
+def tree_stepping_row(frame: Frame, box: Box, tree: GameTree) -> None:
+    """The arrows for a tree's line, with the number of its move between them."""
+    count = f"{tree.node.number:,} / {tree.line[-1].number:,}"
+    stepping_row(frame, box, tree.cursor, len(tree.line) - 1, tree.seek, count)
 
 
 def stepping_row(
@@ -109,7 +110,7 @@ def stepping_row(
 def steppers(
     cursor: int, last: int, seek: Callable[[int], object], with_arrow_keys: bool = False
 ) -> list[Action]:
-    """To the first move, back, forward, and to the last."""
+    """The four arrows: to the first move, back, forward, and to the last."""
     back = (pygame.K_COMMA, pygame.K_LEFT)[: 1 + with_arrow_keys]
     forward = (pygame.K_PERIOD, pygame.K_RIGHT)[: 1 + with_arrow_keys]
     steps = (

@@ -8,7 +8,8 @@ import pygame
 
 from plyground.games import Position
 from plyground.records import writing
-from plyground.records.record import Record
+from plyground.records.record import Record, is_sgf
+from plyground.records.tree import GameTree
 from plyground.ui.boards.board import Marks, board_picture
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action
@@ -16,7 +17,7 @@ from plyground.ui.kit.controls import chord
 from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.sprites import png
 from plyground.ui.platform import clipboard
-from plyground.ui.services.exporter import Exporter
+from plyground.ui.services.exporter import MAIN_LINE_ONLY, Exporter
 from plyground.ui.services.popups import Popups
 
 KEY = "share"
@@ -29,10 +30,10 @@ class ShareMenu:
         self,
         exporter: Exporter,
         popups: Popups,
-        record: Callable[[], Record],
+        tree: Callable[[], GameTree],
         board: Callable[[], tuple[Position, Marks]],
     ) -> None:
-        self._exporter, self._popups, self._record, self._board = exporter, popups, record, board
+        self._exporter, self._popups, self._tree, self._board = exporter, popups, tree, board
 
     def press_key(self, key: int) -> bool:
         shortcut = {chord(pygame.K_c): self._copy, chord(pygame.K_s): self._save}.get(key)
@@ -45,7 +46,7 @@ class ShareMenu:
         return Action(_("Copy or save"), self._open_menu, "share", key=KEY)
 
     def _open_menu(self) -> None:
-        record = self._record()
+        record = self._tree().to_record()
         actions = [Action(_("Copy the game"), self._copy, "copy")]
         if moves := writing.converted(".txt", record.kind, record.text):
             copy = partial(self._put, moves.removeprefix(b"1. "))
@@ -57,20 +58,25 @@ class ShareMenu:
         self._popups.open(Menu(KEY, actions))
 
     def _copy(self) -> None:
-        self._put(self._record().text)
+        text = (tree := self._tree()).to_record().text
+        self._put(text, tree.has_variations and not is_sgf(text))
 
-    def _put(self, text: bytes) -> None:
+    def _put(self, text: bytes, omits_variations: bool = False) -> None:
         if clipboard.put(text.decode(errors="replace").strip()):
-            self._popups.toast(_("Copied."))
+            warning = f" {_(MAIN_LINE_ONLY)}" * omits_variations
+            self._popups.toast(_("Copied.") + warning, is_warning=omits_variations)
         else:
             self._popups.toast(_("The clipboard cannot be used."), is_warning=True)
 
     def _save(self) -> None:
-        record = self._record()
-        self._exporter.save_game(record, _file_name(record))
+        record = (tree := self._tree()).to_record()
+        self._exporter.save_game(record, _file_name(record), tree.has_variations)
 
     def _save_picture(self) -> None:
-        picture, name = png(board_picture(*self._board())), _file_name(self._record()) + ".png"
+        picture, name = (
+            png(board_picture(*self._board())),
+            _file_name(self._tree().to_record()) + ".png",
+        )
         self._exporter.save_bytes(_("Save the picture"), name, picture)
 
 

@@ -94,8 +94,8 @@ class HomeScreen(Screen):
         frame.icon("history", row.take_left(CONTROL, GAP).center, frame.theme.accent, 20)
         name = f"{_(view.title)} {view.size_name()}"
         frame.text(name, row.take_left(frame.width(name, STRONG), PAD), STRONG)
-        players = _players(*(str(spec) for spec in controller.seats.values()))
-        move = _("move {number}").format(number=controller.line.cursor + 1)
+        players = _players(*(str(spec) for spec in controller.lineup.specs.values()))
+        move = _("move {number}").format(number=controller.tree.node.number + 1)
         frame.text(f"{players} · {move}", row, SMALL, frame.theme.muted)
 
     def _card(

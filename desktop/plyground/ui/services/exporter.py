@@ -15,6 +15,8 @@ from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.services.file_picker import FilePicker
 from plyground.ui.services.popups import Popups
 
+MAIN_LINE_ONLY = N_("This format holds only the main line, so the variations are left out.")
+
 
 class Exporter:
     """Asks where to save, writes the file in the background, and reports how that went."""
@@ -37,8 +39,13 @@ class Exporter:
 
         self._files.choose(DialogKind.SAVE, title, save, name)
 
-    def save_game(self, record: Record, stem: str) -> None:
-        save = partial(self._write_games, lambda _checkpoint: [(record.kind, record.text)])
+    def save_game(self, record: Record, stem: str, has_variations: bool) -> None:
+        games = [(record.kind, record.text)]
+
+        def save(paths: list[Path]) -> None:
+            omits = has_variations and not writing.keeps_variations(paths[0], record.text)
+            self._write_games(lambda _checkpoint: games, paths, omits)
+
         name = stem + writing.suffix_for(record.kind)
         self._files.choose(DialogKind.SAVE, _("Save the game"), save, name)
 
@@ -64,7 +71,10 @@ class Exporter:
         self._tasks.start(kinds, ask, self._fail)
 
     def _write_games(
-        self, games: Callable[[Checkpoint], Iterable[tuple[str, bytes]]], paths: list[Path]
+        self,
+        games: Callable[[Checkpoint], Iterable[tuple[str, bytes]]],
+        paths: list[Path],
+        omits_variations: bool = False,
     ) -> None:
         path = paths[0]
 
@@ -75,7 +85,9 @@ class Exporter:
             text = line.format(count=f"{written.games:,}", file=path.name)
             if written.left_out:
                 text += " " + _("The games of other kinds need a .zip.")
-            self._popups.toast(text, is_warning=bool(written.left_out))
+            if omits_variations:
+                text += " " + _(MAIN_LINE_ONLY)
+            self._popups.toast(text, is_warning=omits_variations or bool(written.left_out))
 
         self._popups.toast(_("Saving {file}…").format(file=path.name), lasts=True)
         fail = partial(self._fail, file=path)

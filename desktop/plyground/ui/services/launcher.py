@@ -9,6 +9,7 @@ from plyground.play.session import Session
 from plyground.play.session_manager import SessionManager
 from plyground.players import check_player
 from plyground.records.library.store import StoredGame
+from plyground.records.tree import GameTree
 from plyground.spec import HUMAN
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
@@ -46,18 +47,24 @@ class GameLauncher:
                 self._popups.show_error(N_("Set up"), error)
 
     def start_at(
-        self, position: Position, first: str | None, second: str | None, seed: int | None = None
+        self,
+        start: Position | GameTree,
+        first: str | None,
+        second: str | None,
+        seed: int | None = None,
     ) -> None:
-        """Starts a game from a position.
+        """Starts a game from a position, or from the cursor of a tree, whose notes it keeps.
 
         A side with no player gets a person or, to face a person, the usual opponent.
         """
+        tree = start.fork() if isinstance(start, GameTree) else GameTree.from_position(start)
+        position = tree.position
         usual = self._settings.setup_of(position.game.name).playing
         able = (player for player in usual if player != HUMAN and _can_play(player, position))
         opponent = next(able, view_for(position.spec).opponent)
         a = first or (opponent if second == HUMAN else HUMAN)
         b = second or (opponent if a == HUMAN else HUMAN)
-        self._try_open(N_("Set up"), lambda: self.sessions.new(position, a, b, seed=seed))
+        self._try_open(N_("Set up"), lambda: self.sessions.new(tree, a, b, seed=seed))
 
     def rematch(self, session: Session) -> None:
         self._try_open(N_("Rematch"), session.rematch)
@@ -92,7 +99,7 @@ class GameLauncher:
             self._navigator.discard(lambda route: isinstance(route, routes.Table | routes.Why))
 
     def show_save_problem(self) -> None:
-        if (problem := self.sessions.autosaver.problem) is not None:
+        if (problem := self.sessions.autosaver.error) is not None:
             self._popups.open(not_saved(problem))
 
     def update(self) -> bool:
@@ -109,9 +116,9 @@ class GameLauncher:
 
     def _save(self) -> bool:
         """Saves, and says whether saving has begun or ceased to fail. A cause is reported once."""
-        was_failing = self.sessions.autosaver.problem is not None
+        was_failing = self.sessions.autosaver.error is not None
         self.sessions.save(self._clock())
-        problem = self.sessions.autosaver.problem
+        problem = self.sessions.autosaver.error
         if problem is not None and problem.note.template not in self._reported:
             self._reported.add(problem.note.template)
             self.show_save_problem()

@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 
 from plyground.games import GAMES, Position, new_game
+from plyground.records.tree import GameTree
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
@@ -181,7 +182,7 @@ class ExplorerScreen(Screen):
         self._popups.open(dialog)
 
     def _set_up(self) -> None:
-        self._navigator.push(routes.Analysis(self._position()))
+        self._navigator.push(routes.Analysis(GameTree.from_position(self._position())))
 
     def _compare(self) -> None:
         self._navigator.push(routes.Compare(self._position()))

@@ -1,4 +1,4 @@
-"""Lays a replay out, and leads from it to the table."""
+"""The replay: a recorded game with its comments and variations, and ways to go on from it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,15 +7,14 @@ from functools import partial
 import pygame
 
 from plyground.games import Position, Side
-from plyground.play.replay import Replay
-from plyground.records import steps
+from plyground.records.tree import GameTree
 from plyground.spec import HUMAN
 from plyground.ui import captions, routes
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.components.board_layout import SPACE, board_layout
 from plyground.ui.components.header import Header
-from plyground.ui.components.move_list import stepping_row
+from plyground.ui.components.move_list import tree_stepping_row
 from plyground.ui.components.player_card import card_boxes, player_card
 from plyground.ui.components.share_menu import ShareMenu
 from plyground.ui.i18n import _
@@ -46,16 +45,18 @@ class ReplayScreen(Screen):
         self._header, self._navigator, self._popups = header, navigator, popups
         self._settings, self._launcher = settings, launcher
         record, self._id, self._own = route.record, route.game_id, route.own
-        self.replay = Replay(record)
+        self.record, self.tree = record, GameTree.from_record(record)
         self._view, self._board = view_for(record.game), Board()
-        self._tabs = Tabs(self.replay, self._own is not None)
-        self._sharing = ShareMenu(exporter, popups, lambda: record, self._shown)
+        self._tabs = Tabs(record, self.tree, self._own is not None)
+        if self._tabs.has_commentary and self._own is None:
+            self.tree.seek(0)  # A problem or a lesson must not open at its answer.
+        self._sharing = ShareMenu(exporter, popups, lambda: self.tree, self._shown)
 
     def press_key(self, key: int) -> bool:
         return self._sharing.press_key(key)
 
     def draw(self, frame: Frame) -> None:
-        replay, (position, marks) = self.replay, self._shown()
+        position, marks = self._shown()
         header, board, column, tabs = board_layout(frame, position)
         self._board.draw(frame, board, position, marks, self._choose, is_default=False)
         for side, box in zip(Side, card_boxes(column), strict=True):
@@ -63,9 +64,7 @@ class ReplayScreen(Screen):
         column.take_top(SPACE)
         arrows = column.take_bottom(CONTROL - GAP / 2, GAP)
         button_row(frame, column.take_bottom(CONTROL, SPACE), self._actions())
-        last = len(replay.line) - 1
-        count = f"{replay.numbers[replay.cursor]:,} / {replay.numbers[last]:,}"
-        stepping_row(frame, arrows, replay.cursor, last, replay.seek, count)
+        tree_stepping_row(frame, arrows, self.tree)
         self._tabs.draw(frame, tabs)
         self._draw_header(frame, header)
 
@@ -77,72 +76,71 @@ class ReplayScreen(Screen):
         frame.text_parts(self._view.describe(), room, SMALL, frame.theme.muted)
 
     def _player(self, frame: Frame, box: Box, side: Side) -> None:
-        facts, scene, is_own = self.replay.record.info, self.replay.scene, self._own is not None
-        name, detail = captions.player(self._view, facts, side, is_own)
-        if facts.winner is side:
-            detail = " · ".join(filter(None, (detail, captions.result(self._view, facts, is_own))))
-        has_turn = scene.position.to_move is side and self.replay.cursor < len(self.replay.line) - 1
-        player_card(frame, box, self._view, side, name, detail, scene.counts, has_turn)
+        tree, info, is_own = self.tree, self.tree.info, self._own is not None
+        name, detail = captions.player(self._view, info, side, is_own)
+        if info.winner is side:
+            detail = " · ".join(filter(None, (detail, captions.result(self._view, info, is_own))))
+        has_turn = tree.position.to_move is side and tree.next_node is not None
+        player_card(frame, box, self._view, side, name, detail, tree.counts, has_turn)
 
     def _shown(self) -> tuple[Position, Marks]:
-        node, position = self.replay.node, self.replay.scene.position
-        labels = node.labels(position.rows)
-        ways = {
-            steps.move_of(child.move, position.pass_move): (steps.side_of(child.move), number)
-            for number, child in reversed(list(enumerate(self.replay.variations, start=1)))
-            if child.move is not None
-        }
-        ways.pop(position.pass_move, None)
-        labels = {cell: str(number) for cell, (_side, number) in ways.items()} | labels
-        ghosts = {cell: side for cell, (side, _number) in ways.items()}
+        node, position = self.tree.node, self.tree.position
+        labels, ghosts = node.labels(position.rows), dict[int, Side]()
+        for number, child in enumerate(node.variations, start=1):
+            if child.side and child.move is not None and child.move != position.pass_move:
+                labels.setdefault(child.move, str(number))
+                ghosts.setdefault(child.move, child.side)
         return position, Marks(shapes=node.shapes(position.rows), labels=labels, ghosts=ghosts)
 
     def _actions(self) -> list[Action]:
-        can_play = self.replay.scene.position.to_move is not None
+        can_play = self.tree.position.to_move is not None
         play_on = _("Play on from here")
-        if self._own is None or self.replay.record.info.result:
-            record = self.replay.record
-            review = partial(self._navigator.push, routes.Review(record, self._own is not None))
+        if self._own is None or self.record.info.result:
+            review = partial(self._navigator.push, routes.Review(self.tree, self._own is not None))
             return [
-                Action(_("Review"), review, "chart-line", bool(record.moves), False, (pygame.K_u,)),
-                Action(play_on, self._offer, "play", can_play, primary=True, key="play on"),
+                Action(
+                    _("Review"), review, "chart-line", bool(self.record.moves), False, (pygame.K_u,)
+                ),
+                Action(
+                    play_on, self._open_play_menu, "play", can_play, primary=True, key="play on"
+                ),
             ]
         resume = Action(
             _("Continue"), partial(self._launcher.resume, self._own), "history", primary=True
         )
-        return [Action(play_on, self._offer, "play", can_play, key="play on"), resume]
+        return [Action(play_on, self._open_play_menu, "play", can_play, key="play on"), resume]
 
-    def _offer(self) -> None:
-        push, position = self._navigator.push, self.replay.scene.position
-        start = partial(self._launcher.start_at, position)
+    def _open_play_menu(self) -> None:
+        push, position = self._navigator.push, self.tree.position
+        start = partial(self._launcher.start_at, self.tree)
         first, second = (_("Play as {side}").format(side=self._view.side_name(s)) for s in Side)
-        watched = self._settings.setup_of(self.replay.record.kind).watching
+        watched = self._settings.setup_of(self.record.kind).watching
         actions = [
             Action(first, partial(start, HUMAN, None), "play"),
             Action(second, partial(start, None, HUMAN), "play"),
             Action(_("Two people"), partial(start, HUMAN, HUMAN), "hand"),
             Action(_("Watch"), partial(start, *watched), "eye"),
-            Action(_("Analyse"), partial(push, routes.Analysis(position)), "scan-search"),
+            Action(_("Analyse"), partial(push, routes.Analysis(self.tree)), "scan-search"),
             Action(_("Explorer"), partial(push, routes.Explorer(position)), "network"),
             Action(
                 _("Review"),
-                partial(push, routes.Review(self.replay.record, bool(self._own))),
+                partial(push, routes.Review(self.tree, bool(self._own))),
                 "chart-line",
             ),
         ]
         self._popups.open(
-            Menu("play on", [replace(a, run=partial(self._away, a.run)) for a in actions])
+            Menu("play on", [replace(a, run=partial(self._go_with_help, a.run)) for a in actions])
         )
 
-    def _away(self, go: Callable[[], object]) -> None:
+    def _go_with_help(self, go: Callable[[], object]) -> None:
         if self._own is not None:
             self._launcher.sessions.mark_helped(self._own)
         go()
 
     def _choose(self, cell: int) -> None:
-        for child in self.replay.node.children:
-            if child.move is not None and child.move & steps.CELL == cell:
-                self.replay.follow(child)
+        for child in self.tree.node.children:
+            if child.move == cell:
+                self.tree.follow(child)
                 return
         self._popups.toast(_("To try a move of your own, play on from here."))
 

@@ -1,4 +1,4 @@
-"""The analysis board."""
+"""The analysis board: both sides' moves are tried on it, and a search follows them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,9 +7,8 @@ import pygame
 
 from plyground.errors import IllegalMoveError, NotedError, PlygroundError
 from plyground.games import Position, Side, new_game
-from plyground.play.analysis.analyzer import LIMITS, Analysis, position_in
-from plyground.records import reading
-from plyground.records.record import GameInfo
+from plyground.play.analysis.analyzer import SEARCHES, Analyzer, parse_pasted
+from plyground.records.tree import GameTree
 from plyground.spec import HUMAN
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui import routes, words
@@ -19,8 +18,9 @@ from plyground.ui.components.board_layout import SPACE, board_and_panel
 from plyground.ui.components.candidates import TALL_ROW, candidate_rows
 from plyground.ui.components.game_form import GameDialog
 from plyground.ui.components.header import Header
-from plyground.ui.components.move_list import stepping_row
+from plyground.ui.components.move_list import tree_stepping_row
 from plyground.ui.components.share_menu import ShareMenu
+from plyground.ui.components.variations import VariationBar
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.controls import Scroll, chord
@@ -30,49 +30,52 @@ from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
 from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.platform import clipboard
-from plyground.ui.screens.study.arranger import Arranger
+from plyground.ui.screens.study.board_editor import BoardEditor
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.launcher import GameLauncher
 from plyground.ui.services.messages import Message
 from plyground.ui.services.popups import Popups
 
-MOST_CANDIDATES = 10
-LONGEST_TEXT = 1 << 20
+MAX_CANDIDATES = 10
+MAX_COMMENT = 200
+"""Characters, so that the search stays in sight. The replay shows all of a comment."""
+MAX_PASTED_TEXT = 1 << 20
 
 
 class AnalysisScreen(Screen):
     def __init__(
         self,
-        position: Position,
+        tree: GameTree,
         header: Header,
         navigator: Navigator,
         popups: Popups,
         launcher: GameLauncher,
         exporter: Exporter,
-        worker: BackgroundTasks,
+        tasks: BackgroundTasks,
         play_sound: Callable[[str], None],
     ) -> None:
         self._header, self._navigator, self._popups = header, navigator, popups
         self._launcher, self._play_sound = launcher, play_sound
-        self.analysis = Analysis(position, worker)
-        self.arranger: Arranger | None = None
-        self._board, self._scroll = Board(), Scroll()
+        self.analyzer = Analyzer(tree.copy(), tasks)
+        self.editor: BoardEditor | None = None
+        self._board, self._scroll, self._variations = Board(), Scroll(), VariationBar()
         self._sharing = ShareMenu(
-            exporter,
-            popups,
-            lambda: reading.record_of(self.position, GameInfo()),
-            lambda: (self.position, Marks()),
+            exporter, popups, lambda: self.tree, lambda: (self.position, Marks())
         )
 
     @property
+    def tree(self) -> GameTree:
+        return self.analyzer.tree
+
+    @property
     def position(self) -> Position:
-        return self.analysis.line.position
+        return self.tree.position
 
     def update(self, now: float) -> bool:
-        return self.arranger is None and self.analysis.update()
+        return self.editor is None and self.analyzer.update()
 
     def leave(self) -> None:
-        self.analysis.leave()
+        self.analyzer.stop()
 
     def press_key(self, key: int) -> bool:
         return self._sharing.press_key(key)
@@ -80,10 +83,10 @@ class AnalysisScreen(Screen):
     def draw(self, frame: Frame) -> None:
         position, view = self.position, view_for(self.position.spec)
         header, board, panel = board_and_panel(frame, position)
-        if self.arranger is None:
-            self._analysing(frame, board, panel)
+        if self.editor is None:
+            self._draw_analysis(frame, board, panel)
         else:
-            self._arranging(frame, board, panel, self.arranger)
+            self._draw_editor(frame, board, panel, self.editor)
         extras = [
             Action(_("Another game"), self._choose_game, "sliders-horizontal"),
             Action(
@@ -97,9 +100,9 @@ class AnalysisScreen(Screen):
         room = self._header.draw_for_game(frame, header, view, extras)
         frame.text_parts(f"{_('Analysis')} · {view.describe()}", room, SMALL, frame.theme.muted)
 
-    def _analysing(self, frame: Frame, board: Box, panel: Box) -> None:
-        position, line = self.position, self.analysis.line
-        marks = Marks(offers_moves=True, thought=self.analysis.thought)
+    def _draw_analysis(self, frame: Frame, board: Box, panel: Box) -> None:
+        position, tree = self.position, self.tree
+        marks = Marks(offers_moves=True, thought=self.analyzer.result)
         self._board.draw(frame, board, position, marks, self._play, is_default=False)
         arrows, footer = (
             panel.take_bottom(CONTROL - GAP / 2, GAP),
@@ -107,17 +110,26 @@ class AnalysisScreen(Screen):
         )
         frame.panel(panel)
         inside = panel.inset(PAD)
-        searches = {name: _(words.PLAYER_NAMES[name]) for name in LIMITS} | {"": _("Off")}
-        search = self.analysis.search if self.analysis.is_on else ""
+        searches = {name: _(words.PLAYER_NAMES[name]) for name in SEARCHES} | {"": _("Off")}
+        search = self.analyzer.search if self.analyzer.is_on else ""
         segments(
             frame, inside.take_top(FORM_ROW, GAP), "search", searches, search, self._set_search
         )
+        self._variations.draw(frame, inside, tree, tree.follow, tree.return_to_main_line)
+        if tree.fault:
+            frame.paragraph(words.cause(tree.fault), inside, SMALL, frame.theme.danger)
         with frame.scrolling(self._scroll, inside, "analysis") as column:
-            self._view_of_it(frame, column, inside.h)
+            top = column.y
+            if comment := tree.node.comment:
+                frame.paragraph(
+                    comment[:MAX_COMMENT] + "…" * (len(comment) > MAX_COMMENT), column, SMALL
+                )
+                column.take_top(GAP)
+            self._draw_search(frame, column, inside.h - (column.y - top))
         can_move = position.to_move is not None
         first, second = (HUMAN if side is position.to_move else None for side in Side)
         actions = [
-            Action(_("Arrange"), self._arrange, "hand", shortcuts=(pygame.K_e,)),
+            Action(_("Arrange"), self._start_editing, "hand", shortcuts=(pygame.K_e,)),
             Action(
                 _("Explorer"),
                 partial(self._navigator.push, routes.Explorer(position)),
@@ -127,7 +139,7 @@ class AnalysisScreen(Screen):
             ),
             Action(
                 _("Play"),
-                partial(self._launcher.start_at, position, first, second),
+                partial(self._launcher.start_at, tree, first, second),
                 "play",
                 can_move,
             ),
@@ -138,59 +150,58 @@ class AnalysisScreen(Screen):
                 0, Action(_("Pass"), skip, "skip-forward", can_move, shortcuts=(pygame.K_p,))
             )
         button_row(frame, footer, actions)
-        last = len(line.turns)
-        stepping_row(frame, arrows, line.cursor, last, line.seek, f"{line.cursor} / {last}")
+        tree_stepping_row(frame, arrows, tree)
 
-    def _view_of_it(self, frame: Frame, column: Box, height: float) -> None:
-        theme, analysis, position = frame.theme, self.analysis, self.position
-        view, thought = view_for(position.spec), analysis.thought
+    def _draw_search(self, frame: Frame, column: Box, height: float) -> None:
+        theme, analyzer, position = frame.theme, self.analyzer, self.position
+        view, search = view_for(position.spec), analyzer.result
         if (side := position.to_move) is None:
             winner = outcome.winner if (outcome := position.outcome()) else None
             text = _("{side} wins").format(side=view.side_name(winner)) if winner else _("A draw")
             frame.text(text, column.take_top(NAME.line), NAME)
             return
         row = column.take_top(NAME.line)
-        if thought is not None:
+        if search is not None:
             frame.text(
-                words.percent(thought.value),
+                words.percent(search.value),
                 row.take_right(frame.width("100%", NAME)),
                 NAME,
                 align="right",
             )
-        title = _("{side}'s chances") if thought else _("{side} to move")
+        title = _("{side}'s chances") if search else _("{side} to move")
         frame.text(title.format(side=view.side_name(side)), row, NAME)
-        status = _("Thinking…") if analysis.is_thinking else ""
-        status = " · ".join(filter(None, (words.effort(thought) if thought else "", status)))
+        status = _("Thinking…") if analyzer.is_thinking else ""
+        status = " · ".join(filter(None, (words.effort(search) if search else "", status)))
         frame.text_parts(status, column.take_top(SMALL.line, GAP), SMALL, theme.muted)
-        if analysis.error is not None:
-            frame.paragraph(words.cause(analysis.error), column, SMALL, theme.danger)
-        if thought is not None and thought.candidates:
-            count = min(int((height - NAME.line - SMALL.line - GAP) // TALL_ROW), MOST_CANDIDATES)
-            moves = [candidate.move for candidate in thought.candidates]
+        if analyzer.error is not None:
+            frame.paragraph(words.cause(analyzer.error), column, SMALL, theme.danger)
+        if search is not None and search.candidates:
+            count = min(int((height - NAME.line - SMALL.line - GAP) // TALL_ROW), MAX_CANDIDATES)
+            moves = [candidate.move for candidate in search.candidates]
             candidate_rows(
                 frame,
                 column,
                 position,
-                thought,
+                search,
                 max(count, 1),
                 True,
                 lambda i: self._play(moves[i]),
             )
 
-    def _arranging(self, frame: Frame, board: Box, panel: Box, arranger: Arranger) -> None:
+    def _draw_editor(self, frame: Frame, board: Box, panel: Box, editor: BoardEditor) -> None:
         self._board.draw(
-            frame, board, self.position.initial(), Marks(cells=arranger.cells), arranger.paint
+            frame, board, self.position.initial(), Marks(cells=editor.cells), editor.paint
         )
         footer = panel.take_bottom(CONTROL, SPACE)
         frame.panel(panel)
         with frame.scrolling(self._scroll, panel.inset(PAD), "arranger") as column:
-            arranger.draw(frame, column)
-        result = arranger.result if isinstance(arranger.result, Position) else None
-        done = partial(self._take, result or self.position)
+            editor.draw(frame, column)
+        result = editor.result if isinstance(editor.result, Position) else None
+        done = partial(self._finish_editing, result or self.position)
         actions = [
             Action(
                 _("Cancel"),
-                partial(setattr, self, "arranger", None),
+                partial(setattr, self, "editor", None),
                 "x",
                 shortcuts=(pygame.K_ESCAPE,),
             ),
@@ -200,7 +211,7 @@ class AnalysisScreen(Screen):
 
     def _play(self, move: int) -> None:
         try:
-            self.analysis.play(move)
+            self.tree.play(move)
         except IllegalMoveError as error:
             self._popups.toast(_(words.ILLEGAL[error.reason]), is_warning=True)
             self._play_sound("refusal")
@@ -208,26 +219,34 @@ class AnalysisScreen(Screen):
             self._play_sound("move")
 
     def _set_search(self, search: str) -> None:
-        self.analysis.is_on, self.analysis.search = bool(search), search or self.analysis.search
+        self.analyzer.is_on, self.analyzer.search = bool(search), search or self.analyzer.search
 
-    def _arrange(self) -> None:
-        self.analysis.leave()
-        self.arranger = Arranger(self.position)
+    def _start_editing(self) -> None:
+        self.analyzer.stop()
+        self.editor = BoardEditor(self.position)
 
-    def _take(self, position: Position) -> None:
-        self.arranger = None
-        self.analysis.take(position)
+    def _finish_editing(self, position: Position) -> None:
+        """A board that is as it was keeps its game."""
+        self.editor = None
+        if (position.spec, position.key) != (self.position.spec, self.position.key):
+            self._load(GameTree.from_position(position))
+
+    def _load(self, tree: GameTree) -> None:
+        self.editor = None
+        self.analyzer.load(tree)
 
     def _choose_game(self) -> None:
-        dialog = GameDialog(self.position.spec, lambda g: self._take(new_game(g)), self._play_sound)
-        self._popups.open(dialog)
+        def load(spec: str) -> None:
+            self._load(GameTree.from_position(new_game(spec)))
+
+        self._popups.open(GameDialog(self.position.spec, load, self._play_sound))
 
     def _paste(self) -> None:
         if not (text := clipboard.get().strip()):
             self._popups.toast(_("There is no text to paste."), is_warning=True)
             return
         try:
-            self._take(position_in(text[:LONGEST_TEXT], self.position))
+            self._load(parse_pasted(text[:MAX_PASTED_TEXT], self.position))
         except PlygroundError as error:
             cause = words.cause(error) if isinstance(error, NotedError) else str(error)
             help_ = N_("Paste a record, a list of this game's moves, or rows of X, O and dots.")

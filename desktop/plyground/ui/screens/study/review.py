@@ -1,12 +1,11 @@
 """A game's review: its graph, its worst moves, and the way to try one of them again."""
 
-from dataclasses import replace
 from functools import partial
 
 import pygame
 
-from plyground.games import Position, Side
-from plyground.play.analysis.review import Mistake, review_of
+from plyground.games import Side
+from plyground.play.analysis.review import Mistake, Review
 from plyground.spec import HUMAN
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui import routes, words
@@ -30,7 +29,7 @@ from plyground.ui.services.popups import Popups
 
 ROW = 50
 TOKEN = 20
-GHOST = "MA"
+CROSS = "MA"
 
 
 class ReviewScreen(Screen):
@@ -44,44 +43,40 @@ class ReviewScreen(Screen):
     ) -> None:
         self._header, self._navigator = header, navigator
         self._popups, self._launcher = popups, launcher
-        self.review = review = review_of(route.record)
-        specs = route.record.info.first, route.record.info.second
-        self._players = players = dict(zip(Side, specs, strict=True)) if route.is_own else {}
-        self._view, self._board, self._scroll = (
-            view_for(review.positions[0].spec),
-            Board(),
-            Scroll(),
-        )
-        people = [side for side, player in players.items() if player == HUMAN]
-        self._side = people[0] if len(people) == 1 else None
-        self._cursor, self._has_moved = len(review.moves), False
-        self._worker: BackgroundTasks | None = None
-        self._is_finished = False
+        self.review = Review(route.tree.copy())
+        specs = route.tree.info.first, route.tree.info.second
+        self._players = dict(zip(Side, specs, strict=True)) if route.is_own else {}
+        self._view = view_for(route.tree.position.spec)
+        self._board, self._scroll = Board(), Scroll()
+        people = [side for side, player in self._players.items() if player == HUMAN]
+        self._own_side = self._side = people[0] if len(people) == 1 else None
+        self._cursor, self._has_moved = len(self.review.moves), False
+        self._tasks, self._is_finished = BackgroundTasks(), False
 
-    def update(self, now: float) -> bool:
-        if self._worker is None and not self._is_finished:
-            self.review = review = replace(self.review, values=[], mistakes=[], done=0)
-            self._worker = BackgroundTasks()
-            self._worker.start(
+    def enter(self) -> None:
+        if not self._is_finished:
+            review = self.review
+            self._tasks.start(
                 lambda task: review.run(task.stop, partial(task.report, None)),
                 self._finish,
                 partial(self._popups.show_error, N_("Review")),
                 lambda _none: None,
+                replace=True,
             )
-        return self._worker is not None and self._worker.poll()
+
+    def update(self, now: float) -> bool:
+        return self._tasks.poll()
 
     def leave(self) -> None:
-        if self._worker is not None:
-            self._worker.cancel()
-        self._worker = None
+        self._tasks.cancel()
 
     def draw(self, frame: Frame) -> None:
-        position = self.review.positions[self._cursor]
+        position = (tree := self.review.seek(self._cursor)).position
         header, board, panel = board_and_panel(frame, position)
         marks = Marks()
         for each in (each for each in self.review.worst(self._side) if each.ply == self._cursor):
             played = {each.move} - {position.pass_move}
-            ghosts, shapes = dict.fromkeys(played, each.side), dict.fromkeys(played, GHOST)
+            ghosts, shapes = dict.fromkeys(played, each.side), dict.fromkeys(played, CROSS)
             marks = Marks(hint=each.better[0], ghosts=ghosts, shapes=shapes)
         self._board.draw(frame, board, position, marks)
         arrows, footer = (
@@ -90,12 +85,12 @@ class ReviewScreen(Screen):
         )
         frame.panel(panel)
         with frame.scrolling(self._scroll, inside := panel.inset(PAD), "review") as column:
-            self._findings(frame, column, inside.h)
-        again, can_play = partial(self._try_again, position), position.to_move is not None
+            self._draw_findings(frame, column, inside.h)
+        again, can_play = self._try_again, position.to_move is not None
         actions = [
             Action(
                 _("Analyse"),
-                partial(self._navigator.push, routes.Analysis(position)),
+                partial(self._navigator.push, routes.Analysis(tree)),
                 "scan-search",
                 shortcuts=(pygame.K_i,),
             ),
@@ -107,30 +102,28 @@ class ReviewScreen(Screen):
         room = self._header.draw_for_game(frame, header, self._view)
         frame.text_parts(f"{_('Review')} · {self._view.describe()}", room, SMALL, frame.theme.muted)
 
-    def _findings(self, frame: Frame, column: Box, height: float) -> None:
+    def _draw_findings(self, frame: Frame, column: Box, height: float) -> None:
         theme, review, worst = frame.theme, self.review, self.review.worst(self._side)
-        curves, faults = (
-            [Curve(dict(enumerate(review.values)), theme.accent)],
-            [e.ply for e in worst],
-        )
+        curves = [Curve(dict(enumerate(review.values)), theme.accent)]
+        faults = [each.ply for each in worst]
         room, span = height - FORM_ROW - 3 * ROW - 3 * SMALL.line, len(review.moves)
         win_rate_graph(
             frame, column, room, self._view, curves, span, self._cursor, self._seek, faults
         )
         if not self._is_finished:
-            text = _("Reviewing… {share}").format(share=f"{review.done:.0%}")
+            text = _("Reviewing… {share}").format(share=f"{review.progress:.0%}")
             frame.text(text, column.take_top(SMALL.line, GAP / 2), SMALL, theme.muted)
-            progress_bar(frame, column, review.done)
+            progress_bar(frame, column, review.progress)
             return
         sides = {None: _("Both sides")} | {side: self._view.side_name(side) for side in Side}
         segments(frame, column.take_top(FORM_ROW, GAP), "side", sides, self._side, self._set_side)
         for number, mistake in enumerate(worst, start=1):
-            self._mistake(frame, column.take_top(ROW).inset(0, 2), mistake, number)
+            self._draw_mistake(frame, column.take_top(ROW).inset(0, 2), mistake, number)
         column.take_top(GAP / 2)
         note = _("The cross is the move that was played, and the bulb the better one.")
         frame.paragraph(note if worst else _("No move lost much."), column, SMALL, theme.muted)
 
-    def _mistake(self, frame: Frame, box: Box, mistake: Mistake, number: int) -> None:
+    def _draw_mistake(self, frame: Frame, box: Box, mistake: Mistake, number: int) -> None:
         theme, name = frame.theme, partial(words.move_name, self.review.positions[0])
         title = _("Move {number}: {move}").format(number=mistake.ply + 1, move=name(mistake.move))
         go, keys = partial(self._seek, mistake.ply), (pygame.K_0 + number,)
@@ -164,10 +157,12 @@ class ReviewScreen(Screen):
     def _set_side(self, side: Side | None) -> None:
         self._side = side
 
-    def _try_again(self, position: Position) -> None:
-        """As the person who played, or else as the side to move; against the same machine."""
-        people = [side for side, player in self._players.items() if player == HUMAN]
-        own = people[0] if len(people) == 1 else position.to_move
-        rivals = {side: spec for side, spec in self._players.items() if len(people) == 1}
+    def _try_again(self) -> None:
+        """Plays on as the person who played, against the same machine; or as the side to move."""
+        tree = self.review.seek(self._cursor)
+        own, rivals = (
+            self._own_side or tree.position.to_move,
+            self._players if self._own_side else {},
+        )
         first, second = (HUMAN if side is own else rivals.get(side) for side in Side)
-        self._launcher.start_at(position, first, second)
+        self._launcher.start_at(tree, first, second)

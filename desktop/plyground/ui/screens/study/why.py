@@ -1,10 +1,10 @@
-"""Why a machine chose a move: what it thought of it, of the others, and of what would follow."""
+"""The screen that explains a machine's move: its value, the alternatives and the replies."""
 
 from functools import partial
 
 import pygame
 
-from plyground.play.analysis.analyzer import second_opinion
+from plyground.play.analysis.analyzer import analyze_move
 from plyground.search import SearchResult
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui import routes, words
@@ -20,12 +20,11 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, HEADING, PAD, SMALL
 from plyground.ui.navigator import Navigator, Screen
-from plyground.ui.screens.study.playing_out import PlayingOut
+from plyground.ui.screens.study.line_animation import LineAnimation
 from plyground.ui.services.popups import Popups
 
-MOST_CANDIDATES = 5
-AS_GOOD = 0.01
-"""In value."""
+MAX_CANDIDATES = 5
+VALUE_TOLERANCE = 0.01
 
 
 class WhyScreen(Screen):
@@ -35,49 +34,50 @@ class WhyScreen(Screen):
         header: Header,
         navigator: Navigator,
         popups: Popups,
-        worker: BackgroundTasks,
+        tasks: BackgroundTasks,
     ) -> None:
         self._header, self._navigator, self._popups = header, navigator, popups
-        self._worker, self._position = worker, route.position
-        self._turn = turn = route.turn
-        self._player, self._view = route.player, view_for(route.position.spec)
-        self._thought = turn.thought if turn.thought and turn.thought.candidates else None
-        self._listed = self._thought if self._thought and self._thought.candidates[1:] else None
-        """Its own candidates, or a second opinion where it had no alternative."""
+        self._tasks, self._tree, self._position = tasks, route.tree, route.tree.position
+        node = route.tree.line[route.tree.cursor + 1]
+        assert node.move is not None
+        assert node.side is not None
+        self._move, self._side = node.move, node.side
+        self._player, self._view = route.player, view_for(self._position.spec)
+        self._search = node.analysis if node.analysis and node.analysis.candidates else None
+        self._listed = self._search if self._search and self._search.candidates[1:] else None
+        """The search whose candidates are shown: the machine's, or if that has just one, ours."""
         self._board, self._scroll = Board(), Scroll()
         self._choose(0)
-        self._has_asked = False
+
+    def enter(self) -> None:
+        if self._listed is None:
+            job = partial(analyze_move, self._position.copy(), self._move)
+            fail = partial(self._popups.show_error, N_("Why this move?"))
+            self._tasks.start(lambda task: job(task.stop), self._list, fail, replace=True)
 
     def update(self, now: float) -> bool:
-        """It asks only here, once the table has let go of the worker."""
-        if self._listed is None and not self._has_asked:
-            self._has_asked = True
-            ask = partial(second_opinion, self._position.copy(), self._turn.move)
-            fail = partial(self._popups.show_error, N_("Why this move?"))
-            self._worker.start(lambda task: ask(task.stop), self._list, fail, replace=True)
-        return self._worker.poll()
+        return self._tasks.poll()
 
     def leave(self) -> None:
-        self._worker.cancel()
-        self._has_asked = False
+        self._tasks.cancel()
 
     def draw(self, frame: Frame) -> None:
         theme = frame.theme
         header, board, panel = board_and_panel(frame, self._position)
-        self._board.draw(frame, board, *self._playing.shown(frame))
-        analyse = partial(self._navigator.push, routes.Analysis(self._position))
+        self._board.draw(frame, board, *self._animation.shown(frame))
+        analyse = partial(self._navigator.push, routes.Analysis(self._tree))
         actions = [
             Action(_("Analyse"), analyse, "scan-search", shortcuts=(pygame.K_i,)),
             Action(_("Back to the game"), self._navigator.pop, primary=True, is_default=True),
         ]
         footer = panel.take_bottom(CONTROL, SPACE)
         frame.panel(panel)
-        inside, move = panel.inset(PAD), words.move_name(self._position, self._turn.move)
+        inside, move = panel.inset(PAD), words.move_name(self._position, self._move)
         frame.text(_("Why {move}?").format(move=move), inside.take_top(HEADING.line, GAP), HEADING)
         with frame.scrolling(self._scroll, inside, "why") as column:
             frame.paragraph(self._reasons(), column)
-            if self._thought is not None:
-                frame.paragraph(words.effort(self._thought), column, SMALL, theme.muted)
+            if self._search is not None:
+                frame.paragraph(words.effort(self._search), column, SMALL, theme.muted)
             column.take_top(PAD)
             self._alternatives(frame, column)
         button_row(frame, footer, actions)
@@ -85,15 +85,15 @@ class WhyScreen(Screen):
         frame.text_parts(self._view.describe(), room, SMALL, theme.muted)
 
     def _reasons(self) -> str:
-        if (thought := self._thought) is None:
+        if (search := self._search) is None:
             return _("{player} left no reasons for this move.").format(player=self._player)
-        side, value = self._view.side_name(self._turn.side), thought.value
+        side, value = self._view.side_name(self._side), search.value
         text = _("{player} put {side}'s chances after this move at {chances}.")
-        if thought.depth is not None and abs(value) == 1:
+        if search.depth is not None and abs(value) == 1:
             text = _("{player} saw a forced win for {side}.")
             text = text if value > 0 else _("{player} saw that {side} loses against the best play.")
         text = text.format(player=self._player, side=side, chances=words.percent(value))
-        return f"{text} {self._rival(thought)}"
+        return f"{text} {self._runner_up(search)}"
 
     def _alternatives(self, frame: Frame, column: Box) -> None:
         listed, muted = self._listed, frame.theme.muted
@@ -101,12 +101,12 @@ class WhyScreen(Screen):
             frame.paragraph(_("Searching…"), column, SMALL, muted)
             return
         text = _("Pick a move to see the replies that it expected.")
-        if listed is not self._thought:
+        if listed is not self._search:
             text = _("Here is a second opinion from a search. Pick a move to see its replies.")
         frame.paragraph(text, column, SMALL, muted)
         column.take_top(GAP / 2)
         candidate_rows(
-            frame, column, self._position, listed, MOST_CANDIDATES, True, self._choose, self._chosen
+            frame, column, self._position, listed, MAX_CANDIDATES, True, self._choose, self._chosen
         )
         column.take_top(GAP)
         if not (chosen := listed.candidates[self._chosen]).line:
@@ -115,29 +115,29 @@ class WhyScreen(Screen):
                 _("It did not look beyond {move}.").format(move=move), column, SMALL, muted
             )
 
-    def _list(self, opinion: SearchResult) -> None:
-        self._listed = opinion
+    def _list(self, search: SearchResult) -> None:
+        self._listed = search
         self._choose(0)
 
-    def _rival(self, thought: SearchResult) -> str:
-        if not (others := thought.candidates[1:]):
+    def _runner_up(self, search: SearchResult) -> str:
+        if not (others := search.candidates[1:]):
             return _("It weighed no other move.")
-        rival = others[0]
-        if thought.depth is not None:
-            rival = max(others, key=lambda each: each.value)
-        if not rival.exact:
+        runner_up = others[0]
+        if search.depth is not None:
+            runner_up = max(others, key=lambda each: each.value)
+        if not runner_up.exact:
             text = _("It dropped {move} and the rest as soon as it knew them to be no better.")
-        elif rival.value > thought.value + AS_GOOD and thought.depth is not None:
+        elif runner_up.value > search.value + VALUE_TOLERANCE and search.depth is not None:
             text = _("{move} scored {chances}, but at this level it sometimes misjudges.")
-        elif rival.value > thought.value + AS_GOOD:
+        elif runner_up.value > search.value + VALUE_TOLERANCE:
             text = _("{move} had {chances}, but from too few simulations to be trusted.")
         else:
             text = _("Its next choice was {move}, at {chances}.")
-        move = words.move_name(self._position, rival.move)
-        return text.format(move=move, chances=words.percent(rival.value))
+        move = words.move_name(self._position, runner_up.move)
+        return text.format(move=move, chances=words.percent(runner_up.value))
 
     def _choose(self, index: int) -> None:
-        self._chosen, line = index, [self._turn.move]
+        self._chosen, line = index, [self._move]
         if self._listed is not None:
             line = [self._listed.candidates[index].move, *self._listed.candidates[index].line]
-        self._playing = PlayingOut(self._position, line)
+        self._animation = LineAnimation(self._position, line)

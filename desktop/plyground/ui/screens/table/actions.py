@@ -15,7 +15,7 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP
 from plyground.ui.navigator import Navigator
-from plyground.ui.screens.table.studies import review_game
+from plyground.ui.screens.table.studies import study_actions
 from plyground.ui.services.launcher import GameLauncher
 
 WORD_SLOT = 2.8
@@ -25,6 +25,7 @@ WORD_SLOT = 2.8
 def main_row(
     frame: Frame, box: Box, session: Session, navigator: Navigator, launcher: GameLauncher
 ) -> None:
+    """The buttons that suit the state of the game."""
     controller = session.controller
     if session.is_over and controller.is_over:
         row = _finished(session, navigator, launcher)
@@ -38,15 +39,16 @@ def main_row(
 
 
 def history_row(frame: Frame, box: Box, controller: GameController) -> None:
-    line = controller.line
-    steps = steppers(line.cursor, len(line.turns), controller.seek)
+    """Undo and Redo where a person plays, and the arrows."""
+    tree = controller.tree
+    steps = steppers(tree.cursor, len(tree.line) - 1, controller.seek)
     slots = box.columns([WORD_SLOT] * 2 * bool(controller.humans) + [1] * len(steps), GAP * 0.75)
     if controller.humans:
         undo = Action(
             _("Undo"), controller.undo, "undo-2", controller.can_undo, shortcuts=(pygame.K_z,)
         )
         redo = Action(
-            _("Redo"), controller.redo, "redo-2", not line.at_end, shortcuts=(pygame.K_y,)
+            _("Redo"), controller.redo, "redo-2", bool(tree.next_node), shortcuts=(pygame.K_y,)
         )
         button_row(frame, Box(slots[0].union(slots[1])), [undo, redo])
     for slot, action in zip(slots[-len(steps) :], steps, strict=True):
@@ -62,7 +64,7 @@ def _move_now(controller: GameController, other_label: str = "") -> Action:
 
 def _playing(controller: GameController) -> list[Action]:
     view, waiting = view_for(controller.position.spec), controller.awaits_human
-    if not waiting and (controller.failed or not controller.line.at_end):
+    if not waiting and (controller.failed or not controller.tree.is_at_end):
         return [Action(_("Play on"), controller.play_on, "play", primary=True)]
     row = [_move_now(controller, _("Hint"))]
     if waiting and not controller.is_hinting:
@@ -73,7 +75,7 @@ def _playing(controller: GameController) -> list[Action]:
     if view.may_pass:
         pass_turn = partial(controller.play, controller.position.pass_move)
         row.append(Action(_("Pass"), pass_turn, "skip-forward", waiting, shortcuts=(pygame.K_p,)))
-    if controller.is_taken_over:
+    if controller.lineup.is_taken_over:
         return [*row, Action(_("Hand back"), controller.hand_back, "hand", shortcuts=(pygame.K_t,))]
     resign = Action(
         _("Resign"), controller.resign, "flag", controller.can_resign, shortcuts=(pygame.K_x,)
@@ -94,7 +96,7 @@ def _counting(controller: GameController) -> list[Action]:
 def _watching(session: Session) -> list[Action]:
     controller = session.controller
     toggle = Action(_("Resume"), controller.resume, "play", other_label=_("Pause"))
-    if not controller.paused and controller.line.at_end and not controller.failed:
+    if not controller.paused and controller.tree.is_at_end and not controller.failed:
         toggle = Action(_("Pause"), controller.pause, "pause", other_label=_("Resume"))
     step = Action(_("Step"), session.step, "step-forward", shortcuts=(pygame.K_s,), key="think")
     can_take_over = controller.to_move is not None
@@ -112,11 +114,6 @@ def _watching(session: Session) -> list[Action]:
 def _finished(session: Session, navigator: Navigator, launcher: GameLauncher) -> list[Action]:
     return [
         Action(_("New game"), partial(launcher.set_up_like, session), "plus"),
-        Action(
-            _("Review"),
-            partial(review_game, navigator, session),
-            "chart-line",
-            bool(session.controller.line.turns),
-        ),
+        study_actions(navigator, session).review,
         Action(_("Rematch"), partial(launcher.rematch, session), "arrow-left-right", primary=True),
     ]

@@ -15,8 +15,8 @@ RESULT = 52
 def players(frame: Frame, column: Box, session: Session) -> None:
     controller, view = session.controller, view_for(session.start.spec)
     for side, box in zip(Side, card_boxes(column), strict=True):
-        name, status = narration.seat_name(session, side), narration.status(controller, side)
-        counts = controller.position.counts()
+        name, status = narration.player_name(session, side), narration.status(controller, side)
+        counts = controller.tree.counts
         player_card(frame, box, view, side, name, status, counts, controller.to_move is side)
 
 
@@ -24,7 +24,7 @@ def result(frame: Frame, column: Box, session: Session) -> None:
     theme, outcome = frame.theme, session.controller.result
     if outcome is None:
         return
-    icon, headline, how, why = narration.verdict(session, outcome)
+    icon, headline, how, why = narration.describe_result(session, outcome)
     indent = PAD + GAP / 4
     lines = frame.lines(why, column.w - 2 * indent - TOKEN - PAD, SMALL)
     box = column.take_top(RESULT + len(lines) * SMALL.line)

@@ -14,31 +14,32 @@ SPAN_STEP = 10
 """Plies. The width stands for a whole number of these, so the curve is not rescaled every move."""
 
 
-def judges(controller: GameController) -> list[Side]:
-    """The sides that search, and so have an opinion."""
-    return [side for side in Side if PLAYERS[controller.seats[side].name].has_opinions]
+def searching_sides(controller: GameController) -> list[Side]:
+    """The sides that have a search, and so give values."""
+    return [side for side in Side if PLAYERS[controller.lineup.specs[side].name].has_opinions]
 
 
 def line_style(frame: Frame, session: Session, side: Side) -> tuple[Colour, bool]:
     """The colour of a side's curve, and whether it is dashed. A player keeps it for a series."""
-    if len(judges(session.controller)) == 1:
+    if len(searching_sides(session.controller)) == 1:
         return frame.theme.accent, False
     is_a = side is session.pairing.a_side
     return (frame.theme.accent, False) if is_a else (frame.theme.secondary, True)
 
 
 def value_graph(frame: Frame, column: Box, session: Session, room: float) -> None:
-    controller, line = session.controller, session.controller.line
+    controller, tree = session.controller, session.controller.tree
     curves = [
         Curve(
             {
-                ply: turn.thought.value * side.sign
-                for ply, turn in enumerate(line.turns, start=1)
-                if turn.side is side and turn.thought is not None and turn.thought.candidates
+                ply: node.analysis.value * side.sign
+                for ply, node in enumerate(tree.line)
+                if node.side is side and node.analysis and node.analysis.candidates
             },
             *line_style(frame, session, side),
         )
-        for side in judges(controller)
+        for side in searching_sides(controller)
     ]
-    view, span = view_for(controller.position.spec), (len(line.turns) // SPAN_STEP + 1) * SPAN_STEP
-    win_rate_graph(frame, column, room, view, curves, span, line.cursor, controller.seek)
+    view = view_for(controller.position.spec)
+    span = ((len(tree.line) - 1) // SPAN_STEP + 1) * SPAN_STEP
+    win_rate_graph(frame, column, room, view, curves, span, tree.cursor, controller.seek)

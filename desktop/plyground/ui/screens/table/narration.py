@@ -1,12 +1,13 @@
-"""What the table says, and sounds like, about the game."""
+"""The words and the sounds with which the table describes its game."""
 
 from typing import NamedTuple
 
 from plyground.games import Cell, Side
-from plyground.play.controller import GameController, Hint, News, Result
-from plyground.play.line import Turn
+from plyground.play.controller import Event, GameController, Hint
+from plyground.play.game_loop import Result, Termination
 from plyground.play.session import Session
 from plyground.players import parse_player
+from plyground.records.node import Node
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _
@@ -20,7 +21,7 @@ def subtitle(session: Session) -> str:
     return _("game {number} of {games}").format(number=number, games=games) + " · " + line
 
 
-def seat_name(session: Session, side: Side) -> str:
+def player_name(session: Session, side: Side) -> str:
     """Who plays `side`. In a series, two machines of one kind are A and B."""
     controller = session.controller
     if controller.humans == [side]:
@@ -28,11 +29,11 @@ def seat_name(session: Session, side: Side) -> str:
     if side in controller.humans:
         return side_name(controller, side)
     if session.is_series:
-        return rival_names(session)[side is not session.pairing.a_side]
-    return words.player_name(controller.seats[side])
+        return series_player_names(session)[side is not session.pairing.a_side]
+    return words.player_name(controller.lineup.specs[side])
 
 
-def rival_names(session: Session) -> tuple[str, str]:
+def series_player_names(session: Session) -> tuple[str, str]:
     a, b = (words.player_name(parse_player(spec)) for spec in (session.a, session.b))
     return (f"{a} A", f"{b} B") if a == b else (a, b)
 
@@ -50,21 +51,21 @@ def status(controller: GameController, side: Side) -> str:
     if side is controller.to_move:
         return _turn_status(controller, side)
     parts = [
-        _deed(controller, side),
-        words.player_detail(controller.seats[side], controller.position),
+        _last_action(controller, side),
+        words.player_detail(controller.lineup.specs[side], controller.position),
     ]
     return " · ".join(filter(None, parts)) or _("Waiting")
 
 
-def _deed(controller: GameController, side: Side) -> str:
+def _last_action(controller: GameController, side: Side) -> str:
     if controller.is_over and controller.result is not None:
         if controller.result.winner is side:
             return _("Won")
-        if controller.result.resigned:
+        if controller.result.termination is Termination.RESIGNATION:
             return _("Resigned")
         return _("Drew") if controller.result.winner is None else _("Lost")
-    last = controller.line.last
-    if last is None or not (last.side is side or controller.is_counting):
+    last = controller.tree.node
+    if last.move is None or not (last.side is side or controller.is_counting):
         return ""
     if last.move == controller.position.pass_move:
         return _("Passed")
@@ -82,14 +83,16 @@ def _turn_status(controller: GameController, side: Side) -> str:
         return _("Stopped by an error")
     if controller.paused and not controller.is_thinking:
         return _("Paused")
-    if not controller.line.at_end:
+    if not controller.tree.is_at_end:
         return _("To move")
     if controller.progress is None or not controller.progress.nodes:
         return _("Thinking…")
     return _("Thinking · {effort}").format(effort=words.effort(controller.progress))
 
 
-class Verdict(NamedTuple):
+class ResultText(NamedTuple):
+    """What the card of a finished game shows."""
+
     icon: str
     headline: str
     how: str
@@ -97,33 +100,34 @@ class Verdict(NamedTuple):
     """A line more, where the board alone would leave a newcomer wondering."""
 
 
-def verdict(session: Session, result: Result) -> Verdict:
+def describe_result(session: Session, result: Result) -> ResultText:
     controller, winner, view = session.controller, result.winner, view_for(session.start.spec)
-    why = "" if result.resigned or result.count else view.why_over(controller.position)
-    if result.forfeited and winner is not None:
+    resigned = result.termination is Termination.RESIGNATION
+    why = "" if resigned or result.count else view.why_over(controller.position)
+    if result.termination is Termination.FORFEIT and winner is not None:
         why = _("{side} forfeited.").format(side=side_name(controller, winner.other))
     if session.is_series and session.is_over:
-        why = _series_verdict(session)
+        why = _series_result(session)
     if winner is None:
-        return Verdict("handshake", _("A draw"), "", why)
+        return ResultText("handshake", _("A draw"), "", why)
     how = ""
-    if result.resigned:
+    if resigned:
         how = view.resignation_name()
         if not how and not why:
             why = _("{side} resigned.").format(side=side_name(controller, winner.other))
     elif result.margin is not None:
         how = view.margin_name(abs(result.margin))
     if controller.humans == [winner]:
-        return Verdict("trophy", _("You win"), how, why)
+        return ResultText("trophy", _("You win"), how, why)
     icon = "flag" if controller.humans == [winner.other] else "trophy"
-    return Verdict(icon, _("{side} wins").format(side=side_name(controller, winner)), how, why)
+    return ResultText(icon, _("{side} wins").format(side=side_name(controller, winner)), how, why)
 
 
-def _series_verdict(session: Session) -> str:
+def _series_result(session: Session) -> str:
     score = session.series.score
     if score.wins == score.losses:
         return _("The series is drawn.")
-    player = rival_names(session)[score.wins < score.losses]
+    player = series_player_names(session)[score.wins < score.losses]
     return _("{player} wins the series.").format(player=player)
 
 
@@ -131,35 +135,35 @@ def why_not_now(controller: GameController) -> str:
     """Why a click on the board does nothing."""
     if controller.is_over:
         return _("The game is over.")
-    if not controller.line.at_end:
+    if not controller.tree.is_at_end:
         return _("This is an earlier position. Go forward, or play on from here.")
     return _("Wait for your turn.")
 
 
-def announcement(news: News, controller: GameController) -> str:
+def announcement(event: Event, controller: GameController) -> str:
     """Words for what the board does not show by itself."""
-    if isinstance(news, Hint):
-        return _("Hint: {move}").format(move=move_name(controller, news.move))
-    if not isinstance(news, Turn) or news.move != controller.position.pass_move:
+    if isinstance(event, Hint):
+        return _("Hint: {move}").format(move=move_name(controller, event.move))
+    if not isinstance(event, Node) or not event.side or event.move != controller.position.pass_move:
         return ""
-    name = side_name(controller, news.side)
-    if not news.forced:
+    name = side_name(controller, event.side)
+    if not event.is_forced:
         return _("{side} passes.").format(side=name)
-    if controller.humans == [news.side]:
+    if controller.humans == [event.side]:
         return _("You have no move, so you pass.")
     return _("{side} has no move, and passes.").format(side=name)
 
 
-def sound_of(news: News, controller: GameController) -> str:
-    if isinstance(news, Result):
-        if news.winner is None or len(controller.humans) != 1:
+def sound_of(event: Event, controller: GameController) -> str:
+    if isinstance(event, Result):
+        if event.winner is None or len(controller.humans) != 1:
             return "end"
-        return "win" if news.winner in controller.humans else "loss"
-    if not isinstance(news, Turn) or news.move == controller.position.pass_move:
+        return "win" if event.winner in controller.humans else "loss"
+    if not isinstance(event, Node) or event.move == controller.position.pass_move:
         return "notice"
-    if news is not controller.line.last:
+    if event is not controller.tree.node or not (event.side and controller.position.moves):
         return "move"
-    before, victim = controller.position.copy(), Cell.of(news.side.other)
+    before, victim = controller.position.copy(), Cell.of(event.side.other)
     before.undo()
     took = controller.position.cells().count(victim) < before.cells().count(victim)
     return "capture" if took else "move"

@@ -1,4 +1,4 @@
-"""Lays the table out, and joins it to the game."""
+"""The table: the screen on which a game is played or watched."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,9 +6,9 @@ from functools import partial
 
 import pygame
 
-from plyground.errors import EngineError, ForfeitError, IllegalMoveError
-from plyground.play.autosave import record_of
-from plyground.play.controller import Failure, Result
+from plyground.errors import EngineError, IllegalMoveError
+from plyground.play.controller import Event
+from plyground.play.game_loop import Result, Termination
 from plyground.play.session import Session
 from plyground.ui import words
 from plyground.ui.boards import view_for
@@ -16,6 +16,7 @@ from plyground.ui.boards.board import Board, Marks
 from plyground.ui.components.board_layout import SPACE, board_layout
 from plyground.ui.components.header import Header
 from plyground.ui.components.share_menu import ShareMenu
+from plyground.ui.components.variations import VariationBar
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button
 from plyground.ui.kit.frame import Frame
@@ -27,10 +28,10 @@ from plyground.ui.kit.toast import Toast
 from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.screens.table import actions, cards, narration, studies
 from plyground.ui.screens.table.count import CountTab
-from plyground.ui.screens.table.graph import judges
-from plyground.ui.screens.table.moves import MovesTab
+from plyground.ui.screens.table.graph import searching_sides
 from plyground.ui.screens.table.rating import RatingTab
 from plyground.ui.screens.table.series import SeriesTab
+from plyground.ui.screens.table.tab import MovesTab
 from plyground.ui.screens.table.territory import TerritoryTab
 from plyground.ui.screens.table.thinking import ThinkingTab
 from plyground.ui.services.exporter import Exporter
@@ -39,12 +40,15 @@ from plyground.ui.services.messages import ErrorMessage, Message
 from plyground.ui.services.popups import Popups
 from plyground.ui.services.settings import SPEEDS, SettingsStore
 
-AUDIBLE_PACE = 0.2
+MIN_ANIMATED_DELAY = 0.2
 """Moves that come faster than this, in seconds, make no sound and are not animated."""
 ROOM_FOR_WHY = 200
+"""The least height of a tab that has the button "Why this move?" too."""
 
 
 class TableScreen(Screen):
+    """Lays a session's game out, and shows and sounds its events."""
+
     def __init__(
         self,
         session: Session,
@@ -60,8 +64,7 @@ class TableScreen(Screen):
         self._popups, self._settings, self._launcher = popups, settings, launcher
         self._play_sound, self._now = play_sound, 0.0
         self._view = view_for(session.start.spec)
-        self._board = Board()
-        self._toast = Toast()
+        self._board, self._toast, self._variations = Board(), Toast(), VariationBar()
         self._territory = TerritoryTab(session)
         self._tabs = {
             N_("Count"): CountTab(session),
@@ -76,12 +79,12 @@ class TableScreen(Screen):
         )
         self._was_counting = False
         self._has_overlay: bool | None = None
-        """Until the user says, it has one while nobody plays."""
+        """The user's choice. Without one, the search is shown while no person plays."""
         self._hint: int | None = None
         self._sharing = ShareMenu(
             exporter,
             popups,
-            lambda: record_of(session.controller),
+            lambda: session.controller.snapshot(),
             lambda: (session.controller.position, Marks(count=session.controller.count)),
         )
 
@@ -104,58 +107,63 @@ class TableScreen(Screen):
     def update(self, now: float) -> bool:
         controller, self._now = self._session.controller, now
         if not controller.humans:
-            controller.pace = 1 / self._settings.current.speed
+            controller.move_delay = 1 / self._settings.current.speed
         controller.may_resign = self._settings.current.may_resign
         changed = self._session.update(now)
         if self._hint is not None and controller.hint is None:
             self._toast.hide()
         self._hint = controller.hint
-        news, controller.news = controller.news, []
-        for item in news:
-            if isinstance(item, Result):
-                self._toast.hide()
-                self._tab = "Rating" if self._session.rated_game else self._tab
-            if isinstance(item, Failure) and isinstance(item.error, ForfeitError):
-                text = N_("It loses this game. Its file is read again for the next.")
-                if not self._popups.dialogs:
-                    self._popups.open(Message(N_("The bot failed"), text, words.cause(item.error)))
-            elif isinstance(item, Failure) and isinstance(item.error, EngineError):
-                text = N_("Your game is as it was. Playing on starts the engine again.")
-                self._popups.open(Message(N_("The engine failed"), text, words.cause(item.error)))
-            elif isinstance(item, Failure):
-                text = N_("The machine could not finish thinking. Your game is as it was.")
-                self._popups.open(ErrorMessage(text, words.cause(item.error)))
-            elif controller.pace >= AUDIBLE_PACE:
-                self._play_sound(narration.sound_of(item, controller))
-                if line := narration.announcement(item, controller):
-                    self._toast.show(line, now)
-        if (
-            controller.is_counting
-            and not self._was_counting
-            and (controller.humans or not self._session.is_series)
-        ):
+        events, controller.events = controller.events, []
+        for event in events:
+            self._announce(event)
+        if controller.is_counting and not self._was_counting and self._tabs["Count"].applies():
             self._tab = "Count"
         self._was_counting = controller.is_counting
         is_asked = self._tab == "Estimate" and self._territory.applies()
-        changed |= self._territory.estimates.follow(controller.position if is_asked else None)
-        return changed or bool(news)
+        changed |= self._territory.estimator.update(controller.position if is_asked else None)
+        return changed or bool(events)
+
+    def _announce(self, event: Event) -> None:
+        controller = self._session.controller
+        if isinstance(event, Result):
+            self._toast.hide()
+            self._tab = "Rating" if self._session.rated_game else self._tab
+            if event.termination is Termination.FORFEIT and not self._popups.dialogs:
+                text = N_("It loses this game. Its file is read again for the next.")
+                self._popups.open(Message(N_("The bot failed"), text, event.fault))
+        if isinstance(event, EngineError):
+            text = N_("Your game is as it was. Playing on starts the engine again.")
+            self._popups.open(Message(N_("The engine failed"), text, words.cause(event)))
+        elif isinstance(event, Exception):
+            text = N_("The machine could not finish thinking. Your game is as it was.")
+            self._popups.open(ErrorMessage(text, words.cause(event)))
+        elif controller.move_delay >= MIN_ANIMATED_DELAY:
+            self._play_sound(narration.sound_of(event, controller))
+            if line := narration.announcement(event, controller):
+                self._toast.show(line, self._now)
 
     def leave(self) -> None:
-        self._session.controller.leave()
-        self._territory.estimates.follow(None)
+        self._session.controller.reset_turn()
+        self._territory.estimator.update(None)
 
     def draw(self, frame: Frame) -> None:
         controller = self._session.controller
         header, board, column, tabs = board_layout(frame, controller.position)
-        frame.motion &= controller.pace >= AUDIBLE_PACE
+        frame.motion &= controller.move_delay >= MIN_ANIMATED_DELAY
         marks = Marks(
             controller.awaits_human,
             controller.hint,
             controller.count,
-            self._territory.estimates.latest,
+            self._territory.estimator.latest,
         )
-        if self._shows_thinking and marks.estimate is None and controller.pace >= AUDIBLE_PACE:
-            marks = replace(marks, thought=controller.thought_ahead)
+        if (
+            self._shows_thinking
+            and marks.estimate is None
+            and controller.move_delay >= MIN_ANIMATED_DELAY
+        ):
+            following = controller.tree.next_node
+            search = following.analysis if following else controller.progress
+            marks = replace(marks, thought=search)
         choose = self._choose if controller.humans else None
         is_default = not controller.is_over
         self._board.draw(frame, board, controller.position, marks, choose, is_default)
@@ -169,14 +177,14 @@ class TableScreen(Screen):
         label = _("Hide its thinking") if self._shows_thinking else _("Show its thinking")
         icon, can_show = (
             "eye" if self._shows_thinking else "eye-off",
-            bool(judges(self._session.controller)),
+            bool(searching_sides(self._session.controller)),
         )
         overlay = Action(
             label, self._toggle_overlay, icon, can_show, False, (pygame.K_v,), "overlay"
         )
         study = Action(_("Look into it"), self._offer_studies, "scan-search", key="study")
         extras = [overlay, study, new_game, self._sharing.button]
-        if self._launcher.sessions.autosaver.problem is not None:
+        if self._launcher.sessions.autosaver.error is not None:
             extras.insert(
                 0, Action(_("Not saved"), self._launcher.show_save_problem, "triangle-alert")
             )
@@ -214,8 +222,12 @@ class TableScreen(Screen):
             segments(frame, inside.take_top(FORM_ROW, SPACE), "tab", tabs, shown, self._show_tab)
         if not controller.humans and not session.is_over:
             self._speed(frame, inside.take_bottom(FORM_ROW - GAP, GAP))
+        # Old replies are not offered in the moment before a machine gives its new one.
+        if not (controller.tree.is_at_end and controller.to_move in controller.lineup.machines):
+            follow, back = controller.follow, controller.return_to_main_line
+            self._variations.draw(frame, inside, controller.tree, follow, back)
         if shown == "Thinking" and inside.h >= ROOM_FOR_WHY:
-            why = studies.why_action(self._navigator, session)
+            why = studies.study_actions(self._navigator, session).why
             button(frame, inside.take_bottom(FORM_ROW - GAP / 2, GAP), why)
         self._tabs[shown].draw(frame, inside)
 
@@ -239,6 +251,7 @@ class TableScreen(Screen):
         if not controller.awaits_human:
             self._toast.show(narration.why_not_now(controller), now)
             return
+        replaced = controller.tree.next_node
         try:
             controller.play(cell)
         except IllegalMoveError as error:
@@ -246,3 +259,5 @@ class TableScreen(Screen):
             self._play_sound("refusal")
         else:
             self._toast.hide()
+            if replaced not in (None, controller.tree.node):
+                self._toast.show(_("The later moves are kept as a variation."), now)

@@ -7,8 +7,8 @@ from plyground.ui.i18n import _
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import FIGURE, GAP, SMALL, STRONG, Style
-from plyground.ui.screens.table.graph import judges, value_graph
-from plyground.ui.screens.table.narration import rival_names
+from plyground.ui.screens.table.graph import searching_sides, value_graph
+from plyground.ui.screens.table.narration import series_player_names
 from plyground.ui.screens.table.tab import Tab
 
 BAR = 12
@@ -17,7 +17,7 @@ CHIP_GAP = 3
 CHIP_TEXT = Style(11, bold=True)
 SCORE_HEIGHT = 130
 """About what all but the graph takes."""
-LEAST_GRAPH = 90
+MIN_GRAPH_HEIGHT = 90
 
 
 class SeriesTab(Tab):
@@ -26,9 +26,9 @@ class SeriesTab(Tab):
 
     def content(self, frame: Frame, column: Box, height: float) -> None:
         session, theme = self.session, frame.theme
-        if judges(session.controller) and height - SCORE_HEIGHT >= LEAST_GRAPH:
+        if searching_sides(session.controller) and height - SCORE_HEIGHT >= MIN_GRAPH_HEIGHT:
             value_graph(frame, column, session, height - SCORE_HEIGHT)
-        score, (a, b) = session.series.score, rival_names(session)
+        score, (a, b) = session.series.score, series_player_names(session)
         left, middle, right = column.take_top(FIGURE.line, GAP / 2).columns((1, 1.2, 1))
         frame.text(a, left, STRONG, theme.accent)
         frame.text(f"{score.wins} – {score.draws} – {score.losses}", middle, FIGURE, align="centre")

@@ -1,55 +1,70 @@
-"""The ways from the table into its game. While it goes on, each is as much help as a hint."""
+"""The actions that open the table's game on another screen. Each counts as help."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
-from plyground.play.autosave import record_of
+from plyground.games import Side
+from plyground.play.controller import GameController
 from plyground.play.session import Session
 from plyground.ui import routes
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action
 from plyground.ui.navigator import Navigator
-from plyground.ui.screens.table.narration import seat_name
+from plyground.ui.screens.table.narration import player_name
 
 
-def why_action(navigator: Navigator, session: Session) -> Action:
-    can_ask = session.controller.last_by_machine is not None
-    run = partial(_helped, session, partial(_why, navigator, session))
-    return Action(_("Why this move?"), run, "lightbulb", can_ask, shortcuts=(pygame.K_w,))
+class StudyActions(NamedTuple):
+    why: Action
+    analyse: Action
+    explore: Action
+    review: Action
 
 
-def study_actions(navigator: Navigator, session: Session) -> list[Action]:
+def study_actions(navigator: Navigator, session: Session) -> StudyActions:
+    def action(
+        label: str, icon: str, key: int, route: Callable[[], routes.Route], enabled: bool = True
+    ) -> Action:
+        return Action(label, partial(open_, route), icon, enabled, shortcuts=(key,))
+
+    def open_(route: Callable[[], routes.Route]) -> None:
+        controller.was_helped = True
+        navigator.push(route())
+
     controller, position = session.controller, session.controller.position
+    can_ask, has_moves = _last_machine_move(controller) > 0, len(controller.tree.main_line) > 1
+    return StudyActions(
+        action(_("Why this move?"), "lightbulb", pygame.K_w, partial(_why, session), can_ask),
+        action(
+            _("Analyse"), "scan-search", pygame.K_i, lambda: routes.Analysis(controller.snapshot())
+        ),
+        action(
+            _("Explorer"),
+            "network",
+            pygame.K_o,
+            lambda: routes.Explorer(position),
+            bool(position.to_move),
+        ),
+        action(
+            _("Review"),
+            "chart-line",
+            pygame.K_u,
+            lambda: routes.Review(controller.snapshot(), True),
+            has_moves,
+        ),
+    )
 
-    def action(label: str, run: Callable[[], object], icon: str, is_on: bool, key: int) -> Action:
-        return Action(label, partial(_helped, session, run), icon, is_on, shortcuts=(key,))
 
-    analyse = partial(navigator.push, routes.Analysis(position))
-    explore = partial(navigator.push, routes.Explorer(position))
-    review = partial(review_game, navigator, session)
-    return [
-        why_action(navigator, session),
-        action(_("Analyse"), analyse, "scan-search", True, pygame.K_i),
-        action(_("Explorer"), explore, "network", position.to_move is not None, pygame.K_o),
-        action(_("Review"), review, "chart-line", bool(controller.line.turns), pygame.K_u),
-    ]
+def _last_machine_move(controller: GameController) -> int:
+    """The index of the latest move up to the cursor that a machine chose, or else 0."""
+    line, machines = controller.tree.line, controller.lineup.machines
+    earlier = range(controller.tree.cursor, 0, -1)
+    return next((i for i in earlier if line[i].side in machines and not line[i].is_forced), 0)
 
 
-def review_game(navigator: Navigator, session: Session) -> None:
-    navigator.push(routes.Review(record_of(session.controller), is_own=True))
-
-
-def _helped(session: Session, run: Callable[[], object]) -> None:
-    session.controller.was_helped = True
-    run()
-
-
-def _why(navigator: Navigator, session: Session) -> None:
-    controller = session.controller
-    if (index := controller.last_by_machine) is not None:
-        position, turn = controller.position.copy(), controller.line.turns[index]
-        for _ply in range(index, controller.line.cursor):
-            position.undo()
-        navigator.push(routes.Why(position, turn, seat_name(session, turn.side)))
+def _why(session: Session) -> routes.Why:
+    tree, index = session.controller.snapshot(), _last_machine_move(session.controller)
+    tree.seek(index - 1)
+    return routes.Why(tree, player_name(session, tree.line[index].side or Side.FIRST))

@@ -1,7 +1,7 @@
 """The estimate of who will own each point. The board shows it while this tab is open."""
 
 from plyground.games import Side
-from plyground.play.analysis.estimates import Estimates, has_territory
+from plyground.play.analysis.estimates import TerritoryEstimator
 from plyground.play.session import Session
 from plyground.ui.i18n import _, ngettext
 from plyground.ui.kit.frame import Frame
@@ -14,15 +14,15 @@ from plyground.ui.screens.table.tab import Tab
 class TerritoryTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.estimates = Estimates()
-        self._has_territory = has_territory(session.start)
+        self.estimator = TerritoryEstimator()
 
     def applies(self) -> bool:
-        return self._has_territory and self.session.controller.position.to_move is not None
+        position = self.session.controller.position
+        return position.game.scorer is not None and position.to_move is not None
 
     def content(self, frame: Frame, column: Box, height: float) -> None:
         theme = frame.theme
-        if (estimate := self.estimates.latest) is None:
+        if (estimate := self.estimator.latest) is None:
             frame.paragraph(_("Estimating…"), column, BODY, theme.muted)
             return
         frame.paragraph(self._standing(estimate.lead), column, STRONG)

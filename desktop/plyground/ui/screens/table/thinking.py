@@ -1,4 +1,6 @@
-"""How hard each machine has looked, what it found, and the moves that it weighed."""
+"""The tab with each machine's last search: its size, its value and its candidates."""
+
+from collections.abc import Iterator
 
 from plyground.games import Side
 from plyground.players import SearchResult
@@ -10,18 +12,18 @@ from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.lines import stroke
 from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
-from plyground.ui.screens.table.graph import judges, line_style, value_graph
+from plyground.ui.screens.table.graph import line_style, searching_sides, value_graph
 from plyground.ui.screens.table.narration import side_name
 from plyground.ui.screens.table.tab import Tab
 
 SWATCH = 22
-MOST_CANDIDATES = 5
+MAX_CANDIDATES = 5
 NOTHING = "–"
 
 
 class ThinkingTab(Tab):
     def applies(self) -> bool:
-        return bool(judges(self.session.controller))
+        return bool(searching_sides(self.session.controller))
 
     def content(self, frame: Frame, column: Box, height: float) -> None:
         top = column.y
@@ -29,11 +31,11 @@ class ThinkingTab(Tab):
         self._figures(frame, column)
         rows = int((height - (column.y - top) - 2 * GAP - 1) // ROW) - 1
         if rows >= 2:
-            self._candidates(frame, column, min(rows, MOST_CANDIDATES))
+            self._candidates(frame, column, min(rows, MAX_CANDIDATES))
 
     def _figures(self, frame: Frame, column: Box) -> None:
         controller, muted = self.session.controller, frame.theme.muted
-        sides = judges(controller)
+        sides = searching_sides(controller)
         labels, *columns = column.take_top(4 * ROW).columns([1] + [1.1] * len(sides))
         headings = ("", _("Search"), _("Search speed"), _("Its own chances"))
         for heading, box in zip(headings, labels.rows(4, 0), strict=True):
@@ -45,41 +47,38 @@ class ThinkingTab(Tab):
             path = f"M2 {swatch.h // 2}H{swatch.w - 2}"
             shape = stroke(frame, path, *line_style(frame, self.session, side))
             frame.display_list.blit(sprites.svg(shape, swatch.w, swatch.h), swatch.topleft)
-            for text in _figures_of(controller.thought_of(side)):
+            own = (search for mover, search in self._searches() if mover is side)
+            for text in _figures_of(next(own, None)):
                 frame.text(text, figures.take_top(ROW), SMALL, align="right")
 
     def _candidates(self, frame: Frame, column: Box, count: int) -> None:
         controller, theme = self.session.controller, frame.theme
-        latest = self._latest()
+        latest = next((each for each in self._searches() if each[1].candidates), None)
         if latest is None:
             return
-        side, thought = latest
+        side, search = latest
         frame.fill(column.take_top(GAP + 1, GAP).take_bottom(1), theme.raised, 0)
         title = _("Moves that {side} weighed").format(side=side_name(controller, side))
         frame.text(title, column.take_top(ROW), SMALL, theme.muted)
         # Against a person, the replies that the machine expects would be hints.
-        candidate_rows(frame, column, controller.position, thought, count, not controller.humans)
+        candidate_rows(frame, column, controller.position, search, count, not controller.humans)
 
-    def _latest(self) -> tuple[Side, SearchResult] | None:
+    def _searches(self) -> Iterator[tuple[Side, SearchResult]]:
+        """Each search up to the cursor, with its side: first the running one, then backwards."""
         controller = self.session.controller
-        if (
-            controller.to_move is not None
-            and controller.progress is not None
-            and controller.progress.candidates
-        ):
-            return controller.to_move, controller.progress
-        for turn in reversed(controller.line.played):
-            if turn.thought is not None and turn.thought.candidates:
-                return turn.side, turn.thought
-        return None
+        if controller.to_move and controller.progress:
+            yield controller.to_move, controller.progress
+        for node in controller.tree.line[controller.tree.cursor :: -1]:
+            if node.side and node.analysis:
+                yield node.side, node.analysis
 
 
-def _figures_of(thought: SearchResult | None) -> tuple[str, str, str]:
-    if thought is None:
+def _figures_of(search: SearchResult | None) -> tuple[str, str, str]:
+    if search is None:
         return NOTHING, NOTHING, NOTHING
-    rate = words.short_number(thought.nodes / max(thought.seconds, 1e-6))
-    if thought.depth is None:
-        size, speed = words.simulations(thought.nodes), _("{count} / s")
+    rate = words.short_number(search.nodes / max(search.seconds, 1e-6))
+    if search.depth is None:
+        size, speed = words.simulations(search.nodes), _("{count} / s")
     else:
-        size, speed = _("depth {depth}").format(depth=thought.depth), _("{count} positions / s")
-    return size, speed.format(count=rate), words.percent(thought.value)
+        size, speed = _("depth {depth}").format(depth=search.depth), _("{count} positions / s")
+    return size, speed.format(count=rate), words.percent(search.value)

@@ -1,4 +1,4 @@
-"""Puts pieces on a board and takes them off, in any order."""
+"""The board editor, which puts pieces down and takes them off in any order."""
 
 from functools import partial
 
@@ -16,8 +16,8 @@ from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
 
 
-class Arranger:
-    """On the way to a position, the cells need not make one."""
+class BoardEditor:
+    """Holds the cells, and as its `result` the position that they make, or why they make none."""
 
     def __init__(self, position: Position) -> None:
         self._start, self._view = position.copy(), view_for(position.spec)
@@ -25,7 +25,7 @@ class Arranger:
         self._set(position.cells())
 
     def paint(self, cell: int) -> None:
-        """A cell that already holds the chosen piece is emptied."""
+        """Puts the chosen piece on `cell`, or takes it off if it is there already."""
         cells = bytearray(self.cells)
         cells[cell] = Cell.EMPTY if cells[cell] == self._brush else self._brush
         self._set(bytes(cells))
@@ -55,7 +55,7 @@ class Arranger:
             frame.paragraph(words.cause(self.result), column, SMALL, frame.theme.danger)
 
     def _first_cells(self) -> bytes:
-        """Without the blocked cells that an earlier arrangement may have put into the spec."""
+        """The cells of a new game, without those that an earlier edit has blocked in the spec."""
         spec = self._view.spec
         cleared = {option.key: "" for option in spec.options if isinstance(option, Cells)}
         return new_game(str(spec.replace(**cleared))).cells()

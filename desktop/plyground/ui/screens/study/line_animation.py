@@ -1,4 +1,4 @@
-"""Plays a line of moves onto the board, one after another."""
+"""An animation that plays a line of moves onto the board."""
 
 from collections.abc import Sequence
 
@@ -6,20 +6,20 @@ from plyground.games import Position
 from plyground.ui.boards.board import Marks
 from plyground.ui.kit.frame import Frame
 
-PACE = 0.7
-"""Seconds."""
-LONGEST = 8
+MOVE_SECONDS = 0.7
+MAX_MOVES = 8
 
 
-class PlayingOut:
+class LineAnimation:
     def __init__(self, start: Position, line: Sequence[int]) -> None:
-        self._start, self._line = start, line[:LONGEST]
+        self._start, self._line = start, line[:MAX_MOVES]
         self._since: float | None = None
 
     def shown(self, frame: Frame) -> tuple[Position, Marks]:
+        """The board at the frame's time, with the moves so far numbered."""
         self._since = frame.now if self._since is None else self._since
-        elapsed = (frame.now - self._since) / PACE
-        count = int(elapsed + 1e-6) + 1 if frame.motion else LONGEST
+        elapsed = (frame.now - self._since) / MOVE_SECONDS
+        count = int(elapsed + 1e-6) + 1 if frame.motion else MAX_MOVES
         position, numbered = self._start.copy(), []
         for move in self._line[:count]:
             if (side := position.to_move) is None or position.why_illegal(move):
@@ -27,5 +27,5 @@ class PlayingOut:
             position.play(move)
             numbered.append((move, side))
         if count < len(self._line):
-            frame.redraw_in((count - elapsed) * PACE)
+            frame.redraw_in((count - elapsed) * MOVE_SECONDS)
         return position, Marks(numbered=numbered)

@@ -1,0 +1,90 @@
+"""How a turn is taken and how a game ends, in a match and in the window alike.
+
+`play_game` takes the turns one after another. `GameController` takes each in the background.
+"""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import CancelledError
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from plyground.errors import ForfeitError
+from plyground.games import Position, Side
+from plyground.games.scoring import Count
+from plyground.players import Player, SearchResult, StopFlag
+from plyground.records.game_info import result_of
+from plyground.search import Progress
+
+Watch: TypeAlias = Callable[[Position], object]
+"""A function that is shown the game before each move, on the thread that plays it."""
+
+
+class Termination(StrEnum):
+    """The way in which a game ended, by the letter that a record gives it."""
+
+    NORMAL = ""
+    RESIGNATION = "R"
+    FORFEIT = "F"
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a game ended."""
+
+    winner: Side | None
+    termination: Termination = Termination.NORMAL
+    margin: float | None = None
+    count: Count | None = None
+    """The count that the players accepted, in a game that has one."""
+    fault: str = ""
+    """Why the loser forfeited, if it did."""
+
+    @property
+    def text(self) -> str:
+        """As a record writes it, such as `B+3.5` or `W+R`."""
+        return result_of(self.winner, self.margin) + self.termination
+
+
+def resignation(side: Side) -> Result:
+    return Result(side.other, Termination.RESIGNATION)
+
+
+def final_result(position: Position, count: Count | None = None) -> Result:
+    """The result when no move is left: by the accepted `count`, or else by the game's own."""
+    outcome = count.outcome if count else position.outcome()
+    assert outcome is not None
+    return Result(outcome.winner, margin=outcome.margin, count=count)
+
+
+def take_turn(
+    player: Player,
+    position: Position,
+    stop: StopFlag,
+    progress: Progress | None = None,
+    may_resign: bool = True,
+) -> SearchResult | Result:
+    """Asks a machine for its move, even a forced pass. It may resign or forfeit instead."""
+    side = position.to_move
+    assert side is not None
+    try:
+        answer = player.think(position, stop=stop, progress=progress)
+    except ForfeitError as error:
+        return Result(side.other, Termination.FORFEIT, fault=str(error))
+    return resignation(side) if answer.resign and may_resign else answer
+
+
+def play_game(
+    position: Position, players: Mapping[Side, Player], stop: StopFlag, watch: Watch | None = None
+) -> Result:
+    """Plays `position` to the end of the game. Raises CancelledError once `stop` is set."""
+    while (side := position.to_move) is not None:
+        if watch is not None:
+            watch(position)
+        turn = take_turn(players[side], position, stop)
+        if stop.is_set():
+            raise CancelledError
+        if isinstance(turn, Result):
+            return turn
+        position.play(turn.move)
+    return final_result(position)
