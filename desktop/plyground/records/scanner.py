@@ -6,12 +6,12 @@ import io
 import lzma
 import os
 import tarfile
-import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, TypeAlias
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from plyground.errors import printable
 from plyground.records import reading
@@ -31,7 +31,7 @@ _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"\xfd7zXZ\0": lzma.open,
     **{b"BZh%d1AY" % level: bz2.open for level in range(1, 10)},
 }
-_ARCHIVE_ERRORS = (EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+_ARCHIVE_ERRORS = (EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, BadZipFile)
 # zipfile raises these for a password, an unknown method and nonsense in its directory.
 _ZIP_ERRORS = (RuntimeError, ValueError, OverflowError)
 
@@ -53,20 +53,7 @@ class ScanResult(NamedTuple):
         return f"{self.place}: {self.item}"
 
 
-class _RewoundStream(io.RawIOBase):
-    """A stream that gives the bytes already read from another, and then the rest of it."""
-
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self._head, self._rest = head, rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        size = len(buffer)
-        data, self._head = self._head[:size] or self._rest.read(size), self._head[size:]
-        buffer[: len(data)] = data
-        return len(data)
+_Results: TypeAlias = Iterator[ScanResult]
 
 
 class Scanner:
@@ -84,7 +71,7 @@ class Scanner:
         self._wthor_files: list[tuple[str, bytes]] = []
         """WTHOR files that wait for their names, which may come later in the archive."""
 
-    def __iter__(self) -> Iterator[ScanResult]:
+    def __iter__(self) -> _Results:
         files: list[tuple[Path, bool, int]] = []
         for path in self._paths:
             yield from self._list(path, files)
@@ -97,7 +84,7 @@ class Scanner:
             self._names = wthor.Names()
         self.done = 1
 
-    def _list(self, path: Path, files: list[tuple[Path, bool, int]]) -> Iterator[ScanResult]:
+    def _list(self, path: Path, files: list[tuple[Path, bool, int]]) -> _Results:
         errors: list[OSError] = []
         try:
             if not path.is_dir():
@@ -116,12 +103,12 @@ class Scanner:
                         files.append((inner, False, inner.stat().st_size + 1))
         yield from (ScanResult(str(error.filename), 0, _unreadable(error)) for error in errors)
 
-    def _file(self, path: Path, is_named: bool, size: int) -> Iterator[ScanResult]:
+    def _file(self, path: Path, is_named: bool, size: int) -> _Results:
         with path.open("rb") as file:
             self._tell = (lambda: file.tell() / size) if file.seekable() else lambda: 1
             yield from self._stream(file, str(path), size - 1, is_named, 0)
 
-    def _catching(self, name: str, games: Iterator[ScanResult]) -> Iterator[ScanResult]:
+    def _catching(self, name: str, games: _Results) -> _Results:
         try:
             yield from games
         except RecordError as error:
@@ -129,15 +116,13 @@ class Scanner:
         except (OSError, *_ARCHIVE_ERRORS) as error:
             yield ScanResult(name, 0, _unreadable(error))
 
-    def _stream(
-        self, file: IO[bytes], name: str, size: int, is_named: bool, depth: int
-    ) -> Iterator[ScanResult]:
+    def _stream(self, file: Any, name: str, size: int, is_named: bool, depth: int) -> _Results:
         """Scans one file or archive. `size` is what its container claims, or 0."""
         self._checkpoint()
         if depth > MAX_NESTING:
             raise RecordError("its archives are nested too deeply")
-        head = file.read(tarfile.BLOCKSIZE)
-        whole = io.BufferedReader(_RewoundStream(head, file))
+        whole = io.BufferedReader(file)  # `file` is buffered too, so even a pipe fills the head.
+        head = whole.peek()
         if unpack := next(
             (u for magic, u in _DECOMPRESSORS.items() if head.startswith(magic)), None
         ):
@@ -156,30 +141,28 @@ class Scanner:
         else:
             yield from self._games(self._read(whole, size), name, is_named)
 
-    def _zip(self, file: IO[bytes], name: str, depth: int) -> Iterator[ScanResult]:
-        def member(
-            archive: zipfile.ZipFile, entry: zipfile.ZipInfo, inner: str
-        ) -> Iterator[ScanResult]:
-            if entry.flag_bits & 1:
-                raise RecordError("it needs a password")
-            try:
-                stream = archive.open(entry)
-            except _ZIP_ERRORS as error:
-                raise _unreadable(error) from None
-            with stream:
-                yield from self._stream(stream, inner, entry.file_size, False, depth)
-
+    def _zip(self, file: IO[bytes], name: str, depth: int) -> _Results:
         try:
-            archive = zipfile.ZipFile(file)
+            archive = ZipFile(file)
         except _ZIP_ERRORS as error:
             raise _unreadable(error) from None
         with archive:
             for entry in archive.infolist():
                 if not entry.filename.endswith("/"):
                     inner = f"{name}/{_member_name(entry)}"
-                    yield from self._catching(inner, member(archive, entry, inner))
+                    yield from self._catching(inner, self._zip_member(archive, entry, inner, depth))
 
-    def _tar(self, file: IO[bytes], name: str, depth: int) -> Iterator[ScanResult]:
+    def _zip_member(self, archive: ZipFile, entry: ZipInfo, name: str, depth: int) -> _Results:
+        if entry.flag_bits & 1:
+            raise RecordError("it needs a password")
+        try:
+            stream = archive.open(entry)
+        except _ZIP_ERRORS as error:
+            raise _unreadable(error) from None
+        with stream:
+            yield from self._stream(stream, name, entry.file_size, False, depth)
+
+    def _tar(self, file: IO[bytes], name: str, depth: int) -> _Results:
         with tarfile.open(fileobj=file, mode="r|") as archive:
             for entry in archive:
                 inner = f"{name}/{entry.name}"
@@ -201,7 +184,7 @@ class Scanner:
                 raise _too_large()
         return data.getvalue()
 
-    def _games(self, data: bytes, name: str, is_named: bool) -> Iterator[ScanResult]:
+    def _games(self, data: bytes, name: str, is_named: bool) -> _Results:
         if self._names.load(data):
             return
         if wthor.is_games(data):
@@ -223,7 +206,7 @@ class Scanner:
             else:
                 self.skipped += 1
 
-    def _wthor(self, folder: Path) -> Iterator[ScanResult]:
+    def _wthor(self, folder: Path) -> _Results:
         waiting, self._wthor_files = self._wthor_files, []
         if not self._names.players:
             with suppress(OSError, RecordError):
@@ -240,7 +223,7 @@ class Scanner:
             before += len(data)
 
 
-def games_in_text(text: str, name: str, checkpoint: Checkpoint) -> Iterator[ScanResult]:
+def games_in_text(text: str, name: str, checkpoint: Checkpoint) -> _Results:
     for number, (item, _) in enumerate(reading.read(text.encode(errors="replace")), start=1):
         checkpoint()
         yield ScanResult(name, number, item)
@@ -254,7 +237,7 @@ def _is_named_like_a_record(name: str) -> bool:
     return base.endswith(RECORD_SUFFIXES) and not base.startswith("._")
 
 
-def _member_name(entry: zipfile.ZipInfo) -> str:
+def _member_name(entry: ZipInfo) -> str:
     """A member's name. Windows writes it in the local charset, which zipfile reads as cp437."""
     if entry.flag_bits & 0x800:
         return entry.filename

@@ -1,23 +1,25 @@
 """Reads Tygem's GIB. The format has no public description; this follows its files."""
 
 import re
+from collections.abc import Iterator
 
 from plyground.errors import quote
 from plyground.games import Side
 from plyground.records import steps
 from plyground.records.errors import RecordError
-from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go
 from plyground.records.game_info import clean_text, read_date, read_result, split_rank
-from plyground.records.record import MAX_NODES, GameInfo, Games, Record, too_long
+from plyground.records.record import GameInfo, Games, Record
 
 START = re.compile(rb"\\HS\s+\\\[|^\\GS[ \t]*$", re.MULTILINE)
 SIZE = 19
 RESULTS = {"0": "B+", "1": "W+", "3": "B+R", "4": "W+R", "7": "B+T", "8": "W+T"}
 """The result for each value of the code GRLT."""
+PROPERTIES = {"PC": "GAMEPLACE", "OT": "GAMETIME", "GC": "GAMECOMMENT"}
 
 _FIELD = re.compile(r"\\\[(\w+)=((?:(?!\\\[).){0,2000}?)\\\]")
-_LINE = re.compile(r"^[ \t]*(INI|STO|SKI)\b(.*)", re.MULTILINE)
+_LINE = re.compile(r"^[ \t]*(STO|SKI)\b(.*)", re.MULTILINE)
+_HANDICAP = re.compile(r"^[ \t]*INI(?:[ \t]+\S+){2}[ \t]+(\S+)", re.MULTILINE)
 _STONE = re.compile(r"\s+\d+\s+\d+\s+([12])\s+(\d\d?)\s+(\d\d?)\s*")
 
 
@@ -51,41 +53,25 @@ def _read_one(text: str) -> Record:
     )
     result = result or read_result(fields.get("GAMERESULT", ""))
     date, event = read_date(fields.get("GAMEDATE", "")), clean_text(fields.get("GAMENAME", ""))
-    handicap, moves = _moves(text.partition("\\GS")[2])
-    root = sgf.info_node(GameInfo(black, white, black_rank, white_rank, result, date, event))
-    root |= sgf.node_of(
-        {
-            "SZ": str(SIZE),
-            # GONGJE is what Black gives, in tenths; DUM is what White gives.
-            "KM": f"{number('GONGJE') / 10 - number('DUM'):g}",
-            "HA": handicap,
-            "RU": "Korean",
-            "PC": fields.get("GAMEPLACE", ""),
-            "OT": fields.get("GAMETIME", ""),
-            "GC": fields.get("GAMECOMMENT", ""),
-        }
-    )
-    return go.read(sgf.Game.of([root], sgf.tail_of(moves, SIZE)))
+    body = text.partition("\\GS")[2]
+    handicap = found[1].lstrip("0") if (found := _HANDICAP.search(body)) else ""
+    # GONGJE is what Black gives, in tenths; DUM is what White gives.
+    root = {"KM": f"{number('GONGJE') / 10 - number('DUM'):g}", "HA": handicap, "RU": "Korean"}
+    root |= {key: fields.get(field, "") for key, field in PROPERTIES.items()}
+    info = GameInfo(black, white, black_rank, white_rank, result, date, event)
+    first = Side.FIRST if handicap in ("", "1") else Side.SECOND
+    return go.from_steps(SIZE, info, root, _steps(body, first))
 
 
-def _moves(text: str) -> tuple[str, list[int]]:
-    handicap, side = "", Side.FIRST
-    moves: list[int] = []
+def _steps(text: str, side: Side) -> Iterator[int]:
+    """The moves. A pass, SKI, does not say whose it is, so `side` is the first to move."""
     for line in _LINE.finditer(text):
-        kind, rest = line.groups()
-        if kind == "INI":
-            handicap = "".join(rest.split()[2:3]).lstrip("0")
-            side = Side.FIRST if handicap in ("", "1") else Side.SECOND
-            continue
         cell = steps.NOWHERE
-        if kind == "STO":
-            stone = _STONE.fullmatch(rest)
+        if line[1] == "STO":
+            stone = _STONE.fullmatch(line[2])
             if not stone or max(int(stone[2]), int(stone[3])) >= SIZE:
                 raise RecordError("{text} is not a move", text=quote(line[0].strip()))
             side = Side.FIRST if stone[1] == "1" else Side.SECOND
             cell = int(stone[3]) * SIZE + int(stone[2])
-        moves.append(steps.play(side, cell))
+        yield steps.play(side, cell)
         side = side.other
-        if len(moves) >= MAX_NODES:
-            raise too_long()
-    return handicap, moves

@@ -8,7 +8,7 @@ from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go
 from plyground.records.game_info import clean_text, read_date, read_result, split_rank
-from plyground.records.record import MAX_NODES, GameInfo, Games, Record, too_long
+from plyground.records.record import GameInfo, Games, Record
 
 START = re.compile(rb"^[ \t]*(?:PM[A-Z]{2}[BW][A-Z]{4}[ \t]*$|\d{8} \[\d\d:\d\d\])", re.MULTILINE)
 LAYOUT = "event size white black place handicap _ komi date _ result count"
@@ -29,27 +29,19 @@ def _read_one(text: str) -> Record:
     first_move = next((move for move in _MOVE.finditer(text) if move[1]), None)
     start = first_move.start() if first_move else len(text)
     header = _header(text[max(start - 10_000, 0) : start])
-    root = sgf.node_of({"SZ": header["size"]})
-    size = sgf.board_size(root, 0, go.SIZES)
-    moves: list[int] = []
-    for move in _MOVE.finditer(text, start):
-        moves.append(_step(move, size))
-        if len(moves) >= MAX_NODES:
-            raise too_long()
+    size = sgf.board_size(sgf.node_of({"SZ": header["size"]}), 0, go.SIZES)
     (black, black_rank), (white, white_rank) = map(split_rank, (header["black"], header["white"]))
     ending = re.search(r"^IDB(.*)", text, re.MULTILINE)
     result = read_result(clean_text(header.get("result") or (ending[1] if ending else "")))
     date, event = read_date(header["date"]), clean_text(header["event"])
-    handicap, komi = header["handicap"].lstrip("0"), header["komi"]
+    handicap, komi, count = header["handicap"].lstrip("0"), header["komi"], int(header["count"])
     if komi.isdecimal() and not handicap:
         komi += ".5"  # The half is understood.
-    root |= sgf.info_node(GameInfo(black, white, black_rank, white_rank, result, date, event))
-    root |= sgf.node_of({"KM": komi, "HA": handicap, "RU": "Korean", "PC": header["place"]})
-    record = go.read(sgf.Game.of([root], sgf.tail_of(moves, size)))
-    if int(header["count"]) <= len(moves):
-        return record
-    note = Note("it has only {found} of its {count} moves", found=len(moves), count=header["count"])
-    return record.with_note(note)
+    info = GameInfo(black, white, black_rank, white_rank, result, date, event)
+    root = {"KM": komi, "HA": handicap, "RU": "Korean", "PC": header["place"]}
+    record = go.from_steps(size, info, root, (_step(m, size) for m in _MOVE.finditer(text, start)))
+    note = Note("it has only {found} of its {count} moves", found=len(record.moves), count=count)
+    return record.with_note(note) if len(record.moves) < count else record
 
 
 def _header(text: str) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -92,12 +92,9 @@ class Database:
         """A connection for reading. A missing library reads as empty, and is not created."""
         with self._library_errors():
             if self._connection is None and not self.path.exists():
-                empty = sqlite3.connect(":memory:", isolation_level=None)
-                try:
+                with closing(sqlite3.connect(":memory:", isolation_level=None)) as empty:
                     _migrate(empty)
                     yield empty
-                finally:
-                    empty.close()
             else:
                 yield self._open()
 
@@ -136,10 +133,11 @@ class Database:
             connection.close()
 
     def _open(self) -> sqlite3.Connection:
+        wait = f"PRAGMA busy_timeout = {round(1000 * self.timeout)}"
         if self._connection is None:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = connection = sqlite3.connect(self.path, isolation_level=None)
-            self._wait(connection)
+            connection.execute(wait)
             version = _check(connection, self.path)
             self._use_write_ahead_log(connection)
             # With the log, a commit outlives a crash of the program without waiting for the disk.
@@ -147,11 +145,8 @@ class Database:
             connection.execute("PRAGMA foreign_keys = ON")
             if version < VERSION:
                 _migrate(connection)
-        self._wait(self._connection)
+        self._connection.execute(wait)
         return self._connection
-
-    def _wait(self, connection: sqlite3.Connection) -> None:
-        connection.execute(f"PRAGMA busy_timeout = {round(1000 * self.timeout)}")
 
     def _use_write_ahead_log(self, connection: sqlite3.Connection) -> None:
         """Switches to WAL, retrying: of two programs that switch at once, SQLite refuses one."""

@@ -81,37 +81,37 @@ class Library:
 
     def add(self, records: Iterable[Record]) -> list[tuple[int, bool]]:
         """Adds the games that are not there yet. Returns for each its id and whether it is new."""
-        rows = [_rows(record) for record in records]
+        rows = [rows_of(record) for record in records]
         known = "SELECT id FROM games WHERE fingerprint = ? AND deleted IS NULL AND batch IS NULL"
         with self.database.writing() as connection:
             return [
                 (found[0], False)
                 if (found := connection.execute(known, row[-1:]).fetchone())
-                else (_insert(connection, row, contents), True)
+                else (insert_game(connection, row, contents), True)
                 for row, contents in rows
             ]
 
     def add_to_batch(self, batch: int, first: int, records: Iterable[Record]) -> None:
         """Adds games to a batch, numbered from `first`. A number already there is skipped."""
-        rows = [_rows(record) for record in records]
+        rows = [rows_of(record) for record in records]
         known = "SELECT 1 FROM games WHERE batch = ? AND number = ?"
         with self.database.writing() as connection:
             if not connection.execute("SELECT 1 FROM batches WHERE id = ?", (batch,)).fetchone():
                 raise LibraryError("the batch has been deleted")
             for number, (row, contents) in enumerate(rows, first):
                 if not connection.execute(known, (batch, number)).fetchone():
-                    _insert(connection, row, contents, (batch, number))
+                    insert_game(connection, row, contents, batch=batch, number=number)
 
     def save(self, record: Record, slot: SaveSlot | None, undone: int = 0) -> SaveSlot:
         """Saves a game played here. If another window has used the slot, it gets a new one."""
-        row, contents = _rows(record, time.time(), undone)
+        row, contents = rows_of(record, time.time(), undone)
         update = (
             f"UPDATE games SET ({_GAMES}) = ({_placeholders(row)})"
             " WHERE id = ? AND fingerprint = ? AND deleted IS NULL"
         )
         with self.database.writing() as connection:
             if slot is None or not connection.execute(update, (*row, *slot)).rowcount:
-                return SaveSlot(_insert(connection, row, contents), row[-1])
+                return SaveSlot(insert_game(connection, row, contents), row[-1])
             update = f"UPDATE contents SET ({_CONTENTS}) = ({_placeholders(contents)}) WHERE id = ?"
             connection.execute(update, (*contents, slot.id))
         return SaveSlot(slot.id, row[-1])
@@ -198,11 +198,7 @@ class Library:
             time.sleep(0.02 * (removed == PURGE_BATCH))  # Lets another writer in.
 
 
-def insert_game(connection: sqlite3.Connection, record: Record) -> int:
-    return _insert(connection, *_rows(record))
-
-
-def _rows(record: Record, touched: float | None = None, undone: int = 0) -> tuple[_Row, _Row]:
+def rows_of(record: Record, touched: float | None = None, undone: int = 0) -> tuple[_Row, _Row]:
     """A record's values for the columns _GAMES and _CONTENTS."""
     info = record.info
     fingerprint = int.from_bytes(hashlib.blake2b(record.text, digest_size=8).digest(), signed=True)
@@ -220,12 +216,11 @@ def _placeholders(values: _Row) -> str:
     return "?, " * (len(values) - 1) + "?"
 
 
-def _insert(
-    connection: sqlite3.Connection, row: _Row, contents: _Row, in_batch: _Row = (None, None)
-) -> int:
-    insert = f"INSERT INTO games ({_GAMES}, batch, number) VALUES ({_placeholders(row)}, ?, ?)"
-    game_id = connection.execute(insert, (*row, *in_batch)).lastrowid
-    assert game_id is not None
+def insert_game(connection: sqlite3.Connection, row: _Row, contents: _Row, **columns: int) -> int:
+    """Inserts the rows of a game, with any further columns of `games`, and returns its id."""
+    names, row = ", ".join([_GAMES, *columns]), (*row, *columns.values())
+    insert = f"INSERT INTO games ({names}) VALUES ({_placeholders(row)})"
+    game_id = connection.execute(insert, row).lastrowid or 0
     insert = f"INSERT INTO contents (id, {_CONTENTS}) VALUES (?, {_placeholders(contents)})"
     connection.execute(insert, (game_id, *contents))
     return game_id

@@ -5,7 +5,7 @@ import math
 from typing import NamedTuple
 
 from plyground.games import Side
-from plyground.records.library.store import Library, insert_game
+from plyground.records.library.store import Library, insert_game, rows_of
 from plyground.records.record import Record
 
 
@@ -61,9 +61,8 @@ class Tournaments:
     def begin(self, settings: TournamentSettings) -> StoredTournament:
         statement = "INSERT INTO tournaments (game, players, games, seed) VALUES (?, ?, ?, ?)"
         values = settings.game, json.dumps(settings.players), settings.games, str(settings.seed)
-        return StoredTournament(
-            self._database.execute(statement, *values).lastrowid or 0, settings, 0
-        )
+        tournament = self._database.execute(statement, *values).lastrowid or 0
+        return StoredTournament(tournament, settings, 0)
 
     def results(self, tournament: int) -> list[TournamentGame]:
         query = "SELECT number, winner, fault FROM bouts WHERE tournament = ? ORDER BY number"
@@ -75,7 +74,4 @@ class Tournaments:
         with self._database.writing() as connection:
             statement = "INSERT OR IGNORE INTO bouts VALUES (?, ?, ?, ?)"
             if connection.execute(statement, (tournament, *finished_game)).rowcount:
-                game = insert_game(connection, record)
-                connection.execute(
-                    "UPDATE games SET tournament = ? WHERE id = ?", (tournament, game)
-                )
+                insert_game(connection, *rows_of(record), tournament=tournament)

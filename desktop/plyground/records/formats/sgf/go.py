@@ -1,9 +1,10 @@
 """The SGF dialect of Go, `GM[1]`, as programs and servers really write it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from plyground.errors import IllegalMoveError, Note, quote
@@ -20,7 +21,7 @@ from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go_replay
 from plyground.records.game_info import in_digits
-from plyground.records.record import GameInfo, Record
+from plyground.records.record import MAX_NODES, GameInfo, Record, too_long
 from plyground.spec import format_value
 
 SIZES = range(5, MAX_SIZE + 1)
@@ -91,6 +92,14 @@ def write(position: Position, info: GameInfo, count: Count | None = None) -> Rec
         owned = sgf.set_up_node(count.territory, size)
         game.tree.sequence[-1] |= {"T" + key[1]: points for key, points in owned.items()}
     return read(game)
+
+
+def from_steps(size: int, info: GameInfo, root: dict[str, str], moves: Iterable[int]) -> Record:
+    """Makes a record of a game from another format, given its further root properties."""
+    if len(line := list(islice(moves, MAX_NODES))) == MAX_NODES:
+        raise too_long()
+    node = sgf.info_node(info) | sgf.node_of(root | {"SZ": str(size)})
+    return read(sgf.Game.of([node], sgf.tail_of(line, size)))
 
 
 def root_for(start: Position) -> sgf.Node:
