@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from plyground.cli.options import PLAYER_HELP, Seed
+from plyground.cli.options import Player, Seed
 from plyground.gtp import ENGINES, new_engine, serve
 
 
@@ -13,9 +13,7 @@ def gtp(
     game: Annotated[
         str, typer.Argument(metavar="GAME", help=f"{' or '.join(ENGINES)}, with any keys.")
     ],
-    player: Annotated[
-        str | None, typer.Option("--player", metavar="PLAYER", help=PLAYER_HELP)
-    ] = None,
+    player: Player = None,
     seed: Seed = None,
 ) -> None:
     """Speak the Go Text Protocol on standard input and output."""

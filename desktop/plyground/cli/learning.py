@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from plyground.cli import network_training as network
-from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Scheduler, Seed
+from plyground.cli.options import MAX_WORKERS, Game, Json, Player, Scheduler, Seed
 from plyground.cli.output import print_json, print_table, progress_bar
 from plyground.cli.records import games_text
 from plyground.cli.workers import open_pool
@@ -45,9 +45,7 @@ def selfplay(
     games: Annotated[
         int, typer.Option(min=1, max=MAX_GAMES, metavar="N", help="The size of the batch.")
     ],
-    player: Annotated[
-        str | None, typer.Option("--player", metavar="PLAYER", help=PLAYER_HELP)
-    ] = None,
+    player: Player = None,
     batch: Annotated[
         str | None, typer.Option("--batch", metavar="NAME", help="A new batch, or one to add to.")
     ] = None,
@@ -114,6 +112,9 @@ def train(
     if (batch or origin or credit) and (play or is_table):
         raise PlygroundError("--batch, --origin and --credit are for learning from the library")
     check_writable(out)
+    if batch:
+        with Library(user_folder()) as library:
+            Batches(library).get(batch)  # It raises if there is none.
     wanted = Filter(game=parse_game(game).name, origin=origin, batch=batch, with_batches=True)
     source = f"the batch {batch} of a library" if batch else f"{origin or 'all'} games of a library"
     if start.input_spec():
@@ -125,7 +126,12 @@ def train(
             trained = train_table(start, seed, lambda games: update(games_text(games), 0))
         model_file.save(trained.model, out)
     else:
-        trained = _from_library(start, wanted, credit or source, workers, seed)
+        with (
+            Library(user_folder()) as library,
+            process_pool(workers) as pool,
+            progress_bar(1, persist=False) as update,
+        ):
+            trained = train_weights(start, library, wanted, credit or source, pool, seed, update)
         model_file.save(trained.model, out)
     seconds = time.perf_counter() - started
     if as_json:
@@ -143,16 +149,6 @@ def train(
     print(f"Learned from {trained.positions:,} positions in {seconds:.1f} s.")
     before = "before" if parent else "untrained"
     print(f"Loss on held-out games: {trained.validation:.3f} ({before}: {trained.baseline:.3f})")
-
-
-def _from_library(
-    start: Position, wanted: Filter, source: str, workers: int | None, seed: int | None
-) -> TrainingResult:
-    with Library(user_folder()) as library, process_pool(workers) as pool:
-        if wanted.batch:
-            Batches(library).get(wanted.batch)
-        with progress_bar(1, persist=False) as update:
-            return train_weights(start, library, wanted, source, pool, seed, update)
 
 
 def _by_playing(

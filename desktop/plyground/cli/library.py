@@ -103,7 +103,8 @@ def list_(
     as_json: Json = False,
 ) -> None:
     """List games, the last added first."""
-    wanted = _filter(name, game, player, origin, rank, result, since, until)
+    dates = _date(since), _date(until)
+    wanted = Filter(name, _game_name(game), player, origin, _levels(rank), result, *dates)
     with Library(user_folder()) as store:
         wanted = replace(wanted, batch=batch and Batches(store).get(batch).name)
         if as_json:
@@ -138,7 +139,8 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write games to a file."""
-    wanted = _filter(name, game, player, origin, rank, result, since, until)
+    dates = _date(since), _date(until)
+    wanted = Filter(name, _game_name(game), player, origin, _levels(rank), result, *dates)
     with Library(user_folder()) as store:
         wanted = replace(wanted, batch=batch and Batches(store).get(batch).name)
         write_games(target, store.texts(wanted), as_json)
@@ -174,20 +176,10 @@ def delete_batch(
         print(f"Deleted {games_text(batch.games)}.")
 
 
-def _filter(
-    name: str,
-    game: str,
-    player: str,
-    origin: Origin | None,
-    rank: str,
-    result: Ending | None,
-    since: str,
-    until: str,
-) -> Filter:
+def _game_name(game: str) -> str:
     if ":" in game:
         raise PlygroundError(f"--game takes a name without keys, such as go, not {game!r}")
-    kind = parse_game(game).name if game else ""
-    return Filter(name, kind, player, origin, _levels(rank), result, _date(since), _date(until))
+    return parse_game(game).name if game else ""
 
 
 def _levels(text: str) -> tuple[int, int] | None:

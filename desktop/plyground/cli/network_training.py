@@ -11,7 +11,6 @@ from plyground.games import Position
 from plyground.learning.result import TrainingResult
 from plyground.models import model_file
 from plyground.models.network.architecture import MOST_BLOCKS, MOST_CHANNELS, Shape
-from plyground.records.library.batches import Batches
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
 from plyground.spec import Number
@@ -95,8 +94,6 @@ def train(
     )
     directory = config.directory(options.work or out.with_name(f"{out.name}.work"), seed)
     with Library(user_folder()) as library, progress_bar(1, persist=False) as update:
-        if games.batch:
-            Batches(library).get(games.batch)
         trained = train_network(config, library, directory, workers, update, warn)
     model_file.save(trained.model, out)
     if not options.work:

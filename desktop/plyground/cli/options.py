@@ -26,6 +26,7 @@ Board = Annotated[
     ),
 ]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Makes chance repeat.")]
+Player = Annotated[str | None, typer.Option("--player", metavar="PLAYER", help=PLAYER_HELP)]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
 ]

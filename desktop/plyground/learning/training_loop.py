@@ -74,7 +74,10 @@ class TrainingLoop(ABC):
         self.activity, self.share_done = Activity.PLAYING, 0.0
         self.latest: deque[Record] = deque(maxlen=SHOWN_GAMES)
         self.is_finished = False
-        """Whether there is nothing left to learn."""
+        """Whether there is nothing left to learn, which only a value table can reach."""
+        with suppress(ModelError):  # Resuming reports it.
+            if feature_spec_of(start).is_table and (last := self._load(self._last_model())):
+                self.is_finished = last.training.get(SETTLED) is True
 
     def rounds(
         self, library: Library, pool: WorkerPool, deadline: float = math.inf
@@ -144,14 +147,6 @@ class TrainingLoop(ABC):
 
 class _TableLoop(TrainingLoop):
     FIRST_ROUND = 10
-
-    def __init__(
-        self, start: Position, progress_file: ProgressFile, batch: str, seed: int | None
-    ) -> None:
-        super().__init__(start, progress_file, batch, seed)
-        with suppress(ModelError):  # Resuming reports it.
-            last = self._load(self._last_model())
-            self.is_finished = last is not None and last.training.get(SETTLED) is True
 
     def _resume(self, library: Library, pool: WorkerPool) -> None:
         self._table = ValueTable(self.start, self._seed, self._load(self._last_model()))

@@ -3,8 +3,8 @@
 import math
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
 from time import monotonic
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -35,8 +35,7 @@ MAX_TEST_SAMPLES = 10_000
 CHECKPOINT_SECONDS = 30
 
 
-@dataclass(frozen=True)
-class FitResult:
+class FitResult(NamedTuple):
     weights: bytes
     positions: int
     before: dict[str, float]
