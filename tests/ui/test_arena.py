@@ -30,7 +30,7 @@ def test_players_are_added_changed_and_removed(window):
     assert window.app.arena_screen.form.players == [instead, added]
 
 
-def test_a_tournament_is_rated_kept_and_exported(window, tmp_path, monkeypatch):
+def test_a_tournament_is_rated_saved_and_exported(window, tmp_path, monkeypatch):
     enter(window, "othello:size=6", ["random", "level:9", "level:3"], 4)
     window.click("run")
     window.settle()
@@ -49,7 +49,7 @@ def test_a_tournament_is_rated_kept_and_exported(window, tmp_path, monkeypatch):
     assert "12 games" in window.text
 
 
-def test_it_shows_games_under_way_and_resumes_after_a_restart(open_window, tmp_path):
+def test_the_arena_shows_games_under_way_and_resumes_after_a_restart(open_window, tmp_path):
     window = open_window()
     enter(window, "othello:size=6", ["mcts:time=0.005", "random"], 30)
     window.click("run")
@@ -89,7 +89,7 @@ def test_an_engine_that_fails_stops_it_with_the_cause(window):
     assert "true" in window.text
 
 
-def test_a_new_tournament_is_not_its_stopped_twin_and_like_players_differ(window):
+def test_a_new_tournament_does_not_resume_an_equal_one_and_equal_players_get_distinct_names(window):
     window.resize((800, 600))
     enter(window, "go", ["alphabeta:depth=1", "alphabeta:depth=40"], 2)
     runner = window.app.arena_screen.runner

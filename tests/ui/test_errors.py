@@ -10,7 +10,7 @@ def fail(*_arguments):
     raise RuntimeError("boom")
 
 
-def test_it_says_where_the_log_is_and_the_game_can_be_continued(sit, monkeypatch):
+def test_an_error_says_where_the_log_is_and_the_game_can_be_continued(sit, monkeypatch):
     window = sit("othello", moves="f5")
     window.screen.update = fail
     window.app.guarded_step()

@@ -21,7 +21,7 @@ def explore(window, game, moves="", method="minimax"):
     return window.screen.exploration
 
 
-def test_every_stop_of_every_lesson_is_at_its_kind_of_step(window):
+def test_every_page_of_every_lesson_is_at_its_kind_of_step(window):
     window.click("Explorer")
     window.settle()
     exploration, texts = window.screen.exploration, ""
@@ -39,7 +39,7 @@ def test_every_stop_of_every_lesson_is_at_its_kind_of_step(window):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("method", Method)
-def test_every_step_has_a_sentence_and_a_lit_line(window, game, method):
+def test_every_step_has_a_sentence_and_a_highlighted_line(window, game, method):
     position = new_game(game, view_for(game).sample)
     trace = record(position, Settings(method, depth=2, sims=70))
     for at in (*range(min(400, trace.last)), trace.last):
@@ -48,13 +48,13 @@ def test_every_step_has_a_sentence_and_a_lit_line(window, game, method):
 
 
 @pytest.mark.parametrize("spec", ["tictactoe", "tictactoe:rows=5,cols=7,k=4"])
-def test_a_leafs_working_gives_the_kernels_evaluation(spec):
+def test_a_leafs_open_lines_give_the_kernels_evaluation(spec):
     for position in random_positions(spec, 20):
         first, second = view_for(spec).open_lines(position).values()
         assert len(first) - len(second) == position.evaluation()
 
 
-def test_it_steps_runs_and_resets_from_the_keyboard(window):
+def test_the_explorer_steps_runs_and_resets_from_the_keyboard(window):
     viewport = explore(window, "tictactoe", "a1 b2 c3 b1 b3").viewport
     window.press(pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_LEFT)
     assert viewport.at == 1
@@ -144,7 +144,7 @@ def test_the_tree_is_saved_as_it_stands(window, tmp_path, monkeypatch):
     assert pygame.image.load(tmp_path / "mcts.png").width > 200
 
 
-def test_the_three_are_compared_and_escape_leads_back(window):
+def test_the_three_searches_are_compared_and_escape_leads_back(window):
     explore(window, "tictactoe")
     explorer = window.screen
     window.press(pygame.K_c)

@@ -44,7 +44,7 @@ def test_a_typed_puzzle_is_solved_or_called_unsolvable(lab):
         assert words in lab.text
 
 
-def test_the_landscape_names_its_places_and_its_shoulder_stops_a_climb(lab):
+def test_the_landscape_names_its_features_and_its_shoulder_stops_a_climb(lab):
     lab.click("method min-conflicts")
     lab.click("problems 2")
     lab.press(pygame.K_END)

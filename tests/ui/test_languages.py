@@ -71,7 +71,7 @@ def test_the_font_has_every_glyph(path):
     assert {letter for letter in "".join(texts) if ord(letter) not in glyphs} <= {"\n"}
 
 
-def test_every_reason_for_an_illegal_move_has_words():
+def test_every_reason_for_an_illegal_move_has_a_message():
     assert set(words.ILLEGAL) == set(Illegal)
 
 
@@ -94,7 +94,7 @@ def test_the_window_opens_in_the_systems_language_and_switches_at_once(open_wind
 
 
 @pytest.mark.parametrize(("language", "written"), [("ko", "2100만"), ("ja", "2100万")])
-def test_large_figures_use_the_languages_units(language, written):
+def test_large_numbers_use_the_languages_units(language, written):
     i18n.use(language)
     assert words.short_number(21_000_000) == written
 

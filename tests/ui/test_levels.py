@@ -22,7 +22,7 @@ def resign(window):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_newcomer_meets_a_level(window, game):
+def test_the_default_opponent_is_a_level(window, game):
     window.click(f"{game} play")
     assert window.controller.lineup.specs[Side.SECOND].name == "level"
     assert "Level" in window.text
@@ -100,13 +100,13 @@ def test_damaged_ratings_are_named_and_kept(window, tmp_path):
 
 
 @pytest.mark.parametrize("game", ["go:handicap=4", "go:komi=-20", "tictactoe:rows=9,cols=9"])
-def test_a_lopsided_game_is_not_rated(window, game):
+def test_an_uneven_game_is_not_rated(window, game):
     window.app.launcher.start_at(new_game(game), "human", "adaptive")
     window.wait(0)
     assert "not rated" in window.text
 
 
-def test_analysing_it_from_the_library_voids_the_rating(window, tmp_path):
+def test_analysing_a_game_from_the_library_voids_the_rating(window, tmp_path):
     rated_game(window)
     window.app.navigator.push(routes.Library())
     window.settle()

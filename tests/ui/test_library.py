@@ -60,7 +60,7 @@ def listed(window):
     return [card.label for card in cards]
 
 
-def test_each_move_is_saved_and_continue_takes_the_game_up(files, sit, open_window, kept):
+def test_each_move_is_saved_and_continue_resumes_the_game(files, sit, open_window, kept):
     window = sit("othello")
     assert kept() == []
     window.play("f5 d6 c3")
@@ -77,13 +77,13 @@ def test_each_move_is_saved_and_continue_takes_the_game_up(files, sit, open_wind
     assert open_window().find("Continue") is None
 
 
-def test_every_game_of_a_series_is_kept(sit, kept):
+def test_every_game_of_a_series_is_saved(sit, kept):
     window = sit("tictactoe", "random", "random", games=3)
     window.wait_until(lambda: window.app.sessions.current.is_over)
     assert [bool(result) for _, result in kept()] == [True] * 3
 
 
-def test_a_counted_game_is_kept_with_its_result(sit, kept):
+def test_a_counted_game_is_saved_with_its_result(sit, kept):
     window = sit("go:size=5,komi=0.5", moves="C1 D1 C2 D2 C3 D3 C4 D4 C5 D5")
     window.play("pass pass")
     window.settle()
@@ -118,7 +118,7 @@ def test_a_damaged_library_stops_neither_play_nor_opening_a_file(files, tmp_path
     assert (tmp_path / FILE_NAME).read_text() == "damaged" * 99
 
 
-def test_a_dropped_folder_goes_in_and_its_bad_game_is_reported(files, window):
+def test_a_dropped_folder_is_imported_and_its_bad_game_is_reported(files, window):
     drop(window, files)
     assert listed(window) == ["ひかる – White", "a – b", "이세돌 – 柯洁"]
     assert "3 added · 1 failed" in window.text
@@ -293,7 +293,7 @@ def test_saving_a_picture_and_a_game_and_asking_before_replacing(files, window):
     assert (files / "lesson.sgf").read_bytes() == read(LESSON).text
 
 
-def test_importing_and_exporting_through_our_own_chooser(files, window):
+def test_importing_and_exporting_through_our_own_file_dialog(files, window):
     do(window, "Library", "Import", "A folder…", "Import this folder")
     do(window, "All games", "Go", "Export these games", "files", "Save")
     assert "Saved 2 games to games.sgf." in window.text

@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from plyground.games import GAMES
+from plyground.ui import routes
 from plyground.ui.screens.table import TableScreen
 from plyground.ui.services.file_dialog import FileDialog
 from plyground.ui.services.messages import ErrorMessage
@@ -130,6 +131,8 @@ def test_a_monkey_breaks_nothing(sandbox, window):
     for action in rng.choices(list(ACTIONS), list(ACTIONS.values()), k=EVENTS):
         action(window, rng)
         seen |= {type(shown).__name__ for shown in (app.navigator.screen, *app.popups.dialogs)}
+        tables = [route for route in app.navigator.routes if isinstance(route, routes.Table)]
+        assert tables in ([], [routes.Table(app.sessions.current)])
         if app.sessions.current is not None:
             position = window.position
             replayed = position.initial()
@@ -142,7 +145,7 @@ def test_a_monkey_breaks_nothing(sandbox, window):
 
 
 @pytest.mark.parametrize("place", ["Explorer", "Analysis", "Arena", "Hill climbing"])
-def test_a_monkey_breaks_nothing_in_the_other_places(sandbox, window, place):
+def test_a_monkey_breaks_nothing_on_the_other_screens(sandbox, window, place):
     rng, app = random.Random(SEED), window.app
     for number, action in enumerate(
         rng.choices(list(ACTIONS), list(ACTIONS.values()), k=EVENTS // 8)

@@ -49,7 +49,7 @@ def test_a_rank_is_chosen_and_goes_with_its_board(window):
     assert "Plays like" not in window.text
 
 
-def test_a_ranked_opponent_is_not_seated_at_another_board(window):
+def test_a_ranked_opponent_is_not_used_on_another_board(window):
     window.app.settings.set_setup("go", Setup("go", ("human", "mcts:rank=9k"), ("mcts", "mcts")))
     for game, opponent in (("go", "mcts:rank=9k"), ("go:size=13", "level:3")):
         window.app.launcher.start_at(new_game(game), None, None)

@@ -88,7 +88,7 @@ def test_a_failed_write_leaves_the_old_file(file, monkeypatch):
     assert file.problems[0].cause == "No space left on device"
 
 
-def test_the_window_tells_of_a_damaged_file(open_window, tmp_path):
+def test_the_window_reports_a_damaged_file(open_window, tmp_path):
     (tmp_path / "settings.json").write_text("{")
     window = open_window()
     assert "damaged" in window.text
@@ -136,7 +136,7 @@ def test_moves_make_sounds_unless_muted(sit, monkeypatch):
     assert heard == ["move", "move", "capture", "refusal"]
 
 
-def test_with_no_audio_device_the_speaker_falls_silent(monkeypatch):
+def test_with_no_audio_device_sounds_are_skipped(monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "there-is-none")
     speaker = sounds.SoundPlayer()

@@ -117,5 +117,5 @@ def test_the_pictures_of_lost_and_won_games_are_true():
     ("count", "written"),
     [(7, "7"), (9_999, "9,999"), (12_345, "12.3 k"), (999_999, "1 M"), (2.1e9, "2.1 G")],
 )
-def test_large_figures_are_short(count, written):
+def test_large_numbers_are_short(count, written):
     assert words.short_number(count) == written

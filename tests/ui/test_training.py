@@ -10,7 +10,7 @@ def train(window, game):
     return window.app.train_screen.trainer.loop(game)
 
 
-def test_it_learns_stops_resumes_plays_and_starts_over(open_window, tmp_path):
+def test_training_learns_stops_resumes_plays_and_starts_over(open_window, tmp_path):
     window = open_window()
     loop = train(window, "isolation")
     assert "Not trained yet" in window.text
@@ -46,7 +46,7 @@ def test_it_learns_stops_resumes_plays_and_starts_over(open_window, tmp_path):
         assert Batches(library).all() == []
 
 
-def test_a_table_ends_by_itself_and_stays_ended(open_window):
+def test_tabular_learning_finishes_by_itself_and_stays_finished(open_window):
     window = open_window()
     loop = train(window, "tictactoe")
     window.click("Start")

@@ -32,17 +32,12 @@ def machine(spec: str) -> tuple[str, str]:
 
 def result(view: BoardView, facts: GameInfo, is_own: bool) -> str:
     if facts.winner is None:
-        return (
-            _("A draw") if facts.result == DRAW else _("Unfinished") if is_own else _("No result")
-        )
-    method = facts.result[2:]
-    how = (
-        _(WIN_METHODS[method])
-        if method in WIN_METHODS
-        else view.margin_name(float(method))
-        if method
-        else ""
-    )
+        no_result = _("Unfinished") if is_own else _("No result")
+        return _("A draw") if facts.result == DRAW else no_result
+    if (method := facts.result[2:]) in WIN_METHODS:
+        how = _(WIN_METHODS[method])
+    else:
+        how = view.margin_name(float(method)) if method else ""
     return " ".join((_("{side} wins").format(side=view.side_name(facts.winner)), how)).rstrip()
 
 

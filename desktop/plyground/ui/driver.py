@@ -65,9 +65,8 @@ class Driver:
 
     def point_of(self, cell: int, position: Position) -> Point:
         box, (row, col) = self._must_find(board.KEY).box, divmod(cell, position.cols)
-        return box.x + box.w * (col + 0.5) / position.cols, box.y + box.h * (
-            row + 0.5
-        ) / position.rows
+        x, y = (col + 0.5) / position.cols, (row + 0.5) / position.rows
+        return box.x + box.w * x, box.y + box.h * y
 
     def play(self, moves: str) -> None:
         """Clicks the cells that `moves` names, each when it is a person's turn."""

@@ -189,9 +189,8 @@ class Window(ABC):
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             key = _CHORDS.get((key, shift), chord(key))
         self._draw_if_stale()
-        return self.controls.press_key(key, shift) or (
-            not self.popups.dialogs and self.press_key(key)
-        )
+        is_used = self.controls.press_key(key, shift)
+        return is_used or (not self.popups.dialogs and self.press_key(key))
 
     def _draw_if_stale(self) -> None:
         """Redraws, so that an event meets the controls that the events before it have left."""

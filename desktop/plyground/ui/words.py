@@ -208,9 +208,8 @@ def effort(thought: SearchResult) -> str:
 
 
 def simulations(count: int) -> str:
-    return ngettext("{count} simulation", "{count} simulations", count).format(
-        count=short_number(count)
-    )
+    text = ngettext("{count} simulation", "{count} simulations", count)
+    return text.format(count=short_number(count))
 
 
 def games(count: int) -> str:

@@ -30,10 +30,8 @@ class LiveTournament:
     @property
     def rows(self) -> list[Row]:
         if self._rows[0] != (played := len(self.tournament.results)):
-            self._rows = (
-                played,
-                standings(self.tournament.settings.players, self.tournament.table()),
-            )
+            players, table = self.tournament.settings.players, self.tournament.table()
+            self._rows = played, standings(players, table)
         return self._rows[1]
 
     def watch(self, checkpoint: Checkpoint, number: int, position: Position) -> None:
@@ -65,11 +63,8 @@ class TournamentRunner:
     def resume(self) -> None:
         if self.current is not None:
             tournament = self.current.tournament
-            self._play(
-                lambda library: Tournament(
-                    library, StoredTournament(tournament.id, tournament.settings, 0)
-                )
-            )
+            stored = StoredTournament(tournament.id, tournament.settings, 0)
+            self._play(lambda library: Tournament(library, stored))
 
     def show(self, stored: StoredTournament | None) -> None:
         def job(library: Library, checkpoint: Checkpoint) -> None:

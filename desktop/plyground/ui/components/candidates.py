@@ -31,14 +31,11 @@ def candidate_rows(
     theme, candidates = frame.theme, thought.candidates[:count]
     most = max(1, *(candidate.nodes for candidate in candidates))
     for rank, candidate in enumerate(candidates):
-        row, name = (
-            column.take_top(TALL_ROW if choose else ROW),
-            words.move_name(position, candidate.move),
-        )
+        row = column.take_top(TALL_ROW if choose else ROW)
+        name = words.move_name(position, candidate.move)
         if choose is not None:
-            control = Control(
-                name, row.inset(0, 1), f"candidate {rank}", activate=partial(choose, rank)
-            )
+            pick = partial(choose, rank)
+            control = Control(name, row.inset(0, 1), f"candidate {rank}", activate=pick)
             face = mix(theme.panel, theme.accent, 0.22) if rank == chosen else theme.panel
             frame.fill(control.box, tinted(frame, face, frame.add(control, ring=None)))
             if frame.controls.focus == control.key:

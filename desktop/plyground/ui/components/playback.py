@@ -75,10 +75,8 @@ class Playback:
         faster = Action(speed, self.next_speed, shortcuts=(pygame.K_s,), key="speed")
         button(frame, row.take_left(SPEED_BUTTON, PAD), faster)
         text = _("step {number} of {count}")
-        width = frame.width(
-            text.format(number=f"{last:,}", count=f"{last:,}").replace("1", "0"), SMALL
-        )
-        counter = row.take_right(width, GAP)
+        widest = text.format(number=f"{last:,}", count=f"{last:,}").replace("1", "0")
+        counter = row.take_right(frame.width(widest, SMALL), GAP)
         scrubber(frame, row, _("Steps"), range(last + 1), at, self.seek, "steps")
         shown = text.format(number=f"{at:,}", count=f"{last:,}")
         frame.text(shown, counter, SMALL, frame.theme.muted, "right")

@@ -150,14 +150,8 @@ class PlayerForm:
         if editor.text.strip() != text:
             editor.set(text)
         problem, row = launch_problem(self._player), column.take_top(CONTROL, GAP)
-        field(
-            frame,
-            row,
-            editor,
-            _(TEXT_FIELDS[key]),
-            is_wrong=bool(problem),
-            key=f"{self._key} {key}",
-        )
+        label = _(TEXT_FIELDS[key])
+        field(frame, row, editor, label, is_wrong=bool(problem), key=f"{self._key} {key}")
         frame.paragraph(problem, column, SMALL, frame.theme.danger)
 
     def _set_level(self, level: int) -> None:
@@ -213,9 +207,8 @@ def _command_problem(command: str) -> str:
     try:
         program = split_command(command)[0]
     except SpecError:
-        return (
-            _("A quotation mark is not closed.") if command.strip("\"' ") else _("Type a command.")
-        )
+        is_empty = not command.strip("\"' ")
+        return _("Type a command.") if is_empty else _("A quotation mark is not closed.")
     if find_program(program) is None:
         return _("There is no such program. Install it, or type its whole path.")
     return ""

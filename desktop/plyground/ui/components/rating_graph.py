@@ -30,9 +30,8 @@ def rating_graph(frame: Frame, column: Box, history: RatingHistory, room: float)
     height = max(HEIGHTS[0], min(room - NAME.line - SMALL.line - 2 * GAP, HEIGHTS[1]))
     _graph(frame, column.take_top(height, GAP / 2), history)
     next_level = _("Next opponent: level {level}").format(level=history.level)
-    uncertainty = _("give or take {points}").format(
-        points=f"{round(2 * rating.deviation, -1):,.0f}"
-    )
+    margin = round(2 * rating.deviation, -1)
+    uncertainty = _("give or take {points}").format(points=f"{margin:,.0f}")
     row = column.take_top(SMALL.line, GAP / 2)
     frame.text(next_level, row.take_left(min(frame.width(next_level, SMALL), row.w), GAP), SMALL)
     if frame.width(uncertainty, SMALL) <= row.w:

@@ -75,7 +75,7 @@ class HomeScreen(Screen):
             self._banner(frame, page.take_top(BANNER, PAD), unfinished)
         for game, box in zip(GAMES, page.columns(len(GAMES), PAD), strict=True):
             self._card(frame, box, game, unfinished, inner - shrunk)
-        links_row(frame, below, self._navigator)
+        _links_row(frame, below, self._navigator)
         languages = list(LANGUAGES)
         following = languages[(languages.index(self._settings.language) + 1) % len(languages)]
         switch = partial(self._settings.change, language=following)
@@ -87,9 +87,8 @@ class HomeScreen(Screen):
         controller, view = session.controller, view_for(session.start.spec)
         frame.panel(box)
         row = box.inset((BANNER - CONTROL) / 2)
-        resume = Action(
-            _("Continue"), partial(self._launcher.open, session), primary=True, is_default=True
-        )
+        run = partial(self._launcher.open, session)
+        resume = Action(_("Continue"), run, primary=True, is_default=True)
         button(frame, row.take_right(button_width(frame, resume) + 2 * PAD, GAP), resume)
         frame.icon("history", row.take_left(CONTROL, GAP).center, frame.theme.accent, 20)
         name = f"{_(view.title)} {view.size_name()}"
@@ -109,9 +108,8 @@ class HomeScreen(Screen):
         frame.panel(box)
         inside = box.inset(PAD)
         board = inside.take_top(side, GAP)
-        if frame.add(
-            Control(title, board, f"{game} board", focusable=False, activate=enter)
-        ).hovered:
+        control = Control(title, board, f"{game} board", focusable=False, activate=enter)
+        if frame.add(control).hovered:
             frame.outline(box, frame.theme.accent, PANEL_CORNER)
         picture(frame, board, self._samples[game])
         name, line = inside.take_top(HEADING.line), inside.take_top(SMALL.line, PAD)
@@ -134,9 +132,8 @@ class HomeScreen(Screen):
         else:
             button_row(frame, inside, actions)
         set_up = partial(self._navigator.push, routes.Setup(game))
-        icon_button(
-            frame, options, Action(_("Set up"), set_up, "sliders-horizontal", key=f"{game} set-up")
-        )
+        action = Action(_("Set up"), set_up, "sliders-horizontal", key=f"{game} set-up")
+        icon_button(frame, options, action)
 
 
 def _players(*specs: str) -> str:
@@ -163,7 +160,7 @@ def _links() -> list[Link]:
     ]
 
 
-def links_row(frame: Frame, box: Box, navigator: Navigator) -> None:
+def _links_row(frame: Frame, box: Box, navigator: Navigator) -> None:
     """Draws the links as tiles where there is room for them, and else as buttons."""
     links, theme = _links(), frame.theme
     slots = box.columns(len(links), PAD)

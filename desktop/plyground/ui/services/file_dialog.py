@@ -48,9 +48,8 @@ class FileDialog(Dialog):
             with os.scandir(folder) as found:
                 entries = [(not e.is_dir(), e.name) for e in found if not e.name.startswith(".")]
         except OSError as error:
-            self._set_warning(
-                _("That folder cannot be opened: {cause}").format(cause=error.strerror)
-            )
+            text = _("That folder cannot be opened: {cause}")
+            self._set_warning(text.format(cause=error.strerror))
             return
         self._folder, self._list.offset = folder, 0
         self._entries = sorted(entries, key=lambda entry: (entry[0], entry[1].casefold()))

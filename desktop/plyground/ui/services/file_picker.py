@@ -45,9 +45,8 @@ class FilePicker:
             self._is_choosing = False
             self._popups.hide_toast()
             if not isinstance(paths, list):
-                self._popups.open(
-                    FileDialog(self._popups, kind, title, self._last_folder / name, chosen)
-                )
+                start = self._last_folder / name
+                self._popups.open(FileDialog(self._popups, kind, title, start, chosen))
             elif paths:
                 chosen(paths)
 

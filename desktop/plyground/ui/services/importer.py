@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -114,9 +115,8 @@ class Importer:
             with Library(self._folder) as library:
                 import_games(library, games(task.checkpoint), stats)
 
-        self._cancel = self._tasks.start(
-            job, lambda _none: self._finish(stats, None), lambda error: self._finish(stats, error)
-        ).stop.set
+        finish = partial(self._finish, stats)
+        self._cancel = self._tasks.start(job, finish, finish).stop.set
 
     def _finish(self, stats: ImportStats, error: Exception | None) -> None:
         popups, self._cancel = self._popups, None
@@ -185,9 +185,7 @@ class ProblemsDialog(Dialog):
         listed = self._stats.problems[:MAX_LISTED]
         for index, found in enumerate(listed):
             assert isinstance(found.item, RecordError)
-            place = (
-                found.file if len(found.file) < LONGEST_PATH else "…" + found.file[-LONGEST_PATH:]
-            )
+            place = "…" * (len(found.file) > LONGEST_PATH) + found.file[-LONGEST_PATH:]
             if found.number > 1:
                 place += " · " + _("game {number}").format(number=f"{found.number:,}")
             column.take_top(PAD * 0.75 if index else 0)

@@ -13,17 +13,21 @@ from plyground.ui.services.settings import Problem, ProblemKind
 
 
 class Message(Dialog):
-    """A title and a text, both marked with `N_`, and a `detail` that is not translated."""
+    """A title and a text, both marked with `N_`, an untranslated `detail`, and any buttons."""
 
-    def __init__(self, title: str, text: str, detail: str = "") -> None:
+    def __init__(self, title: str, text: str, detail: str = "", *actions: Action) -> None:
         super().__init__()
         self.title, self._text, self._detail = title, text, detail
+        self._actions = actions
 
     def body(self, frame: Frame, column: Box) -> None:
         frame.paragraph(_(self._text), column)
         if self._detail:
             column.take_top(GAP)
             frame.paragraph(self._detail, column, SMALL, frame.theme.muted)
+
+    def actions(self) -> list[Action]:
+        return list(self._actions)
 
 
 class ErrorMessage(Message):
@@ -86,6 +90,5 @@ _SETTINGS_PROBLEMS = {
 
 
 def settings_problem(problem: Problem) -> Message:
-    return Message(
-        N_("Settings"), _SETTINGS_PROBLEMS[problem.kind], f"{problem.path}\n{problem.cause}"
-    )
+    detail = f"{problem.path}\n{problem.cause}"
+    return Message(N_("Settings"), _SETTINGS_PROBLEMS[problem.kind], detail)

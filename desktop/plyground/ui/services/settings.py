@@ -98,9 +98,8 @@ class SettingsFile:
             save_json(self.path, VERSION, asdict(settings), indent=2)
         except OSError as error:
             if not self._has_warned:
-                self.problems.append(
-                    Problem(ProblemKind.UNWRITABLE, self.path, error.strerror or "")
-                )
+                cause = error.strerror or ""
+                self.problems.append(Problem(ProblemKind.UNWRITABLE, self.path, cause))
             self._has_warned = True
 
     def _make_read_only(self, problem: Problem) -> None:

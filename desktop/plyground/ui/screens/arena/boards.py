@@ -31,20 +31,17 @@ class LiveBoards:
 
         most = max(MAX_BOARDS, sum(number not in tournament.results for number in games))
         span = range(1, math.isqrt(most) + 3)
-        fitting = [(r, c) for r in span for c in span if side_of(r, c) >= SMALLEST_BOARD] or [
-            (1, 1)
-        ]
-        rows, cols = max(fitting, key=lambda shape: (min(math.prod(shape), most), side_of(*shape)))
+        fitting = [(r, c) for r in span for c in span if side_of(r, c) >= SMALLEST_BOARD]
+        rows, cols = max(fitting or [(1, 1)], key=lambda s: (min(math.prod(s), most), side_of(*s)))
         self._assign_slots(tournament, games, rows * cols)
         side, names = int(side_of(rows, cols)), names_of(tournament.settings.players)
+        view = view_for(tournament.settings.game)
         area = box.centred(cols * (side + PAD) - PAD, rows * (side + CAPTION + PAD) - PAD)
         for slot, number in zip(area.grid(rows, cols, PAD), self._shown, strict=False):
             picture(frame, slot.take_top(side, GAP / 2), games[number])
             finished_game, places = tournament.results.get(number), tournament.sides(number)
             for each, row in zip(Side, slot.rows(2, 0), strict=True):
-                side_token(
-                    frame, row.take_left(TOKEN, GAP), view_for(tournament.settings.game), each
-                )
+                side_token(frame, row.take_left(TOKEN, GAP), view, each)
                 has_won = finished_game is not None and finished_game.winner is each
                 if has_won:
                     frame.icon("trophy", row.take_right(ICON).center, frame.theme.accent, TOKEN)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from plyground.games import GAMES, new_game
+from plyground.games import GAMES, Position, new_game
 from plyground.play.matches.tournament import MAX_PLAYERS
 from plyground.players import parse_player
 from plyground.players.adaptive import ADAPTIVE
@@ -33,18 +33,12 @@ NUMBER = 24
 class TournamentForm:
     def __init__(self, popups: Popups, play_sound: Callable[[str], None]) -> None:
         self._popups, self._play_sound = popups, play_sound
-        self.game, self.players, self.games = (
-            next(iter(GAMES)),
-            list(DEFAULT_PLAYERS),
-            DEFAULT_GAMES,
-        )
+        self.game, self.games = next(iter(GAMES)), DEFAULT_GAMES
+        self.players = list(DEFAULT_PLAYERS)
         self._chosen = 0
         self._list, self._details = Scroll(), Scroll()
         self._form = PlayerForm(
-            "entry",
-            lambda: new_game(self.game),
-            lambda: self.players[self._chosen],
-            self._set_player,
+            "entry", self._start, lambda: self.players[self._chosen], self._set_player
         )
 
     @property
@@ -55,17 +49,15 @@ class TournamentForm:
     def size(self) -> int:
         return TournamentSettings(self.game, tuple(self.players), self.games, 0).size
 
-    def fill_from(self, terms: TournamentSettings) -> None:
-        self.game, self.players, self.games = terms.game, list(terms.players), terms.games
+    def fill_from(self, settings: TournamentSettings) -> None:
+        self.game, self.games = settings.game, settings.games
+        self.players = list(settings.players)
         self._chosen = 0
 
     def draw_list(self, frame: Frame, box: Box) -> None:
         view, label = view_for(self.game), _("Each pair")
-        dialog = partial(GameDialog, self.game, self._set_game, self._play_sound)
         title = f"{_(view.title)} {view.size_name()}"
-        choose = Action(
-            title, lambda: self._popups.open(dialog()), "sliders-horizontal", key="game"
-        )
+        choose = Action(title, self._choose_game, "sliders-horizontal", key="game")
         button(frame, form_row(frame, box, _("Game")), choose)
         stops, shown = sorted({self.games, *SERIES_LENGTHS[1:]}), words.games(self.games)
         slider_row(frame, box, label, stops, self.games, self._set_games, shown, "games")
@@ -106,18 +98,22 @@ class TournamentForm:
 
     def _add(self) -> None:
         self._chosen = len(self.players)
-        self.players.append(nearest_valid_player(view_for(self.game).opponent, new_game(self.game)))
+        self.players.append(nearest_valid_player(view_for(self.game).opponent, self._start()))
         self._list.reveal_span(self._chosen * (CONTROL + 4), CONTROL + 4)
 
     def _remove(self, index: int) -> None:
         del self.players[index]
         self._chosen = min(self._chosen - (index < self._chosen), len(self.players) - 1)
 
+    def _start(self) -> Position:
+        return new_game(self.game)
+
+    def _choose_game(self) -> None:
+        self._popups.open(GameDialog(self.game, self._set_game, self._play_sound))
+
     def _set_games(self, games: int) -> None:
         self.games = games
 
     def _set_game(self, game: str) -> None:
-        self.game, self.players = (
-            game,
-            [nearest_valid_player(each, new_game(game)) for each in self.players],
-        )
+        self.game = game
+        self.players = [nearest_valid_player(each, self._start()) for each in self.players]

@@ -61,9 +61,8 @@ class ArenaScreen(Screen):
         if self.runner.is_running:
             frame.redraw_in(REFRESH)
         can_open = bool(self.runner.earlier) and not self.runner.is_busy
-        earlier = Action(
-            _("Earlier tournaments"), self._open_earlier_menu, "history", can_open, key="earlier"
-        )
+        menu = self._open_earlier_menu
+        earlier = Action(_("Earlier tournaments"), menu, "history", can_open, key="earlier")
         room = self._header.draw(frame, header, _("Arena"), [earlier])
         view = view_for(live.tournament.settings.game if live else self.form.game)
         frame.text_parts(f"{_(view.title)} · {view.describe()}", room, SMALL, frame.theme.muted)
@@ -109,10 +108,8 @@ class ArenaScreen(Screen):
 
     def _running(self, tournament: Tournament) -> list[Action]:
         runner, is_idle = self.runner, not self.runner.is_busy
-        is_over, again = (
-            len(tournament.results) == tournament.size,
-            partial(self._new_tournament, tournament),
-        )
+        is_over = len(tournament.results) == tournament.size
+        again = partial(self._new_tournament, tournament)
         new = Action(_("New tournament"), again, "plus", is_idle, is_over, (pygame.K_n,))
         if is_over:
             return [new]
@@ -140,9 +137,8 @@ class ArenaScreen(Screen):
 
 
 def _played(played: int, size: int) -> str:
-    return ngettext("{played} of {count} game", "{played} of {count} games", size).format(
-        played=f"{played:,}", count=f"{size:,}"
-    )
+    text = ngettext("{played} of {count} game", "{played} of {count} games", size)
+    return text.format(played=f"{played:,}", count=f"{size:,}")
 
 
 def _summary(stored: StoredTournament) -> str:

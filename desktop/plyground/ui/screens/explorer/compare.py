@@ -122,9 +122,8 @@ class CompareScreen(Screen):
         area = box.inset(PAD, GAP)
         axis = area.take_bottom(SMALL.line, GAP / 2)
         area.take_top(GAP)
-        labels = area.take_left(
-            max(frame.width(words.short_number(10**p), SMALL) for p in range(9)), GAP
-        )
+        widest = max(frame.width(words.short_number(10**power), SMALL) for power in range(9))
+        labels = area.take_left(widest, GAP)
 
         def place(depth: int, nodes: float) -> Point:
             height = math.log10(max(nodes, 1)) / powers

@@ -33,7 +33,7 @@ class Exploration:
         self.viewport: Viewport | None = None
         """The view of the last trace that was finished."""
         self.node_counts: list[int | None] = []
-        self.is_recording = self._was_left = False
+        self.is_recording = self._was_recording = False
         self.lessons_begun = 0
         self.playback = Playback(self._get_step, self._set_step)
         self.lesson: Lesson | None = None
@@ -76,17 +76,14 @@ class Exploration:
         self.playback.seek(viewport.trace.find(page.kind, page.nth) if page.kind else 0)
         (viewport.fit if page.whole_tree else viewport.zoom_to_node)()
 
-    def update(self, now: float) -> bool:
-        if self._was_left:
-            self._was_left = False
-            self.record(from_start=False)
-        return self.playback.update(now)
-
-    def leave(self) -> None:
-        """Cancels the recording, which the next `update` starts again."""
+    def pause(self) -> None:
+        """Stops the playback, and cancels the recording, which `resume` starts again."""
         self._cancel()
-        self.playback.is_running = False
-        self._was_left = self.is_recording
+        self.playback.is_running, self._was_recording = False, self.is_recording
+
+    def resume(self) -> None:
+        if self._was_recording:
+            self.record(from_start=False)
 
     def _get_step(self) -> tuple[int, int]:
         return (self.viewport.at, self.viewport.trace.last) if self.viewport else (0, 0)

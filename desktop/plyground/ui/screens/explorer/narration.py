@@ -120,9 +120,8 @@ def _leaf(trace: Trace, node: Node, score: float) -> str:
         return _("This leaf is worth {score} to MAX.").format(score=score_name(score))
     if (plies := plies_to_the_end(score)) is not None:
         text = _("{player} has won, at move {moves} of the search. That is written {score}.")
-        return text.format(
-            player="MAX" if score > 0 else "MIN", moves=plies, score=score_name(score)
-        )
+        winner = "MAX" if score > 0 else "MIN"
+        return text.format(player=winner, moves=plies, score=score_name(score))
     if position.to_move is None:
         return _("The game is drawn, which scores 0.")
     if (lines := view_for(position.spec).open_lines(position)) is None:
@@ -150,23 +149,19 @@ def _mcts_sentence(trace: Trace, step: Step, at: int) -> str:
             return text + " " + _("It still has untried moves, so there is nothing to weigh yet.")
         case Kind.SELECT:
             (wins, visits), total = trace.stats(node, at), trace.stats(node.parent or node, at)[1]
-            mean, exploration_term = trace.ucb1(node, at)
-            return (
-                _("{move} has the highest UCB1: its success, plus a bonus for neglect.").format(
-                    move=move
-                )
-                + f"\n{wins:g}/{visits} + {trace.settings.c:.2f} × √(ln {total} / {visits})"
-                + f"\n= {mean:.2f} + {exploration_term:.2f} = {mean + exploration_term:.2f}"
-            )
+            mean, bonus = trace.ucb1(node, at)
+            text = _("{move} has the highest UCB1: its success, plus a bonus for neglect.")
+            formula = f"{wins:g}/{visits} + {trace.settings.c:.2f} × √(ln {total} / {visits})"
+            value = f"= {mean:.2f} + {bonus:.2f} = {mean + bonus:.2f}"
+            return "\n".join((text.format(move=move), formula, value))
         case Kind.EXPAND:
             return _("{move} has not been tried here, and is added to the tree.").format(move=move)
         case Kind.SIMULATE:
+            count = len(step.playout)
             text = ngettext(
-                "{count} random move ends the game.",
-                "{count} random moves end the game.",
-                len(step.playout),
+                "{count} random move ends the game.", "{count} random moves end the game.", count
             )
-            return f"{text.format(count=len(step.playout))} {_result(trace, step)}"
+            return f"{text.format(count=count)} {_result(trace, step)}"
         case Kind.BACKPROP:
             text = _("Each node on the way gains a visit, and those of the winner's moves a win.")
             return f"{_result(trace, step)} {text}"

@@ -54,9 +54,7 @@ class NodePreview:
         is_guessed = not (trace.is_mcts or node.children or position.to_move is None)
         if is_guessed and (lines := painter.view.open_lines(position)) is not None:
             _lines(painter, lines)
-            caption = subtraction(
-                *(len(lines[s]) for s in (trace.maximiser, trace.maximiser.other))
-            )
+            caption = subtraction(len(lines[trace.maximiser]), len(lines[trace.maximiser.other]))
         elif node.parent is not None:
             painter.mark(move_outline(position), _last_cell(position))
         frame.text(caption, line.move(0, GAP / 2), SMALL_STRONG, align="centre")

@@ -71,9 +71,8 @@ class Panel:
             self._slider(frame, column, _("Depth"), "depth", DEPTHS, str(settings.depth))
         if settings.method is Method.ALPHABETA:
             turn, label = partial(self._set, "is_ordered"), _("Best-looking moves first")
-            switch(
-                frame, column.take_top(ROW, GAP / 4), label, settings.is_ordered, turn, "ordered"
-            )
+            row = column.take_top(ROW, GAP / 4)
+            switch(frame, row, label, settings.is_ordered, turn, "ordered")
 
     def _slider(
         self, frame: Frame, column: Box, label: str, key: str, stops: Sequence[float], shown: str

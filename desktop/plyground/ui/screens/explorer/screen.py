@@ -57,10 +57,13 @@ class ExplorerScreen(Screen):
             self.exploration.set_root(position.copy())
 
     def update(self, now: float) -> bool:
-        return self.exploration.update(now)
+        return self.exploration.playback.update(now)
+
+    def enter(self) -> None:
+        self.exploration.resume()
 
     def leave(self) -> None:
-        self.exploration.leave()
+        self.exploration.pause()
 
     def draw(self, frame: Frame) -> None:
         exploration, (header, page) = self.exploration, page_of(frame)
@@ -143,9 +146,8 @@ class ExplorerScreen(Screen):
             played = " ".join(words.move_name(position, move) for move in moves[-SHOWN_MOVES:])
             played = "… " * (len(moves) > SHOWN_MOVES) + played
             caption = " · ".join(filter(None, (f"{_(view.title)} {view.size_name()}", played)))
-        frame.text_parts(
-            _("Searching…") if exploration.is_recording else caption, room, SMALL, frame.theme.muted
-        )
+        caption = _("Searching…") if exploration.is_recording else caption
+        frame.text_parts(caption, room, SMALL, frame.theme.muted)
 
     def _open_lessons_menu(self) -> None:
         begin = self.exploration.begin
@@ -167,19 +169,15 @@ class ExplorerScreen(Screen):
             make = partial(export, viewport.trace, viewport.layout, viewport.at, suffix)
             name = f"{viewport.trace.settings.method}{suffix}"
             # Fonts and sprites belong to the window's thread, so a picture is made here.
-            self._exporter.save_bytes(
-                _("Save the tree"), name, make if suffix == ".dot" else make()
-            )
+            data = make if suffix == ".dot" else make()
+            self._exporter.save_bytes(_("Save the tree"), name, data)
 
     def _position(self) -> Position:
         return self.exploration.position or new_game(next(iter(GAMES)))
 
     def _choose_game(self) -> None:
-        set_root = self.exploration.set_root
-        dialog = GameDialog(
-            self._position().spec, lambda g: set_root(new_game(g)), self._play_sound
-        )
-        self._popups.open(dialog)
+        spec, set_root = self._position().spec, self.exploration.set_root
+        self._popups.open(GameDialog(spec, lambda game: set_root(new_game(game)), self._play_sound))
 
     def _set_up(self) -> None:
         self._navigator.push(routes.Analysis(GameTree.from_position(self._position())))

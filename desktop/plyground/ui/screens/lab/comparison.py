@@ -38,9 +38,8 @@ class ComparisonDialog(Dialog):
 
         def job(task: Task) -> None:
             for method, sideways_moves in self._rows:
-                self.found.append(
-                    trials(problem, method, RUNS, Rng(), sideways_moves, None, task.checkpoint)
-                )
+                stats = trials(problem, method, RUNS, Rng(), sideways_moves, None, task.checkpoint)
+                self.found.append(stats)
 
         self.cancel = tasks.start(job, lambda _none: None, on_error).cancel
 
@@ -59,12 +58,8 @@ class ComparisonDialog(Dialog):
             frame.text(head, box, SMALL, theme.muted, "right")
         for index, (method, sideways) in enumerate(self._rows):
             name, bar, share, *steps = column.take_top(ROW).columns(SHARES)
-            label = (
-                _("Steepest, {count} sideways").format(count=sideways)
-                if sideways
-                else _(NAMES[method])
-            )
-            frame.text(label, name, SMALL_STRONG)
+            steepest = _("Steepest, {count} sideways").format(count=sideways)
+            frame.text(steepest if sideways else _(NAMES[method]), name, SMALL_STRONG)
             frame.fill(track := bar.centred(bar.w, BAR), theme.background)
             if index >= len(found):
                 frame.text("…", share, SMALL, theme.muted, "right")
@@ -75,6 +70,5 @@ class ComparisonDialog(Dialog):
             for box, mean in zip(steps, found[index][1:3], strict=True):
                 frame.text("–" if mean is None else f"{mean:,.1f}", box, SMALL, align="right")
         column.take_top(GAP)
-        frame.paragraph(
-            _("Steps are the moves that a run made, on average."), column, SMALL, theme.muted
-        )
+        note = _("Steps are the moves that a run made, on average.")
+        frame.paragraph(note, column, SMALL, theme.muted)

@@ -61,13 +61,11 @@ class LandscapeView(ProblemView):
 
         frame.add(Control(_("Landscape"), box, KEY, drag=drag, press_key=press))
         rect = frame.pixels(box)
-        path = path_through(
-            frame, box, (place(x / SMOOTHNESS) for x in range(last * SMOOTHNESS + 1))
-        )
+        points = (place(x / SMOOTHNESS) for x in range(last * SMOOTHNESS + 1))
+        path = path_through(frame, box, points)
         ground = f'{path}V{rect.h}H{PAD * frame.scale}Z" fill="{hex_code(theme.accent)}"'
-        shapes = f'<path d="{ground} fill-opacity="0.16"/>' + stroke(
-            frame, path, theme.accent, False
-        )
+        shapes = f'<path d="{ground} fill-opacity="0.16"/>'
+        shapes += stroke(frame, path, theme.accent, False)
         frame.display_list.blit(sprites.svg(shapes, rect.w, rect.h), rect.topleft)
         for places, name in NAMES.items():
             x, y = place((places[0] + places[-1]) / 2)

@@ -54,12 +54,10 @@ def sentence(steps: list[Step], at: int, method: Method, ending: StopReason) -> 
     if step.is_restart:
         return _("It was stuck at {before}, and starts afresh at random.").format(before=before)
     text = _("A sideways move: h stays at {h}.")
-    if step.h != before:
-        text = (
-            _("h falls from {before} to {h}.")
-            if step.h < before
-            else _("It lets h rise from {before} to {h}.")
-        )
+    if step.h < before:
+        text = _("h falls from {before} to {h}.")
+    elif step.h > before:
+        text = _("It lets h rise from {before} to {h}.")
     text = text.format(before=before, h=step.h)
     if step.temperature is not None:
         text += " " + _("The temperature is {degrees}.").format(degrees=f"{step.temperature:.2f}")

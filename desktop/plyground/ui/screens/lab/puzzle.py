@@ -49,16 +49,15 @@ class PuzzleView(ProblemView):
 
     def on_start(self, state: State) -> None:
         if self._error or self._editor.text.replace(" ", "") != "".join(map(str, state)):
-            self._editor.set(
-                " ".join("".join(map(str, state[i : i + SIDE])) for i in range(0, 9, SIDE))
-            )
+            rows = ("".join(map(str, state[i : i + SIDE])) for i in range(0, len(state), SIDE))
+            self._editor.set(" ".join(rows))
         self._error = ""
         if self._asked != (asked := (state, self.is_manhattan)):
             self._cancel()
             self._asked, self.solution = asked, None
-            self._cancel = self._tasks.start(
-                lambda task: a_star(*asked, task.checkpoint), self._set_solution, self._set_solution
-            ).cancel
+            show = self._set_solution
+            task = self._tasks.start(lambda task: a_star(*asked, task.checkpoint), show, show)
+            self._cancel = task.cancel
 
     def last_step(self) -> int:
         return len(self.solution.states) - 1 if isinstance(self.solution, Solution) else 0
@@ -69,9 +68,8 @@ class PuzzleView(ProblemView):
             self.begin(start)
 
         names = {False: _("Misplaced"), True: _("Manhattan")}
-        segments(
-            frame, form_row(frame, column, "h"), "heuristic", names, self.is_manhattan, measure
-        )
+        row = form_row(frame, column, "h")
+        segments(frame, row, "heuristic", names, self.is_manhattan, measure)
         row = form_row(frame, column, _("Tiles"))
         field(frame, row, self._editor, _("Tiles"), is_wrong=bool(self._error), key="tiles")
         frame.paragraph(self._error, column, SMALL, frame.theme.danger)
@@ -87,21 +85,15 @@ class PuzzleView(ProblemView):
         click, press = partial(self._click, board, state), partial(self._press, state)
         frame.add(Control(_("Board"), board, KEY, click=click, press_key=press))
         _tiles(frame, board, state, table(self.problem(state)))
-        frame.paragraph(
-            _("Steps in all: {count}").format(count=f"{len(states) - 1:,}"),
-            left,
-            SMALL,
-            theme.muted,
-        )
+        steps = _("Steps in all: {count}").format(count=f"{len(states) - 1:,}")
+        frame.paragraph(steps, left, SMALL, theme.muted)
         frame.text("A*", right.take_top(NAME.line, GAP), NAME)
         found = solution.states if isinstance(solution, Solution) else states[:1]
         _tiles(frame, right.take_top(side, GAP), found[min(at, len(found) - 1)], [])
         if isinstance(solution, Solution):
             text = _("The shortest solution: {moves}. It expanded {count} states.")
-            text = text.format(
-                moves=length(len(found) - 1), count=words.short_number(solution.expanded)
-            )
-            frame.paragraph(text, right, SMALL, theme.muted)
+            moves, count = length(len(found) - 1), words.short_number(solution.expanded)
+            frame.paragraph(text.format(moves=moves, count=count), right, SMALL, theme.muted)
         elif solution is None:
             frame.paragraph(_("Searching…"), right, SMALL, theme.muted)
         else:

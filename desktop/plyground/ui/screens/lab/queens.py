@@ -49,16 +49,12 @@ class QueensView(ProblemView):
         self._is_dragging &= frame.controls.pressed == KEY
 
         def drag(point: Point) -> None:
-            col, row = (
-                max(0, min(int(v // pitch), n - 1))
-                for v in (point[0] - board.x, point[1] - board.y)
-            )
+            offsets = point[0] - board.x, point[1] - board.y
+            col, row = (max(0, min(int(offset // pitch), n - 1)) for offset in offsets)
             self._column, self._is_dragging = self._column if self._is_dragging else col, True
             self._move(rows, row)
 
-        control = Control(
-            _("Board"), board, KEY, drag=drag, press_key=lambda key: self._press(rows, key)
-        )
+        control = Control(_("Board"), board, KEY, drag=drag, press_key=partial(self._press, rows))
         has_focus = frame.add(control, ring=None).focused
         best = min(h for row in figures for h in row if h is not None)
         for index, square in enumerate(board.grid(n, n, 0)):

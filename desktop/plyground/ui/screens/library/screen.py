@@ -50,14 +50,9 @@ class LibraryScreen(Screen):
         exporter: Exporter,
         tasks: BackgroundTasks,
     ) -> None:
-        self._folder, self._header, self._navigator, self._popups = (
-            folder,
-            header,
-            navigator,
-            popups,
-        )
+        self._folder, self._tasks = folder, tasks
+        self._header, self._navigator, self._popups = header, navigator, popups
         self._launcher, self._importer, self._exporter = launcher, importer, exporter
-        self._tasks = tasks
         self.pages = PagedGames(folder)
         self._list = rows.GameList(self.pages, self._open, lambda entry: self.delete(entry.id))
         self.bar = filters.FilterBar(popups, lambda: self.pages.filter, self._choose)
@@ -92,9 +87,8 @@ class LibraryScreen(Screen):
 
     def delete(self, wanted: Filter | int) -> None:
         def is_replay_of_it(route: routes.Route) -> bool:
-            return isinstance(route, routes.Replay) and (
-                isinstance(wanted, Filter) or route.game_id == wanted
-            )
+            is_any = isinstance(wanted, Filter)
+            return isinstance(route, routes.Replay) and (is_any or route.game_id == wanted)
 
         def done(deletion: tuple[float, int]) -> None:
             self._deletions.append(deletion)
@@ -134,15 +128,10 @@ class LibraryScreen(Screen):
 
     def _summary(self, frame: Frame, row: Box) -> None:
         total, wanted = self.pages.total, self.pages.filter
-        is_ready = bool(total)
+        is_ready, export = bool(total), partial(self._exporter.save_library, wanted)
         for action in (
             Action(_("Delete these games"), self._confirm, "trash-2", is_ready, key="delete all"),
-            Action(
-                _("Export these games"),
-                partial(self._exporter.save_library, wanted),
-                "upload",
-                is_ready,
-            ),
+            Action(_("Export these games"), export, "upload", is_ready),
         ):
             icon_button(frame, row.take_right(CONTROL), action)
         if total is not None and self.pages.problem is None:

@@ -1,6 +1,5 @@
 """The Train screen: the choice of a game, its self-play games, and its learning curves."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -19,7 +18,6 @@ from plyground.ui.components.form import slider_row
 from plyground.ui.components.header import Header, page_of
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button_row, icon_button
-from plyground.ui.kit.dialog import Dialog
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, progress_bar, segments
 from plyground.ui.kit.layout import Box
@@ -28,6 +26,7 @@ from plyground.ui.navigator import Screen
 from plyground.ui.screens.train.curves import Curve, plot
 from plyground.ui.screens.train.gallery import Gallery
 from plyground.ui.services.launcher import GameLauncher
+from plyground.ui.services.messages import Message
 from plyground.ui.services.popups import Popups
 
 WIDEST = 1400
@@ -42,6 +41,10 @@ BY_TABLE = N_(
 )
 BY_WEIGHTS = N_(
     "It plays itself, and fits an evaluation to how its games ended. Then it plays on with that."
+)
+ERASE_WARNING = N_(
+    "This deletes the snapshots of this game, and the games that it played to learn. "
+    "Your own games stay."
 )
 
 
@@ -117,7 +120,7 @@ class TrainScreen(Screen):
     def _buttons(self, frame: Frame, row: Box, loop: TrainingLoop | None) -> None:
         trainer, game = self.trainer, self._game
         has_begun = loop is None or loop.games > 0
-        erase = partial(self._popups.open, EraseDialog(partial(self._erase, game)))
+        erase = self._confirm_erase
         again = Action(_("Start over"), erase, "trash-2", has_begun and not trainer.is_busy)
         icon_button(frame, row.take_left(row.h, GAP), again, "panel")
         if trainer.running is not None:
@@ -149,27 +152,11 @@ class TrainScreen(Screen):
             except PlygroundError as error:
                 self._popups.show_error(N_("Train"), error)
 
+    def _confirm_erase(self) -> None:
+        delete = Action(_("Delete"), partial(self._erase, self._game), "trash-2")
+        self._popups.open(Message(N_("Start over"), ERASE_WARNING, "", delete))
+
     def _erase(self, game: str) -> None:
         self._popups.close()
         self._galleries[game], self._chosen = Gallery(new_game(game)), None
         self.trainer.erase(game)
-
-
-class EraseDialog(Dialog):
-    title = N_("Start over")
-
-    def __init__(self, erase: Callable[[], None]) -> None:
-        super().__init__()
-        self._erase = erase
-
-    def body(self, frame: Frame, column: Box) -> None:
-        frame.paragraph(
-            _(
-                "This deletes the snapshots of this game, and the games that it played to learn. "
-                "Your own games stay."
-            ),
-            column,
-        )
-
-    def actions(self) -> list[Action]:
-        return [Action(_("Delete"), self._erase, "trash-2")]
