@@ -47,7 +47,7 @@ def non_ascii_words(data: bytes) -> bytes:
 
 def guess_charset(data: bytes) -> str:
     """The likeliest of `GUESSED`."""
-    import chardet  # With its models it takes a tenth of a second, and few files need it.
+    import chardet  # It takes 0.1 to 0.3 s to load, and few files need it.
 
     return chardet.detect(non_ascii_words(data), include_encodings=GUESSED)["encoding"] or "cp1252"
 
