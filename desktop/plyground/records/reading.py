@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from plyground.errors import Note
 from plyground.games import Position
-from plyground.games.scoring import Count
 from plyground.records.charsets import to_utf8
 from plyground.records.errors import RecordError
 from plyground.records.formats import plyg
@@ -50,10 +49,10 @@ def read_one(text: bytes) -> Record:
     return item
 
 
-def record_of(position: Position, info: GameInfo, count: Count | None = None) -> Record:
+def record_of(position: Position, info: GameInfo) -> Record:
     """The record of the game that led to `position`."""
     if dialect := DIALECTS.get(position.game.name):
-        return dialect.write(position, info, count)
+        return dialect.write(position, info)
     return plyg.write(position, info)
 
 

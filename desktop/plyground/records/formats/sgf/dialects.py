@@ -8,7 +8,6 @@ from typing import Protocol
 
 from plyground.errors import quote
 from plyground.games import GAMES, Position
-from plyground.games.scoring import Count
 from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go, othello
@@ -21,8 +20,8 @@ class Dialect(Protocol):
     def read(self, game: sgf.Game) -> Record:
         """Checks the main line, and makes a record of the whole tree."""
 
-    def write(self, position: Position, info: GameInfo, count: Count | None = None) -> Record:
-        """Makes a record of the moves that led to `position`, and of the final count."""
+    def write(self, position: Position, info: GameInfo) -> Record:
+        """Makes a record of the moves that led to `position`."""
 
     def root_for(self, start: Position) -> sgf.Node:
         """The root properties of a game that begins at `start`: rules, set-up and side to move."""

@@ -15,7 +15,6 @@ from plyground.games.go.counting import ScoreSheet
 from plyground.games.go.goban import BLACK, WHITE, Goban
 from plyground.games.go.handicap import handicap_stones, max_handicap
 from plyground.games.go.position import MAX_SIZE, Go
-from plyground.games.scoring import Count
 from plyground.records import steps
 from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
@@ -81,17 +80,12 @@ def read(game: sgf.Game) -> Record:
     )
 
 
-def write(position: Position, info: GameInfo, count: Count | None = None) -> Record:
+def write(position: Position, info: GameInfo) -> Record:
     (start, moves), size = steps.history(position), position.rows
     root = root_for(start) | sgf.info_node(info)
     if moves:
         del root["PL"]
-    game = sgf.Game.of([root], sgf.tail_of(moves, size))
-    if count is not None:
-        game = sgf.Game.parse(game.text(GAME, size))
-        owned = sgf.set_up_node(count.territory, size)
-        game.tree.sequence[-1] |= {"T" + key[1]: points for key, points in owned.items()}
-    return read(game)
+    return read(sgf.Game.of([root], sgf.tail_of(moves, size)))
 
 
 def from_steps(size: int, info: GameInfo, root: dict[str, str], moves: Iterable[int]) -> Record:

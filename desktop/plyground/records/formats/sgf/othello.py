@@ -8,7 +8,6 @@ from plyground.errors import IllegalMoveError, Note
 from plyground.games import Cell, Position, Side, new_game
 from plyground.games.othello import GAME
 from plyground.games.othello.position import SIZES, Othello
-from plyground.games.scoring import Count
 from plyground.records import steps
 from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
@@ -53,9 +52,7 @@ def read(game: sgf.Game) -> Record:
     return record
 
 
-def write(
-    position: Position, info: GameInfo, count: Count | None = None, comment: str = ""
-) -> Record:
+def write(position: Position, info: GameInfo, comment: str = "") -> Record:
     first, moves = steps.history(position)
     info = with_result(info, position)
     root = root_for(first) | sgf.info_node(info) | sgf.node_of({"C": comment})
