@@ -99,3 +99,8 @@ def test_the_machine_resigns_only_if_it_may(sit, monkeypatch, may_resign):
     window.play("E5")
     window.wait_until(lambda: window.controller.awaits_human or window.controller.is_over)
     assert ("You win by resignation" in window.text) == may_resign
+
+
+def test_two_people_are_shown_the_moves_and_an_estimate_only_on_request(sit):
+    window = sit("go", moves="E5")
+    assert (bool(window.find("1 E5")), "Estimating…" in window.text) == (True, False)

@@ -9,7 +9,7 @@ import pytest
 
 from plyground.games import GAMES
 from plyground.ui import routes
-from plyground.ui.screens.table import TableScreen
+from plyground.ui.screens.table.screen import TableScreen
 from plyground.ui.services.file_dialog import FileDialog
 from plyground.ui.services.messages import ErrorMessage
 from plyground.ui.services.settings import Setup

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from plyground.games import Position, Side
 from plyground.games.scoring import Count
 from plyground.play.analysis.analyzer import search_job
-from plyground.play.game_loop import Result, Termination, final_result, resignation, take_turn
+from plyground.play.game_loop import Result, Termination, final_result, loss, take_turn
 from plyground.play.lineup import Lineup
 from plyground.play.scoring_phase import ScoringPhase
 from plyground.players import PLAYERS, Player, SearchResult
@@ -133,7 +133,7 @@ class GameController:
     def resign(self) -> None:
         """Gives up for the person to move, or on the machine's turn for the only person."""
         if self.can_resign and (side := self.to_move):
-            self._finish(resignation(side if side in self.humans else side.other))
+            self._finish(loss(side if side in self.humans else side.other, Termination.RESIGNATION))
 
     def ask_hint(self) -> None:
         if self.awaits_human:

@@ -46,8 +46,9 @@ class Result:
         return result_of(self.winner, self.margin) + self.termination
 
 
-def resignation(side: Side) -> Result:
-    return Result(side.other, Termination.RESIGNATION)
+def loss(loser: Side | None, termination: Termination, fault: str = "") -> Result:
+    assert loser is not None
+    return Result(loser.other, termination, fault=fault)
 
 
 def final_result(position: Position, count: Count | None = None) -> Result:
@@ -65,13 +66,13 @@ def take_turn(
     may_resign: bool = True,
 ) -> SearchResult | Result:
     """Asks a machine for its move, even a forced pass. It may resign or forfeit instead."""
-    side = position.to_move
-    assert side is not None
     try:
         answer = player.think(position, stop=stop, progress=progress)
     except ForfeitError as error:
-        return Result(side.other, Termination.FORFEIT, fault=str(error))
-    return resignation(side) if answer.resign and may_resign else answer
+        return loss(position.to_move, Termination.FORFEIT, str(error))
+    if answer.resign and may_resign:
+        return loss(position.to_move, Termination.RESIGNATION)
+    return answer
 
 
 def play_game(

@@ -8,7 +8,7 @@ from functools import cache
 
 from plyground.games import Cell, Position, Side
 
-# referee.pyx has these too.
+# go_replay.pyx has these too.
 CELL = 0x1FF
 CONTENT_SHIFT = 9
 SET_UP = 1 << 11
@@ -36,7 +36,7 @@ def content_of(step: int) -> Cell:
 
 
 def side_of(step: int) -> Side:
-    """Who makes a move, or is given the turn."""
+    """The side that makes a move, or is given the turn."""
     return _SIDES[content_of(step)]
 
 
@@ -45,11 +45,12 @@ def move_of(step: int, pass_move: int) -> int:
 
 
 def says_turn(step: int) -> bool:
+    """Whether a step only says who is to move."""
     return step >= SET_UP and step & CELL == NOWHERE
 
 
 def history(position: Position) -> tuple[Position, list[int]]:
-    """The position that the game started from, and its moves."""
+    """The position that the game started from, and its moves as steps."""
     start, line = position.initial(), position.moves
     side = start.to_move or Side.FIRST
     for parity, mover in enumerate((side, side.other)):
@@ -59,5 +60,5 @@ def history(position: Position) -> tuple[Position, list[int]]:
 
 @cache
 def _plays(side: Side, pass_move: int) -> list[int]:
-    """By move."""
+    """The step of each of a side's moves, indexed by the move."""
     return [play(side, cell) for cell in (*range(pass_move), NOWHERE)]

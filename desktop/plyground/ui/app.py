@@ -22,7 +22,7 @@ from plyground.ui.screens.home import HomeScreen
 from plyground.ui.screens.library.screen import LibraryScreen
 from plyground.ui.screens.replay.screen import ReplayScreen
 from plyground.ui.screens.setup import SetupScreen
-from plyground.ui.screens.table import TableScreen
+from plyground.ui.screens.table.screen import TableScreen
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.file_picker import FilePicker
 from plyground.ui.services.importer import Importer
@@ -86,10 +86,8 @@ class App(Window):
             case routes.Analysis(tree):
                 from plyground.ui.screens.study.analysis import AnalysisScreen
 
-                if tree is None:
-                    tree = GameTree.from_position(
-                        new_game(settings.setup_of(next(iter(GAMES))).game)
-                    )
+                game = settings.setup_of(next(iter(GAMES))).game
+                tree = tree or GameTree.from_position(new_game(game))
                 return AnalysisScreen(
                     tree, header, navigator, popups, launcher, exporter, self.worker, sound
                 )

@@ -3,7 +3,7 @@
 from plyground.games import Position
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import HEADER, MARGIN, PAD
+from plyground.ui.kit.theme import CONTROL, GAP, HEADER, MARGIN, PAD
 
 PANEL_SHARE = 0.4
 PANEL_WIDTHS = (340, 520)
@@ -18,6 +18,12 @@ def board_and_panel(frame: Frame, position: Position) -> tuple[Box, Box, Box]:
     """The header, the board, and one panel beside it or under it."""
     header, board, column, tabs = board_layout(frame, position)
     return header, board, Box(column.union(tabs))
+
+
+def take_footer(column: Box) -> tuple[Box, Box]:
+    """Takes the row of buttons, and the row of arrows under it, from the bottom of `column`."""
+    arrows = column.take_bottom(CONTROL - GAP / 2, GAP)
+    return column.take_bottom(CONTROL, SPACE), arrows
 
 
 def board_layout(frame: Frame, position: Position) -> tuple[Box, Box, Box, Box]:

@@ -36,16 +36,15 @@ class MoveList:
     """The moves of a tree's line, any of which can be clicked to see the board after it."""
 
     def __init__(self, scroll: Scroll) -> None:
-        self.scroll = scroll
-        self._revealed = 0
+        self._scroll, self._revealed = scroll, 0
 
     def draw(
         self,
+        tree: GameTree,
+        seek: Callable[[int], object],
         frame: Frame,
         column: Box,
         height: float,
-        tree: GameTree,
-        seek: Callable[[int], object],
     ) -> None:
         """Takes its rows from `column`, of which `height` can be seen at once."""
         count, cursor = len(tree.line) - 1, tree.cursor
@@ -60,12 +59,12 @@ class MoveList:
             width = rows.w / across
             return Box(rows.x + col * width, rows.y + row * ROW, width, ROW).inset(1)
 
-        first = int(self.scroll.offset // ROW) * across
+        first = int(self._scroll.offset // ROW) * across
         for index in range(count)[first : first + (int(height // ROW) + 2) * across]:
             _move(frame, slot(index), tree, index + 1, seek)
         if self._revealed != cursor:
-            self._revealed, self.scroll.content = cursor, rows.h
-            self.scroll.reveal(slot(max(cursor - 1, 0)))
+            self._revealed, self._scroll.content = cursor, rows.h
+            self._scroll.reveal(slot(max(cursor - 1, 0)))
             frame.settled = False
 
 

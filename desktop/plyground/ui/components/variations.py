@@ -7,13 +7,14 @@ import pygame
 
 from plyground.records.node import Node
 from plyground.records.tree import GameTree
+from plyground.ui import words
 from plyground.ui.components.move_list import node_name
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, button, button_width
 from plyground.ui.kit.controls import Scroll
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import GAP
+from plyground.ui.kit.theme import BODY, GAP
 
 MAX_VARIATIONS = 60
 ROW = 32
@@ -34,7 +35,10 @@ class VariationBar:
         follow: Callable[[Node], object],
         return_to_main_line: Callable[[], object],
     ) -> None:
-        """Takes the rows that it needs, if any, from the bottom of `panel`."""
+        """Takes the rows that it needs, if any, from the bottom of `panel`.
+
+        In a variation that cannot be followed, the reason stands at the top.
+        """
         actions = [
             Action(
                 f"{number} · {node_name(tree, node)}",
@@ -47,6 +51,8 @@ class VariationBar:
         if not tree.is_on_main_line:
             back = Action(_("Main line"), return_to_main_line, "undo-2", shortcuts=(pygame.K_0,))
             actions.append(back)
+        if tree.fault:
+            frame.paragraph(words.cause(tree.fault), panel, BODY, frame.theme.danger)
         rows: list[list[Action]] = []
         room = 0.0
         for action in actions:

@@ -12,7 +12,7 @@ from plyground.spec import HUMAN
 from plyground.ui import captions, routes
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
-from plyground.ui.components.board_layout import SPACE, board_layout
+from plyground.ui.components.board_layout import SPACE, board_layout, take_footer
 from plyground.ui.components.header import Header
 from plyground.ui.components.move_list import tree_stepping_row
 from plyground.ui.components.player_card import card_boxes, player_card
@@ -22,9 +22,9 @@ from plyground.ui.kit.buttons import Action, button_row
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
-from plyground.ui.kit.theme import CONTROL, GAP, SMALL
+from plyground.ui.kit.theme import SMALL
 from plyground.ui.navigator import Navigator, Screen
-from plyground.ui.screens.replay.tabs import Tabs
+from plyground.ui.screens.replay.panel import ReplayPanel
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.launcher import GameLauncher
 from plyground.ui.services.popups import Popups
@@ -47,8 +47,8 @@ class ReplayScreen(Screen):
         record, self._id, self._own = route.record, route.game_id, route.own
         self.record, self.tree = record, GameTree.from_record(record)
         self._view, self._board = view_for(record.game), Board()
-        self._tabs = Tabs(record, self.tree, self._own is not None)
-        if self._tabs.has_commentary and self._own is None:
+        self._panel = ReplayPanel(record, self.tree, self._own is not None)
+        if self._panel.has_commentary and self._own is None:
             self.tree.seek(0)  # A problem or a lesson must not open at its answer.
         self._sharing = ShareMenu(exporter, popups, lambda: self.tree, self._shown)
 
@@ -62,10 +62,10 @@ class ReplayScreen(Screen):
         for side, box in zip(Side, card_boxes(column), strict=True):
             self._player(frame, box, side)
         column.take_top(SPACE)
-        arrows = column.take_bottom(CONTROL - GAP / 2, GAP)
-        button_row(frame, column.take_bottom(CONTROL, SPACE), self._actions())
+        buttons, arrows = take_footer(column)
+        button_row(frame, buttons, self._actions())
         tree_stepping_row(frame, arrows, self.tree)
-        self._tabs.draw(frame, tabs)
+        self._panel.draw(frame, tabs)
         self._draw_header(frame, header)
 
     def _draw_header(self, frame: Frame, strip: Box) -> None:
@@ -93,22 +93,17 @@ class ReplayScreen(Screen):
         return position, Marks(shapes=node.shapes(position.rows), labels=labels, ghosts=ghosts)
 
     def _actions(self) -> list[Action]:
-        can_play = self.tree.position.to_move is not None
-        play_on = _("Play on from here")
+        can_play, label = self.tree.position.to_move is not None, _("Play on from here")
+        play_on = Action(label, self._open_play_menu, "play", can_play, key="play on")
         if self._own is None or self.record.info.result:
-            review = partial(self._navigator.push, routes.Review(self.tree, self._own is not None))
-            return [
-                Action(
-                    _("Review"), review, "chart-line", bool(self.record.moves), False, (pygame.K_u,)
-                ),
-                Action(
-                    play_on, self._open_play_menu, "play", can_play, primary=True, key="play on"
-                ),
-            ]
-        resume = Action(
-            _("Continue"), partial(self._launcher.resume, self._own), "history", primary=True
-        )
-        return [Action(play_on, self._open_play_menu, "play", can_play, key="play on"), resume]
+            return [self._review_action(), replace(play_on, primary=True)]
+        resume = partial(self._launcher.resume, self._own)
+        return [play_on, Action(_("Continue"), resume, "history", primary=True)]
+
+    def _review_action(self) -> Action:
+        review = partial(self._navigator.push, routes.Review(self.tree, self._own is not None))
+        has_moves = bool(self.record.moves)
+        return Action(_("Review"), review, "chart-line", has_moves, shortcuts=(pygame.K_u,))
 
     def _open_play_menu(self) -> None:
         push, position = self._navigator.push, self.tree.position
@@ -122,15 +117,10 @@ class ReplayScreen(Screen):
             Action(_("Watch"), partial(start, *watched), "eye"),
             Action(_("Analyse"), partial(push, routes.Analysis(self.tree)), "scan-search"),
             Action(_("Explorer"), partial(push, routes.Explorer(position)), "network"),
-            Action(
-                _("Review"),
-                partial(push, routes.Review(self.tree, bool(self._own))),
-                "chart-line",
-            ),
+            self._review_action(),
         ]
-        self._popups.open(
-            Menu("play on", [replace(a, run=partial(self._go_with_help, a.run)) for a in actions])
-        )
+        helped = [replace(each, run=partial(self._go_with_help, each.run)) for each in actions]
+        self._popups.open(Menu("play on", helped))
 
     def _go_with_help(self, go: Callable[[], object]) -> None:
         if self._own is not None:
@@ -138,11 +128,10 @@ class ReplayScreen(Screen):
         go()
 
     def _choose(self, cell: int) -> None:
-        for child in self.tree.node.children:
-            if child.move == cell:
-                self.tree.follow(child)
-                return
-        self._popups.toast(_("To try a move of your own, play on from here."))
+        if child := next((each for each in self.tree.node.children if each.move == cell), None):
+            self.tree.follow(child)
+        else:
+            self._popups.toast(_("To try a move of your own, play on from here."))
 
     def _delete(self, game_id: int) -> None:
         self._navigator.replace(routes.Library(delete=game_id))

@@ -9,12 +9,13 @@ from plyground.errors import IllegalMoveError, NotedError, PlygroundError
 from plyground.games import Position, Side, new_game
 from plyground.play.analysis.analyzer import SEARCHES, Analyzer, parse_pasted
 from plyground.records.tree import GameTree
+from plyground.search import SearchResult
 from plyground.spec import HUMAN
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
-from plyground.ui.components.board_layout import SPACE, board_and_panel
+from plyground.ui.components.board_layout import SPACE, board_and_panel, take_footer
 from plyground.ui.components.candidates import TALL_ROW, candidate_rows
 from plyground.ui.components.game_form import GameDialog
 from plyground.ui.components.header import Header
@@ -87,70 +88,49 @@ class AnalysisScreen(Screen):
             self._draw_analysis(frame, board, panel)
         else:
             self._draw_editor(frame, board, panel, self.editor)
+        paste_keys = (chord(pygame.K_v),)
         extras = [
             Action(_("Another game"), self._choose_game, "sliders-horizontal"),
-            Action(
-                _("Paste a position"),
-                self._paste,
-                "clipboard-paste",
-                shortcuts=(chord(pygame.K_v),),
-            ),
+            Action(_("Paste a position"), self._paste, "clipboard-paste", shortcuts=paste_keys),
             self._sharing.button,
         ]
         room = self._header.draw_for_game(frame, header, view, extras)
         frame.text_parts(f"{_('Analysis')} · {view.describe()}", room, SMALL, frame.theme.muted)
 
     def _draw_analysis(self, frame: Frame, board: Box, panel: Box) -> None:
-        position, tree = self.position, self.tree
-        marks = Marks(offers_moves=True, thought=self.analyzer.result)
-        self._board.draw(frame, board, position, marks, self._play, is_default=False)
-        arrows, footer = (
-            panel.take_bottom(CONTROL - GAP / 2, GAP),
-            panel.take_bottom(CONTROL, SPACE),
-        )
+        tree, marks = self.tree, Marks(offers_moves=True, thought=self.analyzer.result)
+        self._board.draw(frame, board, tree.position, marks, self._play, is_default=False)
+        footer, arrows = take_footer(panel)
         frame.panel(panel)
-        inside = panel.inset(PAD)
+        row = (inside := panel.inset(PAD)).take_top(FORM_ROW, GAP)
         searches = {name: _(words.PLAYER_NAMES[name]) for name in SEARCHES} | {"": _("Off")}
         search = self.analyzer.search if self.analyzer.is_on else ""
-        segments(
-            frame, inside.take_top(FORM_ROW, GAP), "search", searches, search, self._set_search
-        )
+        segments(frame, row, "search", searches, search, self._set_search)
         self._variations.draw(frame, inside, tree, tree.follow, tree.return_to_main_line)
-        if tree.fault:
-            frame.paragraph(words.cause(tree.fault), inside, SMALL, frame.theme.danger)
         with frame.scrolling(self._scroll, inside, "analysis") as column:
             top = column.y
             if comment := tree.node.comment:
-                frame.paragraph(
-                    comment[:MAX_COMMENT] + "…" * (len(comment) > MAX_COMMENT), column, SMALL
-                )
+                shown = comment[:MAX_COMMENT] + "…" * (len(comment) > MAX_COMMENT)
+                frame.paragraph(shown, column, SMALL)
                 column.take_top(GAP)
             self._draw_search(frame, column, inside.h - (column.y - top))
-        can_move = position.to_move is not None
-        first, second = (HUMAN if side is position.to_move else None for side in Side)
-        actions = [
-            Action(_("Arrange"), self._start_editing, "hand", shortcuts=(pygame.K_e,)),
-            Action(
-                _("Explorer"),
-                partial(self._navigator.push, routes.Explorer(position)),
-                "network",
-                can_move,
-                shortcuts=(pygame.K_x,),
-            ),
-            Action(
-                _("Play"),
-                partial(self._launcher.start_at, tree, first, second),
-                "play",
-                can_move,
-            ),
-        ]
-        if view_for(position.spec).may_pass or position.legal_moves() == [position.pass_move]:
-            skip = partial(self._play, position.pass_move)
-            actions.insert(
-                0, Action(_("Pass"), skip, "skip-forward", can_move, shortcuts=(pygame.K_p,))
-            )
-        button_row(frame, footer, actions)
+        button_row(frame, footer, self._actions())
         tree_stepping_row(frame, arrows, tree)
+
+    def _actions(self) -> list[Action]:
+        position, can_move = self.position, self.position.to_move is not None
+        first, second = (HUMAN if side is position.to_move else None for side in Side)
+        explore = partial(self._navigator.push, routes.Explorer(position))
+        play = partial(self._launcher.start_at, self.tree, first, second)
+        skip = partial(self._play, position.pass_move)
+        actions = [
+            Action(_("Pass"), skip, "skip-forward", can_move, shortcuts=(pygame.K_p,)),
+            Action(_("Arrange"), self._start_editing, "hand", shortcuts=(pygame.K_e,)),
+            Action(_("Explorer"), explore, "network", can_move, shortcuts=(pygame.K_x,)),
+            Action(_("Play"), play, "play", can_move),
+        ]
+        must_pass = position.legal_moves() == [position.pass_move]
+        return actions if view_for(position.spec).may_pass or must_pass else actions[1:]
 
     def _draw_search(self, frame: Frame, column: Box, height: float) -> None:
         theme, analyzer, position = frame.theme, self.analyzer, self.position
@@ -162,12 +142,8 @@ class AnalysisScreen(Screen):
             return
         row = column.take_top(NAME.line)
         if search is not None:
-            frame.text(
-                words.percent(search.value),
-                row.take_right(frame.width("100%", NAME)),
-                NAME,
-                align="right",
-            )
+            figure = row.take_right(frame.width("100%", NAME))
+            frame.text(words.percent(search.value), figure, NAME, align="right")
         title = _("{side}'s chances") if search else _("{side} to move")
         frame.text(title.format(side=view.side_name(side)), row, NAME)
         status = _("Thinking…") if analyzer.is_thinking else ""
@@ -176,35 +152,23 @@ class AnalysisScreen(Screen):
         if analyzer.error is not None:
             frame.paragraph(words.cause(analyzer.error), column, SMALL, theme.danger)
         if search is not None and search.candidates:
-            count = min(int((height - NAME.line - SMALL.line - GAP) // TALL_ROW), MAX_CANDIDATES)
-            moves = [candidate.move for candidate in search.candidates]
-            candidate_rows(
-                frame,
-                column,
-                position,
-                search,
-                max(count, 1),
-                True,
-                lambda i: self._play(moves[i]),
-            )
+            fitting = int((height - NAME.line - SMALL.line - GAP) // TALL_ROW)
+            count = max(1, min(fitting, MAX_CANDIDATES))
+            play = partial(self._play_candidate, search)
+            candidate_rows(frame, column, position, search, count, True, play)
 
     def _draw_editor(self, frame: Frame, board: Box, panel: Box, editor: BoardEditor) -> None:
-        self._board.draw(
-            frame, board, self.position.initial(), Marks(cells=editor.cells), editor.paint
-        )
+        marks = Marks(cells=editor.cells)
+        self._board.draw(frame, board, self.position.initial(), marks, editor.paint)
         footer = panel.take_bottom(CONTROL, SPACE)
         frame.panel(panel)
         with frame.scrolling(self._scroll, panel.inset(PAD), "arranger") as column:
             editor.draw(frame, column)
         result = editor.result if isinstance(editor.result, Position) else None
         done = partial(self._finish_editing, result or self.position)
+        cancel = partial(self._finish_editing, self.position)
         actions = [
-            Action(
-                _("Cancel"),
-                partial(setattr, self, "editor", None),
-                "x",
-                shortcuts=(pygame.K_ESCAPE,),
-            ),
+            Action(_("Cancel"), cancel, "x", shortcuts=(pygame.K_ESCAPE,)),
             Action(_("Done"), done, "check", result is not None, True, (pygame.K_e,)),
         ]
         button_row(frame, footer, actions)
@@ -218,6 +182,9 @@ class AnalysisScreen(Screen):
         else:
             self._play_sound("move")
 
+    def _play_candidate(self, search: SearchResult, index: int) -> None:
+        self._play(search.candidates[index].move)
+
     def _set_search(self, search: str) -> None:
         self.analyzer.is_on, self.analyzer.search = bool(search), search or self.analyzer.search
 
@@ -226,7 +193,7 @@ class AnalysisScreen(Screen):
         self.editor = BoardEditor(self.position)
 
     def _finish_editing(self, position: Position) -> None:
-        """A board that is as it was keeps its game."""
+        """Closes the editor. A board that is as it was keeps its game."""
         self.editor = None
         if (position.spec, position.key) != (self.position.spec, self.position.key):
             self._load(GameTree.from_position(position))

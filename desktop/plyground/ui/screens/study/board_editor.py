@@ -44,11 +44,7 @@ class BoardEditor:
         segments(frame, row, "turn", sides, to_move or self._to_move, self._set_turn)
         actions = [
             Action(_("Empty the board"), partial(self._set, bytes(len(self.cells))), "eraser"),
-            Action(
-                _("As at the start"),
-                lambda: self._set(self._first_cells()),
-                "rotate-ccw",
-            ),
+            Action(_("As at the start"), lambda: self._set(self._first_cells()), "rotate-ccw"),
         ]
         button_row(frame, column.take_top(CONTROL, GAP), actions)
         if isinstance(self.result, PlygroundError):

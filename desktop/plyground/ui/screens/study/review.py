@@ -12,7 +12,7 @@ from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.boards.painter import side_token
-from plyground.ui.components.board_layout import SPACE, board_and_panel
+from plyground.ui.components.board_layout import board_and_panel, take_footer
 from plyground.ui.components.charts import Curve, win_rate_graph
 from plyground.ui.components.header import Header
 from plyground.ui.components.move_list import stepping_row
@@ -22,7 +22,7 @@ from plyground.ui.kit.controls import Control, Scroll
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.inputs import FORM_ROW, progress_bar, segments
 from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL, STRONG, mix
+from plyground.ui.kit.theme import GAP, PAD, SMALL, STRONG, mix
 from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.services.launcher import GameLauncher
 from plyground.ui.services.popups import Popups
@@ -79,21 +79,14 @@ class ReviewScreen(Screen):
             ghosts, shapes = dict.fromkeys(played, each.side), dict.fromkeys(played, CROSS)
             marks = Marks(hint=each.better[0], ghosts=ghosts, shapes=shapes)
         self._board.draw(frame, board, position, marks)
-        arrows, footer = (
-            panel.take_bottom(CONTROL - GAP / 2, GAP),
-            panel.take_bottom(CONTROL, SPACE),
-        )
+        footer, arrows = take_footer(panel)
         frame.panel(panel)
         with frame.scrolling(self._scroll, inside := panel.inset(PAD), "review") as column:
             self._draw_findings(frame, column, inside.h)
         again, can_play = self._try_again, position.to_move is not None
+        analyse = partial(self._navigator.push, routes.Analysis(tree))
         actions = [
-            Action(
-                _("Analyse"),
-                partial(self._navigator.push, routes.Analysis(tree)),
-                "scan-search",
-                shortcuts=(pygame.K_i,),
-            ),
+            Action(_("Analyse"), analyse, "scan-search", shortcuts=(pygame.K_i,)),
             Action(_("Try again from here"), again, "play", can_play, True, is_default=True),
         ]
         button_row(frame, footer, actions)
@@ -131,12 +124,8 @@ class ReviewScreen(Screen):
             Control(title, Box(box), f"mistake {number}", shortcuts=keys, activate=go)
         )
         is_shown = mistake.ply == self._cursor
-        frame.fill(
-            box,
-            tinted(
-                frame, mix(theme.panel, theme.accent, 0.22) if is_shown else theme.background, state
-            ),
-        )
+        fill = mix(theme.panel, theme.accent, 0.22) if is_shown else theme.background
+        frame.fill(box, tinted(frame, fill, state))
         inside = box.inset(GAP * 1.5, 2)
         side_token(frame, inside.take_left(TOKEN, GAP * 1.5), self._view, mistake.side)
         top, bottom = inside.rows(2, 0)
@@ -160,9 +149,7 @@ class ReviewScreen(Screen):
     def _try_again(self) -> None:
         """Plays on as the person who played, against the same machine; or as the side to move."""
         tree = self.review.seek(self._cursor)
-        own, rivals = (
-            self._own_side or tree.position.to_move,
-            self._players if self._own_side else {},
-        )
+        own = self._own_side or tree.position.to_move
+        rivals = self._players if self._own_side else {}
         first, second = (HUMAN if side is own else rivals.get(side) for side in Side)
         self._launcher.start_at(tree, first, second)

@@ -1,5 +1,6 @@
 """The buttons under the side panel."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +19,7 @@ from plyground.ui.navigator import Navigator
 from plyground.ui.screens.table.studies import study_actions
 from plyground.ui.services.launcher import GameLauncher
 
-WORD_SLOT = 2.8
+UNDO_WIDTH = 2.8
 """The width of Undo and of Redo, in arrow buttons."""
 
 
@@ -42,55 +43,45 @@ def history_row(frame: Frame, box: Box, controller: GameController) -> None:
     """Undo and Redo where a person plays, and the arrows."""
     tree = controller.tree
     steps = steppers(tree.cursor, len(tree.line) - 1, controller.seek)
-    slots = box.columns([WORD_SLOT] * 2 * bool(controller.humans) + [1] * len(steps), GAP * 0.75)
+    slots = box.columns([UNDO_WIDTH] * 2 * bool(controller.humans) + [1] * len(steps), GAP * 0.75)
     if controller.humans:
-        undo = Action(
-            _("Undo"), controller.undo, "undo-2", controller.can_undo, shortcuts=(pygame.K_z,)
-        )
-        redo = Action(
-            _("Redo"), controller.redo, "redo-2", bool(tree.next_node), shortcuts=(pygame.K_y,)
-        )
+        undo = _action(_("Undo"), controller.undo, "undo-2", pygame.K_z, controller.can_undo)
+        redo = _action(_("Redo"), controller.redo, "redo-2", pygame.K_y, bool(tree.next_node))
         button_row(frame, Box(slots[0].union(slots[1])), [undo, redo])
     for slot, action in zip(slots[-len(steps) :], steps, strict=True):
         icon_button(frame, slot, action, "panel")
 
 
-def _move_now(controller: GameController, other_label: str = "") -> Action:
-    action = Action(
-        _("Move now"), controller.move_now, "zap", controller.can_hurry, shortcuts=(pygame.K_g,)
-    )
-    return replace(action, key="think", other_label=other_label)
+def _action(label: str, run: Callable[[], object], icon: str, key: int, on: bool = True) -> Action:
+    return Action(label, run, icon, on, shortcuts=(key,))
+
+
+def _think_button(controller: GameController, usual: Action, is_searching: bool) -> Action:
+    """The `usual` action, or in its place Move now while a search runs."""
+    hurry = _action(_("Move now"), controller.move_now, "zap", pygame.K_g, controller.can_hurry)
+    shown, other = (hurry, usual) if is_searching else (usual, hurry)
+    return replace(shown, key="think", other_label=other.label)
 
 
 def _playing(controller: GameController) -> list[Action]:
-    view, waiting = view_for(controller.position.spec), controller.awaits_human
+    waiting = controller.awaits_human
     if not waiting and (controller.failed or not controller.tree.is_at_end):
         return [Action(_("Play on"), controller.play_on, "play", primary=True)]
-    row = [_move_now(controller, _("Hint"))]
-    if waiting and not controller.is_hinting:
-        hint = Action(
-            _("Hint"), controller.ask_hint, "lightbulb", shortcuts=(pygame.K_h,), key="think"
-        )
-        row = [replace(hint, other_label=_("Move now"))]
-    if view.may_pass:
+    hint = _action(_("Hint"), controller.ask_hint, "lightbulb", pygame.K_h)
+    row = [_think_button(controller, hint, not waiting or controller.is_hinting)]
+    if view_for(controller.position.spec).may_pass:
         pass_turn = partial(controller.play, controller.position.pass_move)
-        row.append(Action(_("Pass"), pass_turn, "skip-forward", waiting, shortcuts=(pygame.K_p,)))
+        row.append(_action(_("Pass"), pass_turn, "skip-forward", pygame.K_p, waiting))
     if controller.lineup.is_taken_over:
-        return [*row, Action(_("Hand back"), controller.hand_back, "hand", shortcuts=(pygame.K_t,))]
-    resign = Action(
-        _("Resign"), controller.resign, "flag", controller.can_resign, shortcuts=(pygame.K_x,)
-    )
-    return [*row, resign]
+        return [*row, _action(_("Hand back"), controller.hand_back, "hand", pygame.K_t)]
+    can_resign = controller.can_resign
+    return [*row, _action(_("Resign"), controller.resign, "flag", pygame.K_x, can_resign)]
 
 
 def _counting(controller: GameController) -> list[Action]:
-    is_ready = controller.count is not None
-    return [
-        Action(_("Resume play"), controller.resume_play, "rotate-ccw", shortcuts=(pygame.K_b,)),
-        Action(
-            _("Accept"), controller.accept_count, "check", is_ready, True, shortcuts=(pygame.K_a,)
-        ),
-    ]
+    resume = _action(_("Resume play"), controller.resume_play, "rotate-ccw", pygame.K_b)
+    accept = _action(_("Accept"), controller.accept_count, "check", pygame.K_a)
+    return [resume, replace(accept, enabled=controller.count is not None, primary=True)]
 
 
 def _watching(session: Session) -> list[Action]:
@@ -98,16 +89,11 @@ def _watching(session: Session) -> list[Action]:
     toggle = Action(_("Resume"), controller.resume, "play", other_label=_("Pause"))
     if not controller.paused and controller.tree.is_at_end and not controller.failed:
         toggle = Action(_("Pause"), controller.pause, "pause", other_label=_("Resume"))
-    step = Action(_("Step"), session.step, "step-forward", shortcuts=(pygame.K_s,), key="think")
-    can_take_over = controller.to_move is not None
+    step = _action(_("Step"), session.step, "step-forward", pygame.K_s)
     return [
         replace(toggle, primary=True, key="pause", is_default=True),
-        _move_now(controller, _("Step"))
-        if controller.paused and controller.is_thinking
-        else replace(step, other_label=_("Move now")),
-        Action(
-            _("Take over"), controller.take_over, "hand", can_take_over, shortcuts=(pygame.K_t,)
-        ),
+        _think_button(controller, step, controller.paused and controller.is_thinking),
+        _action(_("Take over"), controller.take_over, "hand", pygame.K_t, bool(controller.to_move)),
     ]
 
 

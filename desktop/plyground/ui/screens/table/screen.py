@@ -7,33 +7,35 @@ from functools import partial
 import pygame
 
 from plyground.errors import EngineError, IllegalMoveError
+from plyground.play.analysis.estimates import TerritoryEstimator
 from plyground.play.controller import Event
 from plyground.play.game_loop import Result, Termination
 from plyground.play.session import Session
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
-from plyground.ui.components.board_layout import SPACE, board_layout
+from plyground.ui.components.board_layout import SPACE, board_layout, take_footer
 from plyground.ui.components.header import Header
+from plyground.ui.components.move_list import MoveList
 from plyground.ui.components.share_menu import ShareMenu
+from plyground.ui.components.tab_panel import Tab, TabPanel
 from plyground.ui.components.variations import VariationBar
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit.buttons import Action, button
 from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider
+from plyground.ui.kit.inputs import FORM_ROW, form_row, slider
 from plyground.ui.kit.layout import Box
 from plyground.ui.kit.menu import Menu
-from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
+from plyground.ui.kit.theme import GAP, SMALL
 from plyground.ui.kit.toast import Toast
 from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.screens.table import actions, cards, narration, studies
-from plyground.ui.screens.table.count import CountTab
+from plyground.ui.screens.table.count import count_tab
 from plyground.ui.screens.table.graph import searching_sides
-from plyground.ui.screens.table.rating import RatingTab
-from plyground.ui.screens.table.series import SeriesTab
-from plyground.ui.screens.table.tab import MovesTab
-from plyground.ui.screens.table.territory import TerritoryTab
-from plyground.ui.screens.table.thinking import ThinkingTab
+from plyground.ui.screens.table.rating import rating_tab
+from plyground.ui.screens.table.series import series_tab
+from plyground.ui.screens.table.territory import territory_tab
+from plyground.ui.screens.table.thinking import thinking_tab
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.launcher import GameLauncher
 from plyground.ui.services.messages import ErrorMessage, Message
@@ -65,19 +67,9 @@ class TableScreen(Screen):
         self._play_sound, self._now = play_sound, 0.0
         self._view = view_for(session.start.spec)
         self._board, self._toast, self._variations = Board(), Toast(), VariationBar()
-        self._territory = TerritoryTab(session)
-        self._tabs = {
-            N_("Count"): CountTab(session),
-            N_("Rating"): RatingTab(session),
-            N_("Thinking"): ThinkingTab(session),
-            N_("Estimate"): self._territory,
-            N_("Moves"): MovesTab(session),
-            N_("Series"): SeriesTab(session),
-        }
-        self._tab = (
-            "Series" if session.is_series else "Rating" if session.rated_game else "Thinking"
-        )
-        self._was_counting = False
+        self._panel = TabPanel("Series", "Rating", "Thinking", "Moves")
+        self._estimator = TerritoryEstimator()
+        self._moves, self._was_counting = MoveList(self._panel.scrolls["Moves"]), False
         self._has_overlay: bool | None = None
         """The user's choice. Without one, the search is shown while no person plays."""
         self._hint: int | None = None
@@ -89,8 +81,8 @@ class TableScreen(Screen):
         )
 
     def press_key(self, key: int) -> bool:
-        if key == pygame.K_e and self._territory.applies():
-            self._tab = "Thinking" if self._tab == "Estimate" else "Estimate"
+        if key == pygame.K_e and "Estimate" in self._tabs():
+            self._panel.chosen = "Thinking" if self._panel.chosen == "Estimate" else "Estimate"
             return True
         for action in studies.study_actions(self._navigator, self._session):
             if action.enabled and key in action.shortcuts:
@@ -100,9 +92,8 @@ class TableScreen(Screen):
 
     @property
     def _shows_thinking(self) -> bool:
-        return (
-            not self._session.controller.humans if self._has_overlay is None else self._has_overlay
-        )
+        is_watched = not self._session.controller.humans
+        return is_watched if self._has_overlay is None else self._has_overlay
 
     def update(self, now: float) -> bool:
         controller, self._now = self._session.controller, now
@@ -116,18 +107,19 @@ class TableScreen(Screen):
         events, controller.events = controller.events, []
         for event in events:
             self._announce(event)
-        if controller.is_counting and not self._was_counting and self._tabs["Count"].applies():
-            self._tab = "Count"
+        if controller.is_counting and not self._was_counting and "Count" in self._tabs():
+            self._panel.chosen = "Count"
         self._was_counting = controller.is_counting
-        is_asked = self._tab == "Estimate" and self._territory.applies()
-        changed |= self._territory.estimator.update(controller.position if is_asked else None)
+        is_asked = self._panel.chosen == "Estimate" and "Estimate" in self._tabs()
+        changed |= self._estimator.update(controller.position if is_asked else None)
         return changed or bool(events)
 
     def _announce(self, event: Event) -> None:
         controller = self._session.controller
         if isinstance(event, Result):
             self._toast.hide()
-            self._tab = "Rating" if self._session.rated_game else self._tab
+            if self._session.rated_game:
+                self._panel.chosen = "Rating"
             if event.termination is Termination.FORFEIT and not self._popups.dialogs:
                 text = N_("It loses this game. Its file is read again for the next.")
                 self._popups.open(Message(N_("The bot failed"), text, event.fault))
@@ -144,50 +136,36 @@ class TableScreen(Screen):
 
     def leave(self) -> None:
         self._session.controller.reset_turn()
-        self._territory.estimator.update(None)
+        self._estimator.update(None)
 
     def draw(self, frame: Frame) -> None:
         controller = self._session.controller
         header, board, column, tabs = board_layout(frame, controller.position)
-        frame.motion &= controller.move_delay >= MIN_ANIMATED_DELAY
-        marks = Marks(
-            controller.awaits_human,
-            controller.hint,
-            controller.count,
-            self._territory.estimator.latest,
-        )
-        if (
-            self._shows_thinking
-            and marks.estimate is None
-            and controller.move_delay >= MIN_ANIMATED_DELAY
-        ):
-            following = controller.tree.next_node
-            search = following.analysis if following else controller.progress
-            marks = replace(marks, thought=search)
+        is_animated = controller.move_delay >= MIN_ANIMATED_DELAY
+        frame.motion &= is_animated
+        estimate, following = self._estimator.latest, controller.tree.next_node
+        marks = Marks(controller.awaits_human, controller.hint, controller.count, estimate)
+        if self._shows_thinking and estimate is None and is_animated:
+            marks = replace(marks, thought=following.analysis if following else controller.progress)
         choose = self._choose if controller.humans else None
         is_default = not controller.is_over
         self._board.draw(frame, board, controller.position, marks, choose, is_default)
         self._cards_and_buttons(frame, column)
-        self._panel(frame, tabs)
+        self._draw_panel(frame, tabs)
         self._draw_header(frame, header)
 
     def _draw_header(self, frame: Frame, strip: Box) -> None:
         set_up = partial(self._launcher.set_up_like, self._session)
         new_game = Action(_("New game"), set_up, "plus", shortcuts=(pygame.K_n,), key="new")
         label = _("Hide its thinking") if self._shows_thinking else _("Show its thinking")
-        icon, can_show = (
-            "eye" if self._shows_thinking else "eye-off",
-            bool(searching_sides(self._session.controller)),
-        )
-        overlay = Action(
-            label, self._toggle_overlay, icon, can_show, False, (pygame.K_v,), "overlay"
-        )
+        icon = "eye" if self._shows_thinking else "eye-off"
+        can_show, keys = bool(searching_sides(self._session.controller)), (pygame.K_v,)
+        overlay = Action(label, self._toggle_overlay, icon, can_show, shortcuts=keys, key="overlay")
         study = Action(_("Look into it"), self._offer_studies, "scan-search", key="study")
         extras = [overlay, study, new_game, self._sharing.button]
         if self._launcher.sessions.autosaver.error is not None:
-            extras.insert(
-                0, Action(_("Not saved"), self._launcher.show_save_problem, "triangle-alert")
-            )
+            explain = self._launcher.show_save_problem
+            extras.insert(0, Action(_("Not saved"), explain, "triangle-alert"))
         room = self._header.draw_for_game(frame, strip, self._view, extras)
         if not self._toast.draw(frame, room):
             frame.text_parts(narration.subtitle(self._session), room, SMALL, frame.theme.muted)
@@ -207,29 +185,41 @@ class TableScreen(Screen):
         if controller.is_over:
             cards.result(frame, column, session)
             column.take_top(SPACE)
-        steps = column.take_bottom(CONTROL - GAP / 2, GAP)
-        buttons = column.take_bottom(CONTROL, SPACE)
+        buttons, steps = take_footer(column)
         actions.main_row(frame, buttons, session, self._navigator, self._launcher)
         actions.history_row(frame, steps, controller)
 
-    def _panel(self, frame: Frame, box: Box) -> None:
+    def _tabs(self) -> dict[str, Tab]:
+        """The tabs that suit the state of the game."""
         session, controller = self._session, self._session.controller
-        frame.panel(box)
-        inside = box.inset(PAD)
-        tabs = {name: _(name) for name, tab in self._tabs.items() if tab.applies()}
-        shown = self._tab if self._tab in tabs else next(iter(tabs))
-        if len(tabs) > 1:
-            segments(frame, inside.take_top(FORM_ROW, SPACE), "tab", tabs, shown, self._show_tab)
+        position, tabs = controller.position, dict[str, Tab]()
+        has_count = controller.is_counting or controller.count is not None
+        if has_count and (controller.humans or not session.is_series):
+            tabs[N_("Count")] = partial(count_tab, session)
+        if session.rated_game:
+            tabs[N_("Rating")] = partial(rating_tab, session.rated_game)
+        if searching_sides(controller):
+            tabs[N_("Thinking")] = partial(thinking_tab, session)
+        if position.game.scorer and position.to_move:
+            tabs[N_("Estimate")] = partial(territory_tab, session, self._estimator.latest)
+        tabs[N_("Moves")] = partial(self._moves.draw, controller.tree, controller.seek)
+        if session.is_series:
+            tabs[N_("Series")] = partial(series_tab, session)
+        return tabs
+
+    def _draw_panel(self, frame: Frame, box: Box) -> None:
+        session, controller = self._session, self._session.controller
+        inside = self._panel.draw_frame(frame, box, self._tabs())
         if not controller.humans and not session.is_over:
             self._speed(frame, inside.take_bottom(FORM_ROW - GAP, GAP))
         # Old replies are not offered in the moment before a machine gives its new one.
         if not (controller.tree.is_at_end and controller.to_move in controller.lineup.machines):
             follow, back = controller.follow, controller.return_to_main_line
             self._variations.draw(frame, inside, controller.tree, follow, back)
-        if shown == "Thinking" and inside.h >= ROOM_FOR_WHY:
+        if self._panel.shown == "Thinking" and inside.h >= ROOM_FOR_WHY:
             why = studies.study_actions(self._navigator, session).why
             button(frame, inside.take_bottom(FORM_ROW - GAP / 2, GAP), why)
-        self._tabs[shown].draw(frame, inside)
+        self._panel.draw_tab(frame, inside)
 
     def _speed(self, frame: Frame, box: Box) -> None:
         speed, label = self._settings.current.speed, _("Speed")
@@ -239,9 +229,6 @@ class TableScreen(Screen):
 
     def _set_speed(self, speed: float) -> None:
         self._settings.change(speed=speed)
-
-    def _show_tab(self, name: str) -> None:
-        self._tab = name
 
     def _choose(self, cell: int) -> None:
         controller, now = self._session.controller, self._now

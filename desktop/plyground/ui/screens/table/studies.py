@@ -9,11 +9,14 @@ import pygame
 from plyground.games import Side
 from plyground.play.controller import GameController
 from plyground.play.session import Session
+from plyground.records.tree import GameTree
 from plyground.ui import routes
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action
 from plyground.ui.navigator import Navigator
 from plyground.ui.screens.table.narration import player_name
+
+_Route = Callable[[GameTree], routes.Route]
 
 
 class StudyActions(NamedTuple):
@@ -24,36 +27,22 @@ class StudyActions(NamedTuple):
 
 
 def study_actions(navigator: Navigator, session: Session) -> StudyActions:
-    def action(
-        label: str, icon: str, key: int, route: Callable[[], routes.Route], enabled: bool = True
-    ) -> Action:
-        return Action(label, partial(open_, route), icon, enabled, shortcuts=(key,))
+    controller, explain = session.controller, partial(_why, session)
 
-    def open_(route: Callable[[], routes.Route]) -> None:
-        controller.was_helped = True
-        navigator.push(route())
+    def action(label: str, icon: str, key: int, route: _Route, enabled: bool = True) -> Action:
+        def run() -> None:
+            controller.was_helped = True
+            navigator.push(route(controller.snapshot()))
 
-    controller, position = session.controller, session.controller.position
-    can_ask, has_moves = _last_machine_move(controller) > 0, len(controller.tree.main_line) > 1
+        return Action(label, run, icon, enabled, shortcuts=(key,))
+
+    can_ask, can_move = _last_machine_move(controller) > 0, bool(controller.position.to_move)
+    review, has_moves = partial(routes.Review, is_own=True), len(controller.tree.main_line) > 1
     return StudyActions(
-        action(_("Why this move?"), "lightbulb", pygame.K_w, partial(_why, session), can_ask),
-        action(
-            _("Analyse"), "scan-search", pygame.K_i, lambda: routes.Analysis(controller.snapshot())
-        ),
-        action(
-            _("Explorer"),
-            "network",
-            pygame.K_o,
-            lambda: routes.Explorer(position),
-            bool(position.to_move),
-        ),
-        action(
-            _("Review"),
-            "chart-line",
-            pygame.K_u,
-            lambda: routes.Review(controller.snapshot(), True),
-            has_moves,
-        ),
+        action(_("Why this move?"), "lightbulb", pygame.K_w, explain, can_ask),
+        action(_("Analyse"), "scan-search", pygame.K_i, routes.Analysis),
+        action(_("Explorer"), "network", pygame.K_o, _explore, can_move),
+        action(_("Review"), "chart-line", pygame.K_u, review, has_moves),
     )
 
 
@@ -64,7 +53,10 @@ def _last_machine_move(controller: GameController) -> int:
     return next((i for i in earlier if line[i].side in machines and not line[i].is_forced), 0)
 
 
-def _why(session: Session) -> routes.Why:
-    tree, index = session.controller.snapshot(), _last_machine_move(session.controller)
-    tree.seek(index - 1)
+def _explore(tree: GameTree) -> routes.Explorer:
+    return routes.Explorer(tree.position)
+
+
+def _why(session: Session, tree: GameTree) -> routes.Why:
+    tree.seek((index := _last_machine_move(session.controller)) - 1)
     return routes.Why(tree, player_name(session, tree.line[index].side or Side.FIRST))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from plyground.games import Side
+from plyground.play.session import Session
 from plyground.players import SearchResult
 from plyground.ui import words
 from plyground.ui.components.candidates import ROW, candidate_rows
@@ -14,63 +15,61 @@ from plyground.ui.kit.lines import stroke
 from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
 from plyground.ui.screens.table.graph import line_style, searching_sides, value_graph
 from plyground.ui.screens.table.narration import side_name
-from plyground.ui.screens.table.tab import Tab
 
 SWATCH = 22
 MAX_CANDIDATES = 5
 NOTHING = "–"
 
 
-class ThinkingTab(Tab):
-    def applies(self) -> bool:
-        return bool(searching_sides(self.session.controller))
+def thinking_tab(session: Session, frame: Frame, column: Box, height: float) -> None:
+    top = column.y
+    value_graph(frame, column, session, min(height * 0.34, height - 4 * ROW))
+    _figures(session, frame, column)
+    rows = int((height - (column.y - top) - 2 * GAP - 1) // ROW) - 1
+    if rows >= 2:
+        _candidates(session, frame, column, min(rows, MAX_CANDIDATES))
 
-    def content(self, frame: Frame, column: Box, height: float) -> None:
-        top = column.y
-        value_graph(frame, column, self.session, min(height * 0.34, height - 4 * ROW))
-        self._figures(frame, column)
-        rows = int((height - (column.y - top) - 2 * GAP - 1) // ROW) - 1
-        if rows >= 2:
-            self._candidates(frame, column, min(rows, MAX_CANDIDATES))
 
-    def _figures(self, frame: Frame, column: Box) -> None:
-        controller, muted = self.session.controller, frame.theme.muted
-        sides = searching_sides(controller)
-        labels, *columns = column.take_top(4 * ROW).columns([1] + [1.1] * len(sides))
-        headings = ("", _("Search"), _("Search speed"), _("Its own chances"))
-        for heading, box in zip(headings, labels.rows(4, 0), strict=True):
-            frame.text(heading, box, SMALL, muted)
-        for side, figures in zip(sides, columns, strict=True):
-            head, name = figures.take_top(ROW), side_name(controller, side)
-            frame.text(name, head.take_right(frame.width(name, SMALL_STRONG), GAP), SMALL_STRONG)
-            swatch = frame.pixels(head.take_right(SWATCH))
-            path = f"M2 {swatch.h // 2}H{swatch.w - 2}"
-            shape = stroke(frame, path, *line_style(frame, self.session, side))
-            frame.display_list.blit(sprites.svg(shape, swatch.w, swatch.h), swatch.topleft)
-            own = (search for mover, search in self._searches() if mover is side)
-            for text in _figures_of(next(own, None)):
-                frame.text(text, figures.take_top(ROW), SMALL, align="right")
+def _figures(session: Session, frame: Frame, column: Box) -> None:
+    controller, muted = session.controller, frame.theme.muted
+    sides = searching_sides(controller)
+    labels, *columns = column.take_top(4 * ROW).columns([1] + [1.1] * len(sides))
+    headings = ("", _("Search"), _("Search speed"), _("Its own chances"))
+    for heading, box in zip(headings, labels.rows(4, 0), strict=True):
+        frame.text(heading, box, SMALL, muted)
+    for side, figures in zip(sides, columns, strict=True):
+        head, name = figures.take_top(ROW), side_name(controller, side)
+        frame.text(name, head.take_right(frame.width(name, SMALL_STRONG), GAP), SMALL_STRONG)
+        swatch = frame.pixels(head.take_right(SWATCH))
+        path = f"M2 {swatch.h // 2}H{swatch.w - 2}"
+        shape = stroke(frame, path, *line_style(frame, session, side))
+        frame.display_list.blit(sprites.svg(shape, swatch.w, swatch.h), swatch.topleft)
+        own = (search for mover, search in _searches(session) if mover is side)
+        for text in _figures_of(next(own, None)):
+            frame.text(text, figures.take_top(ROW), SMALL, align="right")
 
-    def _candidates(self, frame: Frame, column: Box, count: int) -> None:
-        controller, theme = self.session.controller, frame.theme
-        latest = next((each for each in self._searches() if each[1].candidates), None)
-        if latest is None:
-            return
-        side, search = latest
-        frame.fill(column.take_top(GAP + 1, GAP).take_bottom(1), theme.raised, 0)
-        title = _("Moves that {side} weighed").format(side=side_name(controller, side))
-        frame.text(title, column.take_top(ROW), SMALL, theme.muted)
-        # Against a person, the replies that the machine expects would be hints.
-        candidate_rows(frame, column, controller.position, search, count, not controller.humans)
 
-    def _searches(self) -> Iterator[tuple[Side, SearchResult]]:
-        """Each search up to the cursor, with its side: first the running one, then backwards."""
-        controller = self.session.controller
-        if controller.to_move and controller.progress:
-            yield controller.to_move, controller.progress
-        for node in controller.tree.line[controller.tree.cursor :: -1]:
-            if node.side and node.analysis:
-                yield node.side, node.analysis
+def _candidates(session: Session, frame: Frame, column: Box, count: int) -> None:
+    controller, theme = session.controller, frame.theme
+    latest = next((each for each in _searches(session) if each[1].candidates), None)
+    if latest is None:
+        return
+    side, search = latest
+    frame.fill(column.take_top(GAP + 1, GAP).take_bottom(1), theme.raised, 0)
+    title = _("Moves that {side} weighed").format(side=side_name(controller, side))
+    frame.text(title, column.take_top(ROW), SMALL, theme.muted)
+    # Against a person, the replies that the machine expects would be hints.
+    candidate_rows(frame, column, controller.position, search, count, not controller.humans)
+
+
+def _searches(session: Session) -> Iterator[tuple[Side, SearchResult]]:
+    """Each search up to the cursor, with its side: first the running one, then backwards."""
+    controller = session.controller
+    if controller.to_move and controller.progress:
+        yield controller.to_move, controller.progress
+    for node in controller.tree.line[controller.tree.cursor :: -1]:
+        if node.side and node.analysis:
+            yield node.side, node.analysis
 
 
 def _figures_of(search: SearchResult | None) -> tuple[str, str, str]:
