@@ -19,9 +19,6 @@ from plyground.ui.i18n import N_
 from plyground.ui.kit.controls import chord
 from plyground.ui.navigator import Screen
 from plyground.ui.screens.home import HomeScreen
-from plyground.ui.screens.library.screen import LibraryScreen
-from plyground.ui.screens.replay.screen import ReplayScreen
-from plyground.ui.screens.setup import SetupScreen
 from plyground.ui.screens.table.screen import TableScreen
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.file_picker import FilePicker
@@ -31,11 +28,12 @@ from plyground.ui.window import Window
 
 if TYPE_CHECKING:
     from plyground.ui.screens.arena.screen import ArenaScreen
+    from plyground.ui.screens.library.screen import LibraryScreen
     from plyground.ui.screens.train.screen import TrainScreen
 
 
 class App(Window):
-    """The application. It imports a rare screen late, so that the first frame need not wait."""
+    """The application. It imports most screens late, so that the first frame need not wait."""
 
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(folder, clock)
@@ -61,6 +59,8 @@ class App(Window):
             case routes.Home():
                 return HomeScreen(header, navigator, settings, launcher)
             case routes.Setup():
+                from plyground.ui.screens.setup import SetupScreen
+
                 return SetupScreen(route, header, settings, launcher, sound)
             case routes.Table(session):
                 return TableScreen(
@@ -70,6 +70,8 @@ class App(Window):
                 self.library_screen.apply(route)
                 return self.library_screen
             case routes.Replay():
+                from plyground.ui.screens.replay.screen import ReplayScreen
+
                 return ReplayScreen(route, header, navigator, popups, settings, launcher, exporter)
             case routes.Why():
                 from plyground.ui.screens.study.why import WhyScreen
@@ -113,7 +115,9 @@ class App(Window):
     # These three are kept, so that each is found as it was left.
 
     @cached_property
-    def library_screen(self) -> LibraryScreen:
+    def library_screen(self) -> "LibraryScreen":
+        from plyground.ui.screens.library.screen import LibraryScreen
+
         services = self.navigator, self.popups, self.launcher, self.importer, self.exporter
         return LibraryScreen(self.folder, self.header, *services, self.tasks)
 
