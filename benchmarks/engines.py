@@ -15,7 +15,8 @@ from functools import partial
 from pathlib import Path
 
 from plyground import Position, new_game, new_player, search
-from plyground.models.model_file import model_named
+from plyground.games.knowledge import sensible_moves
+from plyground.models.choice import ModelChoice
 
 ROUNDS = 5
 TIMED_PROBLEMS = range(40, 45)
@@ -75,9 +76,8 @@ def solve_and_check(
     board: str, scores: dict[str, int], threads: int = 1, model: str | None = "none"
 ) -> search.Solution:
     position = new_game("othello", board=board)
-    if learned := model_named(model)(position):
-        position = position.with_weights(learned.weights, learned.spread)
-    solution = search.solve(position, threads=threads)
+    evaluator = ModelChoice(model).pattern_evaluator(position)
+    solution = search.solve(position, threads=threads, evaluator=evaluator)
     if not solution.low == max(scores.values()) == scores[position.format_move(solution.best[0])]:
         raise SystemExit(f"Wrong: {board}: {solution}")
     return solution
@@ -151,7 +151,7 @@ def sample_positions(game: str, count: int) -> list[Position]:
     position, rng, seen = new_game(game), random.Random(1), []
     while position.to_move:
         seen.append(position.copy())
-        position.play(rng.choice(position.sensible_moves()))
+        position.play(rng.choice(sensible_moves(position)))
     return [seen[len(seen) * index // count] for index in range(count)]
 
 

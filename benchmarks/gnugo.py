@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from plyground import Position
-from plyground.players.controller import Controller
+from plyground.gtp.client import Client
 
 
 class GnuGo:
@@ -14,16 +14,16 @@ class GnuGo:
         options = ["--mode=gtp", f"--level={level}", "--seed=1", "--never-resign", counting]
         if rules == "chinese":
             options.append("--positional-superko")
-        self._controller = Controller(["gnugo", *options])
+        self._client = Client(["gnugo", *options])
 
     def __enter__(self) -> "GnuGo":
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._controller.close()
+        self._client.close()
 
     def ask(self, command: str) -> str:
-        return self._controller.ask(command, patience=math.inf)
+        return self._client.ask(command, patience=math.inf)
 
     def load(self, sgf: str) -> None:
         with tempfile.TemporaryDirectory() as folder:

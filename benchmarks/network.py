@@ -21,14 +21,15 @@ import numpy as np
 from plyground import Position, Side, new_game, new_player
 from plyground.games import parse_game
 from plyground.games.go.counting import count
+from plyground.games.go.dead_stones import dead_by_ownership, dead_stones
 from plyground.games.go.goban import BLACK, WHITE, Goban, Points
-from plyground.games.go.life import dead_by_shares, dead_stones
 from plyground.games.go.position import Go
 from plyground.learning.network.ranks import Levels, are_reversed, levels_in
 from plyground.learning.network.samples import is_held_out
-from plyground.models.model_file import shipped_network
-from plyground.models.network.evaluator import NetworkEvaluator
-from plyground.players.ranked import RANKS
+from plyground.models.choice import shipped
+from plyground.models.model_file import Model
+from plyground.models.network.loading import network_evaluator
+from plyground.players.rank import RANKS
 from plyground.records import reading
 from plyground.records.formats.sgf.go import final_position
 from plyground.records.library.store import Entry
@@ -69,19 +70,17 @@ def sample_moves(game: Game, every: int, first: int) -> Iterator[tuple[Position,
 
 
 def move_loss(
-    evaluator: NetworkEvaluator, position: Position, level: int | None, move: int
+    network: Model, position: Position, level: int | None, move: int
 ) -> tuple[float, bool]:
     """The policy's loss on a move in nats, and whether that is its first choice of legal move."""
-    logits, legal = evaluator.opinion(position, 2, level).logits, position.legal_moves()
+    logits = network_evaluator(network, position, rank=level).predict(position, 2).logits
+    legal = position.legal_moves()
     total = np.logaddexp.reduce([logits[each] for each in legal])
     return total - logits[move], max(legal, key=logits.__getitem__) == move
 
 
 def predictions(games: list[Game], every: int) -> None:
-    start = new_game("go")
-    people, best = (
-        NetworkEvaluator(shipped_network(start, ranked=each), start) for each in (True, False)
-    )
+    people, best = shipped("go-ranks"), shipped("go")
     rows = defaultdict(list)
     for number, game in enumerate(games):
         for position, level, move in sample_moves(game, every, number):
@@ -103,9 +102,11 @@ def dead_by_network(goban: Goban) -> Points:
     views = [
         Go(parse_game("go"), goban.size, 0, False, black, white, starts) for starts in (False, True)
     ]
-    evaluator = NetworkEvaluator(shipped_network(views[0]), views[0])
-    for_black, for_white = (evaluator.opinion(view).ownership for view in views)
-    return dead_by_shares(goban, [(b - w) / 2 for b, w in zip(for_black, for_white, strict=True)])
+    evaluator = network_evaluator(shipped("go"), views[0])
+    for_black, for_white = (evaluator.predict(view).ownership for view in views)
+    return dead_by_ownership(
+        goban, [(b - w) / 2 for b, w in zip(for_black, for_white, strict=True)]
+    )
 
 
 def endings(games: list[Game], most: int) -> None:

@@ -18,7 +18,7 @@ from gnugo import GnuGo
 
 from plyground import new_game
 from plyground.games.go.counting import count
-from plyground.games.go.life import dead_stones
+from plyground.games.go.dead_stones import dead_stones
 from plyground.records.formats.sgf.go import final_sheet
 from plyground.records.reading import read_one
 

@@ -30,10 +30,11 @@ SCENES = {
 
 def random_position(game: str, plies: int):
     from plyground.games import new_game
+    from plyground.games.knowledge import sensible_moves
 
     position, rng = new_game(game), random.Random(1)
     for _ in range(plies):
-        position.play(rng.choice([m for m in position.sensible_moves() if m < position.pass_move]))
+        position.play(rng.choice([m for m in sensible_moves(position) if m < position.pass_move]))
     return position
 
 

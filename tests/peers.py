@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from plyground.players.controller import find_program
+from plyground.gtp.client import find_program
 
 FAULTY = Path(__file__).with_name("faulty_engine.py")
 

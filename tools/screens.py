@@ -15,6 +15,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 
 from plyground.games import GAMES, level_set_of, new_game
+from plyground.games.knowledge import sensible_moves
 from plyground.learning.progress_file import ProgressFile, Snapshot
 from plyground.play.session import Session
 from plyground.ui import routes
@@ -62,7 +63,7 @@ def tour(window: Driver) -> Iterator[str]:
         window.press(pygame.K_ESCAPE)
         sit(game, view_for(game).sample, "human", "mcts:sims=300")
         window.wait_until(lambda: window.controller.awaits_human)
-        window.click_cell(window.position.sensible_moves()[0])
+        window.click_cell(sensible_moves(window.position)[0])
         window.wait_until(lambda: window.controller.awaits_human or window.controller.is_over)
         window.click_cell(window.position.moves[-1])
         yield f"{game}-play"

@@ -11,7 +11,7 @@ from plyground.errors import (
     SpecError,
 )
 from plyground.games import Cell, Outcome, Position, Side, new_game
-from plyground.players import Candidate, Player, SearchResult, StopFlag, new_player
+from plyground.players import Candidate, Limits, Player, SearchResult, StopFlag, new_player
 
 __all__ = [
     "Candidate",
@@ -19,6 +19,7 @@ __all__ = [
     "EngineError",
     "Illegal",
     "IllegalMoveError",
+    "Limits",
     "ModelError",
     "NotationError",
     "Outcome",

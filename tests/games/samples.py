@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 
 from plyground.games import GAMES, Position, new_game
+from plyground.games.knowledge import sensible_moves
 
 VARIANTS = (
     *GAMES,
@@ -37,7 +38,7 @@ def random_game(spec: str, seed: int) -> Iterator[Position]:
     position = new_game(spec)
     yield position
     while position.to_move:
-        position.play(chance.choice(position.sensible_moves()))
+        position.play(chance.choice(sensible_moves(position)))
         yield position
 
 

@@ -4,6 +4,7 @@ import contextlib
 import copy
 import pickle
 import random
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 from plyground import Cell, Illegal, IllegalMoveError, NotationError, PlygroundError, Position
 from plyground.games import GAMES, new_game, parse_game
+from plyground.games.knowledge import features, moves_left, observe, playout, sensible_moves
 from plyground.games.rng import Rng
 from tests.games.samples import VARIANTS, random_game, random_positions
 
@@ -26,7 +28,7 @@ def state(position: Position) -> tuple[object, ...]:
         position.to_move,
         position.moves,
         position.legal_moves(),
-        position.sensible_moves(),
+        sensible_moves(position),
         position.outcome(),
         position.counts(),
         position.evaluation(),
@@ -87,7 +89,7 @@ def test_sides_alternate_until_there_is_an_outcome_and_no_move(spec):
     for seed in SEEDS:
         previous = None
         for position in random_game(spec, seed):
-            legal, sensible = position.legal_moves(), position.sensible_moves()
+            legal, sensible = position.legal_moves(), sensible_moves(position)
             assert legal == sorted(set(legal))
             assert set(sensible) <= set(legal)
             assert bool(legal) == bool(sensible) == bool(position.to_move)
@@ -165,9 +167,9 @@ def test_a_playout_is_a_game_and_leaves_the_position_alone(spec):
     finished = 0
     for seed, position in enumerate(random_positions(spec, 12)):
         before = state(position)
-        moves, winner = position.playout(Rng(seed))
+        moves, winner = playout(position, Rng(seed))
         assert state(position) == before
-        assert position.playout(Rng(seed)) == (moves, winner)
+        assert playout(position, Rng(seed)) == (moves, winner)
         for move in moves:
             # A Go playout knows simple ko only, so it may run into a repetition.
             if position.why_illegal(move) in (Illegal.SUPERKO, Illegal.GAME_OVER):
@@ -198,9 +200,12 @@ ANYTHING = st.one_of(
 def test_no_argument_does_worse_than_raise(name, arguments):
     position = new_game(name)
     for argument in arguments:
-        for method in ("play", "why_illegal", "format_move", "parse_move", "playout"):
+        for method in ("play", "why_illegal", "format_move", "parse_move"):
             with contextlib.suppress(PlygroundError, TypeError):
                 getattr(position, method)(argument)
+        for function in (sensible_moves, moves_left, features, observe, partial(playout, position)):
+            with contextlib.suppress(PlygroundError, TypeError):
+                function(argument)
     assert state(position) == state(position.copy())
 
 

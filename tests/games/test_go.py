@@ -5,8 +5,9 @@ import pytest
 from plyground import Cell, Illegal, Outcome, Position, Side, SpecError, new_game
 from plyground.games import parse_game
 from plyground.games.go.position import Go
+from plyground.games.knowledge import playout, sensible_moves
 from plyground.games.rng import Rng
-from plyground.search import perft
+from plyground.search.perft import perft
 from tests.games.go_boards import SEKI, drawn, play
 from tests.games.samples import names
 
@@ -150,8 +151,8 @@ def test_neither_playouts_nor_sensible_moves_fill_an_eye():
         O O O O O
         O . O . O
     """)
-    assert position.sensible_moves() == [position.pass_move]
-    assert position.playout(Rng(1)) == ([position.pass_move] * 2, Side.FIRST)
+    assert sensible_moves(position) == [position.pass_move]
+    assert playout(position, Rng(1)) == ([position.pass_move] * 2, Side.FIRST)
 
 
 def test_a_false_eye_may_be_filled():
@@ -162,7 +163,7 @@ def test_a_false_eye_may_be_filled():
         . . . . .
         . . . . .
     """)
-    assert "A5" in names(position, position.sensible_moves())
+    assert "A5" in names(position, sensible_moves(position))
 
 
 def test_the_evaluation_likes_the_centre_and_captures():

@@ -10,7 +10,7 @@ from sgfmill import boards
 from plyground import Cell, Outcome, Side, new_game
 from plyground.games.go import GAME
 from plyground.games.go.goban import BLACK
-from plyground.games.go.sampling import sample
+from plyground.games.go.ownership_playouts import sample
 from plyground.games.rng import Rng
 from plyground.games.scoring import Item
 from tests.games.go_boards import FINISHED, LONE_STONE, SEKI, drawn, marked_dead, play

@@ -1,7 +1,7 @@
 import pytest
 
 from plyground import Cell, Illegal, Outcome, Position, Side, SpecError, new_game
-from plyground.search import perft
+from plyground.search.perft import perft
 from tests.games.samples import names
 
 

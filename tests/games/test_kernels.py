@@ -6,11 +6,12 @@ from plyground import Illegal, PlygroundError, Position, new_game, new_player
 from plyground.games import GAMES, parse_game
 from plyground.games.go.position import Go
 from plyground.games.isolation.position import Isolation
+from plyground.games.knowledge import playout
 from plyground.games.othello.position import Othello
 from plyground.games.position import MAX_GAME_LENGTH
 from plyground.games.rng import Rng
 from plyground.games.tictactoe.position import TicTacToe
-from plyground.search import perft
+from plyground.search.perft import perft
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_the_bare_base_class_is_a_finished_game():
     with pytest.raises(TypeError, match="new_game"):
         Position()
     bare = Position.__new__(Position)
-    assert (bare.legal_moves(), bare.cells(), bare.playout(Rng(1))) == ([], b"", ([], None))
+    assert (bare.legal_moves(), bare.cells(), playout(bare, Rng(1))) == ([], b"", ([], None))
     assert bare.why_illegal(0) is Illegal.GAME_OVER
     for use in (
         bare.undo,

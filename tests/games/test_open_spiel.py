@@ -5,6 +5,7 @@ import random
 import pytest
 
 from plyground import Cell, Illegal, Position, Side, new_game
+from plyground.games.knowledge import sensible_moves
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -70,7 +71,7 @@ def test_go(rules, size, komi, games):
             repeating = [m for m in range(size**2) if position.why_illegal(m) is Illegal.SUPERKO]
             assert all(their_cells(state.child(action(m))) in boards for m in repeating)
             assert_same(position, state, [action(m) for m in position.legal_moves() + repeating])
-            move = chance.choice(position.sensible_moves())
+            move = chance.choice(sensible_moves(position))
             position.play(move)
             state.apply_action(action(move))
             if move != position.pass_move and position.cells() in boards:

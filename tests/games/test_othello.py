@@ -10,8 +10,10 @@ from plyground import (
     new_game,
     search,
 )
-from plyground.games.othello.position import use_avx2
-from plyground.search import perft
+from plyground.games.knowledge import moves_left
+from plyground.games.othello import knowledge
+from plyground.games.othello import position as rules
+from plyground.search.perft import perft
 from tests.games.samples import names, random_game
 
 BEFORE_A_PASS = "c4 c3 c2 b2 e6 c1 a1 a3"
@@ -107,6 +109,10 @@ def test_small_boards_agree_with_a_walk_along_each_line(size):
                     position.undo()
 
 
+def use_avx2(wanted):
+    return any([rules.use_avx2(wanted), knowledge.use_avx2(wanted)])
+
+
 def test_the_wide_and_the_portable_kernels_agree():
     if not use_avx2(True):
         pytest.skip("this processor has no AVX2")
@@ -116,7 +122,7 @@ def test_the_wide_and_the_portable_kernels_agree():
         for seed, spec in enumerate(["othello", "othello", "othello:size=6"] * 20):
             for position in random_game(spec, seed):
                 seen.append((position.cells(), position.legal_moves(), position.evaluation()))
-                if position.to_move and position.moves_left() == 10:
+                if position.to_move and moves_left(position) == 10:
                     solution = search.solve(position)
                     seen.append((solution.low, solution.nodes))
         return seen

@@ -7,6 +7,7 @@ from sgfmill.boards import Board
 
 from plyground import Side, new_game
 from plyground.games.go.goban import Goban
+from plyground.games.knowledge import knowledge_of, observe, playout
 from plyground.games.rng import Rng
 from tests.games.go_boards import drawn
 
@@ -30,8 +31,8 @@ LADDER = """
 
 
 def planes(position):
-    marks = array("I", position.sight()[0])
-    assert max(marks) < 1 << position.input_spec().planes == 1 << len(PLANES)
+    marks = array("I", observe(position)[0])
+    assert max(marks) < 1 << knowledge_of(position).input_spec.planes == 1 << len(PLANES)
     return {
         name: {cell for cell, mark in enumerate(marks) if mark >> bit & 1}
         for bit, name in enumerate(PLANES)
@@ -45,7 +46,7 @@ def named(position, plane):
 @pytest.mark.parametrize("seed", range(12))
 def test_stones_liberties_and_captures_agree_with_other_boards(seed):
     position, theirs = new_game("go"), Board(9)
-    for move in position.playout(Rng(seed))[0][: 20 + 6 * seed]:
+    for move in playout(position, Rng(seed))[0][: 20 + 6 * seed]:
         if position.why_illegal(move) or move == position.pass_move:
             break
         theirs.play(*divmod(move, 9), "b" if position.to_move is Side.FIRST else "w")
@@ -91,11 +92,11 @@ def test_ladders_eyes_and_safe_groups():
     ],
 )
 def test_the_terms_are_for_the_side_to_move(game, moves, terms):
-    assert new_game(game, moves).sight()[1] == terms
+    assert observe(new_game(game, moves))[1] == terms
 
 
 @pytest.mark.parametrize("game", ["go:size=13", "othello"])
 def test_other_games_show_nothing(game):
-    assert new_game(game).input_spec() is None
+    assert knowledge_of(new_game(game)).input_spec is None
     with pytest.raises(ValueError, match="no network"):
-        new_game(game).sight()
+        observe(new_game(game))

@@ -5,10 +5,11 @@ import random
 
 import pytest
 
-from plyground import new_game
-from plyground.gtp import new_engine, serve
-from plyground.gtp.clock import Clock
-from plyground.players.controller import Controller, RefusedError, split_command
+from plyground import new_game, new_player
+from plyground.gtp.client import Client, RefusedError, split_command
+from plyground.gtp.engines import new_engine
+from plyground.gtp.protocol import serve
+from plyground.search.limits import Clock
 from tests.games.go_boards import SEKI, as_sgf
 from tests.peers import installed
 
@@ -24,7 +25,7 @@ def raw(engine, data: bytes) -> bytes:
 
 def talker(game="go", player="mcts:sims=50"):
     """Takes commands joined by semicolons, and gives the last response."""
-    engine = new_engine(game, player, seed=1)
+    engine = new_engine(new_game(game), new_player(player, seed=1))
 
     def ask(commands):
         *earlier, last = (
@@ -40,7 +41,7 @@ def test_ids_comments_blank_lines_and_control_characters():
     data = (
         b"# a comment\n\n \t \n7\tprotocol_\x01version # why\r\n8 nonsense\n9\nNAME\nname\n\xff\n"
     )
-    assert raw(new_engine("go"), data + b"10 quit\nname\n") == (
+    assert raw(new_engine(new_game("go"), new_player("random")), data + b"10 quit\nname\n") == (
         b"=7 2\n\n?8 unknown command\n\n?9 unknown command\n\n? unknown command\n\n"
         b"= Plyground\n\n? unknown command\n\n=10 \n\n"
     )
@@ -128,7 +129,7 @@ def test_loadsgf(tmp_path, monkeypatch):
 
 
 def peer(command):
-    controller = Controller(split_command(installed(command).removeprefix("gtp:")))
+    controller = Client(split_command(installed(command).removeprefix("gtp:")))
 
     def ask(line):
         try:
@@ -184,15 +185,16 @@ def test_the_clock_ends_a_search_that_would_go_on(size):
     assert ask(f"boardsize {size}; time_settings 3600 0 0; time_left b 1 0; genmove b")[0] == "="
 
 
-@pytest.mark.parametrize("clock", [Clock(60, 0, 0), Clock(10, 30, 5), Clock(0, 1, 1)])
-def test_a_side_that_takes_its_allowance_never_runs_out(clock):
-    main, left, due = clock.seconds, clock.period, clock.period_stones
-    for move in range(80):
-        seconds = clock.allowance(40 - move)
-        clock.spend(seconds)
-        main -= seconds
-        if main < 0:
-            main, left, due = 0, left + main, due - 1
-            assert left >= 0 <= due
-            if due == 0:
-                left, due = clock.period, clock.period_stones
+def test_each_move_gets_what_is_left_of_its_own_clock():
+    clocks, player = [], new_player("random", seed=1)
+
+    class Listener:
+        def think(self, position, *, limits):
+            clocks.append(limits.clock)
+            return player.think(position)
+
+    commands = b"genmove b\ntime_settings 600 30 5\ntime_left w 20 3\n"
+    commands += b"genmove w\ngenmove b\ngenmove w\n"
+    raw(new_engine(new_game("go"), Listener()), commands)
+    assert clocks[:3] == [None, Clock(20, 30, 5, 3), Clock(600, 30, 5)]
+    assert (clocks[3].stones, clocks[3].seconds < 20) == (2, True)

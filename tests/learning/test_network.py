@@ -1,6 +1,7 @@
 """The network's samples, and a tiny network trained from start to finish."""
 
 import json
+import math
 import shlex
 import sys
 from pathlib import Path
@@ -10,8 +11,10 @@ import pytest
 
 from plyground import PlygroundError, new_game, new_player
 from plyground.__main__ import main
-from plyground.games.go.position import INPUT_SPEC
+from plyground.games.go.knowledge import INPUT_SPEC
+from plyground.games.knowledge import playout
 from plyground.games.rng import Rng
+from plyground.gtp.client import find_program
 from plyground.learning.network.ranks import are_reversed, interleave_by_rank, levels_in
 from plyground.learning.network.record_samples import record_samples
 from plyground.learning.network.run_directory import RunDirectory
@@ -19,11 +22,11 @@ from plyground.learning.network.samples import FULL_OWNERSHIP, NO_RANK, concaten
 from plyground.learning.network.teacher import teacher_samples
 from plyground.models import model_file
 from plyground.models.network.architecture import Shape, weights_in
-from plyground.models.network.evaluator import NetworkEvaluator
-from plyground.players.controller import find_program
+from plyground.models.network.loading import network_evaluator
 from plyground.records import reading
 from plyground.records.library.store import Entry, Library
 from plyground.records.record import GameInfo
+from plyground.system.paths import ASSETS
 from tests.shared import shared_file
 
 TEACHER = f'"{sys.executable}" "{Path(__file__).parents[1] / "fake_teacher.py"}"'
@@ -40,7 +43,7 @@ def records():
     found = []
     for seed in range(100):
         position = new_game("go")
-        for move in position.playout(Rng(seed), informed=True)[0][:60]:
+        for move in playout(position, Rng(seed), heavy=True)[0][:60]:
             if not position.why_illegal(move):
                 position.play(move)
         facts = GameInfo("a", "b", "20k", "3k", "B+R" if seed % 2 else "W+3.5")
@@ -177,11 +180,13 @@ def test_onnxruntime_agrees_with_pytorch():
     model = TorchModel(shape, weights.tobytes(), "cpu")
     assert model.weights() == weights.tobytes()
     sample = record_samples([(text_of(WALLS), "", (-7, -7))])[len(end.moves) :][:1]
-    judge = NetworkEvaluator(
-        model_file.Model(INPUT_SPEC.family, weights.tobytes(), shape=shape), end
+    stored = model_file.Model(INPUT_SPEC.family, weights.tobytes(), shape=shape)
+    found = network_evaluator(stored, end, rank=-7).predict(end, 1)
+    row = model.outputs(sample)[0].tolist()
+    row[82] = math.tanh(row[82] / 2)
+    assert [*found.logits, found.value, found.lead, *found.ownership] == pytest.approx(
+        row, abs=1e-3
     )
-    row = judge.exact.mean_row(end.sight(), -7, 1)
-    assert row == pytest.approx(model.outputs(sample)[0].tolist(), abs=1e-3)
 
 
 def test_normalisation_is_taken_out_and_folded_in_without_changing_an_answer(samples):
@@ -272,7 +277,7 @@ def test_a_teachers_labels_are_kept_for_later_runs(stocked_library, tmp_path, ca
         ("othello --epochs 2", "--epochs is for a network"),
         ("go --epochs nan", "--epochs must be a number"),
         ("go --from nothing.plym", "cannot be read"),
-        (f"go --from '{model_file.SHIPPED['Othello on 8x8']}'", "is for Othello on 8x8"),
+        (f"go --from '{ASSETS / 'models' / 'othello.plym'}'", "is for Othello on 8x8"),
         ("go --from x --blocks 3", "--from sets the size"),
         ("go --origin selfplay", "no finished games of Go on 9x9"),
         ("go --positions 1 --workers 1", "too few games"),

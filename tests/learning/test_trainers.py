@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from plyground import PlygroundError, Side, new_game, new_player, search
+from plyground.games.knowledge import features, knowledge_of
 from plyground.games.rng import Rng
 from plyground.games.symmetry import mirror_images
 from plyground.learning.errors import TrainingError
@@ -20,6 +21,7 @@ from plyground.learning.sgd import SGD, Trajectory
 from plyground.learning.training import train_table
 from plyground.learning.training_loop import loop_for
 from plyground.models import model_file
+from plyground.models.patterns import PatternEvaluator
 from plyground.records import reading
 from plyground.records.record import GameInfo
 from tests.games.samples import names, random_game
@@ -36,10 +38,15 @@ def relative_error_in_play(start, model, games):
     """By the evaluation that a search uses, which shares no code with the trainer's."""
     error = baseline = 0
     for game in games:
-        position = start.with_weights(model.weights)
+        position, evaluator = start.copy(), PatternEvaluator(start, model.weights)
         for ply, move in enumerate(game.moves, len(game.scores) - 1 - len(game.moves)):
-            score, value = game.scores[max(ply, 0)], position.evaluation() / start.score_unit
-            error += (score - (value if start.top_score > 1 else math.tanh(value))) ** 2
+            score, value = (
+                game.scores[max(ply, 0)],
+                evaluator.evaluate(position) / evaluator.unit,
+            )
+            error += (
+                score - (value if knowledge_of(start).max_score > 1 else math.tanh(value))
+            ) ** 2
             baseline += score**2
             position.play(move)
     return math.sqrt(error / baseline)
@@ -75,7 +82,7 @@ def test_the_table_has_one_entry_for_each_position_up_to_symmetry():
     def visit():
         if position.key not in seen:
             seen.add(position.key)
-            indices.add(position.features()[1][0][0])
+            indices.add(features(position)[1][0][0])
             for move in position.legal_moves():
                 position.play(move)
                 visit()
@@ -111,7 +118,7 @@ def test_only_whole_games_of_the_right_family_become_examples(pool):
     set_up = new_game("othello", "c1", board="XO" + "-" * 62 + " X")
     games = [ended("othello", 1), new_game("othello", "f5"), ended("othello:size=6", 1), set_up]
     texts = [reading.record_of(game, GameInfo()).text for game in games]
-    (found,) = examples_from(texts, new_game("othello").feature_spec().family, pool)
+    (found,) = examples_from(texts, knowledge_of(new_game("othello")).feature_spec.family, pool)
     assert [list(example.moves) for example in found] == [games[0].moves]
 
 
@@ -141,7 +148,8 @@ def test_othellos_patterns_value_mirror_images_alike():
     for position in random_game("othello", 3):
         boards = ("".join("-XO"[cell] for cell in cells) for cells in mirror_images(position))
         (value,) = {
-            new_game("othello", board=f"{b} X").with_weights(weights).evaluation() for b in boards
+            PatternEvaluator(start, weights).evaluate(new_game("othello", board=f"{b} X"))
+            for b in boards
         }
         values.add(value)
     assert len(values) > 20
@@ -154,7 +162,11 @@ def test_weights_learned_from_games_beat_no_weights(tmp_path, library, pool, gam
     start = new_game(game)
     batch = batch_for(library, game, games, "alphabeta:depth=1,model=none", 1, None)
     texts = [record.text for records in fill_batch(library, batch, pool) for record in records]
-    examples = [e for some in examples_from(texts, start.feature_spec().family, pool) for e in some]
+    examples = [
+        e
+        for some in examples_from(texts, knowledge_of(start).feature_spec.family, pool)
+        for e in some
+    ]
     trained = fit(start, examples, "a test", 1, lambda share: None)
     assert trained == fit(start, examples, "a test", 1, lambda share: None)
     assert trained.validation < trained.baseline
@@ -199,7 +211,7 @@ def test_a_training_loop_resumes_where_it_was_stopped(tmp_path, library, pool, g
     assert not loop_for(game, progress_file, "b").is_finished
     assert batch_for(library, game, 5, None, 1, None).name != "b"
     assert [model_file.load(progress_file.model_of(each)).family for each in more] == [
-        new_game(game).feature_spec().family
+        knowledge_of(new_game(game)).feature_spec.family
     ] * 2
 
 
@@ -230,4 +242,4 @@ def test_the_kernel_refuses_what_it_cannot_use():
     with pytest.raises(ValueError, match="not weights"):
         SGD(start, Rng(1), bytes(100))
     with pytest.raises(ValueError, match="not weights"):
-        start.with_weights(random.Random(1).randbytes(100))
+        PatternEvaluator(start, random.Random(1).randbytes(100))

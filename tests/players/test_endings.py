@@ -5,6 +5,7 @@ import pytest
 from plyground import Side, StopFlag, new_game, new_player
 from plyground.games.go import GAME
 from plyground.games.go.goban import Goban
+from plyground.games.knowledge import knowledge_of
 from tests.games.go_boards import FINISHED, SEKI, drawn, play
 
 SEARCHES = (
@@ -147,7 +148,8 @@ def test_the_textbook_forms_weigh_every_move_and_never_resign(player):
 
 def test_the_advice_stops_when_its_time_is_up():
     position = drawn(VITAL_POINT)
-    hurried, full = position.advice(lambda: False), position.advice(lambda: True)
+    advice = knowledge_of(position).advice
+    hurried, full = advice(position, lambda: False), advice(position, lambda: True)
     assert 0 < 5 * hurried.playouts < full.playouts
     assert position.parse_move("B9") in hurried.moves
 

@@ -6,19 +6,23 @@ import zlib
 import pytest
 
 from plyground import ModelError, new_game, new_player, search
+from plyground.games.knowledge import knowledge_of
 from plyground.games.rng import Rng
 from plyground.models import model_file
+from plyground.models.patterns import PatternEvaluator
 from plyground.players import parse_player
+from plyground.search import Limits
+from plyground.system.paths import ASSETS
 from tests.games.samples import names
 from tests.players.test_players import results
 
-SHIPPED = model_file.SHIPPED["Othello on 8x8"]
+SHIPPED = ASSETS / "models" / "othello.plym"
 MIDDLE = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 d8 c5 c6 c7 c8 b5"
 
 
 @pytest.fixture
 def path(tmp_path):
-    feature_spec = new_game("isolation").feature_spec()
+    feature_spec = knowledge_of(new_game("isolation")).feature_spec
     weights = random.Random(1).randbytes(2 * feature_spec.stages * feature_spec.size)
     path = tmp_path / "Doe, Jane=1" / "모델.plym"
     path.parent.mkdir()
@@ -78,7 +82,9 @@ def test_a_missing_file_a_folder_and_a_wrong_game_are_named(path):
     for game in ("go", "othello", "isolation:variant=knight"):
         with pytest.raises(ModelError, match=f"is for Isolation, queen variant, not for {game}"):
             new_player(f"minimax:model={path}").think(new_game(game))
-    model_file.save(model_file.Model(new_game("othello").feature_spec().family, b"\0\0"), path)
+    model_file.save(
+        model_file.Model(knowledge_of(new_game("othello")).feature_spec.family, b"\0\0"), path
+    )
     with pytest.raises(ModelError, match="is damaged"):
         new_player(f"minimax:model={path}").think(new_game("othello"))
 
@@ -105,7 +111,12 @@ def test_the_shipped_model_is_small_credits_its_data_and_beats_the_hand_written_
 def test_probcut_saves_nodes():
     model, position = model_file.load(SHIPPED), new_game("othello", MIDDLE)
     full, cut = (
-        search.alphabeta(position.with_weights(model.weights, spread), Rng(1), depth=10)
+        search.pvs(
+            position,
+            Limits(depth=10),
+            rng=Rng(1),
+            evaluator=PatternEvaluator(position, model.weights, spread),
+        )
         for spread in (0, model.spread)
     )
     assert cut.nodes < full.nodes / 2

@@ -10,12 +10,14 @@ from plyground import PlygroundError, Side, StopFlag, new_game, new_player
 from plyground.games.go import GAME
 from plyground.games.go.goban import Goban
 from plyground.models import model_file
+from plyground.models.choice import shipped
 from plyground.models.network.architecture import Shape
-from plyground.models.network.evaluator import NetworkEvaluator
+from plyground.models.network.loading import network_evaluator
 from plyground.play.analysis.estimates import estimate
 from plyground.play.game_loop import play_game
 from plyground.players import check_player
-from plyground.players.ranked import RANKS, care_at
+from plyground.players.rank import RANKS, sampling_at
+from plyground.system.paths import ASSETS
 from tests.games.go_boards import FINISHED, drawn, marked_dead, play
 
 START = new_game("go")
@@ -23,18 +25,19 @@ MIDDLE = "E5 C5 G4 E7 F6 F7 G6 G7 D3 C4"
 
 
 @pytest.fixture(scope="module")
-def judge():
-    return NetworkEvaluator(model_file.shipped_network(START), START)
+def evaluator():
+    return network_evaluator(shipped("go"), START)
 
 
 def test_the_shipped_networks_are_small():
-    paths = [*model_file.SHIPPED_NETWORKS.values(), *model_file.SHIPPED_RANKS.values()]
+    paths = [ASSETS / "models" / "go.plym", ASSETS / "models" / "go-ranks.plym"]
     assert sum(path.stat().st_size for path in paths) < 5_000_000
 
 
-def test_more_komi_is_better_for_white(judge):
-    opinions = [judge.opinion(new_game(f"go:komi={k}", MIDDLE)) for k in (-20.5, 1.5, 7.5, 31.5)]
-    values = [opinion.value for opinion in opinions]
+def test_more_komi_is_better_for_white():
+    positions = [new_game(f"go:komi={k}", MIDDLE) for k in (-20.5, 1.5, 7.5, 31.5)]
+    predictions = [network_evaluator(shipped("go"), each).predict(each) for each in positions]
+    values = [prediction.value for prediction in predictions]
     assert values == sorted(values, reverse=True)
     assert values[0] > 0.9 > -0.9 > values[-1]
 
@@ -58,25 +61,24 @@ def test_other_sizes_are_estimated_by_playouts(rules):
     assert all(found.shares[cell] < -0.8 for cell in range(25) if cell % 5 > 1)
 
 
-def test_an_opinion_turns_with_the_board(judge):
-    straight = judge.opinion(new_game("go", "C3 F4 G7"))
-    mirrored = judge.opinion(new_game("go", "G3 D4 C7"))
+def test_a_prediction_turns_with_the_board(evaluator):
+    straight = evaluator.predict(new_game("go", "C3 F4 G7"))
+    mirrored = evaluator.predict(new_game("go", "G3 D4 C7"))
     for cell in range(81):
         twin = cell - cell % 9 + 8 - cell % 9
         assert straight.logits[cell] == pytest.approx(mirrored.logits[twin], abs=1e-3)
         assert straight.ownership[cell] == pytest.approx(mirrored.ownership[twin], abs=1e-3)
 
 
-def test_rounding_to_bytes_changes_little(judge):
-    position = new_game("go")
+def test_quantization_changes_little(evaluator):
+    position, fast = new_game("go"), network_evaluator(shipped("go"), START, quantized=True)
     for move in MIDDLE.split():
-        exact, rounded = (
-            each.mean_row(position.sight(), None, 8) for each in (judge.exact, judge.rounded)
-        )
-        assert exact != rounded
-        assert rounded[83] == pytest.approx(exact[83], abs=1.5)
-        assert rounded[84:] == pytest.approx(exact[84:], abs=0.15)
-        assert exact[max(range(82), key=rounded.__getitem__)] > max(exact[:82]) - 0.5
+        exact, quantized = evaluator.predict(position), fast.predict(position)
+        assert exact != quantized
+        assert quantized.lead == pytest.approx(exact.lead, abs=1.5)
+        assert quantized.ownership == pytest.approx(exact.ownership, abs=0.15)
+        best = max(range(82), key=quantized.logits.__getitem__)
+        assert exact.logits[best] > max(exact.logits) - 0.5
         play(position, move)
 
 
@@ -84,8 +86,8 @@ def test_the_network_is_the_default_on_its_own_board_alone():
     def thought(spec, game):
         return new_player(f"mcts:sims=60{spec}", seed=1).think(new_game(game, "D4")).candidates
 
-    shipped = f",model={model_file.SHIPPED_NETWORKS['Go on 9x9']}"
-    assert thought("", "go") == thought(shipped, "go") != thought(",model=none", "go")
+    named = f",model={ASSETS / 'models' / 'go.plym'}"
+    assert thought("", "go") == thought(named, "go") != thought(",model=none", "go")
     assert thought("", "go:size=7") == thought(",model=none", "go:size=7")
 
 
@@ -127,7 +129,7 @@ def test_a_rank_repeats_with_its_seed_and_varies_without():
 
 
 def test_a_higher_rank_thinks_of_more_moves():
-    draws = [care_at(level).draws for level in RANKS.values()]
+    draws = [sampling_at(level).draws for level in RANKS.values()]
     assert draws == sorted(draws)
     assert draws[0] == 1
 
@@ -148,8 +150,8 @@ def test_a_higher_rank_thinks_of_more_moves():
     ],
 )
 def test_a_player_that_cannot_be_says_why(player, game, cause):
-    paths = {"strong": model_file.SHIPPED_NETWORKS["Go on 9x9"]}
-    player = player.format(**paths, othello=model_file.SHIPPED["Othello on 8x8"])
+    paths = {"strong": ASSETS / "models" / "go.plym"}
+    player = player.format(**paths, othello=ASSETS / "models" / "othello.plym")
     with pytest.raises(PlygroundError, match=cause):
         check_player(player, game)
     with pytest.raises(PlygroundError, match=cause):
@@ -169,13 +171,13 @@ def test_a_player_that_cannot_be_says_why(player, game, cause):
     ids=["short", "not a number", "deeper", "huge", "empty", "ranks"],
 )
 def test_a_damaged_network_is_named(harm, tmp_path):
-    model_file.save(harm(model_file.shipped_network(START)), path := tmp_path / "net.plym")
+    model_file.save(harm(shipped("go")), path := tmp_path / "net.plym")
     with pytest.raises(PlygroundError, match="is damaged"):
         new_player(f"mcts:sims=5,model={path}").think(START)
 
 
 def test_the_largest_weights_still_give_legal_moves(tmp_path):
-    model = model_file.shipped_network(START, ranked=True)
+    model = shipped("go-ranks")
     model = replace(model, weights=b"\xff\x7b" * (len(model.weights) // 2))
     model_file.save(model, path := tmp_path / "net.plym")
     for keys in ("sims=40", "rank=1d"):

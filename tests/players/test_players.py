@@ -87,13 +87,20 @@ def test_at_go_the_default_mcts_beats_the_plain_one():
     assert results("go:size=7", "mcts:sims=300", "mcts:sims=300,plain=true", 10)[1] >= 9
 
 
+def time_given(spec):
+    """The time limit that the player's search gets."""
+    player = new_player(spec)
+    player.search = lambda position, limits, **options: limits.time
+    return player.think(new_game("isolation"))
+
+
 @pytest.mark.parametrize("name", ["minimax", "alphabeta", "mcts"])
 def test_with_no_limit_given_the_time_is_under_a_second(name):
-    assert 0.5 < new_player(name).time < 1
+    assert 0.5 < time_given(name) < 1
 
 
 def test_a_limit_replaces_the_default_time():
-    assert new_player("mcts:sims=5").time is new_player("minimax:depth=5").time is None
+    assert time_given("mcts:sims=5") is time_given("minimax:depth=5") is None
     assert new_player("mcts:sims=5,time=600").think(new_game("go")).nodes == 5
 
 

@@ -14,19 +14,37 @@ import pytest
 
 from plyground import PlygroundError, StopFlag, new_game, search
 from plyground.games.rng import Rng
+from plyground.search import Limits
+from plyground.search.evaluators import FunctionEvaluator
+
+
+def limited(run, **own):
+    """The search as a function that takes each of its limits as a keyword."""
+
+    def think(position, **given):
+        given = own | given
+        limits = {key: given.pop(key) for key in ("depth", "nodes", "time") if key in given}
+        return run(position, given.pop("limits", None) or Limits(**limits), **given)
+
+    return think
+
 
 ENDLESS = {
-    "minimax": partial(search.minimax, depth=60),
-    "minimax, deepening": search.minimax,
-    "plain alpha-beta": partial(search.plain_alphabeta, depth=60),
-    "alpha-beta": partial(search.alphabeta, rng=Rng(1)),
-    "plain MCTS": partial(search.plain_mcts, rng=Rng(1)),
-    "MCTS": partial(search.mcts, rng=Rng(1)),
-    "alpha-beta on threads": partial(search.alphabeta, rng=Rng(1), threads=2),
-    "MCTS on threads": partial(search.mcts, rng=Rng(1), threads=2),
+    "minimax": limited(search.minimax, depth=60),
+    "minimax, deepening": limited(search.minimax),
+    "plain alpha-beta": limited(search.plain_alphabeta, depth=60),
+    "alpha-beta": limited(search.pvs, rng=Rng(1)),
+    "plain MCTS": limited(search.uct, rng=Rng(1)),
+    "MCTS": limited(search.rave, rng=Rng(1)),
+    "alpha-beta on threads": limited(search.pvs, rng=Rng(1), threads=2),
+    "MCTS on threads": limited(search.rave, rng=Rng(1), threads=2),
+}
+ONE_THREAD = {name: think for name, think in ENDLESS.items() if "threads" not in name} | {
+    "PUCT": limited(search.puct, rng=Rng(1)),
+    "solver": limited(search.solve, time=3600),
 }
 each_search = pytest.mark.parametrize("think", ENDLESS.values(), ids=ENDLESS)
-PATIENCE = 60
+TIMEOUT = 60
 """Seconds after which a search that should have ended counts as hung."""
 
 
@@ -47,6 +65,35 @@ def test_a_flag_set_beforehand_still_gets_a_move(think, spec):
     assert result.nodes < 2000
 
 
+@pytest.mark.parametrize("think", ONE_THREAD.values(), ids=ONE_THREAD)
+def test_a_search_ends_within_a_few_nodes_of_its_flag(think):
+    """A report comes from inside the search, so the nodes after it do not depend on a clock."""
+    stop, seen = StopFlag(), []
+
+    def listen(report):
+        seen.append(report.nodes)
+        stop.set()
+
+    result = think(new_game("go"), stop=stop, progress=listen)
+    assert len(seen) == 1
+    assert seen[0] <= result.nodes <= seen[0] + 512 + 81
+
+
+@pytest.mark.parametrize("name", ["minimax, deepening", "alpha-beta", "plain MCTS", "MCTS", "PUCT"])
+def test_a_search_with_a_slow_evaluator_ends_at_the_next_node(name):
+    stop, calls = StopFlag(), []
+
+    def evaluate(position):
+        calls.append(position.key)
+        if len(calls) == 300:
+            stop.set()
+        return 0
+
+    start = new_game("othello")
+    ONE_THREAD[name](start, stop=stop, evaluator=FunctionEvaluator(start, evaluate))
+    assert 300 <= len(calls) <= 300 + 60  # PUCT finishes its batch, with the priors of each leaf.
+
+
 @pytest.mark.parametrize("name", [name for name in ENDLESS if name != "plain MCTS"])
 def test_a_stopped_search_does_not_miss_a_win_in_one(name):
     position = new_game("tictactoe:rows=9,cols=9,k=4", "f9 a1 g9 c1 h9 e9")
@@ -60,12 +107,12 @@ def test_another_thread_can_use_the_position_and_stop_the_search(think):
     with ThreadPoolExecutor(1) as pool:
         answer = pool.submit(think, position, stop=stop, progress=lambda _: running.set())
         try:
-            assert running.wait(PATIENCE)
+            assert running.wait(TIMEOUT)
             assert position.moves == []
             position.play(0)
         finally:
             stop.set()
-        assert answer.result(PATIENCE).move in legal
+        assert answer.result(TIMEOUT).move in legal
 
 
 @each_search
@@ -130,8 +177,8 @@ threading.Thread(target=think).start()
     ("name", "spec", "limit"),
     [
         ("alpha-beta", "othello", {"depth": 10}),
-        ("plain MCTS", "tictactoe:rows=15,cols=15,k=3", {"sims": 10_000}),
-        ("MCTS", "isolation:rows=10,cols=10", {"sims": 200_000}),
+        ("plain MCTS", "tictactoe:rows=15,cols=15,k=3", {"nodes": 10_000}),
+        ("MCTS", "isolation:rows=10,cols=10", {"nodes": 200_000}),
     ],
 )
 def test_memory_is_given_back(name, spec, limit):
@@ -140,7 +187,7 @@ def test_memory_is_given_back(name, spec, limit):
     ENDLESS[name](new_game(spec), **limit)
     if "LD_PRELOAD" in os.environ:
         pytest.skip("a sanitizer holds on to freed memory")
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while process.memory_info().rss - before > 4_000_000:  # A large block is freed on a thread.
         assert time.monotonic() < deadline
         time.sleep(0.01)
@@ -160,6 +207,8 @@ def test_a_finished_game_is_refused(think):
         {"position": "go"},
         {"stop": threading.Event()},
         {"progress": 3},
+        {"limits": 3},
+        {"evaluator": len},
         {"time": 0},
         {"time": float("nan")},
         {"time": "1"},
@@ -175,9 +224,9 @@ def test_bad_arguments_are_refused(think, bad):
     ("think", "key"),
     [
         (search.perft, "depth"),
-        (search.minimax, "depth"),
+        (ENDLESS["minimax"], "depth"),
         (ENDLESS["alpha-beta"], "depth"),
-        (ENDLESS["plain MCTS"], "sims"),
+        (ENDLESS["plain MCTS"], "nodes"),
         (ENDLESS["MCTS"], "c"),
         (ENDLESS["MCTS"], "threads"),
         (ENDLESS["alpha-beta"], "threads"),
@@ -189,10 +238,10 @@ def test_bad_limits_are_refused(think, key, bad):
         think(new_game("go"), **{key: bad})
 
 
-@pytest.mark.parametrize("think", [search.alphabeta, search.plain_mcts, search.mcts])
+@pytest.mark.parametrize("think", [search.pvs, search.uct, search.rave])
 def test_a_missing_stream_of_random_numbers_is_refused(think):
     with pytest.raises(TypeError):
-        think(new_game("go"), None)
+        think(new_game("go"), Limits(), rng=None)
 
 
 def test_perft_at_its_edges():

@@ -7,6 +7,7 @@ import pytest
 
 from plyground import Position, Side, new_game, new_player, search
 from plyground.games.rng import Rng
+from plyground.search import Limits
 from tests.games.samples import VARIANTS, names, random_positions
 
 SOLVED = Path(__file__).parents[2] / "../shared/cases/isolation-solved.jsonl"
@@ -21,7 +22,7 @@ def solve(position: Position) -> float:
     """For the first side."""
     if outcome := position.raw_outcome():
         return outcome.winner.sign if outcome.winner else 0
-    return position.to_move.sign * search.alphabeta(position, Rng(1), depth=TO_THE_END).value
+    return position.to_move.sign * search.pvs(position, Limits(depth=TO_THE_END), rng=Rng(1)).value
 
 
 def moves_worth(position: Position, value: int) -> set[str]:
@@ -36,17 +37,19 @@ def moves_worth(position: Position, value: int) -> set[str]:
 
 
 def test_minimax_visits_the_whole_tree():
-    result = search.minimax(new_game("tictactoe"), depth=9)
+    result = search.minimax(new_game("tictactoe"), Limits(depth=9))
     assert (result.nodes, result.value, result.depth) == (549_946, 0, 9)
-    assert search.minimax(new_game("isolation:rows=2,cols=3,blocked=c2"), depth=9).nodes == 225
+    assert (
+        search.minimax(new_game("isolation:rows=2,cols=3,blocked=c2"), Limits(depth=9)).nodes == 225
+    )
 
 
 @pytest.mark.parametrize("spec", VARIANTS)
 def test_plain_alphabeta_gives_minimaxs_move_and_value(spec):
     for position in random_positions(spec, 10):
         depth = 2 if position.pass_move > 64 else 3 if spec.startswith("go") else 4
-        full = search.minimax(position, depth=depth)
-        pruned = search.plain_alphabeta(position, depth=depth)
+        full = search.minimax(position, Limits(depth=depth))
+        pruned = search.plain_alphabeta(position, Limits(depth=depth))
         assert (pruned.move, pruned.value) == (full.move, full.value)
         assert pruned.nodes <= full.nodes
         assert_candidates_hold(pruned, full)
@@ -57,10 +60,10 @@ def test_plain_alphabeta_gives_minimaxs_move_and_value(spec):
 def test_the_table_and_the_ordering_do_not_change_the_value(spec, threads):
     """Only in Othello does the default form have the textbook's moves and evaluation."""
     for seed, position in enumerate(random_positions(spec, 30)):
-        ordered = search.alphabeta(position, Rng(seed), depth=5, threads=threads)
-        assert ordered.value == search.plain_alphabeta(position, depth=5).value
+        ordered = search.pvs(position, Limits(depth=5), rng=Rng(seed), threads=threads)
+        assert ordered.value == search.plain_alphabeta(position, Limits(depth=5)).value
         if threads == 1:  # A helper may be a ply ahead, and know more.
-            assert_candidates_hold(ordered, search.minimax(position, depth=ordered.depth))
+            assert_candidates_hold(ordered, search.minimax(position, Limits(depth=ordered.depth)))
 
 
 def assert_candidates_hold(result, full):
@@ -73,8 +76,8 @@ def assert_candidates_hold(result, full):
 
 def test_the_table_and_the_ordering_save_nodes():
     position = new_game("othello", "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7")
-    plain = search.plain_alphabeta(position, depth=8)
-    assert search.alphabeta(position, Rng(1), depth=8).nodes < plain.nodes / 3
+    plain = search.plain_alphabeta(position, Limits(depth=8))
+    assert search.pvs(position, Limits(depth=8), rng=Rng(1)).nodes < plain.nodes / 3
 
 
 @each_search
@@ -116,24 +119,24 @@ def test_through_the_table_a_decided_game_is_as_long_as_it_should_be(spec):
         return len(position.moves), position.outcome().winner
 
     for position in random_positions(spec, 12):
-        expected = length(position, lambda p: search.plain_alphabeta(p, depth=TO_THE_END))
-        found = length(position, lambda p: search.alphabeta(p, Rng(1), depth=TO_THE_END))
+        expected = length(position, lambda p: search.plain_alphabeta(p, Limits(depth=TO_THE_END)))
+        found = length(position, lambda p: search.pvs(p, Limits(depth=TO_THE_END), rng=Rng(1)))
         assert found == expected or found[1] is expected[1] is None
 
 
 @pytest.mark.parametrize("think", [search.minimax, search.plain_alphabeta])
 def test_deepening_ends_with_the_game_or_at_its_depth(think):
-    assert think(new_game("tictactoe"), time=600).depth == 9
-    assert think(new_game("tictactoe", "a1 b1 b2 c1"), time=600).depth == 1
-    deepened = think(new_game("othello"), depth=4, time=600)
-    passes = [think(new_game("othello"), depth=depth) for depth in (1, 2, 3, 4)]
+    assert think(new_game("tictactoe"), Limits(time=600)).depth == 9
+    assert think(new_game("tictactoe", "a1 b1 b2 c1"), Limits(time=600)).depth == 1
+    deepened = think(new_game("othello"), Limits(depth=4, time=600))
+    passes = [think(new_game("othello"), Limits(depth=depth)) for depth in (1, 2, 3, 4)]
     assert (deepened.depth, deepened.value) == (4, passes[-1].value)
     assert deepened.nodes == sum(each.nodes for each in passes)
 
 
 def test_the_expected_line_leads_to_the_value():
     position = new_game("tictactoe", "a1 b1")
-    best = search.plain_alphabeta(position, depth=9).candidates[0]
+    best = search.plain_alphabeta(position, Limits(depth=9)).candidates[0]
     for move in (best.move, *best.line):
         position.play(move)
     assert (best.value, position.outcome().winner) == (1, Side.FIRST)
@@ -200,4 +203,4 @@ def test_at_five_in_a_row_it_meets_a_threat(player, moves, good):
 
 def test_at_five_in_a_row_it_finds_a_double_three():
     position = new_game("tictactoe:rows=15,cols=15,k=5", "f8 a1 g8 a15 h6 o1 h7 o15")
-    assert search.alphabeta(position, Rng(1), depth=3).value == 1
+    assert search.pvs(position, Limits(depth=3), rng=Rng(1)).value == 1

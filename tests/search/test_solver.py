@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from plyground import PlygroundError, Position, StopFlag, new_game, new_player, search
+from plyground.search import Limits
 from tests.games.go_boards import drawn
 from tests.games.samples import names, random_game
 from tests.search.test_depth_searches import SOLVED
@@ -104,7 +105,7 @@ def test_a_player_that_looks_one_move_ahead_does_not_use_it():
 )
 def test_the_known_results(spec, moves, score, best):
     position = new_game(spec, moves)
-    solution = search.solve(position, every_move=best is not None, time=600)
+    solution = search.solve(position, Limits(time=600), every_move=best is not None)
     assert solution.low == solution.high == score
     assert best is None or names(position, solution.best) == set(best.split())
 
@@ -141,7 +142,7 @@ LAST_POINT = """
 @pytest.mark.parametrize(("komi", "score"), [(0.5, 1), (1, 0), (1.5, -1)])
 def test_go_is_solved_once_the_groups_are_safe(komi, score):
     position = drawn(LAST_POINT, komi=komi)  # Each side has 12, and Black takes the last point.
-    solution = search.solve(position, every_move=score >= 0, time=600)
+    solution = search.solve(position, Limits(time=600), every_move=score >= 0)
     assert solution.result == score
     assert score < 0 or names(position, solution.best) == {"C3"}
 
@@ -153,7 +154,9 @@ def test_go_by_territory_is_refused():
 
 def test_a_limit_leaves_bounds_that_hold():
     board = "O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X-------- X"
-    solution = search.solve(new_game("othello", board=board), result_first=True, nodes=500_000)
+    solution = search.solve(
+        new_game("othello", board=board), Limits(nodes=500_000), result_first=True
+    )
     assert not solution.is_complete
     assert 0 < solution.low <= 38 <= solution.high
     assert solution.result == 1
@@ -164,6 +167,6 @@ def test_a_limit_leaves_bounds_that_hold():
 def test_it_reports_and_stops(spec, threads):
     stop = StopFlag()
     solution = search.solve(
-        new_game(spec), threads=threads, time=600, stop=stop, progress=lambda _: stop.set()
+        new_game(spec), Limits(time=600), threads=threads, stop=stop, progress=lambda _: stop.set()
     )
     assert (stop.is_set(), solution.is_complete, solution.result) == (True, False, None)

@@ -6,7 +6,8 @@ import pytest
 
 from plyground import new_game, search
 from plyground.games.rng import Rng
-from plyground.search.deepening import value_of
+from plyground.search import Limits
+from plyground.search.alphabeta.deepening import value_of
 from plyground.search.steps import alphabeta_steps, mcts_steps, minimax_steps
 from plyground.search.steps.mcts import Phase
 from plyground.search.steps.tree import Event
@@ -34,9 +35,9 @@ def test_depth_limited_kernels_visit_the_same_nodes(spec, kernel, form):
         depth = 2 if len(position.legal_moves()) > 12 else 3 if spec.startswith("go") else 4
         steps, (score, move) = run(form(position, depth))
         entered = [step.path for step in steps if step.event is Event.ENTER]
-        result = kernel(position, depth=depth)
+        result = kernel(position, Limits(depth=depth))
         assert (result.move, result.nodes) == (move, len(entered))
-        assert result.value == value_of(score, position.evaluation_scale)
+        assert result.value == value_of(score, position.game.evaluator(position).scale)
         below = Counter(path[0] for path in entered if path)
         assert {each.move: each.nodes for each in result.candidates} == below
 
@@ -53,7 +54,7 @@ def test_the_mcts_kernel_still_agrees_after_many_visits():
 
 def assert_same_tree(position, sims, seed, c):
     _, root = run(mcts_steps(position, sims, Rng(seed), c))
-    result = search.plain_mcts(position, Rng(seed), sims=sims, c=c)
+    result = search.uct(position, Limits(nodes=sims), rng=Rng(seed), c=c)
     children = dict(zip(root.moves, root.children, strict=False))
     assert {each.move for each in result.candidates} == set(children)
     for each in result.candidates:

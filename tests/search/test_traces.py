@@ -6,7 +6,7 @@ import pytest
 
 from plyground import StopFlag, new_game, new_player
 from plyground.errors import ArrangementError
-from plyground.search.deepening import value_of
+from plyground.search.alphabeta.deepening import value_of
 from plyground.search.traces import Kind, Method, Settings, recording
 from plyground.search.traces.comparison import Variant, compare, node_counts
 from plyground.search.traces.layout import Layout
@@ -45,7 +45,10 @@ def test_a_trace_has_the_kernels_move_value_and_nodes(spec):
             for method in [Method(method)]
         ]
         for trace in traces:
-            assert value_of(trace.steps[-1].score, position.evaluation_scale) == plain.value
+            assert (
+                value_of(trace.steps[-1].score, position.game.evaluator(position).scale)
+                == plain.value
+            )
         assert (traces[1].steps[-1].best.move, traces[1].visited) == (plain.move, plain.nodes)
         assert node_counts(position, depth, lambda: None) == [trace.visited for trace in traces]
 

@@ -6,7 +6,10 @@ from typing import Annotated
 import typer
 
 from plyground.cli.options import Player, Seed
-from plyground.gtp import ENGINES, new_engine, serve
+from plyground.games import new_game
+from plyground.gtp.engines import ENGINES, new_engine
+from plyground.gtp.protocol import serve
+from plyground.players import new_player
 
 
 def gtp(
@@ -17,5 +20,6 @@ def gtp(
     seed: Seed = None,
 ) -> None:
     """Speak the Go Text Protocol on standard input and output."""
-    engine = new_engine(game, player, seed)
+    start = new_game(game)
+    engine = new_engine(start, new_player(player or start.game.analyst, seed))
     serve(engine.commands, sys.stdin.buffer if sys.stdin else (), sys.stdout.buffer)

@@ -14,6 +14,7 @@ from plyground.cli.records import games_text
 from plyground.cli.workers import open_pool
 from plyground.errors import PlygroundError
 from plyground.games import Position, new_game, parse_game
+from plyground.games.knowledge import knowledge_of
 from plyground.learning.progress_file import ProgressFile, Snapshot
 from plyground.learning.result import TrainingResult
 from plyground.learning.selfplay import batch_for, fill_batch
@@ -102,12 +103,12 @@ def train(
 ) -> None:
     """Train a model on the library's games, or by playing."""
     started, start = time.perf_counter(), new_game(game)
-    is_table = not start.input_spec() and feature_spec_of(start).is_table
+    is_table = not knowledge_of(start).input_spec and feature_spec_of(start).is_table
     rounds: list[Snapshot] = []
     options = network.NetworkOptions(parent, teacher, positions, epochs, blocks, channels, work)
-    if start.input_spec() and play:
+    if knowledge_of(start).input_spec and play:
         raise PlygroundError("a network learns from the library, not with --play; see selfplay")
-    if not start.input_spec() and options.flags():
+    if not knowledge_of(start).input_spec and options.flags():
         raise PlygroundError(f"{options.flags()[0]} is for a network, and {start.spec} has none")
     if (batch or origin or credit) and (play or is_table):
         raise PlygroundError("--batch, --origin and --credit are for learning from the library")
@@ -117,7 +118,7 @@ def train(
             Batches(library).get(batch)  # It raises if there is none.
     wanted = Filter(game=parse_game(game).name, origin=origin, batch=batch, with_batches=True)
     source = f"the batch {batch} of a library" if batch else f"{origin or 'all'} games of a library"
-    if start.input_spec():
+    if knowledge_of(start).input_spec:
         trained = network.train(start, wanted, source, credit, options, out, workers, seed)
     elif play:
         trained, rounds = _by_playing(start, play, out, workers, seed)

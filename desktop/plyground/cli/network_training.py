@@ -10,7 +10,8 @@ from plyground.errors import PlygroundError
 from plyground.games import Position
 from plyground.learning.result import TrainingResult
 from plyground.models import model_file
-from plyground.models.network.architecture import MOST_BLOCKS, MOST_CHANNELS, Shape
+from plyground.models.choice import ModelChoice
+from plyground.models.network.architecture import MAX_BLOCKS, MAX_CHANNELS, Shape
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
 from plyground.spec import Number
@@ -38,11 +39,11 @@ Epochs = Annotated[
     str | None, _option(metavar="N", help=f"Times through them; else {EPOCHS.default}.")
 ]
 Blocks = Annotated[
-    int | None, _option(min=1, max=MOST_BLOCKS, metavar="N", help=f"Depth; else {SHAPE.blocks}.")
+    int | None, _option(min=1, max=MAX_BLOCKS, metavar="N", help=f"Depth; else {SHAPE.blocks}.")
 ]
 Channels = Annotated[
     int | None,
-    _option(min=1, max=MOST_CHANNELS, metavar="N", help=f"Width; else {SHAPE.channels}."),
+    _option(min=1, max=MAX_CHANNELS, metavar="N", help=f"Width; else {SHAPE.channels}."),
 ]
 Work = Annotated[
     Path | None,
@@ -83,8 +84,8 @@ def train(
     if options.parent:
         if options.blocks or options.channels:
             raise PlygroundError("--from sets the size, so --blocks and --channels cannot")
-        parent = model_file.load(options.parent)
-        shape = model_file.check_network(parent, options.parent, start)
+        parent = ModelChoice(options.parent).checked_network(start)
+        shape = parent.shape or shape
     epochs = float(
         (EPOCHS.default if options.epochs is None else EPOCHS.parse(options.epochs)) or 0
     )

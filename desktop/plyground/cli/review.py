@@ -32,7 +32,7 @@ def review(
         found = Review(GameTree.from_record(game))
     if player is not None:
         check_player(player, game.game)
-        if not PLAYERS[name := parse_player(player).name].has_opinions:
+        if not PLAYERS[name := parse_player(player).name].gives_candidates:
             raise SpecError(f"{name} gives no values, so it cannot review a game")
     judge = None if player is None else new_player(player, seed)
     with progress_bar(1, persist=False) as update:

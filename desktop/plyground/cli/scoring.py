@@ -11,7 +11,7 @@ from plyground.cli.records import first_game
 from plyground.errors import PlygroundError
 from plyground.games import Cell, Position, new_game
 from plyground.games.go.counting import count
-from plyground.games.go.life import dead_stones
+from plyground.games.go.dead_stones import dead_stones
 from plyground.games.scoring import Count
 from plyground.records.formats.sgf.go import final_sheet
 

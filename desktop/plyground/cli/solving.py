@@ -9,9 +9,10 @@ from plyground.cli.options import Board, Game, Json, Moves
 from plyground.cli.output import print_json, progress_bar
 from plyground.errors import PlygroundError
 from plyground.games import Position, new_game
-from plyground.models.model_file import model_named
-from plyground.players.searchers import MODEL, THREADS, TIME
-from plyground.search import Solution
+from plyground.games.knowledge import knowledge_of
+from plyground.models.choice import ModelChoice
+from plyground.players.searches import MODEL, THREADS, TIME
+from plyground.search import Limits, Solution
 from plyground.system.tasks import run_task
 
 RESULTS = {1: "win", 0: "draw", -1: "loss"}
@@ -35,16 +36,17 @@ def solve(
 ) -> None:
     """Find the result under best play, for the side to move."""
     position = new_game(game, moves, board)
-    if learned := model_named(MODEL.parse(model) if model is not None else None)(position):
-        position = position.with_weights(learned.weights, learned.spread)
+    choice = ModelChoice(None if model is None else MODEL.parse(model))
+    evaluator = choice.pattern_evaluator(position)
     seconds = None if time is None else float(TIME.parse(time) or 0)
     with progress_bar(None) as update:
         solution = run_task(
             lambda task: search.solve(
                 position,
+                Limits(time=seconds),
                 every_move=every,
                 threads=threads,
-                time=seconds,
+                evaluator=evaluator,
                 stop=task.stop,
                 progress=lambda so_far: update(_progress_text(position, so_far), 0),
             )
@@ -54,7 +56,7 @@ def solve(
         advice = "" if seconds else "; --time looks for longer"
         raise PlygroundError(f"{cause} ({_progress_text(position, solution)}){advice}")
     result, best = RESULTS[solution.result], list(map(position.format_move, solution.best))
-    margin = solution.low if position.top_score > 1 else None
+    margin = solution.low if knowledge_of(position).max_score > 1 else None
     if as_json:
         print_json(
             result=result,
@@ -70,7 +72,7 @@ def solve(
 
 
 def _progress_text(position: Position, so_far: Solution) -> str:
-    if position.top_score > 1:
+    if knowledge_of(position).max_score > 1:
         known = f"the margin is from {so_far.low:+} to {so_far.high:+}"
     else:
         known = " or ".join(RESULTS[score] for score in range(so_far.high, so_far.low - 1, -1))

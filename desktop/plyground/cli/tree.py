@@ -10,7 +10,7 @@ from plyground.cli.output import print_json, progress_bar
 from plyground.errors import PlygroundError, SpecError, printable
 from plyground.games import new_game
 from plyground.players import parse_player
-from plyground.search.deepening import value_of
+from plyground.search.alphabeta.deepening import value_of
 from plyground.search.traces import Method, Settings
 from plyground.search.traces.recording import MAX_NODES, record
 from plyground.spec import NO_FILE
@@ -57,7 +57,7 @@ def tree(
         wins, visits = trace.stats(end.best, trace.last)
         value = 2 * wins / visits - 1
     else:
-        value = value_of(int(end.score), position.evaluation_scale)
+        value = value_of(int(end.score), position.game.evaluator(position).scale)
     move = position.format_move(end.best.move)
     if as_json:
         print_json(move=move, value=value, nodes=nodes)

@@ -11,7 +11,7 @@ cdef extern from "plyground/games/processor.h" nogil:
     int lowest_bit "__builtin_ctzll"(uint64_t bits)
 
 
-cdef inline bint go_wide(bint wanted) noexcept nogil:
+cdef inline bint use_wide_instructions(bint wanted) noexcept nogil:
     # Lets the calling module use AVX2 and POPCNT where the processor has them, and says if it will.
     (&wide)[0] = wanted and can_be_wide()
     return wide

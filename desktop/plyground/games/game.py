@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pkgutil import resolve_name
 
+from plyground.games.evaluator import Evaluator
+from plyground.games.knowledge import Knowledge
 from plyground.games.levels import LevelSet
 from plyground.games.position import Position
 from plyground.games.scoring import Scorer
@@ -20,6 +22,11 @@ class Game:
     options: tuple[Option, ...]
     start: Callable[["GameSpec"], Position]
     """Raises SpecError for values that do not fit together."""
+    evaluator: Callable[[Position], Evaluator]
+    """Makes the textbook evaluator, which minimax and the explorer use."""
+    tuned_evaluator: Callable[[Position], Evaluator] | None = None
+    """Makes a better one for alpha-beta and the solver, if the game has one."""
+    knowledge: Callable[[Position], Knowledge] = Knowledge
     from_board: Callable[["GameSpec", str], Position] | None = None
     """Starts from a board written as text, where the game has a notation for that."""
     omits_forced_passes: bool = False

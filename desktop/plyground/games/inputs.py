@@ -1,20 +1,31 @@
-"""What a network is shown of a game."""
+"""The shapes of the inputs that a game gives to learned evaluators.
+
+Stored models depend on what each feature, plane and scalar means. To change that, give the family
+another name. Games share a model exactly when they share its family, which is worded for people.
+"""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class InputSpec:
-    """A square board that may be turned and mirrored, from the view of the side to move.
-
-    Stored models depend on what each plane and term means. To change that, give the family another
-    name.
-    """
+class FeatureSpec:
+    """The features of a linear evaluator, which has a weight for each feature at each stage."""
 
     family: str
-    """Games share a network just when they share this. It is worded for people."""
+    stages: int
+    size: int
+    """The number of weights in one stage."""
+    is_table: bool = False
+    """Whether each position has one feature, which it shares only with its mirror images."""
+
+
+@dataclass(frozen=True)
+class InputSpec:
+    """The inputs of a network: a square board, from the view of the side to move."""
+
+    family: str
     size: int
     planes: int
-    """Facts that are true or false of each cell."""
-    terms: int
-    """Numbers about the whole game. The first is the points that the side is given."""
+    """The number of facts that are true or false of each cell."""
+    scalars: int
+    """The number of figures about the whole game. The first is the points the side is given."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-MOST_LEVELS = 10
+MAX_LEVELS = 10
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class DepthLimited:
     """It sees less far where the depth would take more."""
     is_learned: bool = False
     """Whether it judges by the shipped model, where there is one."""
-    proof: int = 0
+    solver_nodes: int = 0
     """Nodes for the solver, once the end is in reach. Only without blur."""
 
 
@@ -38,12 +38,12 @@ class RankImitation:
     temperature: float
 
 
-Style: TypeAlias = DepthLimited | MonteCarlo | RankImitation
+Strategy: TypeAlias = DepthLimited | MonteCarlo | RankImitation
 
 
 @dataclass(frozen=True)
 class Level:
-    style: Style
+    strategy: Strategy
     rating: int
     """In Elo, from the matches of benchmarks/levels.py."""
     rank: str = ""
@@ -57,7 +57,7 @@ class LevelSet:
     levels: tuple[Level, ...]
     board: tuple[int, int] | None = None
     """The rows and columns that it is for, if not any."""
-    spare: "LevelSet | None" = None
+    fallback: "LevelSet | None" = None
     """Stands in, rung for rung, on a machine where the network does not load."""
 
     @property

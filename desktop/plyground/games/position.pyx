@@ -1,26 +1,19 @@
-"""The checked, Python-facing half of every game. position.pxd lists what a game fills in."""
+"""The base class of every game's rules. position.pxd lists the methods that a game fills in."""
 
 from libc.stdlib cimport free, realloc
-from libc.string cimport memset
 
 from plyground.games.bits cimport zobrist
-from plyground.games.rng cimport next_below
 
 import operator
 
 from plyground.errors import Illegal, IllegalMoveError, NotationError, PlygroundError
 from plyground.games.values import Outcome, Side
 
-WEIGHT_FINENESS = FINENESS
 MAX_GAME_LENGTH = 100_000  # plies; only Go can get there
 
-SCORE_UNIT = 256
-PROOF_GROWTH = 2
-EXPLORATION = 0.6
-cdef float PRIOR_SPREAD = 0.3  # between the win rates given to the first and last move in order
 
 cdef tuple SIDES = (Side.FIRST, Side.SECOND)
-cdef dict WINNERS = {1: Side.FIRST, 0: None, -1: Side.SECOND}
+WINNERS = {1: Side.FIRST, 0: None, -1: Side.SECOND}
 cdef str SYMBOLS = ".XO#"  # indexed by `Cell`
 
 
@@ -42,9 +35,6 @@ cdef class Position:
         self.rows = rows
         self.cols = cols
         self.pass_move = rows * cols
-        self.top_score, self.score_unit = 1, SCORE_UNIT
-        self.proof_growth = PROOF_GROWTH
-        self.exploration = EXPLORATION
         return self.reserve(0)
 
     cdef int reserve(self, int plies) except -1:
@@ -62,7 +52,7 @@ cdef class Position:
         return 0
 
     # The default rules are those of a game with no board, which is over before it starts.
-    # `is_over`, `hash` and `objection` follow from the others, slowly.
+    # `is_over`, `hash` and `illegal_reason` follow from the others, slowly.
 
     cdef int generate(self, Move* moves) noexcept nogil:
         return 0
@@ -90,7 +80,7 @@ cdef class Position:
     cdef int content(self, int cell) noexcept nogil:
         return EMPTY
 
-    cdef object objection(self, int move):
+    cdef object illegal_reason(self, int move):
         if move in self.legal_moves():
             return None
         if move == self.pass_move:
@@ -102,87 +92,6 @@ cdef class Position:
 
     cdef int grow(self, int capacity) except -1:
         return 0
-
-    cdef int evaluate(self) noexcept nogil:
-        return 0
-
-    cdef int judge(self) noexcept nogil:
-        return self.evaluate()
-
-    cdef bint is_quiet(self) noexcept nogil:
-        return True
-
-    cdef int priority(self, int move) noexcept nogil:
-        return 0
-
-    cdef void assess(self, const Move* moves, int count, float* priors) noexcept nogil:
-        """By how much each move's win rate is likely to differ from the position's own."""
-        cdef int i
-        cdef float low, high, mean = 0
-        for i in range(count):
-            priors[i] = self.priority(moves[i])
-        low = high = priors[0]
-        for i in range(count):
-            low, high = min(low, priors[i]), max(high, priors[i])
-            mean += priors[i] / count
-        for i in range(count):
-            priors[i] = PRIOR_SPREAD * (priors[i] - mean) / max(high - low, 1)
-
-    cdef int generate_sensible(self, Move* moves) noexcept nogil:
-        return self.generate(moves)
-
-    cdef int generate_promising(self, Move* moves) noexcept nogil:
-        return self.generate_sensible(moves)
-
-    cdef int keep_needed(self, Move* moves, int count) noexcept nogil:
-        return count
-
-    cdef int play_out(self, Rng rng, Playout* playout) noexcept nogil:
-        """Plays uniformly random moves to the end, then takes them back."""
-        cdef Move moves[MAX_MOVES]
-        cdef int count, result
-        playout.length = 0
-        while playout.length < MAX_PLAYOUT:
-            count = self.generate(moves)
-            if count == 0:
-                break
-            playout.moves[playout.length] = moves[next_below(rng, count)]
-            push(self, playout.moves[playout.length])
-            playout.length += 1
-        result = self.result()
-        for _ in range(playout.length):
-            pop(self)
-        return result
-
-    cdef int play_out_informed(self, Rng rng, Playout* playout) noexcept nogil:
-        return self.play_out(rng, playout)
-
-    cdef void describe(self, Features* features) noexcept nogil:
-        features.stage = features.count = 0
-
-    cdef void show(self, Observation* sight) noexcept nogil:
-        pass
-
-    cdef bint is_decided(self) noexcept nogil:
-        return self.is_over()
-
-    cdef int remaining(self) noexcept nogil:
-        cdef int cell, count = 0
-        for cell in range(self.pass_move):
-            count += self.content(cell) == EMPTY
-        return count
-
-    cdef Bounds bounds(self, int goal) noexcept nogil:
-        if not self.is_over():
-            return Bounds(-self.top_score, self.top_score)
-        cdef int score = sign_of(self.side) * self.result()
-        return Bounds(score, score)
-
-    cdef uint64_t proof_key(self) noexcept nogil:
-        return self.hash()
-
-    cdef int proof_priority(self, int move) noexcept nogil:
-        return self.priority(move)
 
     cdef str column_name(self, int col):
         return chr(ord("a") + col)
@@ -217,17 +126,13 @@ cdef class Position:
         cdef Move moves[MAX_MOVES]
         return [moves[i] for i in range(self.generate(moves))]
 
-    def sensible_moves(self):
-        cdef Move moves[MAX_MOVES]
-        return [moves[i] for i in range(self.generate_sensible(moves))]
-
     def why_illegal(self, move):
         move = operator.index(move)
         if self.is_over():
             return Illegal.GAME_OVER
         if not 0 <= move <= self.pass_move:
             return Illegal.OFF_BOARD
-        return self.objection(move)
+        return self.illegal_reason(move)
 
     def play(self, move):
         move = operator.index(move)
@@ -255,53 +160,13 @@ cdef class Position:
         twin.reserve(self.ply)
         for ply in range(self.ply):
             push(twin, self.history[ply])
-        twin.model, twin.weights = self.model, self.weights
-        twin.stage_size, twin.spread = self.stage_size, self.spread
         return twin
-
-    def feature_spec(self):
-        return None
-
-    def twins(self):
-        return None
-
-    def features(self):
-        cdef Features features
-        self.describe(&features)
-        pairs = [(features.indices[i], features.amounts[i]) for i in range(features.count)]
-        return features.stage, pairs
-
-    def with_weights(self, bytes weights not None, int spread=0):
-        spec = self.feature_spec()
-        if spec is None or len(weights) != spec.stages * spec.size * sizeof(int16_t):
-            raise ValueError("these are not weights for this game")
-        if not 0 <= spread <= MAX_EVALUATION:
-            raise ValueError("the spread is out of range")
-        cdef Position twin = Position.copy(self)
-        twin.model, twin.weights = weights, <const int16_t*><const char*>weights
-        twin.stage_size, twin.spread = spec.size, spread
-        return twin
-
-    def input_spec(self):
-        return None
-
-    def sight(self):
-        cdef Observation sight
-        memset(&sight, 0, sizeof(sight))
-        if (input_spec := self.input_spec()) is None:
-            raise ValueError("no network can see this game")
-        self.show(&sight)
-        marks = (<char*>sight.marks)[:self.pass_move * sizeof(uint32_t)]
-        return marks, tuple(sight.terms)[:input_spec.terms]
 
     def outcome(self):
         return self.raw_outcome()
 
     def raw_outcome(self):
         return Outcome(WINNERS[self.result()], self.margin()) if self.is_over() else None
-
-    def advice(self, has_time):
-        return None
 
     def counts(self):
         return None
@@ -310,22 +175,9 @@ cdef class Position:
         return []
 
     def evaluation(self):
-        return self.evaluate() if self.weights == NULL else sign_of(self.side) * learned(self)
-
-    def moves_left(self):
-        cdef int remaining = self.remaining()
-        return None if remaining == ENDLESS else remaining
-
-    def playout(self, Rng rng not None, *, bint informed=False):
-        cdef Playout playout
-        playout.length = 0
-        if self.is_over():
-            result = self.result()
-        elif informed:
-            result = self.play_out_informed(rng, &playout)
-        else:
-            result = self.play_out(rng, &playout)
-        return [playout.moves[i] for i in range(playout.length)], WINNERS[result]
+        if self.textbook_evaluator is None:
+            self.textbook_evaluator = self.game.evaluator(self)
+        return self.textbook_evaluator.evaluate(self)
 
     def parse_move(self, text):
         if not isinstance(text, str):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from plyground import search
 from plyground.games import Position, new_game
+from plyground.games.knowledge import knowledge_of, moves_left
 from plyground.records import reading
 from plyground.records.errors import RecordError
 from plyground.records.moves import play_moves
@@ -41,7 +42,9 @@ def _examples(texts: list[bytes], family: str) -> list[Example]:
         try:
             record = reading.read_one(text)
             position = start_of(record.game).copy()
-            if (feature_spec := position.feature_spec()) is None or feature_spec.family != family:
+            if (
+                feature_spec := knowledge_of(position).feature_spec
+            ) is None or feature_spec.family != family:
                 continue
             play_moves(position, record.moves)
         except RecordError:
@@ -55,7 +58,7 @@ def final_score(end: Position) -> int:
     """The first side's score: its margin where the solver counts that, or else 1, 0 or -1."""
     outcome = end.outcome()
     assert outcome is not None
-    if end.top_score > 1:
+    if knowledge_of(end).max_score > 1:
         return int(outcome.margin or 0)
     return outcome.winner.sign if outcome.winner else 0
 
@@ -64,7 +67,7 @@ def label_game(end: Position) -> Example:
     final, position, rest = final_score(end), end.copy(), []
     for _ in end.moves:
         rest.append(position.undo())
-        if position.proof_growth ** (position.moves_left() or 0) > SOLVED_NODES:
+        if knowledge_of(position).proof_growth ** (moves_left(position) or 0) > SOLVED_NODES:
             position.play(rest.pop())
             break
     scores: list[int] = []

@@ -5,9 +5,11 @@ import random
 import statistics
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from plyground import search
 from plyground.games import Position
+from plyground.games.knowledge import knowledge_of
 from plyground.games.rng import Rng
 from plyground.learning.errors import TrainingError
 from plyground.learning.examples import Example, start_of
@@ -15,8 +17,10 @@ from plyground.learning.opening_book import build_book
 from plyground.learning.result import TrainingResult
 from plyground.learning.sgd import SGD, Trajectory
 from plyground.models.book import Book
-from plyground.models.model_file import LARGEST_SPREAD, Model
+from plyground.models.model_file import MAX_SPREAD, Model
+from plyground.models.patterns import PatternEvaluator
 from plyground.play.matches.openings import after_opening
+from plyground.search import Limits
 from plyground.system.tasks import Checkpoint
 
 HOLD_OUT_EVERY = 20
@@ -41,7 +45,7 @@ def fit(
     report: Callable[[float], object],
 ) -> TrainingResult:
     """Trains a new model on examples from `source`. `report` gets the share done, and may raise."""
-    feature_spec, rng = start.feature_spec(), random.Random(seed)
+    feature_spec, rng = knowledge_of(start).feature_spec, random.Random(seed)
     assert feature_spec is not None
     training_set, validation_set = split(examples)
     trajectories = _trajectories(training_set, report)
@@ -69,8 +73,8 @@ def fit(
         "validation": round(validation, 3),
     }
     spread, book = 0, Book()
-    if start.top_score > 1:  # Both need a margin: a win or a loss is too coarse.
-        spread = _probcut_spread(start.with_weights(weights), training_set, rng, lambda: report(1))
+    if knowledge_of(start).max_score > 1:  # Both need a margin: a win or a loss is too coarse.
+        spread = _probcut_spread(start, weights, training_set, rng, lambda: report(1))
         book = build_book(start, examples, lambda: report(1))
     model = Model(feature_spec.family, weights, spread, book, training)
     return TrainingResult(model, positions, validation, baseline)
@@ -107,17 +111,23 @@ def _trajectories(
 
 
 def _probcut_spread(
-    start: Position, examples: Sequence[Example], rng: random.Random, checkpoint: Checkpoint
+    start: Position,
+    weights: bytes,
+    examples: Sequence[Example],
+    rng: random.Random,
+    checkpoint: Checkpoint,
 ) -> int:
     """The standard deviation of a deeper search from a shallower one, in the evaluation's unit."""
+    evaluator = PatternEvaluator(start, weights)
+    pvs = partial(search.pvs, evaluator=evaluator)
 
     def gaps() -> Iterator[float]:
         for example in rng.choices(examples, k=SPREAD_SAMPLES):
             checkpoint()
             position = after_opening(start, example.moves[: rng.randrange(len(example.moves))])
-            values = [search.alphabeta(position, Rng(1), depth=d).value for d in SPREAD_DEPTHS]
+            values = [pvs(position, Limits(d), rng=Rng(1)).value for d in SPREAD_DEPTHS]
             if max(map(abs, values)) < 1:
-                shallow, deep = (start.evaluation_scale * v / math.sqrt(1 - v * v) for v in values)
+                shallow, deep = (evaluator.scale * v / math.sqrt(1 - v * v) for v in values)
                 yield deep - shallow
 
-    return min(round(statistics.pstdev([0, *gaps()])), LARGEST_SPREAD)
+    return min(round(statistics.pstdev([0, *gaps()])), MAX_SPREAD)

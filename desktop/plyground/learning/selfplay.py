@@ -7,6 +7,7 @@ from time import perf_counter
 
 from plyground.errors import EngineError
 from plyground.games import Position, Side, new_game, parse_game
+from plyground.games.knowledge import moves_left
 from plyground.learning.errors import TrainingError
 from plyground.play.game_loop import play_game
 from plyground.play.matches.openings import opening_moves
@@ -30,7 +31,7 @@ MAX_JOB_GAMES = 500
 
 
 def default_player(game: str) -> str:
-    return LONG_GAME_PLAYER if new_game(game).moves_left() is None else DEFAULT_PLAYER
+    return LONG_GAME_PLAYER if moves_left(new_game(game)) is None else DEFAULT_PLAYER
 
 
 def batch_for(

@@ -11,19 +11,15 @@ from libc.math cimport lrintf, tanhf
 from libc.stdint cimport INT16_MAX, int16_t, int32_t
 from libc.stdlib cimport calloc, free
 
-from plyground.games.position cimport (
-    FINENESS,
-    MAX_PLY,
-    Features,
-    Move,
-    Position,
-    pop,
-    push,
-    sign_of,
-)
+from plyground.games.knowledge cimport Features, Knowledge, knowledge_of
+from plyground.games.position cimport MAX_PLY, Move, Position, pop, push, sign_of
 from plyground.games.rng cimport Rng, next_below
 
 from array import array
+
+from plyground.models.patterns import WEIGHT_FINENESS
+
+cdef int FINENESS = WEIGHT_FINENESS
 
 
 @cython.final
@@ -72,28 +68,29 @@ cdef enum Task:
 @cython.final
 @cython.auto_pickle(False)
 cdef class SGD:
-    cdef object spec
+    cdef Knowledge knowledge
     cdef int stages, size, width, unit
     cdef bint uses_tanh
-    cdef bytes twin_block
-    cdef const int32_t* twins
+    cdef bytes block
+    cdef const int32_t* canonical
     cdef float* parts  # `width` for each feature: the shared one, and then the stages' in order
     cdef Rng rng
 
     def __cinit__(self, Position start not None, Rng rng not None, bytes weights=None):
-        self.spec = start.feature_spec()
-        if self.spec is None:
+        self.knowledge = knowledge_of(start)
+        if (spec := self.knowledge.feature_spec) is None:
             raise ValueError("this game has no weights")
-        self.stages, self.size, self.unit = self.spec.stages, self.spec.size, start.score_unit
+        self.stages, self.size, self.unit = spec.stages, spec.size, self.knowledge.score_unit
         self.width = self.stages + 2
-        self.uses_tanh = start.top_score == 1
-        self.twin_block = start.twins() or array("i", range(self.size)).tobytes()
-        twins = array("i", self.twin_block)
-        if not (0 < self.stages < MAX_PLY and len(twins) == self.size <= MAX_STAGE_SIZE):
+        self.uses_tanh = self.knowledge.max_score == 1
+        self.block = self.knowledge.canonical_features()
+        self.block = self.block or array("i", range(self.size)).tobytes()
+        canonical = array("i", self.block)
+        if not (0 < self.stages < MAX_PLY and len(canonical) == self.size <= MAX_STAGE_SIZE):
             raise ValueError("there is no such layout")
-        if not 0 <= min(twins) <= max(twins) < self.size:
-            raise ValueError("a twin is not among the weights")
-        self.twins = <const int32_t*><const char*>self.twin_block
+        if not 0 <= min(canonical) <= max(canonical) < self.size:
+            raise ValueError("a canonical feature is not among the weights")
+        self.canonical = <const int32_t*><const char*>self.block
         self.rng = rng.split()
         self.parts = <float*>calloc(self.size * self.width, sizeof(float))
         if self.parts == NULL:
@@ -129,10 +126,10 @@ cdef class SGD:
         cdef Trajectory game
         cdef Position board
         cdef double total = 0
-        boards = {}
+        boards, spec = {}, self.knowledge.feature_spec
         for game in trajectories:
             if game is None or game.start not in boards:
-                if game is None or game.start.feature_spec() != self.spec:
+                if game is None or knowledge_of(game.start).feature_spec != spec:
                     raise ValueError("this is no trajectory for these weights")
                 boards[game.start] = Position.initial(game.start)
             board = boards[game.start]
@@ -154,7 +151,7 @@ cdef class SGD:
             pop(board)
             if ply % stride != offset or task == SET_TARGETS and ply >= game.exact_from:
                 continue
-            board.describe(&features)
+            self.knowledge.features(board, &features)
             sign = sign_of(board.side)
             value = sign * self.value_of(&features)
             if task == UPDATE:
@@ -168,7 +165,7 @@ cdef class SGD:
         return total
 
     cdef inline float weight(self, int index, int stage) noexcept nogil:
-        cdef const float* parts = self.parts + self.twins[index] * self.width
+        cdef const float* parts = self.parts + self.canonical[index] * self.width
         return parts[0] + parts[stage + 1] + parts[stage + 2]
 
     cdef inline float value_of(self, const Features* features) noexcept nogil:
@@ -186,7 +183,7 @@ cdef class SGD:
         for i in range(features.count):
             size += 3 * features.amounts[i] * features.amounts[i]
         for i in range(features.count):
-            parts = self.parts + self.twins[features.indices[i]] * self.width
+            parts = self.parts + self.canonical[features.indices[i]] * self.width
             step = change / size * features.amounts[i]
             parts[0] += step
             parts[features.stage + 1] += step

@@ -4,7 +4,8 @@ import itertools
 from collections.abc import Callable
 
 from plyground.games import GAMES, Position, new_game
-from plyground.games.features import FeatureSpec
+from plyground.games.inputs import FeatureSpec
+from plyground.games.knowledge import knowledge_of
 from plyground.learning.errors import TrainingError, no_games
 from plyground.learning.examples import Example, examples_from
 from plyground.learning.fitting import fit
@@ -16,12 +17,16 @@ from plyground.system.pool import WorkerPool
 
 
 def learnable_games() -> list[str]:
-    return [game for game in GAMES if new_game(game).feature_spec()]
+    return [game for game in GAMES if knowledge_of(new_game(game)).feature_spec]
 
 
 def feature_spec_of(start: Position) -> FeatureSpec:
-    if (feature_spec := start.feature_spec()) is None:
-        games = (g for g in GAMES if new_game(g).input_spec() or new_game(g).feature_spec())
+    if (feature_spec := knowledge_of(start).feature_spec) is None:
+        games = (
+            g
+            for g in GAMES
+            if knowledge_of(new_game(g)).input_spec or knowledge_of(new_game(g)).feature_spec
+        )
         raise TrainingError(
             "there is no learner for {game}; there is for {games} on their usual boards",
             game=start.spec,

@@ -20,6 +20,7 @@ from plyground.learning.selfplay import DEFAULT_PLAYER, fill_batch
 from plyground.learning.training import feature_spec_of
 from plyground.learning.value_table import SETTLED, ValueTable
 from plyground.models import model_file
+from plyground.models.choice import ModelChoice
 from plyground.play.matches.match import play_series
 from plyground.play.matches.series import Series, seed_or_random
 from plyground.records import reading
@@ -134,7 +135,7 @@ class TrainingLoop(ABC):
         return self.progress_file.model_of(self.snapshots[-1]) if self.snapshots else NO_FILE
 
     def _load(self, model: Path | str) -> model_file.Model | None:
-        return model_file.model_named(str(model))(self.start)
+        return ModelChoice(str(model)).patterns(self.start)
 
     def _begin(self, activity: Activity) -> None:
         self.activity, self.share_done = activity, 0.0

@@ -9,11 +9,12 @@ import random
 from array import array
 
 from plyground.games import Position
-from plyground.games.position import WEIGHT_FINENESS
+from plyground.games.knowledge import features, knowledge_of
 from plyground.learning.examples import final_score
 from plyground.learning.result import TrainingResult
 from plyground.learning.selfplay import random_opening
 from plyground.models.model_file import Model
+from plyground.models.patterns import WEIGHT_FINENESS
 
 EXPLORATION = 0.7
 """The share of random moves. It must also learn to answer moves that it would never play."""
@@ -28,10 +29,10 @@ WIN = 3
 
 class ValueTable:
     def __init__(self, start: Position, seed: int | None, model: Model | None = None) -> None:
-        feature_spec = start.feature_spec()
+        feature_spec = knowledge_of(start).feature_spec
         assert feature_spec is not None
         self._start, self._family, self._rng = start, feature_spec.family, random.Random(seed)
-        self._win = WIN * start.score_unit * WEIGHT_FINENESS
+        self._win = WIN * knowledge_of(start).score_unit * WEIGHT_FINENESS
         self._values = array("h", model.weights if model else bytes(2 * feature_spec.size))
         self._positions = self._unchanged_games = 0
 
@@ -93,5 +94,5 @@ def _rms(errors: list[float]) -> float:
 
 
 def _index(position: Position) -> int:
-    _stage, ((index, _amount),) = position.features()
+    _stage, ((index, _amount),) = features(position)
     return index

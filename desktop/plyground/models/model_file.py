@@ -4,28 +4,21 @@ import json
 import re
 import stat
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
-from plyground.errors import ModelError, quote
-from plyground.games import Position
+from plyground.errors import ModelError
 from plyground.models.book import ENTRY, Book
-from plyground.models.network.architecture import MOST_BLOCKS, MOST_CHANNELS, Shape, weights_in
-from plyground.spec import NO_FILE
+from plyground.models.network.architecture import MAX_BLOCKS, MAX_CHANNELS, Shape
 from plyground.system.files import write_file
-from plyground.system.paths import ASSETS
 
 VERSION = 1
 SUFFIX = ".plym"
-SHIPPED = {"Othello on 8x8": ASSETS / "models" / f"othello{SUFFIX}"}
-SHIPPED_NETWORKS = {"Go on 9x9": ASSETS / "models" / f"go{SUFFIX}"}
-SHIPPED_RANKS = {"Go on 9x9": ASSETS / "models" / f"go-ranks{SUFFIX}"}
-"""All three are by family."""
 LARGEST = 64 << 20
 """Bytes, packed or not."""
-LARGEST_SPREAD = 10_000
+MAX_SPREAD = 10_000
 
 _START = re.compile(rb"plyground model (\d{1,9})\n")
 _NOT_FINITE = re.compile(rb"[\x7c-\x7f\xfc-\xff]")
@@ -70,66 +63,6 @@ def load(path: Path) -> Model:
         ) from None
 
 
-def model_named(name: str | None) -> Callable[[Position], Model | None]:
-    """Takes the value of a spec's `model`, and gives a function that finds it for a position."""
-    if name is None:
-        return _shipped
-    if name == NO_FILE:
-        return lambda position: None
-    model = load(path := Path(name))
-
-    def checked(position: Position) -> Model:
-        if model.shape:
-            check_network(model, path, position)
-            raise ModelError(
-                "the model {path} is a network, which only mcts can use, without plain=true",
-                path=path,
-            )
-        feature_spec = position.feature_spec()
-        if feature_spec is None or feature_spec.family != model.family:
-            raise _for_another_game(model, path, position)
-        if len(model.weights) != 2 * feature_spec.stages * feature_spec.size:
-            raise _damaged(path)
-        return model
-
-    return checked
-
-
-def check_network(model: Model, path: Path, position: Position) -> Shape:
-    """Raises unless the model, which is from `path`, is a network for this game."""
-    input_spec = position.input_spec()
-    if input_spec is None or model.shape is None or input_spec.family != model.family:
-        raise _for_another_game(model, path, position)
-    if len(model.weights) != 2 * weights_in(input_spec, model.shape):
-        raise _damaged(path)
-    return model.shape
-
-
-def shipped_network(position: Position, *, ranked: bool = False) -> Model | None:
-    input_spec = position.input_spec()
-    path = input_spec and (SHIPPED_RANKS if ranked else SHIPPED_NETWORKS).get(input_spec.family)
-    return load(path) if path else None
-
-
-def has_shipped_network(position: Position) -> bool:
-    return (
-        input_spec := position.input_spec()
-    ) is not None and input_spec.family in SHIPPED_NETWORKS
-
-
-def has_shipped_model(position: Position) -> bool:
-    return (feature_spec := position.feature_spec()) is not None and feature_spec.family in SHIPPED
-
-
-def _shipped(position: Position) -> Model | None:
-    feature_spec = position.feature_spec()
-    return (
-        _read(SHIPPED[feature_spec.family], None)
-        if feature_spec and feature_spec.family in SHIPPED
-        else None
-    )
-
-
 @lru_cache(maxsize=4)
 def _read(path: Path, _stamp: object) -> Model:
     data = path.read_bytes()
@@ -142,12 +75,12 @@ def _read(path: Path, _stamp: object) -> Model:
             number=int(start[1]),
         )
     if zlib.crc32(data[:-4]).to_bytes(4) != data[-4:]:
-        raise _damaged(path)
+        raise damaged(path)
     line, _, packed = data[start.end() : -4].partition(b"\n")
     try:
         about, body = json.loads(line), zlib.decompressobj().decompress(packed, LARGEST)
     except (ValueError, RecursionError, zlib.error):
-        raise _damaged(path) from None
+        raise damaged(path) from None
     match about:
         case {
             "family": str(family),
@@ -156,7 +89,7 @@ def _read(path: Path, _stamp: object) -> Model:
             "book": int(book),
             "training": dict(training),
         } if (
-            0 <= spread <= LARGEST_SPREAD
+            0 <= spread <= MAX_SPREAD
             and 0 <= size == len(body) - book <= len(body)
             and size % 2 == book % ENTRY.size == 0
         ):
@@ -164,32 +97,23 @@ def _read(path: Path, _stamp: object) -> Model:
             weights[::2], weights[1::2] = body[: size // 2], body[size // 2 : size]
             model = Model(family, bytes(weights), spread, Book(body[size:]), training)
             return _as_network(model, about["network"], path) if "network" in about else model
-    raise _damaged(path)
+    raise damaged(path)
 
 
 def _as_network(model: Model, about: object, path: Path) -> Model:
     match about:
         case {"blocks": int(blocks), "channels": int(channels), "ranks": bool(ranks)} if (
-            0 < blocks <= MOST_BLOCKS
-            and 0 < channels <= MOST_CHANNELS
+            0 < blocks <= MAX_BLOCKS
+            and 0 < channels <= MAX_CHANNELS
             and not _NOT_FINITE.search(model.weights[1::2])
         ):
             return replace(model, shape=Shape(int(blocks), int(channels)), knows_ranks=ranks)
-    raise _damaged(path)
-
-
-def _for_another_game(model: Model, path: Path, position: Position) -> ModelError:
-    return ModelError(
-        "the model {path} is for {family}, not for {game}",
-        path=path,
-        family=quote(model.family),
-        game=position.spec,
-    )
+    raise damaged(path)
 
 
 def _no_model(path: Path) -> ModelError:
     return ModelError("{path} is not a Plyground model", path=path)
 
 
-def _damaged(path: Path) -> ModelError:
+def damaged(path: Path) -> ModelError:
     return ModelError("the model {path} is damaged", path=path)

@@ -1,12 +1,13 @@
 """Turns a spec into a Player."""
 
-from plyground.players.player import Player, PlayerKind
+from plyground.players.player import PlayerKind
 from plyground.players.registry import PLAYERS, check_player, new_player, parse_player
-from plyground.search import Candidate, SearchResult, StopFlag
+from plyground.search import Candidate, Limits, Player, SearchResult, StopFlag
 
 __all__ = [
     "PLAYERS",
     "Candidate",
+    "Limits",
     "Player",
     "PlayerKind",
     "SearchResult",

@@ -1,19 +1,18 @@
-"""The player that takes the level which suits the user.
+"""The player that takes the level which suits the user's rating.
 
-The window and a match move its level between games. Anywhere else it plays as it next would there.
+The window and a match move its level between games. Elsewhere it keeps the user's next level.
 """
 
 from plyground.games import Position, level_set_of
 from plyground.games.rng import Rng
 from plyground.players.levels import LevelPlayer
-from plyground.players.player import PlayerKind
+from plyground.players.player import BasePlayer, PlayerKind
 from plyground.rating.store import RatingStore
-from plyground.search import Progress, SearchResult, StopFlag
-from plyground.search.control import check_can_move
+from plyground.search import Limits, Progress, SearchResult, StopFlag
 from plyground.system.paths import user_folder
 
 
-class Adaptive:
+class Adaptive(BasePlayer):
     def __init__(self, rng: Rng) -> None:
         self._rng = rng
         self._levels: dict[str, LevelPlayer] = {}
@@ -21,11 +20,10 @@ class Adaptive:
     def check(self, position: Position) -> None:
         self._level(position)
 
-    def think(
-        self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
+    def choose(
+        self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
     ) -> SearchResult:
-        check_can_move(position)
-        return self._level(position).think(position, stop=stop, progress=progress)
+        return self._level(position).choose(position, limits, stop, progress)
 
     def _level(self, position: Position) -> LevelPlayer:
         if (level_set := level_set_of(position)).name not in self._levels:
@@ -34,4 +32,4 @@ class Adaptive:
         return self._levels[level_set.name]
 
 
-ADAPTIVE = PlayerKind("adaptive", (), lambda spec, rng: Adaptive(rng), has_opinions=True)
+ADAPTIVE = PlayerKind("adaptive", (), lambda spec, rng: Adaptive(rng), gives_candidates=True)

@@ -11,21 +11,20 @@ from time import perf_counter
 from plyground.errors import EngineError, ForfeitError, SpecError
 from plyground.games import Position
 from plyground.games.rng import Rng
+from plyground.players.answers import legal_move, not_a_move
 from plyground.players.bot_host import FLAG
-from plyground.players.player import PlayerKind
-from plyground.players.process import Process, StoppedError, legal_move, not_a_move, quoted
-from plyground.search import Progress, SearchResult, StopFlag
-from plyground.search.control import check_can_move
+from plyground.players.player import SEEDS, BasePlayer, PlayerKind
+from plyground.search import Limits, Progress, SearchResult, StopFlag
 from plyground.spec import Text
+from plyground.system.process import Process, StoppedError, quoted
 from plyground.system.programs import IS_FROZEN
 
 PATIENCE = 10
-"""Seconds for a move."""
-SEEDS = 1 << 30
+"""The seconds that a bot has for a move. It cannot be hurried, so limits do not apply."""
 
 
-class Bot:
-    """Its process starts when the first move is asked for, and again after it has failed."""
+class Bot(BasePlayer):
+    """A bot in a process of its own, which starts at the first move and again after a failure."""
 
     def __init__(self, file: str, rng: Rng) -> None:
         if not file:
@@ -37,11 +36,10 @@ class Bot:
         if not os.path.isfile(self._path):  # noqa: PTH113 - a Path raises for some names
             raise EngineError("there is no bot at {path}", path=self._path)
 
-    def think(
-        self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
+    def choose(
+        self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
     ) -> SearchResult:
         started = perf_counter()
-        check_can_move(position)
         if self._process is None:
             self.check(position)
             ourselves = [sys.executable] if IS_FROZEN else [sys.executable, "-Pm", "plyground"]

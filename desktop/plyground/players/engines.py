@@ -1,48 +1,52 @@
 """The player that is another program, which speaks the Go Text Protocol."""
 
+from contextlib import suppress
 from functools import partial
 from time import perf_counter
 
 from plyground.errors import EngineError
 from plyground.games import Position
-from plyground.players.controller import Controller, split_command
-from plyground.players.dialects import COLOURS, DIALECTS, Dialect
-from plyground.players.player import PlayerKind
-from plyground.players.process import StoppedError, legal_move
-from plyground.search import Progress, SearchResult, StopFlag
+from plyground.gtp.client import Client, RefusedError, split_command
+from plyground.gtp.dialects import COLOURS, DIALECTS, Ask, Dialect
+from plyground.gtp.protocol import LARGEST_INT
+from plyground.players.answers import legal_move
+from plyground.players.player import BasePlayer, PlayerKind
+from plyground.search import Limits, Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
 from plyground.spec import Text
+from plyground.system.process import StoppedError
 
 MOVE_PATIENCE = 60
-"""Seconds."""
+"""The seconds that an engine has for a move, until it has shown itself slow."""
 SLOWNESS = 10
-"""An engine that has shown itself slow may take this many times its longest move so far."""
+"""How many times its longest move so far a slow engine may take."""
 
 
-class Engine:
-    """The program starts when the first move is asked for, and again after it has failed."""
+class EnginePlayer(BasePlayer):
+    """An outside engine, which starts at the first move and again after a failure."""
 
     def __init__(self, command_line: str) -> None:
         self._command = split_command(command_line)
-        self._controller: Controller | None = None
+        self._client: Client | None = None
         self._board: Position | None = None
-        """What the program has on its own, where that is certain."""
+        """The position on the engine's board, where that is certain."""
+        self._seconds: int | None = None
+        """The time for a move that it was last told."""
         self._patience: float = MOVE_PATIENCE
 
-    def think(
-        self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
+    def choose(
+        self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
     ) -> SearchResult:
         started = perf_counter()
-        check_can_move(position)
         game = position.game.name
         if game not in DIALECTS:
             raise EngineError("a GTP engine plays only Go and Othello")
         try:
-            move = self._move(position, DIALECTS[game], stop)
+            move = self._move(position, DIALECTS[game], limits, stop)
         except EngineError as error:
-            if self._controller is not None and not isinstance(error, StoppedError):
-                self._controller.close()
-                self._controller = None
+            if self._client is not None and not isinstance(error, StoppedError):
+                self._client.close()
+                self._client = self._seconds = None
             raise
         seconds = perf_counter() - started
         self._patience = max(self._patience, round(SLOWNESS * seconds))
@@ -50,12 +54,14 @@ class Engine:
             return SearchResult(position.legal_moves()[-1], -1.0, 0, seconds, resign=True)
         return SearchResult(move, 0.0, 0, seconds)
 
-    def _move(self, position: Position, dialect: Dialect, stop: StopFlag | None) -> int | None:
-        """None for a resignation."""
+    def _move(
+        self, position: Position, dialect: Dialect, limits: Limits, stop: StopFlag
+    ) -> int | None:
+        """Asks for a move. A resignation is None."""
         if not dialect.tells_passes and position.legal_moves() == [position.pass_move]:
             return position.pass_move
-        self._controller = self._controller or Controller(self._command)
-        name, ask = self._controller.name, partial(self._controller.ask, stop=stop)
+        self._client = self._client or Client(self._command)
+        name, ask = self._client.name, partial(self._client.ask, stop=stop)
         board, self._board = self._board, None
         if board is None or not _leads_to(board, position):
             dialect.set_up(ask, board := position.initial())
@@ -63,12 +69,22 @@ class Engine:
             if move != board.pass_move or dialect.tells_passes:
                 ask(f"play {COLOURS[check_can_move(board)]} {board.format_move(move)}")
             board.play(move)
-        answer = ask(f"genmove {COLOURS[check_can_move(board)]}", patience=self._patience)
+        self._tell_time(ask, limits.time)
+        timeout = max(self._patience, 2 * (self._seconds or 0))
+        answer = ask(f"genmove {COLOURS[check_can_move(board)]}", patience=timeout)
         if answer.lower() == "resign":
             return None
         board.play(move := legal_move(name, answer, board))
         self._board = board
         return move
+
+    def _tell_time(self, ask: Ask, time: float | None) -> None:
+        """Gives the engine a byo-yomi of one move. GTP counts whole seconds, and it may refuse."""
+        seconds = None if time is None else max(int(min(time, LARGEST_INT)), 1)
+        if seconds != self._seconds:
+            with suppress(RefusedError):
+                ask(f"time_settings 0 {seconds} 1" if seconds else "time_settings 0 1 0")
+            self._seconds = seconds
 
 
 def _leads_to(earlier: Position, later: Position) -> bool:
@@ -79,7 +95,7 @@ def _leads_to(earlier: Position, later: Position) -> bool:
 GTP = PlayerKind(
     "gtp",
     (Text("command"),),
-    lambda spec, rng: Engine(spec.values["command"]),
+    lambda spec, rng: EnginePlayer(spec.values["command"]),
     can_hurry=False,
     games=tuple(DIALECTS),
 )

@@ -1,113 +1,116 @@
-"""The players of a fixed strength. They count nodes and never look at a clock."""
+"""The players of a fixed strength. They count nodes, and limits can only cut them short."""
 
 import random
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
+from typing import Any
 
 from plyground import search
 from plyground.games import Position, level_set_of
-from plyground.games.levels import MOST_LEVELS, DepthLimited, MonteCarlo, RankImitation, Style
+from plyground.games.levels import MAX_LEVELS, DepthLimited, MonteCarlo, RankImitation, Strategy
 from plyground.games.rng import Rng
-from plyground.models.model_file import model_named
-from plyground.models.network.choice import networks_named
-from plyground.models.network.evaluator import usual_judge
-from plyground.players.player import Player, PlayerKind
-from plyground.players.proving import Proving
-from plyground.players.ranked import RANKS, SEEDS, Care, Ranked
-from plyground.players.searchers import MCTS, new_mcts
-from plyground.search import Progress, SearchResult, StopFlag
-from plyground.search.control import check_can_move
+from plyground.models.choice import ModelChoice
+from plyground.players.endgame import WithSolver
+from plyground.players.player import SEEDS, BasePlayer, PlayerKind
+from plyground.players.rank import RANKS, RankPlayer, Sampling
+from plyground.players.searches import MCTS, new_mcts
+from plyground.search import Limits, Progress, Search, SearchResult, StopFlag
+from plyground.search.alphabeta.deepening import MAX_DEPTH
 from plyground.spec import Sole, parse_spec
 
-NUMBER = Sole("level", None, 1, MOST_LEVELS)
+NUMBER = Sole("level", None, 1, MAX_LEVELS)
 NAIVE_DEPTH = 2
-"""Up to here it is the textbook's minimax, which does not follow a threat past its depth."""
+"""The depth up to which a level uses minimax, which does not follow a threat past its horizon."""
 
 
-class LevelPlayer:
+class LevelPlayer(BasePlayer):
+    """Plays by the strategy that its number stands for on each board."""
+
     def __init__(self, number: int, rng: Rng) -> None:
         self._number, self._rng = number, rng
-        self._players: dict[Style, Player] = {}
+        self._players: dict[Strategy, BasePlayer] = {}
 
-    def think(
-        self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
+    def choose(
+        self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
     ) -> SearchResult:
-        check_can_move(position)
-        level_set = level_set_of(position)
-        if level_set.spare is not None and usual_judge(position) is None:
-            level_set = level_set.spare
-        style = level_set.level(self._number).style
-        if style not in self._players:
-            self._players[style] = player_of(style, self._rng)
-        return self._players[style].think(position, stop=stop, progress=progress)
+        started, level_set = perf_counter(), level_set_of(position)
+        if level_set.fallback is not None and ModelChoice().network(position) is None:
+            level_set = level_set.fallback
+        strategy = level_set.level(self._number).strategy
+        if strategy not in self._players:
+            self._players[strategy] = player_of(strategy, self._rng)
+        player = self._players[strategy]
+        return player.choose(position, limits.since(started).within(player.limits), stop, progress)
 
 
-class Looker:
-    """It never passes over a win that it sees, nor walks into a loss that it sees."""
+class DepthLimitedPlayer(BasePlayer):
+    """A shallow search with noise. It never misses a win that it sees, nor walks into a loss."""
 
-    def __init__(self, style: DepthLimited, rng: Rng) -> None:
-        self._style, self._rng = style, rng
+    def __init__(self, strategy: DepthLimited, rng: Rng) -> None:
+        self._strategy, self._rng = strategy, rng
 
-    def think(
-        self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
+    def choose(
+        self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
     ) -> SearchResult:
-        started, style, rng = perf_counter(), self._style, self._rng
-        chance = random.Random(rng.below(SEEDS))
-        depth = int(style.depth + chance.random())
-        if style.is_learned and (model := model_named(None)(position)):
-            position = position.with_weights(model.weights, model.spread)
-        if style.proof:
-            run = Proving(partial(search.alphabeta, rng=rng, nodes=style.nodes), 1, style.proof)
-            return run(position, time=None, stop=stop, progress=progress, depth=depth)
-        look = partial(search.alphabeta, position, rng, stop=stop)
-        if not style.noise:
-            return look(depth=depth, nodes=style.nodes, progress=progress)
-        moves = [each.move for each in look(depth=1).candidates]
+        started, strategy = perf_counter(), self._strategy
+        chance = random.Random(self._rng.below(SEEDS))
+        depth = min(int(strategy.depth + chance.random()), limits.depth or MAX_DEPTH)
+        nodes = min(strategy.nodes, limits.nodes or strategy.nodes)
+        evaluator = ModelChoice().pattern_evaluator(position) if strategy.is_learned else None
+        pvs = partial(search.pvs, rng=self._rng)
+
+        def look(run: Search, depth: int | None, nodes: int | None, **options: Any) -> SearchResult:
+            own = Limits(depth, nodes, limits.time).since(started)
+            return run(position, own, evaluator=evaluator, stop=stop, **options)
+
+        if strategy.solver_nodes:
+            solver_nodes = min(strategy.solver_nodes, limits.nodes or strategy.solver_nodes)
+            return look(WithSolver(pvs, fixed_nodes=solver_nodes), depth, nodes, progress=progress)
+        if not strategy.noise:
+            return look(pvs, depth, nodes, progress=progress)
+        moves = [each.move for each in look(pvs, 1, None).candidates]
         if depth <= NAIVE_DEPTH:
-            seen = search.minimax(position, depth=depth, moves=moves, stop=stop)
+            seen = look(search.minimax, depth, limits.nodes, moves=moves)
         else:
-            seen = look(depth=depth, nodes=style.nodes)
+            seen = look(pvs, depth, nodes)
             if abs(seen.value) < 1:  # A cut-off leaves only a bound, so each move needs a search.
-                share = max(style.nodes // len(moves), 1)
-                parts = [look(depth=seen.depth, nodes=share, moves=[move]) for move in moves]
-                nodes = seen.nodes + sum(part.nodes for part in parts)
-                seen = replace(seen, nodes=nodes, candidates=tuple(p.candidates[0] for p in parts))
+                share = max(nodes // len(moves), 1)
+                parts = [look(pvs, seen.depth, share, moves=[move]) for move in moves]
+                total = seen.nodes + sum(part.nodes for part in parts)
+                seen = replace(seen, nodes=total, candidates=tuple(p.candidates[0] for p in parts))
         if abs(seen.value) < 1:
-            seen = _misjudged(seen, style.noise, chance)
+            seen = _with_noise(seen, strategy.noise, chance)
         return replace(seen, seconds=perf_counter() - started)
 
 
-def _misjudged(seen: SearchResult, noise: float, chance: random.Random) -> SearchResult:
-    """The values stay as they were found, in the order in which it now likes the moves."""
+def _with_noise(seen: SearchResult, noise: float, chance: random.Random) -> SearchResult:
+    """Reorders the candidates by noisy values. The values themselves stay as they were found."""
     liked = sorted(
         seen.candidates,
-        key=lambda each: (
-            each.value if abs(each.value) == 1 else 0,
-            chance.gauss(each.value, noise),
-        ),
+        key=lambda each: (each.value * (abs(each.value) == 1), chance.gauss(each.value, noise)),
         reverse=True,
     )
     return replace(seen, move=liked[0].move, value=liked[0].value, candidates=tuple(liked))
 
 
-def player_of(style: Style, rng: Rng) -> Player:
-    match style:
+def player_of(strategy: Strategy, rng: Rng) -> BasePlayer:
+    match strategy:
         case DepthLimited():
-            return Looker(style, rng)
+            return DepthLimitedPlayer(strategy, rng)
         case MonteCarlo(sims):
             spec = parse_spec(f"{MCTS.name}:sims={sims}", {MCTS.name: MCTS.options}, "player")
             return new_mcts(spec, rng)
         case RankImitation(rank, draws, temperature):
-            run, care = partial(search.puct, rng=rng), Care(draws, temperature)
-            return Ranked(RANKS[rank], care, networks_named(None), run, rng)
+            sampling, puct = Sampling(draws, temperature), partial(search.puct, rng=rng)
+            return RankPlayer(RANKS[rank], sampling, ModelChoice(), puct, rng)
 
 
 LEVEL = PlayerKind(
     "level",
     (NUMBER,),
     lambda spec, rng: LevelPlayer(spec.values[NUMBER.key], rng),
-    has_opinions=True,
+    gives_candidates=True,
 )
 
 

@@ -1,42 +1,46 @@
-"""What every player is, and what the registry knows about a kind of player."""
+"""The base class of our players, and what the registry knows about a kind of player."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol, Self, runtime_checkable
 
 from plyground.games import Position
 from plyground.games.rng import Rng
-from plyground.search import Progress, SearchResult, StopFlag
+from plyground.search import Limits, Progress, SearchResult, StopFlag
+from plyground.search.control import check_can_move
+from plyground.search.limits import allot_time
 from plyground.spec import Option, Spec
 
+SEEDS = 1 << 30
 
-class Player(Protocol):
-    """Chooses moves in any game."""
+
+class BasePlayer(ABC):
+    """A `Player` that settles the limits of each move, and leaves the choice to a subclass."""
+
+    limits = Limits()
+    """The default limits, from the spec."""
 
     def think(
-        self, position: Position, *, stop: StopFlag | None = None, progress: Progress | None = None
+        self,
+        position: Position,
+        *,
+        stop: StopFlag | None = None,
+        progress: Progress | None = None,
+        limits: Limits | None = None,
     ) -> SearchResult:
-        """The move for the side to move. The position stays as it is.
+        check_can_move(position)
+        if limits is not None:
+            limits = allot_time(Limits.with_defaults(limits, self.limits), position)
+        return self.choose(position, limits or self.limits, stop or StopFlag(), progress)
 
-        Once `stop` is set, the best move so far comes within 50 ms. `progress` is called on the
-        thinking thread, at most ten times a second.
-        """
+    @abstractmethod
+    def choose(
+        self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
+    ) -> SearchResult:
+        """Chooses a move in a game that is not over. Any clock has become a time limit."""
 
-
-@runtime_checkable
-class Choosy(Player, Protocol):
-    """A player whose model may not suit a game."""
-
-    def check(self, position: Position) -> None:
-        """Raises what `think` would raise on that account."""
-
-
-@runtime_checkable
-class Timed(Choosy, Protocol):
-    """A search of ours, which a clock may hurry."""
-
-    def with_time(self, seconds: float) -> Self:
-        """The same player, with that long for a move."""
+    def check(self, position: Position) -> None:  # noqa: B027 - most players suit every game
+        """Raises, before a game, if the player's model or file does not suit it."""
 
 
 @dataclass(frozen=True)
@@ -45,13 +49,13 @@ class PlayerKind:
 
     name: str
     options: tuple[Option, ...]
-    make: Callable[[Spec, Rng], Player] | None
-    """None for a person, whose moves come from the window. It starts no program."""
+    make: Callable[[Spec, Rng], BasePlayer] | None
+    """Makes the player, without starting any program. It is None for a person."""
     can_hurry: bool = True
     """Whether it has a move to give when it is stopped. If not, it raises EngineError."""
     games: tuple[str, ...] | None = None
-    """The names of those that it plays, if not all."""
-    has_opinions: bool = False
+    """The names of the games that it plays, if not all."""
+    gives_candidates: bool = False
     """Whether it gives values and candidates with its moves."""
 
     def plays(self, game: str) -> bool:

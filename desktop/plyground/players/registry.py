@@ -1,15 +1,16 @@
 """The list of players, and the way from a spec to one of them."""
 
 from plyground.errors import SpecError
-from plyground.games import new_game, parse_game
+from plyground.games import new_game
 from plyground.games.rng import Rng
 from plyground.players.adaptive import ADAPTIVE
 from plyground.players.bots import BOT
-from plyground.players.chance import RANDOM
 from plyground.players.engines import GTP
 from plyground.players.levels import LEVEL
-from plyground.players.player import Choosy, Player, PlayerKind
-from plyground.players.searchers import ALPHABETA, MCTS, MINIMAX
+from plyground.players.player import BasePlayer, PlayerKind
+from plyground.players.random_player import RANDOM
+from plyground.players.searches import ALPHABETA, MCTS, MINIMAX
+from plyground.search import Player
 from plyground.spec import HUMAN, Spec, parse_spec
 
 PERSON = PlayerKind(HUMAN, (), None)
@@ -26,7 +27,10 @@ def parse_player(text: str) -> Spec:
 
 def new_player(spec: str | Spec, seed: int | None = None) -> Player:
     """Makes a player. With a seed and no time limit, its moves are the same in every run."""
-    parsed = parse_player(str(spec) if isinstance(spec, Spec) else spec)
+    return _make(parse_player(str(spec) if isinstance(spec, Spec) else spec), seed)
+
+
+def _make(parsed: Spec, seed: int | None) -> BasePlayer:
     make = PLAYERS[parsed.name].make
     if make is None:
         machines = ", ".join(name for name, kind in PLAYERS.items() if kind.make)
@@ -36,8 +40,8 @@ def new_player(spec: str | Spec, seed: int | None = None) -> Player:
 
 def check_player(spec: str, game: str) -> None:
     """Raises unless `spec` makes a machine that plays `game`."""
-    if isinstance(player := new_player(spec), Choosy):
-        player.check(new_game(game))
-    kind, name = PLAYERS[parse_player(spec).name], parse_game(game).name
+    parsed, start = parse_player(spec), new_game(game)
+    _make(parsed, None).check(start)
+    kind, name = PLAYERS[parsed.name], start.game.name
     if not kind.plays(name):
         raise SpecError(f"{kind.name} plays {' and '.join(kind.games or ())}, not {name}")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from plyground.errors import RatingsError
-from plyground.games.levels import MOST_LEVELS, LevelSet
+from plyground.games.levels import MAX_LEVELS, LevelSet
 from plyground.rating.glicko import Rating
 from plyground.rating.history import RatedResult, RatingHistory
 from plyground.system.versioned_json import DamagedFileError, NewerFileError, load_json, save_json
@@ -80,9 +80,9 @@ def _parse(stored: dict[str, Any]) -> tuple[dict[str, list[RatedResult]], list[i
 
 def _result(row: list[Any]) -> RatedResult:
     date, level, points, value, deviation, volatility = row
-    is_game = type(level) is int and 1 <= level <= MOST_LEVELS and points in (0, 0.5, 1)
+    is_game = type(level) is int and 1 <= level <= MAX_LEVELS and points in (0, 0.5, 1)
     if not (is_game and abs(value) < MAX_ELO and 0 < deviation < MAX_ELO):
         raise ValueError("that is no rated game")
-    if not 1 / MAX_ELO < volatility < MOST_LEVELS:
+    if not 1 / MAX_ELO < volatility < MAX_LEVELS:
         raise ValueError("that is no volatility")
     return RatedResult(str(date), level, points, Rating(value, deviation, volatility))

@@ -19,6 +19,6 @@ cdef extern from * nogil:
     void publish "ply_publish"(int16_t* place, int16_t value)
     int16_t published "ply_published"(const int16_t* place)
 
-    void store "ply_store"(uint64_t* place, uint64_t value)
-    uint64_t load "ply_load"(const uint64_t* place)
+    void atomic_store "ply_store"(uint64_t* place, uint64_t value)
+    uint64_t atomic_load "ply_load"(const uint64_t* place)
     void prefetch "__builtin_prefetch"(const void* place)

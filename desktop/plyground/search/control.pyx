@@ -10,6 +10,7 @@ import operator
 from threading import Thread
 
 from plyground.errors import PlygroundError
+from plyground.search.limits import Limits, allot_time
 
 cdef double REPORT_SECONDS = 0.1
 MAX_THREADS = 64
@@ -17,25 +18,32 @@ MAX_THREADS = 64
 
 @cython.auto_pickle(False)
 cdef class Search:
-    cdef int begin(self, position, time, stop, progress) except -1:
+    cdef int begin(self, position, limits, evaluator, moves, stop, progress) except -1:
+        if not isinstance(limits, Limits):
+            raise TypeError(f"limits must be Limits, not {type(limits).__name__}")
         if stop is not None and not isinstance(stop, StopFlag):
             raise TypeError(f"stop must be a StopFlag, not {type(stop).__name__}")
         if progress is not None and not callable(progress):
             raise TypeError(f"progress must be a function, not {type(progress).__name__}")
-        if time is not None and not time > 0:
-            raise PlygroundError("time must be more than 0")
         self.started = perf_counter()
+        self.position = Position.copy(checked_position(position))
+        self.evaluator = self.default_evaluator() if evaluator is None else evaluator
+        self.knowledge = (<Evaluator?>self.evaluator).knowledge
+        self.knowledge.check(self.position)
+        time = allot_time(limits, position).time
         self.deadline = INFINITY if time is None else self.started + <double>time
         self.next_report = self.started + REPORT_SECONDS
-        self.position = Position.copy(checked_position(position))
         self.stop = StopFlag() if stop is None else stop
         self.progress = progress
         self.helpers = []
-        self.leads = True
+        self.is_main = True
         self.done = StopFlag()
-        return 0
+        return self.restrict_root(moves)
 
-    cdef int confine(self, moves) except -1:
+    cdef Evaluator default_evaluator(self):
+        return self.position.game.evaluator(self.position)
+
+    cdef int restrict_root(self, moves) except -1:
         if moves is None:
             return 0
         chosen = dict.fromkeys(map(operator.index, moves))
@@ -46,24 +54,24 @@ cdef class Search:
             self.root_count += 1
         return 0
 
-    cdef int narrow_root(self, Move* moves, int count) noexcept nogil:
+    cdef int copy_root_moves(self, Move* moves, int count) noexcept nogil:
         """Replaces the root's `count` moves with those that the search is confined to, if any."""
         memcpy(moves, self.root_moves, self.root_count * sizeof(Move))
         return self.root_count or count
 
-    cdef int recruit(self, threads) except -1:
-        """Makes the helpers, with this search's position, root moves and limits."""
+    cdef int make_helpers(self, threads) except -1:
+        """Makes the helpers, with this search's position, evaluator, root moves and deadline."""
         cdef Search helper
         for _ in range(checked_count("threads", threads, 1, MAX_THREADS) - 1):
             helper = type(self)()
-            helper.begin(self.position, None, self.stop, None)
+            helper.begin(self.position, Limits(), self.evaluator, None, self.stop, None)
             helper.deadline, helper.next_report, helper.done = self.deadline, INFINITY, self.done
-            helper.leads = False
-            helper.root_count = self.narrow_root(helper.root_moves, 0)
+            helper.is_main = False
+            helper.root_count = self.copy_root_moves(helper.root_moves, 0)
             self.helpers.append(helper)
         return 0
 
-    cdef int work_together(self) except -1:
+    cdef int run_threads(self) except -1:
         threads = []
         try:
             for helper in self.helpers:
@@ -94,12 +102,14 @@ cdef class Search:
         cdef double now = perf_counter()
         if self.stop.raised or self.done.raised or now >= self.deadline:
             self.stopped = True
+        elif self.evaluator.error is not None:
+            self.stopped = True
         elif now >= self.next_report:
             with gil:
-                self.check_in()
+                self.report_progress()
             self.next_report = perf_counter() + REPORT_SECONDS
 
-    cdef void check_in(self) noexcept:
+    cdef void report_progress(self) noexcept:
         try:
             PyErr_CheckSignals()
             if self.progress is not None:
@@ -115,6 +125,7 @@ cdef class Search:
         return self.nodes
 
     cdef object finish(self):
+        self.evaluator.raise_error()
         # Forgetting the error breaks a cycle through its traceback, which would hold our memory.
         if self.error is not None:
             try:

@@ -13,8 +13,9 @@ from pathlib import Path
 import pygame
 
 from plyground.games import GAMES, new_game
-from plyground.models.model_file import shipped_network
-from plyground.models.network.evaluator import NetworkEvaluator
+from plyground.games.knowledge import sensible_moves
+from plyground.models.choice import SHIPPED_NETWORKS, SHIPPED_RANKS, has_shipped_network, shipped
+from plyground.models.network.loading import network_evaluator
 from plyground.players import new_player
 from plyground.records import writing
 from plyground.records.library.filters import Filter
@@ -87,11 +88,10 @@ def _sounds() -> None:
 
 def _networks() -> None:
     """Checks that each network runs, since a player would go on without it, and avoids a corner."""
-    for position in map(new_game, GAMES):
-        for ranked in (False, True):
-            if model := shipped_network(position, ranked=ranked):
-                logits = NetworkEvaluator(model, position).opinion(position).logits
-                _expect(logits[0] < logits[position.pass_move // 2], "a network is at a loss")
+    for position in filter(has_shipped_network, map(new_game, GAMES)):
+        for name in (*SHIPPED_NETWORKS.values(), *SHIPPED_RANKS.values()):
+            logits = network_evaluator(shipped(name), position).predict(position).logits
+            _expect(logits[0] < logits[position.pass_move // 2], "a network is at a loss")
 
 
 def _translations(window: Driver) -> None:
@@ -115,7 +115,7 @@ def _play(window: Driver, game: str, search: str) -> None:
         window.wait()
         _expect(not window.app.popups.dialogs, window.text)
         if controller.awaits_human:
-            window.click_cell(rng.choice(controller.position.sensible_moves()))
+            window.click_cell(rng.choice(sensible_moves(controller.position)))
         elif controller.is_counting and controller.count is not None:
             window.click("Accept")
         else:

@@ -9,7 +9,7 @@ from typing import Any
 
 from plyground.errors import Illegal, Note, NotedError, SpecError
 from plyground.games import Position, level_set_of
-from plyground.players.controller import program_name, split_command
+from plyground.gtp.client import program_name, split_command
 from plyground.players.levels import LEVEL, NUMBER
 from plyground.search import Candidate, SearchResult
 from plyground.spec import NO_FILE, Spec, format_value

@@ -4,6 +4,7 @@ from plyground.errors import ArrangementError
 from plyground.games.game import Game, GameSpec
 from plyground.games.go.goban import BLACK, WHITE, Goban
 from plyground.games.go.handicap import MAX_HANDICAP, handicap_stones
+from plyground.games.go.knowledge import GoKnowledge, InfluenceEvaluator
 from plyground.games.go.levels import LEVEL_SETS
 from plyground.games.go.position import MAX_SIZE, Go
 from plyground.games.go.scorer import GoScorer
@@ -48,6 +49,8 @@ GAME = Game(
     "go",
     OPTIONS,
     start,
+    InfluenceEvaluator,
+    knowledge=GoKnowledge,
     sgf_number=1,
     scorer=GoScorer(),
     analyst="mcts",

@@ -32,6 +32,6 @@ BY_NETWORK = LevelSet(
         Level(MonteCarlo(450), 2435, "6d"),
     ),
     board=(9, 9),
-    spare=BY_PLAYOUTS,
+    fallback=BY_PLAYOUTS,
 )
 LEVEL_SETS = BY_NETWORK, BY_PLAYOUTS

@@ -3,7 +3,7 @@
 They are the hane, cut and edge shapes that Gelly, Wang, Munos and Teytaud described for MoGo.
 """
 
-from plyground.games.go.rings cimport RING, ring_bits
+from plyground.games.go.neighbourhood cimport RING, ring_bits
 from plyground.games.position cimport BLOCKED, EMPTY, FIRST, SECOND
 
 # X and O are stones, x is anything but X, o anything but O, ? anything, # the edge, * the move.

@@ -7,9 +7,9 @@ from libc.stdint cimport int16_t, uint8_t, uint32_t
 from libc.string cimport memset
 
 from plyground.games.go.board cimport CELLS, POINTS, Board, neighbour, opponent
-from plyground.games.go.knowledge cimport is_eye
+from plyground.games.go.heuristics cimport is_eye
 from plyground.games.go.ladders cimport catches, is_caught
-from plyground.games.go.safety cimport find_safe
+from plyground.games.go.benson cimport find_safe
 from plyground.games.go.tactics cimport add_liberties, liberties_after
 from plyground.games.position cimport BLOCKED, EMPTY
 

@@ -1,5 +1,5 @@
 from plyground.games.go.board cimport Board
-from plyground.games.position cimport Playout
+from plyground.games.knowledge cimport Playout
 from plyground.games.rng cimport Rng
 
 

@@ -17,9 +17,9 @@ from plyground.games.go.board cimport (
     opponent,
     place,
 )
-from plyground.games.go.knowledge cimport PLAYOUT_MOVES_PER_CELL
+from plyground.games.go.heuristics cimport PLAYOUT_MOVES_PER_CELL
 from plyground.games.go.patterns cimport GOOD_SHAPES
-from plyground.games.go.rings cimport (
+from plyground.games.go.neighbourhood cimport (
     RING,
     is_eye_ring,
     is_roomy,

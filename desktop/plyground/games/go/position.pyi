@@ -2,11 +2,9 @@ from typing import final
 
 from plyground.games.game import GameSpec
 from plyground.games.go.counting import ScoreSheet
-from plyground.games.inputs import InputSpec
 from plyground.games.position import Position
 
 MAX_SIZE: int
-INPUT_SPEC: InputSpec
 
 @final
 class Go(Position):

@@ -14,10 +14,10 @@ from plyground.games.go.board cimport (
     neighbour,
     opponent,
 )
-from plyground.games.go.knowledge cimport diagonal
+from plyground.games.go.heuristics cimport diagonal
 from plyground.games.go.ladders cimport can_capture, catches, is_caught
 from plyground.games.go.patterns cimport GOOD_SHAPES
-from plyground.games.go.rings cimport ring_of
+from plyground.games.go.neighbourhood cimport ring_of
 from plyground.games.go.tactics cimport (
     add_liberties,
     holds,

@@ -1,10 +1,10 @@
 """Go's count, as the table asks for it."""
 
 from plyground.games.go.counting import ScoreSheet, count
+from plyground.games.go.dead_stones import dead_stones, group_at
 from plyground.games.go.goban import BLACK, WHITE
-from plyground.games.go.life import dead_stones, group_at
+from plyground.games.go.ownership import OwnershipMap
 from plyground.games.go.position import Go
-from plyground.games.go.survey import Survey
 from plyground.games.position import Position
 from plyground.games.scoring import Count, Estimate
 from plyground.games.values import Cell, Side
@@ -20,7 +20,7 @@ class GoScorer:
 
     def estimate(self, position: Position) -> Estimate:
         sheet = _sheet(position)
-        survey = Survey(sheet.goban, Cell.of(position.to_move or Side.FIRST))
+        survey = OwnershipMap(sheet.goban, Cell.of(position.to_move or Side.FIRST))
         survey.extend(min(ESTIMATE_WORK // position.pass_move, MOST_PLAYOUTS))
         given = sheet.komi + sheet.handicap
         if not sheet.by_area:  # Territory is area less the stones played.

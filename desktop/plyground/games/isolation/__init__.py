@@ -4,6 +4,11 @@ from contextlib import suppress
 
 from plyground.errors import ArrangementError, IllegalMoveError, NotationError, SpecError
 from plyground.games.game import Game, GameSpec
+from plyground.games.isolation.knowledge import (
+    IsolationKnowledge,
+    MobilityEvaluator,
+    VoronoiEvaluator,
+)
 from plyground.games.isolation.levels import LEVEL_SETS
 from plyground.games.isolation.position import MAX_SIZE, VARIANTS, Isolation
 from plyground.games.position import Position
@@ -56,4 +61,13 @@ def arrange(position: Position, cells: bytes, to_move: Side) -> Isolation:
     raise ArrangementError("no game leads to this board with that side to move")
 
 
-GAME = Game("isolation", OPTIONS, start, arrange=arrange, level_sets=LEVEL_SETS)
+GAME = Game(
+    "isolation",
+    OPTIONS,
+    start,
+    MobilityEvaluator,
+    VoronoiEvaluator,
+    IsolationKnowledge,
+    arrange=arrange,
+    level_sets=LEVEL_SETS,
+)

@@ -100,7 +100,7 @@ cdef inline Cells region_of(
     return region
 
 
-cdef inline void draw_geometry(Geometry* geometry) noexcept nogil:
+cdef inline void init_geometry(Geometry* geometry) noexcept nogil:
     cdef int[4] downs = [0, 1, 1, 1], acrosses = [1, -1, 0, 1]
     cdef int square, ray, row, col, way
     for square in range(SQUARES):

@@ -12,6 +12,6 @@ LEVELS = (
     Level(DepthLimited(5.69, 0.04), 1395),
     Level(DepthLimited(6.3), 1545),
     Level(DepthLimited(9.2), 1655),
-    Level(DepthLimited(12, proof=6_000_000), 1815),
+    Level(DepthLimited(12, solver_nodes=6_000_000), 1815),
 )
 LEVEL_SETS = (LevelSet("isolation", LEVELS),)

@@ -2,6 +2,7 @@
 
 from plyground.errors import NotationError
 from plyground.games.game import Game, GameSpec
+from plyground.games.othello.knowledge import FeatureEvaluator, OthelloKnowledge
 from plyground.games.othello.levels import LEVEL_SETS
 from plyground.games.othello.position import SIZES, Othello
 from plyground.games.position import Position
@@ -45,7 +46,9 @@ GAME = Game(
     "othello",
     OPTIONS,
     start,
-    from_board,
+    FeatureEvaluator,
+    knowledge=OthelloKnowledge,
+    from_board=from_board,
     omits_forced_passes=True,
     sgf_number=2,
     arrange=arrange,

@@ -18,14 +18,17 @@ cdef struct Shape:  # of a board of some size
     uint64_t ends[4]  # of the lines whose steps are 1, 7, 8 and 9
     uint64_t quarters[4]
     uint8_t quarter_of[64]
+    uint8_t square_of[64]  # by move
+    uint8_t move_of[64]  # by square
 
 
-cdef inline void draw_shape(Shape* shape, int size) noexcept nogil:
+cdef inline void init_shape(Shape* shape, int size) noexcept nogil:
     cdef int row, col, square
     shape.cells = size * size
     for row in range(size):
         for col in range(size):
             square = 8 * row + col
+            shape.square_of[size * row + col], shape.move_of[square] = square, size * row + col
             shape.board |= bit(square)
             shape.ends[0] |= bit(square) * (col == 0 or col == size - 1)
             shape.ends[2] |= bit(square) * (row == 0 or row == size - 1)
@@ -35,7 +38,7 @@ cdef inline void draw_shape(Shape* shape, int size) noexcept nogil:
     shape.corners = shape.ends[0] & shape.ends[2]
 
 
-cdef inline void draw_rays() noexcept nogil:
+cdef inline void init_rays() noexcept nogil:
     # A module calls this once, before it goes wide.
     cdef int[4] downs = [0, 1, 1, 1], acrosses = [1, -1, 0, 1]
     cdef int square, ray, row, col, way

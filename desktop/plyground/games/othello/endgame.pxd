@@ -16,15 +16,8 @@ cdef enum:
     STABLE_SQUARES = 4  # with fewer, so does looking for stable discs
     UNMOVED = -128
 
-    # The order of moves before that, in the unit of the evaluation.
-    FOR_REPLY = -32  # a corner counts twice
-    FOR_OPENING = -8  # an empty square next to the mover's discs
-    FOR_PARITY = 8
-    FOR_CORNER = 30
-    FOR_X_SQUARE = -20
 
-
-cdef struct Ending:
+cdef struct Endgame:
     const Shape* shape
     int64_t nodes
 
@@ -35,7 +28,9 @@ cdef inline int final_margin(const Shape* shape, uint64_t own, uint64_t other) n
     return ours - theirs + ((ours > theirs) - (ours < theirs)) * (shape.cells - ours - theirs)
 
 
-cdef inline int ceiling(const Shape* shape, uint64_t own, uint64_t other, int goal) noexcept nogil:
+cdef inline int stability_bound(
+    const Shape* shape, uint64_t own, uint64_t other, int goal
+) noexcept nogil:
     # The most that the other side's stable discs leave, if that may be below `goal`.
     cdef uint64_t[4] held
     cdef uint64_t empty = shape.board & ~(own | other)
@@ -66,45 +61,45 @@ cdef inline int last_square(
 
 
 cdef inline int either_square(
-    Ending* ending, uint64_t own, uint64_t other, int a, int b, int goal
+    Endgame* endgame, uint64_t own, uint64_t other, int a, int b, int goal
 ) noexcept nogil:
     cdef uint64_t by_a = find_flips(a, own, other), by_b = find_flips(b, own, other)
     cdef int best = UNMOVED
     if by_a:
-        ending.nodes += 1
-        best = -last_square(ending.shape, other ^ by_a, own | by_a | bit(a), b)
+        endgame.nodes += 1
+        best = -last_square(endgame.shape, other ^ by_a, own | by_a | bit(a), b)
     if (by_b != 0) & (best < goal):
-        ending.nodes += 1
-        best = max(best, -last_square(ending.shape, other ^ by_b, own | by_b | bit(b), a))
+        endgame.nodes += 1
+        best = max(best, -last_square(endgame.shape, other ^ by_b, own | by_b | bit(b), a))
     return best
 
 
 cdef inline int last_two(
-    Ending* ending, uint64_t own, uint64_t other, uint64_t empty, int goal
+    Endgame* endgame, uint64_t own, uint64_t other, uint64_t empty, int goal
 ) noexcept nogil:
     cdef int a = lowest_bit(empty), b = lowest_bit(empty & empty - 1)
-    cdef int score = either_square(ending, own, other, a, b, goal)
-    ending.nodes += 1
+    cdef int score = either_square(endgame, own, other, a, b, goal)
+    endgame.nodes += 1
     if score != UNMOVED:
         return score
-    score = either_square(ending, other, own, a, b, 1 - goal)
-    return -score if score != UNMOVED else final_margin(ending.shape, own, other)
+    score = either_square(endgame, other, own, a, b, 1 - goal)
+    return -score if score != UNMOVED else final_margin(endgame.shape, own, other)
 
 
 cdef inline int last_squares(
-    Ending* ending, uint64_t own, uint64_t other, uint64_t odd, int count, int goal
+    Endgame* endgame, uint64_t own, uint64_t other, uint64_t odd, int count, int goal
 ) noexcept nogil:
     # Three or more, of which those in `odd` are tried first.
-    cdef const Shape* shape = ending.shape
+    cdef const Shape* shape = endgame.shape
     cdef uint64_t flips, left, empty = shape.board & ~(own | other)
     cdef uint64_t moves = find_moves(own, other, shape.board)
     cdef int square, score, best = UNMOVED
-    ending.nodes += 1
+    endgame.nodes += 1
     if moves == 0:
         if find_moves(other, own, shape.board) == 0:
             return final_margin(shape, own, other)
-        return -last_squares(ending, other, own, odd, count, 1 - goal)
-    if count >= STABLE_SQUARES and (score := ceiling(shape, own, other, goal)) < goal:
+        return -last_squares(endgame, other, own, odd, count, 1 - goal)
+    if count >= STABLE_SQUARES and (score := stability_bound(shape, own, other, goal)) < goal:
         return score
     while moves:
         left = moves & odd if moves & odd else moves
@@ -113,11 +108,11 @@ cdef inline int last_squares(
         flips = find_flips(square, own, other)
         if count == 3:
             score = -last_two(
-                ending, other ^ flips, own | flips | bit(square), empty ^ bit(square), 1 - goal
+                endgame, other ^ flips, own | flips | bit(square), empty ^ bit(square), 1 - goal
             )
         else:
             score = -last_squares(
-                ending,
+                endgame,
                 other ^ flips,
                 own | flips | bit(square),
                 odd ^ shape.quarters[shape.quarter_of[square]],

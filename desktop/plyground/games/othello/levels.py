@@ -12,6 +12,6 @@ LEVELS = (
     Level(DepthLimited(3.5, 0.02, is_learned=True), 1710),
     Level(DepthLimited(4.7, is_learned=True), 1905),
     Level(DepthLimited(6.6, is_learned=True), 2095),
-    Level(DepthLimited(9, is_learned=True, proof=3_000_000), 2365),
+    Level(DepthLimited(9, is_learned=True, solver_nodes=3_000_000), 2365),
 )
 LEVEL_SETS = (LevelSet("othello", LEVELS),)

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint16_t, uint64_t
 
-from plyground.games.position cimport Features
+from plyground.games.knowledge cimport Features
 
 cdef enum:
     PLACES = 46  # where a pattern lies on the board, over all the patterns
@@ -14,4 +14,4 @@ cdef int STAGE_SIZE
 cdef void list_patterns(
     uint64_t own, uint64_t other, int moves, int replies, Features* features
 ) noexcept nogil
-cdef bytes list_twins()
+cdef bytes list_canonical()

@@ -4,6 +4,7 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport int32_t
 
 from plyground.games.bits cimport count_bits
+from plyground.games.symmetry cimport transform
 
 # Each also stands for its turns and mirror images.
 cdef tuple PATTERNS = (
@@ -55,17 +56,12 @@ cdef void list_patterns(
 
 cdef list images_of(str pattern):
     """Its squares in order, under each of the board's symmetries."""
-    squares = [(int(name[1]) - 1, ord(name[0]) - ord("a")) for name in pattern.split()]
-    return [
-        tuple([
-            (8 * col + row if mirror & 4 else 8 * row + col) ^ 7 * (mirror & 1) ^ 28 * (mirror & 2)
-            for row, col in squares
-        ])
-        for mirror in range(8)
-    ]
+    squares = [8 * (int(name[1]) - 1) + ord(name[0]) - ord("a") for name in pattern.split()]
+    order = (0, 2, 1, 3, 4, 5, 6, 7)  # Stored weights depend on it.
+    return [tuple([transform(square, 8, 8, each) for square in squares]) for each in order]
 
 
-cdef int lay_out() except -1:
+cdef int init_tables() except -1:
     """Gives the number of weights in a stage."""
     cdef int lane = 0, start = 0, digit, square, bits
     for pattern in PATTERNS:
@@ -81,14 +77,14 @@ cdef int lay_out() except -1:
     return start + 2 * MOBILITIES
 
 
-cdef bytes list_twins():
+cdef bytes list_canonical():
     """For each index, the lower of it and the one for the same discs read from the other end."""
     cdef bytes block = PyBytes_FromStringAndSize(NULL, STAGE_SIZE * sizeof(int32_t))
-    cdef int32_t* twins = <int32_t*><char*>block
+    cdef int32_t* canonical = <int32_t*><char*>block
     cdef int[10] powers
-    cdef int index, digit, rest, twin, length, start = 0
+    cdef int index, digit, rest, mirrored, length, start = 0
     for index in range(STAGE_SIZE):
-        twins[index] = index
+        canonical[index] = index
     for pattern in PATTERNS:
         images = images_of(pattern)
         first, length = images[0], len(images[0])
@@ -96,13 +92,13 @@ cdef bytes list_twins():
             for digit in range(length):
                 powers[digit] = int(3 ** image.index(first[digit]))
             for index in range(int(3 ** length)):
-                rest, twin = index, 0
+                rest, mirrored = index, 0
                 for digit in range(length):
-                    twin += rest % 3 * powers[digit]
+                    mirrored += rest % 3 * powers[digit]
                     rest //= 3
-                twins[start + index] = min(twins[start + index], start + twin)
+                canonical[start + index] = min(canonical[start + index], start + mirrored)
         start += int(3 ** length)
     return block
 
 
-STAGE_SIZE = lay_out()
+STAGE_SIZE = init_tables()

@@ -1,3 +1,3 @@
-from plyground.games.othello.knowledge cimport FEATURES
+from plyground.games.othello.features cimport FEATURES
 
 cdef int WEIGHTS[64 + 1][<int>FEATURES]  # by the number of empty squares

@@ -1,6 +1,6 @@
 """What each feature of an Othello position is worth, from the opening to the end."""
 
-from plyground.games.othello.knowledge cimport (
+from plyground.games.othello.features cimport (
     CORNERS,
     CORNER_MOVES,
     C_SQUARES,

@@ -2,6 +2,11 @@
 
 from plyground.errors import SpecError
 from plyground.games.game import Game, GameSpec
+from plyground.games.tictactoe.knowledge import (
+    OpenLinesEvaluator,
+    TicTacToeKnowledge,
+    WeightedLinesEvaluator,
+)
 from plyground.games.tictactoe.levels import LEVEL_SETS
 from plyground.games.tictactoe.position import MAX_SIZE, TicTacToe
 from plyground.spec import Number, Spec
@@ -31,4 +36,13 @@ def is_even(spec: Spec) -> bool:
     )
 
 
-GAME = Game("tictactoe", OPTIONS, start, is_even=is_even, level_sets=LEVEL_SETS)
+GAME = Game(
+    "tictactoe",
+    OPTIONS,
+    start,
+    OpenLinesEvaluator,
+    WeightedLinesEvaluator,
+    TicTacToeKnowledge,
+    is_even=is_even,
+    level_sets=LEVEL_SETS,
+)

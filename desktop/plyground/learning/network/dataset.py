@@ -7,7 +7,8 @@ from functools import lru_cache, partial
 from typing import TypeAlias
 
 from plyground.games import new_game
-from plyground.games.go.position import INPUT_SPEC
+from plyground.games.go.knowledge import INPUT_SPEC
+from plyground.games.knowledge import knowledge_of
 from plyground.learning.errors import no_games
 from plyground.learning.network.ranks import interleave_by_rank, levels_in
 from plyground.learning.network.record_samples import record_samples
@@ -75,4 +76,4 @@ def collect_samples(
 
 @lru_cache(maxsize=1024)
 def _suits_network(game: str) -> bool:
-    return new_game(game).input_spec() == INPUT_SPEC
+    return knowledge_of(new_game(game)).input_spec == INPUT_SPEC

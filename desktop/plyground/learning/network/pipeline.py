@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from plyground.games.go.position import INPUT_SPEC
+from plyground.games.go.knowledge import INPUT_SPEC
 from plyground.learning.errors import TrainingError
 from plyground.learning.network.dataset import (
     collect_samples,

@@ -6,8 +6,9 @@ import numpy as np
 
 from plyground.games import Position
 from plyground.games.go.goban import BLACK, WHITE
+from plyground.games.go.ownership import OwnershipMap, mean_ownership
 from plyground.games.go.position import Go
-from plyground.games.go.survey import Survey, shares_whoever_starts
+from plyground.games.knowledge import observe
 from plyground.learning.network.ranks import Levels
 from plyground.learning.network.samples import (
     FULL_OWNERSHIP,
@@ -36,7 +37,7 @@ def record_samples(games: list[tuple[bytes, str, Levels]]) -> Samples:
 def _game_samples(end: Position, result: str, levels: Levels) -> Samples:
     position, sights, sides = end.initial(), [], []
     for move in end.moves:
-        sights.append(position.sight())
+        sights.append(observe(position))
         sides.append(check_can_move(position).sign)
         position.play(move)
     samples, signs = unlabelled_samples(sights, end), np.array(sides)
@@ -44,12 +45,10 @@ def _game_samples(end: Position, result: str, levels: Levels) -> Samples:
     samples["level"] = np.where(signs > 0, *(NO_RANK if each is None else each for each in levels))
     if (parsed := _parse_result(result)) is not None:
         assert isinstance(end, Go)
-        surveys = [Survey(end.sheet().goban, colour) for colour in (BLACK, WHITE)]
+        surveys = [OwnershipMap(end.sheet().goban, colour) for colour in (BLACK, WHITE)]
         for survey in surveys:
             survey.extend(PLAYOUTS)
-        samples["ownership"] = np.outer(
-            signs, FULL_OWNERSHIP * np.array(shares_whoever_starts(*surveys))
-        )
+        samples["ownership"] = np.outer(signs, FULL_OWNERSHIP * np.array(mean_ownership(*surveys)))
         samples["win"], samples["lead"] = (1 + signs * parsed[0]) / 2, signs * parsed[1]
         samples["trust"] = RESULT_WEIGHT
     return samples

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plyground.games import Position
-from plyground.games.go.position import INPUT_SPEC
+from plyground.games.go.knowledge import INPUT_SPEC
 
 HOLD_OUT_EVERY = 32
 """One game in this many is held out for validation."""
@@ -21,7 +21,7 @@ Samples: TypeAlias = NDArray[np.void]
 SAMPLE = np.dtype(
     [
         ("marks", "<u4", CELLS),
-        ("terms", "<f2", INPUT_SPEC.terms),
+        ("terms", "<f2", INPUT_SPEC.scalars),
         ("level", "i1"),  # the rank of the side to move
         ("is_held_out", "?"),
         ("policy", "<f2", CELLS + 1),
@@ -44,7 +44,7 @@ def unlabelled_samples(sights: list[tuple[bytes, tuple[float, ...]]], end: Posit
     samples = np.zeros(len(sights), SAMPLE)
     marks = np.frombuffer(b"".join(marks for marks, _terms in sights), np.uint32)
     samples["marks"] = marks.reshape(-1, CELLS)
-    samples["terms"] = np.reshape([terms for _marks, terms in sights], (-1, INPUT_SPEC.terms))
+    samples["terms"] = np.reshape([terms for _marks, terms in sights], (-1, INPUT_SPEC.scalars))
     samples["level"], samples["is_held_out"] = NO_RANK, is_held_out(end.moves)
     samples["win"] = samples["lead"] = math.nan
     return samples

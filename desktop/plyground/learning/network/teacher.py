@@ -16,6 +16,9 @@ from plyground.errors import IllegalMoveError
 from plyground.games import Position
 from plyground.games.go.goban import BLACK, WHITE
 from plyground.games.go.position import Go
+from plyground.games.knowledge import observe
+from plyground.gtp.client import Client, RefusedError, split_command
+from plyground.gtp.dialects import COLOURS, DIALECTS
 from plyground.learning.errors import TrainingError
 from plyground.learning.network.samples import (
     CELLS,
@@ -24,8 +27,6 @@ from plyground.learning.network.samples import (
     concatenate,
     unlabelled_samples,
 )
-from plyground.players.controller import Controller, RefusedError, split_command
-from plyground.players.dialects import COLOURS, DIALECTS
 from plyground.records.formats.sgf.go import final_position
 from plyground.search.control import check_can_move
 from plyground.spec import format_value
@@ -71,14 +72,14 @@ def teacher_samples(texts: list[bytes], command: str, seed: str) -> Samples:
 
 
 @lru_cache(maxsize=1)
-def _start_teacher(command: str) -> Controller:
-    teacher = Controller(split_command(command))
+def _start_teacher(command: str) -> Client:
+    teacher = Client(split_command(command))
     if teacher.ask("known_command kata-raw-nn") != "true":
         raise TrainingError("{name} is no teacher: it must be KataGo", name=teacher.name)
     return teacher
 
 
-def _walk(teacher: Controller, end: Position, rng: random.Random) -> Samples:
+def _walk(teacher: Client, end: Position, rng: random.Random) -> Samples:
     plies = range(len(end.moves) + (end.to_move is not None))
     (ply,) = rng.choices(plies, [min(each + 1, OPENING_PLIES) for each in plies])
     rules = "chinese" if rng.random() < CHINESE_SHARE else "japanese"
@@ -94,7 +95,7 @@ def _walk(teacher: Controller, end: Position, rng: random.Random) -> Samples:
             answer = teacher.ask_all([*commands, f"kata-raw-nn {rng.randrange(8)}"])[-1]
         except RefusedError:  # It has rules of its own on set-up stones and kos.
             break
-        sights.append(position.sight())
+        sights.append(observe(position))
         labels.append(label := _parse_label(answer, -side.sign, teacher.name))
         commands = []
         if abs(label.lead) > MAX_LEAD:

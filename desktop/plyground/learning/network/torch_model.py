@@ -5,11 +5,11 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from plyground.games.go.position import INPUT_SPEC
+from plyground.games.go.knowledge import INPUT_SPEC
+from plyground.games.symmetry import MOST_DIFFERENT_FIRST, permutation
 from plyground.learning.network.samples import CELLS, FULL_OWNERSHIP, NO_RANK, Samples
-from plyground.models.network.architecture import Shape, forward, layers, rank_terms
+from plyground.models.network.architecture import Shape, forward, layers, rank_scalars
 from plyground.models.network.graph import unpacked
-from plyground.models.network.symmetry import images
 
 WIN_WEIGHT = 1.0
 LEAD_WEIGHT = 0.025
@@ -22,10 +22,10 @@ INITIAL_CERTAINTY = -2.0
 INITIAL_SCALES = {"second": 0.3, "survey": 0.1, "policy": 0.1, "ownership": 0.05, "verdict": 0.05}
 """These layers start small, so that each block at first changes little, and no head is sure."""
 
-SYMMETRIES = images(INPUT_SPEC.size)
+SYMMETRIES = np.argsort([permutation(INPUT_SPEC.size, each) for each in MOST_DIFFERENT_FIRST])
 _BOARDS = (-1, INPUT_SPEC.size, INPUT_SPEC.size)
 _LEVELS = range(NO_RANK, -NO_RANK)
-_RANK_TERMS = np.array([rank_terms(None if each == NO_RANK else each) for each in _LEVELS], "f4")
+_RANK_TERMS = np.array([rank_scalars(None if each == NO_RANK else each) for each in _LEVELS], "f4")
 
 
 class TorchModel:

@@ -10,16 +10,16 @@ from plyground.games.inputs import InputSpec
 
 T = TypeVar("T")
 
-RANK_MARKS = (-29, -24, -19, -14, -9, -4, 1, 6)
+RANK_ANCHORS = (-29, -24, -19, -14, -9, -4, 1, 6)
 """Levels, from 30 kyu to 6 dan. A rank is shown as its nearness to each, and no rank as zeros."""
-SURVEY_EVERY = 3
+POOLING_EVERY = 3
 """Every third block is also told the mean of the whole board, which it could not else see."""
 SUMMARY = 64
 """The width of the layer that sums the board up."""
-LEAST_CERTAINTY = 0.1
+MIN_CERTAINTY = 0.1
 """Logits for each point of lead. With none, a young network learns to say "even", and stays so."""
-MOST_BLOCKS = 20
-MOST_CHANNELS = 256
+MAX_BLOCKS = 20
+MAX_CHANNELS = 256
 """Together they fill most of the largest model file."""
 
 
@@ -62,15 +62,15 @@ class Operations(Protocol[T]):
         """All their numbers side by side: one row for each position."""
 
 
-def layers(input_spec: InputSpec, shape: Shape) -> dict[str, Layer]:
+def layers(spec: InputSpec, shape: Shape) -> dict[str, Layer]:
     wide = shape.channels
     found = {
-        "planes": Layer(wide, input_spec.planes, 3),
-        "terms": Layer(wide, input_spec.terms - 1 + len(RANK_MARKS)),
+        "planes": Layer(wide, spec.planes, 3),
+        "terms": Layer(wide, spec.scalars - 1 + len(RANK_ANCHORS)),
     }
     for block in range(shape.blocks):
         found[f"first {block}"] = found[f"second {block}"] = Layer(wide, wide, 3)
-        if block % SURVEY_EVERY == 1:
+        if block % POOLING_EVERY == 1:
             found[f"survey {block}"] = Layer(wide, wide)
     return found | {
         "head": Layer(wide, wide),
@@ -82,24 +82,24 @@ def layers(input_spec: InputSpec, shape: Shape) -> dict[str, Layer]:
     }
 
 
-def weights_in(input_spec: InputSpec, shape: Shape) -> int:
-    return sum(layer.size for layer in layers(input_spec, shape).values())
+def weights_in(spec: InputSpec, shape: Shape) -> int:
+    return sum(layer.size for layer in layers(spec, shape).values())
 
 
-def forward(do: Operations[T], input_spec: InputSpec, shape: Shape, planes: T, terms: T) -> T:
+def forward(do: Operations[T], spec: InputSpec, shape: Shape, planes: T, scalars: T) -> T:
     """For the side to move: each move's logit, the pass last; the logit of winning; the lead in
     points; and each cell's ownership, from -1 to 1.
 
     The komi is added to the lead, and no layer sees it. So more komi is always better, and one that
     no game was played with is judged as well as any.
     """
-    komi = do.channels(terms, 0, 1)
-    context = do.layer("terms", do.channels(terms, 1, input_spec.terms + len(RANK_MARKS)))
+    komi = do.channels(scalars, 0, 1)
+    context = do.layer("terms", do.channels(scalars, 1, spec.scalars + len(RANK_ANCHORS)))
     x = do.relu(do.add(do.layer("planes", planes), context))
     for block in range(shape.blocks):
         inner = do.relu(do.layer(f"first {block}", x))
         x = do.add(do.layer(f"second {block}", inner), x)
-        if block % SURVEY_EVERY == 1:
+        if block % POOLING_EVERY == 1:
             x = do.add(x, do.layer(f"survey {block}", do.mean(inner)))
         x = do.relu(x)
     head = do.relu(do.layer("head", x))
@@ -107,14 +107,14 @@ def forward(do: Operations[T], input_spec: InputSpec, shape: Shape, planes: T, t
     gathered = do.add(do.mean(do.relu(do.layer("gather", x))), context)
     verdict = do.layer("verdict", do.relu(do.layer("summary", gathered)))
     passing, correction, luck, certainty = (do.channels(verdict, i, i + 1) for i in range(4))
-    lead = do.add(do.add(do.scaled(do.mean(ownership), input_spec.size**2), komi), correction)
+    lead = do.add(do.add(do.scaled(do.mean(ownership), spec.size**2), komi), correction)
     edge = do.add(lead, luck)
-    winning = do.add(do.times(edge, do.softplus(certainty)), do.scaled(edge, LEAST_CERTAINTY))
+    winning = do.add(do.times(edge, do.softplus(certainty)), do.scaled(edge, MIN_CERTAINTY))
     return do.row(do.layer("policy", head), passing, winning, lead, ownership)
 
 
-def rank_terms(level: int | None) -> list[float]:
-    if level is None:
-        return [0.0] * len(RANK_MARKS)
-    level, gap = min(max(level, RANK_MARKS[0]), RANK_MARKS[-1]), RANK_MARKS[1] - RANK_MARKS[0]
-    return [max(1 - abs(level - mark) / gap, 0) for mark in RANK_MARKS]
+def rank_scalars(rank: int | None) -> list[float]:
+    if rank is None:
+        return [0.0] * len(RANK_ANCHORS)
+    rank, gap = min(max(rank, RANK_ANCHORS[0]), RANK_ANCHORS[-1]), RANK_ANCHORS[1] - RANK_ANCHORS[0]
+    return [max(1 - abs(rank - mark) / gap, 0) for mark in RANK_ANCHORS]

@@ -10,33 +10,31 @@ from numpy.typing import NDArray
 
 from plyground.games.inputs import InputSpec
 from plyground.models.network import onnx_writer
-from plyground.models.network.architecture import RANK_MARKS, Shape, forward, layers
+from plyground.models.network.architecture import RANK_ANCHORS, Shape, forward, layers
 
 
-def unpacked(
-    input_spec: InputSpec, shape: Shape, weights: bytes
-) -> dict[str, list[NDArray[np.float32]]]:
+def unpacked(spec: InputSpec, shape: Shape, weights: bytes) -> dict[str, list[NDArray[np.float32]]]:
     """Each layer's kernel and biases."""
     rest, found = np.frombuffer(weights, "<f2").astype(np.float32), {}
-    for name, layer in layers(input_spec, shape).items():
+    for name, layer in layers(spec, shape).items():
         kernel, biases, rest = np.split(rest, [layer.size - layer.outputs, layer.size])
         found[name] = [kernel.reshape(layer.kernel), biases]
     return found
 
 
 class Graph:
-    """`Operations` on the names of values. Its inputs are `planes` and `terms`."""
+    """`Operations` on the names of values. Its inputs are `planes` and `scalars`."""
 
-    def __init__(self, input_spec: InputSpec, shape: Shape, weights: bytes) -> None:
-        self._input_spec, self._weights = input_spec, unpacked(input_spec, shape, weights)
+    def __init__(self, spec: InputSpec, shape: Shape, weights: bytes) -> None:
+        self._spec, self._weights = spec, unpacked(spec, shape, weights)
         self._parts: list[bytes] = []
-        self._output = forward(self, input_spec, shape, "planes", "terms")
+        self._output = forward(self, spec, shape, "planes", "scalars")
 
     def model(self, outputs: list[str] | None = None) -> bytes:
-        input_spec = self._input_spec
+        spec = self._spec
         inputs = {
-            "planes": [input_spec.planes, input_spec.size, input_spec.size],
-            "terms": [input_spec.terms + len(RANK_MARKS), 1, 1],
+            "planes": [spec.planes, spec.size, spec.size],
+            "scalars": [spec.scalars + len(RANK_ANCHORS), 1, 1],
         }
         return onnx_writer.model(self._parts, inputs, outputs or [self._output])
 

@@ -10,7 +10,7 @@ from plyground.games.arranging import arranged, cells_in
 from plyground.players import Candidate, Player, SearchResult, StopFlag, new_player
 from plyground.records import reading
 from plyground.records.tree import GameTree
-from plyground.search.deepening import MAX_DEPTH
+from plyground.search.alphabeta.deepening import MAX_DEPTH
 from plyground.system.tasks import BackgroundTasks, Task
 
 POSITION_SECONDS = 20

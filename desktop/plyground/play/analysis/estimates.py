@@ -4,16 +4,17 @@ from functools import partial
 
 from plyground.games import Position
 from plyground.games.scoring import Estimate
-from plyground.models.network.evaluator import usual_judge
+from plyground.models.choice import ModelChoice
+from plyground.models.network.loading import network_evaluator
 from plyground.system.tasks import BackgroundTasks
 
 
 def estimate(position: Position) -> Estimate:
     """Who is likely to own each cell: by the network where there is one, and else by playouts."""
-    if (side := position.to_move) and (judge := usual_judge(position)):
-        opinion = judge.opinion(position)
-        shares = tuple(side.sign * share for share in opinion.ownership)
-        return Estimate(shares, side.sign * opinion.lead, is_learned=True)
+    if (side := position.to_move) and (network := ModelChoice().network(position)):
+        prediction = network_evaluator(network, position).predict(position)
+        shares = tuple(side.sign * share for share in prediction.ownership)
+        return Estimate(shares, side.sign * prediction.lead, is_learned=True)
     scorer = position.game.scorer
     assert scorer is not None
     return scorer.estimate(position)

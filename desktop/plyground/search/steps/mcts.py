@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from plyground.games import Position, Side
+from plyground.games.knowledge import playout
 from plyground.games.rng import Rng
 from plyground.search.control import check_can_move
-from plyground.search.uct import UCB1_C
+from plyground.search.mcts.uct import UCB1_C
 
 
 @dataclass(eq=False)
@@ -73,8 +74,8 @@ def _simulate(position: Position, node: Node, rng: Rng, c: float) -> Generator[S
         path.append(node.children[-1])
         yield Step(Phase.EXPAND, tuple(path))
 
-    playout, winner = position.playout(rng)
-    yield Step(Phase.SIMULATE, tuple(path), tuple(playout), winner)
+    moves, winner = playout(position, rng)
+    yield Step(Phase.SIMULATE, tuple(path), tuple(moves), winner)
 
     for _ in path[1:]:
         position.undo()

@@ -7,7 +7,7 @@ from typing import Protocol, Self, TypeAlias
 
 from plyground.errors import PlygroundError
 from plyground.games import Outcome, Side
-from plyground.search.deepening import WIN_SCORE
+from plyground.search.alphabeta.deepening import WIN_SCORE
 
 Path: TypeAlias = tuple[int, ...]
 """The moves from the root to a node."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from plyground import search
 from plyground.games import Position
 from plyground.games.rng import Rng
-from plyground.search import SearchResult, StopFlag
+from plyground.search import Limits, SearchResult, StopFlag
 from plyground.search.steps.tree import Event, Searchable
 from plyground.search.traces.recording import MAX_NODES, depth_steps
 from plyground.search.traces.trace import Method, Settings
@@ -37,17 +37,17 @@ class Measurement(NamedTuple):
 
 def compare(position: Position, stop: StopFlag) -> Iterator[Measurement]:
     """Runs each search ever deeper, until it takes too long or finds no more nodes."""
-    mcts = search.plain_mcts(position, Rng(1), sims=SIMS, time=TIME_LIMIT, stop=stop)
+    mcts = search.uct(position, Limits(nodes=SIMS, time=TIME_LIMIT), rng=Rng(1), stop=stop)
     yield Measurement(Variant.MCTS, 0, mcts)
     runs: dict[Variant, Callable[..., SearchResult]] = {
         Variant.MINIMAX: search.minimax,
         Variant.ALPHABETA: search.plain_alphabeta,
-        Variant.REFINED: lambda position, **limits: search.alphabeta(position, Rng(1), **limits),
+        Variant.REFINED: lambda *given, **options: search.pvs(*given, rng=Rng(1), **options),
     }
     nodes = dict.fromkeys(runs, 0)
     for depth in range(1, MAX_DEPTH + 1):
         for variant, run in list(runs.items()):
-            result = _with_timeout(partial(run, position, depth=depth, stop=stop), lambda: None)
+            result = _with_timeout(partial(run, position, Limits(depth), stop=stop), lambda: None)
             if stop.is_set():
                 return
             if result is None or result.nodes == nodes[variant]:
@@ -64,7 +64,9 @@ def node_counts(start: Searchable, depth: int, checkpoint: Checkpoint) -> list[i
     if not isinstance(start, Position):
         minimax = Settings(Method.MINIMAX, depth)
         return [_count(start, minimax, checkpoint), _count(start, plain, checkpoint), ordered]
-    kernels = (partial(run, start, depth=depth) for run in (search.minimax, search.plain_alphabeta))
+    kernels = (
+        partial(run, start, Limits(depth)) for run in (search.minimax, search.plain_alphabeta)
+    )
     results = (_with_timeout(kernel, checkpoint) for kernel in kernels)
     return [*(result.nodes if result else None for result in results), ordered]
 

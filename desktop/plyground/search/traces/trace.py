@@ -8,8 +8,8 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from plyground.games import Position
+from plyground.search.mcts.uct import UCB1_C
 from plyground.search.steps.tree import Searchable, maximiser_in
-from plyground.search.uct import UCB1_C
 
 NEVER = 1 << 60
 

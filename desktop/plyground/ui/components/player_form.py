@@ -7,15 +7,15 @@ from functools import partial
 from plyground.errors import SpecError
 from plyground.games import Position, level_set_of
 from plyground.games.levels import DepthLimited, RankImitation
-from plyground.models.model_file import has_shipped_model, has_shipped_network
+from plyground.gtp.client import find_program, split_command
+from plyground.gtp.dialects import DIALECTS
+from plyground.models.choice import has_shipped_model, has_shipped_network
 from plyground.players import PLAYERS, parse_player
 from plyground.players.bots import path_of
-from plyground.players.controller import find_program, split_command
-from plyground.players.dialects import DIALECTS
 from plyground.players.engines import GTP
 from plyground.players.levels import LEVEL, NUMBER, level_spec
-from plyground.players.ranked import RANKS
-from plyground.players.searchers import MCTS
+from plyground.players.rank import RANKS
+from plyground.players.searches import MCTS
 from plyground.spec import NO_FILE, Spec, Value
 from plyground.ui import words
 from plyground.ui.boards import view_for
@@ -86,9 +86,9 @@ class PlayerForm:
         chosen, share = level_set.level(level), level / len(level_set.levels)
         if share <= BEGINNER:
             note = _("A beginner. It misjudges positions and overlooks threats.")
-        elif share > EXPERT and not isinstance(chosen.style, RankImitation):
+        elif share > EXPERT and not isinstance(chosen.strategy, RankImitation):
             note = _("A strong player, which seldom makes a mistake.")
-        elif isinstance(chosen.style, DepthLimited) and not chosen.style.noise:
+        elif isinstance(chosen.strategy, DepthLimited) and not chosen.strategy.noise:
             note = _("A careful player, which can still be outplanned.")
         else:
             note = _("A fair player, which sometimes slips.")

@@ -5,7 +5,7 @@ import string
 
 from plyground.games import Position
 from plyground.games.position import MAX_GAME_LENGTH
-from plyground.search.deepening import WIN_SCORE
+from plyground.search.alphabeta.deepening import WIN_SCORE
 from plyground.search.traces import Node, Trace
 from plyground.ui import words
 from plyground.ui.i18n import _

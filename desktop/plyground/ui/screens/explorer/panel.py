@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from plyground.errors import PlygroundError
+from plyground.search.mcts.uct import UCB1_C
 from plyground.search.traces import Method, Trace
 from plyground.search.traces.numbers import parse_tree
-from plyground.search.uct import UCB1_C
 from plyground.ui import words
 from plyground.ui.i18n import _
 from plyground.ui.kit.controls import Scroll

@@ -16,7 +16,7 @@ SPAN_STEP = 10
 
 def searching_sides(controller: GameController) -> list[Side]:
     """The sides that have a search, and so give values."""
-    return [side for side in Side if PLAYERS[controller.lineup.specs[side].name].has_opinions]
+    return [side for side in Side if PLAYERS[controller.lineup.specs[side].name].gives_candidates]
 
 
 def line_style(frame: Frame, session: Session, side: Side) -> tuple[Colour, bool]:

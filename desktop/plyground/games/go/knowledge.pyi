@@ -1,0 +1,10 @@
+from plyground.games.evaluator import Evaluator
+from plyground.games.inputs import InputSpec
+from plyground.games.knowledge import Knowledge
+
+INPUT_SPEC: InputSpec
+
+class InfluenceEvaluator(Evaluator):
+    """Counts each empty point for the side whose stones are nearer, in twelfths of a point."""
+
+class GoKnowledge(Knowledge): ...

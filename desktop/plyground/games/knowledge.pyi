@@ -1,0 +1,37 @@
+from collections.abc import Callable
+
+from plyground.games.advice import Advice
+from plyground.games.inputs import FeatureSpec, InputSpec
+from plyground.games.position import Position
+from plyground.games.rng import Rng
+from plyground.games.values import Side
+
+class Knowledge:
+    """What a game knows about good play on one board. knowledge.pxd has the details."""
+
+    max_score: int
+    score_unit: int
+    proof_growth: float
+    feature_spec: FeatureSpec | None
+    input_spec: InputSpec | None
+    def __init__(self, position: Position) -> None: ...
+    def canonical_features(self) -> bytes | None:
+        """For each feature, as an int32, the lowest that symmetry gives the same weight."""
+    def advice(self, position: Position, has_time: Callable[[], bool]) -> Advice | None:
+        """Which moves still matter, if the game can tell. It asks `has_time` every few ms."""
+
+def knowledge_of(position: Position) -> Knowledge: ...
+def sensible_moves(position: Position) -> list[int]:
+    """The legal moves without those that the game knows to be pointless."""
+
+def moves_left(position: Position) -> int | None:
+    """The most moves, passes aside, that can still come, or None if there is no such bound."""
+
+def playout(position: Position, rng: Rng, *, heavy: bool = False) -> tuple[list[int], Side | None]:
+    """The moves and the winner of one random game from here. The position stays as it is."""
+
+def features(position: Position) -> tuple[int, list[tuple[int, int]]]:
+    """The stage, and each feature's index and amount, from the view of the side to move."""
+
+def observe(position: Position) -> tuple[bytes, tuple[float, ...]]:
+    """A network's input: a uint32 for each cell with a bit for each plane, and the scalars."""

@@ -1,0 +1,163 @@
+"""The default knowledge of a game, and the functions through which Python asks for any game's."""
+
+cimport cython
+from libc.string cimport memset
+
+from plyground.games.position cimport EMPTY, WINNERS, pop, push, sign_of
+from plyground.games.rng cimport next_below
+
+cdef float PRIOR_SPREAD = 0.3  # between the win rates given to the first and last move in order
+
+
+@cython.auto_pickle(False)
+cdef class Knowledge:
+    def __cinit__(self, Position position not None):
+        self.max_score, self.score_unit, self.proof_growth, self.exploration = 1, 256, 2, 0.6
+        self.made_for = kind_of(position)
+
+    cdef int check(self, Position position) except -1:
+        if kind_of(position) != self.made_for:
+            raise ValueError(f"this was not made for {position!r}")
+        return 0
+
+    cdef int generate_sensible(self, Position position, Move* moves) noexcept nogil:
+        """Lists the legal moves that are not plainly pointless."""
+        return position.generate(moves)
+
+    cdef int generate_promising(self, Position position, Move* moves) noexcept nogil:
+        """Lists the sensible moves that a selective search should consider."""
+        return self.generate_sensible(position, moves)
+
+    cdef int prune(self, Position position, Move* moves, int count) noexcept nogil:
+        """Drops moves that are surely no better than one that stays, and counts the rest."""
+        return count
+
+    cdef int priority(self, Position position, int move) noexcept nogil:
+        """The key for move ordering: higher is tried sooner. It is within 1000 of zero."""
+        return 0
+
+    cdef void priors(
+        self, Position position, const Move* moves, int count, float* priors
+    ) noexcept nogil:
+        """Estimates by how much each move's win rate differs from the position's own."""
+        cdef int i
+        cdef float low, high, mean = 0
+        for i in range(count):
+            priors[i] = self.priority(position, moves[i])
+        low = high = priors[0]
+        for i in range(count):
+            low, high = min(low, priors[i]), max(high, priors[i])
+            mean += priors[i] / count
+        for i in range(count):
+            priors[i] = PRIOR_SPREAD * (priors[i] - mean) / max(high - low, 1)
+
+    cdef bint is_quiet(self, Position position) noexcept nogil:
+        """Whether no threat is pending, so that alpha-beta may stop here and evaluate."""
+        return True
+
+    cdef int light_playout(self, Position position, Rng rng, Playout* playout) noexcept nogil:
+        """Plays uniformly random moves to the end of the game."""
+        cdef Move moves[MAX_MOVES]
+        cdef int count, result
+        playout.length = 0
+        while playout.length < MAX_PLAYOUT:
+            count = position.generate(moves)
+            if count == 0:
+                break
+            playout.moves[playout.length] = moves[next_below(rng, count)]
+            push(position, playout.moves[playout.length])
+            playout.length += 1
+        result = position.result()
+        for _ in range(playout.length):
+            pop(position)
+        return result
+
+    cdef int heavy_playout(self, Position position, Rng rng, Playout* playout) noexcept nogil:
+        """Plays plausible moves to the end of the game."""
+        return self.light_playout(position, rng, playout)
+
+    cdef void features(self, Position position, Features* features) noexcept nogil:
+        features.stage = features.count = 0
+
+    cdef void observe(self, Position position, Observation* observation) noexcept nogil:
+        pass
+
+    cdef bint is_decided(self, Position position) noexcept nogil:
+        """Whether the game is over with a result that a network could not improve on."""
+        return position.is_over()
+
+    cdef int remaining(self, Position position) noexcept nogil:
+        """The most moves, passes aside, that can still come."""
+        cdef int cell, count = 0
+        for cell in range(position.pass_move):
+            count += position.content(cell) == EMPTY
+        return count
+
+    cdef Bounds bounds(self, Position position, int goal, int64_t* nodes) noexcept nogil:
+        """Bounds the final score, at least against `goal`. Any search for that adds to `nodes`."""
+        if not position.is_over():
+            return Bounds(-self.max_score, self.max_score)
+        cdef int score = sign_of(position.side) * position.result()
+        return Bounds(score, score)
+
+    cdef uint64_t proof_key(self, Position position) noexcept nogil:
+        """A hash that only positions with the same future share."""
+        return position.hash()
+
+    cdef int proof_priority(self, Position position, int move) noexcept nogil:
+        return self.priority(position, move)
+
+    def canonical_features(self):
+        return None
+
+    def advice(self, position, has_time):
+        return None
+
+
+cdef tuple kind_of(Position position):
+    return type(position), position.rows, position.cols, position.parsed_spec
+
+
+cpdef Knowledge knowledge_of(Position position):
+    knowledge = <Knowledge?>position.game.knowledge(<Position?>position)
+    knowledge.check(position)
+    return knowledge
+
+
+def sensible_moves(Position position not None):
+    cdef Move moves[MAX_MOVES]
+    return [moves[i] for i in range(knowledge_of(position).generate_sensible(position, moves))]
+
+
+def moves_left(Position position not None):
+    cdef int remaining = knowledge_of(position).remaining(position)
+    return None if remaining == ENDLESS else remaining
+
+
+def playout(Position position not None, Rng rng not None, *, bint heavy=False):
+    cdef Playout played
+    played.length = 0
+    if position.is_over():
+        result = position.result()
+    elif heavy:
+        result = knowledge_of(position).heavy_playout(position, rng, &played)
+    else:
+        result = knowledge_of(position).light_playout(position, rng, &played)
+    return [played.moves[i] for i in range(played.length)], WINNERS[result]
+
+
+def features(Position position not None):
+    cdef Features found
+    knowledge_of(position).features(position, &found)
+    return found.stage, [(found.indices[i], found.amounts[i]) for i in range(found.count)]
+
+
+def observe(Position position not None):
+    cdef Observation observation
+    cdef Knowledge knowledge = knowledge_of(position)
+    if knowledge.input_spec is None:
+        raise ValueError("there is no network for this game")
+    memset(&observation, 0, sizeof(observation))
+    knowledge.observe(position, &observation)
+    planes = (<char*>observation.planes)[:position.pass_move * sizeof(uint32_t)]
+    return planes, tuple(observation.scalars)[:knowledge.input_spec.scalars]

@@ -1,0 +1,23 @@
+"""The symmetries of a board: its reflections and rotations, numbered from 0, the identity."""
+
+from plyground.games.position cimport MAX_MOVES, Position
+
+MOST_DIFFERENT_FIRST = (0, 7, 3, 4, 6, 2, 5, 1)
+
+
+def permutation(int size, int symmetry):
+    if not 0 < size < MAX_MOVES:
+        raise ValueError("there is no such board")
+    return [transform(cell, size, size, symmetry) for cell in range(size * size)] + [size * size]
+
+
+def mirror_images(Position position not None):
+    cdef bytes cells = Position.cells(position)
+    cdef char image[MAX_MOVES]
+    cdef int symmetry, cell
+    images = []
+    for symmetry in range(symmetry_count(position.rows, position.cols)):
+        for cell in range(position.pass_move):
+            image[transform(cell, position.rows, position.cols, symmetry)] = cells[cell]
+        images.append(image[:position.pass_move])
+    return images

@@ -1,0 +1,182 @@
+"""What the searches know about the m,n,k game: its evaluators, threats, playouts and endgame."""
+
+cimport cython
+from libc.stdint cimport int64_t, uint32_t
+
+from plyground.games.bits cimport lowest_bit
+from plyground.games.evaluator cimport Evaluator, clamped
+from plyground.games.knowledge cimport Bounds, Features, Knowledge, Playout
+from plyground.games.position cimport MAX_MOVES, NO_MOVE, Move, Position, pop, push
+from plyground.games.rng cimport Rng, next_below
+from plyground.games.symmetry cimport symmetry_count, transform
+from plyground.games.tictactoe.lines cimport SIZE_LIMIT, Lines, held
+from plyground.games.tictactoe.position cimport PADDING, TicTacToe, is_finished, is_won, lines_of
+from plyground.games.tictactoe.threats cimport can_be_held, forced_cell, list_urgent
+
+from functools import lru_cache
+
+from plyground.games.inputs import FeatureSpec
+
+cdef enum:
+    NEAR = PADDING  # a move further than this from every mark neither makes nor meets a threat
+    SMALL_BOARD = 36  # cells up to which every move is promising
+    TABLE_CELLS = 12  # the most for which every position can have a learned value
+    PLAYOUT_TRIES = 3  # random moves, of which a playout takes the one with the highest priority
+
+    # Move order: winning comes before blocking, and blocking before any amount of building.
+    WIN_PRIORITY = 1000
+    BLOCK_PRIORITY = 999
+    BLOCKING = 2  # times the worth of a line that a move spoils; building counts what it adds
+
+    # The tuned evaluation. A line is worth LINE_GROWTH times more for each of its last few marks.
+    LINE_GROWTH = 4
+    COUNTED_MARKS = 4
+    TO_MOVE = 5  # against WAITING: the side to move gets to use its lines first
+    WAITING = 4
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class OpenLinesEvaluator(Evaluator):
+    def __cinit__(self, TicTacToe position):
+        self.scale = 2 * max(position.lines.count_through[:position.pass_move]) + 1
+
+    cdef int score(self, Position position) noexcept nogil:
+        cdef const Lines* lines = lines_of(position)
+        cdef int marks, lead = 0, side = position.side
+        if is_won(position):
+            return -lines.count - 1
+        for marks in range(1, lines.k):
+            lead += lines.tally[held(side, marks)] - lines.tally[held(side ^ 1, marks)]
+        return lead
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class WeightedLinesEvaluator(Evaluator):
+    cdef int worths[SIZE_LIMIT + 1]
+
+    def __cinit__(self, TicTacToe position):
+        self.scale = 600
+        init_worths(self.worths, position.lines.k)
+
+    cdef int score(self, Position position) noexcept nogil:
+        cdef const Lines* lines = lines_of(position)
+        cdef int marks, lead = 0
+        for marks in range(1, lines.k):
+            lead += self.worths[marks] * (
+                TO_MOVE * lines.tally[held(position.side, marks)]
+                - WAITING * lines.tally[held(position.side ^ 1, marks)]
+            )
+        return clamped(lead)
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class TicTacToeKnowledge(Knowledge):
+    cdef int priorities[2][256]  # of a move in a line, by the side to move and the line's state
+    cdef int worths[SIZE_LIMIT + 1]
+
+    def __cinit__(self, TicTacToe position):
+        cdef int* worths = self.worths
+        cdef int side, marks, k = position.lines.k
+        # A good cell stays good, but a threat cannot wait.
+        self.rave_equivalence, self.exploration, self.proof_growth = 100, 0.1, 1.8
+        if position.pass_move <= TABLE_CELLS:
+            self.feature_spec = _table_spec(position.rows, position.cols, k)
+        init_worths(worths, k)
+        for side in range(2):
+            for marks in range(k - 1):
+                self.priorities[side][held(side ^ 1, marks)] = BLOCKING * worths[marks]
+                self.priorities[side][held(side, marks)] = worths[marks + 1] - worths[marks]
+
+    cdef int generate_promising(self, Position position, Move* moves) noexcept nogil:
+        """Lists, on a large board, the cells in line with a mark and near it."""
+        cdef const uint32_t* taken = (<TicTacToe>position).taken
+        cdef int row, step, count = 0
+        cdef uint32_t near, sources
+        if position.pass_move <= SMALL_BOARD or position.ply == 0 or is_finished(position):
+            return position.generate(moves)
+        for row in range(PADDING, PADDING + position.rows):
+            near = 0
+            for step in range(1, NEAR + 1):
+                sources = taken[row - step] | taken[row + step]
+                near |= sources | (sources | taken[row]) << step | (sources | taken[row]) >> step
+            near &= ~taken[row] & (1 << position.cols) - 1
+            while near:
+                moves[count] = (row - PADDING) * position.cols + lowest_bit(near)
+                near &= near - 1
+                count += 1
+        return count
+
+    cdef int prune(self, Position position, Move* moves, int count) noexcept nogil:
+        return list_urgent(lines_of(position), position.side, moves) or count
+
+    cdef int priority(self, Position position, int move) noexcept nogil:
+        """Prefers cells on many lines that one side has to itself, the fuller the better."""
+        cdef const Lines* lines = lines_of(position)
+        cdef int i, state, total = 0, side = position.side
+        for i in range(lines.count_through[move]):
+            state = lines.states[lines.through[move][i]]
+            if state == held(side, lines.k - 1):
+                return WIN_PRIORITY
+            total += self.priorities[side][state]
+            total += BLOCK_PRIORITY * (state == held(side ^ 1, lines.k - 1))
+        return min(total, <int>BLOCK_PRIORITY)
+
+    cdef bint is_quiet(self, Position position) noexcept nogil:
+        return forced_cell(lines_of(position), position.side) == NO_MOVE
+
+    cdef int heavy_playout(self, Position position, Rng rng, Playout* playout) noexcept nogil:
+        """Each side meets every threat, and otherwise takes the best of a few random moves."""
+        cdef Move moves[MAX_MOVES]
+        cdef int count, move, other, result
+        playout.length = 0
+        while not is_finished(position):
+            count = self.prune(position, moves, 0) or self.generate_promising(position, moves)
+            move = moves[next_below(rng, count)]
+            for _ in range(min(count, <int>PLAYOUT_TRIES) - 1):
+                other = moves[next_below(rng, count)]
+                if self.priority(position, other) > self.priority(position, move):
+                    move = other
+            push(position, move)
+            playout.moves[playout.length] = move
+            playout.length += 1
+        result = position.result()
+        for _ in range(playout.length):
+            pop(position)
+        return result
+
+    cdef void features(self, Position position, Features* features) noexcept nogil:
+        """Gives one feature: the board as a number in base three, lowest over the symmetries."""
+        cdef int symmetry, cell, number, rows = position.rows, cols = position.cols
+        features.stage, features.count, features.amounts[0] = 0, rows * cols <= TABLE_CELLS, 1
+        for symmetry in range(features.count * symmetry_count(rows, cols)):
+            number = 0
+            for cell in range(rows * cols):
+                number = 3 * number + position.content(transform(cell, rows, cols, symmetry))
+            features.indices[0] = min(number, features.indices[0]) if symmetry else number
+
+    cdef int remaining(self, Position position) noexcept nogil:
+        return position.pass_move - position.ply
+
+    cdef Bounds bounds(self, Position position, int goal, int64_t* nodes) noexcept nogil:
+        if is_finished(position):
+            return Knowledge.bounds(self, position, goal, nodes)
+        return Bounds(
+            can_be_held(lines_of(position), position.side ^ 1, False) - 1,
+            1 - can_be_held(lines_of(position), position.side, True),
+        )
+
+
+cdef void init_worths(int* worths, int k) noexcept:
+    """Works out a line's worth, by the marks of the side that has it to itself."""
+    cdef int marks
+    for marks in range(1, k + 1):
+        worths[marks] = worths[marks - 1] * (LINE_GROWTH if marks > k - COUNTED_MARKS else 1) + 1
+
+
+@lru_cache
+def _table_spec(rows, cols, k):
+    family = f"Tic-tac-toe on {rows}x{cols}, {k} in a row"
+    return FeatureSpec(family, 1, 3 ** (rows * cols), is_table=True)

@@ -1,0 +1,147 @@
+"""Go over GTP, where a side may move twice, the komi may change, and play goes on after passes."""
+
+from pathlib import Path
+
+from plyground.errors import PlygroundError
+from plyground.games import Cell, Position, Side
+from plyground.games.go import MAX_KOMI
+from plyground.games.go.counting import ScoreSheet, count, points_in_seki
+from plyground.games.go.dead_stones import dead_stones
+from plyground.games.go.handicap import free_handicap_stones, handicap_stones, max_handicap
+from plyground.games.go.position import Go
+from plyground.gtp.protocol import CommandError, read_colour, read_float, read_int, score_text
+from plyground.gtp.server import Engine, read_vertex
+from plyground.records import steps
+from plyground.records.formats import sgf
+from plyground.records.formats.sgf import go
+from plyground.records.record import Record
+from plyground.records.scanner import Scanner
+from plyground.search import Player
+
+FEWEST_STONES = 2
+
+
+class GoEngine(Engine):
+    """The Go engine. It keeps the game as a record does, and makes a position when it needs one."""
+
+    def __init__(self, start: Position, player: Player) -> None:
+        super().__init__(player)
+        values = start.parsed_spec.values
+        self._terms = go.GoSettings(values["size"], values["komi"], 0, values["rules"])
+        self._line: list[int] = []
+        self._put_handicap(handicap_stones(values["size"], values["handicap"]))
+        self.commands |= {
+            "fixed_handicap": self.fixed_handicap,
+            "place_free_handicap": self.place_free_handicap,
+            "set_free_handicap": self.set_free_handicap,
+            "final_status_list": self.final_status_list,
+            "loadsgf": self.loadsgf,
+        }
+
+    def boardsize(self, size: str) -> None:
+        if read_int(size) not in go.SIZES:
+            raise CommandError("unacceptable size")
+        self._terms = self._terms._replace(size=int(size))
+        self.clear_board()
+
+    def clear_board(self) -> None:
+        super().clear_board()
+        self._put_handicap(())
+
+    def komi(self, komi: str) -> None:
+        self._terms = self._terms._replace(komi=min(max(read_float(komi), -MAX_KOMI), MAX_KOMI))
+
+    def play(self, colour: str, vertex: str) -> None:
+        position = self.position_for(side := read_colour(colour))
+        move = read_vertex(position, vertex)
+        if position.why_illegal(move):
+            raise CommandError("illegal move")
+        self._line.append(steps.play(side, steps.NOWHERE if move == position.pass_move else move))
+
+    def undo(self) -> None:
+        moves = [index for index, step in enumerate(self._line) if step < steps.SET_UP]
+        if not moves:
+            raise CommandError("cannot undo")
+        del self._line[moves[-1] :]
+
+    def fixed_handicap(self, stones: str) -> str:
+        wanted = self._handicap_of(read_int(stones), max_handicap(self._terms.size))
+        return self._put_handicap(handicap_stones(self._terms.size, wanted))
+
+    def place_free_handicap(self, stones: str) -> str:
+        wanted = self._handicap_of(read_int(stones), self._terms.size**2 - 1)
+        return self._put_handicap(free_handicap_stones(self._terms.size, wanted))
+
+    def set_free_handicap(self, *vertices: str) -> None:
+        board = self._position()
+        self._check_empty()
+        try:
+            cells = {board.parse_move(vertex) for vertex in vertices} - {board.pass_move}
+        except PlygroundError:
+            cells = set()
+        if not FEWEST_STONES <= len(cells) == len(vertices) < board.pass_move:
+            raise CommandError("bad vertex list")
+        self._put_handicap(tuple(cells))
+
+    def final_score(self) -> str:
+        sheet = self._sheet()
+        return score_text(count(sheet, dead_stones(sheet.goban)).outcome.margin or 0)
+
+    def final_status_list(self, status: str) -> str:
+        if status.lower() not in ("alive", "dead", "seki"):
+            raise CommandError
+        board, goban = self._position(), self._sheet().goban
+        dead = dead_stones(goban)
+        seki = points_in_seki(goban.without(dead), dead)
+        return "\n".join(
+            " ".join(map(board.format_move, sorted(chain)))
+            for chain in goban.chains
+            if status.lower() == ("dead" if chain <= dead else "seki" if chain <= seki else "alive")
+        )
+
+    def showboard(self) -> str:
+        return f"\n{self._position()}"
+
+    def loadsgf(self, file: str, move_number: str | None = None) -> None:
+        """Loads a game up to that move, which is itself left out."""
+        before = None if move_number is None else max(read_int(move_number), 1)
+        try:
+            found = next(iter(Scanner([Path(file)])), None) if Path(file).is_file() else None
+        except (PlygroundError, OSError):
+            found = None
+        if found is None or not isinstance(found.item, Record) or found.item.kind != "go":
+            raise CommandError("cannot load file")
+        game = sgf.Game.parse(found.item.text)
+        terms = go.settings_of(game)
+        line = game.steps(terms.size)
+        moves = [index for index, step in enumerate(line) if step < steps.SET_UP]
+        if before is not None and before <= len(moves):
+            del line[moves[before - 1] :]
+        self._terms, self._line = terms, line
+
+    def position_for(self, side: Side) -> Position:
+        position = self._position()
+        return position if position.to_move is side else self._position(steps.turn(side))
+
+    def _position(self, *more: int) -> Position:
+        return go.position_after(self._terms, [*self._line, *more])[0]
+
+    def _sheet(self) -> ScoreSheet:
+        position = self._position()
+        assert isinstance(position, Go)
+        return position.sheet()
+
+    def _check_empty(self) -> None:
+        if any(self._position().cells()):
+            raise CommandError("board not empty")
+
+    def _handicap_of(self, stones: int, most: int) -> int:
+        self._check_empty()
+        if not FEWEST_STONES <= stones <= most:
+            raise CommandError("invalid number of stones")
+        return stones
+
+    def _put_handicap(self, cells: tuple[int, ...]) -> str:
+        self._terms = self._terms._replace(handicap=len(cells))
+        self._line = [steps.put(Cell.FIRST, cell) for cell in cells]
+        return " ".join(map(self._position().format_move, cells))

@@ -1,0 +1,121 @@
+"""The server's commands that are the same in every game: its name, the clock, and a move."""
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from time import perf_counter
+
+from plyground.errors import NotationError
+from plyground.games import Position, Side
+from plyground.gtp.protocol import Command, CommandError, read_colour, read_float, read_int
+from plyground.search import Limits, Player
+from plyground.search.limits import Clock
+from plyground.version import VERSION
+
+RESIGN = "resign"
+
+
+class Engine(ABC):
+    """Plyground as a GTP engine for one game. A command that fails changes nothing."""
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._full_clock: Clock | None = None
+        self._clocks: dict[Side, Clock] = {}
+        self.commands: dict[str, Command] = {
+            "protocol_version": lambda: "2",
+            "name": lambda: "Plyground",
+            "version": lambda: VERSION,
+            "known_command": lambda name: "true" if name in self.commands else "false",
+            "list_commands": lambda: "\n".join(self.commands),
+            "quit": lambda: None,
+            "boardsize": self.boardsize,
+            "clear_board": self.clear_board,
+            "komi": self.komi,
+            "play": self.play,
+            "genmove": self.genmove,
+            "reg_genmove": self.reg_genmove,
+            "undo": self.undo,
+            "time_settings": self.time_settings,
+            "time_left": self.time_left,
+            "final_score": self.final_score,
+            "showboard": self.showboard,
+        }
+
+    @abstractmethod
+    def boardsize(self, size: str) -> None: ...
+
+    @abstractmethod
+    def komi(self, komi: str) -> None: ...
+
+    @abstractmethod
+    def play(self, colour: str, vertex: str) -> None: ...
+
+    @abstractmethod
+    def undo(self) -> None: ...
+
+    @abstractmethod
+    def final_score(self) -> str: ...
+
+    @abstractmethod
+    def showboard(self) -> str: ...
+
+    @abstractmethod
+    def position_for(self, side: Side) -> Position | None:
+        """A copy with `side` to move, or None if it can do nothing."""
+
+    def clear_board(self) -> None:
+        """Resets the clocks. Each game also resets its board."""
+        self._reset_clocks()
+
+    def genmove(self, colour: str) -> str:
+        started, side = perf_counter(), read_colour(colour)
+        position = self.position_for(side)
+        if position is None:
+            return "pass"
+        answer = self._answer(position, side)
+        if side in self._clocks:
+            self._clocks[side] = self._clocks[side].after_move(perf_counter() - started)
+        if answer != RESIGN:
+            self.play(colour, answer)
+        return answer
+
+    def reg_genmove(self, colour: str) -> str:
+        position = self.position_for(side := read_colour(colour))
+        return "pass" if position is None else self._answer(position, side)
+
+    def time_settings(self, main: str, period: str, stones: str) -> None:
+        clock = Clock(read_float(main), read_float(period), read_int(stones))
+        if min(clock.seconds, clock.period) < 0:
+            raise CommandError
+        has_limit = clock.period_stones if clock.period else clock.seconds
+        clock = clock if clock.period else Clock(clock.seconds)
+        self._full_clock = clock if has_limit else None
+        self._reset_clocks()
+
+    def time_left(self, colour: str, seconds: str, stones: str) -> None:
+        side, left, due = read_colour(colour), read_float(seconds), read_int(stones)
+        if self._full_clock is not None:
+            self._clocks[side] = replace(self._full_clock, seconds=left, stones=due)
+
+    def _reset_clocks(self) -> None:
+        full = self._full_clock
+        self._clocks = dict.fromkeys(Side, full) if full else {}
+
+    def _answer(self, position: Position, side: Side) -> str:
+        result = self._player.think(position, limits=Limits(clock=self._clocks.get(side)))
+        return RESIGN if result.resign else vertex_of(position, result.move)
+
+
+def vertex_of(position: Position, move: int) -> str:
+    return "pass" if move == position.pass_move else position.format_move(move).upper()
+
+
+def read_vertex(position: Position, word: str) -> int:
+    """Reads a move. One that is well formed but off this board is illegal."""
+    try:
+        return position.parse_move(word)
+    except NotationError:
+        if re.fullmatch("[a-hj-z][1-9][0-9]?", word.lower()):
+            raise CommandError("illegal move") from None
+        raise CommandError from None

@@ -1,0 +1,122 @@
+"""Which model a spec's `model` key stands for in a given game: a shipped one, a file, or none."""
+
+import logging
+from functools import cache
+from pathlib import Path
+
+from plyground.errors import ModelError, quote
+from plyground.games import Position
+from plyground.games.inputs import FeatureSpec, InputSpec
+from plyground.games.knowledge import knowledge_of
+from plyground.models.model_file import SUFFIX, Model, damaged, load
+from plyground.models.network.architecture import weights_in
+from plyground.models.network.loading import network_evaluator
+from plyground.models.patterns import PatternEvaluator
+from plyground.spec import NO_FILE
+from plyground.system.paths import ASSETS
+
+# The names of the shipped files, by family.
+SHIPPED_PATTERNS = {"Othello on 8x8": "othello"}
+SHIPPED_NETWORKS = {"Go on 9x9": "go"}
+SHIPPED_RANKS = {"Go on 9x9": "go-ranks"}
+
+log = logging.getLogger(__name__)
+
+
+class ModelChoice:
+    """The value of a `model` key. Its methods raise ModelError for a file that does not suit."""
+
+    def __init__(self, name: str | Path | None = None) -> None:
+        self._name = name
+        self._own = None if name is None or name == NO_FILE else load(Path(name))
+        self.is_network_file = self._own is not None and self._own.shape is not None
+
+    def patterns(self, position: Position) -> Model | None:
+        """The weights of a linear evaluator, if there are any."""
+        spec, model = knowledge_of(position).feature_spec, self._own
+        if model is None:
+            return self._shipped(SHIPPED_PATTERNS, spec)
+        if self.is_network_file and self.network(position):
+            raise ModelError(
+                "the model {path} is a network, which only mcts can use, without plain=true",
+                path=self._name,
+            )
+        if spec is None or spec.family != model.family:
+            raise self._for_another_game(model, position)
+        return self._of_length(model, spec.stages * spec.size)
+
+    def pattern_evaluator(self, position: Position) -> PatternEvaluator | None:
+        model = self.patterns(position)
+        return PatternEvaluator(position, model.weights, model.spread) if model else None
+
+    def network(self, position: Position) -> Model | None:
+        """The network, if there is one. Only a shipped one is left out where it cannot run."""
+        spec, model = knowledge_of(position).input_spec, self._own
+        if model is None:
+            try:
+                if model := self._shipped(SHIPPED_NETWORKS, spec):
+                    network_evaluator(model, position)
+            except ModelError as error:
+                _warn_once(str(error))
+                return None
+            return model
+        return self.checked_network(position) if self.is_network_file else None
+
+    def checked_network(self, position: Position) -> Model:
+        """The named file, which must be a network for this game."""
+        spec, model = knowledge_of(position).input_spec, self._own
+        assert model is not None
+        if spec is None or model.shape is None or spec.family != model.family:
+            raise self._for_another_game(model, position)
+        return self._of_length(model, weights_in(spec, model.shape))
+
+    def rank_network(self, position: Position) -> Model:
+        """The network that has learned how people of each rank play."""
+        if self._name is not None:
+            if (model := self.network(position)) is None or not model.knows_ranks:
+                raise ModelError("the model {path} has learned no ranks", path=self._name)
+            return model
+        spec = knowledge_of(position).input_spec
+        if (model := self._shipped(SHIPPED_RANKS, spec)) is None:
+            families = ", ".join(SHIPPED_RANKS)
+            raise ModelError(
+                "a rank is for {family}, not for {game}", family=families, game=position.spec
+            )
+        return model
+
+    def _shipped(self, files: dict[str, str], spec: FeatureSpec | InputSpec | None) -> Model | None:
+        name = files.get(spec.family) if spec and self._name is None else None
+        return shipped(name) if name else None
+
+    def _of_length(self, model: Model, weights: int) -> Model:
+        if len(model.weights) != 2 * weights:
+            raise damaged(Path(str(self._name)))
+        return model
+
+    def _for_another_game(self, model: Model, position: Position) -> ModelError:
+        return ModelError(
+            "the model {path} is for {family}, not for {game}",
+            path=self._name,
+            family=quote(model.family),
+            game=position.spec,
+        )
+
+
+def has_shipped_network(position: Position) -> bool:
+    spec = knowledge_of(position).input_spec
+    return spec is not None and spec.family in SHIPPED_NETWORKS
+
+
+def has_shipped_model(position: Position) -> bool:
+    spec = knowledge_of(position).feature_spec
+    return spec is not None and spec.family in SHIPPED_PATTERNS
+
+
+@cache
+def shipped(name: str) -> Model:
+    return load(ASSETS / "models" / f"{name}{SUFFIX}")
+
+
+@cache
+def _warn_once(cause: str) -> None:
+    log.warning("Playouts take the place of the network: %s", cause)

@@ -1,0 +1,26 @@
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from plyground.games import Evaluator, Position
+
+class Prediction(NamedTuple):
+    """A network's outputs for one position, for the side whose turn it is or would be."""
+
+    logits: list[float]
+    """The policy, by move, legal or not."""
+    value: float
+    """The expected result, from -1 to 1."""
+    lead: float
+    """The expected margin in points, komi included."""
+    ownership: list[float]
+    """For each cell, 1 if it will surely be that side's, down to -1."""
+
+class NetworkEvaluator(Evaluator):
+    """Asks `run`, which takes encoded positions and gives the rows of `architecture.forward`."""
+
+    def __init__(self, position: Position, run: Callable[[bytes, bytes], Any]) -> None: ...
+    def predict(self, position: Position, symmetries: int = 8) -> Prediction:
+        """The mean of the network's outputs over that many symmetries of the position."""
+
+def encode(position: Position) -> tuple[bytes, bytes]:
+    """The input planes and scalars of one position, as floats."""

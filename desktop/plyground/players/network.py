@@ -1,0 +1,93 @@
+"""Chooses a move by a search that a network guides.
+
+The network knows what a move is worth, but not how a game is brought to an end. So once it sees
+nothing left to gain, the game's own advice closes the borders, passes and resigns.
+"""
+
+from dataclasses import replace
+from functools import partial
+from time import perf_counter
+from typing import Unpack
+
+from plyground.games import Position
+from plyground.games.knowledge import sensible_moves
+from plyground.models.model_file import Model
+from plyground.models.network.evaluator import Prediction
+from plyground.models.network.loading import network_evaluator
+from plyground.players.advice import search_with_advice
+from plyground.search import (
+    Candidate,
+    Limits,
+    Progress,
+    Search,
+    SearchOptions,
+    SearchResult,
+    StopFlag,
+)
+
+FEW_SYMMETRIES = 2
+"""The number of symmetries for a prediction that only decides how to search."""
+MIN_MOVE_VALUE = 3
+"""The points between moving and passing in an open game. The lead is often wrong by one or two."""
+MIN_SWING = 1
+"""The difference in a cell's ownership, between moving and passing, at which it changes hands."""
+HOPELESS = -0.9
+MAX_HARM = 6
+"""The points by which an advised move may be worse than a pass, and still be played."""
+MIN_SEARCH_SHARE = 0.5
+"""The search's share of the time, however long the network took to load."""
+
+
+def search_with_network(
+    search: Search,
+    network: Model,
+    position: Position,
+    limits: Limits,
+    started: float,
+    stop: StopFlag,
+    progress: Progress | None,
+) -> SearchResult:
+    """Runs `search` with the network. The time began at the `perf_counter` of `started`."""
+    predict = partial(network_evaluator(network, position).predict, symmetries=FEW_SYMMETRIES)
+    search = partial(search, evaluator=network_evaluator(network, position, quantized=True))
+    moving, passing = predict(position), predict(_after(position, position.pass_move))
+    if time := limits.time:
+        limits = limits.with_time(max(time - perf_counter() + started, MIN_SEARCH_SHARE * time))
+
+    def search_freely(
+        position: Position, limits: Limits, /, **options: Unpack[SearchOptions]
+    ) -> SearchResult:
+        options["moves"] = _without_early_pass(position)
+        return search(position, limits, **options)
+
+    if _is_open(moving, passing):
+        if moving.value > HOPELESS:
+            return search_freely(position, limits, stop=stop, progress=progress)
+        # It resigns only where the network and the game both see no hope.
+        result = search_with_advice(search_freely, position, limits, stop, progress)
+        return replace(result, resign=result.resign and result.value < HOPELESS)
+    result = search_with_advice(search, position, limits, stop, progress)
+    if predict(_after(position, result.move)).lead > passing.lead + MAX_HARM:
+        best = Candidate(position.pass_move, -passing.value, 1)
+        others = (each for each in result.candidates if each.move != best.move)
+        return replace(result, move=best.move, value=best.value, candidates=(best, *others))
+    return result
+
+
+def _after(position: Position, move: int) -> Position:
+    after = position.copy()
+    after.play(move)
+    return after
+
+
+def _without_early_pass(position: Position) -> list[int]:
+    """The sensible moves, with a pass only among the last few, which may all do harm."""
+    moves = sensible_moves(position)
+    is_early = len(moves) > position.cols
+    return [move for move in moves if not (is_early and move == position.pass_move)]
+
+
+def _is_open(moving: Prediction, passing: Prediction) -> bool:
+    """Whether a move still gains something. `passing` is the other side's, so the two add up."""
+    swings = (a + b for a, b in zip(moving.ownership, passing.ownership, strict=True))
+    return moving.lead + passing.lead >= MIN_MOVE_VALUE or max(swings) >= MIN_SWING

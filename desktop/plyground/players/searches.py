@@ -1,0 +1,124 @@
+"""The players that are one search: minimax, alpha-beta and MCTS."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from time import perf_counter
+
+from plyground import search
+from plyground.errors import SpecError
+from plyground.games import Position
+from plyground.games.rng import Rng
+from plyground.models.choice import ModelChoice
+from plyground.models.patterns import PatternEvaluator
+from plyground.players.advice import for_choice, search_with_advice
+from plyground.players.endgame import NODES_PER_SIMULATION, WithSolver
+from plyground.players.network import search_with_network
+from plyground.players.player import BasePlayer, PlayerKind
+from plyground.players.rank import RANKS, RankPlayer, sampling_at
+from plyground.search import Limits, Progress, Search, SearchResult, StopFlag
+from plyground.search.alphabeta.deepening import MAX_DEPTH
+from plyground.search.control import MAX_THREADS
+from plyground.search.limits import MIN_SECONDS
+from plyground.search.mcts.tree import TreeCache
+from plyground.search.mcts.uct import MAX_C, MAX_SIMS
+from plyground.spec import NO_FILE, Choice, File, Number, Spec
+
+DEFAULT_SECONDS = 0.95
+"""The time for a move with no limit given. The rest of a second is for stopping and freeing."""
+
+DEPTH = Number("depth", None, 1, MAX_DEPTH)
+SIMS = Number("sims", None, 1, MAX_SIMS)
+TIME = Number("time", None, MIN_SECONDS, 24 * 60 * 60, whole=False)
+C = Number("c", None, 0, MAX_C, whole=False)
+PLAIN = Choice("plain", False, (False, True))
+THREADS = Number("threads", 1, 1, MAX_THREADS)
+MODEL = File("model")
+RANK = Choice("rank", None, tuple(RANKS))
+
+
+@dataclass
+class SearchPlayer(BasePlayer):
+    """A search with its spec's limits and model."""
+
+    search: Search
+    limits: Limits = field()
+    models: ModelChoice
+    is_plain: bool
+    """Whether it is the textbook form, which uses no book and takes no advice from the game."""
+    has_depth: bool
+    network_search: Search | None = None
+    """The search that takes the place of `search` on a board that has a network."""
+
+    def check(self, position: Position) -> None:
+        if self.network_search and self.models.is_network_file:
+            self.models.network(position)
+        else:
+            self.models.patterns(position)
+
+    def choose(
+        self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
+    ) -> SearchResult:
+        started, run = perf_counter(), self.search
+        if limits.depth and not self.has_depth:
+            limits = Limits(None, limits.nodes, limits.time)
+        is_timed_only = not (limits.depth or limits.nodes)
+        if is_timed_only and limits.time is None:
+            limits = limits.with_time(DEFAULT_SECONDS)
+        if self.network_search and (network := self.models.network(position)):
+            run = self.network_search
+            return search_with_network(run, network, position, limits, started, stop, progress)
+        book: list[int] = []
+        if model := self.models.patterns(position):
+            book = model.book.choices(position) if is_timed_only and not self.is_plain else []
+            evaluator = PatternEvaluator(position, model.weights, model.spread)
+            run = partial(run, evaluator=evaluator, moves=book or None)
+        if limits.time is not None:
+            limits = for_choice(limits, len(book or position.legal_moves())).since(started)
+        if self.is_plain:
+            return run(position, limits, stop=stop, progress=progress)
+        return search_with_advice(run, position, limits, stop, progress)
+
+
+def _player(run: Search, spec: Spec, network_search: Search | None = None) -> SearchPlayer:
+    values, is_plain = spec.values, bool(spec.values.get("plain"))
+    if is_plain and values["threads"] > 1:
+        raise SpecError(f"{spec.name}: the textbook form, plain=true, has only one thread")
+    limits = Limits(values.get("depth"), values.get("sims"), values["time"])
+    models = ModelChoice(values["model"] or (NO_FILE if is_plain else None))
+    return SearchPlayer(run, limits, models, is_plain, "depth" in values, network_search)
+
+
+def _alphabeta(spec: Spec, rng: Rng) -> BasePlayer:
+    if spec.values["plain"]:
+        return _player(search.plain_alphabeta, spec)
+    threads = spec.values["threads"]
+    return _player(WithSolver(partial(search.pvs, rng=rng, threads=threads), threads), spec)
+
+
+def new_mcts(spec: Spec, rng: Rng) -> BasePlayer:
+    c, threads, rank = (spec.values[key] for key in ("c", "threads", "rank"))
+    if rank and (spec.values["plain"] or spec.values["model"] == NO_FILE):
+        raise SpecError("mcts: rank needs a network, so it cannot go with plain or model=none")
+    if spec.values["plain"]:
+        return _player(partial(search.uct, rng=rng, c=c), spec)
+    common = {"rng": rng, "c": c, "threads": threads, "reuse": TreeCache()}
+    rave, puct = partial(search.rave, **common), partial(search.puct, **common)
+    player = _player(WithSolver(rave, threads, NODES_PER_SIMULATION), spec, puct)
+    if rank:
+        sampling = sampling_at(RANKS[rank])
+        return RankPlayer(RANKS[rank], sampling, player.models, puct, rng, player.limits)
+    return player
+
+
+MINIMAX = PlayerKind(
+    "minimax",
+    (DEPTH, TIME, MODEL),
+    lambda spec, rng: _player(search.minimax, spec),
+    gives_candidates=True,
+)
+ALPHABETA = PlayerKind(
+    "alphabeta", (DEPTH, TIME, PLAIN, THREADS, MODEL), _alphabeta, gives_candidates=True
+)
+MCTS = PlayerKind(
+    "mcts", (SIMS, TIME, C, PLAIN, THREADS, MODEL, RANK), new_mcts, gives_candidates=True
+)

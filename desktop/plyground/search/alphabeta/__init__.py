@@ -1,0 +1,1 @@
+"""Minimax and the alpha-beta searches, which look a fixed number of moves ahead."""

@@ -1,0 +1,117 @@
+"""Searches the root one ply deeper at a time, and turns its scores into a SearchResult."""
+
+cimport cython
+from libc.math cimport hypot
+from libc.stdlib cimport abs
+
+from plyground.games.evaluator cimport Evaluator
+from plyground.games.position cimport pop, push
+from plyground.search.control cimport check_can_move, checked_count
+
+from dataclasses import replace
+
+from plyground.errors import PlygroundError
+from plyground.search.result import Candidate, SearchResult
+
+MAX_DEPTH = MAX_PLY - 1
+WIN_SCORE = WIN
+
+
+def value_of(int score, int scale):
+    """Squeezes a score into -1..1. Only a certain win or loss reaches either end."""
+    if not -SLOWEST_WIN < score < SLOWEST_WIN:
+        return 1.0 if score > 0 else -1.0
+    return score / hypot(score, scale) if score else 0.0
+
+
+@cython.auto_pickle(False)
+cdef class IterativeDeepening(Search):
+    cdef int search(self, int depth, int ply, int alpha, int beta) noexcept nogil:
+        """The score of the position, or a bound on it if that is outside `alpha`..`beta`.
+
+        Once `stopped` is set, the answer means nothing.
+        """
+        return 0
+
+    cdef int search_root_move(self, int depth, int alpha) noexcept nogil:
+        """The score, for the root, of the move just made there."""
+        return -self.search(depth, 1, -UNBOUNDED, -alpha)
+
+    cdef void reorder_root(self, int best) noexcept nogil:
+        pass
+
+    cdef int search_root(self, int depth) noexcept nogil:
+        """Scores every root move, and gives the index of the first of the best."""
+        cdef int i, best = 0, alpha = -UNBOUNDED
+        cdef int64_t before
+        cdef RootMove* root_move
+        count_node(self, 0)
+        for i in range(self.move_count):
+            root_move = &self.current[i]
+            before = self.nodes
+            push(self.position, root_move.move)
+            root_move.score = self.search_root_move(depth - 1, alpha)
+            pop(self.position)
+            if self.stopped:
+                break
+            root_move.nodes += self.nodes - before
+            root_move.line = self.pv[1]
+            root_move.exact = root_move.score > alpha or not self.prunes or depth == 1
+            if root_move.score > alpha:
+                best, alpha = i, root_move.score
+        return best
+
+    cdef void work(self) noexcept nogil:
+        self.deepen()
+        self.done.raised |= self.is_main
+
+    cdef void deepen(self) noexcept nogil:
+        cdef int i, depth, best
+        cdef int64_t evaluations
+        self.move_count = self.copy_root_moves(self.moves[0], self.position.generate(self.moves[0]))
+        for i in range(self.move_count):
+            self.current[i].move = self.moves[0][i]
+        for depth in range(self.first_depth, self.last_depth + 1):
+            evaluations = self.evaluations
+            best = self.search_root(depth)
+            if self.stopped:
+                return
+            memcpy(self.finished, self.current, self.move_count * sizeof(RootMove))
+            self.depth = depth
+            if self.evaluations == evaluations or abs(self.current[best].score) >= WIN - depth:
+                return  # no deeper search could change the answer
+            self.reorder_root(best)
+
+    cdef int set_limits(self, limits) except -1:
+        if self.evaluator.is_random:
+            raise PlygroundError("playouts give no score, so only MCTS can use them")
+        self.poll_mask = 0 if self.evaluator.needs_gil else POLL_NODES - 1
+        self.max_nodes = 0 if limits.nodes is None else min(limits.nodes, 1 << 62)
+        self.first_depth, depth = 1, MAX_DEPTH if limits.depth is None else limits.depth
+        self.last_depth = checked_count("depth", depth, 1, MAX_DEPTH)
+        check_can_move(self.position)
+        return 0
+
+    cdef object run(self):
+        self.run_threads()
+        return self.finish()
+
+    cdef object report(self):
+        if self.depth == 0:
+            if self.fallback is None:
+                self.fallback = self.run_fallback()
+            return replace(self.fallback, nodes=self.nodes, seconds=self.seconds())
+        ranked = sorted([(-self.finished[i].score, i) for i in range(self.move_count)])
+        candidates = tuple([describe(&self.finished[i], self.evaluator) for _, i in ranked])
+        best = candidates[0]
+        return SearchResult(
+            best.move, best.value, self.all_nodes(), self.seconds(), self.depth, candidates
+        )
+
+
+cdef object describe(const RootMove* root_move, Evaluator evaluator):
+    line = tuple([root_move.line.moves[i] for i in range(root_move.line.length)])
+    value = value_of(root_move.score, evaluator.scale)
+    is_estimate = abs(root_move.score) < SLOWEST_WIN
+    score = <double>root_move.score / evaluator.unit if is_estimate else None
+    return Candidate(root_move.move, value, root_move.nodes, root_move.exact, line, score)

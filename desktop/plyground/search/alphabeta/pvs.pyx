@@ -1,0 +1,201 @@
+"""Alpha-beta with a transposition table and move ordering, over a game's promising moves.
+
+It is a principal-variation search: after the first move, it asks of each only whether it is better.
+"""
+
+cimport cython
+from libc.math cimport sqrt
+from libc.stdint cimport int64_t, uint64_t
+from libc.stdlib cimport abs
+
+from plyground.games.evaluator cimport MAX_EVALUATION, Evaluator
+from plyground.games.position cimport NO_MOVE, pop, push
+from plyground.games.rng cimport Rng, shuffle
+from plyground.search.alphabeta.deepening cimport (
+    SLOWEST_WIN, UNBOUNDED, RootMove, count_node, final_score, update_pv
+)
+from plyground.search.alphabeta.move_ordering cimport move_to_front, defer_busy, sort_by
+from plyground.search.alphabeta.tt cimport Entry, probe, store, set_busy
+
+cdef enum:
+    CERTAIN = 255  # the depth of a score that rests on no evaluation
+    SHARED_DEPTH = 3  # below it, telling other threads what one is on costs more than it saves
+    SELECTIVE_DEPTH = 4
+    MODEL_DEPTH = 3  # from here up, a model helps to order the moves
+    PRIORITY_UNIT = 1 << 10
+    SCORE_PRIORITY = PRIORITY_UNIT // 4  # for each unit of a model's score
+    HISTORY_LIMIT = 4 * PRIORITY_UNIT  # so history decides only between moves that look alike
+    HISTORY_MEMORY = 256  # about how many shallow cut-offs it takes to change its mind
+
+cdef double PROBCUT_MARGIN = 1.3  # in spreads; less sees further, and overlooks more
+cdef double MAX_ENTRIES = 1 << 22  # 64 MB
+cdef double ENTRIES_PER_SECOND = 2e6
+cdef double ENTRIES_AT_ROOT = 16
+cdef double ENTRY_GROWTH = 4  # for each ply
+
+
+@cython.auto_pickle(False)
+cdef class PVS(IterativeDeepening):
+    def __cinit__(self):
+        cdef int ply
+        self.prunes = True
+        for ply in range(MAX_PLY):
+            self.killers[ply] = NO_MOVE
+
+    cdef Evaluator default_evaluator(self):
+        game = self.position.game
+        return (game.tuned_evaluator or game.evaluator)(self.position)
+
+    cdef void reorder_root(self, int best) noexcept nogil:
+        cdef RootMove root_move = self.current[best]
+        cdef int i
+        for i in range(best, 0, -1):
+            self.current[i] = self.current[i - 1]
+        self.current[0] = root_move
+
+    cdef int search_root_move(self, int depth, int alpha) noexcept nogil:
+        cdef int score
+        if depth and alpha > -UNBOUNDED:
+            score = -self.search(depth, 1, -alpha - 1, -alpha)
+            if score <= alpha:
+                return score
+        return IterativeDeepening.search_root_move(self, depth, alpha)
+
+    cdef int search(self, int depth, int ply, int alpha, int beta) noexcept nogil:
+        count_node(self, ply)
+        if self.position.is_over():
+            return final_score(self, ply)
+        if depth == 0 and (self.knowledge.is_quiet(self.position) or ply == MAX_PLY - 1):
+            self.evaluations += 1
+            return self.evaluator.score(self.position)
+        depth = max(depth, 1)
+        cdef uint64_t key = self.position.hash()
+        cdef Entry entry = Entry(0, 0, NO_MOVE, 0)
+        cdef int low, high
+        # Only a null window is settled from the table, so that the expected line stays whole.
+        if probe(self.tt, key, &entry) and entry.depth >= depth and beta == alpha + 1:
+            low, high = adjust_win(entry.low, -ply), adjust_win(entry.high, -ply)
+            if low >= beta or high <= alpha:
+                self.evaluations += entry.depth != CERTAIN
+                return low if low >= beta else high
+        cdef int verdict
+        if depth >= SELECTIVE_DEPTH and beta == alpha + 1 and self.evaluator.spread:
+            if verdict := self.probcut(depth, ply, beta):
+                return beta if verdict > 0 else alpha
+        cdef int64_t evaluations = self.evaluations
+        cdef int score = self.search_moves(depth, ply, alpha, beta, entry.move)
+        if not self.stopped:
+            entry.low = adjust_win(score, ply) if score > alpha else -UNBOUNDED
+            entry.high = adjust_win(score, ply) if score < beta else UNBOUNDED
+            if score > alpha or entry.move == NO_MOVE:
+                entry.move = self.pv[ply].moves[0]
+            entry.depth = CERTAIN if self.evaluations == evaluations else depth
+            store(self.tt, key, entry)
+        return score
+
+    cdef int probcut(self, int depth, int ply, int beta) noexcept nogil:
+        """ProbCut: 1 or -1 if a shallow search is so far above or below `beta` as to settle it."""
+        cdef int shallow = depth // 4 * 2 - 2 + depth % 2, verdict = 0
+        cdef double spreads = PROBCUT_MARGIN * self.evaluator.spread
+        cdef int margin = <int>(spreads * sqrt((depth - shallow) / 4.0))
+        cdef int above = beta + margin, below = beta - margin
+        if abs(beta) >= MAX_EVALUATION:
+            return 0
+        if self.evaluator.score(self.position) >= beta:
+            verdict = self.search(shallow, ply, above - 1, above) >= above
+        else:
+            verdict = -(self.search(shallow, ply, below - 1, below) < below)
+        self.evaluations += verdict != 0
+        self.pv[ply].length = 0
+        return verdict
+
+    cdef int search_moves(
+        self, int depth, int ply, int alpha, int beta, int tt_move
+    ) noexcept nogil:
+        cdef Move* moves = self.moves[ply]
+        cdef int count = self.knowledge.generate_promising(self.position, moves)
+        count = self.knowledge.prune(self.position, moves, count)
+        cdef int i, score = 0, best = -UNBOUNDED, fresh = count
+        cdef int front = move_to_front(moves, 0, count, tt_move)
+        cdef bint shares = self.tt.busy != NULL and depth >= SHARED_DEPTH
+        cdef uint64_t key = self.position.hash() if shares else 0
+        if not shares:
+            front = move_to_front(moves, front, count, self.killers[ply])
+        for i in range(count):
+            if i == front:  # most nodes that cut off have done so by now, and need no sort
+                self.sort(moves + i, count - i, depth)
+            if shares and i:
+                fresh = defer_busy(self.tt, key, moves, i, fresh)
+                set_busy(self.tt, key, moves[i], True)
+            push(self.position, moves[i])
+            if i and depth > 1:
+                score = -self.search(depth - 1, ply + 1, -alpha - 1, -alpha)
+            if i == 0 or depth == 1 or alpha < score < beta:
+                score = -self.search(depth - 1, ply + 1, -beta, -alpha)
+            pop(self.position)
+            if shares and i:
+                set_busy(self.tt, key, moves[i], False)
+            if score > best:
+                best, alpha = score, max(alpha, score)
+                update_pv(self, ply, moves[i])
+            if self.stopped or best >= beta:
+                self.update_history(moves, i, depth, ply)
+                break
+        return best
+
+    cdef void sort(self, Move* moves, int count, int depth) noexcept nogil:
+        """Orders the moves. Just above the leaves, a priority costs as much as a search."""
+        cdef int i
+        for i in range(count):
+            self.keys[i] = self.history[self.position.side][moves[i]]
+            if depth >= MODEL_DEPTH and self.evaluator.orders_moves:
+                push(self.position, moves[i])
+                self.keys[i] -= SCORE_PRIORITY * self.evaluator.score(self.position)
+                pop(self.position)
+            if depth > 1:
+                self.keys[i] += PRIORITY_UNIT * self.knowledge.priority(self.position, moves[i])
+        sort_by(self.keys, moves, count)
+
+    cdef void update_history(self, const Move* moves, int last, int depth, int ply) noexcept nogil:
+        """Credits the move at `last`, which has cut off, and debits those before it."""
+        cdef int* history = self.history[self.position.side]
+        cdef int i, weight = min(depth * depth + 1, HISTORY_MEMORY // 2)
+        self.killers[ply] = moves[last]
+        for i in range(last + 1):
+            history[moves[i]] += (
+                (HISTORY_LIMIT * (i == last) - history[moves[i]]) * weight // HISTORY_MEMORY
+            )
+
+
+cdef inline int adjust_win(int score, int plies) noexcept nogil:
+    """Converts a win's distance between the table's, from the node, and that from the root."""
+    if score >= SLOWEST_WIN:
+        return score + plies
+    return score - plies if score <= -SLOWEST_WIN else score
+
+
+def pvs(
+    position, limits, *, Rng rng not None, threads=1,
+    evaluator=None, moves=None, stop=None, progress=None,
+):
+    cdef PVS each, search = PVS()
+    search.begin(position, limits, evaluator, moves, stop, progress)
+    search.set_limits(limits)
+    # Chance decides between moves that look alike, so that games differ.
+    if search.root_count == 0:
+        search.root_count = search.knowledge.generate_promising(search.position, search.root_moves)
+    shuffle(rng, search.root_moves, search.root_count)
+    search.sort(search.root_moves, search.root_count, MAX_PLY)
+    search.make_helpers(threads)
+    cdef TranspositionTable tt = TranspositionTable()
+    cdef double entries = min(
+        MAX_ENTRIES,
+        ENTRIES_AT_ROOT * ENTRY_GROWTH ** search.last_depth,
+        ENTRIES_PER_SECOND * (search.deadline - search.started),
+        search.max_nodes or MAX_ENTRIES,
+    )
+    tt.allocate(entries, bool(search.helpers))
+    for each in (search, *search.helpers):
+        each.tt, each.poll_mask = tt, search.poll_mask
+        each.first_depth, each.last_depth = 1, search.last_depth
+    return search.run()

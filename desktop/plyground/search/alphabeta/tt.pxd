@@ -1,0 +1,90 @@
+"""The transposition table: what a search has already learnt about a position, by its key.
+
+Threads share it with no lock. A slot holds its data, and its key XOR its data, so a slot that two
+threads wrote at once matches no key.
+"""
+
+from libc.stdint cimport uint64_t
+
+from plyground.games.bits cimport scramble
+from plyground.search.atomic cimport atomic_load, prefetch, atomic_store
+
+cdef enum:
+    WAYS = 4  # the slots that a key may take; they fill one cache line
+    BUSY_SLOTS = 1 << 12
+    SCORE_BITS = 21
+    MOVE_BITS = 9
+    SCORE_LIMIT = 1 << SCORE_BITS - 1  # no score is this far from zero
+
+
+cdef struct Entry:  # the score is from `low` to `high`
+    int low
+    int high
+    int move
+    int depth  # 1 to 255; of the entries that share slots, the shallowest gives way
+
+
+cdef struct Slot:
+    uint64_t check
+    uint64_t data
+
+
+cdef class TranspositionTable:
+    cdef void* block
+    cdef Slot* slots
+    cdef uint64_t mask
+    cdef uint64_t* busy  # the moves that threads are searching just now; NULL with only one
+
+    cdef int allocate(self, double entries, bint shared) except -1
+
+
+cdef inline Slot* slots_for(TranspositionTable tt, uint64_t key) noexcept nogil:
+    return &tt.slots[key & tt.mask]
+
+
+cdef inline void prefetch_entry(TranspositionTable tt, uint64_t key) noexcept nogil:
+    prefetch(slots_for(tt, key))
+
+
+cdef inline bint probe(TranspositionTable tt, uint64_t key, Entry* entry) noexcept nogil:
+    cdef Slot* slots = slots_for(tt, key)
+    cdef uint64_t data
+    cdef int i
+    for i in range(WAYS):
+        data = atomic_load(&slots[i].data)
+        if atomic_load(&slots[i].check) ^ data == key and data:
+            entry.low = <int>(data & (1 << SCORE_BITS) - 1) - SCORE_LIMIT
+            entry.high = <int>(data >> SCORE_BITS & (1 << SCORE_BITS) - 1) - SCORE_LIMIT
+            entry.move = <int>(data >> 2 * SCORE_BITS & (1 << MOVE_BITS) - 1) - 1
+            entry.depth = data >> 2 * SCORE_BITS + MOVE_BITS
+            return True
+    return False
+
+
+cdef inline void store(TranspositionTable tt, uint64_t key, Entry entry) noexcept nogil:
+    cdef Slot* slots = slots_for(tt, key)
+    cdef int i, chosen = 0
+    cdef uint64_t data = (
+        <uint64_t>(entry.low + SCORE_LIMIT)
+        | <uint64_t>(entry.high + SCORE_LIMIT) << SCORE_BITS
+        | <uint64_t>(entry.move + 1) << 2 * SCORE_BITS
+        | <uint64_t>entry.depth << 2 * SCORE_BITS + MOVE_BITS
+    )
+    for i in range(WAYS):
+        if atomic_load(&slots[i].check) ^ atomic_load(&slots[i].data) == key:
+            chosen = i
+            break
+        if atomic_load(&slots[i].data) < atomic_load(&slots[chosen].data):
+            chosen = i  # the shallower, as the depth is in the top bits
+    atomic_store(&slots[chosen].check, key ^ data)
+    atomic_store(&slots[chosen].data, data)
+
+
+cdef inline bint is_busy(TranspositionTable tt, uint64_t key, int move) noexcept nogil:
+    cdef uint64_t mark = scramble(key + move)
+    return atomic_load(&tt.busy[mark % BUSY_SLOTS]) == mark
+
+
+cdef inline void set_busy(TranspositionTable tt, uint64_t key, int move, bint busy) noexcept nogil:
+    cdef uint64_t mark = scramble(key + move)
+    atomic_store(&tt.busy[mark % BUSY_SLOTS], mark * busy)

@@ -1,0 +1,48 @@
+"""The evaluators that work in any game: random playouts, and a function written in Python."""
+
+cimport cython
+from libc.math cimport isnan
+
+from plyground.games.evaluator cimport MAX_EVALUATION, Evaluator
+from plyground.games.knowledge cimport Playout
+from plyground.games.position cimport Move, Position, sign_of
+from plyground.games.rng cimport Rng
+
+cdef int FUNCTION_UNIT = 100  # a function's leads count to two decimal places
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class PlayoutEvaluator(Evaluator):
+    cdef bint heavy
+
+    def __cinit__(self, position, *, bint heavy=False):
+        self.heavy, self.is_random, self.exploration = heavy, True, self.knowledge.exploration
+
+    cdef int sample(self, Position position, Rng rng, Playout* playout) noexcept nogil:
+        if self.heavy:
+            return self.knowledge.heavy_playout(position, rng, playout)
+        return self.knowledge.light_playout(position, rng, playout)
+
+    cdef void priors(
+        self, Position position, const Move* moves, int count, float* priors
+    ) noexcept nogil:
+        self.knowledge.priors(position, moves, count, priors)
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class FunctionEvaluator(Evaluator):
+    cdef object function
+
+    def __cinit__(self, position, function, double clear_lead=10):
+        if not 1 <= clear_lead * FUNCTION_UNIT <= MAX_EVALUATION:
+            raise ValueError("the size of a clear lead is out of range")
+        self.function, self.needs_gil = function, True
+        self.unit, self.scale = FUNCTION_UNIT, <int>(clear_lead * FUNCTION_UNIT)
+
+    cdef double lead(self, Position position) except? -1:
+        cdef double lead = self.function(Position.copy(position))
+        if isnan(lead):
+            raise ValueError("the evaluation is not a number")
+        return sign_of(position.side) * lead

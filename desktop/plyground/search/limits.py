@@ -1,0 +1,89 @@
+"""The limits of one search, and the time manager that turns a clock into one of them."""
+
+import math
+import operator
+from dataclasses import dataclass, replace
+from time import perf_counter
+from typing import Any
+
+from plyground.errors import PlygroundError
+from plyground.games import Cell, Position
+
+MIN_SECONDS = 0.001
+MOVE_OVERHEAD = 0.1
+"""The seconds that are held back from each move, for the answer to reach whoever keeps the time."""
+MIN_CLOCK_SECONDS = 0.01
+MIN_MOVES_TO_GO = 12
+"""The number of moves to keep time for, however near the end of the game looks."""
+
+
+@dataclass(frozen=True)
+class Clock:
+    """One side's time: main time, and then Canadian byo-yomi of `period_stones` in `period`."""
+
+    seconds: float
+    period: float = 0
+    period_stones: int = 0
+    stones: int = 0
+    """The moves that are still to be made in `seconds`, or 0 in main time."""
+
+    def after_move(self, spent: float) -> "Clock":
+        seconds, stones = self.seconds - spent, self.stones
+        if self.period_stones and not stones and seconds <= 0:
+            seconds, stones = seconds + self.period, self.period_stones
+        if stones == 1:
+            return replace(self, seconds=self.period, stones=self.period_stones)
+        return replace(self, seconds=seconds, stones=max(stones - 1, 0))
+
+
+@dataclass(frozen=True)
+class Limits:
+    """How far one search may go. It ends at the first limit that it reaches."""
+
+    depth: int | None = None
+    """The number of moves to look ahead. MCTS has no depth, and ignores it."""
+    nodes: int | None = None
+    """The number of positions to visit, or of simulations in MCTS."""
+    time: float | None = None
+    """The seconds for this move."""
+    clock: Clock | None = None
+    """The time that the side to move has left for the game."""
+
+    def __post_init__(self) -> None:
+        for count in (self.depth, self.nodes):
+            if count is not None and operator.index(count) < 1:
+                raise PlygroundError("depth and nodes must be at least 1")
+        if self.time is not None and not self.time > 0:
+            raise PlygroundError("time must be more than 0")
+
+    def with_defaults(self, defaults: "Limits") -> "Limits":
+        """These limits, with those of `defaults` for the ones that are not given."""
+        return Limits(*(a or b for a, b in zip(self._all(), defaults._all(), strict=True)))
+
+    def within(self, other: "Limits") -> "Limits":
+        """The stricter of each depth, node count and time."""
+        pairs = zip(self._all()[:-1], other._all(), strict=False)
+        return Limits(*(min(a, b) if a and b else a or b for a, b in pairs))
+
+    def with_time(self, seconds: float) -> "Limits":
+        return Limits(self.depth, self.nodes, max(seconds, MIN_SECONDS))
+
+    def since(self, started: float) -> "Limits":
+        """What is left of these limits, if their time began at that `perf_counter`."""
+        return self if self.time is None else self.with_time(self.time - perf_counter() + started)
+
+    def _all(self) -> tuple[Any, ...]:
+        return self.depth, self.nodes, self.time, self.clock
+
+
+def allot_time(limits: Limits, position: Position) -> Limits:
+    """The time manager: replaces the clock with this move's share of it."""
+    if (clock := limits.clock) is None:
+        return limits
+    if clock.stones:
+        share = clock.seconds / clock.stones
+    else:
+        share = clock.seconds / max(position.cells().count(Cell.EMPTY) // 2, MIN_MOVES_TO_GO)
+        share += clock.period / clock.period_stones if clock.period_stones else 0
+    seconds = max(share - MOVE_OVERHEAD, share / 2, MIN_CLOCK_SECONDS)
+    return limits.with_time(min(seconds, limits.time or math.inf))

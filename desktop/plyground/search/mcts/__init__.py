@@ -1,0 +1,1 @@
+"""The Monte Carlo tree searches: UCT, RAVE and PUCT."""

@@ -1,0 +1,245 @@
+"""Monte Carlo tree search that asks a network in place of a playout, as AlphaZero does (PUCT).
+
+Simulations go down in small batches. Each counts as lost until its leaf has been evaluated,
+which sends the next one elsewhere. The network runs without the GIL, and is nearly all the work;
+so threads share the tree with the GIL for their lock.
+"""
+
+cimport cython
+from libc.math cimport INFINITY, atanf, expf, fabsf, logf, sqrtf
+
+from plyground.games.evaluator cimport Leaf
+from plyground.games.position cimport MAX_MOVES, MAX_PLY, Move, pop, sign_of
+from plyground.games.rng cimport Rng
+from plyground.search.mcts.tree cimport Means, TreeCache, Node
+from plyground.search.mcts.uct cimport UCT, step_to
+
+cdef enum:
+    BATCH = 8  # more would be no faster on a processor, and would go down on older news
+    VISITS_PER_LEAF = 24  # a young tree has too few good lines for a whole batch
+
+C_PUCT = 1.0
+cdef float C_GROWTH = 0.45  # with the logarithm of the visits, so that a long search stays wide
+cdef float C_VISITS = 500
+cdef float FPU_REDUCTION = 0.25  # what an untried move is taken to lose (first-play urgency)
+cdef float TEMPERATURE = 1.15  # of the priors; a small network is often too sure
+cdef float MIN_PRIOR = 0.0005  # against the likeliest move's; rarer ones get no node
+cdef float LEAD_WEIGHT = 0.2  # in wins; it keeps play sensible once the winner is clear
+cdef float LEAD_SCALE = 8  # points, either side of the root's lead, over which it counts most
+cdef float DECIDED = 0.94  # a value at which the game is as good as over
+cdef float DECIDED_SHARE = 0.2  # of the time, that a move then takes
+
+
+cdef struct Simulation:  # one that waits for its leaf to be evaluated
+    Node* path[MAX_PLY]
+    int depth
+    int count
+    Move moves[MAX_MOVES]
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class PUCT(UCT):
+    cdef bint stops_early  # it stops once its choice is sure
+    cdef float root_lead  # the lead at the root
+    cdef int reused  # visits
+    cdef Simulation batch[BATCH]
+    cdef Leaf leaves[BATCH]  # what the evaluator says of each
+    cdef float priors[MAX_MOVES]
+
+    cdef void work(self) noexcept nogil:
+        with gil:
+            try:
+                while self.nodes < self.limit and not self.stopped:
+                    self.simulate_batch()
+                    self.poll()
+                    self.stopped |= self.stops_early and self.is_choice_settled()
+            except BaseException as error:
+                self.error, self.stopped, self.done.raised = error, True, True
+
+    cdef int start(self) except -1:
+        """Evaluates the root, and gives it every move that the search may choose from."""
+        cdef Simulation* root = self.batch
+        self.path[0], self.depth, inputs = self.tree.pool, 0, []
+        self.enqueue(inputs)
+        root.count = self.knowledge.generate_sensible(self.position, root.moves)
+        root.count = self.copy_root_moves(root.moves, root.count)
+        self.evaluator.finish_batch(inputs, self.leaves)
+        self.root_lead = self.leaves.lead
+        self.expand(root, self.leaves.logits, 0)
+        self.tree.pool.stats.means.virtual_loss = 1
+        self.back_up(root, self.leaves.value, self.root_lead)
+        self.reuse_subtree()
+        self.reused = self.tree.pool.visits
+        self.reset_root_priors()
+        return 0
+
+    cdef void reset_root_priors(self) noexcept:
+        """Restores the root's priors and utility, which the reused children have changed."""
+        cdef Node* children = &self.tree.pool[self.tree.pool.first_child]
+        cdef double utility = self.tree.pool.stats.means.utility
+        cdef int i
+        for i in range(self.tree.pool.child_count):
+            children[i].prior = self.priors[i]
+            utility -= children[i].visits * children[i].stats.means.utility
+        self.tree.pool.stats.means.utility = utility / self.tree.pool.visits
+
+    cdef int simulate_batch(self) except -1:
+        cdef int most = min(1 + self.tree.pool.visits // VISITS_PER_LEAF, <int>BATCH)
+        cdef int i
+        cdef bint is_clear = True
+        most = min(most, self.limit - self.nodes)
+        self.path[0], inputs = self.tree.pool, []
+        for _ in range(most):
+            self.depth = 0
+            is_clear = self.descend()
+            if is_clear:
+                self.nodes += 1
+                self.arrive(inputs)
+            for _ in range(self.depth):
+                pop(self.position)
+            if not is_clear:
+                break
+        if not inputs:
+            with nogil:  # Another thread may have the leaf that this one wants.
+                return 0
+        self.evaluator.finish_batch(inputs, self.leaves)
+        for i in range(len(inputs)):
+            self.expand(&self.batch[i], self.leaves[i].logits, MIN_PRIOR)
+            self.back_up(&self.batch[i], self.leaves[i].value, self.leaves[i].lead)
+        return 0
+
+    cdef bint descend(self) noexcept:
+        """Selects a leaf, and says whether it is free of other simulations."""
+        cdef Node* node = self.tree.pool
+        while node.child_count and self.depth < MAX_PLY - 1:
+            node = self.select(node)
+            step_to(self, node)
+        if node.stats.means.virtual_loss:
+            return False
+        for node in self.path[:self.depth + 1]:
+            node.stats.means.virtual_loss += 1
+        return True
+
+    cdef Node* select(self, const Node* parent) noexcept:
+        """Picks the best child. They are sorted by prior, so only the first untried one counts."""
+        cdef Node* child = &self.tree.pool[parent.first_child]
+        cdef Node* best = child
+        cdef float visits = parent.visits + parent.stats.means.virtual_loss, tried = 0
+        cdef float exploration = (self.c + C_GROWTH * logf(1 + visits / C_VISITS)) * sqrtf(visits)
+        cdef float utility, bound, highest = -INFINITY
+        for _ in range(parent.child_count):
+            visits = child.visits + child.stats.means.virtual_loss
+            if visits:
+                utility = child.visits * child.stats.means.utility - child.stats.means.virtual_loss
+                utility /= visits
+                tried += child.prior
+            else:
+                utility = -parent.stats.means.utility - FPU_REDUCTION * sqrtf(tried)
+            bound = utility + exploration * child.prior / (1 + visits)
+            if bound > highest:
+                best, highest = child, bound
+            if not visits and parent != self.tree.pool:
+                break
+            child += 1
+        return best
+
+    cdef int arrive(self, list inputs) except -1:
+        """Backs up the result of a decided game, and queues any other leaf for the evaluator."""
+        if not self.knowledge.is_decided(self.position):
+            return self.enqueue(inputs)
+        cdef Simulation* simulation = &self.batch[len(inputs)]
+        simulation.path, simulation.depth = self.path, self.depth
+        self.back_up(simulation, sign_of(self.position.side) * self.position.result(), 0)
+        return 0
+
+    cdef int enqueue(self, list inputs) except -1:
+        cdef Simulation* simulation = &self.batch[len(inputs)]
+        cdef Leaf* leaf = &self.leaves[len(inputs)]
+        simulation.path, simulation.depth = self.path, self.depth
+        simulation.count = self.position.generate(simulation.moves)
+        inputs.append(self.evaluator.add_to_batch(self.position, self.rng, leaf))
+        return 0
+
+    cdef void expand(self, Simulation* simulation, const float* logits, float least) noexcept:
+        """Gives a leaf its children, and leaves their priors in `priors`."""
+        cdef Node* node = simulation.path[simulation.depth]
+        cdef int place, count = 0
+        cdef float prior, top = -INFINITY, total = 0
+        cdef Move move
+        if node.child_count:  # as deep as a search may go
+            return
+        for move in simulation.moves[:simulation.count]:
+            top = max(top, logits[move])
+        for move in simulation.moves[:simulation.count]:
+            prior = expf((logits[move] - top) / TEMPERATURE)
+            if prior < least:
+                continue
+            place, count, total = count, count + 1, total + prior
+            while place and self.priors[place - 1] < prior:
+                self.priors[place] = self.priors[place - 1]
+                self.moves[place] = self.moves[place - 1]
+                place -= 1
+            self.priors[place], self.moves[place] = prior, move
+        cdef Node* children = self.tree.new_children(node, self.moves, count)
+        if children != NULL:
+            for place in range(count):
+                self.priors[place] /= total
+                children[place].prior = self.priors[place]
+            node.child_count = count
+
+    cdef void back_up(self, const Simulation* simulation, float value, float lead) noexcept:
+        """Adds a value and a lead, for the side to move at the leaf, to the nodes above it."""
+        cdef float ahead = lead - sign_of(simulation.depth & 1) * self.root_lead
+        cdef float utility = value + LEAD_WEIGHT * atanf(ahead / LEAD_SCALE)
+        cdef Node* node
+        cdef Means* means
+        cdef int depth
+        for depth in range(simulation.depth, -1, -1):
+            node, value, utility = simulation.path[depth], -value, -utility
+            means = &node.stats.means
+            node.visits += 1
+            means.virtual_loss -= 1
+            means.value += (value - means.value) / node.visits
+            means.utility += (utility - means.utility) / node.visits
+
+    cdef bint is_choice_settled(self) noexcept:
+        cdef Node* children = &self.tree.pool[self.tree.pool.first_child]
+        cdef int i, most = 0, second = 0
+        cdef float value = 0
+        cdef double seconds = self.seconds(), left = self.deadline - self.started - seconds
+        for i in range(self.tree.pool.child_count):
+            second = max(second, min(most, children[i].visits))
+            if children[i].visits > most:
+                most, value = children[i].visits, children[i].stats.means.value
+        if fabsf(value) > DECIDED and seconds > DECIDED_SHARE * (seconds + left):
+            return True
+        return (most - second) * seconds > left * (self.tree.pool.visits - self.reused)
+
+    cdef int split_among_threads(self, threads) except -1:
+        cdef PUCT helper
+        UCT.split_among_threads(self, threads)
+        for helper in self.helpers:
+            helper.root_lead = self.root_lead
+        return 0
+
+
+def puct(
+    position, limits, *, Rng rng not None, c=None, threads=1, memory=None, TreeCache reuse=None,
+    evaluator=None, moves=None, stop=None, progress=None,
+):
+    cdef PUCT helper, search = PUCT()
+    search.begin(position, limits, evaluator, moves, stop, progress)
+    search.prepare(limits, rng, C_PUCT if c is None else c, memory, reuse)
+    search.tree.has_means, search.stops_early = True, limits.nodes is None
+    search.start()
+    search.simulate_batch()  # so that there is an answer, whatever the helpers do first
+    search.limit -= search.nodes
+    search.split_among_threads(threads)
+    search.limit += search.nodes
+    search.run_threads()
+    for helper in search.helpers:
+        search.error, helper.error = search.error or helper.error, None
+    result = search.finish()
+    search.keep_subtree(reuse, result.move)
+    return result

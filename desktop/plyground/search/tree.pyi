@@ -1,9 +1,0 @@
-from typing import final
-
-@final
-class Tree:
-    """The nodes of a Monte Carlo search. Only the kernels look inside."""
-
-@final
-class Memory:
-    """What a search has grown below the move that it chose, for the next one to start from."""
