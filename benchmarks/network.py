@@ -27,8 +27,8 @@ from plyground.games.go.position import Go
 from plyground.learning.network.ranks import Levels, are_reversed, levels_in
 from plyground.learning.network.samples import is_held_out
 from plyground.models.choice import shipped
+from plyground.models.loading import network_evaluator
 from plyground.models.model_file import Model
-from plyground.models.network.loading import network_evaluator
 from plyground.players.rank import RANKS
 from plyground.records import reading
 from plyground.records.formats.sgf.go import final_position

@@ -21,8 +21,8 @@ from plyground.learning.network.run_directory import RunDirectory
 from plyground.learning.network.samples import FULL_OWNERSHIP, NO_RANK, concatenate
 from plyground.learning.network.teacher import teacher_samples
 from plyground.models import model_file
+from plyground.models.loading import network_evaluator
 from plyground.models.network.architecture import Shape, weights_in
-from plyground.models.network.loading import network_evaluator
 from plyground.records import reading
 from plyground.records.library.store import Entry, Library
 from plyground.records.record import GameInfo

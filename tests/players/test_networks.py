@@ -11,8 +11,8 @@ from plyground.games.go import GAME
 from plyground.games.go.goban import Goban
 from plyground.models import model_file
 from plyground.models.choice import shipped
+from plyground.models.loading import network_evaluator
 from plyground.models.network.architecture import Shape
-from plyground.models.network.loading import network_evaluator
 from plyground.play.analysis.estimates import estimate
 from plyground.play.game_loop import play_game
 from plyground.players import check_player

@@ -10,7 +10,7 @@ from plyground import Limits, PlygroundError, Position, new_game, search
 from plyground.games import GAMES, Evaluator
 from plyground.games.rng import Rng
 from plyground.models.choice import ModelChoice, shipped
-from plyground.models.network.loading import network_evaluator
+from plyground.models.loading import network_evaluator
 from plyground.search.evaluators import FunctionEvaluator, PlayoutEvaluator
 from plyground.search.steps import minimax_steps
 

@@ -8,9 +8,9 @@ from plyground.errors import ModelError, quote
 from plyground.games import Position
 from plyground.games.inputs import FeatureSpec, InputSpec
 from plyground.games.knowledge import knowledge_of
+from plyground.models.loading import network_evaluator
 from plyground.models.model_file import SUFFIX, Model, damaged, load
 from plyground.models.network.architecture import weights_in
-from plyground.models.network.loading import network_evaluator
 from plyground.models.patterns import PatternEvaluator
 from plyground.spec import NO_FILE
 from plyground.system.paths import ASSETS

@@ -11,9 +11,9 @@ from typing import Unpack
 
 from plyground.games import Position
 from plyground.games.knowledge import sensible_moves
+from plyground.models.loading import network_evaluator
 from plyground.models.model_file import Model
 from plyground.models.network.evaluator import Prediction
-from plyground.models.network.loading import network_evaluator
 from plyground.players.advice import search_with_advice
 from plyground.search import (
     Candidate,

@@ -16,7 +16,7 @@ from plyground.games import Position
 from plyground.games.knowledge import sensible_moves
 from plyground.games.rng import Rng
 from plyground.models.choice import ModelChoice
-from plyground.models.network.loading import network_evaluator
+from plyground.models.loading import network_evaluator
 from plyground.players.advice import search_with_advice
 from plyground.players.network import FEW_SYMMETRIES, HOPELESS
 from plyground.players.player import SEEDS, BasePlayer

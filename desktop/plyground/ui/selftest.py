@@ -15,7 +15,7 @@ import pygame
 from plyground.games import GAMES, new_game
 from plyground.games.knowledge import sensible_moves
 from plyground.models.choice import SHIPPED_NETWORKS, SHIPPED_RANKS, has_shipped_network, shipped
-from plyground.models.network.loading import network_evaluator
+from plyground.models.loading import network_evaluator
 from plyground.players import new_player
 from plyground.records import writing
 from plyground.records.library.filters import Filter

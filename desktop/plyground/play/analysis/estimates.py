@@ -5,7 +5,7 @@ from functools import partial
 from plyground.games import Position
 from plyground.games.scoring import Estimate
 from plyground.models.choice import ModelChoice
-from plyground.models.network.loading import network_evaluator
+from plyground.models.loading import network_evaluator
 from plyground.system.tasks import BackgroundTasks
 
 

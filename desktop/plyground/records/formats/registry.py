@@ -5,8 +5,7 @@ from collections.abc import Callable, Container
 from typing import NamedTuple
 
 from plyground.games import GAMES
-from plyground.records.formats import ggf, gib, ngf, plyg, transcript
-from plyground.records.formats.sgf import collection
+from plyground.records.formats import collection, ggf, gib, ngf, plyg, transcript
 from plyground.records.formats.sgf.dialects import DIALECTS
 from plyground.records.record import Games
 
