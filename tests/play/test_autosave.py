@@ -1,3 +1,4 @@
+import random
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -12,7 +13,7 @@ from plyground.records.library.store import FILE_NAME, Library
 from plyground.records.reading import read_one
 from plyground.records.tree import GameTree
 from tests.play.helpers import WALLS, main_line, play, played, run, variations
-from tests.records.samples import LESSON
+from tests.records.samples import LESSON, OMITTED_PASS, RULE_BREAKER, TEXTS
 
 
 class Program:
@@ -214,3 +215,24 @@ def test_a_rated_game_is_still_rated_after_a_restart_unless_it_had_help(program,
     run(program.session)
     assert (program.session.rated_game is None) == is_helped != (program.session.b == "adaptive")
     assert not program.controller.was_helped
+
+
+@pytest.mark.parametrize("text", [LESSON, RULE_BREAKER, OMITTED_PASS, TEXTS["plain"]], ids=range(4))
+@pytest.mark.parametrize("second", ["human", "random"])
+def test_whatever_a_person_does_the_main_line_is_saved(program, text, second):
+    chance, tree = random.Random(1), GameTree.from_record(read_one(text.encode()))
+    tree.seek(2)
+    program.begin(tree.fork(), second)
+    controller = program.controller
+    for _ in range(80):
+        controller.seek(controller.tree.cursor + chance.choice([0, 0, 0, 1, -1, -3]))
+        for child in controller.tree.node.variations[-1:] * chance.randrange(2):
+            controller.follow(child)
+        program.do(chance.choice(["undo", "redo", "play_on", "resume_play", "return_to_main_line"]))
+        if controller.awaits_human:
+            move = chance.choice(controller.position.legal_moves())
+            program.do(controller.position.format_move(move))
+            line = main_line(controller.tree)
+            # While it only repeats a finished game, that game stays as it is.
+            assert any(m == line or (end and m.startswith(line)) for m, end in program.saved())
+    assert controller.tree.has_variations

@@ -47,6 +47,11 @@ GGF = (
     "(;GM[Othello]PB[a]PW[b]TY[8]BO[8 ---------------------------O*------*O-------------------"
     "-------- *]B[C4//1.2]W[C3/0.50]B[C2]W[B2/3.00/0.1]B[E6]W[C1]B[A1]W[A3]B[PA//0.4];)"
 )
+RULE_BREAKER = (
+    "(;SZ[5]KM[0.5]RU[Japanese];W[aa];B[ab];W[ee];B[ba];C[a note];B[cc];W[dd];AW[bb]PL[B];B[de]"
+    ";W[];B[];W[ea];B[eb])"
+)
+OMITTED_PASS = "(;GM[2];B[c4];W[c3];B[c2];W[b2];B[e6];W[c1];B[a1];W[a3];W[c5];B[b3])"
 WIPE_OUT = "e6 f4 e3 f6 g5 d6 e7 f5 c5"
 BOARD = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO--"
 PLAIN = "plyground record 1\ngame: isolation:rows=2,cols=3\nfirst: {name}\nmoves: a1 c2\n"

@@ -10,13 +10,7 @@ from plyground.records.record import GameInfo
 from plyground.records.tree import GameTree
 from tests.games.samples import random_game
 from tests.play.helpers import main_line, variations
-from tests.records.samples import LESSON, TEXTS, read
-
-RULE_BREAKER = (
-    "(;SZ[5]KM[0.5]RU[Japanese];W[aa];B[ab];W[ee];B[ba];C[a note];B[cc];W[dd];AW[bb]PL[B];B[de]"
-    ";W[];B[];W[ea];B[eb])"
-)
-OMITTED_PASS = "(;GM[2];B[c4];W[c3];B[c2];W[b2];B[e6];W[c1];B[a1];W[a3];W[c5];B[b3])"
+from tests.records.samples import LESSON, OMITTED_PASS, RULE_BREAKER, TEXTS, read
 
 
 def opened(text):

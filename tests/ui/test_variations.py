@@ -152,3 +152,10 @@ def test_the_user_is_told_when_an_export_leaves_variations_out(
         window.settle()
         assert name in window.text.replace(". ", ".")
         assert (LEFT_OUT in window.text) == (bool(count) and is_told)
+
+
+def test_a_replay_exports_its_record_as_it_is_stored(window):
+    window.app.drop(nested := "(;SZ[9](;B[ee](;W[cc])))")
+    window.settle()
+    window.press(pygame.K_c, mod=CTRL)
+    assert read(clipboard.get()).text == read(nested).text

@@ -32,7 +32,10 @@ class ShareMenu:
         popups: Popups,
         tree: Callable[[], GameTree],
         board: Callable[[], tuple[Position, Marks]],
+        record: Record | None = None,
     ) -> None:
+        """`record` is the source of a tree that cannot change, and is exported byte for byte."""
+        self._source = record
         self._exporter, self._popups, self._tree, self._board = exporter, popups, tree, board
 
     def press_key(self, key: int) -> bool:
@@ -45,8 +48,11 @@ class ShareMenu:
     def button(self) -> Action:
         return Action(_("Copy or save"), self._open_menu, "share", key=KEY)
 
+    def _record(self) -> Record:
+        return self._source or self._tree().to_record()
+
     def _open_menu(self) -> None:
-        record = self._tree().to_record()
+        record = self._record()
         actions = [Action(_("Copy the game"), self._copy, "copy")]
         if moves := writing.converted(".txt", record.kind, record.text):
             copy = partial(self._put, moves.removeprefix(b"1. "))
@@ -58,8 +64,8 @@ class ShareMenu:
         self._popups.open(Menu(KEY, actions))
 
     def _copy(self) -> None:
-        text = (tree := self._tree()).to_record().text
-        self._put(text, tree.has_variations and not is_sgf(text))
+        text = self._record().text
+        self._put(text, self._tree().has_variations and not is_sgf(text))
 
     def _put(self, text: bytes, omits_variations: bool = False) -> None:
         if clipboard.put(text.decode(errors="replace").strip()):
@@ -69,13 +75,13 @@ class ShareMenu:
             self._popups.toast(_("The clipboard cannot be used."), is_warning=True)
 
     def _save(self) -> None:
-        record = (tree := self._tree()).to_record()
-        self._exporter.save_game(record, _file_name(record), tree.has_variations)
+        record = self._record()
+        self._exporter.save_game(record, _file_name(record), self._tree().has_variations)
 
     def _save_picture(self) -> None:
         picture, name = (
             png(board_picture(*self._board())),
-            _file_name(self._tree().to_record()) + ".png",
+            _file_name(self._record()) + ".png",
         )
         self._exporter.save_bytes(_("Save the picture"), name, picture)
 

@@ -50,7 +50,7 @@ class ReplayScreen(Screen):
         self._panel = ReplayPanel(record, self.tree, self._own is not None)
         if self._panel.has_commentary and self._own is None:
             self.tree.seek(0)  # A problem or a lesson must not open at its answer.
-        self._sharing = ShareMenu(exporter, popups, lambda: self.tree, self._shown)
+        self._sharing = ShareMenu(exporter, popups, lambda: self.tree, self._shown, record)
 
     def press_key(self, key: int) -> bool:
         return self._sharing.press_key(key)
