@@ -26,7 +26,7 @@ def alerts(monkeypatch):
 def test_an_unexpected_error_in_a_command_is_one_line_and_a_logged_stack(
     monkeypatch, capsys, alerts
 ):
-    monkeypatch.setattr("plyground.cli.positions.new_game", fail)
+    monkeypatch.setattr("plyground.cli.options.new_game", fail)
     assert main(["show", "go"]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert "판이 깨짐" in line

@@ -8,17 +8,16 @@ from typing import Annotated
 
 import typer
 
+from plyground.cli.command import add_command
 from plyground.errors import PlygroundError
 from plyground.version import VERSION
 
 COMMANDS = {
     "window": ["play"],
-    "positions": ["show", "perft", "analyze"],
-    "solving": ["solve"],
+    "positions": ["show", "perft", "analyze", "solve"],
     "tree": ["tree"],
     "review": ["review"],
-    "matches": ["match"],
-    "tournaments": ["tournament"],
+    "matches": ["match", "tournament"],
     "scoring": ["score"],
     "records": ["read", "convert"],
     "library": ["library"],
@@ -36,14 +35,10 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def plyground(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_print_version, is_eager=True, help="Print the version."
-        ),
-    ] = False,
-) -> None:
+_FLAG = typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+
+
+def plyground(version: Annotated[bool, _FLAG] = False) -> None:
     """Play board games against minimax, alpha-beta and MCTS.
 
     With no command, opens the window. With a FILE, opens that record in it.
@@ -63,7 +58,7 @@ def build_app(modules: Iterable[str] = COMMANDS) -> typer.Typer:
             if isinstance(command, typer.Typer):
                 app.add_typer(command, name=name)
             else:
-                app.command()(command)
+                add_command(app, command)
     return app
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from plyground.cli.options import Json
-from plyground.cli.output import print_json
+from plyground.cli.output import Report
 from plyground.errors import PlygroundError
 from plyground.system import desktop_entry
 from plyground.system.log import log_path
@@ -16,7 +16,7 @@ from plyground.system.log import log_path
 log = logging.getLogger(__name__)
 
 
-def selftest(as_json: Json = False) -> None:
+def selftest(as_json: Json = False) -> int:
     """Check this installation: load all that it ships, and play every game off screen."""
     from plyground.ui.selftest import checks
 
@@ -31,19 +31,16 @@ def selftest(as_json: Json = False) -> None:
         if not as_json:
             print(f"FAILED  {name}: {failed[name]}" if name in failed else f"ok      {name}")
     seconds = time.perf_counter() - started
-    if as_json:
-        print_json(passed=passed, failed=failed, seconds=seconds)
-    elif failed:
-        print(f"{len(failed)} failed. The details are in {log_path()}")
-    else:
-        print(f"All {len(passed)} passed in {seconds:.1f} s.")
-    raise typer.Exit(bool(failed))
+    summary = f"All {len(passed)} passed in {seconds:.1f} s."
+    if failed:
+        summary = f"{len(failed)} failed. The details are in {log_path()}"
+    Report(summary, passed=passed, failed=failed, seconds=seconds).print(as_json)
+    return int(bool(failed))
 
 
 def menu_entry(
     remove: Annotated[bool, typer.Option("--remove", help="Take it out again.")] = False,
-    as_json: Json = False,
-) -> None:
+) -> Report:
     """Linux: put Plyground in the applications menu."""
     if sys.platform in ("win32", "darwin"):
         raise PlygroundError("menu-entry is for Linux desktops")
@@ -51,7 +48,5 @@ def menu_entry(
         path = desktop_entry.remove() if remove else desktop_entry.add()
     except OSError as error:
         raise PlygroundError(f"cannot change {error.filename}: {error.strerror}") from None
-    if as_json:
-        print_json(path=str(path))
-    else:
-        print(f"Plyground is {'no longer' if remove else 'now'} in the applications menu: {path}")
+    state = "no longer" if remove else "now"
+    return Report(f"Plyground is {state} in the applications menu: {path}", path=str(path))

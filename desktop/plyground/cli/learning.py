@@ -2,18 +2,19 @@
 
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
-from plyground.cli import network_training as network
-from plyground.cli.options import MAX_WORKERS, Game, Json, Player, Scheduler, Seed
-from plyground.cli.output import print_json, print_table, progress_bar
+from plyground.cli.library import check_batch
+from plyground.cli.options import Game, OptionGroup, Player, Scheduler, Seed, Workers, count, option
+from plyground.cli.output import Report, Table, progress_bar, warn
 from plyground.cli.records import games_text
 from plyground.cli.workers import open_pool
 from plyground.errors import PlygroundError
-from plyground.games import Position, new_game, parse_game
+from plyground.games import Position, new_game
 from plyground.games.knowledge import knowledge_of
 from plyground.learning.progress_file import ProgressFile, Snapshot
 from plyground.learning.result import TrainingResult
@@ -21,9 +22,12 @@ from plyground.learning.selfplay import batch_for, fill_batch
 from plyground.learning.training import feature_spec_of, train_table, train_weights
 from plyground.learning.training_loop import loop_for
 from plyground.models import model_file
+from plyground.models.choice import ModelChoice
+from plyground.models.network.architecture import MAX_BLOCKS, MAX_CHANNELS, Shape
 from plyground.records.library.batches import Batches
 from plyground.records.library.filters import Filter, Origin
 from plyground.records.library.store import Library
+from plyground.spec import Number
 from plyground.system.files import check_writable
 from plyground.system.paths import user_folder
 from plyground.system.pool import process_pool
@@ -32,29 +36,45 @@ MAX_GAMES = 100_000_000
 MAX_PLAY_SECONDS = 30 * 24 * 3600
 PLAYING_SHARE = 0.85
 """The share of `--play` that goes on playing. The rest is for fitting the last model."""
+PLAY = option("SECONDS", "Learn by self-play for so long.", min=1, max=MAX_PLAY_SECONDS)
 
-Workers = Annotated[
-    int | None,
-    typer.Option(
-        min=1, max=MAX_WORKERS, metavar="N", help="How many processes; by default, all cores."
-    ),
-]
+POSITIONS = 300_000
+MAX_POSITIONS = 1_000_000_000
+EPOCHS = Number("--epochs", 2, 0.001, 10_000, whole=False)
+SHAPE = Shape(blocks=6, channels=32)
+TEACHER_HELP = "Have KataGo, started so, label the positions."
+POSITIONS_HELP = f"The most to take; else {POSITIONS:,}."
+EPOCHS_HELP = f"Times through them; else {EPOCHS.default}."
+WORK_HELP = "Keep the positions and checkpoints here, for later runs too."
+
+_option, _count = (partial(each, rich_help_panel="For the Go network") for each in (option, count))
+
+
+class NetworkOptions(NamedTuple):
+    """The options of `train` that only a network has. One that is not given is None."""
+
+    parent: Annotated[Path | None, _option("FILE", "Go on from this network.", "--from")] = None
+    teacher: Annotated[str | None, _option("COMMAND", TEACHER_HELP)] = None
+    positions: Annotated[int | None, _count(MAX_POSITIONS, POSITIONS_HELP)] = None
+    epochs: Annotated[str | None, _option("N", EPOCHS_HELP)] = None
+    blocks: Annotated[int | None, _count(MAX_BLOCKS, f"Depth; else {SHAPE.blocks}.")] = None
+    channels: Annotated[int | None, _count(MAX_CHANNELS, f"Width; else {SHAPE.channels}.")] = None
+    work: Annotated[Path | None, _option("FOLDER", WORK_HELP)] = None
+
+    def flags(self) -> list[str]:
+        given = (name for name, value in self._asdict().items() if value is not None)
+        return ["--from" if name == "parent" else f"--{name}" for name in given]
 
 
 def selfplay(
     game: Game,
-    games: Annotated[
-        int, typer.Option(min=1, max=MAX_GAMES, metavar="N", help="The size of the batch.")
-    ],
+    games: Annotated[int, count(MAX_GAMES, "The size of the batch.")],
     player: Player = None,
-    batch: Annotated[
-        str | None, typer.Option("--batch", metavar="NAME", help="A new batch, or one to add to.")
-    ] = None,
+    batch: Annotated[str | None, option("NAME", "A new batch, or one to add to.")] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     seed: Seed = None,
-    as_json: Json = False,
-) -> None:
+) -> Report:
     """Have a player play itself, into a batch of the library. Run it again to resume."""
     started = time.perf_counter()
     new_game(game)
@@ -67,61 +87,40 @@ def selfplay(
                 stored += len(records)
                 update(f"{found.name}: {stored:,} of {games_text(found.wanted)}", stored)
     seconds, played = time.perf_counter() - started, stored - found.games
-    if as_json:
-        print_json(games=stored, played=played, batch=found.name, seconds=seconds)
-    else:
-        size = f"The batch {found.name} has {stored:,}."
-        print(f"Played {games_text(played)} in {seconds:.1f} s. {size}")
+    text = f"Played {games_text(played)} in {seconds:.1f} s. The batch {found.name} has {stored:,}."
+    return Report(text, games=stored, played=played, batch=found.name, seconds=seconds)
 
 
 def train(
     game: Game,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the model.")],
-    batch: Annotated[
-        str, typer.Option("--batch", metavar="NAME", help="Learn only from this batch.")
-    ] = "",
+    out: Annotated[Path, option("FILE", "Where to write the model.")],
+    options: Annotated[NetworkOptions, OptionGroup(NetworkOptions)],
+    batch: Annotated[str, option("NAME", "Learn only from this batch.")] = "",
     origin: Annotated[Origin | None, typer.Option(help="Learn only from such games.")] = None,
-    play: Annotated[
-        int | None,
-        typer.Option(
-            min=1, max=MAX_PLAY_SECONDS, metavar="SECONDS", help="Learn by self-play for so long."
-        ),
-    ] = None,
-    credit: Annotated[
-        str, typer.Option(metavar="TEXT", help="Whose games they are, for the file.")
-    ] = "",
-    parent: network.From = None,
-    teacher: network.Teacher = None,
-    positions: network.Positions = None,
-    epochs: network.Epochs = None,
-    blocks: network.Blocks = None,
-    channels: network.Channels = None,
-    work: network.Work = None,
+    play: Annotated[int | None, PLAY] = None,
+    credit: Annotated[str, option("TEXT", "Whose games they are, for the file.")] = "",
     workers: Workers = None,
     seed: Seed = None,
-    as_json: Json = False,
-) -> None:
+) -> Report:
     """Train a model on the library's games, or by playing."""
     started, start = time.perf_counter(), new_game(game)
-    is_table = not knowledge_of(start).input_spec and feature_spec_of(start).is_table
+    is_network = bool(knowledge_of(start).input_spec)
+    is_table = not is_network and feature_spec_of(start).is_table
     rounds: list[Snapshot] = []
-    options = network.NetworkOptions(parent, teacher, positions, epochs, blocks, channels, work)
-    if knowledge_of(start).input_spec and play:
+    if is_network and play:
         raise PlygroundError("a network learns from the library, not with --play; see selfplay")
-    if not knowledge_of(start).input_spec and options.flags():
+    if not is_network and options.flags():
         raise PlygroundError(f"{options.flags()[0]} is for a network, and {start.spec} has none")
     if (batch or origin or credit) and (play or is_table):
         raise PlygroundError("--batch, --origin and --credit are for learning from the library")
     check_writable(out)
-    if batch:
-        with Library(user_folder()) as library:
-            Batches(library).get(batch)  # It raises if there is none.
-    wanted = Filter(game=parse_game(game).name, origin=origin, batch=batch, with_batches=True)
+    check_batch(batch)
+    wanted = Filter(game=start.game.name, origin=origin, batch=batch, with_batches=True)
     source = f"the batch {batch} of a library" if batch else f"{origin or 'all'} games of a library"
-    if knowledge_of(start).input_spec:
-        trained = network.train(start, wanted, source, credit, options, out, workers, seed)
+    if is_network:
+        trained = _train_network(start, wanted, source, credit, options, out, workers, seed)
     elif play:
-        trained, rounds = _by_playing(start, play, out, workers, seed)
+        trained, rounds = _train_by_playing(start, play, out, workers, seed)
     elif is_table:
         with progress_bar(None) as update:
             trained = train_table(start, seed, lambda games: update(games_text(games), 0))
@@ -134,25 +133,21 @@ def train(
         ):
             trained = train_weights(start, library, wanted, credit or source, pool, seed, update)
         model_file.save(trained.model, out)
-    seconds = time.perf_counter() - started
-    if as_json:
-        print_json(
-            positions=trained.positions,
-            validation=trained.validation,
-            baseline=trained.baseline,
-            seconds=seconds,
-            rounds=[each._asdict() for each in rounds],
-        )
-        return
-    if rounds:
-        rows = [(f"{games:,}", f"{loss:.1%}", f"{score:.1%}") for games, loss, score in rounds]
-        print_table(("games", "error left", "against untrained"), rows, text=set())
-    print(f"Learned from {trained.positions:,} positions in {seconds:.1f} s.")
-    before = "before" if parent else "untrained"
-    print(f"Loss on held-out games: {trained.validation:.3f} ({before}: {trained.baseline:.3f})")
+    seconds, before = time.perf_counter() - started, "before" if options.parent else "untrained"
+    rows = [(f"{games:,}", f"{loss:.1%}", f"{score:.1%}") for games, loss, score in rounds]
+    return Report(
+        *([Table(("games", "error left", "against untrained"), rows)] if rows else []),
+        f"Learned from {trained.positions:,} positions in {seconds:.1f} s.",
+        f"Loss on held-out games: {trained.validation:.3f} ({before}: {trained.baseline:.3f})",
+        positions=trained.positions,
+        validation=trained.validation,
+        baseline=trained.baseline,
+        seconds=seconds,
+        rounds=[each._asdict() for each in rounds],
+    )
 
 
-def _by_playing(
+def _train_by_playing(
     start: Position, seconds: int, out: Path, workers: int | None, seed: int | None
 ) -> tuple[TrainingResult, list[Snapshot]]:
     started = time.monotonic()
@@ -172,3 +167,36 @@ def _by_playing(
             for trained in loop.rounds(library, pool, started + PLAYING_SHARE * seconds):
                 model_file.save(trained.model, out)  # So that Ctrl-C leaves the latest.
         return trained, loop.snapshots
+
+
+def _train_network(
+    start: Position,
+    games: Filter,
+    source: str,
+    credit: str,
+    options: NetworkOptions,
+    out: Path,
+    workers: int | None,
+    seed: int | None,
+) -> TrainingResult:
+    # Imported here, so that `selfplay` does not wait for NumPy.
+    from plyground.learning.network.pipeline import TrainingConfig, train_network
+
+    parent, shape = None, Shape(options.blocks or SHAPE.blocks, options.channels or SHAPE.channels)
+    if options.teacher is not None and not options.teacher.strip():
+        raise PlygroundError('--teacher needs a command, such as "katago gtp -model FILE"')
+    if options.parent:
+        if options.blocks or options.channels:
+            raise PlygroundError("--from sets the size, so --blocks and --channels cannot")
+        parent = ModelChoice(options.parent).checked_network(start)
+        shape = parent.shape or shape
+    epochs = EPOCHS.default if options.epochs is None else EPOCHS.parse(options.epochs)
+    size = options.positions or POSITIONS, float(epochs or 0)
+    config = TrainingConfig(games, source, credit, options.teacher, *size, shape, parent)
+    directory = config.directory(options.work or out.with_name(f"{out.name}.work"), seed)
+    with Library(user_folder()) as library, progress_bar(1, persist=False) as update:
+        trained = train_network(config, library, directory, workers, update, warn)
+    model_file.save(trained.model, out)
+    if not options.work:
+        directory.clear()
+    return trained

@@ -2,13 +2,27 @@
 
 import time
 from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from plyground.cli.options import MAX_WORKERS, PLAYER_HELP, Game, Json, Seed
-from plyground.cli.output import print_json, progress_bar, warn_of_forfeits
-from plyground.errors import PlygroundError
+from plyground.cli.options import (
+    MAX_WORKERS,
+    PLAYER_HELP,
+    Game,
+    Json,
+    Scheduler,
+    Seed,
+    Workers,
+    argument,
+    count,
+    option,
+)
+from plyground.cli.output import Report, Table, progress_bar, warn
+from plyground.cli.workers import open_pool
+from plyground.errors import PlygroundError, printable
 from plyground.games import new_game
 from plyground.play.game_loop import Result
 from plyground.play.matches.match import UnfinishedError, play_series
@@ -16,25 +30,23 @@ from plyground.play.matches.series import MAX_GAMES, Series
 from plyground.players import check_player
 from plyground.rating.elo import Score
 from plyground.rating.sprt import MARGIN, Decision, Sprt
+from plyground.system.files import check_writable, write_file
+from plyground.system.paths import user_folder
+from plyground.system.pool import thread_pool
 
 SPRT_GAMES = 2000
+RATING_KEYS = ("player", "elo", "interval", "points", "games")
 
 
 def match(
     game: Game,
-    a: Annotated[str, typer.Argument(metavar="A", help=PLAYER_HELP)],
-    b: Annotated[str, typer.Argument(metavar="B", help="The opponent.")],
-    games: Annotated[
-        int | None,
-        typer.Option(min=1, max=MAX_GAMES, metavar="N", help="How many games to play, at most."),
-    ] = None,
+    a: Annotated[str, argument("A", PLAYER_HELP)],
+    b: Annotated[str, argument("B", "The opponent.")],
+    games: Annotated[int | None, count(MAX_GAMES, "How many games to play, at most.")] = None,
     sprt: Annotated[bool, typer.Option("--sprt", help="Stop once the result is clear.")] = False,
-    workers: Annotated[
-        int, typer.Option(min=1, max=MAX_WORKERS, metavar="N", help="How many to play at once.")
-    ] = 1,
+    workers: Annotated[int, count(MAX_WORKERS, "How many to play at once.")] = 1,
     seed: Seed = None,
-    as_json: Json = False,
-) -> None:
+) -> Report:
     """Play a series between A and B, with sides alternating, and rate A against B."""
     started = time.perf_counter()
     if games is None and not sprt:
@@ -44,47 +56,90 @@ def match(
     for player in (a, b):
         check_player(player, game)  # A bad one is refused before any progress is shown.
     with progress_bar(games) as update:
+        update(f"0/{games} games: {_score_text(series.score)}", 0)
 
-        def report(result: Result | None = None) -> None:
-            if result is not None:
-                test.record(series.results[-1])
-                faults.update(filter(None, [result.fault]))
+        def on_game(result: Result) -> bool:
+            test.record(series.results[-1])
+            faults.update(filter(None, [result.fault]))
             score = series.score
             update(f"{score.games}/{games} games: {_score_text(score)}", score.games)
-
-        def is_enough() -> bool:
             return sprt and test.decision is not None
 
-        report()
         try:
-            play_series(series, a, b, workers=workers, on_game=report, is_enough=is_enough)
+            play_series(series, a, b, workers=workers, on_game=on_game)
         except UnfinishedError as error:
             raise PlygroundError(f"{error}; before it, {_score_text(series.score)}") from None
-    seconds = time.perf_counter() - started
-    warn_of_forfeits(faults)
-
-    score = series.score
-    if as_json:
-        print_json(
-            wins=score.wins,
-            draws=score.draws,
-            losses=score.losses,
-            elo=score.elo,
-            interval=score.interval,
-            seconds=seconds,
-            **({"sprt": test.decision} if sprt else {}),
-        )
-        return
+    seconds, score = time.perf_counter() - started, series.score
+    _warn_of_forfeits(faults)
     low, high = map(round, score.interval)
-    print(f"{a} against {b}: {_score_text(score)} in {seconds:.1f} s")
-    print(f"Elo {round(score.elo):+} (95% interval {low:+} to {high:+})")
     clear = (Decision.A if score.elo > 0 else Decision.B) if score.is_clear else None
-    if (decision := test.decision if sprt else clear) is Decision.CLOSE:
-        print(f"Neither is stronger by {MARGIN} Elo.")
-    elif decision:
-        print(f"{a if decision is Decision.A else b} is stronger.")
-    else:
-        print("These games do not show which is stronger.")
+    verdicts = {
+        Decision.A: f"{a} is stronger.",
+        Decision.B: f"{b} is stronger.",
+        Decision.CLOSE: f"Neither is stronger by {MARGIN} Elo.",
+        None: "These games do not show which is stronger.",
+    }
+    return Report(
+        f"{a} against {b}: {_score_text(score)} in {seconds:.1f} s",
+        f"Elo {round(score.elo):+} (95% interval {low:+} to {high:+})",
+        verdicts[test.decision if sprt else clear],
+        **asdict(score),
+        elo=score.elo,
+        interval=score.interval,
+        seconds=seconds,
+        **({"sprt": test.decision} if sprt else {}),
+    )
+
+
+def tournament(
+    game: Game,
+    players: Annotated[list[str], argument("PLAYER...", PLAYER_HELP)],
+    games: Annotated[int, count(MAX_GAMES, "For each pair; even.", least=2)] = 10,
+    out: Annotated[Path | None, option("FILE", "Write the table there too.", "--csv")] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Have every player meet every other, and rate them. Run it again to resume."""
+    # Imported here, so that `match` does not wait for NumPy and the library.
+    from plyground.play.matches.tournament import tournament_for
+    from plyground.rating.standings import as_csv, standings
+    from plyground.records.library.store import Library
+
+    started = time.perf_counter()
+    if out is not None:
+        check_writable(out)
+    with Library(user_folder()) as library, open_pool(thread_pool, workers, scheduler) as pool:
+        event = tournament_for(library, game, players, games, seed)
+        if event.results:
+            warn(f"going on with tournament {event.id}, after {len(event.results)} games")
+        with progress_bar(event.size) as update:
+            update(f"{len(event.results)}/{event.size} games", len(event.results))
+            for _game in event.play(pool):
+                update(f"{len(event.results)}/{event.size} games", len(event.results))
+    faults = Counter(each.fault for each in event.results.values() if each.fault)
+    _warn_of_forfeits(faults)
+    rows = standings(event.settings.players, event.table())
+    places, lines = [str(place) for place in range(1, len(rows) + 1)], []
+    for place, row in zip(places, rows, strict=True):
+        elo = f"{round(row.elo):+}", f"±{round(row.interval[1] - row.elo)}"
+        against = ("·" if points is None else f"{points:g}" for points in row.against)
+        lines.append((place, printable(row.player), *elo, f"{row.points:g}/{row.games}", *against))
+    Report(
+        Table(("", "player", "Elo", "95%", "points", *places), lines, text={"player"}),
+        ratings=[{key: getattr(row, key) for key in RATING_KEYS} for row in rows],
+        table=[row.against for row in rows],
+        forfeits=faults.total(),
+        seconds=time.perf_counter() - started,
+    ).print(as_json)  # First, so that a file that cannot be written does not lose it.
+    if out is not None:
+        write_file(out, as_csv(rows))
+
+
+def _warn_of_forfeits(faults: Counter[str]) -> None:
+    for fault, games in faults.items():
+        warn(f"{games} forfeited: {fault}")
 
 
 def _score_text(score: Score) -> str:

@@ -1,33 +1,53 @@
-"""The arguments and options that several commands share."""
+"""The arguments and options that several commands share, and short ways to declare others."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from plyground.games import GAMES
+from plyground.games import GAMES, Position, new_game
 from plyground.players import PLAYERS
 
 MAX_WORKERS = 256
+GAME_HELP = f"One of {', '.join(GAMES)}, with any keys, as in go:size=13,komi=6.5."
 PLAYER_HELP = f"One of {', '.join(PLAYERS)}, with any keys, as in alphabeta:depth=6."
+BOARD_HELP = "Othello: 64 of X, O and -, a space, and who is to move."
 
-Game = Annotated[
-    str,
-    typer.Argument(
-        metavar="GAME", help=f"One of {', '.join(GAMES)}, with any keys, as in go:size=13,komi=6.5."
-    ),
-]
-Moves = Annotated[
-    str, typer.Option("--moves", metavar="MOVES", help='The moves so far, as in "f5 d6".')
-]
-Board = Annotated[
-    str | None,
-    typer.Option(
-        "--board", metavar="BOARD", help="Othello: 64 of X, O and -, a space, and who is to move."
-    ),
-]
-Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Makes chance repeat.")]
-Player = Annotated[str | None, typer.Option("--player", metavar="PLAYER", help=PLAYER_HELP)]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
-]
+
+class OptionGroup(NamedTuple):
+    """Marks a parameter that stands for all those of `build`, and gets what `build` returns."""
+
+    build: Callable[..., object]
+
+
+def argument(metavar: str, help: str) -> Any:
+    return typer.Argument(metavar=metavar, help=help)
+
+
+def option(metavar: str, help: str, *flags: str, **settings: Any) -> Any:
+    """An option with a value. Name its flag if `metavar` is its name, or Typer takes that."""
+    return typer.Option(*flags, metavar=metavar, help=help, **settings)
+
+
+def count(most: int, help: str, *flags: str, least: int = 1, **settings: Any) -> Any:
+    """An option whose value is a whole number."""
+    return option("N", help, *flags, min=least, max=most, **settings)
+
+
+Game = Annotated[str, argument("GAME", GAME_HELP)]
+Seed = Annotated[int | None, option("N", "Makes chance repeat.")]
+Player = Annotated[str | None, option("PLAYER", PLAYER_HELP, "--player")]
+Workers = Annotated[int | None, count(MAX_WORKERS, "How many work at once; else all cores.")]
+Scheduler = Annotated[str | None, option("ADDRESS", "Play on this Dask cluster.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def _position(
+    game: Game,
+    moves: Annotated[str, option("MOVES", 'The moves so far, as in "f5 d6".', "--moves")] = "",
+    board: Annotated[str | None, option("BOARD", BOARD_HELP, "--board")] = None,
+) -> Position:
+    return new_game(game, moves, board)
+
+
+GamePosition = Annotated[Position, OptionGroup(_position)]

@@ -5,9 +5,9 @@ Rich is imported where it is used, so that `play` and `show` do not wait for it.
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from plyground.errors import printable
 
@@ -15,29 +15,43 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 
-def print_json(**fields: object) -> None:
-    print(json.dumps(fields, allow_nan=False))
+class Table(NamedTuple):
+    """A table in a report. Columns are right-aligned, except those whose header is in `text`."""
+
+    headers: Sequence[str]
+    rows: Iterable[Sequence[str]]
+    text: Container[str] = ()
+
+
+class Report:
+    """A command's result in both its forms: lines and tables, and the fields of `--json`."""
+
+    def __init__(self, *lines: str | Table, **fields: object) -> None:
+        self.lines, self.fields, self.status = list(lines), fields, 0
+
+    def print(self, as_json: bool) -> int:
+        """Prints one of the forms, and returns the command's exit status."""
+        for line in [json.dumps(self.fields, allow_nan=False)] if as_json else self.lines:
+            if isinstance(line, Table):
+                _print_table(line)
+            else:
+                print(line)
+        return self.status
 
 
 def warn(message: str) -> None:
     print("plyground:", printable(message), file=sys.stderr)
 
 
-def warn_of_forfeits(faults: Mapping[str, int]) -> None:
-    for fault, count in faults.items():
-        warn(f"{count} forfeited: {fault}")
+def _print_table(table: Table) -> None:
+    import rich.table
 
-
-def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text: set[str]) -> None:
-    """Prints a table. Columns are right-aligned, except those whose header is in `text`."""
-    from rich.table import Table
-
-    table = Table(box=None, pad_edge=False)
-    for header in headers:
-        table.add_column(header, justify="left" if header in text else "right")
-    for row in rows:
-        table.add_row(*row)
-    _console().print(table)
+    drawn = rich.table.Table(box=None, pad_edge=False)
+    for header in table.headers:
+        drawn.add_column(header, justify="left" if header in table.text else "right")
+    for row in table.rows:
+        drawn.add_row(*row)
+    _console().print(drawn)
 
 
 @contextmanager

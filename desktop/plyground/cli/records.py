@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from plyground.cli.options import Json
-from plyground.cli.output import print_json, warn
+from plyground.cli.options import Json, argument
+from plyground.cli.output import Report, warn
 from plyground.errors import BAD_INPUT, PlygroundError, printable
 from plyground.games import new_game
 from plyground.records import writing
@@ -18,13 +18,9 @@ from plyground.records.formats.registry import WRITERS
 from plyground.records.record import DRAW, GameInfo, Record
 from plyground.records.scanner import Scanner
 
-Source = Annotated[Path, typer.Argument(metavar="FILE", help="A record, folder or archive.")]
-Target = Annotated[
-    Path,
-    typer.Argument(
-        metavar="OUT", help=f"Its ending picks the format: {', '.join(WRITERS)} or .zip."
-    ),
-]
+SOURCE_HELP = "A record, folder or archive."
+TARGET_HELP = f"Its ending picks the format: {', '.join(WRITERS)} or .zip."
+Target = Annotated[Path, argument("OUT", TARGET_HELP)]
 
 
 class _ValidGames:
@@ -87,36 +83,33 @@ def _move_names(game: str) -> list[str]:
     return [position.format_move(move) for move in range(position.pass_move + 1)]
 
 
-def read(file: Source, as_json: Json = False) -> None:
+def read(file: Annotated[Path, argument("FILE", SOURCE_HELP)], as_json: Json = False) -> int:
     """Print the players, the result and the moves of each game in a file."""
     games = _ValidGames(file)
     for record in games:
         moves = [*map(_move_names(record.game).__getitem__, record.moves)]
         notes = [str(note) for note in record.notes]
         if as_json:
-            print_json(**fields_of(record.game, record.info), moves=moves, notes=notes)
+            Report(**fields_of(record.game, record.info), moves=moves, notes=notes).print(as_json)
         else:
             print(headline(record.game, record.info))
             print(*(f"Note: {note}\n" for note in notes), sep="", end="")
             print(f"{len(moves)} move{'s' * (len(moves) != 1)}:", *moves, end="\n\n")
-    raise typer.Exit(BAD_INPUT if games.failed else 0)
+    return BAD_INPUT if games.failed else 0
 
 
-def convert(
-    source: Annotated[Path, typer.Argument(metavar="IN", help="A record, folder or archive.")],
-    target: Target,
-    as_json: Json = False,
-) -> None:
+def convert(source: Annotated[Path, argument("IN", SOURCE_HELP)], target: Target) -> Report:
     """Write the games of a file in another format."""
     with suppress(OSError):
         if source.samefile(target):
             raise PlygroundError(printable(f"{target}: IN and OUT are the same file"))
     games = _ValidGames(source)
-    write_games(target, ((record.kind, record.text) for record in games), as_json)
-    raise typer.Exit(BAD_INPUT if games.failed else 0)
+    report = write_games(target, ((record.kind, record.text) for record in games))
+    report.status = BAD_INPUT if games.failed else 0
+    return report
 
 
-def write_games(target: Path, games: Iterator[tuple[str, bytes]], as_json: bool) -> None:
+def write_games(target: Path, games: Iterator[tuple[str, bytes]]) -> Report:
     try:
         written = writing.write(target, games)
     except RecordError as error:
@@ -125,10 +118,7 @@ def write_games(target: Path, games: Iterator[tuple[str, bytes]], as_json: bool)
         warn(f"a {suffix} file keeps no comments or variations")
     if written.left_out:
         warn(f"left out {games_text(written.left_out)} of other kinds; a .zip holds them all")
-    if as_json:
-        print_json(games=written.games, left_out=written.left_out)
-    else:
-        print(printable(f"Wrote {games_text(written.games)} to {target}"))
+    return Report(printable(f"Wrote {games_text(written.games)} to {target}"), **written._asdict())
 
 
 def games_text(games: int) -> str:

@@ -1,13 +1,12 @@
 """The `review` command, which graphs a game and finds its worst moves."""
 
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from plyground.cli.options import PLAYER_HELP, Json, Seed
-from plyground.cli.output import print_json, print_table, progress_bar
+from plyground.cli.options import PLAYER_HELP, Seed, argument, option
+from plyground.cli.output import Report, Table, progress_bar
 from plyground.cli.records import first_game
 from plyground.errors import SpecError
 from plyground.play.analysis.review import Review
@@ -19,13 +18,10 @@ GRAPH_ROWS, GRAPH_COLUMNS = 9, 70
 
 
 def review(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record of a game.")],
-    player: Annotated[
-        str | None, typer.Option("--player", metavar="PLAYER", help=f"The judge. {PLAYER_HELP}")
-    ] = None,
+    file: Annotated[Path, argument("FILE", "A record of a game.")],
+    player: Annotated[str | None, option("PLAYER", f"The judge. {PLAYER_HELP}", "--player")] = None,
     seed: Seed = None,
-    as_json: Json = False,
-) -> None:
+) -> Report:
     """Graph the chances in a game, and name its three worst moves."""
     started = time.perf_counter()
     with first_game(file) as game:
@@ -39,48 +35,30 @@ def review(
         run_task(
             lambda task: found.run(task.stop, lambda: update("reviewing", found.progress), judge)
         )
-    name_of = found.positions[0].format_move
-    if not as_json:
-        _print(found)
-        return
-    worst = [
-        {
-            "number": each.ply + 1,
-            "side": each.side,
-            "move": name_of(each.move),
-            "better": name_of(each.better[0]),
-            "line": list(map(name_of, each.better[1:])),
-            "loss": each.loss,
-        }
-        for each in found.worst()
-    ]
-    print_json(values=found.values, worst=worst, seconds=time.perf_counter() - started)
+    name_of, worst, rows = found.positions[0].format_move, [], []
+    for each in found.worst():
+        number, side, move = each.ply + 1, each.side, name_of(each.move)
+        better, *line = map(name_of, each.better)
+        played = {"number": number, "side": side, "move": move}
+        worst.append(played | {"better": better, "line": line, "loss": each.loss})
+        left, keeps = (f"{(value + 1) / 2:.0%}" for value in (each.after, each.before))
+        rows.append((str(number), side, move, left, better, keeps))
+    headers = "move", "side", "played", "left", "better", "keeps"
+    return Report(
+        f"The first side's chances over {len(found.moves)} moves\n",
+        *_graph(found.values),
+        "",
+        Table(headers, rows, text={"side", "played", "better"}) if rows else "No move lost much.",
+        values=found.values,
+        worst=worst,
+        seconds=time.perf_counter() - started,
+    )
 
 
-def _print(found: Review) -> None:
-    values, name_of = found.values, found.positions[0].format_move
-    columns = min(len(values), GRAPH_COLUMNS)
+def _graph(values: list[float]) -> Iterator[str]:
+    columns, half = min(len(values), GRAPH_COLUMNS), GRAPH_ROWS // 2
     shown = [values[round(x * (len(values) - 1) / (columns - 1))] for x in range(columns)]
-    print(f"The first side's chances over {len(found.moves)} moves\n")
-    half = GRAPH_ROWS // 2
     for row in range(half, -half - 1, -1):
         label = f"{(row / half + 1) * 50:.0f}%" if row % half == 0 else ""
         marks = ("*" if round(value * half) == row else " " if row else "-" for value in shown)
-        print(f"{label:>4} |{''.join(marks)}".rstrip())
-    print()
-    rows = [
-        (
-            str(each.ply + 1),
-            each.side,
-            name_of(each.move),
-            f"{(each.after + 1) / 2:.0%}",
-            name_of(each.better[0]),
-            f"{(each.before + 1) / 2:.0%}",
-        )
-        for each in found.worst()
-    ]
-    if rows:
-        headers = "move", "side", "played", "left", "better", "keeps"
-        print_table(headers, rows, text={"side", "played", "better"})
-    else:
-        print("No move lost much.")
+        yield f"{label:>4} |{''.join(marks)}".rstrip()

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from plyground.cli.options import Json
-from plyground.cli.output import print_json, print_table, warn
+from plyground.cli.options import argument
+from plyground.cli.output import Report, Table, warn
 from plyground.cli.records import first_game
 from plyground.errors import PlygroundError
 from plyground.games import Cell, Position, new_game
@@ -21,35 +21,35 @@ TERRITORY = ".+-"
 
 
 def score(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record of a game of Go.")],
+    file: Annotated[Path, argument("FILE", "A record of a game of Go.")],
     rules: Annotated[
         Literal["chinese", "japanese", "korean"] | None,
         typer.Option(help="Count by these rules, whatever the file says."),
     ] = None,
-    as_json: Json = False,
-) -> None:
+) -> Report:
     """Name the dead stones at the end of a game of Go, and count it."""
     with first_game(file) as record:
         if record.kind != "go":
             raise PlygroundError("it is not a game of Go")
-        sheet, terms = final_sheet(record, rules)
-    for note in terms.notes:
+        sheet, settings = final_sheet(record, rules)
+    for note in settings.notes:
         warn(f"{file}: {note}")
     result = count(sheet, dead_stones(sheet.goban))
     board, margin = new_game(record.game), result.outcome.margin
-    by_column = sorted(result.dead, key=lambda point: (point % terms.size, -point))
+    by_column = sorted(result.dead, key=lambda point: (point % settings.size, -point))
     dead = [board.format_move(point) for point in by_column]
-    if as_json:
-        print_json(dead=dead, margin=margin)
-        return
-    print(_picture(board, sheet.goban.cells, result), end="\n\n")
-    print("Dead:", *dead or ["none"], end="\n\n")
     rows = [*result.items.items(), ("total", result.totals)]
-    heading = f"{terms.rules.title()} rules"
+    heading = f"{settings.rules.title()} rules"
     figures = [(name, f"{black:g}", f"{white:g}") for name, (black, white) in rows]
-    print_table((heading, "Black", "White"), figures, text={heading})
     winner = "Black" if margin and margin > 0 else "White"
-    print(f"\n{winner} wins by {abs(margin):g}" if margin else "\nA draw")
+    return Report(
+        _picture(board, sheet.goban.cells, result),
+        f"\nDead: {' '.join(dead) or 'none'}\n",
+        Table((heading, "Black", "White"), figures, text={heading}),
+        f"\n{winner} wins by {abs(margin):g}" if margin else "\nA draw",
+        dead=dead,
+        margin=margin,
+    )
 
 
 def _picture(board: Position, cells: bytes, result: Count) -> str:

@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from plyground.cli.options import Board, Game, Json, Moves, Seed
-from plyground.cli.output import print_json, progress_bar
+from plyground.cli.options import GamePosition, Seed, option
+from plyground.cli.output import Report, progress_bar
 from plyground.errors import PlygroundError, SpecError, printable
-from plyground.games import new_game
 from plyground.players import parse_player
 from plyground.search.alphabeta.deepening import value_of
 from plyground.search.traces import Method, Settings
@@ -17,29 +16,19 @@ from plyground.spec import NO_FILE
 from plyground.system.files import check_writable, write_file
 
 SUFFIXES = (".svg", ".png", ".dot", ".gv")
+PLAYER_HELP = "minimax or alphabeta with a depth, or mcts with sims."
+ORDERED_HELP = "Alpha-beta tries the best-looking moves first."
 
 
 def tree(
-    game: Game,
-    player: Annotated[
-        str,
-        typer.Option(
-            "--player",
-            metavar="PLAYER",
-            help="minimax or alphabeta with a depth, or mcts with sims.",
-        ),
-    ],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="A .svg, .png or .dot file.")],
-    moves: Moves = "",
-    board: Board = None,
-    ordered: Annotated[
-        bool, typer.Option("--ordered", help="Alpha-beta tries the best-looking moves first.")
-    ] = False,
+    position: GamePosition,
+    player: Annotated[str, option("PLAYER", PLAYER_HELP, "--player")],
+    out: Annotated[Path, option("FILE", "A .svg, .png or .dot file.")],
+    ordered: Annotated[bool, typer.Option("--ordered", help=ORDERED_HELP)] = False,
     seed: Seed = None,
-    as_json: Json = False,
-) -> None:
+) -> Report:
     """Draw the tree of a search, in its textbook form."""
-    position, settings = new_game(game, moves, board), _settings(player, ordered, seed)
+    settings = _settings(player, ordered, seed)
     if out.suffix.lower() not in SUFFIXES:
         raise PlygroundError(printable(f"{out} must end in one of {', '.join(SUFFIXES)}"))
     check_writable(out)
@@ -58,12 +47,9 @@ def tree(
         value = 2 * wins / visits - 1
     else:
         value = value_of(int(end.score), position.game.evaluator(position).scale)
-    move = position.format_move(end.best.move)
-    if as_json:
-        print_json(move=move, value=value, nodes=nodes)
-    else:
-        size = f"{nodes:,} node{'s' * (nodes != 1)}"
-        print(printable(f"Best move {move}, value {value:+.3f}: {size}, drawn in {out}"))
+    move, size = position.format_move(end.best.move), f"{nodes:,} node{'s' * (nodes != 1)}"
+    text = printable(f"Best move {move}, value {value:+.3f}: {size}, drawn in {out}")
+    return Report(text, move=move, value=value, nodes=nodes)
 
 
 def _settings(player: str, ordered: bool, seed: int | None) -> Settings:

@@ -3,33 +3,24 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from plyground.cli.options import PLAYER_HELP, Board, Game, Moves, Seed
+from plyground.cli.options import PLAYER_HELP, GamePosition, Seed, option
 from plyground.cli.records import no_games
 from plyground.errors import PlygroundError
-from plyground.games import new_game
 from plyground.players import check_player, parse_player
 from plyground.records.errors import RecordError
 from plyground.records.scanner import Scanner
 from plyground.spec import HUMAN
 
-SidePlayer = Annotated[str | None, typer.Option(metavar="PLAYER", help=PLAYER_HELP)]
+SidePlayer = Annotated[str | None, option("PLAYER", PLAYER_HELP)]
 
 
 def play(
-    game: Game,
-    moves: Moves = "",
-    board: Board = None,
-    first: SidePlayer = None,
-    second: SidePlayer = None,
-    seed: Seed = None,
+    position: GamePosition, first: SidePlayer = None, second: SidePlayer = None, seed: Seed = None
 ) -> None:
     """Open the window at a position."""
-    position = new_game(game, moves, board)
     for player in (first, second):
         if player is not None and parse_player(player).name != HUMAN:
-            check_player(player, game)
+            check_player(player, position.spec)
 
     from plyground.ui.main import open_window  # No other command needs pygame.
 

@@ -48,10 +48,9 @@ def play_series(
     b: str,
     *,
     workers: int = 1,
-    on_game: Callable[[Result], object] = lambda result: None,
-    is_enough: Callable[[], bool] = lambda: False,
+    on_game: Callable[[Result], bool | None] = lambda result: None,
 ) -> None:
-    """Plays and records the series between two player specs, to its end or until `is_enough`.
+    """Plays and records the series between two specs, to its end or until `on_game` returns True.
 
     Games are recorded in order, so the results do not depend on `workers`. Any exception, Ctrl-C
     included, stops every search. `adaptive` starts afresh and follows the other player, so its
@@ -77,8 +76,7 @@ def play_series(
             for history, rival in zip(histories, rivals, strict=True):
                 if history:
                     history.add(history.level, points_of(rival, result.winner))
-            on_game(result)
-            if is_enough():
+            if on_game(result):
                 return
 
 
