@@ -25,8 +25,8 @@ from plyground.ui.i18n import LANGUAGES, _
 from plyground.ui.kit.theme import THEMES
 from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.screens.explorer.lessons import lessons
-from plyground.ui.services.file_dialog import FileDialog
-from plyground.ui.services.messages import settings_problem
+from plyground.ui.services.file_picker import FileDialog
+from plyground.ui.services.popups import settings_problem
 from plyground.ui.services.settings import TEXT_SIZES, Problem, ProblemKind
 
 SIZES = {"small": ((800, 600), TEXT_SIZES[-1]), "large": ((2560, 1440), TEXT_SIZES[0])}

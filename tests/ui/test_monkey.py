@@ -10,8 +10,8 @@ import pytest
 from plyground.games import GAMES
 from plyground.ui import routes
 from plyground.ui.screens.table.screen import TableScreen
-from plyground.ui.services.file_dialog import FileDialog
-from plyground.ui.services.messages import ErrorMessage
+from plyground.ui.services.file_picker import FileDialog
+from plyground.ui.services.popups import ErrorMessage
 from plyground.ui.services.settings import Setup
 from tests.records.samples import TEXTS
 

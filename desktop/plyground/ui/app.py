@@ -49,19 +49,21 @@ class App(Window):
         self.importer = Importer(folder, self.tasks, self.files, navigator, popups)
         self.exporter = Exporter(folder, self.tasks, self.files, popups)
         self.header = Header(navigator, popups, self.settings)
+        self._base = navigator, popups, self.settings
+        """The fields of `BaseScreen`, with which every screen's arguments begin."""
         navigator.push(routes.Home())
 
     def _build(self, route: routes.Route) -> Screen | None:
         header, navigator, popups = self.header, self.navigator, self.popups
         settings, launcher, exporter = self.settings, self.launcher, self.exporter
-        sound = self.play_sound
+        base, sound = self._base, self.play_sound
         match route:
             case routes.Home():
-                return HomeScreen(header, navigator, settings, launcher)
-            case routes.Setup():
+                return HomeScreen(*base, launcher)
+            case routes.Setup(game, watching):
                 from plyground.ui.screens.setup import SetupScreen
 
-                return SetupScreen(route, header, settings, launcher, sound)
+                return SetupScreen(*base, game, watching, launcher, sound)
             case routes.Table(session):
                 return TableScreen(
                     session, header, navigator, popups, settings, launcher, exporter, sound
@@ -96,17 +98,15 @@ class App(Window):
             case routes.Explorer(position):
                 from plyground.ui.screens.explorer.screen import ExplorerScreen
 
-                return ExplorerScreen(
-                    position, header, navigator, popups, exporter, self.tasks, sound
-                )
+                return ExplorerScreen(*base, position, exporter, self.tasks, sound)
             case routes.Compare(position):
                 from plyground.ui.screens.explorer.compare import CompareScreen
 
-                return CompareScreen(position, header, popups)
+                return CompareScreen(*base, position.copy())
             case routes.Lab():
                 from plyground.ui.screens.lab.screen import LabScreen
 
-                return LabScreen(header, popups, self.tasks)
+                return LabScreen(*base, self.tasks)
             case routes.Arena():
                 return self.arena_screen
             case routes.Train():
@@ -118,8 +118,8 @@ class App(Window):
     def library_screen(self) -> "LibraryScreen":
         from plyground.ui.screens.library.screen import LibraryScreen
 
-        services = self.navigator, self.popups, self.launcher, self.importer, self.exporter
-        return LibraryScreen(self.folder, self.header, *services, self.tasks)
+        services = self.launcher, self.importer, self.exporter, self.tasks
+        return LibraryScreen(self.navigator, self.popups, self.settings, self.folder, *services)
 
     @cached_property
     def arena_screen(self) -> "ArenaScreen":
@@ -128,9 +128,7 @@ class App(Window):
 
         on_error = partial(self.popups.show_error, N_("Arena"))
         runner = TournamentRunner(self.folder, self.tasks, on_error)
-        return ArenaScreen(
-            runner, self.header, self.navigator, self.popups, self.exporter, self.play_sound
-        )
+        return ArenaScreen(*self._base, runner, self.exporter, self.play_sound)
 
     @cached_property
     def train_screen(self) -> "TrainScreen":
@@ -139,7 +137,7 @@ class App(Window):
 
         on_error = partial(self.popups.show_error, N_("Training has stopped"))
         trainer = BackgroundTrainer(self.folder, self.tasks, on_error)
-        return TrainScreen(trainer, self.header, self.popups, self.launcher)
+        return TrainScreen(*self._base, trainer, self.launcher)
 
     def step(self) -> bool:
         with checkpoints_held():

@@ -10,9 +10,7 @@ from plyground.games import Position
 from plyground.play.controller import GameController
 from plyground.ui.app import App
 from plyground.ui.boards import board
-from plyground.ui.kit.controls import Control
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Point
+from plyground.ui.kit import Control, Frame, Point
 from plyground.ui.navigator import Screen
 from plyground.ui.screens.library.screen import LibraryScreen
 

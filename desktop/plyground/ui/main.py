@@ -9,7 +9,8 @@ from plyground.games import Position
 from plyground.system.log import crash_reporting
 from plyground.system.paths import user_folder
 from plyground.ui.app import App
-from plyground.ui.services.messages import crashed_last_time
+from plyground.ui.i18n import N_
+from plyground.ui.services.popups import ErrorMessage
 
 
 def open_window(
@@ -28,7 +29,7 @@ def open_window(
             if files:
                 app.drop(list(files))
             if has_crashed:
-                app.popups.open(crashed_last_time())
+                app.popups.open(ErrorMessage(N_("Plyground closed unexpectedly the last time.")))
             app.run()
         finally:
             app.close()

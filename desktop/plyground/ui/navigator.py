@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from plyground.ui.kit.frame import Frame
+from plyground.ui.kit import Frame
 from plyground.ui.routes import Route
 
 

@@ -64,9 +64,8 @@ def _expect(condition: object, otherwise: str) -> None:
 def _fonts() -> None:
     for bold, path in fonts.FILES.items():
         _expect(all(fonts.font(20, bold).metrics(SAMPLE)), f"{path.name} lacks letters")
-    _expect(
-        all(fonts.fallback_font(20, False).metrics(chr(0x6D01))), "the fallback font lacks letters"
-    )
+    fallback = fonts.fallback_font(20, False)
+    _expect(all(fallback.metrics(chr(0x6D01))), "the fallback font lacks letters")
 
 
 def _icons() -> None:

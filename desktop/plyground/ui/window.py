@@ -9,18 +9,14 @@ from pathlib import Path
 import pygame
 
 from plyground.ui import i18n
-from plyground.ui.kit import cache
+from plyground.ui.kit import Editor, Frame, Point, cache
 from plyground.ui.kit.controls import ACTIVATING_KEYS, Controls, chord
-from plyground.ui.kit.editor import Editor
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Point
 from plyground.ui.kit.theme import THEMES
 from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.platform.display import Display
 from plyground.ui.platform.sounds import SoundPlayer
 from plyground.ui.routes import Route
-from plyground.ui.services.messages import settings_problem, unexpected_error
-from plyground.ui.services.popups import Popups
+from plyground.ui.services.popups import Popups, settings_problem, unexpected_error
 from plyground.ui.services.settings import SettingsStore
 
 FRAME = 1 / 60

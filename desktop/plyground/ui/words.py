@@ -74,10 +74,10 @@ def win_rate(candidate: Candidate) -> str:
     return ("" if candidate.exact else "≤") + percent(candidate.value)
 
 
-def score_or_win_rate(candidate: Candidate, thought: SearchResult) -> str:
+def score_or_win_rate(candidate: Candidate, result: SearchResult) -> str:
     """A candidate's score where the search has one, and else its win rate."""
     bound, score = "" if candidate.exact else "≤", candidate.score
-    if thought.depth is not None and abs(candidate.value) == 1:
+    if result.depth is not None and abs(candidate.value) == 1:
         return _("Loss") if candidate.value < 0 else bound + _("Win")
     if score is None:
         return win_rate(candidate)
@@ -184,8 +184,8 @@ def player_limit(player: Spec) -> str:
     return ""
 
 
-def _player_form(player: Spec) -> str:
-    """What sets it apart from the usual player of its kind, if anything."""
+def _player_variant(player: Spec) -> str:
+    """The words for a player's own model or textbook form, or else nothing."""
     if player.values.get("model") not in (None, NO_FILE):
         return _("your model")
     return _("textbook form") if player.values.get("plain") else ""
@@ -196,15 +196,15 @@ def player_detail(player: Spec, position: Position | None = None) -> str:
     if player.name == LEVEL.name and position is not None:
         estimate = level_set_of(position).level(player.values[NUMBER.key]).rank
         return estimate and _("about {rank}").format(rank=rank(estimate))
-    return " · ".join(filter(None, (player_limit(player), _player_form(player))))
+    return " · ".join(filter(None, (player_limit(player), _player_variant(player))))
 
 
-def effort(thought: SearchResult) -> str:
+def effort(result: SearchResult) -> str:
     """The size of a search: its simulations, or its depth and nodes."""
-    if thought.depth is None:
-        return simulations(thought.nodes) if thought.candidates else _("at random")
-    depth = _("depth {depth}").format(depth=thought.depth)
-    return depth + " · " + _("{count} positions").format(count=short_number(thought.nodes))
+    if result.depth is None:
+        return simulations(result.nodes) if result.candidates else _("at random")
+    depth = _("depth {depth}").format(depth=result.depth)
+    return depth + " · " + _("{count} positions").format(count=short_number(result.nodes))
 
 
 def simulations(count: int) -> str:

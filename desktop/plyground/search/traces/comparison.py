@@ -64,10 +64,8 @@ def node_counts(start: Searchable, depth: int, checkpoint: Checkpoint) -> list[i
     if not isinstance(start, Position):
         minimax = Settings(Method.MINIMAX, depth)
         return [_count(start, minimax, checkpoint), _count(start, plain, checkpoint), ordered]
-    kernels = (
-        partial(run, start, Limits(depth)) for run in (search.minimax, search.plain_alphabeta)
-    )
-    results = (_with_timeout(kernel, checkpoint) for kernel in kernels)
+    searches, limits = (search.minimax, search.plain_alphabeta), Limits(depth)
+    results = (_with_timeout(partial(run, start, limits), checkpoint) for run in searches)
     return [*(result.nodes if result else None for result in results), ordered]
 
 

@@ -33,14 +33,7 @@ class Layout:
             if (parent := node.parent) is not None:
                 free[node.index] = self.lefts[node.index] = free[parent.index]
                 free[parent.index] += widths[node.index]
-
-    @property
-    def columns(self) -> int:
-        return self.widths[0]
-
-    @property
-    def rows(self) -> int:
-        return self.bottoms[0] + 1
+        self.columns, self.rows = widths[0], bottoms[0] + 1
 
     def children(self, node: Node) -> list[Node]:
         return [child for child in node.children if self.widths[child.index]]

@@ -66,9 +66,8 @@ class _DepthRecorder:
                     child = self._finish()
                     before = trace.steps[line[-1].steps[-1]]
                     best = before.best if before.score == step.score else child
-                    self._add_step(
-                        Step(Kind.BACK_UP, line[-1], step.score, step.window, child, best)
-                    )
+                    back_up = Step(Kind.BACK_UP, line[-1], step.score, step.window, child, best)
+                    self._add_step(back_up)
                 case Event.CUT:
                     self._cut(line[-1])
             yield

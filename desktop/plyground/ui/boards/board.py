@@ -13,9 +13,8 @@ from plyground.search import SearchResult
 from plyground.ui.boards import overlay
 from plyground.ui.boards.painter import Painter
 from plyground.ui.i18n import _
-from plyground.ui.kit.controls import ACTIVATING_KEYS, Control, Controls
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit import Box, Control, Frame, Point
+from plyground.ui.kit.controls import ACTIVATING_KEYS, Controls
 from plyground.ui.kit.theme import ANIMATION_SECONDS, THEMES
 
 KEY = "board"
@@ -85,7 +84,9 @@ class Board:
         age = self._age(frame, position, cells)
         move_at = partial(painter.view.move_at, position) if marks.offers_moves else int
         pick = choose and (lambda cell: choose(move_at(cell)))
-        target, has_focus = self._add_control(frame, painter, pick, is_default)
+        target, has_focus = None, False
+        if pick:
+            target, has_focus = self._add_control(frame, painter, pick, is_default)
         last = next((move for move in position.moves[-1:] if move != position.pass_move), None)
         if marks.count is not None:
             painter.count(marks.count)
@@ -126,15 +127,9 @@ class Board:
         return (frame.now - self._changed_at) / ANIMATION_SECONDS if frame.motion else math.inf
 
     def _add_control(
-        self,
-        frame: Frame,
-        painter: Painter,
-        choose: Callable[[int], object] | None,
-        is_default: bool,
+        self, frame: Frame, painter: Painter, choose: Callable[[int], object], is_default: bool
     ) -> tuple[int | None, bool]:
         """Adds the board's control. Returns the target cell, and whether it has the focus."""
-        if choose is None:
-            return None, False
         grid, scale = painter.grid, frame.scale
 
         def cell_at(point: Point) -> int | None:
@@ -145,15 +140,8 @@ class Board:
                 self._cursor = cell
                 choose(cell)
 
-        control = Control(
-            _("Board"),
-            frame.points(grid.field),
-            KEY,
-            is_default=is_default,
-            click=click,
-            press_key=partial(self._press_key, frame, choose),
-            part_at=cell_at,
-        )
+        control = Control(_("Board"), frame.points(grid.field), KEY, click=click, part_at=cell_at)
+        control.is_default, control.press_key = is_default, partial(self._press_key, frame, choose)
         state = frame.add(control, ring=None)
         if state.focused:
             return self._cursor, True

@@ -2,6 +2,7 @@
 
 import functools
 import random
+from typing import ClassVar
 
 import pygame
 
@@ -10,11 +11,10 @@ from plyground.search.traces import Kind, Method, Settings
 from plyground.spec import Spec, format_value
 from plyground.ui.boards.grid import Grid
 from plyground.ui.boards.stones import COLOURS, stone
-from plyground.ui.boards.view import BoardView, Rule
+from plyground.ui.boards.view import BoardView, Lesson, Page, Rule
 from plyground.ui.i18n import N_, _, ngettext
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import mix, rgb
-from plyground.ui.lessons import Lesson, Page
 from plyground.ui.words import Field, square
 
 WOOD, DARK_WOOD, LINE = rgb("#EBC078"), rgb("#DBA855"), rgb("#5E3F16")
@@ -24,12 +24,6 @@ RULE_TITLES = {
     "chinese": N_("Chinese rules"),
     "japanese": N_("Japanese rules"),
     "korean": N_("Korean rules"),
-}
-FIELDS = {
-    "size": Field(N_("Board"), show=square),
-    "rules": Field(N_("Rule set"), names=RULE_NAMES),
-    "handicap": Field(N_("Handicap")),
-    "komi": Field(N_("Komi"), steps=[half / 2 for half in range(-40, 61)]),
 }
 RULES = (
     Rule(
@@ -116,7 +110,12 @@ LESSONS = (
 class GoView(BoardView):
     title = N_("Go")
     sides = N_("Black"), N_("White")
-    fields = FIELDS
+    fields: ClassVar = {
+        "size": Field(N_("Board"), show=square),
+        "rules": Field(N_("Rule set"), names=RULE_NAMES),
+        "handicap": Field(N_("Handicap")),
+        "komi": Field(N_("Komi"), steps=[half / 2 for half in range(-40, 61)]),
+    }
     rules = RULES
     colours = COLOURS
     sample = "E5 C5 G4 E7 F6 F7 G6 G7 D3 C4 C3 B3 E3 D6 F3 H7"

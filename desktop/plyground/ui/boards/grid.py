@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from plyground.ui.kit.layout import Point
+from plyground.ui.kit import Point
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,20 @@
 """The board view of Isolation."""
 
+from typing import ClassVar
+
 import pygame
 
 from plyground.games import Cell, Position, Side
 from plyground.search.traces import Kind, Method, Settings
 from plyground.ui.boards.grid import Grid
-from plyground.ui.boards.view import BoardView, Rule
+from plyground.ui.boards.view import BoardView, Lesson, Page, Rule
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import hex_code, rgb
-from plyground.ui.lessons import Lesson, Page
 from plyground.ui.words import Field
 
 TILE, FRAME, PIT = rgb("#D5DBE6"), rgb("#323A4A"), rgb("#171A21")
 VARIANT_NAMES = {"queen": N_("Queens"), "crater": N_("Craters"), "knight": N_("Knights")}
-FIELDS = {
-    "variant": Field(N_("Variant"), names=VARIANT_NAMES),
-    "rows": Field(N_("Rows")),
-    "cols": Field(N_("Columns")),
-    "blocked": Field(N_("Click a cell to block it")),
-}
 RULES = (
     Rule(
         N_(
@@ -83,7 +78,12 @@ LESSONS = (
 class IsolationView(BoardView):
     title = N_("Isolation")
     sides = N_("Blue"), N_("Orange")
-    fields = FIELDS
+    fields: ClassVar = {
+        "variant": Field(N_("Variant"), names=VARIANT_NAMES),
+        "rows": Field(N_("Rows")),
+        "cols": Field(N_("Columns")),
+        "blocked": Field(N_("Click a cell to block it")),
+    }
     rules = RULES
     lessons = LESSONS
     contents = Cell.FIRST, Cell.SECOND, Cell.BLOCKED

@@ -1,5 +1,7 @@
 """The board view of Othello."""
 
+from typing import ClassVar
+
 import pygame
 
 from plyground.games import Cell, Position, Side
@@ -12,7 +14,6 @@ from plyground.ui.kit.theme import rgb
 from plyground.ui.words import Field, square
 
 FELT, FRAME = rgb("#1F7F58"), rgb("#134A34")
-FIELDS = {"size": Field(N_("Board"), show=square)}
 RULES = (
     Rule(
         N_(
@@ -45,7 +46,7 @@ RULES = (
 class OthelloView(BoardView):
     title = N_("Othello")
     sides = N_("Black"), N_("White")
-    fields = FIELDS
+    fields: ClassVar = {"size": Field(N_("Board"), show=square)}
     rules = RULES
     colours = COLOURS
     sample = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 d8 c5 c6 c7 c8 b6"

@@ -12,10 +12,9 @@ from plyground.games.scoring import Count, Estimate
 from plyground.ui.boards import view_for
 from plyground.ui.boards.grid import Grid
 from plyground.ui.boards.view import BoardView
-from plyground.ui.kit import fonts, sprites
+from plyground.ui.kit import Box, Point, fonts, sprites
 from plyground.ui.kit.cache import cached
 from plyground.ui.kit.canvas import Canvas
-from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import CORNER, SMALL, THEMES, Colour, hex_code
 
 BORDER = 0.04
@@ -204,13 +203,14 @@ class Painter:
         self.put(sprite, centre)
 
 
-def picture(canvas: Canvas, box: Box, position: Position, shows_moves: bool = False) -> None:
-    """Draws a diagram: a board without coordinates or animation."""
+def picture(canvas: Canvas, box: Box, position: Position, shows_moves: bool = False) -> Painter:
+    """Draws a diagram: a board without coordinates or animation. Its painter can add marks."""
     painter = Painter(canvas, box, position, labelled=False)
     painter.pieces(position.cells())
     painter.winning_line()
     if shows_moves and position.to_move is not None:
         painter.moves(position.to_move)
+    return painter
 
 
 @cached

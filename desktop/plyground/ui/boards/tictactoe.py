@@ -1,25 +1,20 @@
 """The board view of Tic-tac-toe."""
 
 import itertools
+from typing import ClassVar
 
 import pygame
 
 from plyground.games import Cell, Position, Side
 from plyground.search.traces import Kind, Method, Settings
 from plyground.ui.boards.grid import Grid
-from plyground.ui.boards.view import BoardView, Rule
+from plyground.ui.boards.view import BoardView, Lesson, Page, Rule
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import rgb
-from plyground.ui.lessons import Lesson, Page
 from plyground.ui.words import Field
 
 PAPER, LINE = rgb("#F3EFE6"), rgb("#C9C2B0")
-FIELDS = {
-    "rows": Field(N_("Rows")),
-    "cols": Field(N_("Columns")),
-    "k": Field(N_("In a row to win")),
-}
 RULES = (
     Rule(
         N_(
@@ -92,7 +87,11 @@ DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 class TicTacToeView(BoardView):
     title = N_("Tic-tac-toe")
     sides = "X", "O"
-    fields = FIELDS
+    fields: ClassVar = {
+        "rows": Field(N_("Rows")),
+        "cols": Field(N_("Columns")),
+        "k": Field(N_("In a row to win")),
+    }
     rules = RULES
     lessons = LESSONS
     sample = "a1 b2 a3 a2 c2"

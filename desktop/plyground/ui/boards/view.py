@@ -8,12 +8,36 @@ from typing import ClassVar
 import pygame
 
 from plyground.games import Cell, Position, Side
+from plyground.search.traces import Kind, Settings
 from plyground.spec import Spec
 from plyground.ui.boards.grid import Grid
 from plyground.ui.i18n import _
 from plyground.ui.kit.theme import FIRST, SECOND, Colour
-from plyground.ui.lessons import Lesson
 from plyground.ui.words import Field
+
+
+@dataclass(frozen=True)
+class Page:
+    """One text of a lesson, shown at the `nth` step of a kind, or else at the start."""
+
+    text: str
+    kind: Kind | None = None
+    nth: int = 1
+    whole_tree: bool = False
+    """Whether the whole tree is brought into view."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A guided walk through one search in the explorer."""
+
+    title: str
+    game: str | None
+    """The game's spec, or None for a tree of numbers."""
+    moves: str
+    """The moves to the root position, or the text of the tree of numbers."""
+    settings: Settings
+    pages: tuple[Page, ...]
 
 
 @dataclass(frozen=True)

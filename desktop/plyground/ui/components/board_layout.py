@@ -1,8 +1,7 @@
 """The layout of a screen with a board and a side panel."""
 
 from plyground.games import Position
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Box, Frame
 from plyground.ui.kit.theme import CONTROL, GAP, HEADER, MARGIN, PAD
 
 PANEL_SHARE = 0.4

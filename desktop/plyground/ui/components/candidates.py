@@ -6,10 +6,8 @@ from functools import partial
 from plyground.games import Position
 from plyground.search import SearchResult
 from plyground.ui import words
+from plyground.ui.kit import Box, Control, Frame
 from plyground.ui.kit.buttons import tinted
-from plyground.ui.kit.controls import Control
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG, mix
 
 ROW, TALL_ROW = 23, 30
@@ -21,14 +19,14 @@ def candidate_rows(
     frame: Frame,
     column: Box,
     position: Position,
-    thought: SearchResult,
+    result: SearchResult,
     count: int,
     with_replies: bool = True,
     choose: Callable[[int], object] | None = None,
     chosen: int | None = None,
 ) -> None:
     """Draws the best `count` candidates. A click calls `choose` with the row's index."""
-    theme, candidates = frame.theme, thought.candidates[:count]
+    theme, candidates = frame.theme, result.candidates[:count]
     most = max(1, *(candidate.nodes for candidate in candidates))
     for rank, candidate in enumerate(candidates):
         row = column.take_top(TALL_ROW if choose else ROW)

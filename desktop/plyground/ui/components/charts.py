@@ -1,21 +1,49 @@
-"""The parts that charts share, and the graph of a game's win rate."""
+"""The parts that charts share, and the graphs of a game's win rate and of the user's rating."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from pygame.math import clamp
+
 from plyground.games import Side
+from plyground.rating.history import RatingHistory
 from plyground.ui import words
 from plyground.ui.boards.view import BoardView
 from plyground.ui.i18n import _
-from plyground.ui.kit import sprites
-from plyground.ui.kit.controls import Control
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.lines import path_through, stroke
-from plyground.ui.kit.theme import GAP, NAME, SMALL, Colour, hex_code
+from plyground.ui.kit import Box, Control, Frame, Point, sprites
+from plyground.ui.kit.theme import GAP, NAME, PAD, SMALL, Colour, hex_code
 
-HEIGHTS = (56, 132)
+WIN_RATE_HEIGHTS = (56, 132)
 DOT = 8
+RATING_HEIGHTS = (80, 220)
+MAX_GAMES = 200
+MIN_GAMES = 10
+"""The fewest games that the graph's width stands for."""
+MARGIN_ELO = 150
+GAME_DOT, LAST_GAME_DOT = 6, 10
+MAX_DOTS = 40
+
+
+def path_through(frame: Frame, box: Box, points: Iterable[Point]) -> str:
+    """The SVG path data through `points`, relative to the corner of `box`."""
+    pixels = (((x - box.x) * frame.scale, (y - box.y) * frame.scale) for x, y in points)
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in pixels)
+
+
+def polyline(
+    frame: Frame, box: Box, points: Sequence[Point], colour: Colour, dashed: bool = False
+) -> None:
+    """Draws a line through `points`, clipped to `box`."""
+    if len(points) > 1:
+        rect, path = frame.pixels(box), path_through(frame, box, points)
+        sprite = sprites.svg(stroke(frame, path, colour, dashed), *rect.size)
+        frame.display_list.blit(sprite, rect.topleft)
+
+
+def stroke(frame: Frame, path: str, colour: Colour, dashed: bool) -> str:
+    dashes = f' stroke-dasharray="{frame.px(3)} {frame.px(5)}"' if dashed else ""
+    paint = f'stroke="{hex_code(colour)}" stroke-width="{2 * frame.scale}"{dashes}'
+    return f'<path d="{path}" fill="none" {paint}/>'
 
 
 class Curve(NamedTuple):
@@ -59,7 +87,7 @@ def win_rate_graph(
     title = _("{side}'s chances").format(side=names[0])
     chart_caption(frame, column, title, "" if latest is None else words.percent(values[latest]))
 
-    box = column.take_top(max(HEIGHTS[0], min(room - NAME.line - 2 * GAP, HEIGHTS[1])), GAP)
+    box = column.take_top(clamp(room - NAME.line - 2 * GAP, *WIN_RATE_HEIGHTS), GAP)
     frame.fill(box, theme.background)
     frame.fill(box.centred(box.w, 1), theme.raised, 0)
     plot = box.inset(GAP)
@@ -87,3 +115,48 @@ def win_rate_graph(
         frame.disc(place(ply), DOT + 2, theme.danger)
     if latest is not None:
         frame.disc(place(latest), DOT, theme.text)
+
+
+def rating_graph(frame: Frame, column: Box, history: RatingHistory, room: float) -> None:
+    """Draws the rating, its graph and the next level, in about `room` of `column`'s height."""
+    theme, rating = frame.theme, history.rating
+    if not history.results:
+        text = _("You have no rated game yet. The first is against level {level}.")
+        frame.note(text.format(level=history.level), column)
+        return
+    title = " · ".join((_("Your rating"), words.games(len(history.results))))
+    chart_caption(frame, column, title, f"{rating.value:,.0f}")
+    height = clamp(room - NAME.line - SMALL.line - 2 * GAP, *RATING_HEIGHTS)
+    _plot_rating(frame, column.take_top(height, GAP / 2), history)
+    next_level = _("Next opponent: level {level}").format(level=history.level)
+    margin = round(2 * rating.deviation, -1)
+    uncertainty = _("give or take {points}").format(points=f"{margin:,.0f}")
+    row = column.take_top(SMALL.line, GAP / 2)
+    frame.text(next_level, row.take_left(min(frame.width(next_level, SMALL), row.w), GAP), SMALL)
+    if frame.width(uncertainty, SMALL) <= row.w:
+        frame.text(uncertainty, row, SMALL, theme.muted, "right")
+
+
+def _plot_rating(frame: Frame, box: Box, history: RatingHistory) -> None:
+    """Plots the rating against the levels, which mean more to a player than the numbers do."""
+    theme, level_set, values = frame.theme, history.level_set, history.values[-MAX_GAMES:]
+    frame.fill(box, theme.background)
+    area = box.inset(GAP + GAP / 2, PAD - GAP / 2)
+    labels = area.take_left(frame.width(words.level(len(level_set.levels)), SMALL), GAP)
+    low, high = min(values) - MARGIN_ELO, max(values) + MARGIN_ELO
+
+    def height_of(value: float) -> float:
+        return area.bottom - area.h * (value - low) / (high - low)
+
+    free = area.bottom + SMALL.line
+    for level in level_set.numbers:
+        if area.top <= (y := height_of(level_set.level(level).rating)) <= area.bottom:
+            has_room = y <= free - SMALL.line
+            grid_line(frame, area, labels, y, words.level(level) if has_room else "")
+            free = y if has_room else free
+    step = area.w / max(len(values) - 1, MIN_GAMES)
+    points = [(area.x + step * index, height_of(value)) for index, value in enumerate(values)]
+    polyline(frame, box, points, theme.accent)
+    for point in points[1:] if len(points) <= MAX_DOTS else ():
+        frame.disc(point, GAME_DOT, theme.accent)
+    frame.disc(points[-1], LAST_GAME_DOT, theme.text)

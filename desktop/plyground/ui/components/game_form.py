@@ -1,35 +1,32 @@
 """The form for a game's spec: a board, and a row for each option."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 
+from plyground.errors import SpecError
 from plyground.games import GAMES, new_game, parse_game
-from plyground.spec import Cells, Spec, Value
+from plyground.spec import Cells, Number, Option, Spec, Value
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
-from plyground.ui.components.form import form_options, nearest_valid_game, option_row
+from plyground.ui.components.form import form_options, option_row
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.dialog import Dialog
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, wrapped_segments
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Box, Dialog, Frame
+from plyground.ui.kit.inputs import FORM_ROW, segments, wrapping_row
 from plyground.ui.kit.theme import GAP, PAD, SMALL
 
 DIALOG_BODY = 400
 
 
+@dataclass(eq=False)
 class GameForm:
-    def __init__(
-        self,
-        game: Callable[[], str],
-        change: Callable[[str], object],
-        play_sound: Callable[[str], None],
-    ) -> None:
-        self._game, self._change, self._play_sound = game, change, play_sound
-        self._board = Board()
+    game: Callable[[], str]
+    change: Callable[[str], object]
+    play_sound: Callable[[str], None]
+    _board: Board = field(default_factory=Board)
 
     def draw(self, frame: Frame, box: Box) -> None:
-        view = view_for(self._game())
+        view = view_for(self.game())
         options = form_options(view.spec, view.fields)
         form = box.take_bottom(len(options) * (FORM_ROW + GAP) - GAP, PAD)
         pick = None
@@ -39,27 +36,27 @@ class GameForm:
                 label = _(view.fields[option.key].label)
                 frame.text(label, note, SMALL, frame.theme.muted, "centre")
                 pick = partial(self._toggle_cell, option.key)
-        self._board.draw(frame, box, new_game(self._game()), Marks(), pick, is_default=False)
+        self._board.draw(frame, box, new_game(self.game()), Marks(), pick, is_default=False)
         for option in options:
             key, choose = option.key, partial(self._set_value, option.key)
             option_row(frame, form, option, view.fields[key], view.spec.values[key], choose, key)
 
     def _set_value(self, key: str, value: Value) -> None:
-        changed = view_for(self._game()).adjusted(parse_game(self._game()).replace(**{key: value}))
-        self._set(nearest_valid_game(changed, key))
+        changed = view_for(self.game()).adjusted(parse_game(self.game()).replace(**{key: value}))
+        self._set(_nearest_valid_game(changed, key))
 
     def _toggle_cell(self, key: str, cell: int) -> None:
-        game = parse_game(self._game())
-        name = new_game(self._game()).format_move(cell).lower()
+        game = parse_game(self.game())
+        name = new_game(self.game()).format_move(cell).lower()
         cells = set(filter(None, game.values[key].split("+"))) ^ {name}
         changed = game.replace(**{key: "+".join(sorted(cells))})
-        self._set(changed if nearest_valid_game(changed, key) == changed else None)
+        self._set(changed if _nearest_valid_game(changed, key) == changed else None)
 
     def _set(self, game: Spec | None) -> None:
         if game is None:
-            self._play_sound("refusal")
+            self.play_sound("refusal")
         else:
-            self._change(str(game))
+            self.change(str(game))
 
 
 class GameDialog(Dialog):
@@ -71,14 +68,14 @@ class GameDialog(Dialog):
     def __init__(
         self, game: str, change: Callable[[str], object], play_sound: Callable[[str], None]
     ) -> None:
-        super().__init__()
         self._game, self._change = game, change
         self._last_specs: dict[str, str] = {}
         self._form = GameForm(lambda: self._game, self._set, play_sound)
 
     def body(self, frame: Frame, column: Box) -> None:
         names = {game: _(view_for(game).title) for game in GAMES}
-        wrapped_segments(frame, column, "game", names, parse_game(self._game).name, self._pick)
+        row = wrapping_row(frame, column, names)
+        segments(frame, row, "game", names, parse_game(self._game).name, self._pick)
         column.take_top(GAP)
         self._form.draw(frame, column.take_top(min(DIALOG_BODY, frame.bounds.h / 2 + 2 * PAD)))
 
@@ -90,3 +87,34 @@ class GameDialog(Dialog):
         if game != self._game:
             self._game = game
             self._change(game)
+
+
+def _nearest_valid_game(game: Spec, kept: str) -> Spec | None:
+    """`game`, or the nearest one that can be played, with the key `kept` left as it is."""
+    others = [option for option in reversed(game.options) if option.key != kept]
+    repairs = (repair for option in others for repair in _neighbours(game, option))
+    return game if _is_playable(game) else next(filter(_is_playable, repairs), None)
+
+
+def _neighbours(game: Spec, option: Option) -> Iterator[Spec]:
+    def with_value(value: Value) -> Spec:
+        return game.replace(**{option.key: value})
+
+    value = game.values[option.key]
+    if isinstance(option, Cells):
+        cells: list[str] = []
+        for cell in value.split("+"):
+            if _is_playable(with_value("+".join([*cells, cell]))):
+                cells.append(cell)
+        yield with_value("+".join(cells))
+    elif isinstance(option, Number) and option.whole:
+        numbers = range(int(option.low), int(option.high) + 1)
+        yield from map(with_value, sorted(numbers, key=lambda number: abs(number - value)))
+
+
+def _is_playable(game: Spec) -> bool:
+    try:
+        new_game(str(game))
+    except SpecError:
+        return False
+    return True

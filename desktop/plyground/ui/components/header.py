@@ -8,12 +8,10 @@ import pygame
 
 from plyground.ui import routes
 from plyground.ui.boards.view import BoardView
-from plyground.ui.components.help_dialogs import KeysDialog, RulesDialog
-from plyground.ui.components.settings_dialog import SettingsDialog
+from plyground.ui.components.header_dialogs import KeysDialog, RulesDialog, SettingsDialog
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.buttons import Action, icon_button
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Action, Box, Frame
+from plyground.ui.kit.buttons import icon_button
 from plyground.ui.kit.theme import CONTROL, GAP, HEADER, HEADING, MARGIN, PAD
 from plyground.ui.navigator import Navigator
 from plyground.ui.services.popups import Popups

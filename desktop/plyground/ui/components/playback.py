@@ -6,10 +6,9 @@ from functools import partial
 import pygame
 
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, button, button_width, icon_button
-from plyground.ui.kit.frame import Frame
+from plyground.ui.kit import Action, Box, Frame
+from plyground.ui.kit.buttons import button, button_width, icon_button
 from plyground.ui.kit.inputs import scrubber
-from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import GAP, PAD, SMALL
 from plyground.ui.words import short_number
 
@@ -58,9 +57,8 @@ class Playback:
         at, last = self._get_step()
 
         def step(label: str, icon: str, to: int, *keys: int) -> None:
-            action = Action(
-                label, partial(self.seek, to), icon, 0 <= to <= last and to != at, shortcuts=keys
-            )
+            can_go = 0 <= to <= last and to != at
+            action = Action(label, partial(self.seek, to), icon, can_go, shortcuts=keys)
             icon_button(frame, row.take_left(row.h, GAP / 2), action, "panel")
 
         step(_("Reset"), "chevrons-left", 0, pygame.K_HOME)
@@ -77,6 +75,6 @@ class Playback:
         text = _("step {number} of {count}")
         widest = text.format(number=f"{last:,}", count=f"{last:,}").replace("1", "0")
         counter = row.take_right(frame.width(widest, SMALL), GAP)
-        scrubber(frame, row, _("Steps"), range(last + 1), at, self.seek, "steps")
+        scrubber(frame, row, _("Steps"), at, last, self.seek, "steps")
         shown = text.format(number=f"{at:,}", count=f"{last:,}")
         frame.text(shown, counter, SMALL, frame.theme.muted, "right")

@@ -3,8 +3,7 @@
 from plyground.games import Side
 from plyground.ui.boards.painter import side_token
 from plyground.ui.boards.view import BoardView
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Box, Frame
 from plyground.ui.kit.theme import FIGURE, GAP, NAME, PAD, PANEL_CORNER, SMALL
 
 CARD, LOW_CARD = 72, 58

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from functools import partial
 
 from plyground.errors import SpecError
@@ -19,13 +20,10 @@ from plyground.players.searches import MCTS
 from plyground.spec import NO_FILE, Spec, Value
 from plyground.ui import words
 from plyground.ui.boards import view_for
-from plyground.ui.components.form import form_options, option_row, slider_row
+from plyground.ui.components.form import form_options, option_row
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.editor import Editor
-from plyground.ui.kit.field import field
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import form_row, segments, wrapped_segments
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Box, Editor, Frame
+from plyground.ui.kit.inputs import field, form_row, segments, slider_row, wrapping_row
 from plyground.ui.kit.theme import CONTROL, GAP, SMALL
 
 LIMITS: dict[str, Value] = {"time": 1, "depth": 4, "sims": 1000}
@@ -36,37 +34,37 @@ TEXT_FIELDS = {"command": N_("Command"), "file": N_("The bot's file")}
 """The keys that are typed in, and their labels."""
 
 
+@dataclass(eq=False)
 class PlayerForm:
     """The rows that edit one player. `key` is the prefix of its controls' keys."""
 
-    def __init__(
-        self,
-        key: str,
-        start: Callable[[], Position],
-        player: Callable[[], str],
-        set_player: Callable[[str], object],
-    ) -> None:
-        self._key, self._start, self._spec, self._set_player = key, start, player, set_player
+    key: str
+    start: Callable[[], Position]
+    spec: Callable[[], str]
+    set_player: Callable[[str], object]
+
+    def __post_init__(self) -> None:
         self._last_specs: dict[str, str] = {}
         """The last spec of each kind of player, restored when that kind is chosen again."""
         self._editors: dict[str, Editor] = {}
 
     @property
     def _player(self) -> Spec:
-        return parse_player(self._spec())
+        return parse_player(self.spec())
 
     def draw(self, frame: Frame, column: Box, exclude: Collection[str] = ()) -> None:
-        player, game = self._player, self._start().game.name
+        player, game = self._player, self.start().game.name
         kinds = {
             kind: _(words.PLAYER_NAMES[kind])
             for kind in PLAYERS
             if PLAYERS[kind].plays(game) and kind not in exclude
         }
-        wrapped_segments(frame, column, f"{self._key} kind", kinds, player.name, self._set_kind)
+        row = wrapping_row(frame, column, kinds)
+        segments(frame, row, f"{self.key} kind", kinds, player.name, self._set_kind)
         if player.name == LEVEL.name:
             self._level_rows(frame, column)
             return
-        frame.paragraph(self._note(), column, SMALL, frame.theme.muted)
+        frame.note(self._note(), column)
         column.take_top(GAP)
         if self._may_have_rank():
             self._rank_row(frame, column)
@@ -79,9 +77,9 @@ class PlayerForm:
             self._model_row(frame, column)
 
     def _level_rows(self, frame: Frame, column: Box) -> None:
-        level_set, label = level_set_of(self._start()), _("Strength")
+        level_set, label = level_set_of(self.start()), _("Strength")
         level = level_set.within(self._player.values[NUMBER.key])
-        shown, key = words.level(level), f"{self._key} level"
+        shown, key = words.level(level), f"{self.key} level"
         slider_row(frame, column, label, level_set.numbers, level, self._set_level, shown, key)
         chosen, share = level_set.level(level), level / len(level_set.levels)
         if share <= BEGINNER:
@@ -94,7 +92,7 @@ class PlayerForm:
             note = _("A fair player, which sometimes slips.")
         if chosen.rank:
             note += " " + _("We estimate it at {rank}.").format(rank=words.rank(chosen.rank))
-        frame.paragraph(note, column, SMALL, frame.theme.muted)
+        frame.note(note, column)
 
     def _search_rows(self, frame: Frame, column: Box) -> None:
         values = self._player.values
@@ -102,17 +100,17 @@ class PlayerForm:
         limit = next((key for key in limits if values[key] is not None), "time")
         if limits:
             row = form_row(frame, column, _("Limit by"))
-            segments(frame, row, f"{self._key} limit", limits, limit, self._set_limit)
+            segments(frame, row, f"{self.key} limit", limits, limit, self._set_limit)
         for option in form_options(self._player, words.PLAYER_FIELDS):
             key = option.key
             if (key == limit or key not in limits) and not (key == "threads" and values["plain"]):
                 value = values[key] or LIMITS[key] if key == limit else values[key]
                 choose, shown = partial(self._change, key), words.PLAYER_FIELDS[key]
-                option_row(frame, column, option, shown, value, choose, f"{self._key} {key}")
+                option_row(frame, column, option, shown, value, choose, f"{self.key} {key}")
 
     def _has_network(self) -> bool:
         values = self._player.values
-        return "rank" in values and not values["plain"] and has_shipped_network(self._start())
+        return "rank" in values and not values["plain"] and has_shipped_network(self.start())
 
     def _may_have_rank(self) -> bool:
         """Whether to show the rank's row. A player with a rank keeps it, so the rank can go."""
@@ -128,7 +126,7 @@ class PlayerForm:
 
     def _rank_row(self, frame: Frame, column: Box) -> None:
         stops, rank, label = [*RANKS, None], self._player.values["rank"], _(words.RANK_FIELD.label)
-        shown, key = words.RANK_FIELD.name(rank), f"{self._key} rank"
+        shown, key = words.RANK_FIELD.name(rank), f"{self.key} rank"
         slider_row(frame, column, label, stops, rank, self._set_rank, shown, key)
 
     def _model_row(self, frame: Frame, column: Box) -> None:
@@ -136,13 +134,13 @@ class PlayerForm:
         names: dict[Value, str] = {None: _("Hand-written")}
         if self._has_network():
             names = {None: _("Network"), NO_FILE: _("Playouts")}
-        elif has_shipped_model(self._start()) and not values.get("plain"):
+        elif has_shipped_model(self.start()) and not values.get("plain"):
             names = {None: _("Learned"), NO_FILE: _("Hand-written")}
         if values["model"] not in (None, NO_FILE):
             names[values["model"]] = _("Your model")
         if len(names) > 1:
             row, choose = form_row(frame, column, _("Evaluation")), partial(self._change, "model")
-            segments(frame, row, f"{self._key} model", names, values["model"], choose)
+            segments(frame, row, f"{self.key} model", names, values["model"], choose)
 
     def _text_row(self, frame: Frame, column: Box, key: str) -> None:
         text = self._player.values[key]
@@ -151,35 +149,35 @@ class PlayerForm:
             editor.set(text)
         problem, row = launch_problem(self._player), column.take_top(CONTROL, GAP)
         label = _(TEXT_FIELDS[key])
-        field(frame, row, editor, label, is_wrong=bool(problem), key=f"{self._key} {key}")
+        field(frame, row, editor, label, is_wrong=bool(problem), key=f"{self.key} {key}")
         frame.paragraph(problem, column, SMALL, frame.theme.danger)
 
     def _set_level(self, level: int) -> None:
-        self._set_player(level_spec(level))
+        self.set_player(level_spec(level))
 
     def _set_rank(self, rank: str | None) -> None:
         """Sets the rank, which decides the search's size, and so drops the hidden limits."""
         model = self._player.values["model"]
-        self._set_player(str(parse_player(MCTS.name).replace(rank=rank, model=model)))
+        self.set_player(str(parse_player(MCTS.name).replace(rank=rank, model=model)))
 
     def _set_kind(self, kind: str) -> None:
-        self._last_specs[self._player.name] = self._spec()
-        start, usual = self._start(), kind
+        self._last_specs[self._player.name] = self.spec()
+        start, usual = self.start(), kind
         if kind == GTP.name:
             usual = f"{kind}:{DIALECTS[start.game.name].usual_engine}"
         elif kind == LEVEL.name:
             usual = view_for(start.spec).opponent
-        self._set_player(nearest_valid_player(self._last_specs.get(kind, usual), start))
+        self.set_player(nearest_valid_player(self._last_specs.get(kind, usual), start))
 
     def _set_limit(self, limit: str) -> None:
         player = self._player
         if player.values[limit] is None:
             values = {k: LIMITS[k] if k == limit else None for k in LIMITS if k in player.values}
-            self._set_player(str(player.replace(**values)))
+            self.set_player(str(player.replace(**values)))
 
     def _change(self, key: str, value: Value) -> None:
         changes = {key: value, "threads": 1} if key == "plain" else {key: value}
-        self._set_player(str(self._player.replace(**changes)))
+        self.set_player(str(self._player.replace(**changes)))
 
 
 def nearest_valid_player(spec: str, start: Position) -> str:
@@ -193,6 +191,7 @@ def nearest_valid_player(spec: str, start: Position) -> str:
 
 
 def launch_problem(player: Spec) -> str:
+    """The sentence that says why an engine or a bot cannot be started, or else nothing."""
     if "command" in player.values:
         return _command_problem(player.values["command"])
     if "file" not in player.values:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import pygame
@@ -12,9 +13,8 @@ from plyground.records.record import Record, is_sgf
 from plyground.records.tree import GameTree
 from plyground.ui.boards.board import Marks, board_picture
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action
+from plyground.ui.kit import Action, Menu
 from plyground.ui.kit.controls import chord
-from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.sprites import png
 from plyground.ui.platform import clipboard
 from plyground.ui.services.exporter import MAIN_LINE_ONLY, Exporter
@@ -23,20 +23,16 @@ from plyground.ui.services.popups import Popups
 KEY = "share"
 
 
+@dataclass(eq=False)
 class ShareMenu:
     """The header button and the shortcuts of a screen that shows one game."""
 
-    def __init__(
-        self,
-        exporter: Exporter,
-        popups: Popups,
-        tree: Callable[[], GameTree],
-        board: Callable[[], tuple[Position, Marks]],
-        record: Record | None = None,
-    ) -> None:
-        """`record` is the source of a tree that cannot change, and is exported byte for byte."""
-        self._source = record
-        self._exporter, self._popups, self._tree, self._board = exporter, popups, tree, board
+    exporter: Exporter
+    popups: Popups
+    tree: Callable[[], GameTree]
+    board: Callable[[], tuple[Position, Marks]]
+    record: Record | None = None
+    """The source of a tree that cannot change, which is exported byte for byte."""
 
     def press_key(self, key: int) -> bool:
         shortcut = {chord(pygame.K_c): self._copy, chord(pygame.K_s): self._save}.get(key)
@@ -49,7 +45,7 @@ class ShareMenu:
         return Action(_("Copy or save"), self._open_menu, "share", key=KEY)
 
     def _record(self) -> Record:
-        return self._source or self._tree().to_record()
+        return self.record or self.tree().to_record()
 
     def _open_menu(self) -> None:
         record = self._record()
@@ -61,29 +57,26 @@ class ShareMenu:
             Action(_("Save the game…"), self._save, "save"),
             Action(_("Save the board as a picture…"), self._save_picture, "image"),
         ]
-        self._popups.open(Menu(KEY, actions))
+        self.popups.open(Menu(KEY, actions))
 
     def _copy(self) -> None:
         text = self._record().text
-        self._put(text, self._tree().has_variations and not is_sgf(text))
+        self._put(text, self.tree().has_variations and not is_sgf(text))
 
     def _put(self, text: bytes, omits_variations: bool = False) -> None:
         if clipboard.put(text.decode(errors="replace").strip()):
             warning = f" {_(MAIN_LINE_ONLY)}" * omits_variations
-            self._popups.toast(_("Copied.") + warning, is_warning=omits_variations)
+            self.popups.toast(_("Copied.") + warning, is_warning=omits_variations)
         else:
-            self._popups.toast(_("The clipboard cannot be used."), is_warning=True)
+            self.popups.toast(_("The clipboard cannot be used."), is_warning=True)
 
     def _save(self) -> None:
         record = self._record()
-        self._exporter.save_game(record, _file_name(record), self._tree().has_variations)
+        self.exporter.save_game(record, _file_name(record), self.tree().has_variations)
 
     def _save_picture(self) -> None:
-        picture, name = (
-            png(board_picture(*self._board())),
-            _file_name(self._record()) + ".png",
-        )
-        self._exporter.save_bytes(_("Save the picture"), name, picture)
+        picture, name = png(board_picture(*self.board())), _file_name(self._record()) + ".png"
+        self.exporter.save_bytes(_("Save the picture"), name, picture)
 
 
 def _file_name(record: Record) -> str:

@@ -7,11 +7,8 @@ from typing import TypeAlias
 
 from plyground.ui.components.board_layout import SPACE
 from plyground.ui.i18n import _
-from plyground.ui.kit.controls import Scroll
-from plyground.ui.kit.frame import Frame
+from plyground.ui.kit import Box, Frame, Scroll
 from plyground.ui.kit.inputs import FORM_ROW, segments
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import PAD
 
 Tab: TypeAlias = Callable[[Frame, Box, float], None]
 """Draws a tab. It takes its rows from a column, of which the given height can be seen at once."""
@@ -27,8 +24,7 @@ class TabPanel:
 
     def draw_frame(self, frame: Frame, box: Box, tabs: Mapping[str, Tab]) -> Box:
         """Draws the panel and its row of tabs, and returns the room for `draw_tab`."""
-        frame.panel(box)
-        inside, labels = box.inset(PAD), {name: _(name) for name in tabs}
+        inside, labels = frame.panel(box), {name: _(name) for name in tabs}
         self._tabs = tabs
         self.shown = next(name for name in (self.chosen, *self._defaults) if name in tabs)
         if len(tabs) > 1:

@@ -10,10 +10,8 @@ from plyground.records.tree import GameTree
 from plyground.ui import words
 from plyground.ui.components.move_list import node_name
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, button, button_width
-from plyground.ui.kit.controls import Scroll
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Action, Box, Frame, Scroll
+from plyground.ui.kit.buttons import button, button_width
 from plyground.ui.kit.theme import BODY, GAP
 
 MAX_VARIATIONS = 60

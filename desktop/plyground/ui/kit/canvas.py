@@ -2,33 +2,37 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 import pygame
 
 from plyground.ui.kit import fonts, sprites
 from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.theme import BODY, CORNER, ICON, PANEL_CORNER, Colour, Style, Theme
+from plyground.ui.kit.theme import BODY, CORNER, ICON, PAD, PANEL_CORNER, Colour, Style, Theme
 from plyground.ui.platform.display_list import DisplayList
 
 Align: TypeAlias = Literal["left", "centre", "right"]
 
 
+@dataclass(eq=False)
 class Canvas:
     """A transparent drawing area, whose calls are recorded in a display list."""
 
-    def __init__(self, size: tuple[int, int], scale: float, theme: Theme) -> None:
-        self.display_list = DisplayList(size)
-        self.scale = scale
-        """Pixels per point."""
-        self.theme = theme
+    size: tuple[int, int]
+    scale: float
+    """Pixels per point."""
+    theme: Theme
+
+    def __post_init__(self) -> None:
+        self.display_list = DisplayList(self.size)
         self.texts: list[str] = []
         """Every string that was drawn, so that tests can read the window."""
         self.cut_short: list[str] = []
 
     @property
     def bounds(self) -> Box:
-        return self.points(pygame.Rect((0, 0), self.display_list.size))
+        return self.points(pygame.Rect((0, 0), self.size))
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -57,8 +61,10 @@ class Canvas:
         thickness = max(self.px(width), 1)
         sprites.rounded(self.display_list, self.pixels(box), colour, self.px(corner), thickness)
 
-    def panel(self, box: Box) -> None:
+    def panel(self, box: Box) -> Box:
+        """Draws a panel, and returns the room inside its padding."""
         self.fill(box, self.theme.panel, PANEL_CORNER)
+        return box.inset(PAD)
 
     def put(self, sprite: pygame.Surface, centre: Point) -> None:
         sprites.put(self.display_list, sprite, (centre[0] * self.scale, centre[1] * self.scale))

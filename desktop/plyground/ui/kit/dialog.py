@@ -1,6 +1,7 @@
 """Modal dialogs."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 import pygame
 
@@ -18,12 +19,13 @@ _CHROME = 2 * MARGIN + HEADING.line + 2 * PAD + CONTROL
 class Dialog:
     """A panel that takes all input until it is closed. Its body scrolls if it is too tall."""
 
-    title = ""
-    """Marked with `N_`: it is translated when drawn, so that it follows the language."""
+    title: str
+    """The heading, marked with `N_`. It is translated when drawn, to follow the language."""
     width: float = 520
 
-    def __init__(self) -> None:
-        self._scroll = Scroll()
+    @cached_property
+    def _scroll(self) -> Scroll:
+        return Scroll()
 
     def body(self, frame: Frame, column: Box) -> None:
         """Draws the content, taking its rows from the top of `column`."""

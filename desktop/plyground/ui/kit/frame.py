@@ -3,34 +3,30 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 import pygame
 
 from plyground.ui.kit.canvas import Canvas
 from plyground.ui.kit.controls import Control, Controls, ControlState, Scroll
 from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.theme import CONTROL, CORNER, GAP, SMALL, Colour, Theme, mix
+from plyground.ui.kit.theme import CONTROL, CORNER, GAP, SMALL, Colour, mix
 
 _FOCUS_RING = 3
 _SCROLL_BAR = 4
-_UNBOUNDED = 100_000
 
 
+@dataclass(eq=False)
 class Frame(Canvas):
     """One drawing of the window. Screens draw everything anew each frame, from their state."""
 
-    def __init__(
-        self,
-        size: tuple[int, int],
-        scale: float,
-        theme: Theme,
-        controls: Controls,
-        now: float,
-        motion: bool = True,
-    ) -> None:
-        super().__init__(size, scale, theme)
-        self.display_list.fill(theme.background, ((0, 0), size))
-        self.controls, self.now, self.motion = controls, now, motion
+    controls: Controls
+    now: float
+    motion: bool = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.display_list.fill(self.theme.background, ((0, 0), self.size))
         self.next_frame = math.inf
         """The time at which to redraw even if nothing happens."""
         self.settled = True
@@ -40,6 +36,10 @@ class Frame(Canvas):
 
     def redraw_in(self, seconds: float) -> None:
         self.next_frame = min(self.next_frame, self.now + seconds)
+
+    def note(self, text: str, column: Box) -> None:
+        """Draws a paragraph in small, muted type."""
+        self.paragraph(text, column, SMALL, self.theme.muted)
 
     def add(self, control: Control, ring: float | None = CORNER) -> ControlState:
         """Registers a control, and draws its focus ring with corner radius `ring`, if any."""
@@ -60,13 +60,14 @@ class Frame(Canvas):
 
     @contextmanager
     def scrolling(self, scroll: Scroll, box: Box, key: str) -> Iterator[Box]:
-        """Makes `box` a scrolling region, and yields its content: a column of any height.
+        """Makes `box` a scrolling region, and yields the column that its content is taken from.
 
-        The bar is drawn in the padding to the right of the box.
+        The column's height is what is left of the box's. Taking more than that makes the region
+        scroll, with a bar in the padding to the right of the box.
         """
         with self._scrolled(scroll, box, key):
             top = box.y - scroll.offset
-            column = Box(box.x, top, box.w, _UNBOUNDED)
+            column = Box(box.x, top, box.w, box.h)
             yield column
             scroll.content = round(column.y - top)
 

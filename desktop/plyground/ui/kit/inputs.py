@@ -1,6 +1,7 @@
-"""Controls that hold a value: segments, switches and sliders."""
+"""Controls that hold a value: segments, switches, sliders and the text field."""
 
 import math
+from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
@@ -10,9 +11,10 @@ import pygame
 from plyground.ui.i18n import _
 from plyground.ui.kit.buttons import Action, icon_button, tinted
 from plyground.ui.kit.controls import Control
+from plyground.ui.kit.editor import Editor
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.theme import BODY, CORNER, GAP, PAD, SMALL, SMALL_STRONG, STRONG, mix
+from plyground.ui.kit.theme import BODY, CORNER, GAP, ICON, PAD, SMALL, SMALL_STRONG, STRONG, mix
 
 T = TypeVar("T")
 
@@ -24,6 +26,8 @@ _TRACK = 5
 _BAR = 4
 _SWITCH = (44, 24)
 _STEP_BUTTON = 28
+_CARET = 1.5
+_INDENT = 12
 
 
 def _arrow_keys(values: Sequence[T], index: int, choose: Callable[[T], object], key: int) -> bool:
@@ -39,6 +43,12 @@ def form_row(frame: Frame, column: Box, label: str) -> Box:
     return row
 
 
+def wrapping_row(frame: Frame, column: Box, labels: Mapping[T, str]) -> Box:
+    """Takes as many rows from `column` as a segmented control with these labels needs."""
+    needed = sum(frame.width(label, SMALL_STRONG) + PAD for label in labels.values())
+    return column.take_top(math.ceil(needed / column.w) * FORM_ROW, GAP / 2)
+
+
 def segments(
     frame: Frame,
     box: Box,
@@ -46,10 +56,9 @@ def segments(
     labels: Mapping[T, str],
     value: T,
     choose: Callable[[T], object],
-    rows: int = 1,
 ) -> None:
     """Draws a segmented control. The keyboard sees one control, and the pointer one per segment."""
-    theme, values = frame.theme, list(labels)
+    theme, values, rows = frame.theme, list(labels), round(box.h / FORM_ROW)
     index = values.index(value) if value in values else -1
     frame.add(Control("", box, key, press_key=partial(_arrow_keys, values, index, choose)))
     frame.fill(box, theme.background)
@@ -69,20 +78,6 @@ def segments(
             frame.fill(slot, tinted(frame, background, state), CORNER - 2)
         style, foreground = (SMALL_STRONG, theme.text) if chosen else (SMALL, theme.muted)
         frame.text(label, slot.inset(2, 0), style, foreground, "centre")
-
-
-def wrapped_segments(
-    frame: Frame,
-    column: Box,
-    key: str,
-    labels: Mapping[T, str],
-    value: T,
-    choose: Callable[[T], object],
-) -> None:
-    """Draws a segmented control in as many rows from the top of `column` as its labels need."""
-    needed = sum(frame.width(label, SMALL_STRONG) + PAD for label in labels.values())
-    rows = math.ceil(needed / column.w)
-    segments(frame, column.take_top(rows * FORM_ROW, GAP / 2), key, labels, value, choose, rows)
 
 
 def progress_bar(frame: Frame, column: Box, share: float) -> None:
@@ -108,6 +103,21 @@ def switch(
         frame.icon("check", knob, theme.accent, 12)
 
 
+def slider_row(
+    frame: Frame,
+    column: Box,
+    label: str,
+    values: Sequence[T],
+    value: T,
+    choose: Callable[[T], object],
+    shown: str,
+    key: str,
+) -> None:
+    """Draws a form's row with a label and a slider, which stands at `value`."""
+    row = form_row(frame, column, label)
+    slider(frame, row, label, values, values.index(value), choose, shown, key)
+
+
 def slider(
     frame: Frame,
     box: Box,
@@ -129,30 +139,78 @@ def slider(
         run = partial(choose, values[index + step * within])
         action = Action(f"{label}: {name}", run, icon, enabled=within, key=f"{key} {icon}")
         icon_button(frame, slot.centred(_STEP_BUTTON, _STEP_BUTTON), action, "step")
-    scrubber(frame, row, label, values, index, choose, key)
+    scrubber(frame, row, label, index, len(values) - 1, lambda at: choose(values[at]), key)
 
 
 def scrubber(
-    frame: Frame,
-    row: Box,
-    label: str,
-    values: Sequence[T],
-    index: int,
-    choose: Callable[[T], object],
-    key: str,
+    frame: Frame, row: Box, label: str, at: int, last: int, seek: Callable[[int], object], key: str
 ) -> None:
-    """Draws a slider's track and knob alone."""
+    """Draws a slider's track and knob alone, for the numbers from 0 to `last`."""
     theme, track = frame.theme, row.centred(max(row.w - _KNOB - GAP, 1), _TRACK)
-    last = max(len(values) - 1, 1)
 
     def drag(point: Point) -> None:
-        nearest = round((point[0] - track.x) / track.w * last)
-        choose(values[max(0, min(nearest, len(values) - 1))])
+        seek(max(0, min(round((point[0] - track.x) / track.w * last), last)))
 
-    arrows = partial(_arrow_keys, values, index, choose)
+    arrows = partial(_arrow_keys, range(last + 1), at, seek)
     state = frame.add(Control(label, row.inset(2, 4), key, drag=drag, press_key=arrows))
-    done = Box(track.x, track.y, track.w * index / last, track.h)
+    done = Box(track.x, track.y, track.w * at / max(last, 1), track.h)
     frame.fill(track, theme.raised)
     frame.fill(done, theme.accent)
     size = _KNOB + (3 if state.hovered or state.pressed else 0)
     frame.disc(done.midright, size, mix(theme.text, theme.accent, 0.4 * state.pressed))
+
+
+def field(
+    frame: Frame,
+    box: Box,
+    editor: Editor,
+    label: str,
+    icon: str | None = None,
+    submit: Callable[[], object] | None = None,
+    is_wrong: bool = False,
+    key: str = "",
+) -> None:
+    """Draws a text field with `label` as its placeholder. With an `icon` it has a clear button."""
+    theme, inside, shown = frame.theme, box.inset(_INDENT, 0), editor.shown
+    frame.fill(box, theme.raised)
+    if icon:
+        frame.icon(icon, inside.take_left(ICON, GAP).center, theme.muted)
+    clear = inside.take_right(ICON, GAP).inset(-GAP / 2, GAP) if icon and shown else None
+
+    def offset(index: int) -> float:
+        return frame.width(shown[:index]) - frame.width("")
+
+    caret = editor.caret + len(editor.composition)
+    left = inside.x - max(offset(caret) + 2 * _CARET - inside.w, 0)
+
+    def click(point: Point) -> None:
+        editor.finish()
+        letters = range(len(shown))
+        editor.move(bisect(letters, point[0] - left, key=lambda i: (offset(i) + offset(i + 1)) / 2))
+
+    control = Control(label, Box(box), key, activate=submit, click=click, editor=editor)
+    state = frame.add(control, ring=None)
+    if state.focused or state.hovered or is_wrong:
+        colour = theme.accent if state.focused else mix(theme.raised, theme.muted, 0.5)
+        frame.outline(box, theme.danger if is_wrong else colour)
+
+    def span(start: int, end: int) -> Box:
+        line = inside.centred(inside.w, BODY.line)
+        return Box(left + offset(start), line.y, offset(end) - offset(start), line.h)
+
+    if not shown:
+        frame.text(label, inside, BODY, theme.muted)
+    with frame.clipped(inside):
+        if state.focused:
+            frame.fill(span(*editor.selection), mix(theme.raised, theme.accent, 0.4), 0)
+            frame.fill(span(editor.caret, caret).take_bottom(_CARET), theme.accent, 0)
+            frame.fill(span(caret, caret).take_left(_CARET), theme.text, 0)
+        frame.text(shown, Box(left, inside.y, frame.width(shown) + GAP, inside.h))
+    if clear is not None:
+
+        def empty() -> None:
+            editor.set("")
+            editor.type("")
+
+        action = Action(_("Clear"), empty, "x", key=f"{control.key} clear")
+        icon_button(frame, clear, action, "step")

@@ -19,7 +19,6 @@ class Menu(Dialog):
     """A pop-up list of actions, anchored to the control whose key is `owner`."""
 
     def __init__(self, owner: str, actions: Sequence[Action]) -> None:
-        super().__init__()
         self._owner, self._actions = owner, actions
 
     def draw(self, frame: Frame, close: Callable[[], object]) -> None:

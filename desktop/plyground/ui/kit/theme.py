@@ -97,4 +97,3 @@ CORNER = 8
 PANEL_CORNER = 12
 
 ANIMATION_SECONDS = 0.22
-"""The length of an animation, in seconds."""

@@ -1,6 +1,7 @@
 """The home screen: a card for each game, the unfinished game, and links to the other screens."""
 
 import math
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -13,12 +14,10 @@ from plyground.spec import HUMAN
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture
-from plyground.ui.components.header import Header
+from plyground.ui.components.base_screen import BaseScreen
 from plyground.ui.i18n import LANGUAGES, _
-from plyground.ui.kit.buttons import Action, button, button_row, button_width, icon_button, tinted
-from plyground.ui.kit.controls import Control
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Action, Box, Control, Frame
+from plyground.ui.kit.buttons import button, button_row, button_width, icon_button, tinted
 from plyground.ui.kit.theme import (
     BODY,
     CONTROL,
@@ -32,9 +31,8 @@ from plyground.ui.kit.theme import (
     STRONG,
     TITLE,
 )
-from plyground.ui.navigator import Navigator, Screen
+from plyground.ui.navigator import Navigator
 from plyground.ui.services.launcher import GameLauncher
-from plyground.ui.services.settings import SettingsStore
 
 WIDEST = 1240
 WIDE = 1100
@@ -46,16 +44,15 @@ NARROW_CARD = 170
 TILE = 100
 
 
-class HomeScreen(Screen):
-    def __init__(
-        self, header: Header, navigator: Navigator, settings: SettingsStore, launcher: GameLauncher
-    ) -> None:
-        self._header, self._navigator = header, navigator
-        self._settings, self._launcher = settings, launcher
+@dataclass(eq=False)
+class HomeScreen(BaseScreen):
+    launcher: GameLauncher
+
+    def __post_init__(self) -> None:
         self._samples = {game: new_game(game, view_for(game).sample) for game in GAMES}
 
     def draw(self, frame: Frame) -> None:
-        session, bounds = self._launcher.sessions.current, frame.bounds
+        session, bounds = self.launcher.sessions.current, frame.bounds
         unfinished = session if session and not session.is_over else None
         width = min(bounds.w - 2 * max(MARGIN, (bounds.w - 800) * 0.13), WIDEST)
         inner = (width - PAD * (len(GAMES) - 1)) / len(GAMES) - 2 * PAD
@@ -75,19 +72,19 @@ class HomeScreen(Screen):
             self._banner(frame, page.take_top(BANNER, PAD), unfinished)
         for game, box in zip(GAMES, page.columns(len(GAMES), PAD), strict=True):
             self._card(frame, box, game, unfinished, inner - shrunk)
-        _links_row(frame, below, self._navigator)
+        _links_row(frame, below, self.navigator)
         languages = list(LANGUAGES)
-        following = languages[(languages.index(self._settings.language) + 1) % len(languages)]
-        switch = partial(self._settings.change, language=following)
+        following = languages[(languages.index(self.settings.language) + 1) % len(languages)]
+        switch = partial(self.settings.change, language=following)
         language = Action(LANGUAGES[following], switch, "languages", key="language")
-        self._header.draw_buttons(frame, title, [language])
+        self.draw_header_buttons(frame, title, [language])
         frame.text("Plyground", title, TITLE)
 
     def _banner(self, frame: Frame, box: Box, session: Session) -> None:
         controller, view = session.controller, view_for(session.start.spec)
         frame.panel(box)
         row = box.inset((BANNER - CONTROL) / 2)
-        run = partial(self._launcher.open, session)
+        run = partial(self.launcher.open, session)
         resume = Action(_("Continue"), run, primary=True, is_default=True)
         button(frame, row.take_right(button_width(frame, resume) + 2 * PAD, GAP), resume)
         frame.icon("history", row.take_left(CONTROL, GAP).center, frame.theme.accent, 20)
@@ -100,13 +97,12 @@ class HomeScreen(Screen):
     def _card(
         self, frame: Frame, box: Box, game: str, unfinished: Session | None, side: float
     ) -> None:
-        launcher, setup = self._launcher, self._settings.setup_of(game)
+        launcher, setup = self.launcher, self.settings.setup_of(game)
         view = view_for(setup.game)
         title, play = _(view.title), partial(launcher.start, game, False)
         is_unfinished = unfinished is not None and unfinished.start.game.name == game
         enter = partial(launcher.open, unfinished) if unfinished and is_unfinished else play
-        frame.panel(box)
-        inside = box.inset(PAD)
+        inside = frame.panel(box)
         board = inside.take_top(side, GAP)
         control = Control(title, board, f"{game} board", focusable=False, activate=enter)
         if frame.add(control).hovered:
@@ -131,7 +127,7 @@ class HomeScreen(Screen):
                 button(frame, row, action)
         else:
             button_row(frame, inside, actions)
-        set_up = partial(self._navigator.push, routes.Setup(game))
+        set_up = partial(self.navigator.push, routes.Setup(game))
         action = Action(_("Set up"), set_up, "sliders-horizontal", key=f"{game} set-up")
         icon_button(frame, options, action)
 
@@ -163,17 +159,15 @@ def _links() -> list[Link]:
 def _links_row(frame: Frame, box: Box, navigator: Navigator) -> None:
     """Draws the links as tiles where there is room for them, and else as buttons."""
     links, theme = _links(), frame.theme
-    slots = box.columns(len(links), PAD)
+    actions = [
+        Action(each.name, partial(navigator.push, each.route), each.icon, shortcuts=(each.key,))
+        for each in links
+    ]
     if box.h < TILE:
-        actions = [
-            Action(each.name, partial(navigator.push, each.route), each.icon, shortcuts=(each.key,))
-            for each in links
-        ]
         button_row(frame, box, actions)
         return
-    for slot, link in zip(slots, links, strict=True):
-        go = partial(navigator.push, link.route)
-        control = Control(link.name, Box(slot), shortcuts=(link.key,), activate=go)
+    for slot, link, action in zip(box.columns(len(links), PAD), links, actions, strict=True):
+        control = Control(link.name, Box(slot), shortcuts=action.shortcuts, activate=action.run)
         frame.fill(slot, tinted(frame, theme.panel, frame.add(control, PANEL_CORNER)), PANEL_CORNER)
         inside = slot.inset(PAD, PAD - GAP / 2)
         frame.text(link.note, inside.take_bottom(SMALL.line), SMALL, theme.muted)

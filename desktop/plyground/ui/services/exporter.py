@@ -11,11 +11,12 @@ from plyground.records.record import Record
 from plyground.system.files import write_file
 from plyground.system.tasks import BackgroundTasks, Checkpoint, Task
 from plyground.ui.i18n import N_, _, ngettext
-from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.services.file_picker import FilePicker
 from plyground.ui.services.popups import Popups
 
 MAIN_LINE_ONLY = N_("This format holds only the main line, so the variations are left out.")
+
+GameSource = Callable[[Checkpoint], Iterable[tuple[str, bytes]]]
 
 
 class Exporter:
@@ -34,20 +35,19 @@ class Exporter:
             write_file(path, data() if callable(data) else data)
             return _("Saved {file}.").format(file=path.name)
 
-        def save(paths: list[Path]) -> None:
-            self._tasks.start(lambda _task: write(paths[0]), self._popups.toast, self._fail)
+        def save(path: Path) -> None:
+            self._tasks.start(lambda _task: write(path), self._popups.toast, self._fail)
 
-        self._files.choose(DialogKind.SAVE, title, save, name)
+        self._files.choose_to_save(title, name, save)
 
     def save_game(self, record: Record, stem: str, has_variations: bool) -> None:
         games = [(record.kind, record.text)]
 
-        def save(paths: list[Path]) -> None:
-            omits = has_variations and not writing.keeps_variations(paths[0], record.text)
-            self._write_games(lambda _checkpoint: games, paths, omits)
+        def save(path: Path) -> None:
+            omits = has_variations and not writing.keeps_variations(path, record.text)
+            self._write_games(lambda _checkpoint: games, path, omits)
 
-        name = stem + writing.suffix_for(record.kind)
-        self._files.choose(DialogKind.SAVE, _("Save the game"), save, name)
+        self._files.choose_to_save(_("Save the game"), stem + writing.suffix_for(record.kind), save)
 
     def save_library(self, wanted: Filter) -> None:
         """Saves all the games of the library that match a filter."""
@@ -64,20 +64,11 @@ class Exporter:
 
         def ask(found: set[str]) -> None:
             name = "games" + writing.suffix_for(*found)
-            self._files.choose(
-                DialogKind.SAVE, _("Export games"), partial(self._write_games, games), name
-            )
+            self._files.choose_to_save(_("Export games"), name, partial(self._write_games, games))
 
         self._tasks.start(kinds, ask, self._fail)
 
-    def _write_games(
-        self,
-        games: Callable[[Checkpoint], Iterable[tuple[str, bytes]]],
-        paths: list[Path],
-        omits_variations: bool = False,
-    ) -> None:
-        path = paths[0]
-
+    def _write_games(self, games: GameSource, path: Path, omits_variations: bool = False) -> None:
         def report(written: writing.WriteStats) -> None:
             line = ngettext(
                 "Saved {count} game to {file}.", "Saved {count} games to {file}.", written.games

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
@@ -15,10 +16,8 @@ from plyground.records.scanner import Scanner, ScanResult, games_in_text
 from plyground.system.tasks import BackgroundTasks, Checkpoint, Task
 from plyground.ui import routes, words
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.dialog import Dialog
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import PAD, SMALL
+from plyground.ui.kit import Box, Dialog, Frame
+from plyground.ui.kit.theme import PAD
 from plyground.ui.navigator import Navigator
 from plyground.ui.platform import clipboard
 from plyground.ui.platform.system_dialogs import DialogKind
@@ -33,22 +32,20 @@ MAX_LISTED = 100
 LONGEST_PATH = 150
 
 
+@dataclass(eq=False)
 class Importer:
     """Runs imports in the background, one at a time in the order of asking."""
 
-    def __init__(
-        self,
-        folder: Path,
-        tasks: BackgroundTasks,
-        files: FilePicker,
-        navigator: Navigator,
-        popups: Popups,
-    ) -> None:
-        self._folder, self._tasks, self._files = folder, tasks, files
-        self._navigator, self._popups = navigator, popups
+    folder: Path
+    tasks: BackgroundTasks
+    files: FilePicker
+    navigator: Navigator
+    popups: Popups
+
+    def __post_init__(self) -> None:
         self._waiting: list[Callable[[Checkpoint], Iterable[ScanResult]]] = []
         self._cancel: Callable[[], None] | None = None
-        self._walk: Scanner | None = None
+        self._scanner: Scanner | None = None
         self._next_redraw = 0.0
         self._is_shown = False
         self.stats: ImportStats | None = None
@@ -60,16 +57,16 @@ class Importer:
         return self._cancel is not None
 
     @property
-    def done(self) -> float:
-        return self._walk.done if self._walk else 0
+    def progress(self) -> float:
+        return self._scanner.done if self._scanner else 0
 
-    def browse(self, want: DialogKind = DialogKind.FILES) -> None:
-        self._files.choose(want, _("Import games"), self.import_files)
+    def browse(self, kind: DialogKind = DialogKind.FILES) -> None:
+        self.files.choose(kind, _("Import games"), self.import_files)
 
     def import_files(self, paths: list[Path]) -> None:
         def games(checkpoint: Checkpoint) -> Iterable[ScanResult]:
-            self._walk = Scanner(paths, checkpoint)
-            return self._walk
+            self._scanner = Scanner(paths, checkpoint)
+            return self._scanner
 
         self._waiting.append(games)
 
@@ -85,7 +82,7 @@ class Importer:
         if text := clipboard.get().strip():
             self.import_text(text)
         else:
-            self._popups.toast(_("There is no text to paste."), is_warning=True)
+            self.popups.toast(_("There is no text to paste."), is_warning=True)
 
     def cancel(self) -> None:
         self._waiting.clear()
@@ -108,19 +105,19 @@ class Importer:
 
     def _start(self, games: Callable[[Checkpoint], Iterable[ScanResult]], now: float) -> None:
         stats = self.stats = ImportStats()
-        self._walk, self._next_redraw = None, now + SHOW_PROGRESS_AFTER
+        self._scanner, self._next_redraw = None, now + SHOW_PROGRESS_AFTER
         self._is_shown = self.was_cancelled = False
 
         def job(task: Task) -> None:
-            with Library(self._folder) as library:
+            with Library(self.folder) as library:
                 import_games(library, games(task.checkpoint), stats)
 
         finish = partial(self._finish, stats)
-        self._cancel = self._tasks.start(job, finish, finish).stop.set
+        self._cancel = self.tasks.start(job, finish, finish).stop.set
 
     def _finish(self, stats: ImportStats, error: Exception | None) -> None:
-        popups, self._cancel = self._popups, None
-        stats.skipped = self._walk.skipped if self._walk else 0
+        popups, self._cancel = self.popups, None
+        stats.skipped = self._scanner.skipped if self._scanner else 0
         self.was_cancelled = isinstance(error, CancelledError)
         has_moved_on = self._is_shown and not self._is_in_library
         if has_moved_on or self.was_cancelled:
@@ -128,7 +125,7 @@ class Importer:
         elif stats.first is not None and stats.read == 1 and not stats.failed:
             self.dismiss()
             popups.close_all()
-            self._navigator.push(routes.Replay(stats.first, stats.first_id))
+            self.navigator.push(routes.Replay(stats.first, stats.first_id))
         elif stats.read:
             self._show_library()
         elif error is None:
@@ -142,12 +139,12 @@ class Importer:
 
     @property
     def _is_in_library(self) -> bool:
-        return isinstance(self._navigator.routes[-1], routes.Library)
+        return isinstance(self.navigator.routes[-1], routes.Library)
 
     def _show_library(self) -> None:
         if not self._is_in_library:
-            self._popups.close_all()
-        self._navigator.push(routes.Library(Filter()))
+            self.popups.close_all()
+        self.navigator.push(routes.Library(Filter()))
 
 
 def _paths_in(text: str) -> list[Path]:
@@ -173,24 +170,22 @@ def import_summary(stats: ImportStats) -> str:
     return " · ".join(text.format(count=f"{n:,}") for text, n in parts.items() if n is not None)
 
 
+@dataclass(eq=False)
 class ProblemsDialog(Dialog):
     title = N_("What could not be read")
     width = 680
-
-    def __init__(self, stats: ImportStats) -> None:
-        super().__init__()
-        self._stats = stats
+    stats: ImportStats
 
     def body(self, frame: Frame, column: Box) -> None:
-        listed = self._stats.problems[:MAX_LISTED]
+        listed = self.stats.problems[:MAX_LISTED]
         for index, found in enumerate(listed):
             assert isinstance(found.item, RecordError)
             place = "…" * (len(found.file) > LONGEST_PATH) + found.file[-LONGEST_PATH:]
             if found.number > 1:
                 place += " · " + _("game {number}").format(number=f"{found.number:,}")
             column.take_top(PAD * 0.75 if index else 0)
-            frame.paragraph(place, column, SMALL, frame.theme.muted)
+            frame.note(place, column)
             frame.paragraph(words.sentence(found.item.note), column)
-        if more := self._stats.failed - len(listed):
+        if more := self.stats.failed - len(listed):
             column.take_top(PAD)
             frame.paragraph(_("And {count} more.").format(count=f"{more:,}"), column)

@@ -1,7 +1,7 @@
 """Takes games to the table, and tells the user when one cannot be started, saved or rated."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from plyground.errors import ModelError, PlygroundError, RatingsError, SpecError
 from plyground.games import Position, new_game
@@ -15,36 +15,37 @@ from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import N_, _
 from plyground.ui.navigator import Navigator
-from plyground.ui.services.messages import not_saved
-from plyground.ui.services.popups import Popups
+from plyground.ui.services.popups import Message, Popups
 from plyground.ui.services.settings import SettingsStore
 
+NOT_SAVED = N_(
+    "You can play on. Plyground keeps trying. If you close the window first, it leaves your "
+    "games in files beside the library, as far as the disk allows, and adds them later."
+)
 
+
+@dataclass(eq=False)
 class GameLauncher:
-    """The only way to the table, so that the game there is always the current session."""
+    """Opens games at the table. Nothing else does, so the game there is the current session."""
 
-    def __init__(
-        self,
-        sessions: SessionManager,
-        navigator: Navigator,
-        popups: Popups,
-        settings: SettingsStore,
-        clock: Callable[[], float],
-    ) -> None:
-        self.sessions, self._navigator, self._popups = sessions, navigator, popups
-        self._settings, self._clock = settings, clock
-        self._reported: set[str] = set()
+    sessions: SessionManager
+    navigator: Navigator
+    popups: Popups
+    settings: SettingsStore
+    clock: Callable[[], float]
+    _reported: set[str] = field(default_factory=set)
+    """The causes of failed saves that the user has been told of."""
 
     def start(self, game: str, watching: bool) -> None:
         """Starts a game as it was last set up, or opens the set-up if that cannot be played."""
-        setup = self._settings.setup_of(game)
+        setup = self.settings.setup_of(game)
         players, games = (setup.watching, setup.games) if watching else (setup.playing, 1)
         try:
             self.open(self.sessions.new(new_game(setup.game), *players, games))
         except (SpecError, ModelError, RatingsError) as error:
-            self._navigator.push(routes.Setup(game, watching))
+            self.navigator.push(routes.Setup(game, watching))
             if not isinstance(error, SpecError):  # The set-up says what a half-chosen player lacks.
-                self._popups.show_error(N_("Set up"), error)
+                self.popups.show_error(N_("Set up"), error)
 
     def start_at(
         self,
@@ -59,7 +60,7 @@ class GameLauncher:
         """
         tree = start.fork() if isinstance(start, GameTree) else GameTree.from_position(start)
         position = tree.position
-        usual = self._settings.setup_of(position.game.name).playing
+        usual = self.settings.setup_of(position.game.name).playing
         able = (player for player in usual if player != HUMAN and _can_play(player, position))
         opponent = next(able, view_for(position.spec).opponent)
         a = first or (opponent if second == HUMAN else HUMAN)
@@ -72,35 +73,36 @@ class GameLauncher:
     def resume(self, stored: StoredGame) -> None:
         """Continues an unfinished game of the library, whose replay would then be out of date."""
         if self._try_open(N_("Library"), lambda: self.sessions.resume(stored)):
-            self._navigator.discard(lambda route: isinstance(route, routes.Replay))
+            self.navigator.discard(lambda route: isinstance(route, routes.Replay))
 
     def set_up_like(self, session: Session) -> None:
         """Opens the set-up with the game and the players of `session` filled in."""
         game, players = session.start.parsed_spec, (session.a, session.b)
-        setup = replace(self._settings.setup_of(game.name), game=str(game))
+        setup = replace(self.settings.setup_of(game.name), game=str(game))
         if watching := HUMAN not in players:
             setup = replace(setup, watching=players, games=session.series.games)
-        self._settings.set_setup(game.name, setup if watching else replace(setup, playing=players))
-        self._navigator.push(routes.Setup(game.name, watching))
+        self.settings.set_setup(game.name, setup if watching else replace(setup, playing=players))
+        self.navigator.push(routes.Setup(game.name, watching))
 
     def open(self, session: Session) -> None:
         """Makes `session` the current one, after saving and rating the last, and shows it."""
         self.update()
         self.sessions.current = session
         self._save()
-        self._navigator.push(routes.Table(session))
-        self._navigator.discard(lambda route: isinstance(route, routes.Why))
+        self.navigator.push(routes.Table(session))
+        self.navigator.discard(lambda route: isinstance(route, routes.Why))
 
     def follow_deletions(self) -> None:
         """Closes the table if its game has been deleted from the library."""
         before = self.sessions.current
         self.sessions.follow_deletions()
         if self.sessions.current is not before:
-            self._navigator.discard(lambda route: isinstance(route, routes.Table | routes.Why))
+            self.navigator.discard(lambda route: isinstance(route, routes.Table | routes.Why))
 
     def show_save_problem(self) -> None:
         if (problem := self.sessions.autosaver.error) is not None:
-            self._popups.open(not_saved(problem))
+            title = N_("Your game is not being saved")
+            self.popups.open(Message(title, NOT_SAVED, words.cause(problem)))
 
     def update(self) -> bool:
         """Saves and rates the current game, and says whether the window must be redrawn."""
@@ -110,31 +112,31 @@ class GameLauncher:
         try:
             self.open(make())
         except PlygroundError as error:
-            self._popups.show_error(title, error)
+            self.popups.show_error(title, error)
             return False
         return True
 
     def _save(self) -> bool:
         """Saves, and says whether saving has begun or ceased to fail. A cause is reported once."""
         was_failing = self.sessions.autosaver.error is not None
-        self.sessions.save(self._clock())
+        self.sessions.save(self.clock())
         problem = self.sessions.autosaver.error
         if problem is not None and problem.note.template not in self._reported:
             self._reported.add(problem.note.template)
             self.show_save_problem()
         elif was_failing and problem is None:
-            self._popups.toast(_("Your games are saved again."))
+            self.popups.toast(_("Your games are saved again."))
         return was_failing != (problem is not None)
 
     def _rate(self) -> bool:
         try:
             has_closed = self.sessions.rate()
         except RatingsError as error:
-            self._popups.toast(words.cause(error), is_warning=True)
+            self.popups.toast(words.cause(error), is_warning=True)
             return True
         session = self.sessions.current
         if has_closed and session and session.rated_game and session.rated_game.is_void:
-            self._popups.toast(_("This game is not rated."))
+            self.popups.toast(_("This game is not rated."))
         return has_closed
 
 

@@ -1,37 +1,39 @@
-"""The dialogs and the toast that are shown over any screen."""
+"""The dialogs and the toast that are shown over any screen, and the usual messages."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from plyground.errors import PlygroundError
+from plyground.system.log import log_path
+from plyground.system.programs import show_folder
 from plyground.ui import words
-from plyground.ui.kit.dialog import Dialog
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.theme import CONTROL, MARGIN
+from plyground.ui.i18n import N_, _
+from plyground.ui.kit import Action, Box, Dialog, Frame
+from plyground.ui.kit.theme import CONTROL, GAP, MARGIN, PAD
 from plyground.ui.kit.toast import Toast
-from plyground.ui.services.messages import Message, unexpected_error
+from plyground.ui.services.settings import Problem
 
 
+@dataclass(eq=False)
 class Popups:
     """A stack of dialogs, of which the top one is shown, and a toast at the foot of the window."""
 
-    def __init__(
-        self,
-        clock: Callable[[], float],
-        on_dialog: Callable[[], object],
-        on_toast: Callable[[], object],
-    ) -> None:
-        self._clock, self._on_dialog, self._on_toast = clock, on_dialog, on_toast
+    clock: Callable[[], float]
+    on_dialog: Callable[[], object]
+    on_toast: Callable[[], object]
+
+    def __post_init__(self) -> None:
         self.dialogs: list[Dialog] = []
         self._toast = Toast()
 
     def open(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
-        self._on_dialog()
+        self.on_dialog()
 
     def close(self) -> None:
         self.dialogs.pop()
-        self._on_dialog()
+        self.on_dialog()
 
     def close_all(self) -> None:
         while self.dialogs:
@@ -39,8 +41,8 @@ class Popups:
 
     def toast(self, text: str, is_warning: bool = False, lasts: bool = False) -> None:
         """Shows a line for a few seconds or, if it `lasts`, until it is hidden or replaced."""
-        self._toast.show(text, self._clock(), is_warning, lasts)
-        self._on_toast()
+        self._toast.show(text, self.clock(), is_warning, lasts)
+        self.on_toast()
 
     def hide_toast(self) -> None:
         self._toast.hide()
@@ -58,3 +60,52 @@ class Popups:
             self.dialogs[-1].draw(frame, self.close)
         foot = frame.bounds.inset(MARGIN).take_bottom(3 * CONTROL)
         self._toast.draw(frame, foot, is_centred=True)
+
+
+class Message(Dialog):
+    """A dialog of text. `title` and `text` are marked with `N_`; `detail` is not translated."""
+
+    def __init__(self, title: str, text: str, detail: str = "", *actions: Action) -> None:
+        self.title, self._text, self._detail = title, text, detail
+        self._actions = actions
+
+    def body(self, frame: Frame, column: Box) -> None:
+        frame.paragraph(_(self._text), column)
+        if self._detail:
+            column.take_top(GAP)
+            frame.note(self._detail, column)
+
+    def actions(self) -> list[Action]:
+        return list(self._actions)
+
+
+class ErrorMessage(Message):
+    """A message about an unexpected error, which says where the log is."""
+
+    def __init__(self, text: str, cause: str = "") -> None:
+        super().__init__(N_("Something went wrong"), text, cause)
+        self._can_show_folder = True
+
+    def body(self, frame: Frame, column: Box) -> None:
+        super().body(frame, column)
+        column.take_top(PAD)
+        frame.paragraph(_("The details are in the log:"), column)
+        frame.note(str(log_path()), column)
+
+    def actions(self) -> list[Action]:
+        return [Action(_("Open its folder"), self._show_folder, enabled=self._can_show_folder)]
+
+    def _show_folder(self) -> None:
+        try:
+            show_folder(log_path().parent)
+        except OSError:
+            self._can_show_folder = False
+
+
+def unexpected_error(error: Exception) -> Message:
+    return ErrorMessage(N_("Plyground met an error that it did not expect."), words.cause(error))
+
+
+def settings_problem(problem: Problem) -> Message:
+    detail = f"{problem.path}\n{problem.cause}"
+    return Message(N_("Settings"), problem.kind.value, detail)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
-from enum import Enum, auto
+from enum import Enum
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from plyground.spec import HUMAN
 from plyground.system.versioned_json import DamagedFileError, NewerFileError, load_json, save_json
 from plyground.ui import i18n
 from plyground.ui.boards import view_for
-from plyground.ui.i18n import LANGUAGES
+from plyground.ui.i18n import LANGUAGES, N_
 from plyground.ui.kit.theme import THEMES
 from plyground.ui.platform.display import system_languages
 
@@ -57,10 +57,24 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 
 
 class ProblemKind(Enum):
-    DAMAGED = auto()
-    NEWER = auto()
-    UNREADABLE = auto()
-    UNWRITABLE = auto()
+    """What can go wrong with the file, and the message for it."""
+
+    DAMAGED = N_(
+        "Your settings file is damaged, so Plyground starts with the usual settings. "
+        "The damaged file is kept here:"
+    )
+    NEWER = N_(
+        "Your settings come from a newer Plyground. They are left as they are, "
+        "and what you change now lasts until you close the window."
+    )
+    UNREADABLE = N_(
+        "Your settings cannot be read. You can play as usual, "
+        "but what you change lasts only until you close the window."
+    )
+    UNWRITABLE = N_(
+        "Your settings cannot be saved. You can play as usual, "
+        "but what you change lasts only until you close the window."
+    )
 
 
 @dataclass(frozen=True)

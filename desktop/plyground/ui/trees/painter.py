@@ -12,7 +12,7 @@ from plyground.games import Position, Side
 from plyground.search.traces import Kind, Method, Node, Trace
 from plyground.search.traces.layout import Layout
 from plyground.ui.i18n import _
-from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit import Box, Point
 from plyground.ui.kit.theme import FIRST, ON_SIDE, SECOND, Colour, Style, Theme, mix
 from plyground.ui.trees import labels
 from plyground.ui.trees.renderers import FAINT_OPACITY, Renderer
@@ -62,10 +62,8 @@ class TreePainter:
         self._trace, self._layout, self._at = state.trace, state.layout, state.at
         trace, step = state.trace, state.trace.steps[state.at]
         self._note_height = LINE * (trace.settings.method is not Method.MINIMAX)
-        start, spare = (
-            trace.start,
-            state.camera.row - LINE - MARKER[1] - self._note_height - MIN_EDGE,
-        )
+        start = trace.start
+        spare = state.camera.row - LINE - MARKER[1] - self._note_height - MIN_EDGE
         self._aspect = min(start.rows / start.cols, 1) if isinstance(start, Position) else 0
         sizes = [size for size in BOARD_SIZES if self._aspect and size * self._aspect <= spare]
         self._sizes, self._band = [0, *sizes], max(sizes, default=0) * self._aspect

@@ -11,10 +11,9 @@ import pygame
 from plyground.games import Cell, Position
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import Painter, move_outline, thumbnail
-from plyground.ui.kit import fonts, sprites
+from plyground.ui.kit import Box, Point, fonts, sprites
 from plyground.ui.kit.cache import cached
 from plyground.ui.kit.canvas import Canvas
-from plyground.ui.kit.layout import Box, Point
 from plyground.ui.kit.theme import THEMES, Colour, Style, hex_code
 
 FAINT_OPACITY = 0.38

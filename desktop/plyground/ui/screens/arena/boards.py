@@ -6,8 +6,7 @@ from plyground.games import Position, Side
 from plyground.play.matches.tournament import Tournament
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture, side_token
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Box, Frame
 from plyground.ui.kit.theme import GAP, ICON, PAD, SMALL, SMALL_STRONG
 from plyground.ui.screens.arena.results import names_of, write_name
 

@@ -12,15 +12,12 @@ from plyground.records.library.tournaments import TournamentSettings
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
-from plyground.ui.components.form import slider_row
 from plyground.ui.components.game_form import GameDialog
 from plyground.ui.components.player_form import PlayerForm, launch_problem, nearest_valid_player
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, button, icon_button, tinted
-from plyground.ui.kit.controls import Control, Scroll
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, form_row
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Action, Box, Control, Frame, Scroll
+from plyground.ui.kit.buttons import button, icon_button, tinted
+from plyground.ui.kit.inputs import FORM_ROW, form_row, slider_row
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL, STRONG, mix
 from plyground.ui.services.popups import Popups
 from plyground.ui.services.settings import SERIES_LENGTHS

@@ -8,8 +8,7 @@ from plyground.players import parse_player
 from plyground.rating.standings import Row
 from plyground.ui import words
 from plyground.ui.i18n import _
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Box, Frame
 from plyground.ui.kit.theme import GAP, PAD, SMALL, SMALL_STRONG, Colour, Style, mix
 
 ROW = 28
@@ -44,14 +43,10 @@ def results(frame: Frame, column: Box, tournament: Tournament, rows: list[Row]) 
     names = names_of(tournament.settings.players)
     _ratings(frame, column, rows, names)
     note = _("The average rating is 0. A bar shows where the true one lies, with 95% certainty.")
-    frame.paragraph(note, column, SMALL, frame.theme.muted)
+    frame.note(note, column)
     column.take_top(PAD)
     _cross_table(frame, column, tournament, rows, names)
-    faults = Counter(
-        finished_game.fault
-        for finished_game in list(tournament.results.values())
-        if finished_game.fault
-    )
+    faults = Counter(game.fault for game in list(tournament.results.values()) if game.fault)
     for fault, count in faults.most_common(MAX_FAULTS):
         column.take_top(GAP)
         text = _("Forfeited, {games}: {cause}").format(games=words.games(count), cause=fault)
@@ -85,9 +80,9 @@ def _cross_table(
     theme, cell = frame.theme, min((column.w - NUMBER) / len(rows), WIDEST_CELL)
     if cell < MIN_CELL:
         text = _("The cross table is too wide for this window. The CSV file has all of it.")
-        frame.paragraph(text, column, SMALL, theme.muted)
+        frame.note(text, column)
         return
-    frame.paragraph(_("Points of each row against each column"), column, SMALL, theme.muted)
+    frame.note(_("Points of each row against each column"), column)
     head = column.take_top(ROW).take_right(cell * len(rows))
     for number, slot in enumerate(head.columns(len(rows), 0), start=1):
         frame.text(str(number), slot, SMALL, theme.muted, "centre")

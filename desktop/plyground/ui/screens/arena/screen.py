@@ -1,6 +1,7 @@
 """The Arena's screen: the form before a tournament, and then its boards and results."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import pygame
@@ -14,40 +15,31 @@ from plyground.records.library.tournaments import StoredTournament
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture
-from plyground.ui.components.header import Header, page_of
+from plyground.ui.components.base_screen import BaseScreen, page_of
 from plyground.ui.i18n import _, ngettext
-from plyground.ui.kit.buttons import Action, button_row
-from plyground.ui.kit.controls import Scroll, chord
-from plyground.ui.kit.frame import Frame
+from plyground.ui.kit import Action, Box, Frame, Menu, Scroll
+from plyground.ui.kit.buttons import button_row
+from plyground.ui.kit.controls import chord
 from plyground.ui.kit.inputs import progress_bar
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.menu import Menu
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
-from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.screens.arena.boards import LiveBoards
 from plyground.ui.screens.arena.form import TournamentForm
 from plyground.ui.screens.arena.results import results
 from plyground.ui.services.exporter import Exporter
-from plyground.ui.services.popups import Popups
 
 WIDEST = 1400
 REFRESH = 0.1
 MAX_EARLIER = 12
 
 
-class ArenaScreen(Screen):
-    def __init__(
-        self,
-        runner: TournamentRunner,
-        header: Header,
-        navigator: Navigator,
-        popups: Popups,
-        exporter: Exporter,
-        play_sound: Callable[[str], None],
-    ) -> None:
-        self.runner, self.form = runner, TournamentForm(popups, play_sound)
-        self._header, self._navigator = header, navigator
-        self._popups, self._exporter = popups, exporter
+@dataclass(eq=False)
+class ArenaScreen(BaseScreen):
+    runner: TournamentRunner
+    exporter: Exporter
+    play_sound: Callable[[str], None]
+
+    def __post_init__(self) -> None:
+        self.form = TournamentForm(self.popups, self.play_sound)
         self._boards, self._scroll = LiveBoards(), Scroll()
 
     def draw(self, frame: Frame) -> None:
@@ -63,16 +55,14 @@ class ArenaScreen(Screen):
         can_open = bool(self.runner.earlier) and not self.runner.is_busy
         menu = self._open_earlier_menu
         earlier = Action(_("Earlier tournaments"), menu, "history", can_open, key="earlier")
-        room = self._header.draw(frame, header, _("Arena"), [earlier])
         view = view_for(live.tournament.settings.game if live else self.form.game)
-        frame.text_parts(f"{_(view.title)} · {view.describe()}", room, SMALL, frame.theme.muted)
+        caption = f"{_(view.title)} · {view.describe()}"
+        self.draw_header(frame, header, _("Arena"), caption, [earlier])
 
     def _draw_form(self, frame: Frame, left: Box, right: Box) -> None:
         form, footer = self.form, right.take_bottom(CONTROL + GAP, PAD)
-        frame.panel(left)
-        form.draw_list(frame, left.inset(PAD))
-        frame.panel(right)
-        form.draw_player(frame, right.inset(PAD))
+        form.draw_list(frame, frame.panel(left))
+        form.draw_player(frame, frame.panel(right))
         begin = partial(self.runner.begin, form.game, tuple(form.players), form.games)
         label = _("Play {games}").format(games=words.games(form.size))
         is_ready = form.is_valid and not self.runner.is_busy
@@ -88,8 +78,7 @@ class ArenaScreen(Screen):
             self._boards.draw(frame, left.inset(PAD), tournament, games)
         else:
             picture(frame, left.inset(2 * PAD), new_game(tournament.settings.game))
-        frame.panel(right)
-        inside = right.inset(PAD)
+        inside = frame.panel(right)
         row = inside.take_top(NAME.line, GAP / 2)
         status = _("Finished") if played == tournament.size else _("Stopped")
         status = _("Playing…") if runner.is_running else status
@@ -98,15 +87,16 @@ class ArenaScreen(Screen):
         progress_bar(frame, inside, played / tournament.size)
         with frame.scrolling(self._scroll, inside, "results") as column:
             results(frame, column, tournament, live.rows)
-        browse, export = partial(self._browse, tournament), partial(self._export, live)
+        browse = partial(self.navigator.push, routes.Library(Filter(tournament=tournament.id)))
+        export = partial(self._export, live)
         library_actions = [
             Action(_("See the games"), browse, "library", played > 0),
             Action(_("Save as CSV"), export, "download", shortcuts=(chord(pygame.K_s),)),
         ]
         button_row(frame, footers[0], library_actions)
-        button_row(frame, footers[1], self._running(tournament))
+        button_row(frame, footers[1], self._run_actions(tournament))
 
-    def _running(self, tournament: Tournament) -> list[Action]:
+    def _run_actions(self, tournament: Tournament) -> list[Action]:
         runner, is_idle = self.runner, not self.runner.is_busy
         is_over = len(tournament.results) == tournament.size
         again = partial(self._new_tournament, tournament)
@@ -126,14 +116,11 @@ class ArenaScreen(Screen):
             Action(_summary(stored), partial(self.runner.show, stored), "trophy")
             for stored in self.runner.earlier[:MAX_EARLIER]
         ]
-        self._popups.open(Menu("earlier", actions))
-
-    def _browse(self, tournament: Tournament) -> None:
-        self._navigator.push(routes.Library(Filter(tournament=tournament.id)))
+        self.popups.open(Menu("earlier", actions))
 
     def _export(self, live: LiveTournament) -> None:
         tournament, table = live.tournament, as_csv(live.rows)
-        self._exporter.save_bytes(_("Save as CSV"), f"tournament-{tournament.id}.csv", table)
+        self.exporter.save_bytes(_("Save as CSV"), f"tournament-{tournament.id}.csv", table)
 
 
 def _played(played: int, size: int) -> str:

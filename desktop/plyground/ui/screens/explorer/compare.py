@@ -1,6 +1,7 @@
 """The three searches side by side on one position."""
 
 import math
+from dataclasses import dataclass
 from functools import partial
 
 from plyground.games import Position
@@ -9,17 +10,13 @@ from plyground.search.traces.comparison import Measurement, Variant, compare
 from plyground.system.tasks import BackgroundTasks, Task
 from plyground.ui import words
 from plyground.ui.boards import view_for
-from plyground.ui.boards.painter import Painter, move_outline
-from plyground.ui.components.charts import grid_line
-from plyground.ui.components.header import Header, page_of
+from plyground.ui.boards.painter import move_outline, picture
+from plyground.ui.components.base_screen import BaseScreen, page_of
+from plyground.ui.components.charts import grid_line, polyline
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, form_row, slider
-from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.lines import polyline
+from plyground.ui.kit import Box, Frame, Point
+from plyground.ui.kit.inputs import FORM_ROW, slider_row
 from plyground.ui.kit.theme import FIRST, GAP, NAME, PAD, SECOND, SMALL, SMALL_STRONG, Colour
-from plyground.ui.navigator import Screen
-from plyground.ui.services.popups import Popups
 
 WIDEST = 1240
 NAMES = {
@@ -32,35 +29,37 @@ CARDS = (Variant.MINIMAX, Variant.ALPHABETA, Variant.MCTS)
 DOT = 7
 
 
-class CompareScreen(Screen):
-    def __init__(self, position: Position, header: Header, popups: Popups) -> None:
-        self._position, self._header, self._popups = position.copy(), header, popups
+@dataclass(eq=False)
+class CompareScreen(BaseScreen):
+    position: Position
+
+    def __post_init__(self) -> None:
         self._found: dict[Variant, dict[int, SearchResult]] = {variant: {} for variant in Variant}
         self._depth: int | None = None
         """The depth that the user has chosen, or None for the deepest so far."""
-        self._worker = BackgroundTasks()
+        self._tasks = BackgroundTasks()
         self._is_finished = False
 
     def enter(self) -> None:
-        position = self._position.copy()
+        position = self.position.copy()
 
         def job(task: Task) -> None:
             for measured in compare(position, task.stop):
                 task.report(measured)
 
         if not self._is_finished:
-            fail = partial(self._popups.show_error, N_("Compare"))
-            self._worker.start(job, self._finish, fail, self._add)
+            fail = partial(self.popups.show_error, N_("Compare"))
+            self._tasks.start(job, self._finish, fail, self._add)
 
     @property
     def is_busy(self) -> bool:
-        return self._worker.busy
+        return self._tasks.busy
 
     def update(self, now: float) -> bool:
-        return self._worker.poll()
+        return self._tasks.poll()
 
     def leave(self) -> None:
-        self._worker.cancel()
+        self._tasks.cancel()
 
     def draw(self, frame: Frame) -> None:
         header, page = page_of(frame, WIDEST)
@@ -70,27 +69,23 @@ class CompareScreen(Screen):
         for variant, box in zip(CARDS, cards.columns(len(CARDS), PAD), strict=True):
             result = self._found[variant].get(0 if variant is Variant.MCTS else depth)
             self._card(frame, box, variant, result)
-        frame.panel(page)
-        inside = page.inset(PAD)
+        inside = frame.panel(page)
         row = inside.take_bottom(FORM_ROW - GAP, GAP)
         if depths:
-            row = form_row(frame, row.centred(min(row.w, WIDEST / 2), FORM_ROW), _("Depth"))
-            slider(frame, row, _("Depth"), depths, depths.index(depth), self._choose, str(depth))
+            row, label = row.centred(min(row.w, WIDEST / 2), FORM_ROW), _("Depth")
+            slider_row(frame, row, label, depths, depth, self._choose, str(depth), "depth")
         self._plot(frame, inside, depth)
-        room = self._header.draw(frame, header, _("Compare"))
-        view = view_for(self._position.spec)
+        view = view_for(self.position.spec)
         caption = _("Searching…") if self.is_busy else f"{_(view.title)} · {view.describe()}"
-        frame.text_parts(caption, room, SMALL, frame.theme.muted)
+        self.draw_header(frame, header, _("Compare"), caption)
 
     def _card(self, frame: Frame, box: Box, variant: Variant, result: SearchResult | None) -> None:
-        theme, position = frame.theme, self._position
-        frame.panel(box)
-        inside = box.inset(PAD)
+        theme, position = frame.theme, self.position
+        inside = frame.panel(box)
         title = inside.take_top(NAME.line, GAP)
         frame.text(_(NAMES[variant]), title, NAME, _colour(frame, variant))
         side = min(inside.h, inside.w * 0.46)
-        painter = Painter(frame, inside.take_left(side, GAP * 1.5), position, labelled=False)
-        painter.pieces(position.cells())
+        painter = picture(frame, inside.take_left(side, GAP * 1.5), position)
         if result is None:
             return
         painter.mark(move_outline(position), {result.move} - {position.pass_move})

@@ -13,9 +13,9 @@ from plyground.search.traces.layout import Layout
 from plyground.search.traces.numbers import parse_tree
 from plyground.search.traces.recording import record
 from plyground.system.tasks import BackgroundTasks, Task
+from plyground.ui.boards.view import Lesson
 from plyground.ui.components.playback import Playback
 from plyground.ui.i18n import N_
-from plyground.ui.lessons import Lesson
 from plyground.ui.screens.explorer.viewport import Viewport
 from plyground.ui.services.popups import Popups
 

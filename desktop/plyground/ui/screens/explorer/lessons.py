@@ -8,12 +8,11 @@ from plyground.games import GAMES
 from plyground.search.traces import Kind, Method, Settings
 from plyground.search.traces.numbers import MAX_DEPTH
 from plyground.ui.boards import view_for
+from plyground.ui.boards.view import Lesson, Page
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.buttons import Action, button, button_width, icon_button
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Action, Box, Frame
+from plyground.ui.kit.buttons import button, button_width, icon_button
 from plyground.ui.kit.theme import BODY, CONTROL, GAP, PAD, PANEL_CORNER, SMALL_STRONG, mix
-from plyground.ui.lessons import Lesson, Page
 from plyground.ui.screens.explorer.exploration import Exploration
 
 OWN_TREE = Lesson(

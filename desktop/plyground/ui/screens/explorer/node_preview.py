@@ -1,12 +1,9 @@
 """A large board of the current node, with a leaf's evaluation or an animated playout."""
 
-from plyground.games import Position, Side
+from plyground.games import Side
 from plyground.search.traces import Kind
-from plyground.ui.boards.painter import Painter, move_outline
-from plyground.ui.kit import sprites
-from plyground.ui.kit.controls import Control
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.boards.painter import Painter, move_outline, picture
+from plyground.ui.kit import Box, Control, Frame, sprites
 from plyground.ui.kit.theme import FIRST, GAP, PANEL_CORNER, SECOND, SMALL_STRONG, hex_code
 from plyground.ui.screens.explorer.narration import subtraction
 from plyground.ui.screens.explorer.viewport import Viewport
@@ -48,23 +45,17 @@ class NodePreview:
         frame.fill(box, frame.theme.background, PANEL_CORNER)
         inside = box.inset(GAP)
         line = inside.take_bottom(SMALL_STRONG.line)
-        painter = Painter(frame, inside, position, labelled=False)
-        painter.pieces(position.cells())
-        painter.winning_line()
+        painter = picture(frame, inside, position)
         is_guessed = not (trace.is_mcts or node.children or position.to_move is None)
         if is_guessed and (lines := painter.view.open_lines(position)) is not None:
-            _lines(painter, lines)
+            _draw_open_lines(painter, lines)
             caption = subtraction(len(lines[trace.maximiser]), len(lines[trace.maximiser.other]))
         elif node.parent is not None:
-            painter.mark(move_outline(position), _last_cell(position))
+            painter.mark(move_outline(position), set(position.moves[-1:]) - {position.pass_move})
         frame.text(caption, line.move(0, GAP / 2), SMALL_STRONG, align="centre")
 
 
-def _last_cell(position: Position) -> list[int]:
-    return [move for move in position.moves[-1:] if move != position.pass_move]
-
-
-def _lines(painter: Painter, lines: dict[Side, list[tuple[int, int]]]) -> None:
+def _draw_open_lines(painter: Painter, lines: dict[Side, list[tuple[int, int]]]) -> None:
     grid, shapes = painter.grid, ""
     for side, colour in zip(Side, (FIRST, SECOND), strict=True):
         paint = f'stroke="{hex_code(colour)}" stroke-width="{max(grid.pitch / 14, 1)}"'

@@ -10,12 +10,8 @@ from plyground.search.traces import Method, Trace
 from plyground.search.traces.numbers import parse_tree
 from plyground.ui import words
 from plyground.ui.i18n import _
-from plyground.ui.kit.controls import Scroll
-from plyground.ui.kit.editor import Editor
-from plyground.ui.kit.field import field
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, segments, slider, switch
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Box, Editor, Frame, Scroll
+from plyground.ui.kit.inputs import FORM_ROW, field, segments, slider, switch
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL, SMALL_STRONG, mix
 from plyground.ui.screens.explorer import narration
 from plyground.ui.screens.explorer.exploration import Exploration

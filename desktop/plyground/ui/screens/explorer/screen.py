@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import pygame
@@ -11,23 +12,19 @@ from plyground.records.tree import GameTree
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
+from plyground.ui.components.base_screen import BaseScreen, page_of
 from plyground.ui.components.game_form import GameDialog
-from plyground.ui.components.header import Header, page_of
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, button_row, icon_button
+from plyground.ui.kit import Action, Box, Frame, Menu
+from plyground.ui.kit.buttons import button_row, icon_button
 from plyground.ui.kit.controls import chord
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.menu import Menu
-from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
-from plyground.ui.navigator import Navigator, Screen
+from plyground.ui.kit.theme import CONTROL, GAP, SMALL
 from plyground.ui.screens.explorer.exploration import Exploration
 from plyground.ui.screens.explorer.lessons import lesson_strip, lessons
 from plyground.ui.screens.explorer.node_preview import NodePreview
 from plyground.ui.screens.explorer.panel import Panel
 from plyground.ui.screens.explorer.viewport import Viewport
 from plyground.ui.services.exporter import Exporter
-from plyground.ui.services.popups import Popups
 from plyground.ui.trees.export import export
 
 PANEL = (300, 360)
@@ -36,25 +33,20 @@ TOOL = 32
 SHOWN_MOVES = 6
 
 
-class ExplorerScreen(Screen):
-    def __init__(
-        self,
-        position: Position | None,
-        header: Header,
-        navigator: Navigator,
-        popups: Popups,
-        exporter: Exporter,
-        tasks: BackgroundTasks,
-        play_sound: Callable[[str], None],
-    ) -> None:
-        self._header, self._navigator, self._popups = header, navigator, popups
-        self._exporter, self._play_sound = exporter, play_sound
-        self.exploration = Exploration(tasks, popups)
+@dataclass(eq=False)
+class ExplorerScreen(BaseScreen):
+    start: Position | None
+    exporter: Exporter
+    tasks: BackgroundTasks
+    play_sound: Callable[[str], None]
+
+    def __post_init__(self) -> None:
+        self.exploration = Exploration(self.tasks, self.popups)
         self._panel, self._preview = Panel(self.exploration), NodePreview()
-        if position is None:
+        if self.start is None:
             self.exploration.begin(lessons()[0])
         else:
-            self.exploration.set_root(position.copy())
+            self.exploration.set_root(self.start.copy())
 
     def update(self, now: float) -> bool:
         return self.exploration.playback.update(now)
@@ -74,23 +66,16 @@ class ExplorerScreen(Screen):
         if viewport is not None:
             self._tree(frame, page, viewport)
         exploration.playback.draw(frame, below)
-        frame.panel(side)
-        inside = side.inset(PAD)
+        inside, can_compare = frame.panel(side), bool(exploration.position)
         row = [
             Action(_("Lessons"), self._open_lessons_menu, "graduation-cap", key="lessons"),
-            Action(
-                _("Compare"),
-                self._compare,
-                "columns-3",
-                bool(exploration.position),
-                shortcuts=(pygame.K_c,),
-            ),
+            Action(_("Compare"), self._compare, "columns-3", can_compare, shortcuts=(pygame.K_c,)),
         ]
         button_row(frame, inside.take_bottom(CONTROL - GAP / 2, GAP), row)
         spare = self._panel.draw(frame, inside)
         if viewport is not None:
             self._draw_preview(frame, spare, page.inset(GAP), viewport)
-        self._draw_header(frame, header)
+        self._header(frame, header)
 
     def _tree(self, frame: Frame, box: Box, viewport: Viewport) -> None:
         """Draws the tree and its buttons, and takes the buttons' strip off `box`."""
@@ -102,17 +87,12 @@ class ExplorerScreen(Screen):
         root = partial(self.exploration.set_root, position or viewport.trace.start)
         zoom_in = (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS)
         zoom_out = (pygame.K_MINUS, pygame.K_KP_MINUS)
+        can_fold, fold = bool(node.children), (pygame.K_f,)
         actions = [
             Action(_("Zoom in"), partial(viewport.zoom, 2), "zoom-in", shortcuts=zoom_in),
             Action(_("Zoom out"), partial(viewport.zoom, -2), "zoom-out", shortcuts=zoom_out),
             Action(_("The whole tree"), viewport.fit, "maximize", shortcuts=(pygame.K_0,)),
-            Action(
-                _("Fold or unfold"),
-                viewport.fold,
-                "git-branch",
-                bool(node.children),
-                shortcuts=(pygame.K_f,),
-            ),
+            Action(_("Fold or unfold"), viewport.fold, "git-branch", can_fold, shortcuts=fold),
             Action(_("Search from this node"), root, "arrow-up", can_root),
         ]
         for action in actions:
@@ -128,18 +108,15 @@ class ExplorerScreen(Screen):
         seconds = 1 / playback.speed if playback.is_running else math.inf
         self._preview.draw(frame, spare, viewport, seconds)
 
-    def _draw_header(self, frame: Frame, strip: Box) -> None:
+    def _header(self, frame: Frame, strip: Box) -> None:
         exploration = self.exploration
+        save, keys = self._open_save_menu, (chord(pygame.K_s),)
         can_save = exploration.viewport is not None
-        save = (chord(pygame.K_s),)
         extras = [
             Action(_("Another game"), self._choose_game, "sliders-horizontal"),
             Action(_("Set up a position"), self._set_up, "scan-search"),
-            Action(
-                _("Save the tree"), self._open_save_menu, "image", can_save, False, save, "save"
-            ),
+            Action(_("Save the tree"), save, "image", can_save, shortcuts=keys, key="save"),
         ]
-        room = self._header.draw(frame, strip, _("Explorer"), extras)
         caption = _("A tree of numbers")
         if position := exploration.position:
             view, moves = view_for(position.spec), position.moves
@@ -147,13 +124,12 @@ class ExplorerScreen(Screen):
             played = "… " * (len(moves) > SHOWN_MOVES) + played
             caption = " · ".join(filter(None, (f"{_(view.title)} {view.size_name()}", played)))
         caption = _("Searching…") if exploration.is_recording else caption
-        frame.text_parts(caption, room, SMALL, frame.theme.muted)
+        self.draw_header(frame, strip, _("Explorer"), caption, extras)
 
     def _open_lessons_menu(self) -> None:
         begin = self.exploration.begin
-        self._popups.open(
-            Menu("lessons", [Action(_(e.title), partial(begin, e)) for e in lessons()])
-        )
+        actions = [Action(_(lesson.title), partial(begin, lesson)) for lesson in lessons()]
+        self.popups.open(Menu("lessons", actions))
 
     def _open_save_menu(self) -> None:
         kinds = {
@@ -162,7 +138,7 @@ class ExplorerScreen(Screen):
             ".dot": _("For Graphviz (DOT)"),
         }
         actions = [Action(label, partial(self._save, end), "save") for end, label in kinds.items()]
-        self._popups.open(Menu("save", actions))
+        self.popups.open(Menu("save", actions))
 
     def _save(self, suffix: str) -> None:
         if (viewport := self.exploration.viewport) is not None:
@@ -170,17 +146,17 @@ class ExplorerScreen(Screen):
             name = f"{viewport.trace.settings.method}{suffix}"
             # Fonts and sprites belong to the window's thread, so a picture is made here.
             data = make if suffix == ".dot" else make()
-            self._exporter.save_bytes(_("Save the tree"), name, data)
+            self.exporter.save_bytes(_("Save the tree"), name, data)
 
     def _position(self) -> Position:
         return self.exploration.position or new_game(next(iter(GAMES)))
 
     def _choose_game(self) -> None:
         spec, set_root = self._position().spec, self.exploration.set_root
-        self._popups.open(GameDialog(spec, lambda game: set_root(new_game(game)), self._play_sound))
+        self.popups.open(GameDialog(spec, lambda game: set_root(new_game(game)), self.play_sound))
 
     def _set_up(self) -> None:
-        self._navigator.push(routes.Analysis(GameTree.from_position(self._position())))
+        self.navigator.push(routes.Analysis(GameTree.from_position(self._position())))
 
     def _compare(self) -> None:
-        self._navigator.push(routes.Compare(self._position()))
+        self.navigator.push(routes.Compare(self._position()))

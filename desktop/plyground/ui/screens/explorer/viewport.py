@@ -8,9 +8,8 @@ import pygame
 from plyground.search.traces import Node, Trace
 from plyground.search.traces.layout import Layout
 from plyground.ui.i18n import _
-from plyground.ui.kit.controls import ACTIVATING_KEYS, Control
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit import Box, Control, Frame, Point
+from plyground.ui.kit.controls import ACTIVATING_KEYS
 from plyground.ui.trees.painter import FULL_ROW, GUTTER, TOP, Camera, TreePainter, TreeState
 from plyground.ui.trees.renderers import SurfaceRenderer
 
@@ -83,15 +82,9 @@ class Viewport:
         def inside(point: Point) -> Point:
             return point[0] - box.x, point[1] - box.y
 
-        control = Control(
-            _("Tree"),
-            box,
-            KEY,
-            click=lambda point: self._click(inside(point)),
-            drag=self._drag,
-            wheel=lambda point, notches: self.zoom(notches, inside(point)),
-            press_key=self._press_key,
-        )
+        control = Control(_("Tree"), box, KEY, drag=self._drag, press_key=self._press_key)
+        control.click = lambda point: self._click(inside(point))
+        control.wheel = lambda point, notches: self.zoom(notches, inside(point))
         node, theme = self.layout.visible_ancestor(self.node), frame.theme
         tree = TreeState(self.trace, self.layout, self.at, self._camera, self._size, theme, node)
         stamp = tree, rect.size, control.label

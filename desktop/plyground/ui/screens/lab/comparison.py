@@ -1,17 +1,17 @@
 """The dialog that runs every method from many random starts, and compares the results."""
 
 from collections.abc import Callable
+from functools import partial
 
 from plyground.climbing.methods import Method, methods_for
 from plyground.climbing.problem import Problem, Rng
 from plyground.climbing.trials import TrialStats, trials
 from plyground.system.tasks import BackgroundTasks, Task
-from plyground.ui.i18n import _
-from plyground.ui.kit.dialog import Dialog
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.i18n import N_, _
+from plyground.ui.kit import Box, Dialog, Frame
 from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
 from plyground.ui.screens.lab.narration import NAMES
+from plyground.ui.services.popups import Popups
 
 RUNS = 10_000
 DEFAULT_SIDEWAYS = 100
@@ -24,13 +24,8 @@ class ComparisonDialog(Dialog):
     width = 720
 
     def __init__(
-        self,
-        problem: Problem,
-        sideways: int,
-        tasks: BackgroundTasks,
-        on_error: Callable[[Exception], object],
+        self, problem: Problem, sideways: int, tasks: BackgroundTasks, popups: Popups
     ) -> None:
-        super().__init__()
         self.title = _("{count} random starts").format(count=f"{RUNS:,}")
         self._rows = [(method, 0) for method in methods_for(problem)]
         self._rows.insert(1, (Method.STEEPEST, sideways or DEFAULT_SIDEWAYS))
@@ -41,7 +36,8 @@ class ComparisonDialog(Dialog):
                 stats = trials(problem, method, RUNS, Rng(), sideways_moves, None, task.checkpoint)
                 self.found.append(stats)
 
-        self.cancel = tasks.start(job, lambda _none: None, on_error).cancel
+        fail = partial(popups.show_error, N_("Hill climbing"))
+        self.cancel = tasks.start(job, lambda _none: None, fail).cancel
 
     def draw(self, frame: Frame, close: Callable[[], object]) -> None:
         def leave() -> None:
@@ -71,4 +67,4 @@ class ComparisonDialog(Dialog):
                 frame.text("–" if mean is None else f"{mean:,.1f}", box, SMALL, align="right")
         column.take_top(GAP)
         note = _("Steps are the moves that a run made, on average.")
-        frame.paragraph(note, column, SMALL, theme.muted)
+        frame.note(note, column)

@@ -4,12 +4,9 @@ import pygame
 
 from plyground.climbing.landscape import FLAT, GLOBAL, HEIGHTS, LOCAL, PRESET, SHOULDER, height_at
 from plyground.climbing.problem import Landscape
+from plyground.ui.components.charts import path_through, stroke
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit import sprites
-from plyground.ui.kit.controls import Control
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.lines import path_through, stroke
+from plyground.ui.kit import Box, Control, Frame, Point, sprites
 from plyground.ui.kit.theme import GAP, PAD, SECOND, SMALL_STRONG, hex_code
 from plyground.ui.screens.lab.problem_view import KEY, ProblemView
 

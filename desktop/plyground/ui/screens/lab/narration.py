@@ -4,12 +4,9 @@ from collections.abc import Callable
 
 from plyground.climbing.methods import Method
 from plyground.climbing.steps import Step, StopReason
-from plyground.ui.components.charts import grid_line
+from plyground.ui.components.charts import grid_line, polyline
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.controls import Control
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.lines import polyline
+from plyground.ui.kit import Box, Control, Frame, Point
 from plyground.ui.kit.theme import GAP, SMALL
 
 NAMES = {

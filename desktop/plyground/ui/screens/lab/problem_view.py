@@ -5,8 +5,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from plyground.climbing.problem import Problem
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Box, Frame
 
 KEY = "problem"
 

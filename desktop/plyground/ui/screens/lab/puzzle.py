@@ -12,12 +12,8 @@ from plyground.system.tasks import BackgroundTasks
 from plyground.ui import words
 from plyground.ui.captions import length
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.controls import Control
-from plyground.ui.kit.editor import Editor
-from plyground.ui.kit.field import field
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import form_row, segments
-from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit import Box, Control, Editor, Frame, Point
+from plyground.ui.kit.inputs import field, form_row, segments
 from plyground.ui.kit.theme import FIRST, GAP, NAME, ON_SIDE, PAD, SECOND, SMALL, Style
 from plyground.ui.screens.lab.problem_view import KEY, ProblemView
 
@@ -86,16 +82,16 @@ class PuzzleView(ProblemView):
         frame.add(Control(_("Board"), board, KEY, click=click, press_key=press))
         _tiles(frame, board, state, table(self.problem(state)))
         steps = _("Steps in all: {count}").format(count=f"{len(states) - 1:,}")
-        frame.paragraph(steps, left, SMALL, theme.muted)
+        frame.note(steps, left)
         frame.text("A*", right.take_top(NAME.line, GAP), NAME)
         found = solution.states if isinstance(solution, Solution) else states[:1]
         _tiles(frame, right.take_top(side, GAP), found[min(at, len(found) - 1)], [])
         if isinstance(solution, Solution):
             text = _("The shortest solution: {moves}. It expanded {count} states.")
             moves, count = length(len(found) - 1), words.short_number(solution.expanded)
-            frame.paragraph(text.format(moves=moves, count=count), right, SMALL, theme.muted)
+            frame.note(text.format(moves=moves, count=count), right)
         elif solution is None:
-            frame.paragraph(_("Searching…"), right, SMALL, theme.muted)
+            frame.note(_("Searching…"), right)
         else:
             frame.paragraph(words.cause(solution), right, SMALL, theme.danger)
 

@@ -1,18 +1,14 @@
 """The lab's view of N-queens."""
 
-from collections.abc import Callable
 from functools import partial
 
 import pygame
 
 from plyground.climbing.problem import Queens, Rng
 from plyground.climbing.queens import PRESET, table
-from plyground.ui.components.form import slider_row
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit import sprites
-from plyground.ui.kit.controls import Control
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box, Point
+from plyground.ui.kit import Box, Control, Frame, Point, sprites
+from plyground.ui.kit.inputs import slider_row
 from plyground.ui.kit.theme import FIRST, ON_SIDE, SECOND, Style, hex_code
 from plyground.ui.screens.lab.problem_view import KEY, ProblemView
 
@@ -28,10 +24,7 @@ class QueensView(ProblemView):
         "moves there. Drag a queen to move it."
     )
     preset = PRESET
-
-    def __init__(self, begin: Callable[[tuple[int, ...]], None]) -> None:
-        super().__init__(begin)
-        self._column, self._is_dragging = 0, False
+    _column, _is_dragging = 0, False
 
     def problem(self, state: tuple[int, ...]) -> Queens:
         (queens := Queens(len(state))).set_state(state)

@@ -1,5 +1,6 @@
 """The lab's screen, which runs a climb and plays it back."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import pygame
@@ -8,24 +9,18 @@ from plyground.climbing.methods import Method, methods_for
 from plyground.climbing.problem import Rng
 from plyground.climbing.steps import Step, StopReason, steps
 from plyground.system.tasks import BackgroundTasks
-from plyground.ui.components.form import slider_row
-from plyground.ui.components.header import Header, page_of
+from plyground.ui.components.base_screen import BaseScreen, page_of
 from plyground.ui.components.playback import Playback
-from plyground.ui.i18n import N_, _
-from plyground.ui.kit.buttons import Action, button_row
-from plyground.ui.kit.controls import Scroll
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, segments, wrapped_segments
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
-from plyground.ui.navigator import Screen
+from plyground.ui.i18n import _
+from plyground.ui.kit import Action, Box, Frame, Scroll
+from plyground.ui.kit.buttons import button_row
+from plyground.ui.kit.inputs import FORM_ROW, segments, slider_row, wrapping_row
+from plyground.ui.kit.theme import CONTROL, GAP, NAME, SMALL
 from plyground.ui.screens.lab import narration
 from plyground.ui.screens.lab.comparison import RUNS, ComparisonDialog
 from plyground.ui.screens.lab.landscape import LandscapeView
-from plyground.ui.screens.lab.problem_view import ProblemView
 from plyground.ui.screens.lab.puzzle import PuzzleView
 from plyground.ui.screens.lab.queens import QueensView
-from plyground.ui.services.popups import Popups
 
 WIDEST = 1400
 PANEL = (340, 440)
@@ -36,15 +31,14 @@ MAX_STEPS = 20_000
 """The most steps that are kept of one run. Only very unlucky restarts go on for longer."""
 
 
-class LabScreen(Screen):
-    def __init__(self, header: Header, popups: Popups, tasks: BackgroundTasks) -> None:
-        self._header, self._popups, self._tasks = header, popups, tasks
+@dataclass(eq=False)
+class LabScreen(BaseScreen):
+    tasks: BackgroundTasks
+
+    def __post_init__(self) -> None:
         self._scroll, self._rng = Scroll(), Rng()
-        self.views: list[ProblemView] = [
-            QueensView(self.begin),
-            PuzzleView(self.begin, tasks),
-            LandscapeView(self.begin),
-        ]
+        begin = self.begin
+        self.views = [QueensView(begin), PuzzleView(begin, self.tasks), LandscapeView(begin)]
         self.view, self.method, self.sideways, self.at = self.views[0], Method.STEEPEST, 0, 0
         self._starts = {view: view.preset for view in self.views}
         self._playback = Playback(lambda: (self.at, self._last), partial(setattr, self, "at"))
@@ -80,49 +74,41 @@ class LabScreen(Screen):
         header, page = page_of(frame, WIDEST)
         below = page.take_bottom(CONTROL, GAP * 1.5)
         side = page.take_right(max(PANEL[0], min(page.w * 0.36, PANEL[1])), GAP * 1.5)
-        frame.panel(page)
-        inside = page.inset(PAD)
+        inside = frame.panel(page)
         labels = {index: _(view.title) for index, view in enumerate(self.views)}
         row, index = inside.take_top(FORM_ROW, GAP), self.views.index(self.view)
         segments(frame, row, "problems", labels, index, self._set_view)
         note = _(self.view.explanation)
         foot = inside.take_bottom(len(frame.lines(note, inside.w, SMALL)) * SMALL.line, GAP)
         self.view.draw(frame, inside, self._states, self.at)
-        frame.paragraph(note, foot, SMALL, frame.theme.muted)
+        frame.note(note, foot)
         self._playback.draw(frame, below)
-        frame.panel(side)
-        self._panel(frame, side.inset(PAD))
-        self._header.draw(frame, header, _("Hill climbing"))
+        self._panel(frame, frame.panel(side))
+        self.draw_header(frame, header, _("Hill climbing"))
 
     def _panel(self, frame: Frame, box: Box) -> None:
         start, at = self._starts[self.view], min(self.at, len(self.steps) - 1)
         footer = box.take_bottom(CONTROL - GAP / 2, GAP)
         with frame.scrolling(self._scroll, box, "lab") as column:
-            top = column.y
             methods = {m: _(narration.NAMES[m]) for m in methods_for(self.view.problem(start))}
-            wrapped_segments(frame, column, "method", methods, self.method, self._set_method)
+            row = wrapping_row(frame, column, methods)
+            segments(frame, row, "method", methods, self.method, self._set_method)
             column.take_top(GAP / 2)
             if self.method.goes_sideways:
-                count, choose = self.sideways, self._set_sideways
-                slider_row(
-                    frame, column, _("Sideways"), SIDEWAYS, count, choose, str(count), "sideways"
-                )
+                label, count, choose = _("Sideways"), self.sideways, self._set_sideways
+                slider_row(frame, column, label, SIDEWAYS, count, choose, str(count), "sideways")
             self.view.options(frame, column, start)
             frame.text(f"h = {self.steps[at].h}", column.take_top(NAME.line), NAME)
             text = narration.sentence(self.steps, at, self.method, self.ending)
             lines = max(len(frame.lines(text, column.w, SMALL)), SENTENCE_LINES)
             frame.paragraph(text, column.take_top(lines * SMALL.line, GAP), SMALL)
-            height = max(PLOT[0], min(box.h - (column.y - top), PLOT[1]))
+            height = max(PLOT[0], min(column.h, PLOT[1]))
             narration.plot(frame, column.take_top(height), self.steps, at, self._playback.seek)
+        preset = partial(self.begin, self.view.preset)
         many = _("Run {count}").format(count=f"{RUNS:,}")
         actions = [
             Action(_("Shuffle"), self._shuffle, "shuffle", shortcuts=(pygame.K_n,)),
-            Action(
-                _("Preset"),
-                partial(self.begin, self.view.preset),
-                "book-open",
-                shortcuts=(pygame.K_p,),
-            ),
+            Action(_("Preset"), preset, "book-open", shortcuts=(pygame.K_p,)),
             Action(many, self._compare, "columns-3", shortcuts=(pygame.K_c,), key="compare"),
         ]
         button_row(frame, footer, actions)
@@ -146,5 +132,4 @@ class LabScreen(Screen):
 
     def _compare(self) -> None:
         problem = self.view.problem(self._starts[self.view])
-        fail = partial(self._popups.show_error, N_("Hill climbing"))
-        self._popups.open(ComparisonDialog(problem, self.sideways, self._tasks, fail))
+        self.popups.open(ComparisonDialog(problem, self.sideways, self.tasks, self.popups))

@@ -13,15 +13,10 @@ from plyground.spec import HUMAN
 from plyground.ui import captions, words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.buttons import Action
-from plyground.ui.kit.dialog import Dialog
-from plyground.ui.kit.editor import Editor
-from plyground.ui.kit.field import field
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import form_row
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.menu import Menu, dropdown
-from plyground.ui.kit.theme import CONTROL, GAP, SMALL
+from plyground.ui.kit import Action, Box, Dialog, Editor, Frame, Menu
+from plyground.ui.kit.inputs import field, form_row
+from plyground.ui.kit.menu import dropdown
+from plyground.ui.kit.theme import CONTROL, GAP
 from plyground.ui.services.popups import Popups
 
 SEARCH = "search"
@@ -60,15 +55,13 @@ def _ranks() -> Choices:
 
 
 def _results(game: str) -> Choices:
-    sides = (
-        [_(side) for side in view_for(game).sides] if game else [_("First side"), _("Second side")]
-    )
+    sides = view_for(game).sides if game else (N_("First side"), N_("Second side"))
     endings = {
         _("All results"): None,
         _("You won"): Ending.WON,
         _("You lost"): Ending.LOST,
-        _("{side} wins").format(side=sides[0]): Ending.FIRST,
-        _("{side} wins").format(side=sides[1]): Ending.SECOND,
+        _("{side} wins").format(side=_(sides[0])): Ending.FIRST,
+        _("{side} wins").format(side=_(sides[1])): Ending.SECOND,
         _("A draw"): Ending.DRAW,
         _("No result"): Ending.NONE,
     }
@@ -112,9 +105,8 @@ class FilterBar:
             "result": (_results(wanted.game), ""),
             "date": (_dates(), f"{wanted.since}–{wanted.until}"),
         }
-        for box, (key, (choices, other)) in zip(
-            row.columns(len(menus)), menus.items(), strict=True
-        ):
+        boxes = row.columns(len(menus))
+        for box, (key, (choices, other)) in zip(boxes, menus.items(), strict=True):
             matching = (k for k, values in choices.items() if replace(wanted, **values) == wanted)
             label = next(matching, other)
             action = Action(label, partial(self._open, key, choices, label), key=key)
@@ -145,11 +137,10 @@ class DatesDialog(Dialog):
     width = 440
 
     def __init__(self, wanted: Filter, change: Callable[[Mapping[str, str]], None]) -> None:
-        super().__init__()
-        self._editors = {
-            key: Editor(getattr(wanted, key), partial(self._typed, change, key))
-            for key in ("since", "until")
-        }
+        def editor(key: str) -> Editor:
+            return Editor(getattr(wanted, key), lambda text: change({key: read_date(text)}))
+
+        self._editors = {key: editor(key) for key in ("since", "until")}
 
     def body(self, frame: Frame, column: Box) -> None:
         for (key, editor), label in zip(self._editors.items(), (_("From"), _("To")), strict=True):
@@ -157,8 +148,4 @@ class DatesDialog(Dialog):
             box = form_row(frame, column, label)
             field(frame, box, editor, _("Any date"), is_wrong=is_wrong, key=key)
         example = _("Write a year, a month or a day: 2024, 2024-05 or 2024-05-31.")
-        frame.paragraph(example, column, SMALL, frame.theme.muted)
-
-    @staticmethod
-    def _typed(change: Callable[[Mapping[str, str]], None], key: str, text: str) -> None:
-        change({key: read_date(text)})
+        frame.note(example, column)

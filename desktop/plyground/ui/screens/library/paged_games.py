@@ -19,7 +19,7 @@ class PagedGames:
     """A cache of the games that match a filter. It keeps the old list until the new one comes."""
 
     def __init__(self, folder: Path) -> None:
-        self._library, self._worker = Library(folder), BackgroundTasks()
+        self._library, self._tasks = Library(folder), BackgroundTasks()
         self._pages: Pages = {}
         self._shown = range(0)
         self._is_stale = True
@@ -31,7 +31,7 @@ class PagedGames:
 
     @property
     def is_settled(self) -> bool:
-        return not (self._is_stale or self._worker.busy)
+        return not (self._is_stale or self._tasks.busy)
 
     def choose(self, wanted: Filter) -> None:
         self.filter, self._shown = wanted, range(0)
@@ -39,7 +39,7 @@ class PagedGames:
 
     def refresh(self) -> None:
         self._is_stale = True
-        self._worker.cancel()
+        self._tasks.cancel()
 
     def set_visible(self, indices: range) -> None:
         """Notes the games in view. Pages around them are read too, to be ready for scrolling."""
@@ -52,8 +52,8 @@ class PagedGames:
         return entries[place] if place < len(entries) else None
 
     def update(self, now: float) -> bool:
-        changed = self._worker.poll()
-        if self._worker.busy:
+        changed = self._tasks.poll()
+        if self._tasks.busy:
             return changed
         if now >= self._next_check:
             self._next_check, stamp = now + CHECK_SECONDS, self._library.database.stamp()
@@ -80,7 +80,7 @@ class PagedGames:
                         found[0], total = library.first_page(wanted, PAGE)
             return found, total
 
-        self._worker.start(job, then, self._fail, replace=True)
+        self._tasks.start(job, then, self._fail, replace=True)
 
     def _replace(self, answer: tuple[Pages, int]) -> None:
         (self._pages, self.total), self.problem = answer, None
@@ -88,9 +88,7 @@ class PagedGames:
     def _add(self, answer: tuple[Pages, int]) -> None:
         self._pages |= answer[0]
         if len(self._pages) > MAX_PAGES:
-            self._pages = {
-                page: found for page, found in self._pages.items() if page in self._shown
-            }
+            self._pages = {page: self._pages[page] for page in self._shown if page in self._pages}
 
     def _fail(self, error: Exception) -> None:
         self._pages, self.total, self.problem = {}, 0, error

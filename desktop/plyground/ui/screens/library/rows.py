@@ -12,10 +12,9 @@ from plyground.ui import captions
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token, thumbnail
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, icon_button, tinted
-from plyground.ui.kit.controls import ACTIVATING_KEYS, Control, Scroll
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Action, Box, Control, Frame, Scroll
+from plyground.ui.kit.buttons import icon_button, tinted
+from plyground.ui.kit.controls import ACTIVATING_KEYS
 from plyground.ui.kit.theme import BODY, GAP, PAD, PANEL_CORNER, SMALL, STRONG
 from plyground.ui.screens.library.paged_games import PagedGames
 
@@ -85,10 +84,9 @@ class GameList:
         about = f"{_(view.title)} {view.size_name()}", facts.date, facts.event
         frame.text_parts(" · ".join(filter(None, about)), inside, SMALL, theme.muted)
         if frame.controls.hovered in (key, f"{key} delete"):
-            delete = Action(
-                _("Delete"), partial(self._delete, entry), "trash-2", key=f"{key} delete"
-            )
-            icon_button(frame, corner, delete, focusable=False)
+            delete = partial(self._delete, entry)
+            action = Action(_("Delete"), delete, "trash-2", key=f"{key} delete")
+            icon_button(frame, corner, action, focusable=False)
 
     def _press_key(self, frame: Frame, key: int) -> bool:
         total, scroll, pitch = self._pages.total or 0, self._scroll, CARD + GAP

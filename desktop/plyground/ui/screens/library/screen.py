@@ -1,6 +1,7 @@
 """The library's screen: the filters, the list, and importing, exporting and deleting."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -12,23 +13,19 @@ from plyground.records.library.store import Entry, HeadToHead, Library, StoredGa
 from plyground.records.reading import read_one
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui import routes, words
-from plyground.ui.components.header import Header
+from plyground.ui.components.base_screen import BaseScreen, page_of
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.buttons import Action, button, button_width, icon_button
+from plyground.ui.kit import Action, Box, Frame, Menu
+from plyground.ui.kit.buttons import button, button_width, icon_button
 from plyground.ui.kit.controls import chord
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.menu import Menu
-from plyground.ui.kit.theme import BODY, CONTROL, GAP, HEADER, HEADING, MARGIN, PAD, SMALL
-from plyground.ui.navigator import Navigator, Screen
+from plyground.ui.kit.theme import BODY, CONTROL, GAP, HEADING, MARGIN, PAD, SMALL
 from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.screens.library import filters, rows
+from plyground.ui.screens.library.head_to_head import HeadToHeadDialog
 from plyground.ui.screens.library.paged_games import PagedGames
-from plyground.ui.screens.library.rivalries import RivalriesDialog
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.importer import Importer, ProblemsDialog, import_summary
 from plyground.ui.services.launcher import GameLauncher
-from plyground.ui.services.popups import Popups
 
 T = TypeVar("T")
 
@@ -38,24 +35,18 @@ TRACK = 5
 NOTICE = 520
 
 
-class LibraryScreen(Screen):
-    def __init__(
-        self,
-        folder: Path,
-        header: Header,
-        navigator: Navigator,
-        popups: Popups,
-        launcher: GameLauncher,
-        importer: Importer,
-        exporter: Exporter,
-        tasks: BackgroundTasks,
-    ) -> None:
-        self._folder, self._tasks = folder, tasks
-        self._header, self._navigator, self._popups = header, navigator, popups
-        self._launcher, self._importer, self._exporter = launcher, importer, exporter
-        self.pages = PagedGames(folder)
+@dataclass(eq=False)
+class LibraryScreen(BaseScreen):
+    folder: Path
+    launcher: GameLauncher
+    importer: Importer
+    exporter: Exporter
+    tasks: BackgroundTasks
+
+    def __post_init__(self) -> None:
+        self.pages = PagedGames(self.folder)
         self._list = rows.GameList(self.pages, self._open, lambda entry: self.delete(entry.id))
-        self.bar = filters.FilterBar(popups, lambda: self.pages.filter, self._choose)
+        self.bar = filters.FilterBar(self.popups, lambda: self.pages.filter, self._choose)
         self._deletions: list[tuple[float, int]] = []
         self._shows_deletion = self._was_importing = self._wants_search = False
 
@@ -71,9 +62,9 @@ class LibraryScreen(Screen):
         self.pages.refresh()  # It cancels the fetch, and only `update` starts another.
 
     def update(self, now: float) -> bool:
-        if self._was_importing and not self._importer.is_running:
+        if self._was_importing and not self.importer.is_running:
             self.pages.refresh()
-        self._was_importing = self._importer.is_running
+        self._was_importing = self.importer.is_running
         return self.pages.update(now)
 
     def press_key(self, key: int) -> bool:
@@ -93,7 +84,7 @@ class LibraryScreen(Screen):
         def done(deletion: tuple[float, int]) -> None:
             self._deletions.append(deletion)
             self._shows_deletion = True
-            self._navigator.discard(is_replay_of_it)
+            self.navigator.discard(is_replay_of_it)
             self._follow_deletions()
 
         self._query(lambda library: library.delete(wanted), done)
@@ -101,24 +92,19 @@ class LibraryScreen(Screen):
     def draw(self, frame: Frame) -> None:
         if self._wants_search:
             frame.controls.focus, self._wants_search = filters.SEARCH, False
-        bounds = frame.bounds
-        page = bounds.centred(min(bounds.w - 2 * MARGIN, WIDEST), bounds.h)
-        header = page.take_top(HEADER)
-        page.take_bottom(PAD)
+        header, page = page_of(frame, WIDEST)
+        page.h += MARGIN - PAD
         self.bar.draw(frame, page)
         self._summary(frame, page.take_top(CONTROL, GAP / 2))
         if self._shows_deletion and self._deletions:
             self._deletion(frame, page.take_bottom(BANNER, GAP))
-        if self._importer.stats is not None:
+        if self.importer.stats is not None:
             self._import(frame, page.take_bottom(BANNER, GAP))
         if self.pages.total:
             self._list.draw(frame, page)
         elif self.pages.total == 0:
             self._empty_notice(frame, page)
-        self._draw_header(frame, header)
-
-    def _draw_header(self, frame: Frame, strip: Box) -> None:
-        strip = self._header.draw(frame, strip, _("Library"))
+        strip = self.draw_header(frame, header, _("Library"))
         for action in (
             Action(_("Import"), self._import_menu, "download", primary=True, key="import"),
             Action(_("Your record"), self._show_record, "trophy"),
@@ -128,7 +114,7 @@ class LibraryScreen(Screen):
 
     def _summary(self, frame: Frame, row: Box) -> None:
         total, wanted = self.pages.total, self.pages.filter
-        is_ready, export = bool(total), partial(self._exporter.save_library, wanted)
+        is_ready, export = bool(total), partial(self.exporter.save_library, wanted)
         for action in (
             Action(_("Delete these games"), self._confirm, "trash-2", is_ready, key="delete all"),
             Action(_("Export these games"), export, "upload", is_ready),
@@ -170,19 +156,19 @@ class LibraryScreen(Screen):
         return row
 
     def _import(self, frame: Frame, box: Box) -> None:
-        importer, stats = self._importer, self._importer.stats
+        importer, stats = self.importer, self.importer.stats
         assert stats is not None
         if importer.is_running:
             actions = [Action(_("Cancel"), importer.cancel, key="import end")]
         else:
             actions = [Action(_("Close"), importer.dismiss, key="import end")]
         if stats.failed:
-            actions.append(Action(_("See why"), partial(self._popups.open, ProblemsDialog(stats))))
+            actions.append(Action(_("See why"), partial(self.popups.open, ProblemsDialog(stats))))
         row = self._banner(frame, box, "download", actions)
         if importer.is_running:
             track = row.take_right(row.w * 0.35, PAD).inset(GAP, (row.h - TRACK) / 2)
             frame.fill(track, frame.theme.raised)
-            frame.fill(track.take_left(track.w * importer.done), frame.theme.accent)
+            frame.fill(track.take_left(track.w * importer.progress), frame.theme.accent)
         state = _("Cancelled") if importer.was_cancelled else _("Importing…") * importer.is_running
         frame.text(" · ".join(filter(None, (state, import_summary(stats)))), row, SMALL)
 
@@ -197,7 +183,7 @@ class LibraryScreen(Screen):
     def _confirm(self) -> None:
         label = _("Delete {games}").format(games=words.games(self.pages.total or 0))
         delete = Action(label, partial(self.delete, self.pages.filter), "trash-2")
-        self._popups.open(Menu("delete all", [delete, Action(_("Keep them"), lambda: None, "x")]))
+        self.popups.open(Menu("delete all", [delete, Action(_("Keep them"), lambda: None, "x")]))
 
     def _hide_deletion(self) -> None:
         self._shows_deletion = False
@@ -207,13 +193,13 @@ class LibraryScreen(Screen):
 
         def fail(error: Exception) -> None:
             self._deletions.append(deletion)
-            self._popups.show_error(N_("Library"), error)
+            self.popups.show_error(N_("Library"), error)
 
         restore = partial(Library.restore, receipt=receipt)
         self._query(restore, lambda _none: self._follow_deletions(), fail)
 
     def _follow_deletions(self) -> None:
-        self._launcher.follow_deletions()
+        self.launcher.follow_deletions()
         self.pages.refresh()
 
     def _choose(self, wanted: Filter) -> None:
@@ -221,28 +207,29 @@ class LibraryScreen(Screen):
         self._list.rewind()
 
     def _import_menu(self) -> None:
-        importer = self._importer
+        importer = self.importer
         actions = [
             Action(_("Files or archives…"), importer.browse, "file"),
             Action(_("A folder…"), partial(importer.browse, DialogKind.FOLDER), "folder"),
             Action(_("Paste a game"), importer.paste, "clipboard-paste"),
         ]
-        self._popups.open(Menu("import", actions))
+        self.popups.open(Menu("import", actions))
 
     def _show_record(self) -> None:
-        def choose(rivalry: HeadToHead) -> None:
-            self._popups.close()
-            self.bar.set(Filter(game=rivalry.kind, player=rivalry.opponent, origin=Origin.PLAYED))
+        def choose(score: HeadToHead) -> None:
+            self.popups.close()
+            self.bar.set(Filter(game=score.kind, player=score.opponent, origin=Origin.PLAYED))
 
-        self._query(
-            Library.head_to_head, lambda found: self._popups.open(RivalriesDialog(found, choose))
-        )
+        def show(scores: list[HeadToHead]) -> None:
+            self.popups.open(HeadToHeadDialog(scores, choose))
+
+        self._query(Library.head_to_head, show)
 
     def _open(self, entry: Entry) -> None:
         def show(stored: StoredGame | None) -> None:
-            if stored is not None and self._navigator.screen is self:
+            if stored is not None and self.navigator.screen is self:
                 own = stored if entry.is_own else None
-                self._navigator.push(routes.Replay(read_one(stored.text), entry.id, own))
+                self.navigator.push(routes.Replay(read_one(stored.text), entry.id, own))
 
         self._query(lambda library: library.load(entry.id), show)
 
@@ -253,7 +240,7 @@ class LibraryScreen(Screen):
         on_error: Callable[[Exception], object] | None = None,
     ) -> None:
         def job(_task: object) -> T:
-            with Library(self._folder) as library:
+            with Library(self.folder) as library:
                 return query(library)
 
-        self._tasks.start(job, then, on_error or partial(self._popups.show_error, N_("Library")))
+        self.tasks.start(job, then, on_error or partial(self.popups.show_error, N_("Library")))

@@ -34,8 +34,7 @@ from plyground.ui.platform import clipboard
 from plyground.ui.screens.study.board_editor import BoardEditor
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.launcher import GameLauncher
-from plyground.ui.services.messages import Message
-from plyground.ui.services.popups import Popups
+from plyground.ui.services.popups import Message, Popups
 
 MAX_CANDIDATES = 10
 MAX_COMMENT = 200

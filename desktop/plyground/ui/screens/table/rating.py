@@ -1,7 +1,7 @@
 """What a game against the adaptive opponent does to the user's rating."""
 
 from plyground.play.rated_game import RatedGame
-from plyground.ui.components.rating_graph import rating_graph
+from plyground.ui.components.charts import rating_graph
 from plyground.ui.i18n import _
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box

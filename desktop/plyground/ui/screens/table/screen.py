@@ -38,8 +38,7 @@ from plyground.ui.screens.table.territory import territory_tab
 from plyground.ui.screens.table.thinking import thinking_tab
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.launcher import GameLauncher
-from plyground.ui.services.messages import ErrorMessage, Message
-from plyground.ui.services.popups import Popups
+from plyground.ui.services.popups import ErrorMessage, Message, Popups
 from plyground.ui.services.settings import SPEEDS, SettingsStore
 
 MIN_ANIMATED_DELAY = 0.2

@@ -7,11 +7,11 @@ from plyground.play.session import Session
 from plyground.players import SearchResult
 from plyground.ui import words
 from plyground.ui.components.candidates import ROW, candidate_rows
+from plyground.ui.components.charts import stroke
 from plyground.ui.i18n import _
 from plyground.ui.kit import sprites
 from plyground.ui.kit.frame import Frame
 from plyground.ui.kit.layout import Box
-from plyground.ui.kit.lines import stroke
 from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
 from plyground.ui.screens.table.graph import line_style, searching_sides, value_graph
 from plyground.ui.screens.table.narration import side_name

@@ -5,11 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from plyground.ui import words
-from plyground.ui.components.charts import chart_caption, grid_line
-from plyground.ui.kit.controls import Control
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box, Point
-from plyground.ui.kit.lines import polyline
+from plyground.ui.components.charts import chart_caption, grid_line, polyline
+from plyground.ui.kit import Box, Control, Frame, Point
 from plyground.ui.kit.theme import GAP, PAD, SMALL, Colour
 
 LEVELS = (0, 0.5, 1)

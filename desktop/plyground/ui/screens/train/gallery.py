@@ -6,8 +6,7 @@ from plyground.games import Position
 from plyground.records.moves import play_moves
 from plyground.records.record import Record
 from plyground.ui.boards.painter import picture
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Box, Frame
 from plyground.ui.kit.theme import PAD
 
 BOARDS = 9

@@ -1,6 +1,6 @@
 """The Train screen: the choice of a game, its self-play games, and its learning curves."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pygame
@@ -14,20 +14,16 @@ from plyground.learning.training_loop import Activity, TrainingLoop, player_for
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
-from plyground.ui.components.form import slider_row
-from plyground.ui.components.header import Header, page_of
+from plyground.ui.components.base_screen import BaseScreen, page_of
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.buttons import Action, button_row, icon_button
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, progress_bar, segments
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Action, Box, Frame
+from plyground.ui.kit.buttons import button_row, icon_button
+from plyground.ui.kit.inputs import FORM_ROW, progress_bar, segments, slider_row
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
-from plyground.ui.navigator import Screen
 from plyground.ui.screens.train.curves import Curve, plot
 from plyground.ui.screens.train.gallery import Gallery
 from plyground.ui.services.launcher import GameLauncher
-from plyground.ui.services.messages import Message
-from plyground.ui.services.popups import Popups
+from plyground.ui.services.popups import Message
 
 WIDEST = 1400
 ACTIVITIES = {
@@ -48,11 +44,12 @@ ERASE_WARNING = N_(
 )
 
 
-class TrainScreen(Screen):
-    def __init__(
-        self, trainer: BackgroundTrainer, header: Header, popups: Popups, launcher: GameLauncher
-    ) -> None:
-        self.trainer, self._header, self._popups, self._launcher = trainer, header, popups, launcher
+@dataclass(eq=False)
+class TrainScreen(BaseScreen):
+    trainer: BackgroundTrainer
+    launcher: GameLauncher
+
+    def __post_init__(self) -> None:
         self._galleries = {game: Gallery(new_game(game)) for game in learnable_games()}
         self._game = next(iter(self._galleries))
         self._chosen: int | None = None
@@ -70,22 +67,21 @@ class TrainScreen(Screen):
         footer = right.take_bottom(CONTROL + GAP, PAD)
         loop = self.trainer.loop(self._game)
         self._games_panel(frame, left)
-        frame.panel(right)
+        inside = frame.panel(right)
         if isinstance(loop, TrainingLoop):
-            self._progress(frame, right.inset(PAD), loop)
+            self._progress(frame, inside, loop)
         else:
-            frame.paragraph(words.cause(loop), right.inset(PAD), colour=frame.theme.danger)
+            frame.paragraph(words.cause(loop), inside, colour=frame.theme.danger)
         self._buttons(frame, footer, loop if isinstance(loop, TrainingLoop) else None)
-        self._header.draw(frame, header, _("Train"))
+        self.draw_header(frame, header, _("Train"))
 
     def _games_panel(self, frame: Frame, box: Box) -> None:
-        frame.panel(box)
-        inside = box.inset(PAD)
+        inside = frame.panel(box)
         names = {game: _(view_for(game).title) for game in self._galleries}
         segments(frame, inside.take_top(FORM_ROW, GAP), "game", names, self._game, self._pick)
         method = BY_TABLE if feature_spec_of(new_game(self._game)).is_table else BY_WEIGHTS
         baseline = _("The untrained player has a hand-written evaluation.")
-        frame.paragraph(f"{_(method)} {baseline}", inside, SMALL, frame.theme.muted)
+        frame.note(f"{_(method)} {baseline}", inside)
         inside.take_top(PAD)
         self._galleries[self._game].draw(frame, inside)
 
@@ -104,9 +100,8 @@ class TrainScreen(Screen):
             plot(frame, box, curve, chosen, self._choose)
         if snapshots:
             indices, shown = range(len(games)), words.short_number(games[chosen])
-            slider_row(
-                frame, below, _("Snapshot"), indices, chosen, self._choose, shown, "snapshot"
-            )
+            label = _("Snapshot")
+            slider_row(frame, below, label, indices, chosen, self._choose, shown, "snapshot")
 
     def _status(self, loop: TrainingLoop) -> str:
         if (running := self.trainer.running) == self._game:
@@ -148,15 +143,15 @@ class TrainScreen(Screen):
         if isinstance(loop := self.trainer.loop(self._game), TrainingLoop) and loop.snapshots:
             model = loop.progress_file.model_of(loop.snapshots[self._index(loop.snapshots)])
             try:
-                self._launcher.start_at(loop.start, HUMAN, player_for(loop.start, model))
+                self.launcher.start_at(loop.start, HUMAN, player_for(loop.start, model))
             except PlygroundError as error:
-                self._popups.show_error(N_("Train"), error)
+                self.popups.show_error(N_("Train"), error)
 
     def _confirm_erase(self) -> None:
         delete = Action(_("Delete"), partial(self._erase, self._game), "trash-2")
-        self._popups.open(Message(N_("Start over"), ERASE_WARNING, "", delete))
+        self.popups.open(Message(N_("Start over"), ERASE_WARNING, "", delete))
 
     def _erase(self, game: str) -> None:
-        self._popups.close()
+        self.popups.close()
         self._galleries[game], self._chosen = Gallery(new_game(game)), None
         self.trainer.erase(game)

@@ -1,13 +1,18 @@
-"""The dialogs that list the keys and explain a game's rules."""
+"""The dialogs that the header opens: the keys, a game's rules, and the settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from plyground.games import new_game
 from plyground.ui.boards.painter import picture
 from plyground.ui.boards.view import BoardView
-from plyground.ui.i18n import N_, _
-from plyground.ui.kit.dialog import Dialog
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import BODY, GAP, MARGIN, PAD, SMALL, SMALL_STRONG
+from plyground.ui.i18n import LANGUAGES, N_, _
+from plyground.ui.kit import Box, Dialog, Frame
+from plyground.ui.kit.inputs import form_row, segments, switch
+from plyground.ui.kit.theme import BODY, CONTROL, GAP, MARGIN, PAD, SMALL, SMALL_STRONG
+from plyground.ui.services.settings import TEXT_SIZES, SettingsStore
 
 KEYS = {
     N_("Everywhere"): (
@@ -72,6 +77,12 @@ KEY_COLUMNS = (("Everywhere", "Explorer"), ("Playing", "Watching"), ("At the boa
 KEY_ROW = 25
 KEY_CAP = 88
 PICTURE = 128
+SWITCHES = {
+    "full_screen": N_("Full screen"),
+    "sound": N_("Sound"),
+    "motion": N_("Animation"),
+    "may_resign": N_("The machine resigns a hopeless game"),
+}
 
 
 class KeysDialog(Dialog):
@@ -98,17 +109,37 @@ class RulesDialog(Dialog):
     width = 660
 
     def __init__(self, view: BoardView) -> None:
-        super().__init__()
-        self.title = _("How to play {game}").format(game=_(view.title))
-        self._view = view
-        self._positions = [new_game(rule.game, rule.moves) for rule in view.rules]
+        self.title, self._rules = _("How to play {game}").format(game=_(view.title)), view.rules
 
     def body(self, frame: Frame, column: Box) -> None:
-        for index, (rule, position) in enumerate(
-            zip(self._view.rules, self._positions, strict=True)
-        ):
+        for index, rule in enumerate(self._rules):
+            position = new_game(rule.game, rule.moves)
             column.take_top(PAD if index else 0)
             height = len(frame.lines(_(rule.text), column.w - PICTURE - MARGIN)) * BODY.line
             row = column.take_top(max(height, PICTURE))
             picture(frame, row.take_left(PICTURE, MARGIN), position, rule.shows_moves)
             frame.paragraph(_(rule.text), row.centred(row.w, height))
+
+
+@dataclass(eq=False)
+class SettingsDialog(Dialog):
+    title = N_("Settings")
+    store: SettingsStore
+
+    def body(self, frame: Frame, column: Box) -> None:
+        values: dict[str, Any] = {**vars(self.store.current), "language": self.store.language}
+        sizes = dict(zip(TEXT_SIZES, (_("Normal"), _("Large"), _("Largest")), strict=True))
+        choices: dict[str, tuple[str, Mapping[Any, str]]] = {
+            "language": (_("Language"), LANGUAGES),
+            "theme": (_("Theme"), {"dark": _("Dark"), "light": _("Light")}),
+            "text_size": (_("Text size"), sizes),
+        }
+        for key, (label, names) in choices.items():
+            row = form_row(frame, column, label)
+            segments(frame, row, key, names, values[key], partial(self._set, key))
+        for key, label in SWITCHES.items():
+            row = column.take_top(CONTROL)
+            switch(frame, row, _(label), values[key], partial(self._set, key), key)
+
+    def _set(self, key: str, value: object) -> None:
+        self.store.change(**{key: value})
