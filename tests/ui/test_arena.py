@@ -1,9 +1,11 @@
 import csv
 
 import pygame
+import pytest
 
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
+from plyground.ui import routes
 
 
 def enter(window, game, players, games):
@@ -47,6 +49,23 @@ def test_a_tournament_is_rated_saved_and_exported(window, tmp_path, monkeypatch)
     window.settle()
     assert "Tournament 1" in window.text
     assert "12 games" in window.text
+
+
+@pytest.mark.parametrize(("language", "level"), [("en", "Level 3"), ("ko", "레벨 3")])
+def test_the_library_and_the_replay_name_the_players_of_a_tournament(window, language, level):
+    enter(window, "tictactoe", ["level:3", "random"], 2)
+    window.click("run")
+    window.settle()
+    window.click("See the games")
+    window.app.settings.change(language=language)
+    window.settle()
+    assert level in window.text
+    assert "level:3" not in window.text
+    window.click("game 1")
+    window.settle()
+    assert isinstance(window.app.navigator.routes[-1], routes.Replay)
+    assert level in window.text
+    assert "level:3" not in window.text
 
 
 def test_the_arena_shows_games_under_way_and_resumes_after_a_restart(open_window, tmp_path):

@@ -18,7 +18,7 @@ def test_an_error_says_where_the_log_is_and_the_game_can_be_continued(sit, monke
     assert "RuntimeError: boom" in window.text
     assert "".join(str(log_path()).split()) in "".join(window.text.split())
     opened = []
-    monkeypatch.setattr("plyground.ui.services.messages.show_folder", opened.append)
+    monkeypatch.setattr("plyground.ui.services.popups.show_folder", opened.append)
     window.click("Open its folder")
     assert opened == [log_path().parent]
     window.click("Close")

@@ -12,17 +12,18 @@ from plyground.ui.i18n import N_, _, ngettext
 WIN_METHODS = {"R": N_("by resignation"), "T": N_("on time"), "F": N_("by forfeit")}
 
 
-def player(view: BoardView, facts: GameInfo, side: Side, is_own: bool) -> tuple[str, str]:
+def player(view: BoardView, info: GameInfo, side: Side, has_specs: bool) -> tuple[str, str]:
     """A side's name, and its rank or a machine's settings."""
-    names, index = (facts.first, facts.second), side is Side.SECOND
-    if not is_own:
-        return names[index] or view.side_name(side), (facts.first_rank, facts.second_rank)[index]
+    names, index = (info.first, info.second), side is Side.SECOND
+    if not has_specs:
+        return names[index] or view.side_name(side), (info.first_rank, info.second_rank)[index]
     if names[index] == HUMAN:
         return view.side_name(side) if names[not index] == HUMAN else _("You"), ""
     return machine(names[index])
 
 
 def machine(spec: str) -> tuple[str, str]:
+    """The name and the settings of the player of a spec."""
     try:
         parsed = parse_player(spec)
     except PlygroundError:
@@ -30,15 +31,15 @@ def machine(spec: str) -> tuple[str, str]:
     return words.player_name(parsed), words.player_detail(parsed)
 
 
-def result(view: BoardView, facts: GameInfo, is_own: bool) -> str:
-    if facts.winner is None:
+def result(view: BoardView, info: GameInfo, is_own: bool) -> str:
+    if info.winner is None:
         no_result = _("Unfinished") if is_own else _("No result")
-        return _("A draw") if facts.result == DRAW else no_result
-    if (method := facts.result[2:]) in WIN_METHODS:
+        return _("A draw") if info.result == DRAW else no_result
+    if (method := info.result[2:]) in WIN_METHODS:
         how = _(WIN_METHODS[method])
     else:
         how = view.margin_name(float(method)) if method else ""
-    return " ".join((_("{side} wins").format(side=view.side_name(facts.winner)), how)).rstrip()
+    return " ".join((_("{side} wins").format(side=view.side_name(info.winner)), how)).rstrip()
 
 
 def length(moves: int) -> str:

@@ -59,6 +59,8 @@ class Replay:
     record: Record
     game_id: int | None
     own: StoredGame | None = None
+    has_specs: bool = False
+    """Whether its players are specs, which are shown by their translated names."""
 
 
 @dataclass(frozen=True)

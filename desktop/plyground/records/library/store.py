@@ -26,7 +26,8 @@ _GAMES = "kind, touched, winner, first_level, second_level, date, names, first, 
 _CONTENTS = "game, first_rank, second_rank, result, event, moves, undone, board, text"
 _ENTRY = (
     "SELECT id, game, first, second, first_rank, second_rank, result, date, event, moves, board,"
-    " touched IS NOT NULL FROM games JOIN contents USING (id)"
+    " touched IS NOT NULL, coalesce(touched, tournament) IS NOT NULL"
+    " FROM games JOIN contents USING (id)"
 )
 
 
@@ -39,7 +40,9 @@ class Entry(NamedTuple):
     moves: int
     board: bytes
     is_own: bool
-    """Whether it was played here. Its players are then specs."""
+    """Whether it was played at the table."""
+    has_specs: bool = False
+    """Whether its players are specs, as they are at the table and in a tournament."""
 
 
 class SaveSlot(NamedTuple):
@@ -134,7 +137,8 @@ class Library:
         query = f"{_ENTRY} WHERE id IN ({ids}) ORDER BY id DESC"
         with self.database.reading() as connection:
             for row in connection.execute(query, (*values, limit, offset)):
-                yield Entry(row[0], row[1], GameInfo(*row[2:9]), row[9], row[10], bool(row[11]))
+                info, is_own, has_specs = GameInfo(*row[2:9]), bool(row[11]), bool(row[12])
+                yield Entry(row[0], row[1], info, row[9], row[10], is_own, has_specs)
 
     def count(self, wanted: Filter, before: int | None = None) -> int:
         """The number of games that pass a filter, and were added before the game `before`."""

@@ -80,6 +80,6 @@ class ShareMenu:
 
 
 def _file_name(record: Record) -> str:
-    facts = record.info
-    names = (name.partition(":")[0][:24] for name in (facts.first, facts.second))
-    return re.sub(r"[^\w]+", "-", " ".join((record.kind, facts.date, *names))).strip("-")
+    info = record.info
+    names = (name.partition(":")[0][:24] for name in (info.first, info.second))
+    return re.sub(r"[^\w]+", "-", " ".join((record.kind, info.date, *names))).strip("-")

@@ -59,8 +59,8 @@ class GameList:
         self._pages.set_visible(range(shown[0], shown[-1] + 1) if shown else range(0))
 
     def _card(self, frame: Frame, box: Box, entry: Entry) -> None:
-        theme, view, facts = frame.theme, view_for(entry.game), entry.info
-        players = {side: captions.player(view, facts, side, entry.is_own) for side in Side}
+        theme, view, info = frame.theme, view_for(entry.game), entry.info
+        players = {side: captions.player(view, info, side, entry.has_specs) for side in Side}
         label, key = " – ".join(name for name, _detail in players.values()), f"game {entry.id}"
         open_ = partial(self._open, entry)
         state = frame.add(Control(label, Box(box), key, focusable=False, activate=open_))
@@ -74,14 +74,14 @@ class GameList:
             row = inside.take_top(BODY.line)
             row.take_right(BUTTON)
             side_token(frame, row.take_left(TOKEN, GAP), view, side)
-            style = STRONG if side is facts.winner else BODY
+            style = STRONG if side is info.winner else BODY
             room = row.w - min(frame.width(detail, SMALL) + GAP, row.w / 3)
             frame.text(name, row.take_left(min(frame.width(name, style), room), GAP), style)
             frame.text_parts(detail, row, SMALL, theme.muted)
         inside.take_top(GAP / 2)
-        outcome = captions.result(view, facts, entry.is_own), captions.length(entry.moves)
+        outcome = captions.result(view, info, entry.is_own), captions.length(entry.moves)
         frame.text_parts(" · ".join(outcome), inside.take_top(SMALL.line), SMALL)
-        about = f"{_(view.title)} {view.size_name()}", facts.date, facts.event
+        about = f"{_(view.title)} {view.size_name()}", info.date, info.event
         frame.text_parts(" · ".join(filter(None, about)), inside, SMALL, theme.muted)
         if frame.controls.hovered in (key, f"{key} delete"):
             delete = partial(self._delete, entry)

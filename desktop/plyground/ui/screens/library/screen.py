@@ -228,8 +228,8 @@ class LibraryScreen(BaseScreen):
     def _open(self, entry: Entry) -> None:
         def show(stored: StoredGame | None) -> None:
             if stored is not None and self.navigator.screen is self:
-                own = stored if entry.is_own else None
-                self.navigator.push(routes.Replay(read_one(stored.text), entry.id, own))
+                record, own = read_one(stored.text), stored if entry.is_own else None
+                self.navigator.push(routes.Replay(record, entry.id, own, entry.has_specs))
 
         self._query(lambda library: library.load(entry.id), show)
 

@@ -45,6 +45,7 @@ class ReplayScreen(Screen):
         self._header, self._navigator, self._popups = header, navigator, popups
         self._settings, self._launcher = settings, launcher
         record, self._id, self._own = route.record, route.game_id, route.own
+        self._has_specs = route.has_specs
         self.record, self.tree = record, GameTree.from_record(record)
         self._view, self._board = view_for(record.game), Board()
         self._panel = ReplayPanel(record, self.tree, self._own is not None)
@@ -77,7 +78,7 @@ class ReplayScreen(Screen):
 
     def _player(self, frame: Frame, box: Box, side: Side) -> None:
         tree, info, is_own = self.tree, self.tree.info, self._own is not None
-        name, detail = captions.player(self._view, info, side, is_own)
+        name, detail = captions.player(self._view, info, side, self._has_specs)
         if info.winner is side:
             detail = " · ".join(filter(None, (detail, captions.result(self._view, info, is_own))))
         has_turn = tree.position.to_move is side and tree.next_node is not None
