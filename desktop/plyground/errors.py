@@ -77,6 +77,18 @@ class RatingsError(NotedError):
     """A ratings file that is damaged, too new or unreadable."""
 
 
+class RecordError(NotedError, ValueError):
+    """A file or a game that cannot be read or written."""
+
+
+class LibraryError(NotedError):
+    """A library that cannot be used just now. Its content is unchanged."""
+
+
+class TrainingError(NotedError):
+    """Self-play or training that cannot go on. The games that were stored before it are kept."""
+
+
 class Illegal(StrEnum):
     """Why a move cannot be played. The value finishes the sentence "c4 is illegal: ..."."""
 

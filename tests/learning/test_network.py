@@ -154,6 +154,9 @@ def test_a_run_directory_forgets_half_a_job_and_refuses_another_run(samples, tmp
         (tmp_path / "lessons.json").write_text(text)
         with pytest.raises(PlygroundError, match=r"is damaged|newer Plyground"):
             RunDirectory(tmp_path, "ours", 1)
+    (tmp_path / "other/lessons.json").mkdir(parents=True)
+    with pytest.raises(PlygroundError, match=r"lessons\.json cannot be read: "):
+        RunDirectory(tmp_path / "other", "ours", 1)
 
 
 def test_a_transformed_sample_is_that_of_the_transformed_game():

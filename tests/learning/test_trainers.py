@@ -8,18 +8,18 @@ from dataclasses import replace
 import pytest
 
 from plyground import PlygroundError, Side, new_game, new_player, search
+from plyground.errors import TrainingError
 from plyground.games.knowledge import features, knowledge_of
 from plyground.games.rng import Rng
 from plyground.games.symmetry import mirror_images
-from plyground.learning.errors import TrainingError
 from plyground.learning.examples import Example, examples_from, final_score, label_game
 from plyground.learning.fitting import fit, relative_error, split
 from plyground.learning.opening_book import build_book
 from plyground.learning.progress_file import ProgressFile
 from plyground.learning.selfplay import batch_for, fill_batch
 from plyground.learning.sgd import SGD, Trajectory
-from plyground.learning.training import train_table
 from plyground.learning.training_loop import loop_for
+from plyground.learning.value_table import train_table
 from plyground.models import model_file
 from plyground.models.patterns import PatternEvaluator
 from plyground.records import reading
@@ -228,6 +228,12 @@ def test_a_training_loop_resumes_where_it_was_stopped(tmp_path, library, pool, g
 def test_a_bad_progress_file_is_named(tmp_path, text, cause):
     ProgressFile(tmp_path).path.write_text(text)
     with pytest.raises(PlygroundError, match=cause):
+        ProgressFile(tmp_path).read()
+
+
+def test_an_unreadable_progress_file_is_not_called_damaged(tmp_path):
+    ProgressFile(tmp_path).path.mkdir()
+    with pytest.raises(PlygroundError, match=r"progress\.json cannot be read: "):
         ProgressFile(tmp_path).read()
 
 

@@ -1,8 +1,8 @@
 """Small records in every format, and ways to read them."""
 
+from plyground.errors import RecordError
 from plyground.games import new_game
 from plyground.records import reading
-from plyground.records.errors import RecordError
 from plyground.records.formats import wthor
 from plyground.records.record import GameInfo
 from tests.games.samples import random_game

@@ -10,8 +10,8 @@ import zipfile
 
 import pytest
 
+from plyground.errors import RecordError
 from plyground.records import scanner, writing
-from plyground.records.errors import RecordError
 from plyground.records.scanner import Scanner
 from tests.records import samples
 from tests.records.samples import LESSON, SGF, random_record, read

@@ -12,8 +12,8 @@ import zipfile
 
 import pytest
 
+from plyground.errors import RecordError
 from plyground.records import writing
-from plyground.records.errors import RecordError
 from plyground.records.scanner import Scanner
 from plyground.records.tree import GameTree
 from tests.records import samples

@@ -8,8 +8,8 @@ import pytest
 from sgfmill import boards, sgf_grammar
 
 from plyground import Cell, Side, new_game
+from plyground.errors import RecordError
 from plyground.games import parse_game
-from plyground.records.errors import RecordError
 from plyground.records.formats.sgf.go import final_sheet
 from plyground.records.record import MAX_NODES, GameInfo
 from plyground.records.tree import GameTree

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from plyground.records.errors import LibraryError
+from plyground.errors import LibraryError
 from plyground.records.game_info import rank_level
 from plyground.records.library import store as module
 from plyground.records.library.filters import Ending, Filter, Origin

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from plyground import Side, new_game
-from plyground.records.errors import RecordError
+from plyground.errors import RecordError
 from plyground.records.formats import ggf, transcript, wthor
 from plyground.records.record import GameInfo
 from plyground.records.scanner import Scanner

@@ -36,6 +36,12 @@ def test_an_unexpected_error_in_a_command_is_one_line_and_a_logged_stack(
     assert not alerts
 
 
+def test_an_unexpected_error_in_a_commands_background_task_is_logged_once(monkeypatch):
+    monkeypatch.setattr("plyground.search.perft", fail)
+    assert main(["perft", "go", "--depth", "1"]) == 1
+    assert log.log_path().read_text("utf-8").count("in fail") == 1
+
+
 def test_a_window_that_cannot_start_says_where_the_log_is(monkeypatch, alerts):
     monkeypatch.setattr("plyground.ui.main.App", fail)
     monkeypatch.setattr(sys, "stdout", None)

@@ -1,6 +1,6 @@
 import pytest
 
-from plyground.system.files import WriteError, check_writable, write_file
+from plyground.system.files import AccessError, check_writable, write_file
 from plyground.system.versioned_json import DamagedFileError, NewerFileError, load_json, save_json
 
 
@@ -21,7 +21,7 @@ def test_what_is_saved_loads_in_its_own_version_and_in_later_ones(tmp_path):
 def test_a_missing_file_is_none_and_an_unreadable_one_raises(tmp_path):
     (tmp_path / "file").touch()
     assert load(tmp_path / "none") is load(tmp_path / "file" / "none") is None
-    with pytest.raises((IsADirectoryError, PermissionError)):
+    with pytest.raises(AccessError, match="cannot be read: "):
         load(tmp_path)
 
 
@@ -45,7 +45,7 @@ def test_a_damaged_file_is_named(tmp_path, data):
 
 def test_a_path_that_cannot_be_written_is_named_with_the_cause(tmp_path):
     for path, cause in ((tmp_path, "it is a folder"), (tmp_path / "no/file", "no such folder")):
-        with pytest.raises(WriteError, match=f"cannot be written: .*{cause}"):
+        with pytest.raises(AccessError, match=f"cannot be written: .*{cause}"):
             check_writable(path)
-    with pytest.raises(WriteError, match="file cannot be written"):
+    with pytest.raises(AccessError, match="file cannot be written"):
         write_file(tmp_path / "no/file", b"")

@@ -16,11 +16,12 @@ from plyground.cli.workers import open_pool
 from plyground.errors import PlygroundError
 from plyground.games import Position, new_game
 from plyground.games.knowledge import knowledge_of
+from plyground.learning.fitting import train_weights
 from plyground.learning.progress_file import ProgressFile, Snapshot
-from plyground.learning.result import TrainingResult
 from plyground.learning.selfplay import batch_for, fill_batch
-from plyground.learning.training import feature_spec_of, train_table, train_weights
+from plyground.learning.training import TrainingResult, feature_spec_of
 from plyground.learning.training_loop import loop_for
+from plyground.learning.value_table import train_table
 from plyground.models import model_file
 from plyground.models.choice import ModelChoice
 from plyground.models.network.architecture import MAX_BLOCKS, MAX_CHANNELS, Shape

@@ -10,10 +10,9 @@ import typer
 
 from plyground.cli.options import Json, argument
 from plyground.cli.output import Report, warn
-from plyground.errors import BAD_INPUT, PlygroundError, printable
+from plyground.errors import BAD_INPUT, PlygroundError, RecordError, printable
 from plyground.games import new_game
 from plyground.records import writing
-from plyground.records.errors import RecordError
 from plyground.records.formats.registry import WRITERS
 from plyground.records.record import DRAW, GameInfo, Record
 from plyground.records.scanner import Scanner

@@ -5,9 +5,8 @@ from typing import Annotated
 
 from plyground.cli.options import PLAYER_HELP, GamePosition, Seed, option
 from plyground.cli.records import no_games
-from plyground.errors import PlygroundError
+from plyground.errors import PlygroundError, RecordError
 from plyground.players import check_player, parse_player
-from plyground.records.errors import RecordError
 from plyground.records.scanner import Scanner
 from plyground.spec import HUMAN
 

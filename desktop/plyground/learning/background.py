@@ -1,7 +1,6 @@
 """Runs the training loop of one game at a time in the background."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError
 from functools import partial
 from pathlib import Path
 
@@ -11,20 +10,16 @@ from plyground.learning.training_loop import TrainingLoop, loop_for
 from plyground.records.library.batches import Batches
 from plyground.records.library.store import Library
 from plyground.system.pool import process_pool
-from plyground.system.tasks import BackgroundTasks, Checkpoint
+from plyground.system.tasks import BackgroundTasks, Checkpoint, JobRunner
 
 
-class BackgroundTrainer:
+class BackgroundTrainer(JobRunner):
     def __init__(
         self, folder: Path, tasks: BackgroundTasks, on_error: Callable[[Exception], object]
     ) -> None:
-        self._folder, self._tasks, self._on_error = folder, tasks, on_error
+        super().__init__(tasks, on_error)
+        self._folder = folder
         self._loops: dict[str, TrainingLoop | PlygroundError] = {}
-        self._cancel: Callable[[], None] = lambda: None
-        self.running: str | None = None
-        """The game that is being trained."""
-        self.is_busy = False
-        """Whether it is training, stopping or erasing."""
 
     def loop(self, game: str) -> TrainingLoop | PlygroundError:
         """A game's training loop, or the error that keeps its progress from being read."""
@@ -36,13 +31,8 @@ class BackgroundTrainer:
         return self._loops[game]
 
     def start(self, game: str) -> None:
-        if not self.is_busy and isinstance(loop := self.loop(game), TrainingLoop):
-            self.running = game
-            self._begin(partial(self._run, loop))
-
-    def stop(self) -> None:
-        self.running = None
-        self._cancel()
+        if isinstance(loop := self.loop(game), TrainingLoop):
+            self._start(partial(self._run, loop), game)
 
     def erase(self, game: str) -> None:
         def job(checkpoint: Checkpoint) -> None:
@@ -52,23 +42,12 @@ class BackgroundTrainer:
             self._progress_file(game).erase()
             self._loops.pop(game, None)
 
-        if not self.is_busy:
-            self._begin(job)
+        self._start(job)
 
     def _run(self, loop: TrainingLoop, checkpoint: Checkpoint) -> None:
         with Library(self._folder) as library, process_pool(checkpoint=checkpoint) as pool:
             for _round in loop.rounds(library, pool):
                 checkpoint()
-
-    def _begin(self, job: Callable[[Checkpoint], None]) -> None:
-        self.is_busy = True
-        task = self._tasks.start(lambda task: job(task.checkpoint), self._end, self._end)
-        self._cancel = task.stop.set
-
-    def _end(self, error: Exception | None) -> None:
-        self.running, self.is_busy = None, False
-        if error is not None and not isinstance(error, CancelledError):
-            self._on_error(error)
 
     def _progress_file(self, game: str) -> ProgressFile:
         return ProgressFile(self._folder / "training" / game)

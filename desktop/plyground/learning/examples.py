@@ -7,10 +7,10 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from plyground import search
+from plyground.errors import RecordError
 from plyground.games import Position, new_game
 from plyground.games.knowledge import knowledge_of, moves_left
 from plyground.records import reading
-from plyground.records.errors import RecordError
 from plyground.records.moves import play_moves
 from plyground.system.pool import WorkerPool
 
@@ -42,9 +42,8 @@ def _examples(texts: list[bytes], family: str) -> list[Example]:
         try:
             record = reading.read_one(text)
             position = start_of(record.game).copy()
-            if (
-                feature_spec := knowledge_of(position).feature_spec
-            ) is None or feature_spec.family != family:
+            feature_spec = knowledge_of(position).feature_spec
+            if feature_spec is None or feature_spec.family != family:
                 continue
             play_moves(position, record.moves)
         except RecordError:

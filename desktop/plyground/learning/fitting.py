@@ -8,19 +8,22 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from plyground import search
+from plyground.errors import TrainingError
 from plyground.games import Position
 from plyground.games.knowledge import knowledge_of
 from plyground.games.rng import Rng
-from plyground.learning.errors import TrainingError
-from plyground.learning.examples import Example, start_of
+from plyground.learning.examples import Example, examples_from, start_of
 from plyground.learning.opening_book import build_book
-from plyground.learning.result import TrainingResult
 from plyground.learning.sgd import SGD, Trajectory
+from plyground.learning.training import TrainingResult, feature_spec_of, no_games
 from plyground.models.book import Book
 from plyground.models.model_file import MAX_SPREAD, Model
 from plyground.models.patterns import PatternEvaluator
 from plyground.play.matches.openings import after_opening
+from plyground.records.library.filters import Filter
+from plyground.records.library.store import Library
 from plyground.search import Limits
+from plyground.system.pool import WorkerPool
 from plyground.system.tasks import Checkpoint
 
 HOLD_OUT_EVERY = 20
@@ -37,6 +40,27 @@ SPREAD_SAMPLES = 200
 SPREAD_DEPTHS = (2, 6)
 
 
+def train_weights(
+    start: Position,
+    library: Library,
+    wanted: Filter,
+    source: str,
+    pool: WorkerPool,
+    seed: int | None,
+    report: Callable[[str, float], object],
+) -> TrainingResult:
+    """Fits weights to the library's games. `report` gets a caption and the share done."""
+    family, total = feature_spec_of(start).family, max(library.count(wanted), 1)
+    examples: list[Example] = []
+    texts = (text for _kind, text in library.texts(wanted))
+    for some in examples_from(texts, family, pool):
+        examples += some
+        report(f"Solving endgames: {len(examples):,} games", len(examples) / total)
+    if not examples:
+        raise no_games(family)
+    return fit(start, examples, source, seed, lambda share: report("Fitting", share))
+
+
 def fit(
     start: Position,
     examples: Sequence[Example],
@@ -45,8 +69,7 @@ def fit(
     report: Callable[[float], object],
 ) -> TrainingResult:
     """Trains a new model on examples from `source`. `report` gets the share done, and may raise."""
-    feature_spec, rng = knowledge_of(start).feature_spec, random.Random(seed)
-    assert feature_spec is not None
+    feature_spec, rng = feature_spec_of(start), random.Random(seed)
     training_set, validation_set = split(examples)
     trajectories = _trajectories(training_set, report)
     held_out = _trajectories(validation_set, report)

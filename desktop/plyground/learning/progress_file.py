@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from plyground.models.model_file import SUFFIX
 from plyground.system.files import writing_to
-from plyground.system.versioned_json import DamagedFileError, load_json, save_json
+from plyground.system.versioned_json import load_json, save_json
 
 VERSION = 1
 MAX_GAMES = 10**12
@@ -37,18 +37,14 @@ class ProgressFile:
         return self.folder / f"{snapshot.games}-games{SUFFIX}"
 
     def read(self) -> list[Snapshot]:
-        try:
-            return load_json(self.path, VERSION, _parse) or []
-        except OSError:
-            raise DamagedFileError("{path} is damaged", path=self.path) from None
+        return load_json(self.path, VERSION, _parse) or []
 
     def make_folder(self) -> None:
         with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
 
     def write(self, snapshots: list[Snapshot]) -> None:
-        with writing_to(self.folder):
-            save_json(self.path, VERSION, {"rounds": [s._asdict() for s in snapshots]}, indent=1)
+        save_json(self.path, VERSION, {"rounds": [s._asdict() for s in snapshots]}, indent=1)
 
     def erase(self) -> None:
         with writing_to(self.folder):
@@ -57,9 +53,8 @@ class ProgressFile:
 
 
 def _parse(stored: dict[str, Any]) -> list[Snapshot]:
-    rounds = [
-        Snapshot(int(r["games"]), float(r["loss"]), float(r["score"])) for r in stored["rounds"]
-    ]
+    figures = ((each["games"], each["loss"], each["score"]) for each in stored["rounds"])
+    rounds = [Snapshot(int(games), float(loss), float(score)) for games, loss, score in figures]
     for games, loss, score in rounds:
         if not (0 < games < MAX_GAMES and 0 <= loss < math.inf and 0 <= score <= 1):
             raise ValueError("a figure is out of range")

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
 
-from plyground.errors import EngineError
+from plyground.errors import EngineError, TrainingError
 from plyground.games import Position, Side, new_game, parse_game
 from plyground.games.knowledge import moves_left
-from plyground.learning.errors import TrainingError
 from plyground.play.game_loop import play_game
 from plyground.play.matches.openings import opening_moves
 from plyground.play.matches.series import SEED_BITS, seed_or_random
@@ -52,10 +51,7 @@ def batch_for(
     elif (found := batches.find(name)) and not fits(found):
         raise TrainingError(
             "the batch {name!r} is of {game}, played by {player} with the seed {seed}",
-            name=name,
-            game=found.game,
-            player=found.player,
-            seed=found.seed,
+            **found._asdict(),
         )
     if found:
         name, player, seed = found.name, found.player, found.seed
@@ -95,14 +91,13 @@ def fill_batch(
 def play_games(batch: Batch, player: str, numbers: range) -> tuple[list[Record], float]:
     """Plays games that depend only on the batch and their numbers, and times them in seconds."""
     started, start, records = perf_counter(), new_game(batch.game), []
+    info = GameInfo(batch.player, batch.player)
     for number in numbers:
         rng = random.Random(f"{batch.seed} {number}")
         position = random_opening(start, rng)
         players = {side: new_player(player, rng.getrandbits(SEED_BITS)) for side in Side}
         result = play_game(position, players, StopFlag()).text
-        records.append(
-            reading.record_of(position, GameInfo(batch.player, batch.player, result=result))
-        )
+        records.append(reading.record_of(position, info._replace(result=result)))
     return records, max(perf_counter() - started, 1e-6)
 
 

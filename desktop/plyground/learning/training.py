@@ -1,19 +1,23 @@
-"""Trains a value table by self-play, or a game's weights from the library."""
+"""What all the trainers share: their result, and which games they can learn."""
 
-import itertools
-from collections.abc import Callable
+from dataclasses import dataclass
 
+from plyground.errors import TrainingError
 from plyground.games import GAMES, Position, new_game
 from plyground.games.inputs import FeatureSpec
 from plyground.games.knowledge import knowledge_of
-from plyground.learning.errors import TrainingError, no_games
-from plyground.learning.examples import Example, examples_from
-from plyground.learning.fitting import fit
-from plyground.learning.result import TrainingResult
-from plyground.learning.value_table import ValueTable
-from plyground.records.library.filters import Filter
-from plyground.records.library.store import Library
-from plyground.system.pool import WorkerPool
+from plyground.models.model_file import Model
+
+
+@dataclass(frozen=True)
+class TrainingResult:
+    model: Model
+    positions: int
+    """The number of positions that it learned from."""
+    validation: float
+    """The error on held-out games: a network's loss, or else the RMS error in discs or wins."""
+    baseline: float
+    """The same error for the model that it started from."""
 
 
 def learnable_games() -> list[str]:
@@ -22,48 +26,17 @@ def learnable_games() -> list[str]:
 
 def feature_spec_of(start: Position) -> FeatureSpec:
     if (feature_spec := knowledge_of(start).feature_spec) is None:
-        games = (
-            g
-            for g in GAMES
-            if knowledge_of(new_game(g)).input_spec or knowledge_of(new_game(g)).feature_spec
-        )
+        known = {game: knowledge_of(new_game(game)) for game in GAMES}
         raise TrainingError(
             "there is no learner for {game}; there is for {games} on their usual boards",
             game=start.spec,
-            games=", ".join(games),
+            games=", ".join(game for game, k in known.items() if k.input_spec or k.feature_spec),
         )
     return feature_spec
 
 
-def train_table(
-    start: Position, seed: int | None, report: Callable[[int], object]
-) -> TrainingResult:
-    """Plays until the value table converges. `report` gets the number of games played."""
-    table = ValueTable(start, seed)
-    for games in itertools.count(1):
-        table.play()
-        report(games)
-        if table.has_converged:
-            break
-    return table.trained(games)
-
-
-def train_weights(
-    start: Position,
-    library: Library,
-    wanted: Filter,
-    source: str,
-    pool: WorkerPool,
-    seed: int | None,
-    report: Callable[[str, float], object],
-) -> TrainingResult:
-    """Fits weights to the library's games. `report` gets a caption and the share done."""
-    family, total = feature_spec_of(start).family, max(library.count(wanted), 1)
-    examples: list[Example] = []
-    texts = (text for _kind, text in library.texts(wanted))
-    for some in examples_from(texts, family, pool):
-        examples += some
-        report(f"Solving endgames: {len(examples):,} games", len(examples) / total)
-    if not examples:
-        raise no_games(family)
-    return fit(start, examples, source, seed, lambda share: report("Fitting", share))
+def no_games(family: str) -> TrainingError:
+    return TrainingError(
+        "the library has no finished games of {game} to learn from; import some, or run selfplay",
+        game=family,
+    )

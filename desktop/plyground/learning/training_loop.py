@@ -15,10 +15,9 @@ from plyground.games import Position, new_game
 from plyground.learning.examples import Example, examples_from
 from plyground.learning.fitting import HOLD_OUT_EVERY, fit, relative_error, split
 from plyground.learning.progress_file import ProgressFile, Snapshot
-from plyground.learning.result import TrainingResult
 from plyground.learning.selfplay import DEFAULT_PLAYER, fill_batch
-from plyground.learning.training import feature_spec_of
-from plyground.learning.value_table import SETTLED, ValueTable
+from plyground.learning.training import TrainingResult, feature_spec_of
+from plyground.learning.value_table import CONVERGED_KEY, ValueTable
 from plyground.models import model_file
 from plyground.models.choice import ModelChoice
 from plyground.play.matches.match import play_series
@@ -78,7 +77,7 @@ class TrainingLoop(ABC):
         """Whether there is nothing left to learn, which only a value table can reach."""
         with suppress(ModelError):  # Resuming reports it.
             if feature_spec_of(start).is_table and (last := self._load(self._last_model())):
-                self.is_finished = last.training.get(SETTLED) is True
+                self.is_finished = last.training.get(CONVERGED_KEY) is True
 
     def rounds(
         self, library: Library, pool: WorkerPool, deadline: float = math.inf
@@ -90,11 +89,9 @@ class TrainingLoop(ABC):
         while True:
             self._begin(Activity.PLAYING)
             done = self._games_learned()
-            wanted = done + min(max(self.FIRST_ROUND, round(GROWTH * done, -1)), MAX_ROUND_GAMES)
-            seed = seed_or_random(self._seed)
-            batch = Batches(library).create_or_resize(
-                self._batch, self.start.spec, BATCH_PLAYER, seed, int(wanted)
-            )
+            more = min(max(self.FIRST_ROUND, int(round(GROWTH * done, -1))), MAX_ROUND_GAMES)
+            settings = self.start.spec, BATCH_PLAYER, seed_or_random(self._seed)
+            batch = Batches(library).create_or_resize(self._batch, *settings, done + more)
             trained = self._play_and_learn(library, batch, pool, deadline)
             self._take_snapshot(trained, pool)
             yield trained
@@ -118,8 +115,8 @@ class TrainingLoop(ABC):
         self._begin(Activity.TESTING)
         snapshot = Snapshot(self.games, trained.validation / (trained.baseline or 1), 0)
         model_file.save(trained.model, path := self.progress_file.model_of(snapshot))
-        rivals = player_for(self.start, path), player_for(self.start, NO_FILE)
-        jobs = (partial(_points, self.start.spec, *rivals, seed) for seed in range(TEST_SERIES))
+        players = player_for(self.start, path), player_for(self.start, NO_FILE)
+        jobs = (partial(_points, self.start.spec, *players, seed) for seed in range(TEST_SERIES))
         points = 0.0
         for done, won in enumerate(pool.run(jobs), start=1):
             points, self.share_done = points + won, done / TEST_SERIES
@@ -199,10 +196,8 @@ class _WeightsLoop(TrainingLoop):
 
     def _remeasure(self, snapshots: list[Snapshot], pool: WorkerPool) -> Iterator[Snapshot]:
         """Measures all on the newest held-out games: errors on different games do not compare."""
-        count = min(
-            max((self.games - self._games_learned()) // HOLD_OUT_EVERY, 1), VALIDATION_GAMES
-        )
-        games = split(list(self._examples))[1][-count:]
+        count = max((self.games - self._games_learned()) // HOLD_OUT_EVERY, 1)
+        games = split(list(self._examples))[1][-min(count, VALIDATION_GAMES) :]
         for snapshot in snapshots:
             pool.checkpoint()
             with suppress(ModelError):

@@ -4,15 +4,17 @@ After each game, every position in it takes the value of its best move, last pos
 are for the side to move, and a position that was never seen counts as a draw.
 """
 
+import itertools
 import math
 import random
 from array import array
+from collections.abc import Callable
 
 from plyground.games import Position
 from plyground.games.knowledge import features, knowledge_of
 from plyground.learning.examples import final_score
-from plyground.learning.result import TrainingResult
 from plyground.learning.selfplay import random_opening
+from plyground.learning.training import TrainingResult, feature_spec_of
 from plyground.models.model_file import Model
 from plyground.models.patterns import WEIGHT_FINENESS
 
@@ -20,7 +22,7 @@ EXPLORATION = 0.7
 """The share of random moves. It must also learn to answer moves that it would never play."""
 CONVERGED_GAMES = 4000
 """The games without a change after which the table counts as converged."""
-SETTLED = "settled"
+CONVERGED_KEY = "settled"
 """The key of a model's `training` that says whether it has converged."""
 HELD_OUT_GAMES = 200
 WIN = 3
@@ -29,8 +31,7 @@ WIN = 3
 
 class ValueTable:
     def __init__(self, start: Position, seed: int | None, model: Model | None = None) -> None:
-        feature_spec = knowledge_of(start).feature_spec
-        assert feature_spec is not None
+        feature_spec = feature_spec_of(start)
         self._start, self._family, self._rng = start, feature_spec.family, random.Random(seed)
         self._win = WIN * knowledge_of(start).score_unit * WEIGHT_FINENESS
         self._values = array("h", model.weights if model else bytes(2 * feature_spec.size))
@@ -45,9 +46,8 @@ class ValueTable:
         position = self._start.copy()
         while position.to_move:
             explores = self._rng.random() < EXPLORATION
-            position.play(
-                self._rng.choice(position.legal_moves() if explores else self._best(position)[0])
-            )
+            moves = position.legal_moves() if explores else self._best(position)[0]
+            position.play(self._rng.choice(moves))
         game = position.copy()
         self._unchanged_games += 1
         for _ in game.moves:
@@ -70,7 +70,7 @@ class ValueTable:
         validation = _rms([value - result for value, result in pairs])
         baseline = _rms([result for _value, result in pairs])
         training = {"source": "its own games", "games": games, "validation": round(validation, 3)}
-        training[SETTLED] = self.has_converged
+        training[CONVERGED_KEY] = self.has_converged
         model = Model(self._family, self._values.tobytes(), training=training)
         return TrainingResult(model, self._positions, validation, baseline)
 
@@ -87,6 +87,19 @@ class ValueTable:
             position.undo()
         best = max(values.values())
         return [move for move, value in values.items() if value == best], best
+
+
+def train_table(
+    start: Position, seed: int | None, report: Callable[[int], object]
+) -> TrainingResult:
+    """Plays until the value table converges. `report` gets the number of games played."""
+    table = ValueTable(start, seed)
+    for games in itertools.count(1):
+        table.play()
+        report(games)
+        if table.has_converged:
+            break
+    return table.trained(games)
 
 
 def _rms(errors: list[float]) -> float:

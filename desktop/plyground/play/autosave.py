@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from plyground.errors import PlygroundError, RatingsError
+from plyground.errors import LibraryError, PlygroundError, RatingsError, RecordError
 from plyground.play.controller import GameController
 from plyground.play.game_loop import Result
 from plyground.play.session import Session
 from plyground.rating.store import RatingStore
 from plyground.records import reading, writing
-from plyground.records.errors import LibraryError, RecordError
 from plyground.records.library.store import Library, SaveSlot, StoredGame
 from plyground.records.record import Record
 from plyground.records.tree import GameTree

@@ -2,6 +2,8 @@
 
 import datetime
 import operator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,7 @@ from plyground.errors import RatingsError
 from plyground.games.levels import MAX_LEVELS, LevelSet
 from plyground.rating.glicko import Rating
 from plyground.rating.history import RatedResult, RatingHistory
+from plyground.system.files import AccessError
 from plyground.system.versioned_json import DamagedFileError, NewerFileError, load_json, save_json
 
 VERSION = 1
@@ -46,31 +49,29 @@ class RatingStore:
             self._save(level_sets, (others + [game] * is_open)[-MAX_OPEN_GAMES:])
 
     def _load(self) -> tuple[dict[str, list[RatedResult]], list[int]]:
-        try:
+        with _ratings_errors(self.path):
             return load_json(self.path, VERSION, _parse) or ({}, [])
-        except OSError as error:
-            raise self._unusable(error) from None
-        except DamagedFileError:
-            raise RatingsError(
-                "your ratings in {path} are damaged; restore the file, or move it away",
-                path=self.path,
-            ) from None
-        except NewerFileError:
-            raise RatingsError(
-                "your ratings in {path} are from a newer Plyground", path=self.path
-            ) from None
 
     def _save(self, level_sets: dict[str, list[RatedResult]], open_games: list[int]) -> None:
         games = {name: [(*r[:3], *r.after) for r in rows] for name, rows in level_sets.items()}
-        try:
+        with _ratings_errors(self.path):
             save_json(self.path, VERSION, {"games": games, "open": open_games})
-        except OSError as error:
-            raise self._unusable(error) from None
 
-    def _unusable(self, error: OSError) -> RatingsError:
-        return RatingsError(
-            "your ratings in {path} cannot be used: {cause}", path=self.path, cause=error.strerror
-        )
+
+@contextmanager
+def _ratings_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except AccessError as error:
+        raise RatingsError(
+            "your ratings in {path} cannot be used: {cause}", path=path, cause=error.cause
+        ) from None
+    except DamagedFileError:
+        raise RatingsError(
+            "your ratings in {path} are damaged; restore the file, or move it away", path=path
+        ) from None
+    except NewerFileError:
+        raise RatingsError("your ratings in {path} are from a newer Plyground", path=path) from None
 
 
 def _parse(stored: dict[str, Any]) -> tuple[dict[str, list[RatedResult]], list[int]]:

@@ -2,20 +2,15 @@
 
 from collections.abc import Iterable
 
-from plyground.errors import IllegalMoveError
+from plyground.errors import IllegalMoveError, RecordError
 from plyground.games import Position
-from plyground.records.errors import RecordError
 from plyground.records.game_info import result_of
 from plyground.records.record import GameInfo
 
 
 def illegal(number: int, error: IllegalMoveError) -> RecordError:
-    return RecordError(
-        "move {number}, {move}, is illegal: {reason}",
-        number=number,
-        move=error.move,
-        reason=error.reason,
-    )
+    values = {"number": number, "move": error.move, "reason": error.reason}
+    return RecordError("move {number}, {move}, is illegal: {reason}", **values)
 
 
 def play_moves(position: Position, moves: Iterable[int], before: int = 0) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from plyground.errors import RecordError
 from plyground.games import Side
 from plyground.records import steps
-from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
 from plyground.search import SearchResult
 

@@ -3,10 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from plyground.errors import Note
+from plyground.errors import Note, RecordError
 from plyground.games import Position
 from plyground.records.charsets import to_utf8
-from plyground.records.errors import RecordError
 from plyground.records.formats import plyg
 from plyground.records.formats.registry import FORMATS, Format
 from plyground.records.formats.sgf.dialects import DIALECTS

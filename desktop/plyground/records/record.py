@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from plyground.errors import Note
+from plyground.errors import Note, RecordError
 from plyground.games import Side
-from plyground.records.errors import RecordError
 
 MAX_FILE_BYTES = 256 << 20
 MAX_NODES = 100_000

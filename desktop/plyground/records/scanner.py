@@ -13,10 +13,9 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from plyground.errors import printable
+from plyground.errors import RecordError, printable
 from plyground.records import reading
 from plyground.records.charsets import to_utf8
-from plyground.records.errors import RecordError
 from plyground.records.formats import wthor
 from plyground.records.formats.registry import RECORD_SUFFIXES
 from plyground.records.record import MAX_FILE_BYTES, Record
@@ -123,9 +122,8 @@ class Scanner:
             raise RecordError("its archives are nested too deeply")
         whole = io.BufferedReader(file)  # `file` is buffered too, so even a pipe fills the head.
         head = whole.peek()
-        if unpack := next(
-            (u for magic, u in _DECOMPRESSORS.items() if head.startswith(magic)), None
-        ):
+        unpack = next((u for magic, u in _DECOMPRESSORS.items() if head.startswith(magic)), None)
+        if unpack:
             with unpack(whole) as unpacked:
                 yield from self._stream(unpacked, name, 0, is_named, depth + 1)
         elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -245,9 +243,8 @@ def _member_name(entry: ZipInfo) -> str:
 
 
 def _too_large() -> RecordError:
-    return RecordError(
-        "a record file may be at most {size} MB, unpacked", size=MAX_FILE_BYTES >> 20
-    )
+    size = MAX_FILE_BYTES >> 20
+    return RecordError("a record file may be at most {size} MB, unpacked", size=size)
 
 
 def _unreadable(error: Exception) -> RecordError:

@@ -8,9 +8,9 @@ from functools import partial
 from itertools import pairwise
 from typing import Self
 
+from plyground.errors import RecordError
 from plyground.games import Position
 from plyground.records import steps
-from plyground.records.errors import RecordError
 from plyground.records.formats import plyg, sgf
 from plyground.records.formats.sgf.dialects import DIALECTS
 from plyground.records.node import Node, from_sgf, to_sgf

@@ -6,12 +6,12 @@ import lzma
 import os
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from plyground.records.errors import RecordError
+from plyground.errors import RecordError
 from plyground.records.formats.registry import WRITERS
 from plyground.records.record import is_sgf
 from plyground.system.files import atomically
@@ -77,31 +77,26 @@ def keeps_variations(path: Path, text: bytes) -> bool:
 def write(path: Path, games: Iterable[tuple[str, bytes]]) -> WriteStats:
     """Writes games, given as kinds and texts. An existing file is replaced only on success."""
     suffix = format_of(path)
-    with replacing(path) as file:
-        if suffix == ".zip":
-            written = _write_zip(file, games)
-        else:
-            counts: Counter[bool] = Counter()
-            with _COMPRESSORS.get(path.suffix.lower(), nullcontext)(file) as packed:
-                for kind, text in games:
-                    game = converted(suffix, kind, text)
-                    counts[game is not None] += 1
-                    packed.write(game or b"")
-            written = WriteStats(counts[True], counts[False])
-        if not any(written) and os.path.lexists(path):
-            raise RecordError("there are no games to write, so it is left as it is")
-        if written.left_out and not written.games:
-            raise RecordError("a {suffix} file cannot hold this game; a .zip can", suffix=suffix)
-    return written
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
     try:
         with atomically(path) as file:
-            yield file
+            stats = _write_zip(file, games) if suffix == ".zip" else _write_all(file, games, path)
+            if not any(stats) and os.path.lexists(path):
+                raise RecordError("there are no games to write, so it is left as it is")
+            return stats
     except OSError as error:
         raise RecordError("it cannot be written: {cause}", cause=error.strerror or error) from None
+
+
+def _write_all(file: IO[bytes], games: Iterable[tuple[str, bytes]], path: Path) -> WriteStats:
+    suffix, counts = format_of(path), Counter[bool]()
+    with _COMPRESSORS.get(path.suffix.lower(), nullcontext)(file) as packed:
+        for kind, text in games:
+            game = converted(suffix, kind, text)
+            counts[game is not None] += 1
+            packed.write(game or b"")
+    if counts[False] and not counts[True]:
+        raise RecordError("a {suffix} file cannot hold this game; a .zip can", suffix=suffix)
+    return WriteStats(counts[True], counts[False])
 
 
 def _write_zip(file: IO[bytes], games: Iterable[tuple[str, bytes]]) -> WriteStats:

@@ -9,8 +9,12 @@ from typing import IO
 from plyground.errors import NotedError
 
 
-class WriteError(NotedError):
-    """A file or folder cannot be written."""
+class AccessError(NotedError):
+    """A file or folder cannot be read or written."""
+
+    @property
+    def cause(self) -> str:
+        return str(self.note.values["cause"])
 
 
 @contextmanager
@@ -31,21 +35,24 @@ def atomically(path: Path) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def writing_to(path: Path) -> Iterator[None]:
-    """Turns an OSError in the block into a WriteError that names `path`."""
+    """Turns an OSError in the block into an AccessError that names `path`."""
     try:
         yield
     except OSError as error:
         cause = error.strerror or error
-        raise WriteError("{path} cannot be written: {cause}", path=path, cause=cause) from None
+        raise AccessError("{path} cannot be written: {cause}", path=path, cause=cause) from None
 
 
-def write_file(path: Path, data: bytes) -> None:
-    with writing_to(path), atomically(path) as file:
-        file.write(data)
+def write_file(path: Path, data: bytes, makes_folder: bool = False) -> None:
+    with writing_to(path):
+        if makes_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with atomically(path) as file:
+            file.write(data)
 
 
 def check_writable(path: Path) -> None:
-    """Raises WriteError before the long work whose result could not go to `path`."""
+    """Raises AccessError before the long work whose result could not go to `path`."""
     with writing_to(path):
         if path.is_dir() or not path.absolute().parent.is_dir():
             raise OSError("it is a folder" if path.is_dir() else "there is no such folder")

@@ -8,15 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-    ThreadPoolExecutor,
-    wait,
-)
+from concurrent import futures
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -42,7 +34,7 @@ class PoolError(NotedError):
 class WorkerPool:
     """An executor, and the loop that keeps it supplied with jobs."""
 
-    executor: Executor
+    executor: futures.Executor
     size: Callable[[], int]
     """How many jobs can run at once just now."""
     checkpoint: Checkpoint
@@ -61,7 +53,7 @@ class WorkerPool:
         A job is taken only when fewer than `queued` for each worker are pending. Unless the workers
         are threads, it must pickle.
         """
-        jobs, pending = iter(jobs), list[Future[T]]()
+        jobs, pending = iter(jobs), list[futures.Future[T]]()
         try:
             while True:
                 room = queued * max(self.size(), 1) - len(pending)
@@ -69,12 +61,13 @@ class WorkerPool:
                 if not pending:
                     return
                 self.checkpoint()
-                done, _ = wait(pending[:1] if ordered else pending, WAKE_SECONDS, FIRST_COMPLETED)
+                awaited = pending[:1] if ordered else pending
+                done, _ = futures.wait(awaited, WAKE_SECONDS, futures.FIRST_COMPLETED)
                 # Failures come last, so that no finished result is lost with them.
                 for future in sorted(done, key=lambda each: each.exception() is not None):
                     pending.remove(future)
                     yield future.result()
-        except BrokenExecutor:
+        except futures.BrokenExecutor:
             raise PoolError("a worker process was ended from outside") from None
         finally:
             for future in pending:
@@ -91,7 +84,7 @@ def thread_pool(
 ) -> Iterator[WorkerPool]:
     """A pool of threads, which is enough for searches, since they release the GIL."""
     size, stop = workers or cores(), StopFlag()
-    executor = ThreadPoolExecutor(size)
+    executor = futures.ThreadPoolExecutor(size)
     try:
         yield WorkerPool(executor, lambda: size, checkpoint, stop)
     finally:
@@ -116,15 +109,15 @@ def process_pool(
         lifeline.close()
 
 
-class _ProcessExecutor(ProcessPoolExecutor):
+class _ProcessExecutor(futures.ProcessPoolExecutor):
     """An executor whose processes start with Ctrl-C blocked, so that it reaches only the parent."""
 
-    def submit(self, job: Callable[..., T], /, *arguments: Any, **keys: Any) -> Future[T]:
+    def submit(self, job: Callable[..., T], /, *args: Any, **keys: Any) -> futures.Future[T]:
         if sys.platform == "win32":
-            return super().submit(job, *arguments, **keys)
+            return super().submit(job, *args, **keys)
         before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
-            return super().submit(job, *arguments, **keys)
+            return super().submit(job, *args, **keys)
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
@@ -142,7 +135,7 @@ def _init_worker(lifeline: Any) -> None:
 
 
 @contextmanager
-def cluster_pool(address: str, checkpoint: Checkpoint = lambda: None) -> Iterator[WorkerPool]:
+def cluster_pool(address: str) -> Iterator[WorkerPool]:
     """A pool on a Dask cluster, whose scheduler gives the jobs of a dead worker to another."""
     try:
         import distributed
@@ -158,7 +151,7 @@ def cluster_pool(address: str, checkpoint: Checkpoint = lambda: None) -> Iterato
         return int(sum(client.nthreads().values()))
 
     try:
-        yield WorkerPool(client.get_executor(pure=False), size, checkpoint)
+        yield WorkerPool(client.get_executor(pure=False), size, checkpoint=lambda: None)
     except PlygroundError:
         raise
     except Exception as error:
@@ -171,7 +164,5 @@ def cluster_pool(address: str, checkpoint: Checkpoint = lambda: None) -> Iterato
 
 
 def _cluster_error(address: str, error: Exception) -> PoolError:
-    cause = str(error) or type(error).__name__
-    return PoolError(
-        "the cluster at {address} cannot be used: {cause}", address=address, cause=cause
-    )
+    values = {"address": address, "cause": str(error) or type(error).__name__}
+    return PoolError("the cluster at {address} cannot be used: {cause}", **values)

@@ -63,7 +63,8 @@ class BackgroundTasks:
     The group belongs to one thread, and every callback runs there, in `poll`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, logs_errors: bool = True) -> None:
+        self._logs_errors = logs_errors
         self._threads: dict[Task, threading.Thread] = {}
         """The tasks whose end `poll` has not yet seen, the cancelled ones too."""
         self._posts: SimpleQueue[tuple[Task, Callable[[], object], bool]] = SimpleQueue()
@@ -103,7 +104,8 @@ class BackgroundTasks:
                     raise CancelledError
                 post(on_done, True, job(task))
             except BaseException as error:
-                if not (task.is_cancelled or isinstance(error, PlygroundError | CancelledError)):
+                is_expected = isinstance(error, PlygroundError | CancelledError)
+                if self._logs_errors and not (is_expected or task.is_cancelled):
                     log.exception("A background task failed")
                 post(on_error, True, error)
 
@@ -143,9 +145,35 @@ class BackgroundTasks:
         self.join(1)
 
 
+class JobRunner:
+    """The base of a service that runs one job at a time, and reports an error that ends it."""
+
+    def __init__(self, tasks: BackgroundTasks, on_error: Callable[[Exception], object]) -> None:
+        self._tasks, self._on_error, self._stop = tasks, on_error, StopFlag()
+        self.running: str | None = None
+        """The game that the job is playing, until it is asked to stop."""
+        self.is_busy = False
+        """Whether a job is under way, even one that is stopping."""
+
+    def stop(self) -> None:
+        self.running = None
+        self._stop.set()
+
+    def _start(self, job: Callable[[Checkpoint], None], game: str | None = None) -> None:
+        """Starts `job`, unless another is under way."""
+        if not self.is_busy:
+            self.running, self.is_busy = game, True
+            self._stop = self._tasks.start(lambda t: job(t.checkpoint), self._end, self._end).stop
+
+    def _end(self, error: Exception | None) -> None:
+        self.running, self.is_busy = None, False
+        if error is not None and not isinstance(error, CancelledError):
+            self._on_error(error)
+
+
 def run_task(job: Callable[[Task], T], on_progress: Callable[[Any], object] | None = None) -> T:
     """Runs `job` in the background and waits for it, since Ctrl-C cannot reach into a kernel."""
-    tasks, answer = BackgroundTasks(), Future[T]()
+    tasks, answer = BackgroundTasks(logs_errors=False), Future[T]()  # The caller gets them.
     tasks.start(job, answer.set_result, answer.set_exception, on_progress)
     try:
         while tasks.busy:

@@ -1,12 +1,12 @@
 """Loads and saves JSON files that hold the version of their format under the key `version`."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 from plyground.errors import NotedError
-from plyground.system.files import atomically
+from plyground.system.files import AccessError, write_file
 
 T = TypeVar("T")
 MAX_BYTES = 64 << 20
@@ -23,8 +23,8 @@ class NewerFileError(NotedError):
 def load_json(path: Path, version: int, parse: Callable[[dict[str, Any]], T]) -> T | None:
     """Returns what `parse` makes of the file, or None if there is no file.
 
-    Raises NewerFileError, OSError if the file cannot be read, or DamagedFileError. `parse` need not
-    check keys and types, since the errors that wrong ones raise count as damage.
+    Raises AccessError, NewerFileError or DamagedFileError. `parse` need not check keys and types,
+    since the errors that wrong ones raise count as damage.
     """
     try:
         with path.open("rb") as file:
@@ -36,14 +36,14 @@ def load_json(path: Path, version: int, parse: Callable[[dict[str, Any]], T]) ->
         return parse(stored)
     except (FileNotFoundError, NotADirectoryError):
         return None
+    except OSError as error:
+        cause = error.strerror or error
+        raise AccessError("{path} cannot be read: {cause}", path=path, cause=cause) from None
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         raise DamagedFileError("{path} is damaged", path=path) from None
 
 
-def save_json(
-    path: Path, version: int, fields: Mapping[str, Any], indent: int | None = None
-) -> None:
-    """Writes the file atomically, and makes its folder if need be. Raises OSError."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with atomically(path) as file:
-        file.write(json.dumps({"version": version, **fields}, indent=indent).encode() + b"\n")
+def save_json(path: Path, version: int, fields: dict[str, Any], indent: int | None = None) -> None:
+    """Writes the file atomically, and makes its folder if need be. Raises AccessError."""
+    text = json.dumps({"version": version, **fields}, indent=indent) + "\n"
+    write_file(path, text.encode(), makes_folder=True)

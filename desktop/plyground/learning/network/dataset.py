@@ -9,12 +9,12 @@ from typing import TypeAlias
 from plyground.games import new_game
 from plyground.games.go.knowledge import INPUT_SPEC
 from plyground.games.knowledge import knowledge_of
-from plyground.learning.errors import no_games
 from plyground.learning.network.ranks import interleave_by_rank, levels_in
 from plyground.learning.network.record_samples import record_samples
 from plyground.learning.network.run_directory import RunDirectory
 from plyground.learning.network.samples import Samples
 from plyground.learning.network.teacher import teacher_samples
+from plyground.learning.training import no_games
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Entry, Library
 from plyground.system.pool import WorkerPool
@@ -29,11 +29,8 @@ Job: TypeAlias = Callable[[], Samples]
 
 def usable_games(library: Library, wanted: Filter) -> list[Entry]:
     """The library's games that suit the network's input, oldest first."""
-    games = [
-        entry._replace(board=b"")
-        for entry in library.find(wanted)
-        if entry.moves and _suits_network(entry.game)
-    ]
+    usable = (game for game in library.find(wanted) if game.moves and _suits_network(game.game))
+    games = [game._replace(board=b"") for game in usable]
     if not games:
         raise no_games(INPUT_SPEC.family)
     return games[::-1]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from plyground.learning.errors import TrainingError
+from plyground.errors import TrainingError
 from plyground.learning.network.batch_norm import BatchNormModel
 from plyground.learning.network.optimizer import MuonAdamW
 from plyground.learning.network.run_directory import RunDirectory
@@ -54,9 +54,8 @@ def fit(
 ) -> FitResult:
     """Trains the network. `report` gets the share done and the latest loss, and may raise."""
     torch.set_num_threads(threads)
-    train_rows, test_rows = (
-        np.flatnonzero(samples["is_held_out"] == flag) for flag in (False, True)
-    )
+    is_held_out = samples["is_held_out"]
+    train_rows, test_rows = np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out)
     if not (len(train_rows) and len(test_rows)):
         raise TrainingError("there are too few games to both learn from and test on")
     test_set = samples[test_rows[:: math.ceil(len(test_rows) / MAX_TEST_SAMPLES)]]
@@ -72,10 +71,8 @@ def fit(
         # The randomness depends on the step alone, so a resumed run ends with the same weights.
         this_epoch, place = divmod(step, math.ceil(len(train_rows) / BATCH_SIZE))
         if this_epoch != epoch:
-            epoch, order = (
-                this_epoch,
-                np.random.default_rng([seed, this_epoch]).permutation(train_rows),
-            )
+            epoch = this_epoch
+            order = np.random.default_rng([seed, epoch]).permutation(train_rows)
         rng, rows = np.random.default_rng([seed, step, 1]), order[place * BATCH_SIZE :][:BATCH_SIZE]
         batch = apply_symmetries(samples[rows], rng.integers(len(SYMMETRIES), size=len(rows)))
         batch["level"][rng.random(len(rows)) < RANK_DROPOUT] = NO_RANK
@@ -87,9 +84,8 @@ def fit(
             saved_at = monotonic()
         report((step + 1) / steps, loss.item())
     weights = model.weights()
-    return FitResult(
-        weights, len(train_rows), before, mean_losses(TorchModel(shape, weights, device), test_set)
-    )
+    after = mean_losses(TorchModel(shape, weights, device), test_set)
+    return FitResult(weights, len(train_rows), before, after)
 
 
 def mean_losses(model: TorchModel, samples: Samples) -> dict[str, float]:

@@ -27,6 +27,7 @@ class MuonAdamW:
         self._muon_weights = [each for name, each in model.kernels.items() if name in model.gains]
         small = [each for name, each in model.kernels.items() if name not in model.gains]
         self._adam_weights = [*small, *model.biases.values(), *model.gains.values()]
+        self._weights = [*self._muon_weights, *self._adam_weights]
         self._running_stats = [*model.means.values(), *model.variances.values()]
         self._velocities = [torch.zeros_like(each) for each in self._muon_weights]
         self._adam = torch.optim.AdamW(
@@ -38,24 +39,14 @@ class MuonAdamW:
 
     def state(self) -> list[Tensor]:
         """Every tensor that training changes, the weights included."""
-        moments = (
-            moment for each in self._adam_weights for moment in self._adam.state[each].values()
-        )
-        return [
-            *self._muon_weights,
-            *self._adam_weights,
-            *self._running_stats,
-            *self._velocities,
-            *moments,
-        ]
+        moments = (m for each in self._adam_weights for m in self._adam.state[each].values())
+        return [*self._weights, *self._running_stats, *self._velocities, *moments]
 
     def step(self, loss: Tensor, rate: float) -> None:
-        for each in (*self._muon_weights, *self._adam_weights):
+        for each in self._weights:
             each.grad = None
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(
-            [*self._muon_weights, *self._adam_weights], MAX_GRADIENT_NORM, foreach=True
-        )
+        torch.nn.utils.clip_grad_norm_(self._weights, MAX_GRADIENT_NORM, foreach=True)
         self._adam.param_groups[0]["lr"] = ADAM_SHARE * rate
         self._adam.step()
         with torch.no_grad():

@@ -2,23 +2,18 @@
 
 import importlib.util
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
+from plyground.errors import TrainingError
 from plyground.games.go.knowledge import INPUT_SPEC
-from plyground.learning.errors import TrainingError
-from plyground.learning.network.dataset import (
-    collect_samples,
-    record_jobs,
-    teacher_jobs,
-    usable_games,
-)
+from plyground.learning.network import dataset
 from plyground.learning.network.ranks import are_reversed
 from plyground.learning.network.run_directory import RunDirectory
 from plyground.learning.network.samples import NO_RANK
-from plyground.learning.result import TrainingResult
+from plyground.learning.training import TrainingResult
 from plyground.models.model_file import Model
 from plyground.models.network.architecture import Shape
 from plyground.records.library.filters import Filter
@@ -60,32 +55,29 @@ def train_network(
     if directory.count:
         notify(f"going on with the {directory.count:,} positions in {directory.folder}")
     if directory.count < config.positions:
-        games, wanted = usable_games(library, config.games), config.positions
+        games, wanted = dataset.usable_games(library, config.games), config.positions
         if config.teacher:
-            jobs = teacher_jobs(library, games, config.teacher, directory)
+            jobs = dataset.teacher_jobs(library, games, config.teacher, directory)
         else:
             if is_reversed := are_reversed(games):
                 notify("in these games the higher kyu number wins, so 25k is read as 5k, and so on")
-            jobs = record_jobs(library, games, is_reversed, directory)
+            jobs = dataset.record_jobs(library, games, is_reversed, directory)
             wanted = min(wanted, sum(game.moves for game in games))
 
         def show() -> None:
             report(f"Gathering: {directory.count:,} positions", min(directory.count / wanted, 1))
 
         with process_pool(workers, show) as pool:
-            collect_samples(directory, jobs, config.positions, pool)
+            dataset.collect_samples(directory, jobs, config.positions, pool)
     from plyground.learning.network.fitting import fit  # PyTorch takes seconds to load.
 
     samples = directory.samples(config.positions)
-    fitted = fit(
-        samples,
-        config.shape,
-        config.parent.weights if config.parent else None,
-        config.epochs,
-        directory,
-        workers or cores(),
-        lambda share, loss: report(f"Learning: loss {loss:.2f}", share),
-    )
+
+    def show_loss(share: float, loss: float) -> None:
+        report(f"Learning: loss {loss:.2f}", share)
+
+    weights, threads = config.parent.weights if config.parent else None, workers or cores()
+    fitted = fit(samples, config.shape, weights, config.epochs, directory, threads, show_loss)
     training = {
         "source": config.credit or config.source,
         "teacher": "KataGo" if config.teacher else None,
@@ -95,12 +87,6 @@ def train_network(
         "held out": {key: round(value, 4) for key, value in fitted.after.items()},
         "from": config.parent and dict(config.parent.training),
     }
-    knows_ranks = bool(np.any(samples["level"] != NO_RANK))
-    model = Model(
-        INPUT_SPEC.family,
-        fitted.weights,
-        training=training,
-        shape=config.shape,
-        knows_ranks=knows_ranks,
-    )
+    model = Model(INPUT_SPEC.family, fitted.weights, training=training, shape=config.shape)
+    model = replace(model, knows_ranks=bool(np.any(samples["level"] != NO_RANK)))
     return TrainingResult(model, fitted.positions, fitted.after["total"], fitted.before["total"])

@@ -49,8 +49,8 @@ def levels_in(game: Entry, is_reversed: bool) -> Levels:
             return found
         return min(WEAKEST + FIRST_DAN - found, FIRST_DAN - 1)
 
-    facts = game.info
-    return level(facts.first, facts.first_rank), level(facts.second, facts.second_rank)
+    info = game.info
+    return level(info.first, info.first_rank), level(info.second, info.second_rank)
 
 
 def interleave_by_rank(games: list[Entry], is_reversed: bool, seed: int) -> Iterator[Entry]:

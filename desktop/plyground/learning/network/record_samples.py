@@ -35,20 +35,20 @@ def record_samples(games: list[tuple[bytes, str, Levels]]) -> Samples:
 
 
 def _game_samples(end: Position, result: str, levels: Levels) -> Samples:
-    position, sights, sides = end.initial(), [], []
+    position, inputs, sides = end.initial(), [], []
     for move in end.moves:
-        sights.append(observe(position))
+        inputs.append(observe(position))
         sides.append(check_can_move(position).sign)
         position.play(move)
-    samples, signs = unlabelled_samples(sights, end), np.array(sides)
+    samples, signs = unlabelled_samples(inputs, end), np.array(sides)
     samples["policy"][range(len(samples)), end.moves] = 1
     samples["level"] = np.where(signs > 0, *(NO_RANK if each is None else each for each in levels))
     if (parsed := _parse_result(result)) is not None:
         assert isinstance(end, Go)
-        surveys = [OwnershipMap(end.sheet().goban, colour) for colour in (BLACK, WHITE)]
-        for survey in surveys:
-            survey.extend(PLAYOUTS)
-        samples["ownership"] = np.outer(signs, FULL_OWNERSHIP * np.array(mean_ownership(*surveys)))
+        maps = [OwnershipMap(end.sheet().goban, colour) for colour in (BLACK, WHITE)]
+        for each in maps:
+            each.extend(PLAYOUTS)
+        samples["ownership"] = np.outer(signs, FULL_OWNERSHIP * np.array(mean_ownership(*maps)))
         samples["win"], samples["lead"] = (1 + signs * parsed[0]) / 2, signs * parsed[1]
         samples["trust"] = RESULT_WEIGHT
     return samples
@@ -58,8 +58,8 @@ def _parse_result(result: str) -> tuple[int, float] | None:
     """The winner's sign and Black's lead. A loss on time or by forfeit tells neither."""
     if result == DRAW:
         return 0, 0
-    sign, way = {"B+": 1, "W+": -1}.get(result[:2]), result[2:]
-    if sign is None or way in ("T", "F"):
+    sign, detail = {"B+": 1, "W+": -1}.get(result[:2]), result[2:]
+    if sign is None or detail in ("T", "F"):
         return None
-    is_counted = way[:1].isdigit() and float(way) < FULL_OWNERSHIP
-    return sign, sign * float(way) if is_counted else math.nan
+    is_counted = detail[:1].isdigit() and float(detail) < FULL_OWNERSHIP
+    return sign, sign * float(detail) if is_counted else math.nan

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from plyground.learning.errors import TrainingError
+from plyground.errors import TrainingError
 from plyground.learning.network.samples import SAMPLE, Samples
 from plyground.play.matches.series import seed_or_random
 from plyground.system.files import write_file, writing_to
@@ -29,7 +29,7 @@ class RunDirectory:
         """The number of jobs that are stored, and the number of their samples."""
         try:
             load_json(self._index, VERSION, lambda index: self._resume(index, seed))
-        except (OSError, DamagedFileError):
+        except DamagedFileError:  # It may be either of the two files.
             raise DamagedFileError("{path} is damaged", path=folder) from None
 
     def add(self, samples: Samples) -> None:
@@ -42,8 +42,8 @@ class RunDirectory:
                 rows.write(samples.tobytes())
                 rows.flush()
                 os.fsync(rows.fileno())
-            index = {"source": self._source, "seed": self.seed, "jobs": jobs, "count": count}
-            save_json(self._index, VERSION, index)
+        index = {"source": self._source, "seed": self.seed, "jobs": jobs, "count": count}
+        save_json(self._index, VERSION, index)
         self.jobs, self.count = jobs, count
 
     def samples(self, most: int) -> Samples:
@@ -61,9 +61,8 @@ class RunDirectory:
         return None
 
     def save_checkpoint(self, name: str, data: bytes) -> None:
-        with writing_to(self.folder):
-            self.folder.mkdir(exist_ok=True)
-        write_file(self.folder / f"{name}{CHECKPOINT}", data + zlib.crc32(data).to_bytes(4))
+        checked = data + zlib.crc32(data).to_bytes(4)
+        write_file(self.folder / f"{name}{CHECKPOINT}", checked, makes_folder=True)
 
     def clear(self) -> None:
         """Deletes the run's files, and the folder too if nothing else is in it."""

@@ -39,12 +39,12 @@ def is_held_out(moves: list[int]) -> bool:
     return zlib.crc32(bytes(moves)) % HOLD_OUT_EVERY == 0
 
 
-def unlabelled_samples(sights: list[tuple[bytes, tuple[float, ...]]], end: Position) -> Samples:
+def unlabelled_samples(inputs: list[tuple[bytes, tuple[float, ...]]], end: Position) -> Samples:
     """A sample with no targets for each input. All come from the game that has reached `end`."""
-    samples = np.zeros(len(sights), SAMPLE)
-    marks = np.frombuffer(b"".join(marks for marks, _terms in sights), np.uint32)
+    samples = np.zeros(len(inputs), SAMPLE)
+    marks = np.frombuffer(b"".join(marks for marks, _terms in inputs), np.uint32)
     samples["marks"] = marks.reshape(-1, CELLS)
-    samples["terms"] = np.reshape([terms for _marks, terms in sights], (-1, INPUT_SPEC.scalars))
+    samples["terms"] = np.reshape([terms for _marks, terms in inputs], (-1, INPUT_SPEC.scalars))
     samples["level"], samples["is_held_out"] = NO_RANK, is_held_out(end.moves)
     samples["win"] = samples["lead"] = math.nan
     return samples

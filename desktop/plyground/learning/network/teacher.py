@@ -12,14 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from plyground.errors import IllegalMoveError
+from plyground.errors import IllegalMoveError, TrainingError
 from plyground.games import Position
 from plyground.games.go.goban import BLACK, WHITE
 from plyground.games.go.position import Go
 from plyground.games.knowledge import observe
 from plyground.gtp.client import Client, RefusedError, split_command
 from plyground.gtp.dialects import COLOURS, DIALECTS
-from plyground.learning.errors import TrainingError
 from plyground.learning.network.samples import (
     CELLS,
     FULL_OWNERSHIP,
@@ -89,13 +88,13 @@ def _walk(teacher: Client, end: Position, rng: random.Random) -> Samples:
     for move in position.moves:
         commands.append(_play(board, move))
     labels: list[Label] = []
-    sights = []
+    inputs = []
     while (side := position.to_move) and len(labels) < LABELS_PER_WALK:
         try:
             answer = teacher.ask_all([*commands, f"kata-raw-nn {rng.randrange(8)}"])[-1]
         except RefusedError:  # It has rules of its own on set-up stones and kos.
             break
-        sights.append(observe(position))
+        inputs.append(observe(position))
         labels.append(label := _parse_label(answer, -side.sign, teacher.name))
         commands = []
         if abs(label.lead) > MAX_LEAD:
@@ -106,7 +105,7 @@ def _walk(teacher: Client, end: Position, rng: random.Random) -> Samples:
         for move in _next_moves(label, rng):
             if not position.why_illegal(move):
                 commands.append(_play(position, move))
-    samples = unlabelled_samples(sights, end)
+    samples = unlabelled_samples(inputs, end)
     for sample, label in zip(samples, labels, strict=True):
         sample["policy"], sample["win"], sample["lead"] = label[:3]
         sample["ownership"], sample["trust"] = np.rint(FULL_OWNERSHIP * label.ownership), 1

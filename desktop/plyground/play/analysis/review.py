@@ -4,10 +4,10 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from typing import NamedTuple
 
+from plyground.errors import RecordError
 from plyground.games import Position, Side
 from plyground.play.analysis.analyzer import analysis_player
 from plyground.players import Player, StopFlag
-from plyground.records.errors import RecordError
 from plyground.records.tree import GameTree
 
 MAX_MOVES = 1000

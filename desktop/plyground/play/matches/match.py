@@ -72,10 +72,10 @@ def play_series(
     with thread_pool(workers) as pool:
         for index, (_end, result) in enumerate(pool.run(jobs(pool.stop), queued=queued)):
             series.record(pairing := series.pairing(index), result.winner)
-            rivals = pairing.a_side.other, pairing.a_side
-            for history, rival in zip(histories, rivals, strict=True):
+            opponents = pairing.a_side.other, pairing.a_side
+            for history, opponent in zip(histories, opponents, strict=True):
                 if history:
-                    history.add(history.level, points_of(rival, result.winner))
+                    history.add(history.level, points_of(opponent, result.winner))
             if on_game(result):
                 return
 

@@ -58,12 +58,8 @@ class Series:
     def pairing(self, index: int) -> Pairing:
         """Game `index`, counted from 0."""
         pair, is_return = divmod(index, 2)
-        return Pairing(
-            index=index,
-            a_side=Side.SECOND if is_return else Side.FIRST,
-            opening=self._openings[pair % len(self._openings)],
-            seed=self._seeds[index],
-        )
+        side, openings = Side.SECOND if is_return else Side.FIRST, self._openings
+        return Pairing(index, side, openings[pair % len(openings)], self._seeds[index])
 
     def record(self, pairing: Pairing, winner: Side | None) -> None:
         """Counts a finished game. `winner` is None for a draw."""

@@ -34,30 +34,28 @@ class Tournament:
         self._store, self.id, self.settings = Tournaments(library), stored.id, stored.settings
         self._series = Series(new_game(self.settings.game), self.settings.games, self.settings.seed)
         self._pairs = list(itertools.combinations(range(len(self.settings.players)), 2))
-        self.size = self.settings.size
-        self.results = {
-            finished_game.number: finished_game for finished_game in self._store.results(self.id)
-        }
+        self.stored, self.size = stored, self.settings.size
+        self.results = {game.number: game for game in self._store.results(self.id)}
 
-    def fixture(self, number: int) -> tuple[int, int, Pairing]:
+    def _pairing(self, number: int) -> tuple[int, int, Pairing]:
         """Game `number`: the indices of its players A and B, and its pairing."""
         index, pair = divmod(number, len(self._pairs))
         pairing = self._series.pairing(index)
         return *self._pairs[pair], replace(pairing, seed=pairing.seed + 2 * pair)
 
     def sides(self, number: int) -> dict[Side, int]:
-        a, b, pairing = self.fixture(number)
+        a, b, pairing = self._pairing(number)
         return {pairing.a_side: a, pairing.a_side.other: b}
 
     def table(self) -> list[list[Score]]:
         """Each player's score against each."""
         wins, draws = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
-        for finished_game in list(self.results.values()):  # Another thread may be adding to them.
-            a, b, pairing = self.fixture(finished_game.number)
-            if finished_game.winner is None:
+        for game in list(self.results.values()):  # Another thread may be adding to them.
+            a, b, pairing = self._pairing(game.number)
+            if game.winner is None:
                 draws.update([(a, b), (b, a)])
             else:
-                wins[(a, b) if finished_game.winner is pairing.a_side else (b, a)] += 1
+                wins[(a, b) if game.winner is pairing.a_side else (b, a)] += 1
         places = range(len(self.settings.players))
         return [[Score(wins[a, b], draws[a, b], wins[b, a]) for b in places] for a in places]
 
@@ -71,10 +69,10 @@ class Tournament:
         """
 
         def job(number: int) -> Callable[[], tuple[TournamentGame, Record]]:
-            a, b, pairing = self.fixture(number)
+            a, b, pairing = self._pairing(number)
             players = self.settings.players[a], self.settings.players[b]
-            game = self.settings.game, self.id, number, pairing, players
-            return partial(_play, *game, pool.stop, watch and partial(watch, number))
+            watch_game = watch and partial(watch, number)
+            return partial(_play, self.stored, number, pairing, players, pool.stop, watch_game)
 
         missing = (number for number in range(self.size) if number not in self.results)
         for game, record in pool.run(map(job, missing), ordered=False):
@@ -96,29 +94,26 @@ def tournament_for(
         check_player(spec, game)
     store = Tournaments(library)
     for stored in store.all():
-        is_same = stored.settings[:3] == (game, specs, games) and seed in (
-            None,
-            stored.settings.seed,
-        )
-        if is_same and stored.played < stored.settings.size:
+        begun = stored.settings
+        is_same = begun[:3] == (game, specs, games) and seed in (None, begun.seed)
+        if is_same and stored.played < begun.size:
             return Tournament(library, stored)
     seed = seed_or_random(seed)
     return Tournament(library, store.begin(TournamentSettings(game, specs, games, seed)))
 
 
 def _play(
-    game: str,
-    tournament: int,
+    stored: StoredTournament,
     number: int,
     pairing: Pairing,
     players: tuple[str, str],
     stop: StopFlag | None,
     watch: Watch | None,
 ) -> tuple[TournamentGame, Record]:
-    end, result = play_pairing(new_game(game), pairing, *players, stop, watch)
+    end, result = play_pairing(new_game(stored.settings.game), pairing, *players, stop, watch)
     if watch is not None:
         watch(end)
     first, second = players if pairing.a_side is Side.FIRST else players[::-1]
-    event = f"Tournament {tournament}, game {number + 1}"
+    event = f"Tournament {stored.id}, game {number + 1}"
     record = reading.record_of(end, GameInfo(first, second, result=result.text, event=event))
     return TournamentGame(number, result.winner, result.fault), record

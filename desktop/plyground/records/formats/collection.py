@@ -2,7 +2,7 @@
 
 import re
 
-from plyground.records.errors import RecordError
+from plyground.errors import RecordError
 from plyground.records.formats import ggf, sgf
 from plyground.records.formats.sgf.dialects import dialect_of
 from plyground.records.record import MAX_NODES, MAX_VALUES, Games, Record, too_long, too_many_values

@@ -3,10 +3,9 @@
 import datetime
 import re
 
-from plyground.errors import quote
+from plyground.errors import RecordError, quote
 from plyground.games import Side
 from plyground.records import steps
-from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import othello
 from plyground.records.game_info import result_by
@@ -55,9 +54,8 @@ def write(text: bytes) -> bytes:
     first, moves = steps.history(othello.final_position(game))
     names = {sgf_key: key for key, sgf_key in RENAMED.items()}
     header = {"GM": "Othello", "PB": record.info.first, "PW": record.info.second, "TY": str(size)}
-    header |= {
-        names.get(k, k): sgf.simple_text(game.root, k) for k in game.root if k not in _NOT_CARRIED
-    }
+    carried = (key for key in game.root if key not in _NOT_CARRIED)
+    header |= {names.get(key, key): sgf.simple_text(game.root, key) for key in carried}
     cells = "".join(SYMBOLS[content] for content in first.cells())
     header["RE"] = _score(record)
     header["BO"] = f"{size} {cells} {'O' if first.to_move is Side.SECOND else '*'}"
@@ -89,19 +87,19 @@ def _result(text: str) -> str:
     """Converts a GGF result: Black's lead, and `:r` for a resignation or `:t` for time."""
     if not (found := re.fullmatch(r"([-+]?\d{1,3}(?:\.\d*)?)(?::(\w))?", text)):
         return ""
-    lead, way = float(found[1]), (found[2] or "").upper()
+    lead, reason = float(found[1]), (found[2] or "").upper()
     result = result_by(lead)
-    return result[:2] + way if lead and way in ("R", "T") else result
+    return result[:2] + reason if lead and reason in ("R", "T") else result
 
 
 def _score(record: Record) -> str:
     result = record.info.result
     if result in ("", DRAW):
         return "0" if result else "?"
-    sign, way = "+" if record.info.winner is Side.FIRST else "-", result[2:]
-    if way[:1].isdigit():
-        return sign + way
-    return f"{sign}{len(record.board)}:{'t' if way == 'T' else 'r'}"
+    sign, reason = "+" if record.info.winner is Side.FIRST else "-", result[2:]
+    if reason[:1].isdigit():
+        return sign + reason
+    return f"{sign}{len(record.board)}:{'t' if reason == 'T' else 'r'}"
 
 
 def _date(text: str) -> str:

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from plyground.errors import quote
+from plyground.errors import RecordError, quote
 from plyground.games import Side
 from plyground.records import steps
-from plyground.records.errors import RecordError
 from plyground.records.formats.sgf import go
 from plyground.records.game_info import clean_text, read_date, read_result, split_rank
 from plyground.records.record import GameInfo, Games, Record

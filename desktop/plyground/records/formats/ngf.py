@@ -2,9 +2,8 @@
 
 import re
 
-from plyground.errors import Note, quote
+from plyground.errors import Note, RecordError, quote
 from plyground.records import steps
-from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go
 from plyground.records.game_info import clean_text, read_date, read_result, split_rank

@@ -3,9 +3,8 @@
 import itertools
 import re
 
-from plyground.errors import NotationError, SpecError, quote
+from plyground.errors import NotationError, RecordError, SpecError, quote
 from plyground.games import Position, new_game
-from plyground.records.errors import RecordError
 from plyground.records.formats.sgf.dialects import DIALECTS
 from plyground.records.game_info import clean_text, read_date, read_result
 from plyground.records.moves import play_moves, with_result
@@ -56,7 +55,7 @@ def parse(text: bytes) -> tuple[Position, GameInfo, dict[str, str]]:
     except (SpecError, NotationError) as error:
         raise RecordError("{cause}", cause=str(error)[:300]) from None
     info = GameInfo(*(fields.pop(key, "") for key in KEYS))
-    result = re.sub(r"^(?:(first)|second)\+?", _as_colour, info.result.lower())
+    result = re.sub(r"^second\+?", "w+", re.sub(r"^first\+?", "b+", info.result.lower()))
     return position, info._replace(result=read_result(result), date=read_date(info.date)), fields
 
 
@@ -65,15 +64,9 @@ def write(position: Position, info: GameInfo, others: dict[str, str] | None = No
     result = info.result.lower()
     if info.winner:
         result = f"{_WINNERS[info.result[:2]]}+{info.result[2:]}".rstrip("+")
-    fields = dict(zip(KEYS, map(clean_text, info._replace(result=result)), strict=True)) | (
-        others or {}
-    )
+    fields = dict(zip(KEYS, map(clean_text, info._replace(result=result)), strict=True))
     lines = [f"plyground record {VERSION}", f"game: {position.spec}"]
-    lines += [f"{key}: {value}" for key, value in fields.items() if value]
+    lines += [f"{key}: {value}" for key, value in (fields | (others or {})).items() if value]
     lines.append(" ".join(["moves:", *map(position.format_move, position.moves)]))
     text = "\n".join([*lines, "", ""]).encode(errors="replace")
     return Record(position.spec, info, position.moves, position.cells(), text)
-
-
-def _as_colour(winner: re.Match[str]) -> str:
-    return "b+" if winner[1] else "w+"

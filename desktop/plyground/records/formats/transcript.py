@@ -7,9 +7,8 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from plyground.errors import NotationError, quote
+from plyground.errors import NotationError, RecordError, quote
 from plyground.games import Position, Side
-from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import othello
 from plyground.records.game_info import clean_text, read_date, result_by
@@ -85,10 +84,8 @@ class _Game:
             lead = int(score[1]) - int(score[2])
             is_count = int(score[1]) + int(score[2]) > 2  # And not 1-0, as in chess.
             result = result_by(lead) if is_count else result_by(lead).rstrip("12")
-        names = tags.get("black", ""), tags.get("white", "")
-        info = GameInfo(
-            *names, "", "", result, read_date(tags.get("date", "")), tags.get("event", "")
-        )
+        black, white, date, event = (tags.get(k, "") for k in ("black", "white", "date", "event"))
+        info = GameInfo(black, white, result=result, date=read_date(date), event=event)
         return self.error or othello.write(self.position, info, comment=self.comment)
 
 
@@ -178,10 +175,9 @@ def _moves(line: str) -> tuple[list[str], str | None]:
     for word in itertools.takewhile(_MOVES.fullmatch, span):
         names += [name if name[1].isdigit() else "pass" for name in _NAME.findall(word)]
     cells = len(re.findall(_MOVE, " ".join(span)))
-    is_sentence = (places[0] > 0 or span[0] in ("ps", "pa")) and (
-        cells < 3 or len(places) < len(span)
-    )
-    if is_sentence or (not cells and len(words) > 1) or (not cells and stray):
+    follows_words = places[0] > 0 or span[0] in ("ps", "pa")
+    is_sentence = follows_words and (cells < 3 or len(places) < len(span))
+    if is_sentence or (not cells and (len(words) > 1 or stray)):
         return [], None
     return names, stray
 

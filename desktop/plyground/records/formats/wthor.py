@@ -3,8 +3,7 @@
 import struct
 from dataclasses import dataclass, field
 
-from plyground.errors import Note
-from plyground.records.errors import RecordError
+from plyground.errors import Note, RecordError
 from plyground.records.formats.sgf import othello
 from plyground.records.game_info import clean_text, result_by
 from plyground.records.moves import play_moves

@@ -3,8 +3,7 @@
 import itertools
 from typing import NamedTuple
 
-from plyground.errors import quote
-from plyground.records.errors import LibraryError
+from plyground.errors import LibraryError, quote
 from plyground.records.library.store import Library
 
 MAX_NAME_LENGTH = 100

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from plyground.records.errors import LibraryError
+from plyground.errors import LibraryError
 
 APPLICATION_ID = int.from_bytes(b"PlyG")
 MIGRATIONS = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from plyground.records.errors import RecordError
+from plyground.errors import RecordError
 from plyground.records.library.store import Library
 from plyground.records.record import Record
 from plyground.records.scanner import ScanResult

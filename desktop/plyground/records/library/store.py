@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from plyground.records.errors import LibraryError
+from plyground.errors import LibraryError
 from plyground.records.game_info import rank_level
 from plyground.records.library.database import BUSY_TIMEOUT, Database
 from plyground.records.library.filters import MY_SIDE, Filter, fold
@@ -182,17 +182,17 @@ class Library:
         self._purge()
         with self.database.writing() as connection:
             last = "SELECT max(deleted) FROM games WHERE deleted IS NOT NULL"
-            receipt = max(time.time(), (connection.execute(last).fetchone()[0] or 0) + 0.001)
+            deletion = max(time.time(), (connection.execute(last).fetchone()[0] or 0) + 0.001)
             update = f"UPDATE games SET deleted = ? WHERE deleted IS NULL AND {test}"
-            return receipt, connection.execute(update, (receipt, *values)).rowcount
+            return deletion, connection.execute(update, (deletion, *values)).rowcount
 
-    def restore(self, receipt: float) -> None:
+    def restore(self, deletion: float) -> None:
         """Undoes a deletion, except for games that have been imported again since."""
         statement = """UPDATE games SET deleted = NULL WHERE deleted = ? AND NOT EXISTS (
             SELECT 1 FROM games AS twin WHERE twin.fingerprint = games.fingerprint
             AND twin.deleted IS NULL AND twin.batch IS NULL AND games.touched IS NULL
         )"""
-        self.database.execute(statement, receipt)
+        self.database.execute(statement, deletion)
 
     def _purge(self) -> None:
         old = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE deleted < ? LIMIT ?)"

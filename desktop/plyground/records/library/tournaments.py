@@ -51,12 +51,11 @@ class Tournaments:
                 (SELECT count(*) FROM bouts WHERE tournament = tournaments.id)
             FROM tournaments ORDER BY id DESC
         """
-        return [
-            StoredTournament(
-                id_, TournamentSettings(game, tuple(json.loads(specs)), games, int(seed)), n
-            )
-            for id_, game, specs, games, seed, n in self._database.query(query)
-        ]
+        found = []
+        for id_, game, specs, games, seed, played in self._database.query(query):
+            settings = TournamentSettings(game, tuple(json.loads(specs)), games, int(seed))
+            found.append(StoredTournament(id_, settings, played))
+        return found
 
     def begin(self, settings: TournamentSettings) -> StoredTournament:
         statement = "INSERT INTO tournaments (game, players, games, seed) VALUES (?, ?, ?, ?)"
@@ -69,9 +68,9 @@ class Tournaments:
         rows = self._database.query(query, tournament)
         return [TournamentGame(n, winner and Side(winner), fault) for n, winner, fault in rows]
 
-    def add(self, tournament: int, finished_game: TournamentGame, record: Record) -> None:
+    def add(self, tournament: int, game: TournamentGame, record: Record) -> None:
         """Stores a result and its game in one transaction, unless that number is there already."""
         with self._database.writing() as connection:
             statement = "INSERT OR IGNORE INTO bouts VALUES (?, ?, ?, ?)"
-            if connection.execute(statement, (tournament, *finished_game)).rowcount:
+            if connection.execute(statement, (tournament, *game)).rowcount:
                 insert_game(connection, *rows_of(record), tournament=tournament)

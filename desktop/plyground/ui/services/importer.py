@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
-from plyground.records.errors import RecordError
+from plyground.errors import RecordError
 from plyground.records.library.filters import Filter
 from plyground.records.library.importing import ImportStats, import_games
 from plyground.records.library.store import Library

@@ -10,6 +10,7 @@ from typing import Any
 from plyground.games import new_game, parse_game
 from plyground.players import parse_player
 from plyground.spec import HUMAN
+from plyground.system.files import AccessError
 from plyground.system.versioned_json import DamagedFileError, NewerFileError, load_json, save_json
 from plyground.ui import i18n
 from plyground.ui.boards import view_for
@@ -99,8 +100,8 @@ class SettingsFile:
             return load_json(self.path, VERSION, _read) or Settings()
         except NewerFileError:
             self._make_read_only(Problem(ProblemKind.NEWER, self.path))
-        except OSError as error:
-            self._make_read_only(Problem(ProblemKind.UNREADABLE, self.path, error.strerror or ""))
+        except AccessError as error:
+            self._make_read_only(Problem(ProblemKind.UNREADABLE, self.path, error.cause))
         except DamagedFileError:
             self._set_aside()
         return Settings()
@@ -110,10 +111,9 @@ class SettingsFile:
             return
         try:
             save_json(self.path, VERSION, asdict(settings), indent=2)
-        except OSError as error:
+        except AccessError as error:
             if not self._has_warned:
-                cause = error.strerror or ""
-                self.problems.append(Problem(ProblemKind.UNWRITABLE, self.path, cause))
+                self.problems.append(Problem(ProblemKind.UNWRITABLE, self.path, error.cause))
             self._has_warned = True
 
     def _make_read_only(self, problem: Problem) -> None:

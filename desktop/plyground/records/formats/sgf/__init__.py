@@ -13,11 +13,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sgfmill import sgf_grammar
 
-from plyground.errors import quote
+from plyground.errors import RecordError, quote
 from plyground.games import Cell, Position, Side
 from plyground.games import Game as Rules
 from plyground.records import steps
-from plyground.records.errors import RecordError
 from plyground.records.game_info import clean_text, read_date, read_result
 from plyground.records.record import MAX_VALUES, GameInfo, too_many_values
 
@@ -173,13 +172,11 @@ def node_of(values: Mapping[str, str]) -> Node:
 
 
 def info_from(header: Node) -> GameInfo:
-    first, second, first_rank, second_rank, result, date, event = [
-        simple_text(header, k) for k in INFO_KEYS
-    ]
+    *players, result, date, event = [simple_text(header, key) for key in INFO_KEYS]
     # RD and TE are the Nihon Ki-in's.
     result, date = read_result(result), read_date(date or simple_text(header, "RD"))
     event = event or simple_text(header, "TE") or simple_text(header, "GN")
-    return GameInfo(first, second, first_rank, second_rank, result, date, event)
+    return GameInfo._make([*players, result, date, event])
 
 
 def info_node(info: GameInfo) -> Node:
@@ -269,9 +266,8 @@ def _max_stones(node: Node) -> int:
 
 
 def _play(key: str, value: bytes, size: int) -> int:
-    return steps.play(
-        PLAYS[key], steps.NOWHERE if is_pass(value, size) else cell_of(key, value, size)
-    )
+    cell = steps.NOWHERE if is_pass(value, size) else cell_of(key, value, size)
+    return steps.play(PLAYS[key], cell)
 
 
 @cache

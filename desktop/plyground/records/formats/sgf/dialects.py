@@ -6,9 +6,8 @@ A game that is not listed here is stored in the .plyg format, which suits any ga
 from collections.abc import Callable
 from typing import Protocol
 
-from plyground.errors import quote
+from plyground.errors import RecordError, quote
 from plyground.games import GAMES, Position
-from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go, othello
 from plyground.records.record import GameInfo, Record

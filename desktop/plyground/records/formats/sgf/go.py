@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from plyground.errors import IllegalMoveError, Note, quote
+from plyground.errors import IllegalMoveError, Note, RecordError, quote
 from plyground.games import Cell, Position, Side, new_game
 from plyground.games.game import GameSpec
 from plyground.games.go import GAME, MAX_KOMI
@@ -16,7 +16,6 @@ from plyground.games.go.goban import BLACK, WHITE, Goban
 from plyground.games.go.handicap import handicap_stones, max_handicap
 from plyground.games.go.position import MAX_SIZE, Go
 from plyground.records import steps
-from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go_replay
 from plyground.records.game_info import in_digits
@@ -74,10 +73,8 @@ def read(game: sgf.Game) -> Record:
         notes += (Note("move {number} is a suicide", number=_number(line, replayed.suicide)),)
     pass_move, cell, set_up = settings.size**2, steps.CELL, steps.SET_UP
     moves = [step & cell if step & cell < cell else pass_move for step in line if step < set_up]
-    text = game.text(GAME, settings.size)
-    return Record(
-        _spec(*settings[:4]).text, sgf.info_from(header), moves, replayed.cells, text, notes
-    )
+    spec, text = _spec(*settings[:4]).text, game.text(GAME, settings.size)
+    return Record(spec, sgf.info_from(header), moves, replayed.cells, text, notes)
 
 
 def write(position: Position, info: GameInfo) -> Record:
@@ -129,9 +126,8 @@ def settings_of(game: sgf.Game, header: sgf.Node | None = None) -> GoSettings:
     size, header = size_of(game), header or game.merged_node()
     komi = sgf.simple_text(header, "KM") or sgf.simple_text(game.root, "KO")
     is_fox = "fox" in sgf.simple_text(game.root, "AP").lower()
-    return _settings(
-        size, komi, sgf.simple_text(header, "HA"), sgf.simple_text(header, "RU"), is_fox
-    )
+    handicap, rules = sgf.simple_text(header, "HA"), sgf.simple_text(header, "RU")
+    return _settings(size, komi, handicap, rules, is_fox)
 
 
 def final_sheet(record: Record, rules: str | None = None) -> tuple[ScoreSheet, GoSettings]:
@@ -141,9 +137,8 @@ def final_sheet(record: Record, rules: str | None = None) -> tuple[ScoreSheet, G
         game.root["RU"] = [rules.encode()]
     settings = settings_of(game)
     if not (settings.is_komi_as_written or settings.komi):
-        raise RecordError(
-            "its komi, {text}, is not a number", text=sgf.simple_text(game.merged_node(), "KM")
-        )
+        text = sgf.simple_text(game.merged_node(), "KM")
+        raise RecordError("its komi, {text}, is not a number", text=text)
     replayed = go_replay.replay(settings.size, game.steps(settings.size))
     goban = Goban(settings.size, replayed.cells)
     if stones := _without_liberties(goban):
@@ -226,9 +221,8 @@ def _read_with_repeat(game: sgf.Game, settings: GoSettings, line: list[int], ind
     """Reads a move that a server took twice as a pass. Any other move on a stone is an error."""
     number, step = _number(line, index), line[index]
     key = sgf.LETTERS[steps.side_of(step)]
-    was_played_on = (
-        len(line) - index > MOVES_AFTER_REPEAT and sgf.info_from(game.merged_node()).result
-    )
+    has_result = sgf.info_from(game.merged_node()).result
+    was_played_on = has_result and len(line) - index > MOVES_AFTER_REPEAT
     game = sgf.Game.parse(game.text(GAME, settings.size))
     nodes = [node for node in game.nodes() if "B" in node or "W" in node]
     is_repeat = index >= 2 and line[index - 2] == step and len(nodes) == _number(line, len(line))

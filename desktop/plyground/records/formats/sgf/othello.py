@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from plyground.errors import IllegalMoveError, Note
+from plyground.errors import IllegalMoveError, Note, RecordError
 from plyground.games import Cell, Position, Side, new_game
 from plyground.games.othello import GAME
 from plyground.games.othello.position import SIZES, Othello
 from plyground.records import steps
-from plyground.records.errors import RecordError
 from plyground.records.formats import sgf
 from plyground.records.moves import illegal, with_result
 from plyground.records.record import GameInfo, Record

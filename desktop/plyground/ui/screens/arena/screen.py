@@ -50,7 +50,7 @@ class ArenaScreen(BaseScreen):
             self._draw_form(frame, left, right)
         else:
             self._tournament(frame, left, right, live)
-        if self.runner.is_running:
+        if self.runner.running:
             frame.redraw_in(REFRESH)
         can_open = bool(self.runner.earlier) and not self.runner.is_busy
         menu = self._open_earlier_menu
@@ -81,7 +81,7 @@ class ArenaScreen(BaseScreen):
         inside = frame.panel(right)
         row = inside.take_top(NAME.line, GAP / 2)
         status = _("Finished") if played == tournament.size else _("Stopped")
-        status = _("Playing…") if runner.is_running else status
+        status = _("Playing…") if runner.running else status
         frame.text(status, row.take_right(frame.width(status, SMALL), GAP), SMALL, theme.muted)
         frame.text(_played(played, tournament.size), row, NAME)
         progress_bar(frame, inside, played / tournament.size)
@@ -103,7 +103,7 @@ class ArenaScreen(BaseScreen):
         new = Action(_("New tournament"), again, "plus", is_idle, is_over, (pygame.K_n,))
         if is_over:
             return [new]
-        if runner.is_running:
+        if runner.running:
             return [new, Action(_("Stop"), runner.stop, "pause", True, True, (), "run", True)]
         return [new, Action(_("Resume"), runner.resume, "play", is_idle, True, (), "run", True)]
 

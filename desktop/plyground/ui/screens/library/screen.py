@@ -195,7 +195,7 @@ class LibraryScreen(BaseScreen):
             self._deletions.append(deletion)
             self.popups.show_error(N_("Library"), error)
 
-        restore = partial(Library.restore, receipt=receipt)
+        restore = partial(Library.restore, deletion=receipt)
         self._query(restore, lambda _none: self._follow_deletions(), fail)
 
     def _follow_deletions(self) -> None:
