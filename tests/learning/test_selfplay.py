@@ -12,7 +12,6 @@ import pytest
 from plyground import PlygroundError, new_game
 from plyground.learning.selfplay import batch_for, fill_batch, play_games
 from plyground.records import reading
-from plyground.records.library.batches import Batches
 from plyground.records.library.database import APPLICATION_ID, MIGRATIONS, VERSION
 from plyground.records.library.filters import Filter, Origin
 from plyground.records.library.store import FILE_NAME, Library
@@ -51,7 +50,7 @@ def test_a_missing_engine_leaves_no_empty_batch_and_takes_no_games(library, pool
     missing = "gtp:no-such-engine"
     with pytest.raises(PlygroundError, match="could not be started"):
         played(library, pool, player=missing)
-    assert Batches(library).all() == []
+    assert library.batches.all() == []
     stale = played(library, pool, games=2)
     with pytest.raises(PlygroundError, match="could not be started"):
         list(fill_batch(library, stale, pool, missing))
@@ -80,7 +79,7 @@ def test_a_finished_batch_is_not_taken_up_again_unless_it_is_named(library, pool
     names = [played(library, pool, seed=None, name=None).name for _ in range(2)]
     assert names == ["othello-1", "othello-2"]
     played(library, pool, games=25, seed=None, name="othello-1", player=None)
-    assert [batch.games for batch in Batches(library).all()] == [25, 20]
+    assert [batch.games for batch in library.batches.all()] == [25, 20]
     with pytest.raises(PlygroundError, match="is of othello:size=6, played by alphabeta:depth=2"):
         played(library, pool, "isolation", name="othello-1")
 
@@ -93,7 +92,7 @@ def test_a_batch_stays_apart_from_the_users_games_and_goes_as_one(library, pool)
     counts = [library.count(Filter(origin=origin)) for origin in (None, *Origin)]
     assert counts == [1, 0, 0, 1, 40, 0]
     assert library.delete(Filter())[1] == 1
-    Batches(library).delete(batch)
+    library.batches.delete(batch)
     with closing(sqlite3.connect(library.database.path)) as connection:
         assert connection.execute("SELECT count(*) FROM contents").fetchone() == (21,)
     with pytest.raises(PlygroundError, match="has been deleted"):
@@ -148,7 +147,7 @@ def test_when_the_command_is_killed_its_workers_go_too(tmp_path, library):
 
     assert workers
     wait_for(lambda: all(map(is_gone, workers)))
-    (batch,) = Batches(library).all()
+    (batch,) = library.batches.all()
     assert texts(library, batch.name)[:50] == expected(batch._replace(wanted=min(batch.games, 50)))
 
 

@@ -1,6 +1,5 @@
 """The Train screen."""
 
-from plyground.records.library.batches import Batches
 from plyground.records.library.store import Library
 
 
@@ -43,7 +42,7 @@ def test_training_learns_stops_resumes_plays_and_starts_over(open_window, tmp_pa
     assert "Not trained yet" in window.text
     assert not loop.progress_file.folder.exists()
     with Library(tmp_path) as library:
-        assert Batches(library).all() == []
+        assert library.batches.all() == []
 
 
 def test_tabular_learning_finishes_by_itself_and_stays_finished(open_window):

@@ -24,8 +24,8 @@ from plyground.learning.training_loop import loop_for
 from plyground.learning.value_table import train_table
 from plyground.models import model_file
 from plyground.models.choice import ModelChoice
+from plyground.models.model_file import Model
 from plyground.models.network.architecture import MAX_BLOCKS, MAX_CHANNELS, Shape
-from plyground.records.library.batches import Batches
 from plyground.records.library.filters import Filter, Origin
 from plyground.records.library.store import Library
 from plyground.spec import Number
@@ -65,6 +65,18 @@ class NetworkOptions(NamedTuple):
     def flags(self) -> list[str]:
         given = (name for name, value in self._asdict().items() if value is not None)
         return ["--from" if name == "parent" else f"--{name}" for name in given]
+
+    def checked(self, start: Position) -> tuple[str | None, int, float, Shape, Model | None]:
+        """The teacher, positions, epochs, shape and parent, with the defaults filled in."""
+        if self.teacher is not None and not self.teacher.strip():
+            raise PlygroundError('--teacher needs a command, such as "katago gtp -model FILE"')
+        if self.parent and (self.blocks or self.channels):
+            raise PlygroundError("--from sets the size, so --blocks and --channels cannot")
+        parent = ModelChoice(self.parent).checked_network(start) if self.parent else None
+        given = Shape(self.blocks or SHAPE.blocks, self.channels or SHAPE.channels)
+        shape = parent.shape if parent and parent.shape else given
+        epochs = EPOCHS.default if self.epochs is None else EPOCHS.parse(self.epochs)
+        return self.teacher, self.positions or POSITIONS, float(epochs or 0), shape, parent
 
 
 def selfplay(
@@ -119,7 +131,16 @@ def train(
     wanted = Filter(game=start.game.name, origin=origin, batch=batch, with_batches=True)
     source = f"the batch {batch} of a library" if batch else f"{origin or 'all'} games of a library"
     if is_network:
-        trained = _train_network(start, wanted, source, credit, options, out, workers, seed)
+        # Imported here, so that `selfplay` does not wait for NumPy.
+        from plyground.learning.network.pipeline import TrainingConfig, train_network
+
+        config = TrainingConfig(wanted, source, credit, *options.checked(start))
+        directory = config.directory(options.work or out.with_name(f"{out.name}.work"), seed)
+        with Library(user_folder()) as library, progress_bar(1, persist=False) as update:
+            trained = train_network(config, library, directory, workers, update, warn)
+        model_file.save(trained.model, out)
+        if not options.work:
+            directory.clear()
     elif play:
         trained, rounds = _train_by_playing(start, play, out, workers, seed)
     elif is_table:
@@ -157,7 +178,7 @@ def _train_by_playing(
         Library(user_folder()) as library,
         progress_bar(seconds, persist=False) as update,
     ):
-        name = Batches(library).unused_name(start.game.name)
+        name = library.batches.unused_name(start.game.name)
         loop = loop_for(start.spec, ProgressFile(Path(folder)), name, seed)
 
         def show() -> None:
@@ -168,36 +189,3 @@ def _train_by_playing(
             for trained in loop.rounds(library, pool, started + PLAYING_SHARE * seconds):
                 model_file.save(trained.model, out)  # So that Ctrl-C leaves the latest.
         return trained, loop.snapshots
-
-
-def _train_network(
-    start: Position,
-    games: Filter,
-    source: str,
-    credit: str,
-    options: NetworkOptions,
-    out: Path,
-    workers: int | None,
-    seed: int | None,
-) -> TrainingResult:
-    # Imported here, so that `selfplay` does not wait for NumPy.
-    from plyground.learning.network.pipeline import TrainingConfig, train_network
-
-    parent, shape = None, Shape(options.blocks or SHAPE.blocks, options.channels or SHAPE.channels)
-    if options.teacher is not None and not options.teacher.strip():
-        raise PlygroundError('--teacher needs a command, such as "katago gtp -model FILE"')
-    if options.parent:
-        if options.blocks or options.channels:
-            raise PlygroundError("--from sets the size, so --blocks and --channels cannot")
-        parent = ModelChoice(options.parent).checked_network(start)
-        shape = parent.shape or shape
-    epochs = EPOCHS.default if options.epochs is None else EPOCHS.parse(options.epochs)
-    size = options.positions or POSITIONS, float(epochs or 0)
-    config = TrainingConfig(games, source, credit, options.teacher, *size, shape, parent)
-    directory = config.directory(options.work or out.with_name(f"{out.name}.work"), seed)
-    with Library(user_folder()) as library, progress_bar(1, persist=False) as update:
-        trained = train_network(config, library, directory, workers, update, warn)
-    model_file.save(trained.model, out)
-    if not options.work:
-        directory.clear()
-    return trained

@@ -16,7 +16,6 @@ from plyground.cli.records import Target, fields_of, games_text, headline, write
 from plyground.errors import BAD_INPUT, PlygroundError, printable
 from plyground.games import parse_game
 from plyground.records.game_info import rank_level, read_date
-from plyground.records.library.batches import Batches
 from plyground.records.library.filters import Ending, Filter, Origin
 from plyground.records.library.importing import ImportStats, import_games
 from plyground.records.library.store import Library
@@ -129,7 +128,7 @@ def batches() -> Report:
     """List the batches of self-play."""
     keys = ("name", "game", "player", "seed", "games", "wanted")
     with Library(user_folder()) as store:
-        found = [{key: getattr(batch, key) for key in keys} for batch in Batches(store).all()]
+        found = [{key: getattr(batch, key) for key in keys} for batch in store.batches.all()]
     table = Table(keys, [[*map(str, batch.values())] for batch in found], text=keys[:3])
     return Report(table if found else "There are no batches.", batches=found)
 
@@ -139,7 +138,7 @@ def delete_batch(
 ) -> Report:
     """Delete a batch of self-play, with all its games, for good."""
     with Library(user_folder()) as store:
-        Batches(store).delete(batch := Batches(store).get(name))
+        store.batches.delete(batch := store.batches.get(name))
     return Report(f"Deleted {games_text(batch.games)}.", games=batch.games)
 
 
@@ -147,7 +146,7 @@ def check_batch(name: str) -> None:
     """Raises if a batch is named that the library does not have."""
     if name:
         with Library(user_folder()) as store:
-            Batches(store).get(name)
+            store.batches.get(name)
 
 
 def _levels(text: str) -> tuple[int, int] | None:

@@ -7,7 +7,6 @@ from pathlib import Path
 from plyground.errors import PlygroundError
 from plyground.learning.progress_file import ProgressFile
 from plyground.learning.training_loop import TrainingLoop, loop_for
-from plyground.records.library.batches import Batches
 from plyground.records.library.store import Library
 from plyground.system.pool import process_pool
 from plyground.system.tasks import BackgroundTasks, Checkpoint, JobRunner
@@ -37,8 +36,8 @@ class BackgroundTrainer(JobRunner):
     def erase(self, game: str) -> None:
         def job(checkpoint: Checkpoint) -> None:
             with Library(self._folder) as library:
-                if batch := Batches(library).find(_batch_name(game)):
-                    Batches(library).delete(batch)
+                if batch := library.batches.find(_batch_name(game)):
+                    library.batches.delete(batch)
             self._progress_file(game).erase()
             self._loops.pop(game, None)
 

@@ -13,7 +13,7 @@ from plyground.play.matches.openings import opening_moves
 from plyground.play.matches.series import SEED_BITS, seed_or_random
 from plyground.players import StopFlag, check_player, new_player, parse_player
 from plyground.records import reading
-from plyground.records.library.batches import Batch, Batches
+from plyground.records.library.batches import Batch
 from plyground.records.library.store import Library
 from plyground.records.record import GameInfo, Record
 from plyground.system.pool import WorkerPool
@@ -38,8 +38,7 @@ def batch_for(
 ) -> Batch:
     """Finds or creates the batch `name`. With no name, it resumes one that the same call began."""
     game = new_game(game).spec
-    player = player and str(parse_player(player))
-    batches = Batches(library)
+    player, batches = player and str(parse_player(player)), library.batches
 
     def fits(batch: Batch) -> bool:
         return batch.game == game and player in (None, batch.player) and seed in (None, batch.seed)
@@ -84,7 +83,7 @@ def fill_batch(
             yield records
     except EngineError:
         # Only a worker can find that an engine is missing, since a cluster has its own programs.
-        Batches(library).delete_if_empty(batch)
+        library.batches.delete_if_empty(batch)
         raise
 
 

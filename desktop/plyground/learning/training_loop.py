@@ -23,7 +23,7 @@ from plyground.models.choice import ModelChoice
 from plyground.play.matches.match import play_series
 from plyground.play.matches.series import Series, seed_or_random
 from plyground.records import reading
-from plyground.records.library.batches import Batch, Batches
+from plyground.records.library.batches import Batch
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
 from plyground.records.record import GameInfo, Record
@@ -91,7 +91,7 @@ class TrainingLoop(ABC):
             done = self._games_learned()
             more = min(max(self.FIRST_ROUND, int(round(GROWTH * done, -1))), MAX_ROUND_GAMES)
             settings = self.start.spec, BATCH_PLAYER, seed_or_random(self._seed)
-            batch = Batches(library).create_or_resize(self._batch, *settings, done + more)
+            batch = library.batches.create_or_resize(self._batch, *settings, done + more)
             trained = self._play_and_learn(library, batch, pool, deadline)
             self._take_snapshot(trained, pool)
             yield trained

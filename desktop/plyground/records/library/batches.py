@@ -4,7 +4,7 @@ import itertools
 from typing import NamedTuple
 
 from plyground.errors import LibraryError, quote
-from plyground.records.library.store import Library
+from plyground.records.library.database import Database
 
 MAX_NAME_LENGTH = 100
 
@@ -23,8 +23,8 @@ class Batch(NamedTuple):
 
 
 class Batches:
-    def __init__(self, library: Library) -> None:
-        self._database = library.database
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     def all(self) -> list[Batch]:
         """All batches, the oldest first."""

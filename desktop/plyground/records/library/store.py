@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 
 from plyground.errors import LibraryError
 from plyground.records.game_info import rank_level
+from plyground.records.library.batches import Batches
 from plyground.records.library.database import BUSY_TIMEOUT, Database
 from plyground.records.library.filters import MY_SIDE, Filter, fold
 from plyground.records.record import DRAW, GameInfo, Record
@@ -75,6 +76,7 @@ class Library:
 
     def __init__(self, folder: Path, timeout: float = BUSY_TIMEOUT) -> None:
         self.database = Database(folder / FILE_NAME, timeout)
+        self.batches = Batches(self.database)
 
     def __enter__(self) -> Self:
         return self
