@@ -24,9 +24,9 @@ SEARCHES = {
     "plain MCTS, Tic-tac-toe": ("mcts:plain=true,sims=2000000", "tictactoe", ""),
     "plain alpha-beta, Othello": ("alphabeta:plain=true,depth=9", "othello", OPENING),
     "plain alpha-beta, Isolation": ("alphabeta:plain=true,depth=10", "isolation:rows=7", "c3 d4"),
-    "alpha-beta, Othello": ("alphabeta:depth=15", "othello", OPENING),
-    "alpha-beta, Isolation": ("alphabeta:depth=12", "isolation:rows=7,cols=7", "c3 d4"),
-    "alpha-beta, five in a row": ("alphabeta:depth=6", GOMOKU, "h8 h9 g7"),
+    "alpha-beta, Othello": ("alphabeta:depth=17", "othello", OPENING),
+    "alpha-beta, Isolation": ("alphabeta:depth=9", "isolation:rows=7,cols=7", "c3 d4"),
+    "alpha-beta, five in a row": ("alphabeta:depth=8", GOMOKU, "h8 h9 g7"),
     "MCTS, five in a row": ("mcts:sims=30000", GOMOKU, "h8 h9 g7"),
     "pattern playouts, Go": ("mcts:model=none,sims=12000", "go", ""),
     "the network, Go": ("mcts:sims=5000", "go", "E5"),
@@ -84,7 +84,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help="parts of the names of the rows to run")
     parser.add_argument("--records", nargs="+", default=[], help="files whose import is timed")
     parser.add_argument("--rounds", type=int, default=7)
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     wanted = arguments.names or [""]
     names = [name for name in (*SEARCHES, *COMMANDS) if any(part in name for part in wanted)]
     print(f"{'':32}{'this':>9}{'other':>9}{'ratio':>8}")
