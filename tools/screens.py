@@ -43,7 +43,7 @@ def tour(window: Driver) -> Iterator[str]:
     """Takes the window to each screen in turn, and names it."""
     app = window.app
 
-    def sit(game: str, moves: str, first: str, second: str, games: int = 1) -> None:
+    def start_game(game: str, moves: str, first: str, second: str, games: int = 1) -> None:
         app.launcher.open(Session(new_game(game, moves), first, second, app.worker, games, seed=1))
         window.wait()
 
@@ -61,30 +61,30 @@ def tour(window: Driver) -> Iterator[str]:
         window.press(pygame.K_r)
         yield f"{game}-rules"
         window.press(pygame.K_ESCAPE)
-        sit(game, view_for(game).sample, "human", "mcts:sims=300")
+        start_game(game, view_for(game).sample, "human", "mcts:sims=300")
         window.wait_until(lambda: window.controller.awaits_human)
         window.click_cell(sensible_moves(window.position)[0])
         window.wait_until(lambda: window.controller.awaits_human or window.controller.is_over)
         window.click_cell(window.position.moves[-1])
         yield f"{game}-play"
         window.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
-    sit("go:size=19,handicap=9,rules=japanese", "R14 O17 C6", "human", "human")
+    start_game("go:size=19,handicap=9,rules=japanese", "R14 O17 C6", "human", "human")
     window.press(pygame.K_z, pygame.K_UP)
     yield "moves"
     window.press(pygame.K_ESCAPE)
     yield "continue"
     app.navigator.push(routes.Setup("go", watching=True))
     yield "watch-setup"
-    sit("go", FINISHED_GO, "human", "mcts")
+    start_game("go", FINISHED_GO, "human", "mcts")
     window.wait_until(lambda: window.controller.count)
     yield "count"
     window.press(pygame.K_a)
     yield "result"
-    sit("tictactoe:rows=7,cols=10,k=4", "d4 d3 e4 e3 f4 f3 g4", "human", "human")
+    start_game("tictactoe:rows=7,cols=10,k=4", "d4 d3 e4 e3 f4 f3 g4", "human", "human")
     yield "line"
-    sit("othello", "e6 f4 e3 f6 g5 d6 e7 f5 c5", "mcts", "human")
+    start_game("othello", "e6 f4 e3 f6 g5 d6 e7 f5 c5", "mcts", "human")
     yield "wipe-out"
-    sit("othello:size=6", "", "alphabeta:depth=2", "mcts:sims=100", games=20)
+    start_game("othello:size=6", "", "alphabeta:depth=2", "mcts:sims=100", games=20)
     window.wait_until(
         lambda: app.sessions.current.pairing.index == 1 and window.controller.tree.cursor > 20
     )

@@ -35,13 +35,13 @@ def window(open_window):
 
 
 @pytest.fixture
-def sit(window):
+def start_game(window):
     """Takes the window to the table."""
 
-    def sit_(game, first="human", second="human", moves="", games=1):
-        start = new_game(game, moves)
-        window.app.launcher.open(Session(start, first, second, window.app.worker, games, seed=1))
+    def start(game, first="human", second="human", moves="", games=1):
+        root = new_game(game, moves)
+        window.app.launcher.open(Session(root, first, second, window.app.worker, games, seed=1))
         window.wait(0)
         return window
 
-    return sit_
+    return start

@@ -12,9 +12,9 @@ FINISHED = "E9 F9 E8 F8 E7 F7 E6 F6 E5 F5 E4 F4 E3 F3 E2 F2 E1 F1 C7 A9 C3"
 
 
 @pytest.fixture
-def counting(sit):
+def counting(start_game):
     def count(game="go"):
-        window = sit(game, moves=FINISHED)
+        window = start_game(game, moves=FINISHED)
         window.click("Pass")
         window.click("Pass")
         window.wait_until(lambda: "Total" in window.text)
@@ -66,21 +66,21 @@ def test_the_accepted_count_survives_a_look_back_but_not_a_new_move(counting):
     assert window.controller.result is None
 
 
-def test_resuming_after_the_machines_pass_gives_the_person_the_move(sit):
-    window = sit("go", "human", "mcts:sims=10", f"{FINISHED} pass")
+def test_resuming_after_the_machines_pass_gives_the_person_the_move(start_game):
+    window = start_game("go", "human", "mcts:sims=10", f"{FINISHED} pass")
     window.click("Pass")
     window.click("Resume play")
     assert window.controller.awaits_human
 
 
-def test_two_machines_need_nobody_to_accept(sit):
-    window = sit("go:size=5", "random", "random")
+def test_two_machines_need_nobody_to_accept(start_game):
+    window = start_game("go:size=5", "random", "random")
     window.wait_until(lambda: window.controller.is_over)
     assert window.controller.result.count is not None
 
 
-def test_a_finished_game_opens_at_its_count_and_a_rematch_starts_afresh(sit):
-    window = sit("go", moves=f"{FINISHED} pass pass")
+def test_a_finished_game_opens_at_its_count_and_a_rematch_starts_afresh(start_game):
+    window = start_game("go", moves=f"{FINISHED} pass pass")
     window.wait_until(lambda: "Total" in window.text)
     window.click("Accept")
     window.click("Rematch")
@@ -88,19 +88,19 @@ def test_a_finished_game_opens_at_its_count_and_a_rematch_starts_afresh(sit):
 
 
 @pytest.mark.parametrize("may_resign", [True, False])
-def test_the_machine_resigns_only_if_it_may(sit, monkeypatch, may_resign):
+def test_the_machine_resigns_only_if_it_may(start_game, monkeypatch, may_resign):
     kind = type(new_player("random"))
     think = kind.think
     monkeypatch.setattr(
         kind, "think", lambda *a, **k: dataclasses.replace(think(*a, **k), resign=True)
     )
-    window = sit("go", "human", "random")
+    window = start_game("go", "human", "random")
     window.app.settings.change(may_resign=may_resign)
     window.play("E5")
     window.wait_until(lambda: window.controller.awaits_human or window.controller.is_over)
     assert ("You win by resignation" in window.text) == may_resign
 
 
-def test_two_people_are_shown_the_moves_and_an_estimate_only_on_request(sit):
-    window = sit("go", moves="E5")
+def test_two_people_are_shown_the_moves_and_an_estimate_only_on_request(start_game):
+    window = start_game("go", moves="E5")
     assert (bool(window.find("1 E5")), "Estimating…" in window.text) == (True, False)

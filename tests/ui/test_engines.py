@@ -29,8 +29,8 @@ def test_only_games_with_engines_offer_one(window):
     assert window.find("second kind gtp") is None
 
 
-def test_an_engine_that_dies_leaves_the_game_to_play_on(window, sit, tmp_path):
-    sit("go", second=faulty("die", tmp_path / "log"))
+def test_an_engine_that_dies_leaves_the_game_to_play_on(window, start_game, tmp_path):
+    start_game("go", second=faulty("die", tmp_path / "log"))
     window.play("E5")
     window.wait_until(lambda: window.controller.failed)
     assert "out of memory" in window.text

@@ -10,8 +10,8 @@ def fail(*_arguments):
     raise RuntimeError("boom")
 
 
-def test_an_error_says_where_the_log_is_and_the_game_can_be_continued(sit, monkeypatch):
-    window = sit("othello", moves="f5")
+def test_an_error_says_where_the_log_is_and_the_game_can_be_continued(start_game, monkeypatch):
+    window = start_game("othello", moves="f5")
     window.screen.update = fail
     window.app.guarded_step()
     window.app.guarded_step()

@@ -106,8 +106,8 @@ def test_a_continued_game_leaves_no_outdated_replay_behind(home):
     assert stack(home) == [routes.Home, routes.Library, routes.Table]
 
 
-def test_a_covered_table_stops_thinking_and_goes_on_when_uncovered(sit):
-    window = sit("go", "mcts:time=600")
+def test_a_covered_table_stops_thinking_and_goes_on_when_uncovered(start_game):
+    window = start_game("go", "mcts:time=600")
     window.wait_until(lambda: window.controller.is_thinking)
     window.press(pygame.K_l, mod=pygame.KMOD_CTRL)
     assert not window.app.worker.busy

@@ -60,8 +60,8 @@ def listed(window):
     return [card.label for card in cards]
 
 
-def test_each_move_is_saved_and_continue_resumes_the_game(files, sit, open_window, kept):
-    window = sit("othello")
+def test_each_move_is_saved_and_continue_resumes_the_game(files, start_game, open_window, kept):
+    window = start_game("othello")
     assert kept() == []
     window.play("f5 d6 c3")
     assert kept() == [("f5 d6 c3", "")]
@@ -77,22 +77,22 @@ def test_each_move_is_saved_and_continue_resumes_the_game(files, sit, open_windo
     assert open_window().find("Continue") is None
 
 
-def test_every_game_of_a_series_is_saved(sit, kept):
-    window = sit("tictactoe", "random", "random", games=3)
+def test_every_game_of_a_series_is_saved(start_game, kept):
+    window = start_game("tictactoe", "random", "random", games=3)
     window.wait_until(lambda: window.app.sessions.current.is_over)
     assert [bool(result) for _, result in kept()] == [True] * 3
 
 
-def test_a_counted_game_is_saved_with_its_result(sit, kept):
-    window = sit("go:size=5,komi=0.5", moves="C1 D1 C2 D2 C3 D3 C4 D4 C5 D5")
+def test_a_counted_game_is_saved_with_its_result(start_game, kept):
+    window = start_game("go:size=5,komi=0.5", moves="C1 D1 C2 D2 C3 D3 C4 D4 C5 D5")
     window.play("pass pass")
     window.settle()
     window.click("Accept")
     assert kept()[0][1] == "B+4.5"
 
 
-def test_play_goes_on_while_the_library_is_locked_and_is_saved_after(sit, tmp_path, kept):
-    window = sit("tictactoe")
+def test_play_goes_on_while_the_library_is_locked_and_is_saved_after(start_game, tmp_path, kept):
+    window = start_game("tictactoe")
     window.play("a1")
     with closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -101,7 +101,7 @@ def test_play_goes_on_while_the_library_is_locked_and_is_saved_after(sit, tmp_pa
         window.click("Close")
         window.play("c1")
         assert (window.app.popups.dialogs, bool(window.find("Not saved"))) == ([], True)
-        sit("tictactoe").play("c3")
+        start_game("tictactoe").play("c3")
     window.wait(5)
     assert (kept(), window.find("Not saved")) == ([("a1 b1 c1", ""), ("c3", "")], None)
 
@@ -203,7 +203,7 @@ def test_a_long_list_scrolls_to_its_end_by_keyboard(files, window):
     assert (last.h, window.frame.bounds.contains(last)) == (CARD, True)
     window.press(pygame.K_LEFT, pygame.K_RETURN)
     window.settle()
-    assert window.screen.record.info.first == "p1"
+    assert window.screen.route.record.info.first == "p1"
 
 
 def test_deleting_and_undoing(files, window, kept):
@@ -215,9 +215,9 @@ def test_deleting_and_undoing(files, window, kept):
     assert len(listed(window)) == len(kept()) == 3
 
 
-def test_the_record_against_each_opponent_leads_to_those_games(files, sit):
+def test_the_record_against_each_opponent_leads_to_those_games(files, start_game):
     for opponent in ("random", "random", "minimax:depth=1"):
-        window = sit("tictactoe", "human", opponent, moves="a1 a2 b1 b2")
+        window = start_game("tictactoe", "human", opponent, moves="a1 a2 b1 b2")
         window.play("c1")
     window.press(pygame.K_l, mod=CTRL)
     do(window, "Your record")
@@ -246,9 +246,9 @@ def test_a_replay_has_comments_and_variations_and_plays_on(files, window, kept):
     assert window.position.cells()[0] == 1
 
 
-def test_an_unfinished_game_is_continued_from_the_library(files, sit, kept):
-    sit("isolation").play("a1")
-    window = sit("tictactoe")
+def test_an_unfinished_game_is_continued_from_the_library(files, start_game, kept):
+    start_game("isolation").play("a1")
+    window = start_game("tictactoe")
     window.play("a1")
     window.press(pygame.K_l, mod=CTRL)
     window.settle()
@@ -257,22 +257,22 @@ def test_an_unfinished_game_is_continued_from_the_library(files, sit, kept):
     assert kept() == [("a1 b2", ""), ("a1", "")]
 
 
-def test_copy_and_paste(files, sit, kept):
-    window = sit("othello")
+def test_copy_and_paste(files, start_game, kept):
+    window = start_game("othello")
     window.play("f5 d6")
     do(window, "Copy or save", "Copy the moves only")
     assert clipboard.get() == "f5d6"
     window.press(pygame.K_c, pygame.K_v, mod=CTRL)
     window.settle()
-    assert (moves(window.screen.record), len(kept())) == ("f5 d6", 1)
+    assert (moves(window.screen.route.record), len(kept())) == ("f5 d6", 1)
     clipboard.put((files / "lesson.sgf").as_uri())
     window.press(pygame.K_v, mod=CTRL)
     window.settle()
     assert "Look at A." in window.text
 
 
-def test_pasting_nonsense_leaves_the_table_alone(sit):
-    window = sit("go")
+def test_pasting_nonsense_leaves_the_table_alone(start_game):
+    window = start_game("go")
     clipboard.put("Dear diary")
     window.press(pygame.K_v, mod=CTRL)
     window.settle()

@@ -13,8 +13,8 @@ WALLS = "E9 F9 E8 F8 E7 F7 E6 F6 E5 F5 E4 F4 E3 F3 E2 F2 E1 F1 C7 H7 C3 H3"
 @pytest.mark.parametrize(
     ("game", "source"), [("go:komi=30", "The network"), ("go:size=11,komi=90", "random games")]
 )
-def test_the_estimate_comes_on_request_and_goes(sit, game, source):
-    window = sit(game, moves=WALLS)
+def test_the_estimate_comes_on_request_and_goes(start_game, game, source):
+    window = start_game(game, moves=WALLS)
     assert "leads" not in window.text
     window.press(pygame.K_e)
     window.wait_until(lambda: "White leads by about" in window.text)
@@ -23,16 +23,16 @@ def test_the_estimate_comes_on_request_and_goes(sit, game, source):
     assert "leads" not in window.text
 
 
-def test_the_estimate_follows_the_game(sit):
-    window = sit("go:komi=0.5", moves="E5")
+def test_the_estimate_follows_the_game(start_game):
+    window = start_game("go:komi=0.5", moves="E5")
     window.click("Estimate")
     window.wait_until(lambda: "Black leads" in window.text)
     window.play("C3 pass G7 pass G3 pass C7")
     window.wait_until(lambda: "White leads" in window.text)
 
 
-def test_other_games_have_no_estimate(sit):
-    assert "Estimate" not in sit("othello").text
+def test_other_games_have_no_estimate(start_game):
+    assert "Estimate" not in start_game("othello").text
 
 
 def test_a_rank_is_chosen_and_goes_with_its_board(window):

@@ -33,9 +33,9 @@ def test_two_clicks_make_the_first_move(window, game):
 
 @pytest.mark.parametrize("machine", ["minimax:depth=1", "alphabeta:depth=2", "mcts:sims=50"])
 @pytest.mark.parametrize("game", ["go:size=5", "othello:size=6", "isolation", "tictactoe"])
-def test_a_game_is_played_to_its_end(sit, game, machine):
+def test_a_game_is_played_to_its_end(start_game, game, machine):
     seats = ["human", machine] if "alpha" in machine else [machine, "human"]
-    window, person = sit(game, *seats), new_player("random", seed=2)
+    window, person = start_game(game, *seats), new_player("random", seed=2)
     window.app.settings.change(may_resign=False)
     while True:
         window.wait_until(
@@ -51,14 +51,14 @@ def test_a_game_is_played_to_its_end(sit, game, machine):
     assert any(verdict in window.text for verdict in ("You win", " wins", "A draw"))
 
 
-def test_two_people_take_turns_and_the_winner_is_named(sit):
-    window = sit("tictactoe")
+def test_two_people_take_turns_and_the_winner_is_named(start_game):
+    window = start_game("tictactoe")
     window.play("a1 a2 b1 b2 c1")
     assert "X wins" in window.text
 
 
-def test_the_margin_counts_the_empty_squares(sit):
-    window = sit("othello")
+def test_the_margin_counts_the_empty_squares(start_game):
+    window = start_game("othello")
     window.play("e6 f4 e3 f6 g5 d6 e7 f5 c5")
     assert "Black wins by 64 discs" in window.text
 
@@ -75,8 +75,8 @@ def test_the_margin_counts_the_empty_squares(sit):
         ("isolation:variant=knight", "a1 e5", "a2", "knight's jump"),
     ],
 )
-def test_an_illegal_click_says_why_for_a_while(sit, game, moves, click, reason):
-    window = sit(game, moves=moves)
+def test_an_illegal_click_says_why_for_a_while(start_game, game, moves, click, reason):
+    window = start_game(game, moves=moves)
     window.play(click)
     assert reason in window.text
     assert names(window) == moves.split()
@@ -84,8 +84,8 @@ def test_an_illegal_click_says_why_for_a_while(sit, game, moves, click, reason):
     assert reason not in window.text
 
 
-def test_a_forced_pass_is_announced_and_one_undo_crosses_it(sit):
-    window = sit("othello", "human", "alphabeta:depth=1", FORCED_PASS)
+def test_a_forced_pass_is_announced_and_one_undo_crosses_it(start_game):
+    window = start_game("othello", "human", "alphabeta:depth=1", FORCED_PASS)
     window.wait_until(lambda: "You have no move, so you pass." in window.text)
     window.wait_until(lambda: window.controller.awaits_human)
     assert names(window)[8] == "pass"
@@ -96,8 +96,8 @@ def test_a_forced_pass_is_announced_and_one_undo_crosses_it(sit):
     assert window.controller.tree.is_at_end
 
 
-def test_undo_after_the_end_and_after_resigning(sit):
-    window = sit("tictactoe")
+def test_undo_after_the_end_and_after_resigning(start_game):
+    window = start_game("tictactoe")
     window.play("a1 a2 b1 b2 c1")
     window.click("Undo")
     window.play("c3")
@@ -108,47 +108,49 @@ def test_undo_after_the_end_and_after_resigning(sit):
     assert names(window) == ["a1", "a2", "b1", "b2", "c3"]
 
 
-def test_a_hint_finds_the_winning_move(sit):
-    window = sit("tictactoe", moves="a1 a2 b1 b2")
+def test_a_hint_finds_the_winning_move(start_game):
+    window = start_game("tictactoe", moves="a1 a2 b1 b2")
     window.click("Hint")
     window.wait_until(lambda: "Hint: " in window.text)
     assert "Hint: c1" in window.text
 
 
-def test_move_now_ends_a_long_search(sit):
-    window = sit("go", LONG_SEARCH, "human")
+def test_move_now_ends_a_long_search(start_game):
+    window = start_game("go", LONG_SEARCH, "human")
     window.wait_until(lambda: "Thinking ·" in window.text)
     window.click("Move now")
     window.wait_until(lambda: window.controller.awaits_human)
     assert len(window.position.moves) == 1
 
 
-def test_a_click_during_the_machines_turn_plays_nothing(sit):
-    window = sit("go", LONG_SEARCH, "human")
+def test_a_click_during_the_machines_turn_plays_nothing(start_game):
+    window = start_game("go", LONG_SEARCH, "human")
     window.click_cell(0)
     assert "Wait for your turn." in window.text
     assert not window.position.moves
 
 
 @pytest.mark.parametrize(("way_out", "there"), [("Home", "Continue"), ("New game", "Start")])
-def test_leaving_stops_a_long_search(sit, way_out, there):
-    window = sit("go", LONG_SEARCH, "human")
+def test_leaving_stops_a_long_search(start_game, way_out, there):
+    window = start_game("go", LONG_SEARCH, "human")
     window.wait_until(lambda: "Thinking ·" in window.text)
     window.click(way_out)
     assert window.find(there)
-    sit("tictactoe", "minimax:depth=1", "human").wait_until(lambda: window.controller.awaits_human)
+    start_game("tictactoe", "minimax:depth=1", "human").wait_until(
+        lambda: window.controller.awaits_human
+    )
     assert len(window.position.moves) == 1
 
 
-def test_closing_the_window_ends_the_loop_during_a_search(sit):
-    window = sit("go", LONG_SEARCH, "human")
+def test_closing_the_window_ends_the_loop_during_a_search(start_game):
+    window = start_game("go", LONG_SEARCH, "human")
     pygame.event.post(pygame.Event(pygame.QUIT))
     window.app.run()
     assert not window.app.is_running
 
 
-def test_continue_returns_to_the_game(sit):
-    window = sit("othello")
+def test_continue_returns_to_the_game(start_game):
+    window = start_game("othello")
     window.play("f5 d6")
     window.click("Home")
     window.click("Continue")
@@ -156,15 +158,15 @@ def test_continue_returns_to_the_game(sit):
     assert names(window) == ["f5", "d6", "c3"]
 
 
-def test_a_rematch_swaps_the_sides(sit):
-    window = sit("tictactoe", "human", "random")
+def test_a_rematch_swaps_the_sides(start_game):
+    window = start_game("tictactoe", "human", "random")
     window.click("Resign")
     window.click("Rematch")
     assert window.controller.humans == [Side.SECOND]
 
 
-def test_the_move_list_goes_back_and_the_game_can_go_on_from_there(sit):
-    window = sit("othello", "human", "alphabeta:depth=1", "f5 d6 c3 d3")
+def test_the_move_list_goes_back_and_the_game_can_go_on_from_there(start_game):
+    window = start_game("othello", "human", "alphabeta:depth=1", "f5 d6 c3 d3")
     window.click("Moves")
     window.click("1 f5")
     window.wait(5)
@@ -193,15 +195,15 @@ def test_the_keyboard_alone_plays_a_game(window):
     assert "X wins" in window.text
 
 
-def test_a_held_key_does_not_repeat_a_command(sit):
-    window = sit("go")
+def test_a_held_key_does_not_repeat_a_command(start_game):
+    window = start_game("go")
     for _ in range(3):
         window.send(pygame.KEYDOWN, key=pygame.K_p, mod=0, unicode="p")
     assert names(window) == ["pass"]
 
 
-def test_the_pointer_shows_a_preview_only_where_a_move_is_legal(sit):
-    window = sit("othello")
+def test_the_pointer_shows_a_preview_only_where_a_move_is_legal(start_game):
+    window = start_game("othello")
     for name, is_legal in (("f5", True), ("a1", False)):
         cell = window.position.parse_move(name)
         plain = pixels(window, cell)
@@ -210,8 +212,8 @@ def test_the_pointer_shows_a_preview_only_where_a_move_is_legal(sit):
 
 
 @pytest.mark.parametrize("motion", [True, False])
-def test_a_flip_is_animated_unless_that_is_turned_off(sit, motion):
-    window = sit("othello")
+def test_a_flip_is_animated_unless_that_is_turned_off(start_game, motion):
+    window = start_game("othello")
     window.app.settings.change(motion=motion)
     window.play("f5")
     flipped, looks = window.position.parse_move("e5"), set()
@@ -221,15 +223,15 @@ def test_a_flip_is_animated_unless_that_is_turned_off(sit, motion):
     assert (len(looks) > 2) if motion else (len(looks) == 1)
 
 
-def test_an_idle_window_draws_nothing(sit):
-    window = sit("go", moves="E5")
+def test_an_idle_window_draws_nothing(start_game):
+    window = start_game("go", moves="E5")
     window.wait(10)
     window.now += 10
     assert not window.app.step()
 
 
-def test_an_error_on_the_worker_is_a_message_and_the_game_goes_on(sit, monkeypatch):
-    window = sit("tictactoe", "human", "random")
+def test_an_error_on_the_worker_is_a_message_and_the_game_goes_on(start_game, monkeypatch):
+    window = start_game("tictactoe", "human", "random")
     with monkeypatch.context() as patch:
         patch.setattr(type(new_player("random")), "think", lambda *_, **__: 1 / 0)
         window.play("b2")
@@ -241,8 +243,8 @@ def test_an_error_on_the_worker_is_a_message_and_the_game_goes_on(sit, monkeypat
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1000, 1400), (3840, 2160)])
-def test_clicks_land_on_their_cells_at_any_size(sit, size):
-    window = sit("tictactoe:rows=7,cols=15,k=9")
+def test_clicks_land_on_their_cells_at_any_size(start_game, size):
+    window = start_game("tictactoe:rows=7,cols=15,k=9")
     window.resize(size)
     cells = [0, 14, 90, 104, *random.Random(1).sample(range(15, 90), 3)]
     for cell in cells:
@@ -273,8 +275,8 @@ def test_a_double_click_on_a_card_plays_no_move(window):
     assert not window.position.moves
 
 
-def test_a_look_back_cannot_be_resigned_and_chords_do_only_undo_and_redo(sit):
-    window = sit("othello", moves="f5 d6")
+def test_a_look_back_cannot_be_resigned_and_chords_do_only_undo_and_redo(start_game):
+    window = start_game("othello", moves="f5 d6")
     window.press(pygame.K_x, mod=pygame.KMOD_CTRL)
     window.press(pygame.K_z, mod=pygame.KMOD_CTRL)
     window.press(pygame.K_x)
@@ -283,22 +285,22 @@ def test_a_look_back_cannot_be_resigned_and_chords_do_only_undo_and_redo(sit):
     assert len(window.position.moves) == 2
 
 
-def test_the_picture_of_an_unfinished_game_continues_it(sit):
-    window = sit("othello", moves="f5 d6")
+def test_the_picture_of_an_unfinished_game_continues_it(start_game):
+    window = start_game("othello", moves="f5 d6")
     window.click("Home")
     window.click("othello board")
     assert len(window.position.moves) == 2
 
 
-def test_a_new_game_starts_from_the_choices_of_this_one(sit):
-    window = sit("go:size=13", "random", "human")
+def test_a_new_game_starts_from_the_choices_of_this_one(start_game):
+    window = start_game("go:size=13", "random", "human")
     window.click("New game")
     window.click("Start")
     assert (window.position.rows, window.controller.humans) == (13, ["second"])
 
 
-def test_a_tall_window_puts_the_panel_under_the_board(sit):
-    window = sit("go")
+def test_a_tall_window_puts_the_panel_under_the_board(start_game):
+    window = start_game("go")
     window.resize((900, 1400))
     assert window.find("Resign").box.top > window.find("Board").box.bottom
     assert not window.frame.cut_short

@@ -126,10 +126,10 @@ def test_the_question_mark_lists_the_keys(window):
     assert "Move the cursor" not in window.text
 
 
-def test_moves_make_sounds_unless_muted(sit, monkeypatch):
+def test_moves_make_sounds_unless_muted(start_game, monkeypatch):
     heard = []
     monkeypatch.setattr(sounds.SoundPlayer, "play", lambda _self, name: heard.append(name))
-    window = sit("go:size=5")
+    window = start_game("go:size=5")
     window.play("A2 A1 B1 B1")
     window.click("Mute")
     window.play("E5")

@@ -18,8 +18,8 @@ def shown(monkeypatch):
     return drawn
 
 
-def test_the_overlay_is_on_when_watching_and_off_against_a_person(sit, shown):
-    window = sit("othello", "human", "alphabeta:depth=3")
+def test_the_overlay_is_on_when_watching_and_off_against_a_person(start_game, shown):
+    window = start_game("othello", "human", "alphabeta:depth=3")
     window.app.settings.change(motion=False)
     window.play("f5")
     window.wait_until(lambda: window.controller.awaits_human)
@@ -29,28 +29,28 @@ def test_the_overlay_is_on_when_watching_and_off_against_a_person(sit, shown):
     assert shown[-1] is window.controller.tree.line[2].analysis
     assert window.controller.was_helped
     shown.clear()
-    window = sit("othello", "mcts:sims=50", "alphabeta:depth=3")
+    window = start_game("othello", "mcts:sims=50", "alphabeta:depth=3")
     window.wait_until(lambda: shown)
 
 
-def test_why_gives_the_value_the_alternatives_and_the_replies(sit):
-    window = sit("othello", "human", "minimax:depth=3")
+def test_why_gives_the_value_the_alternatives_and_the_replies(start_game):
+    window = start_game("othello", "human", "minimax:depth=3")
     window.play("f5")
     window.wait_until(lambda: window.controller.awaits_human)
-    thought, name = window.controller.tree.node.analysis, window.position.format_move
+    search, name = window.controller.tree.node.analysis, window.position.format_move
     window.click("Why this move?")
-    assert f"Why {name(thought.move)}?" in window.text
-    assert f"White's chances after this move at {(thought.value + 1) / 2:.0%}" in window.text
+    assert f"Why {name(search.move)}?" in window.text
+    assert f"White's chances after this move at {(search.value + 1) / 2:.0%}" in window.text
     window.click("candidate 1")
     window.wait(5)
-    other = thought.candidates[1]
+    other = search.candidates[1]
     assert window.screen._animation.shown(window.frame)[0].moves[1:] == [other.move, *other.line]
     window.press(pygame.K_RETURN)
     assert window.find("Hint")
 
 
-def test_a_player_with_no_reasons_gets_a_second_opinion(sit):
-    window = sit("tictactoe", "random", "human")
+def test_a_player_with_no_reasons_gets_a_second_opinion(start_game):
+    window = start_game("tictactoe", "random", "human")
     window.wait_until(lambda: window.controller.awaits_human)
     window.press(pygame.K_w)
     assert "left no reasons" in window.text
@@ -101,8 +101,8 @@ def test_a_position_is_pasted_and_nonsense_refused(window, monkeypatch):
     assert "'Z99' is not a move" in window.text
 
 
-def test_a_lost_game_is_reviewed_and_tried_again_from_its_mistake(sit):
-    window = sit("tictactoe", "level:4", "human", "a1 b1 b2 c3 a2 c2 a3")
+def test_a_lost_game_is_reviewed_and_tried_again_from_its_mistake(start_game):
+    window = start_game("tictactoe", "level:4", "human", "a1 b1 b2 c3 a2 c2 a3")
     window.click("Review")
     window.wait_until(lambda: "Move 2: b1" in window.text)
     assert "b2 was better" in window.text
@@ -112,8 +112,8 @@ def test_a_lost_game_is_reviewed_and_tried_again_from_its_mistake(sit):
 
 
 @pytest.mark.parametrize("way", [(), (pygame.K_w,), (pygame.K_u,)])
-def test_one_key_opens_the_analysis_from_the_table_the_reasons_and_the_review(sit, way):
-    window = sit("tictactoe", "level:4", "human")
+def test_one_key_opens_the_analysis_from_the_table_the_reasons_and_the_review(start_game, way):
+    window = start_game("tictactoe", "level:4", "human")
     window.wait_until(lambda: window.controller.awaits_human)
     window.press(*way, pygame.K_i)
     assert window.find("Arrange")

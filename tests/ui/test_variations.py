@@ -32,8 +32,8 @@ def lesson(window):
     return window
 
 
-def test_a_replaced_move_at_the_table_is_reached_by_mouse_and_by_keyboard(sit):
-    window = sit("othello", moves="f5 d6 c3")
+def test_a_replaced_move_at_the_table_is_reached_by_mouse_and_by_keyboard(start_game):
+    window = start_game("othello", moves="f5 d6 c3")
     window.press(pygame.K_z, pygame.K_z)
     window.play("f6")
     assert "kept as a variation" in window.text
@@ -48,8 +48,8 @@ def test_a_replaced_move_at_the_table_is_reached_by_mouse_and_by_keyboard(sit):
     assert (main_line(copied(window)), window.find("Main line")) == ("f5 d6 c3 d3", None)
 
 
-def test_a_move_at_an_earlier_position_of_the_analysis_is_a_variation(sit):
-    window = sit("othello", moves="f5 d6 c3")
+def test_a_move_at_an_earlier_position_of_the_analysis_is_a_variation(start_game):
+    window = start_game("othello", moves="f5 d6 c3")
     window.press(pygame.K_i, pygame.K_LEFT, pygame.K_LEFT)
     try_move(window, "f6")
     window.click("Main line")
@@ -63,8 +63,8 @@ def test_a_move_at_an_earlier_position_of_the_analysis_is_a_variation(sit):
 
 
 @pytest.mark.parametrize("way", [(), (pygame.K_w,), (pygame.K_u, pygame.K_HOME)], ids=str)
-def test_the_analysis_of_a_game_at_the_table_has_all_of_it(sit, way):
-    window = sit("othello", "human", "random", "f5 d6 c3 d3")
+def test_the_analysis_of_a_game_at_the_table_has_all_of_it(start_game, way):
+    window = start_game("othello", "human", "random", "f5 d6 c3 d3")
     window.click("Undo")
     window.play("c5")
     window.click("Resign")
@@ -135,9 +135,9 @@ def test_a_pasted_record_is_whole_and_an_edit_that_changes_nothing_keeps_it(wind
     ],
 )
 def test_the_user_is_told_when_an_export_leaves_variations_out(
-    sit, tmp_path, monkeypatch, game, moves, name, is_told
+    start_game, tmp_path, monkeypatch, game, moves, name, is_told
 ):
-    window = sit(game)
+    window = start_game(game)
     monkeypatch.setattr(
         window.app.exporter._files,
         "choose",

@@ -17,8 +17,8 @@ def test_one_click_starts_two_machines(window, game):
     assert not window.controller.humans
 
 
-def test_pause_holds_the_game_and_step_makes_one_move(sit):
-    window = sit("othello", QUICK, QUICK)
+def test_pause_holds_the_game_and_step_makes_one_move(start_game):
+    window = start_game("othello", QUICK, QUICK)
     window.click("Pause")
     window.wait_until(lambda: not window.app.worker.busy)
     window.wait(60)
@@ -32,8 +32,8 @@ def test_pause_holds_the_game_and_step_makes_one_move(sit):
     window.wait_until(lambda: len(window.position.moves) > 2)
 
 
-def test_the_speed_sets_the_time_between_moves(sit):
-    window = sit("othello", QUICK, QUICK)
+def test_the_speed_sets_the_time_between_moves(start_game):
+    window = start_game("othello", QUICK, QUICK)
     window.click("Speed: Less")
     window.wait_until(lambda: len(window.position.moves) == 1)
     began = window.now
@@ -41,15 +41,15 @@ def test_the_speed_sets_the_time_between_moves(sit):
     assert 6 <= window.now - began <= 8
 
 
-def test_each_side_shows_its_search(sit):
-    window = sit("othello", "alphabeta:depth=3", "mcts:sims=200")
+def test_each_side_shows_its_search(start_game):
+    window = start_game("othello", "alphabeta:depth=3", "mcts:sims=200")
     window.wait_until(lambda: len(window.position.moves) == 2)
     for words in ("depth 3", "200 simulations", "positions / s", "Black's chances"):
         assert words in window.text
 
 
-def test_a_series_alternates_sides_varies_its_games_and_keeps_the_score(sit):
-    window = sit("othello:size=6", "alphabeta:depth=3,plain=true", QUICK, games=4)
+def test_a_series_alternates_sides_varies_its_games_and_keeps_the_score(start_game):
+    window = start_game("othello:size=6", "alphabeta:depth=3,plain=true", QUICK, games=4)
     games, firsts, points = set(), [], 0
     for number in range(1, 5):
         window.wait_until(lambda n=number: len(window.app.sessions.current.series.results) == n)
@@ -64,8 +64,8 @@ def test_a_series_alternates_sides_varies_its_games_and_keeps_the_score(sit):
     assert window.find("Rematch")
 
 
-def test_taking_over_seats_a_person(sit):
-    window = sit("othello", "mcts:time=600", QUICK, games=4)
+def test_taking_over_seats_a_person(start_game):
+    window = start_game("othello", "mcts:time=600", QUICK, games=4)
     window.click("Take over")
     opening = len(window.position.moves)
     window.click_cell(window.position.legal_moves()[0])
@@ -76,8 +76,8 @@ def test_taking_over_seats_a_person(sit):
     assert "game 1 of 4" in window.text
 
 
-def test_a_series_goes_on_after_a_game_taken_over_and_counts_its_last_result(sit):
-    window = sit("tictactoe", QUICK, QUICK, games=2)
+def test_a_series_goes_on_after_a_game_taken_over_and_counts_its_last_result(start_game):
+    window = start_game("tictactoe", QUICK, QUICK, games=2)
     window.click("Take over")
     series = window.app.sessions.current.series
 
@@ -98,8 +98,8 @@ def test_a_series_goes_on_after_a_game_taken_over_and_counts_its_last_result(sit
     assert "series" in window.text
 
 
-def test_pausing_stops_the_search_and_a_step_can_be_hurried(sit):
-    window = sit("othello", "mcts:time=600", QUICK)
+def test_pausing_stops_the_search_and_a_step_can_be_hurried(start_game):
+    window = start_game("othello", "mcts:time=600", QUICK)
     window.click("Pause")
     assert not window.app.worker.busy
     window.click("Step")
@@ -107,8 +107,8 @@ def test_pausing_stops_the_search_and_a_step_can_be_hurried(sit):
     window.wait_until(lambda: window.position.moves)
 
 
-def test_a_seeded_series_has_the_results_of_match(sit):
-    window = sit("othello:size=4", "random", "mcts:sims=3", games=8)
+def test_a_seeded_series_has_the_results_of_match(start_game):
+    window = start_game("othello:size=4", "random", "mcts:sims=3", games=8)
     window.wait_until(lambda: window.app.sessions.current.is_over)
     series = Series(new_game("othello:size=4"), 8, seed=1)
     play_series(series, "random", "mcts:sims=3")

@@ -14,7 +14,6 @@ from plyground.play.session_manager import SessionManager
 from plyground.records.tree import GameTree
 from plyground.system.tasks import BackgroundTasks, checkpoints_held
 from plyground.ui import routes
-from plyground.ui.components.header import Header
 from plyground.ui.i18n import N_
 from plyground.ui.kit.controls import chord
 from plyground.ui.navigator import Screen
@@ -48,15 +47,12 @@ class App(Window):
         self.files = FilePicker(popups, self.tasks)
         self.importer = Importer(folder, self.tasks, self.files, navigator, popups)
         self.exporter = Exporter(folder, self.tasks, self.files, popups)
-        self.header = Header(navigator, popups, self.settings)
         self._base = navigator, popups, self.settings
         """The fields of `BaseScreen`, with which every screen's arguments begin."""
         navigator.push(routes.Home())
 
     def _build(self, route: routes.Route) -> Screen | None:
-        header, navigator, popups = self.header, self.navigator, self.popups
-        settings, launcher, exporter = self.settings, self.launcher, self.exporter
-        base, sound = self._base, self.play_sound
+        base, launcher, exporter, sound = self._base, self.launcher, self.exporter, self.play_sound
         match route:
             case routes.Home():
                 return HomeScreen(*base, launcher)
@@ -65,36 +61,32 @@ class App(Window):
 
                 return SetupScreen(*base, game, watching, launcher, sound)
             case routes.Table(session):
-                return TableScreen(
-                    session, header, navigator, popups, settings, launcher, exporter, sound
-                )
+                return TableScreen(*base, session, launcher, exporter, sound)
             case routes.Library():
                 self.library_screen.apply(route)
                 return self.library_screen
             case routes.Replay():
-                from plyground.ui.screens.replay.screen import ReplayScreen
+                from plyground.ui.screens.replay import ReplayScreen
 
-                return ReplayScreen(route, header, navigator, popups, settings, launcher, exporter)
-            case routes.Why():
+                return ReplayScreen(*base, route, launcher, exporter)
+            case routes.Why(tree, player):
                 from plyground.ui.screens.study.why import WhyScreen
 
-                return WhyScreen(route, header, navigator, popups, self.worker)
+                return WhyScreen(*base, tree, player, self.worker)
             case routes.Review():
                 from plyground.ui.screens.study.review import ReviewScreen
 
                 try:
-                    return ReviewScreen(route, header, navigator, popups, launcher)
+                    return ReviewScreen(*base, route, launcher)
                 except PlygroundError as error:
-                    popups.show_error(N_("Review"), error)
+                    self.popups.show_error(N_("Review"), error)
                     return None
-            case routes.Analysis(tree):
+            case routes.Analysis(start):
                 from plyground.ui.screens.study.analysis import AnalysisScreen
 
-                game = settings.setup_of(next(iter(GAMES))).game
-                tree = tree or GameTree.from_position(new_game(game))
-                return AnalysisScreen(
-                    tree, header, navigator, popups, launcher, exporter, self.worker, sound
-                )
+                game = self.settings.setup_of(next(iter(GAMES))).game
+                start = start or GameTree.from_position(new_game(game))
+                return AnalysisScreen(*base, start, launcher, exporter, self.worker, sound)
             case routes.Explorer(position):
                 from plyground.ui.screens.explorer.screen import ExplorerScreen
 

@@ -42,7 +42,7 @@ class Marks:
     labels: Mapping[int, str] = field(default_factory=dict)
     ghosts: Mapping[int, Side] = field(default_factory=dict)
     """Translucent pieces, for the first moves of variations."""
-    thought: SearchResult | None = None
+    search: SearchResult | None = None
     """A search of this position, whose candidates and principal variation are shown."""
     numbered: Sequence[tuple[int, Side]] = ()
     """Moves to number in order."""
@@ -104,12 +104,12 @@ class Board:
             frame.redraw_in(0)
         painter.winning_line(min(age - 1, 1))
         if marks.offers_moves and side is not None:
-            if age >= 1 and marks.thought is None:
+            if age >= 1 and marks.search is None:
                 painter.moves(side, leaving_out=marks.hint)
             if target is not None and position.why_illegal(target := move_at(target)) is None:
                 painter.mark(painter.view.piece(Cell.of(side)), [target], PREVIEW_OPACITY)
-        if marks.thought is not None and age >= 1:
-            overlay.draw_search(painter, marks.thought)
+        if marks.search is not None and age >= 1:
+            overlay.draw_search(painter, marks.search)
         overlay.draw_numbers(painter, marks.numbered)
         if marks.hint is not None and marks.hint != position.pass_move:
             painter.hint(marks.hint)

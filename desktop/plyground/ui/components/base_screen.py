@@ -56,10 +56,13 @@ class BaseScreen(Screen):
             frame.text_parts(caption, strip, SMALL, frame.theme.muted)
         return strip
 
-    def rules_action(self, view: BoardView) -> Action:
-        """The header's button that explains a game's rules."""
+    def draw_game_header(
+        self, frame: Frame, strip: Box, view: BoardView, caption: str, extras: Sequence[Action] = ()
+    ) -> Box:
+        """Like `draw_header`, with the game's name as the title and a button for its rules."""
         show = partial(self.popups.open, RulesDialog(view))
-        return Action(_("Rules"), show, "book-open", shortcuts=(pygame.K_r,))
+        rules = Action(_("Rules"), show, "book-open", shortcuts=(pygame.K_r,))
+        return self.draw_header(frame, strip, _(view.title), caption, [*extras, rules])
 
     def draw_header_buttons(self, frame: Frame, strip: Box, extras: Sequence[Action]) -> None:
         """Draws the icon buttons, which take their room from the right of `strip`."""

@@ -1,4 +1,4 @@
-"""The list of a line's moves, and the arrows that step through them."""
+"""The controls that move through a game tree: its list of moves, arrows and variation buttons."""
 
 import math
 from collections.abc import Callable
@@ -6,16 +6,15 @@ from functools import partial
 
 import pygame
 
+from plyground.play.controller import GameController
 from plyground.records.node import Node
 from plyground.records.tree import GameTree
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, icon_button, tinted
-from plyground.ui.kit.controls import Control, Scroll
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.kit import Action, Box, Control, Frame, Scroll
+from plyground.ui.kit.buttons import button, button_width, icon_button, tinted
 from plyground.ui.kit.theme import BODY, GAP, SMALL, STRONG, mix
 
 ROW = 32
@@ -24,6 +23,10 @@ NUMBER = 30
 BADGE = 12
 FOUR_ACROSS = 440
 """A list this wide has four moves to a row. It is always even, so that a side keeps its column."""
+
+Seek = Callable[[int], object]
+MAX_VARIATIONS = 60
+MAX_BUTTON_ROWS = 3
 
 
 def node_name(tree: GameTree, node: Node) -> str:
@@ -38,16 +41,8 @@ class MoveList:
     def __init__(self, scroll: Scroll) -> None:
         self._scroll, self._revealed = scroll, 0
 
-    def draw(
-        self,
-        tree: GameTree,
-        seek: Callable[[int], object],
-        frame: Frame,
-        column: Box,
-        height: float,
-    ) -> None:
-        """Takes its rows from `column`, of which `height` can be seen at once."""
-        count, cursor = len(tree.line) - 1, tree.cursor
+    def draw(self, tree: GameTree, seek: Seek, frame: Frame, column: Box) -> None:
+        count, cursor, height = len(tree.line) - 1, tree.cursor, column.h
         if not count:
             frame.paragraph(_("No moves yet."), column, BODY, frame.theme.muted)
             return
@@ -68,9 +63,7 @@ class MoveList:
             frame.settled = False
 
 
-def _move(
-    frame: Frame, box: Box, tree: GameTree, place: int, seek: Callable[[int], object]
-) -> None:
+def _move(frame: Frame, box: Box, tree: GameTree, place: int, seek: Seek) -> None:
     theme, node, cursor = frame.theme, tree.line[place], tree.cursor
     name, go = node_name(tree, node), partial(seek, place)
     label = f"{node.number} {name}"
@@ -96,9 +89,7 @@ def tree_stepping_row(frame: Frame, box: Box, tree: GameTree) -> None:
     stepping_row(frame, box, tree.cursor, len(tree.line) - 1, tree.seek, count)
 
 
-def stepping_row(
-    frame: Frame, box: Box, cursor: int, last: int, seek: Callable[[int], object], count: str
-) -> None:
+def stepping_row(frame: Frame, box: Box, cursor: int, last: int, seek: Seek, count: str) -> None:
     """The arrows, with `count` between them."""
     slots = box.columns([1, 1, 2, 1, 1], GAP * 0.75)
     frame.text(count, slots.pop(2), SMALL, frame.theme.muted, "centre")
@@ -106,9 +97,7 @@ def stepping_row(
         icon_button(frame, slot, action, "panel")
 
 
-def steppers(
-    cursor: int, last: int, seek: Callable[[int], object], with_arrow_keys: bool = False
-) -> list[Action]:
+def steppers(cursor: int, last: int, seek: Seek, with_arrow_keys: bool = False) -> list[Action]:
     """The four arrows: to the first move, back, forward, and to the last."""
     back = (pygame.K_COMMA, pygame.K_LEFT)[: 1 + with_arrow_keys]
     forward = (pygame.K_PERIOD, pygame.K_RIGHT)[: 1 + with_arrow_keys]
@@ -122,3 +111,47 @@ def steppers(
         Action(label, partial(seek, place), icon, enabled=place != cursor, shortcuts=keys)
         for label, icon, keys, place in steps
     ]
+
+
+class VariationBar:
+    """A numbered button for each variation, and one that returns to the main line."""
+
+    def __init__(self) -> None:
+        self._scroll = Scroll()
+
+    def draw(self, frame: Frame, panel: Box, owner: GameTree | GameController) -> None:
+        """Draws the buttons, if any, at the bottom of `panel`. They move the cursor of `owner`.
+
+        In a variation that cannot be followed, the reason stands at the top.
+        """
+        tree = owner if isinstance(owner, GameTree) else owner.tree
+        actions = [
+            Action(
+                f"{number} · {node_name(tree, node)}",
+                partial(owner.follow, node),
+                "git-branch",
+                shortcuts=(pygame.K_0 + number,) if number < 10 else (),
+            )
+            for number, node in enumerate(tree.node.variations[:MAX_VARIATIONS], start=1)
+        ]
+        if not tree.is_on_main_line:
+            back = owner.return_to_main_line
+            actions.append(Action(_("Main line"), back, "undo-2", shortcuts=(pygame.K_0,)))
+        if tree.fault:
+            frame.paragraph(words.cause(tree.fault), panel, BODY, frame.theme.danger)
+        rows: list[list[Action]] = []
+        room = 0.0
+        for action in actions:
+            if room < (width := button_width(frame, action)):
+                rows.append([])
+                room = panel.w
+            rows[-1].append(action)
+            room -= width + GAP
+        if rows:
+            shown = max(1, min(len(rows), MAX_BUTTON_ROWS, panel.h // (3 * ROW)))
+            box = panel.take_bottom(shown * (ROW + GAP) - GAP, GAP)
+            with frame.scrolling(self._scroll, box, "variations") as column:
+                for row in rows:
+                    strip = column.take_top(ROW, GAP * (row is not rows[-1]))
+                    for action in row:
+                        button(frame, strip.take_left(button_width(frame, action), GAP), action)

@@ -1,8 +1,12 @@
-"""The card that shows a side's player, status and count."""
+"""The cards that show each side's player, status and count."""
+
+from collections.abc import Sequence
 
 from plyground.games import Side
+from plyground.records.tree import GameTree
+from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token
-from plyground.ui.boards.view import BoardView
+from plyground.ui.components.board_layout import SPACE
 from plyground.ui.kit import Box, Frame
 from plyground.ui.kit.theme import FIGURE, GAP, NAME, PAD, PANEL_CORNER, SMALL
 
@@ -12,23 +16,20 @@ LOW_PANEL = 620
 TOKEN = 32
 
 
-def card_boxes(column: Box) -> list[Box]:
-    """Takes room for both cards from the top of `column`."""
-    height = CARD if column.h >= LOW_PANEL else LOW_CARD
-    return column.take_top(2 * height + GAP).rows(2)
-
-
-def player_card(
-    frame: Frame,
-    box: Box,
-    view: BoardView,
-    side: Side,
-    name: str,
-    status: str,
-    counts: tuple[int, int] | None,
-    has_turn: bool,
+def player_cards(
+    frame: Frame, column: Box, tree: GameTree, texts: Sequence[tuple[str, str]], turn: Side | None
 ) -> None:
-    theme = frame.theme
+    """Draws both cards at the top of `column`. `texts` has each side's name and status."""
+    height = CARD if column.h >= LOW_PANEL else LOW_CARD
+    boxes = column.take_top(2 * height + GAP, SPACE).rows(2)
+    for side, box, (name, status) in zip(Side, boxes, texts, strict=True):
+        _card(frame, box, tree, side, name, status, side is turn)
+
+
+def _card(
+    frame: Frame, box: Box, tree: GameTree, side: Side, name: str, status: str, has_turn: bool
+) -> None:
+    theme, view, counts = frame.theme, view_for(tree.position.spec), tree.counts
     frame.panel(box)
     if has_turn:
         frame.outline(box, theme.accent, PANEL_CORNER)
@@ -37,9 +38,9 @@ def player_card(
     if counts is not None:
         count = counts[side is Side.SECOND]
         label = view.count_name(count)
-        tally = row.take_right(max(frame.width(label, SMALL), frame.width("888", FIGURE)), GAP)
-        frame.text(str(count), tally.take_top(NAME.line), FIGURE, align="right")
-        frame.text(label, tally, SMALL, theme.muted, "right")
+        corner = row.take_right(max(frame.width(label, SMALL), frame.width("888", FIGURE)), GAP)
+        frame.text(str(count), corner.take_top(NAME.line), FIGURE, align="right")
+        frame.text(label, corner, SMALL, theme.muted, "right")
     top = row.take_top(NAME.line if status else row.h)
     frame.text(name, top.take_left(min(frame.width(name, NAME), top.w), GAP), NAME)
     if name != view.side_name(side) and frame.width(view.side_name(side), SMALL) <= top.w:

@@ -75,7 +75,7 @@ class SetupScreen(BaseScreen):
         ]
         button_row(frame, footer, actions)
         view = view_for(self._setup.game)
-        room = self.draw_header(frame, header, _(view.title), extras=[self.rules_action(view)])
+        room = self.draw_game_header(frame, header, view, "")
         frame.text(view.describe(), room, SMALL, frame.theme.muted)
 
     def _players_panel(self, frame: Frame, box: Box) -> None:

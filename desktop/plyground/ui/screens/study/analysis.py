@@ -1,6 +1,7 @@
 """The analysis board: both sides' moves are tried on it, and a search follows them."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import pygame
@@ -15,52 +16,44 @@ from plyground.system.tasks import BackgroundTasks
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
+from plyground.ui.components.base_screen import BaseScreen
 from plyground.ui.components.board_layout import SPACE, board_and_panel, take_footer
 from plyground.ui.components.candidates import TALL_ROW, candidate_rows
 from plyground.ui.components.game_form import GameDialog
-from plyground.ui.components.header import Header
-from plyground.ui.components.move_list import tree_stepping_row
+from plyground.ui.components.move_list import VariationBar, tree_stepping_row
 from plyground.ui.components.share_menu import ShareMenu
-from plyground.ui.components.variations import VariationBar
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.buttons import Action, button_row
-from plyground.ui.kit.controls import Scroll, chord
-from plyground.ui.kit.frame import Frame
+from plyground.ui.kit import Action, Box, Frame, Scroll
+from plyground.ui.kit.buttons import button_row
+from plyground.ui.kit.controls import chord
 from plyground.ui.kit.inputs import FORM_ROW, segments
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
-from plyground.ui.navigator import Navigator, Screen
+from plyground.ui.kit.theme import CONTROL, GAP, NAME, SMALL
 from plyground.ui.platform import clipboard
 from plyground.ui.screens.study.board_editor import BoardEditor
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.launcher import GameLauncher
-from plyground.ui.services.popups import Message, Popups
+from plyground.ui.services.popups import Message
 
 MAX_CANDIDATES = 10
 MAX_COMMENT = 200
-"""Characters, so that the search stays in sight. The replay shows all of a comment."""
+"""The most characters shown of a comment, so that the search stays in sight."""
 MAX_PASTED_TEXT = 1 << 20
 
 
-class AnalysisScreen(Screen):
-    def __init__(
-        self,
-        tree: GameTree,
-        header: Header,
-        navigator: Navigator,
-        popups: Popups,
-        launcher: GameLauncher,
-        exporter: Exporter,
-        tasks: BackgroundTasks,
-        play_sound: Callable[[str], None],
-    ) -> None:
-        self._header, self._navigator, self._popups = header, navigator, popups
-        self._launcher, self._play_sound = launcher, play_sound
-        self.analyzer = Analyzer(tree.copy(), tasks)
+@dataclass(eq=False)
+class AnalysisScreen(BaseScreen):
+    start: GameTree
+    launcher: GameLauncher
+    exporter: Exporter
+    tasks: BackgroundTasks
+    play_sound: Callable[[str], None]
+
+    def __post_init__(self) -> None:
+        self.analyzer = Analyzer(self.start.copy(), self.tasks)
         self.editor: BoardEditor | None = None
         self._board, self._scroll, self._variations = Board(), Scroll(), VariationBar()
         self._sharing = ShareMenu(
-            exporter, popups, lambda: self.tree, lambda: (self.position, Marks())
+            self.exporter, self.popups, lambda: self.tree, lambda: (self.position, Marks())
         )
 
     @property
@@ -93,34 +86,32 @@ class AnalysisScreen(Screen):
             Action(_("Paste a position"), self._paste, "clipboard-paste", shortcuts=paste_keys),
             self._sharing.button,
         ]
-        room = self._header.draw_for_game(frame, header, view, extras)
-        frame.text_parts(f"{_('Analysis')} · {view.describe()}", room, SMALL, frame.theme.muted)
+        self.draw_game_header(frame, header, view, f"{_('Analysis')} · {view.describe()}", extras)
 
     def _draw_analysis(self, frame: Frame, board: Box, panel: Box) -> None:
-        tree, marks = self.tree, Marks(offers_moves=True, thought=self.analyzer.result)
+        tree, marks = self.tree, Marks(offers_moves=True, search=self.analyzer.result)
         self._board.draw(frame, board, tree.position, marks, self._play, is_default=False)
         footer, arrows = take_footer(panel)
-        frame.panel(panel)
-        row = (inside := panel.inset(PAD)).take_top(FORM_ROW, GAP)
+        inside = frame.panel(panel)
         searches = {name: _(words.PLAYER_NAMES[name]) for name in SEARCHES} | {"": _("Off")}
         search = self.analyzer.search if self.analyzer.is_on else ""
+        row = inside.take_top(FORM_ROW, GAP)
         segments(frame, row, "search", searches, search, self._set_search)
-        self._variations.draw(frame, inside, tree, tree.follow, tree.return_to_main_line)
+        self._variations.draw(frame, inside, tree)
         with frame.scrolling(self._scroll, inside, "analysis") as column:
-            top = column.y
             if comment := tree.node.comment:
                 shown = comment[:MAX_COMMENT] + "…" * (len(comment) > MAX_COMMENT)
                 frame.paragraph(shown, column, SMALL)
                 column.take_top(GAP)
-            self._draw_search(frame, column, inside.h - (column.y - top))
+            self._draw_search(frame, column)
         button_row(frame, footer, self._actions())
         tree_stepping_row(frame, arrows, tree)
 
     def _actions(self) -> list[Action]:
         position, can_move = self.position, self.position.to_move is not None
         first, second = (HUMAN if side is position.to_move else None for side in Side)
-        explore = partial(self._navigator.push, routes.Explorer(position))
-        play = partial(self._launcher.start_at, self.tree, first, second)
+        explore = partial(self.navigator.push, routes.Explorer(position))
+        play = partial(self.launcher.start_at, self.tree, first, second)
         skip = partial(self._play, position.pass_move)
         actions = [
             Action(_("Pass"), skip, "skip-forward", can_move, shortcuts=(pygame.K_p,)),
@@ -131,7 +122,7 @@ class AnalysisScreen(Screen):
         must_pass = position.legal_moves() == [position.pass_move]
         return actions if view_for(position.spec).may_pass or must_pass else actions[1:]
 
-    def _draw_search(self, frame: Frame, column: Box, height: float) -> None:
+    def _draw_search(self, frame: Frame, column: Box) -> None:
         theme, analyzer, position = frame.theme, self.analyzer, self.position
         view, search = view_for(position.spec), analyzer.result
         if (side := position.to_move) is None:
@@ -151,8 +142,7 @@ class AnalysisScreen(Screen):
         if analyzer.error is not None:
             frame.paragraph(words.cause(analyzer.error), column, SMALL, theme.danger)
         if search is not None and search.candidates:
-            fitting = int((height - NAME.line - SMALL.line - GAP) // TALL_ROW)
-            count = max(1, min(fitting, MAX_CANDIDATES))
+            count = max(1, min(int(column.h // TALL_ROW), MAX_CANDIDATES))
             play = partial(self._play_candidate, search)
             candidate_rows(frame, column, position, search, count, True, play)
 
@@ -160,8 +150,7 @@ class AnalysisScreen(Screen):
         marks = Marks(cells=editor.cells)
         self._board.draw(frame, board, self.position.initial(), marks, editor.paint)
         footer = panel.take_bottom(CONTROL, SPACE)
-        frame.panel(panel)
-        with frame.scrolling(self._scroll, panel.inset(PAD), "arranger") as column:
+        with frame.scrolling(self._scroll, frame.panel(panel), "editor") as column:
             editor.draw(frame, column)
         result = editor.result if isinstance(editor.result, Position) else None
         done = partial(self._finish_editing, result or self.position)
@@ -176,10 +165,10 @@ class AnalysisScreen(Screen):
         try:
             self.tree.play(move)
         except IllegalMoveError as error:
-            self._popups.toast(_(words.ILLEGAL[error.reason]), is_warning=True)
-            self._play_sound("refusal")
+            self.popups.toast(_(words.ILLEGAL[error.reason]), is_warning=True)
+            self.play_sound("refusal")
         else:
-            self._play_sound("move")
+            self.play_sound("move")
 
     def _play_candidate(self, search: SearchResult, index: int) -> None:
         self._play(search.candidates[index].move)
@@ -205,15 +194,15 @@ class AnalysisScreen(Screen):
         def load(spec: str) -> None:
             self._load(GameTree.from_position(new_game(spec)))
 
-        self._popups.open(GameDialog(self.position.spec, load, self._play_sound))
+        self.popups.open(GameDialog(self.position.spec, load, self.play_sound))
 
     def _paste(self) -> None:
         if not (text := clipboard.get().strip()):
-            self._popups.toast(_("There is no text to paste."), is_warning=True)
+            self.popups.toast(_("There is no text to paste."), is_warning=True)
             return
         try:
             self._load(parse_pasted(text[:MAX_PASTED_TEXT], self.position))
         except PlygroundError as error:
             cause = words.cause(error) if isinstance(error, NotedError) else str(error)
             help_ = N_("Paste a record, a list of this game's moves, or rows of X, O and dots.")
-            self._popups.open(Message(N_("Paste a position"), help_, cause[: words.LONGEST_CAUSE]))
+            self.popups.open(Message(N_("Paste a position"), help_, cause[: words.LONGEST_CAUSE]))

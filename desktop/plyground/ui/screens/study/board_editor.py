@@ -9,15 +9,14 @@ from plyground.spec import Cells
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _
-from plyground.ui.kit.buttons import Action, button_row
-from plyground.ui.kit.frame import Frame
+from plyground.ui.kit import Action, Box, Frame
+from plyground.ui.kit.buttons import button_row
 from plyground.ui.kit.inputs import FORM_ROW, segments
-from plyground.ui.kit.layout import Box
 from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
 
 
 class BoardEditor:
-    """Holds the cells, and as its `result` the position that they make, or why they make none."""
+    """The cells being edited. `result` is the position that they make, or why they make none."""
 
     def __init__(self, position: Position) -> None:
         self._start, self._view = position.copy(), view_for(position.spec)
@@ -31,14 +30,14 @@ class BoardEditor:
         self._set(bytes(cells))
 
     def draw(self, frame: Frame, column: Box) -> None:
-        view, muted = self._view, frame.theme.muted
+        view = self._view
         sides = {side: view.side_name(side) for side in Side}
         names = {Cell.of(side): name for side, name in sides.items()} | {Cell.BLOCKED: _("Blocked")}
         brushes = {content: names[content] for content in view.contents} | {Cell.EMPTY: _("Empty")}
-        frame.paragraph(_("A click on the board puts down:"), column, SMALL, muted)
+        frame.note(_("A click on the board puts down:"), column)
         row = column.take_top(FORM_ROW + GAP / 2, PAD).take_bottom(FORM_ROW)
         segments(frame, row, "brush", brushes, self._brush, partial(setattr, self, "_brush"))
-        frame.paragraph(_("To move"), column, SMALL, muted)
+        frame.note(_("To move"), column)
         row = column.take_top(FORM_ROW + GAP / 2, PAD).take_bottom(FORM_ROW)
         to_move = self.result.to_move if isinstance(self.result, Position) else None
         segments(frame, row, "turn", sides, to_move or self._to_move, self._set_turn)

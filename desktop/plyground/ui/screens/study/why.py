@@ -1,48 +1,44 @@
 """The screen that explains a machine's move: its value, the alternatives and the replies."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import pygame
 
+from plyground.games import Position
 from plyground.play.analysis.analyzer import analyze_move
+from plyground.records.tree import GameTree
 from plyground.search import SearchResult
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
-from plyground.ui.boards.board import Board
+from plyground.ui.boards.board import Board, Marks
+from plyground.ui.components.base_screen import BaseScreen
 from plyground.ui.components.board_layout import SPACE, board_and_panel
 from plyground.ui.components.candidates import candidate_rows
-from plyground.ui.components.header import Header
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.buttons import Action, button_row
-from plyground.ui.kit.controls import Scroll
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import CONTROL, GAP, HEADING, PAD, SMALL
-from plyground.ui.navigator import Navigator, Screen
-from plyground.ui.screens.study.line_animation import LineAnimation
-from plyground.ui.services.popups import Popups
+from plyground.ui.kit import Action, Box, Frame, Scroll
+from plyground.ui.kit.buttons import button_row
+from plyground.ui.kit.theme import CONTROL, GAP, HEADING, PAD
 
 MAX_CANDIDATES = 5
 VALUE_TOLERANCE = 0.01
+MOVE_SECONDS = 0.7
+MAX_MOVES = 8
 
 
-class WhyScreen(Screen):
-    def __init__(
-        self,
-        route: routes.Why,
-        header: Header,
-        navigator: Navigator,
-        popups: Popups,
-        tasks: BackgroundTasks,
-    ) -> None:
-        self._header, self._navigator, self._popups = header, navigator, popups
-        self._tasks, self._tree, self._position = tasks, route.tree, route.tree.position
-        node = route.tree.line[route.tree.cursor + 1]
+@dataclass(eq=False)
+class WhyScreen(BaseScreen):
+    tree: GameTree
+    player: str
+    tasks: BackgroundTasks
+
+    def __post_init__(self) -> None:
+        self._position, node = self.tree.position, self.tree.line[self.tree.cursor + 1]
         assert node.move is not None
         assert node.side is not None
-        self._move, self._side = node.move, node.side
-        self._player, self._view = route.player, view_for(self._position.spec)
+        self._move, self._side, self._view = node.move, node.side, view_for(self._position.spec)
         self._search = node.analysis if node.analysis and node.analysis.candidates else None
         self._listed = self._search if self._search and self._search.candidates[1:] else None
         """The search whose candidates are shown: the machine's, or if that has just one, ours."""
@@ -52,68 +48,62 @@ class WhyScreen(Screen):
     def enter(self) -> None:
         if self._listed is None:
             job = partial(analyze_move, self._position.copy(), self._move)
-            fail = partial(self._popups.show_error, N_("Why this move?"))
-            self._tasks.start(lambda task: job(task.stop), self._list, fail, replace=True)
+            fail = partial(self.popups.show_error, N_("Why this move?"))
+            self.tasks.start(lambda task: job(task.stop), self._list, fail, replace=True)
 
     def update(self, now: float) -> bool:
-        return self._tasks.poll()
+        return self.tasks.poll()
 
     def leave(self) -> None:
-        self._tasks.cancel()
+        self.tasks.cancel()
 
     def draw(self, frame: Frame) -> None:
-        theme = frame.theme
         header, board, panel = board_and_panel(frame, self._position)
         self._board.draw(frame, board, *self._animation.shown(frame))
-        analyse = partial(self._navigator.push, routes.Analysis(self._tree))
+        analyse = partial(self.navigator.push, routes.Analysis(self.tree))
         actions = [
             Action(_("Analyse"), analyse, "scan-search", shortcuts=(pygame.K_i,)),
-            Action(_("Back to the game"), self._navigator.pop, primary=True, is_default=True),
+            Action(_("Back to the game"), self.navigator.pop, primary=True, is_default=True),
         ]
         footer = panel.take_bottom(CONTROL, SPACE)
-        frame.panel(panel)
-        inside, move = panel.inset(PAD), words.move_name(self._position, self._move)
+        inside, move = frame.panel(panel), words.move_name(self._position, self._move)
         frame.text(_("Why {move}?").format(move=move), inside.take_top(HEADING.line, GAP), HEADING)
         with frame.scrolling(self._scroll, inside, "why") as column:
             frame.paragraph(self._reasons(), column)
             if self._search is not None:
-                frame.paragraph(words.effort(self._search), column, SMALL, theme.muted)
+                frame.note(words.effort(self._search), column)
             column.take_top(PAD)
             self._alternatives(frame, column)
         button_row(frame, footer, actions)
-        room = self._header.draw_for_game(frame, header, self._view)
-        frame.text_parts(self._view.describe(), room, SMALL, theme.muted)
+        self.draw_game_header(frame, header, self._view, self._view.describe())
 
     def _reasons(self) -> str:
         if (search := self._search) is None:
-            return _("{player} left no reasons for this move.").format(player=self._player)
+            return _("{player} left no reasons for this move.").format(player=self.player)
         side, value = self._view.side_name(self._side), search.value
         text = _("{player} put {side}'s chances after this move at {chances}.")
         if search.depth is not None and abs(value) == 1:
             text = _("{player} saw a forced win for {side}.")
             text = text if value > 0 else _("{player} saw that {side} loses against the best play.")
-        text = text.format(player=self._player, side=side, chances=words.percent(value))
+        text = text.format(player=self.player, side=side, chances=words.percent(value))
         return f"{text} {self._runner_up(search)}"
 
     def _alternatives(self, frame: Frame, column: Box) -> None:
-        listed, muted = self._listed, frame.theme.muted
+        position, listed = self._position, self._listed
         if listed is None:
-            frame.paragraph(_("Searching…"), column, SMALL, muted)
+            frame.note(_("Searching…"), column)
             return
         text = _("Pick a move to see the replies that it expected.")
         if listed is not self._search:
             text = _("Here is a second opinion from a search. Pick a move to see its replies.")
-        frame.paragraph(text, column, SMALL, muted)
+        frame.note(text, column)
         column.take_top(GAP / 2)
-        candidate_rows(
-            frame, column, self._position, listed, MAX_CANDIDATES, True, self._choose, self._chosen
-        )
+        choose, index = self._choose, self._chosen
+        candidate_rows(frame, column, position, listed, MAX_CANDIDATES, True, choose, index)
         column.take_top(GAP)
-        if not (chosen := listed.candidates[self._chosen]).line:
-            move = words.move_name(self._position, chosen.move)
-            frame.paragraph(
-                _("It did not look beyond {move}.").format(move=move), column, SMALL, muted
-            )
+        if not (chosen := listed.candidates[index]).line:
+            move = words.move_name(position, chosen.move)
+            frame.note(_("It did not look beyond {move}.").format(move=move), column)
 
     def _list(self, search: SearchResult) -> None:
         self._listed = search
@@ -141,3 +131,26 @@ class WhyScreen(Screen):
         if self._listed is not None:
             line = [self._listed.candidates[index].move, *self._listed.candidates[index].line]
         self._animation = LineAnimation(self._position, line)
+
+
+class LineAnimation:
+    """An animation that plays a line of moves onto the board."""
+
+    def __init__(self, start: Position, line: Sequence[int]) -> None:
+        self._start, self._line = start, line[:MAX_MOVES]
+        self._since: float | None = None
+
+    def shown(self, frame: Frame) -> tuple[Position, Marks]:
+        """The board at the frame's time, with the moves so far numbered."""
+        self._since = frame.now if self._since is None else self._since
+        elapsed = (frame.now - self._since) / MOVE_SECONDS
+        count = int(elapsed + 1e-6) + 1 if frame.motion else MAX_MOVES
+        position, numbered = self._start.copy(), []
+        for move in self._line[:count]:
+            if (side := position.to_move) is None or position.why_illegal(move):
+                break
+            position.play(move)
+            numbered.append((move, side))
+        if count < len(self._line):
+            frame.redraw_in((count - elapsed) * MOVE_SECONDS)
+        return position, Marks(numbered=numbered)

@@ -1,33 +1,31 @@
 """The cards that say who plays, whose turn it is, and who has won."""
 
 from plyground.games import Side
+from plyground.play.game_loop import Result
 from plyground.play.session import Session
-from plyground.ui.boards import view_for
-from plyground.ui.components.player_card import TOKEN, card_boxes, player_card
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
+from plyground.ui.components.board_layout import SPACE
+from plyground.ui.components.player_card import TOKEN, player_cards
+from plyground.ui.kit import Box, Frame
 from plyground.ui.kit.theme import GAP, HEADING, PAD, PANEL_CORNER, SMALL, mix
 from plyground.ui.screens.table import narration
 
 RESULT = 52
 
 
-def players(frame: Frame, column: Box, session: Session) -> None:
-    controller, view = session.controller, view_for(session.start.spec)
-    for side, box in zip(Side, card_boxes(column), strict=True):
-        name, status = narration.player_name(session, side), narration.status(controller, side)
-        counts = controller.tree.counts
-        player_card(frame, box, view, side, name, status, counts, controller.to_move is side)
+def draw_cards(frame: Frame, column: Box, session: Session) -> None:
+    """Draws the players' cards, and that of the result if there is one, at the top of `column`."""
+    controller = session.controller
+    texts = [(narration.player_name(session, s), narration.status(controller, s)) for s in Side]
+    player_cards(frame, column, controller.tree, texts, controller.to_move)
+    if controller.is_over and controller.result is not None:
+        _result_card(frame, column, session, controller.result)
 
 
-def result(frame: Frame, column: Box, session: Session) -> None:
-    theme, outcome = frame.theme, session.controller.result
-    if outcome is None:
-        return
-    icon, headline, how, why = narration.describe_result(session, outcome)
-    indent = PAD + GAP / 4
+def _result_card(frame: Frame, column: Box, session: Session, result: Result) -> None:
+    icon, headline, how, why = narration.describe_result(session, result)
+    theme, indent = frame.theme, PAD + GAP / 4
     lines = frame.lines(why, column.w - 2 * indent - TOKEN - PAD, SMALL)
-    box = column.take_top(RESULT + len(lines) * SMALL.line)
+    box = column.take_top(RESULT + len(lines) * SMALL.line, SPACE)
     frame.fill(box, mix(theme.panel, theme.accent, 0.18), PANEL_CORNER)
     inside = box.inset(indent, (RESULT - HEADING.line) / 2)
     frame.icon(icon, inside.take_left(TOKEN, PAD).center, theme.accent, 24)

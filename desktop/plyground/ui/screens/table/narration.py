@@ -22,7 +22,7 @@ def subtitle(session: Session) -> str:
 
 
 def player_name(session: Session, side: Side) -> str:
-    """Who plays `side`. In a series, two machines of one kind are A and B."""
+    """The name of a side's player. In a series, two machines of one kind are A and B."""
     controller = session.controller
     if controller.humans == [side]:
         return _("You")
@@ -47,14 +47,11 @@ def move_name(controller: GameController, move: int) -> str:
 
 
 def status(controller: GameController, side: Side) -> str:
-    """What `side` is doing, or did last, and how it plays. The least important part is last."""
+    """The line on a side's card: what it does or did, and then its player's settings."""
     if side is controller.to_move:
         return _turn_status(controller, side)
-    parts = [
-        _last_action(controller, side),
-        words.player_detail(controller.lineup.specs[side], controller.position),
-    ]
-    return " · ".join(filter(None, parts)) or _("Waiting")
+    detail = words.player_detail(controller.lineup.specs[side], controller.position)
+    return " · ".join(filter(None, (_last_action(controller, side), detail))) or _("Waiting")
 
 
 def _last_action(controller: GameController, side: Side) -> str:
@@ -91,7 +88,7 @@ def _turn_status(controller: GameController, side: Side) -> str:
 
 
 class ResultText(NamedTuple):
-    """What the card of a finished game shows."""
+    """The icon and the words on the card of a finished game."""
 
     icon: str
     headline: str
@@ -132,7 +129,7 @@ def _series_result(session: Session) -> str:
 
 
 def why_not_now(controller: GameController) -> str:
-    """Why a click on the board does nothing."""
+    """The sentence that says why a click on the board does nothing."""
     if controller.is_over:
         return _("The game is over.")
     if not controller.tree.is_at_end:

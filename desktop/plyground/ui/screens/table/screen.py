@@ -1,7 +1,7 @@
 """The table: the screen on which a game is played or watched."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pygame
@@ -14,32 +14,24 @@ from plyground.play.session import Session
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
-from plyground.ui.components.board_layout import SPACE, board_layout, take_footer
-from plyground.ui.components.header import Header
-from plyground.ui.components.move_list import MoveList
+from plyground.ui.components.base_screen import BaseScreen
+from plyground.ui.components.board_layout import Tab, TabPanel, board_layout, take_footer
+from plyground.ui.components.move_list import MoveList, VariationBar
 from plyground.ui.components.share_menu import ShareMenu
-from plyground.ui.components.tab_panel import Tab, TabPanel
-from plyground.ui.components.variations import VariationBar
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit.buttons import Action, button
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.inputs import FORM_ROW, form_row, slider
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.menu import Menu
+from plyground.ui.kit import Action, Box, Frame, Menu
+from plyground.ui.kit.buttons import button
+from plyground.ui.kit.inputs import FORM_ROW, slider_row
 from plyground.ui.kit.theme import GAP, SMALL
 from plyground.ui.kit.toast import Toast
-from plyground.ui.navigator import Navigator, Screen
-from plyground.ui.screens.table import actions, cards, narration, studies
-from plyground.ui.screens.table.count import count_tab
-from plyground.ui.screens.table.graph import searching_sides
-from plyground.ui.screens.table.rating import rating_tab
-from plyground.ui.screens.table.series import series_tab
-from plyground.ui.screens.table.territory import territory_tab
-from plyground.ui.screens.table.thinking import thinking_tab
+from plyground.ui.screens.table import actions, cards, narration
+from plyground.ui.screens.table.scoring import count_tab, estimate_tab
+from plyground.ui.screens.table.standings import rating_tab, series_tab
+from plyground.ui.screens.table.thinking import searching_sides, thinking_tab
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.launcher import GameLauncher
-from plyground.ui.services.popups import ErrorMessage, Message, Popups
-from plyground.ui.services.settings import SPEEDS, SettingsStore
+from plyground.ui.services.popups import ErrorMessage, Message
+from plyground.ui.services.settings import SPEEDS
 
 MIN_ANIMATED_DELAY = 0.2
 """Moves that come faster than this, in seconds, make no sound and are not animated."""
@@ -47,24 +39,18 @@ ROOM_FOR_WHY = 200
 """The least height of a tab that has the button "Why this move?" too."""
 
 
-class TableScreen(Screen):
-    """Lays a session's game out, and shows and sounds its events."""
+@dataclass(eq=False)
+class TableScreen(BaseScreen):
+    """The screen of a session's game, which also shows and sounds its events."""
 
-    def __init__(
-        self,
-        session: Session,
-        header: Header,
-        navigator: Navigator,
-        popups: Popups,
-        settings: SettingsStore,
-        launcher: GameLauncher,
-        exporter: Exporter,
-        play_sound: Callable[[str], None],
-    ) -> None:
-        self._session, self._header, self._navigator = session, header, navigator
-        self._popups, self._settings, self._launcher = popups, settings, launcher
-        self._play_sound, self._now = play_sound, 0.0
-        self._view = view_for(session.start.spec)
+    session: Session
+    launcher: GameLauncher
+    exporter: Exporter
+    play_sound: Callable[[str], None]
+
+    def __post_init__(self) -> None:
+        session = self.session
+        self._view, self._now = view_for(session.start.spec), 0.0
         self._board, self._toast, self._variations = Board(), Toast(), VariationBar()
         self._panel = TabPanel("Series", "Rating", "Thinking", "Moves")
         self._estimator = TerritoryEstimator()
@@ -73,8 +59,8 @@ class TableScreen(Screen):
         """The user's choice. Without one, the search is shown while no person plays."""
         self._hint: int | None = None
         self._sharing = ShareMenu(
-            exporter,
-            popups,
+            self.exporter,
+            self.popups,
             lambda: session.controller.snapshot(),
             lambda: (session.controller.position, Marks(count=session.controller.count)),
         )
@@ -83,7 +69,7 @@ class TableScreen(Screen):
         if key == pygame.K_e and "Estimate" in self._tabs():
             self._panel.chosen = "Thinking" if self._panel.chosen == "Estimate" else "Estimate"
             return True
-        for action in studies.study_actions(self._navigator, self._session):
+        for action in actions.study_actions(self.navigator, self.session):
             if action.enabled and key in action.shortcuts:
                 action.run()
                 return True
@@ -91,15 +77,15 @@ class TableScreen(Screen):
 
     @property
     def _shows_thinking(self) -> bool:
-        is_watched = not self._session.controller.humans
+        is_watched = not self.session.controller.humans
         return is_watched if self._has_overlay is None else self._has_overlay
 
     def update(self, now: float) -> bool:
-        controller, self._now = self._session.controller, now
+        controller, self._now = self.session.controller, now
         if not controller.humans:
-            controller.move_delay = 1 / self._settings.current.speed
-        controller.may_resign = self._settings.current.may_resign
-        changed = self._session.update(now)
+            controller.move_delay = 1 / self.settings.current.speed
+        controller.may_resign = self.settings.current.may_resign
+        changed = self.session.update(now)
         if self._hint is not None and controller.hint is None:
             self._toast.hide()
         self._hint = controller.hint
@@ -114,83 +100,74 @@ class TableScreen(Screen):
         return changed or bool(events)
 
     def _announce(self, event: Event) -> None:
-        controller = self._session.controller
+        controller = self.session.controller
         if isinstance(event, Result):
             self._toast.hide()
-            if self._session.rated_game:
+            if self.session.rated_game:
                 self._panel.chosen = "Rating"
-            if event.termination is Termination.FORFEIT and not self._popups.dialogs:
+            if event.termination is Termination.FORFEIT and not self.popups.dialogs:
                 text = N_("It loses this game. Its file is read again for the next.")
-                self._popups.open(Message(N_("The bot failed"), text, event.fault))
+                self.popups.open(Message(N_("The bot failed"), text, event.fault))
         if isinstance(event, EngineError):
             text = N_("Your game is as it was. Playing on starts the engine again.")
-            self._popups.open(Message(N_("The engine failed"), text, words.cause(event)))
+            self.popups.open(Message(N_("The engine failed"), text, words.cause(event)))
         elif isinstance(event, Exception):
             text = N_("The machine could not finish thinking. Your game is as it was.")
-            self._popups.open(ErrorMessage(text, words.cause(event)))
+            self.popups.open(ErrorMessage(text, words.cause(event)))
         elif controller.move_delay >= MIN_ANIMATED_DELAY:
-            self._play_sound(narration.sound_of(event, controller))
+            self.play_sound(narration.sound_of(event, controller))
             if line := narration.announcement(event, controller):
                 self._toast.show(line, self._now)
 
     def leave(self) -> None:
-        self._session.controller.reset_turn()
+        self.session.controller.reset_turn()
         self._estimator.update(None)
 
     def draw(self, frame: Frame) -> None:
-        controller = self._session.controller
+        controller = self.session.controller
         header, board, column, tabs = board_layout(frame, controller.position)
         is_animated = controller.move_delay >= MIN_ANIMATED_DELAY
         frame.motion &= is_animated
         estimate, following = self._estimator.latest, controller.tree.next_node
         marks = Marks(controller.awaits_human, controller.hint, controller.count, estimate)
         if self._shows_thinking and estimate is None and is_animated:
-            marks = replace(marks, thought=following.analysis if following else controller.progress)
+            marks = replace(marks, search=following.analysis if following else controller.progress)
         choose = self._choose if controller.humans else None
         is_default = not controller.is_over
         self._board.draw(frame, board, controller.position, marks, choose, is_default)
-        self._cards_and_buttons(frame, column)
+        cards.draw_cards(frame, column, self.session)
+        buttons, steps = take_footer(column)
+        actions.main_row(frame, buttons, self.session, self.navigator, self.launcher)
+        actions.history_row(frame, steps, controller)
         self._draw_panel(frame, tabs)
-        self._draw_header(frame, header)
+        self._header(frame, header)
 
-    def _draw_header(self, frame: Frame, strip: Box) -> None:
-        set_up = partial(self._launcher.set_up_like, self._session)
+    def _header(self, frame: Frame, strip: Box) -> None:
+        set_up = partial(self.launcher.set_up_like, self.session)
         new_game = Action(_("New game"), set_up, "plus", shortcuts=(pygame.K_n,), key="new")
         label = _("Hide its thinking") if self._shows_thinking else _("Show its thinking")
         icon = "eye" if self._shows_thinking else "eye-off"
-        can_show, keys = bool(searching_sides(self._session.controller)), (pygame.K_v,)
+        can_show, keys = bool(searching_sides(self.session.controller)), (pygame.K_v,)
         overlay = Action(label, self._toggle_overlay, icon, can_show, shortcuts=keys, key="overlay")
-        study = Action(_("Look into it"), self._offer_studies, "scan-search", key="study")
+        study = Action(_("Look into it"), self._open_study_menu, "scan-search", key="study")
         extras = [overlay, study, new_game, self._sharing.button]
-        if self._launcher.sessions.autosaver.error is not None:
-            explain = self._launcher.show_save_problem
+        if self.launcher.sessions.autosaver.error is not None:
+            explain = self.launcher.show_save_problem
             extras.insert(0, Action(_("Not saved"), explain, "triangle-alert"))
-        room = self._header.draw_for_game(frame, strip, self._view, extras)
+        room = self.draw_game_header(frame, strip, self._view, "", extras)
         if not self._toast.draw(frame, room):
-            frame.text_parts(narration.subtitle(self._session), room, SMALL, frame.theme.muted)
+            frame.text_parts(narration.subtitle(self.session), room, SMALL, frame.theme.muted)
 
     def _toggle_overlay(self) -> None:
         self._has_overlay = not self._shows_thinking
-        self._session.controller.was_helped = True
+        self.session.controller.was_helped = True
 
-    def _offer_studies(self) -> None:
-        self._popups.open(Menu("study", studies.study_actions(self._navigator, self._session)))
-
-    def _cards_and_buttons(self, frame: Frame, column: Box) -> None:
-        """Takes the top and the bottom of `column`."""
-        session, controller = self._session, self._session.controller
-        cards.players(frame, column, session)
-        column.take_top(SPACE)
-        if controller.is_over:
-            cards.result(frame, column, session)
-            column.take_top(SPACE)
-        buttons, steps = take_footer(column)
-        actions.main_row(frame, buttons, session, self._navigator, self._launcher)
-        actions.history_row(frame, steps, controller)
+    def _open_study_menu(self) -> None:
+        self.popups.open(Menu("study", actions.study_actions(self.navigator, self.session)))
 
     def _tabs(self) -> dict[str, Tab]:
         """The tabs that suit the state of the game."""
-        session, controller = self._session, self._session.controller
+        session, controller = self.session, self.session.controller
         position, tabs = controller.position, dict[str, Tab]()
         has_count = controller.is_counting or controller.count is not None
         if has_count and (controller.humans or not session.is_series):
@@ -200,37 +177,35 @@ class TableScreen(Screen):
         if searching_sides(controller):
             tabs[N_("Thinking")] = partial(thinking_tab, session)
         if position.game.scorer and position.to_move:
-            tabs[N_("Estimate")] = partial(territory_tab, session, self._estimator.latest)
+            tabs[N_("Estimate")] = partial(estimate_tab, session, self._estimator.latest)
         tabs[N_("Moves")] = partial(self._moves.draw, controller.tree, controller.seek)
         if session.is_series:
             tabs[N_("Series")] = partial(series_tab, session)
         return tabs
 
     def _draw_panel(self, frame: Frame, box: Box) -> None:
-        session, controller = self._session, self._session.controller
+        session, controller = self.session, self.session.controller
         inside = self._panel.draw_frame(frame, box, self._tabs())
         if not controller.humans and not session.is_over:
             self._speed(frame, inside.take_bottom(FORM_ROW - GAP, GAP))
         # Old replies are not offered in the moment before a machine gives its new one.
         if not (controller.tree.is_at_end and controller.to_move in controller.lineup.machines):
-            follow, back = controller.follow, controller.return_to_main_line
-            self._variations.draw(frame, inside, controller.tree, follow, back)
+            self._variations.draw(frame, inside, controller)
         if self._panel.shown == "Thinking" and inside.h >= ROOM_FOR_WHY:
-            why = studies.study_actions(self._navigator, session).why
+            why = actions.study_actions(self.navigator, session).why
             button(frame, inside.take_bottom(FORM_ROW - GAP / 2, GAP), why)
         self._panel.draw_tab(frame, inside)
 
     def _speed(self, frame: Frame, box: Box) -> None:
-        speed, label = self._settings.current.speed, _("Speed")
+        speed, label = self.settings.current.speed, _("Speed")
         shown = _("{count} / s").format(count=f"{speed:g}") if speed < SPEEDS[-1] else _("Fastest")
-        row = form_row(frame, box, label)
-        slider(frame, row, label, SPEEDS, SPEEDS.index(speed), self._set_speed, shown, "speed")
+        slider_row(frame, box, label, SPEEDS, speed, self._set_speed, shown, "speed")
 
     def _set_speed(self, speed: float) -> None:
-        self._settings.change(speed=speed)
+        self.settings.change(speed=speed)
 
     def _choose(self, cell: int) -> None:
-        controller, now = self._session.controller, self._now
+        controller, now = self.session.controller, self._now
         if controller.is_counting:
             controller.toggle_dead(cell)
             return
@@ -242,7 +217,7 @@ class TableScreen(Screen):
             controller.play(cell)
         except IllegalMoveError as error:
             self._toast.show(_(words.ILLEGAL[error.reason]), now, is_warning=True)
-            self._play_sound("refusal")
+            self.play_sound("refusal")
         else:
             self._toast.hide()
             if replaced not in (None, controller.tree.node):

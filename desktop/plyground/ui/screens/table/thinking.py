@@ -1,31 +1,31 @@
-"""The tab with each machine's last search: its size, its value and its candidates."""
+"""The tab with each machine's last search, and the graph of their values over the game."""
 
 from collections.abc import Iterator
 
 from plyground.games import Side
+from plyground.play.controller import GameController
 from plyground.play.session import Session
-from plyground.players import SearchResult
+from plyground.players import PLAYERS, SearchResult
 from plyground.ui import words
+from plyground.ui.boards import view_for
 from plyground.ui.components.candidates import ROW, candidate_rows
-from plyground.ui.components.charts import stroke
+from plyground.ui.components.charts import Curve, stroke, win_rate_graph
 from plyground.ui.i18n import _
-from plyground.ui.kit import sprites
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
-from plyground.ui.screens.table.graph import line_style, searching_sides, value_graph
+from plyground.ui.kit import Box, Frame, sprites
+from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG, Colour
 from plyground.ui.screens.table.narration import side_name
 
 SWATCH = 22
 MAX_CANDIDATES = 5
 NOTHING = "–"
+SPAN_STEP = 10
+"""The graph's width is a multiple of this many plies, so that it is not rescaled every move."""
 
 
-def thinking_tab(session: Session, frame: Frame, column: Box, height: float) -> None:
-    top = column.y
-    value_graph(frame, column, session, min(height * 0.34, height - 4 * ROW))
+def thinking_tab(session: Session, frame: Frame, column: Box) -> None:
+    value_graph(frame, column, session, min(column.h * 0.34, column.h - 4 * ROW))
     _figures(session, frame, column)
-    rows = int((height - (column.y - top) - 2 * GAP - 1) // ROW) - 1
+    rows = int((column.h - 2 * GAP - 1) // ROW) - 1
     if rows >= 2:
         _candidates(session, frame, column, min(rows, MAX_CANDIDATES))
 
@@ -81,3 +81,28 @@ def _figures_of(search: SearchResult | None) -> tuple[str, str, str]:
     else:
         size, speed = _("depth {depth}").format(depth=search.depth), _("{count} positions / s")
     return size, speed.format(count=rate), words.percent(search.value)
+
+
+def searching_sides(controller: GameController) -> list[Side]:
+    """The sides that have a search, and so give values."""
+    return [side for side in Side if PLAYERS[controller.lineup.specs[side].name].gives_candidates]
+
+
+def line_style(frame: Frame, session: Session, side: Side) -> tuple[Colour, bool]:
+    """The colour of a side's curve, and whether it is dashed. A player keeps it for a series."""
+    if len(searching_sides(session.controller)) == 1:
+        return frame.theme.accent, False
+    is_a = side is session.pairing.a_side
+    return (frame.theme.accent, False) if is_a else (frame.theme.secondary, True)
+
+
+def value_graph(frame: Frame, column: Box, session: Session, room: float) -> None:
+    controller, tree = session.controller, session.controller.tree
+    curves = []
+    for side in searching_sides(controller):
+        searches = {ply: node.analysis for ply, node in enumerate(tree.line) if node.side is side}
+        values = {ply: s.value * side.sign for ply, s in searches.items() if s and s.candidates}
+        curves.append(Curve(values, *line_style(frame, session, side)))
+    view = view_for(controller.position.spec)
+    span = ((len(tree.line) - 1) // SPAN_STEP + 1) * SPAN_STEP
+    win_rate_graph(frame, column, room, view, curves, span, tree.cursor, controller.seek)

@@ -1,27 +1,29 @@
-"""The running score of a series."""
+"""The tabs about more than one game: the score of a series, and the user's rating."""
 
 import math
 
 from plyground.play.matches.series import DRAW, LOSS, WIN
+from plyground.play.rated_game import RatedGame
 from plyground.play.session import Session
+from plyground.ui.components.charts import rating_graph
 from plyground.ui.i18n import _
-from plyground.ui.kit.frame import Frame
-from plyground.ui.kit.layout import Box
-from plyground.ui.kit.theme import FIGURE, GAP, SMALL, STRONG, Style
-from plyground.ui.screens.table.graph import searching_sides, value_graph
+from plyground.ui.kit import Box, Frame
+from plyground.ui.kit.theme import FIGURE, GAP, SMALL_STRONG, STRONG, Style
 from plyground.ui.screens.table.narration import series_player_names
+from plyground.ui.screens.table.thinking import searching_sides, value_graph
+from plyground.ui.words import signed
 
 BAR = 12
 CHIP = (20, 24)
 CHIP_GAP = 3
 CHIP_TEXT = Style(11, bold=True)
 SCORE_HEIGHT = 130
-"""About what all but the graph takes."""
+"""About the height that the tab needs without its graph."""
 MIN_GRAPH_HEIGHT = 90
 
 
-def series_tab(session: Session, frame: Frame, column: Box, height: float) -> None:
-    theme = frame.theme
+def series_tab(session: Session, frame: Frame, column: Box) -> None:
+    theme, height = frame.theme, column.h
     if searching_sides(session.controller) and height - SCORE_HEIGHT >= MIN_GRAPH_HEIGHT:
         value_graph(frame, column, session, height - SCORE_HEIGHT)
     score, (a, b) = session.series.score, series_player_names(session)
@@ -30,18 +32,15 @@ def series_tab(session: Session, frame: Frame, column: Box, height: float) -> No
     frame.text(f"{score.wins} – {score.draws} – {score.losses}", middle, FIGURE, align="centre")
     frame.text(b, right, STRONG, theme.secondary, "right")
     bar = column.take_top(BAR, GAP)
-    shares = (
-        (score.wins, theme.accent),
-        (score.draws, theme.muted),
-        (score.losses, theme.secondary),
-    )
+    colours = theme.accent, theme.muted, theme.secondary
+    shares = zip((score.wins, score.draws, score.losses), colours, strict=True)
     if parts := [(count, colour) for count, colour in shares if count]:
         boxes = bar.columns([count for count, _colour in parts], CHIP_GAP)
         for box, (_count, colour) in zip(boxes, parts, strict=True):
             frame.fill(box, colour)
     else:
         frame.fill(bar, theme.background)
-    frame.paragraph(_standing(session, a, b), column, SMALL, theme.muted)
+    frame.note(_standing(session, a, b), column)
     column.take_top(GAP)
     _chips(session, frame, column)
 
@@ -62,15 +61,11 @@ def _standing(session: Session, a: str, b: str) -> str:
 
 
 def _chips(session: Session, frame: Frame, column: Box) -> None:
-    """One row of games, as A sees them, that moves along with a long series."""
+    """Draws a chip with A's result for each game. The row moves along with a long series."""
     series, theme = session.series, frame.theme
     # Translators: a letter each for a win, a draw and a loss.
     won, drawn, lost = _("W D L").split()
-    looks = {
-        WIN: (won, theme.accent),
-        DRAW: (drawn, theme.muted),
-        LOSS: (lost, theme.secondary),
-    }
+    looks = {WIN: (won, theme.accent), DRAW: (drawn, theme.muted), LOSS: (lost, theme.secondary)}
     row = column.take_top(CHIP[1])
     across = math.floor((row.w + CHIP_GAP) / (CHIP[0] + CHIP_GAP))
     first = max(session.pairing.index + 1 - across, 0)
@@ -84,3 +79,16 @@ def _chips(session: Session, frame: Frame, column: Box) -> None:
             frame.fill(chip, theme.background, 4)
             if game == session.pairing.index:
                 frame.outline(chip, theme.text, 4)
+
+
+def rating_tab(rated_game: RatedGame, frame: Frame, column: Box) -> None:
+    if rated_game.gain is not None:
+        text = _("This game moved your rating by {points}.")
+        text = text.format(points=signed(round(rated_game.gain)))
+    elif rated_game.is_void:
+        text = _("This game is not rated.")
+    else:
+        text = _("This game is rated, unless you use undo or a hint.")
+    frame.paragraph(text, column, SMALL_STRONG)
+    column.take_top(GAP / 2)
+    rating_graph(frame, column, rated_game.history, column.h)

@@ -1,1 +1,0 @@
-"""A recorded game, move by move."""
