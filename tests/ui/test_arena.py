@@ -58,7 +58,10 @@ def test_the_library_and_the_replay_name_the_players_of_a_tournament(window, lan
     window.settle()
     window.click("See the games")
     window.app.settings.change(language=language)
+    window.click("search")
+    window.type(level)
     window.settle()
+    assert window.screen.pages.total == 2
     assert level in window.text
     assert "level:3" not in window.text
     window.click("game 1")
