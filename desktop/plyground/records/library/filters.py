@@ -107,6 +107,6 @@ class Filter:
             tests.append(("? COLLATE NOCASE IN (first, second)", player))
         for word in map(fold, self.name.split()[:MAX_WORDS]):
             specs = [spec for shown, spec in self.aliases if fold(shown).startswith(word)]
-            either = " OR coalesce(touched, tournament) IS NOT NULL AND instr(names, ?)" * len(specs)
-            tests.append((f"(instr(names, ?){either})", word, *specs))
+            alias = " OR coalesce(touched, tournament) IS NOT NULL AND instr(names, ?)"
+            tests.append((f"(instr(names, ?){alias * len(specs)})", word, *specs))
         return " AND ".join(str(test[0]) for test in tests), [p for t in tests for p in t[1:]]
