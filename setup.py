@@ -23,6 +23,7 @@ DIRECTIVES = {
     "wraparound": False,
     "cdivision": True,
     "initializedcheck": False,
+    "auto_pickle": False,  # Unpickling would fill in a kernel's fields without its checks.
 }
 # CFLAGS come last, so that a debugging build can overrule the rest.
 C_OPTIONS = ["-O3", "-g0", *shlex.split(os.environ.get("CFLAGS", ""))]

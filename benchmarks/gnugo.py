@@ -23,7 +23,7 @@ class GnuGo:
         self._client.close()
 
     def ask(self, command: str) -> str:
-        return self._client.ask(command, patience=math.inf)
+        return self._client.ask(command, timeout=math.inf)
 
     def load(self, sgf: str) -> None:
         with tempfile.TemporaryDirectory() as folder:

@@ -9,9 +9,8 @@ from sgfmill import boards
 
 from plyground import Cell, Outcome, Side, new_game
 from plyground.games.go import GAME
-from plyground.games.go.goban import BLACK
-from plyground.games.go.ownership_playouts import sample
-from plyground.games.rng import Rng
+from plyground.games.go.goban import BLACK, Goban
+from plyground.games.go.ownership import OwnershipMap
 from plyground.games.scoring import Item
 from tests.games.go_boards import FINISHED, LONE_STONE, SEKI, drawn, marked_dead, play
 from tests.games.samples import names, random_game
@@ -189,7 +188,7 @@ def test_other_threads_run_during_the_playouts():
     finished = []
 
     def work():
-        finished.append(sample(19, bytes(361), BLACK, Rng(1), 1024))
+        finished.append(OwnershipMap(Goban(19, bytes(361)), BLACK).extend(1024))
 
     thread, interval = threading.Thread(target=work), sys.getswitchinterval()
     sys.setswitchinterval(1000)
@@ -220,4 +219,4 @@ def test_other_threads_run_during_the_playouts():
 )
 def test_the_playouts_refuse_what_they_cannot_play(size, cells, colour, playouts, move, ko):
     with pytest.raises(ValueError, match=r"no such|liberties|suicide"):
-        sample(size, cells, colour, Rng(1), playouts, move, ko)
+        OwnershipMap(Goban(size, cells), colour, move, ko).extend(playouts)

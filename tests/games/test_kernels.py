@@ -1,16 +1,19 @@
 """The compiled classes can be reached from Python, so they must survive any use."""
 
+import pickle
+
 import pytest
 
-from plyground import Illegal, PlygroundError, Position, new_game, new_player
+from plyground import Illegal, PlygroundError, Position, StopFlag, new_game, new_player
 from plyground.games import GAMES, parse_game
 from plyground.games.go.position import Go
 from plyground.games.isolation.position import Isolation
-from plyground.games.knowledge import playout
+from plyground.games.knowledge import knowledge_of, playout
 from plyground.games.othello.position import Othello
 from plyground.games.position import MAX_GAME_LENGTH
 from plyground.games.rng import Rng
 from plyground.games.tictactoe.position import TicTacToe
+from plyground.search.mcts.tree import TreeCache
 from plyground.search.perft import perft
 
 
@@ -64,6 +67,25 @@ def test_the_bare_base_class_is_a_finished_game():
     ):
         with pytest.raises((PlygroundError, TypeError)):
             use()
+
+
+def test_a_subclass_cannot_give_a_copy_something_else_to_start_from():
+    class Empty(Position):
+        def initial(self):
+            return None
+
+    with pytest.raises(TypeError):
+        Empty.__new__(Empty).copy()
+
+
+def test_only_the_stream_of_random_numbers_and_the_stop_flag_pickle_their_fields():
+    position, stop = new_game("go"), StopFlag()
+    stop.set()
+    assert pickle.loads(pickle.dumps(stop)).is_set()
+    assert pickle.loads(pickle.dumps(Rng(5))).below(1000) == Rng(5).below(1000)
+    for kernel in (knowledge_of(position), position.game.evaluator(position), TreeCache()):
+        with pytest.raises(TypeError, match="pickle"):
+            pickle.dumps(kernel)
 
 
 def test_a_copy_does_not_ask_the_set_up_again():

@@ -5,8 +5,9 @@ import threading
 
 import pytest
 
-from plyground import EngineError, Side, StopFlag, new_game, new_player
+from plyground import EngineError, Limits, Side, StopFlag, new_game, new_player
 from plyground.play.game_loop import play_game
+from plyground.search.limits import Clock
 from tests.games.go_boards import drawn
 from tests.peers import faulty, installed, ourselves
 
@@ -68,6 +69,41 @@ def test_set_up_stones_are_played_where_they_are_no_handicap_or_it_is_refused(lo
     new_player(faulty("set_free_handicap", log)).think(new_game("go:handicap=2"))
     plays = [line for line in told(log) if line.startswith("play")]
     assert plays == ["play black A5", "play white B5", "play black G7", "play black C3"]
+
+
+@pytest.mark.parametrize(
+    ("limits", "period"),
+    [
+        (Limits(time=5.9), "5 1"),
+        (Limits(time=0.3), "1 4"),
+        (Limits(clock=Clock(400)), "9 1"),
+        (Limits(clock=Clock(10)), "1 7"),
+        (Limits(clock=Clock(20, 30, 5, 2)), "9 1"),
+    ],
+)
+def test_it_is_told_no_more_time_than_a_move_has_and_only_when_that_changes(limits, period, log):
+    engine = new_player(faulty("pass", log))
+    for each in (Limits(depth=3), limits, limits, None):
+        engine.think(new_game("go"), limits=each)
+    timed = [line for line in told(log) if line.startswith(("time", "genmove"))]
+    move, settings = "genmove black", f"time_settings 0 {period}"
+    assert timed == [move, settings, move, move, "time_settings 0 1 0", move]
+
+
+def test_it_plays_on_if_it_refuses_a_time_limit_and_is_told_again_after_a_restart(log):
+    engine = new_player(faulty("time_settings", log))
+    for _ in range(2):
+        with pytest.raises(EngineError, match="answered 'time_settings', which is not a move"):
+            engine.think(new_game("go"), limits=Limits(time=2))
+    assert told(log).count("time_settings 0 2 1") == len(starts(log)) == 2
+
+
+def test_our_own_engine_ends_an_endless_search_by_the_time_that_it_is_told():
+    engine, position = (
+        new_player(ourselves("othello --player minimax:depth=60")),
+        new_game("othello"),
+    )
+    assert engine.think(position, limits=Limits(time=0.05)).move in position.legal_moves()
 
 
 def test_it_may_resign(log):

@@ -69,6 +69,20 @@ def test_an_empty_limit_is_refused(bad):
         Limits(**bad)
 
 
+def test_limits_and_a_clock_of_another_type_are_refused():
+    with pytest.raises(TypeError, match="must be Limits, not int"):
+        think("random", 3)
+    with pytest.raises(TypeError, match="must be a Clock, not int"):
+        Limits(clock=3)
+
+
+def test_a_level_with_noise_starts_no_deep_search_once_its_time_is_up():
+    game, moves = "isolation:rows=10,cols=10", "c3 g7"
+    result = think("level:7", Limits(time=1e-9), game, moves)
+    assert result.depth == 1
+    assert result.nodes <= 3 * len(new_game(game, moves).legal_moves()) + 1
+
+
 def test_a_time_limit_caps_the_share_of_the_clock():
     position, clock = new_game("go"), Clock(400)
     assert allot_time(Limits(clock=clock), position).time == pytest.approx(400 / 40 - 0.1)

@@ -104,7 +104,7 @@ def test_a_limit_replaces_the_default_time():
     assert new_player("mcts:sims=5,time=600").think(new_game("go")).nodes == 5
 
 
-def test_a_forced_move_is_not_pondered():
+def test_a_forced_move_takes_little_time():
     position = new_game("othello", "c4 c3 c2 b2 e6 c1 a1 a3")
     assert new_player("mcts:time=86400").think(position).move == position.pass_move
 

@@ -2,11 +2,13 @@
 
 import pickle
 import random
+import sys
+import threading
 from functools import partial
 
 import pytest
 
-from plyground import Limits, PlygroundError, Position, new_game, search
+from plyground import Limits, PlygroundError, Position, StopFlag, new_game, search
 from plyground.games import GAMES, Evaluator
 from plyground.games.rng import Rng
 from plyground.models.choice import ModelChoice, shipped
@@ -106,6 +108,37 @@ def test_a_functions_fault_reaches_the_caller_once(run, function, error):
 
 
 @each_search
+def test_a_function_never_sees_a_finished_game_and_a_win_counts_most(run):
+    position = new_game("tictactoe", "a1 b2 b1 c3")
+    evaluator = FunctionEvaluator(position, lambda leaf: leaf.to_move.sign)
+    assert position.format_move(run(position, evaluator=evaluator).move) == "c1"
+
+
+@each_search
+def test_other_threads_run_beside_an_evaluator_that_needs_no_gil(run):
+    # With switching put off, this thread gets the GIL back only when the search gives it up.
+    stop, results, interval = StopFlag(), [], sys.getswitchinterval()
+    endless = partial(run, othello(), limits=Limits(time=20), stop=stop)
+    thread = threading.Thread(target=lambda: results.append(endless()))
+    sys.setswitchinterval(1000)
+    try:
+        thread.start()
+        ran_meanwhile = not results
+        stop.set()
+        thread.join()
+    finally:
+        sys.setswitchinterval(interval)
+    assert ran_meanwhile
+    assert len(results) == 1
+
+
+@each_search
+def test_an_unknown_option_is_refused(run):
+    with pytest.raises(TypeError, match="no option evaluater"):
+        run(othello(), evaluater=None)
+
+
+@each_search
 def test_a_function_cannot_disturb_the_search(run):
     def meddle(leaf):
         while leaf.moves:
@@ -141,7 +174,7 @@ def test_the_bare_evaluator_gives_no_score():
         Evaluator(othello()).evaluate(othello())
 
 
-def test_a_pickled_position_is_judged_the_same():
+def test_a_pickled_position_is_evaluated_the_same():
     position, patterns = othello(), ModelChoice().pattern_evaluator(othello())
     twin = pickle.loads(pickle.dumps(position))
     assert twin.game is position.game

@@ -9,7 +9,7 @@ from plyground import PlygroundError, Position, StopFlag, new_game, new_player, 
 from plyground.search import Limits
 from tests.games.go_boards import drawn
 from tests.games.samples import names, random_game
-from tests.search.test_depth_searches import SOLVED
+from tests.search.test_alphabeta import SOLVED
 from tests.shared import shared_file
 
 LATE = {

@@ -15,5 +15,5 @@ Game = Annotated[str, argument("GAME", f"{' or '.join(ENGINES)}, with any keys."
 def gtp(game: Game, player: Player = None, seed: Seed = None) -> None:
     """Speak the Go Text Protocol on standard input and output."""
     start = new_game(game)
-    engine = new_engine(start, new_player(player or start.game.analyst, seed))
+    engine = new_engine(start, new_player(player or start.game.default_search, seed))
     serve(engine.commands, sys.stdin.buffer if sys.stdin else (), sys.stdout.buffer)

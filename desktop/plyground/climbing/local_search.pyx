@@ -15,7 +15,6 @@ cdef enum MethodId:  # in the order of `Method`
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class LocalSearch:
     cdef Problem problem
     cdef Queens queens

@@ -1,4 +1,4 @@
-"""Makes a position from a picture of its board."""
+"""Sets up a position from the contents of its cells, or from a diagram of them."""
 
 import re
 
@@ -7,17 +7,17 @@ from plyground.games.position import Position
 from plyground.games.values import Cell, Side
 
 SYMBOLS = dict.fromkeys(".-+", Cell.EMPTY) | {"X": Cell.FIRST, "O": Cell.SECOND, "#": Cell.BLOCKED}
-MOST_DEAD_ENDS = 2000
+MAX_DEAD_ENDS = 2000
 
 
 def arranged(position: Position, cells: bytes, to_move: Side) -> Position:
-    """The same game with those cells. `to_move` counts where the cells leave a choice."""
+    """Sets up the same game with those cells. `to_move` counts where the cells leave a choice."""
     arrange = position.game.arrange
     return arrange(position, cells, to_move) if arrange else _by_turns(position.initial(), cells)
 
 
 def cells_in(text: str, position: Position) -> bytes | None:
-    """Those of a board as `str(position)` draws it, with or without the coordinates."""
+    """Reads the cells of a diagram as `str(position)` draws it, with or without coordinates."""
     lines = (re.sub(r"[\s\d|]", "", line).upper() for line in text.splitlines())
     rows = [line for line in lines if line and set(line) <= SYMBOLS.keys()]
     if [len(row) for row in rows] != [position.cols] * position.rows:
@@ -26,7 +26,7 @@ def cells_in(text: str, position: Position) -> bytes | None:
 
 
 def _by_turns(position: Position, cells: bytes) -> Position:
-    """For a game in which the sides take turns to add a piece, and none moves."""
+    """Sets up a game in which the sides take turns to add a piece, and no piece moves."""
     pieces = {
         side: {cell for cell, content in enumerate(cells) if content == Cell.of(side)}
         for side in Side
@@ -42,7 +42,7 @@ def _play_all(position: Position, left: dict[Side, set[int]], dead_ends: set[int
     """Looks for an order in which every piece is a legal move, and leaves them played."""
     if (side := position.to_move) is None or not left[side]:
         return not any(left.values())
-    if position.key in dead_ends or len(dead_ends) > MOST_DEAD_ENDS:
+    if position.key in dead_ends or len(dead_ends) > MAX_DEAD_ENDS:
         return False
     for move in [move for move in position.legal_moves() if move in left[side]]:
         position.play(move)

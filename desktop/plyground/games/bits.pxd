@@ -10,6 +10,9 @@ cdef extern from "plyground/games/processor.h" nogil:
     int leading_zeros "__builtin_clzll"(uint64_t bits)
     int lowest_bit "__builtin_ctzll"(uint64_t bits)
 
+cdef extern from *:
+    ctypedef unsigned long long Bits128 "unsigned __int128"
+
 
 cdef inline bint use_wide_instructions(bint wanted) noexcept nogil:
     # Lets the calling module use AVX2 and POPCNT where the processor has them, and says if it will.
@@ -19,6 +22,17 @@ cdef inline bint use_wide_instructions(bint wanted) noexcept nogil:
 
 cdef inline uint64_t bit(int index) noexcept nogil:
     return (<uint64_t>1) << index
+
+
+cdef inline Bits128 ray_from(int square, int ray, int size, int stride) noexcept nogil:
+    # The squares in line with `square` on a square board. Rays 0 to 3 rise, and 4 to 7 fall.
+    cdef int[8] downs = [0, 1, 1, 1, 0, -1, -1, -1], acrosses = [1, -1, 0, 1, -1, 1, 0, -1]
+    cdef int row = square // stride + downs[ray], col = square % stride + acrosses[ray]
+    cdef Bits128 squares = 0
+    while 0 <= row < size and 0 <= col < size:
+        squares |= <Bits128>1 << stride * row + col
+        row, col = row + downs[ray], col + acrosses[ray]
+    return squares
 
 
 cdef inline uint64_t scramble(uint64_t x) noexcept nogil:

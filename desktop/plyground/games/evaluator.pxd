@@ -41,9 +41,9 @@ cdef class Evaluator:
 
     # PUCT asks about several leaves, and reads the answers only after `finish_batch`.
     cdef object add_to_batch(self, Position position, Rng rng, Leaf* leaf)
-    cdef int finish_batch(self, list inputs, Leaf* leaves) except -1
+    cdef void finish_batch(self, list inputs, Leaf* leaves)
 
-    cdef int raise_error(self) except -1
+    cdef void raise_error(self)
 
 
 cdef inline int clamped(long long score) noexcept nogil:

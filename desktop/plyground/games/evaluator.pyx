@@ -1,6 +1,5 @@
 """The base class of every evaluator, which derives values and priors from a score."""
 
-cimport cython
 from libc.math cimport llround, sqrt
 
 from plyground.games.knowledge cimport knowledge_of
@@ -10,13 +9,15 @@ from plyground.games.rng cimport next_below
 cdef float LOGITS_PER_WIN = 10  # turns a difference in win rate into one between logits
 
 
-@cython.auto_pickle(False)
 cdef class Evaluator:
     def __cinit__(self, Position position not None, *arguments, **keywords):
         self.knowledge = knowledge_of(position)
         self.scale, self.unit, self.exploration = 1, 1, 0.15
 
     cdef int score(self, Position position) noexcept nogil:
+        """Asks `lead`, which never sees a finished game, and keeps any error for `raise_error`."""
+        if position.is_over():
+            return sign_of(position.side) * position.result() * MAX_EVALUATION
         with gil:
             try:
                 if self.error is None:
@@ -51,31 +52,31 @@ cdef class Evaluator:
             priors[i] -= best
 
     cdef object add_to_batch(self, Position position, Rng rng, Leaf* leaf):
-        """Fills in `leaf` at once. One that gains by batches returns its input instead."""
+        """Fills in `leaf` at once. A subclass that gains by batches returns its input instead."""
         cdef Playout playout
         cdef Move moves[MAX_MOVES]
         cdef float priors[MAX_MOVES]
         cdef int i, count = position.generate(moves)
         leaf.lead = 0
-        if count == 0:
-            leaf.value = sign_of(position.side) * position.result()
-            return
-        if self.is_random:
-            leaf.value = sign_of(position.side) * self.sample(position, rng, &playout)
-        else:
-            leaf.value = value_of(self, position)
-        self.priors(position, moves, count, priors)
+        with nogil:
+            if count == 0:
+                leaf.value = sign_of(position.side) * position.result()
+            elif self.is_random:
+                leaf.value = sign_of(position.side) * self.sample(position, rng, &playout)
+            else:
+                leaf.value = value_of(self, position)
+            if count:
+                self.priors(position, moves, count, priors)
         for i in range(count):
             leaf.logits[moves[i]] = LOGITS_PER_WIN * priors[i]
 
-    cdef int finish_batch(self, list inputs, Leaf* leaves) except -1:
-        return self.raise_error()
+    cdef void finish_batch(self, list inputs, Leaf* leaves):
+        self.raise_error()
 
-    cdef int raise_error(self) except -1:
+    cdef void raise_error(self):
         error, self.error = self.error, None
         if error is not None:
             raise error
-        return 0
 
     def evaluate(self, Position position not None):
         self.knowledge.check(position)

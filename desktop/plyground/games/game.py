@@ -1,4 +1,4 @@
-"""What the registry knows about a game."""
+"""The description of a game that the registry lists, and its parsed spec."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ class Game:
     name: str
     options: tuple[Option, ...]
     start: Callable[["GameSpec"], Position]
-    """Raises SpecError for values that do not fit together."""
+    """Makes the starting position, or raises SpecError for values that do not fit together."""
     evaluator: Callable[[Position], Evaluator]
     """Makes the textbook evaluator, which minimax and the explorer use."""
     tuned_evaluator: Callable[[Position], Evaluator] | None = None
@@ -34,15 +34,15 @@ class Game:
     sgf_number: int | None = None
     """Its number in SGF's property GM. A game without one is stored in the .plyg format."""
     scorer: Scorer | None = None
-    """Where the result depends on a count that the players agree on."""
-    analyst: str = "alphabeta"
-    """The search that understands it best, for hints and reviews."""
+    """Counts a finished game, where the players must agree on the count."""
+    default_search: str = "alphabeta"
+    """The search that plays it best, which hints and reviews use."""
     arrange: Callable[[Position, bytes, Side], Position] | None = None
-    """The same game with those cells and, if the cells leave a choice, that side to move."""
+    """Sets up the same game with those cells and, if they leave a choice, that side to move."""
     is_even: Callable[[Spec], bool] = lambda spec: True
     """Whether a result under that spec says enough about the players to be rated."""
     level_sets: tuple[LevelSet, ...] = ()
-    """Its own levels. The first ladder that suits a board is taken."""
+    """Its own levels. The first set that suits a board is taken."""
 
     def spec(self, **values: Value) -> "GameSpec":
         """The spec with those values, which are not checked, and defaults for the rest."""

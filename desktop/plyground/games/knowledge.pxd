@@ -42,7 +42,7 @@ cdef class Knowledge:
     cdef readonly object feature_spec, input_spec  # None where there is no such model to learn
     cdef tuple made_for
 
-    cdef int check(self, Position position) except -1
+    cdef void check(self, Position position)
 
     # Move selection and ordering.
     cdef int generate_sensible(self, Position position, Move* moves) noexcept nogil
@@ -71,3 +71,4 @@ cdef class Knowledge:
 
 
 cpdef Knowledge knowledge_of(Position position)
+cdef Observation observation_of(Knowledge knowledge, Position position)

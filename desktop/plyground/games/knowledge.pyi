@@ -1,10 +1,9 @@
 from collections.abc import Callable
 
-from plyground.games.advice import Advice
 from plyground.games.inputs import FeatureSpec, InputSpec
 from plyground.games.position import Position
 from plyground.games.rng import Rng
-from plyground.games.values import Side
+from plyground.games.values import Advice, Side
 
 class Knowledge:
     """What a game knows about good play on one board. knowledge.pxd has the details."""
@@ -17,8 +16,8 @@ class Knowledge:
     def __init__(self, position: Position) -> None: ...
     def canonical_features(self) -> bytes | None:
         """For each feature, as an int32, the lowest that symmetry gives the same weight."""
-    def advice(self, position: Position, has_time: Callable[[], bool]) -> Advice | None:
-        """Which moves still matter, if the game can tell. It asks `has_time` every few ms."""
+    def advice(self, position: Position, may_continue: Callable[[], bool]) -> Advice | None:
+        """Finds which moves still matter, if it can tell. It asks `may_continue` every few ms."""
 
 def knowledge_of(position: Position) -> Knowledge: ...
 def sensible_moves(position: Position) -> list[int]:

@@ -1,6 +1,5 @@
 """The default knowledge of a game, and the functions through which Python asks for any game's."""
 
-cimport cython
 from libc.string cimport memset
 
 from plyground.games.position cimport EMPTY, WINNERS, pop, push, sign_of
@@ -9,16 +8,14 @@ from plyground.games.rng cimport next_below
 cdef float PRIOR_SPREAD = 0.3  # between the win rates given to the first and last move in order
 
 
-@cython.auto_pickle(False)
 cdef class Knowledge:
     def __cinit__(self, Position position not None):
         self.max_score, self.score_unit, self.proof_growth, self.exploration = 1, 256, 2, 0.6
         self.made_for = kind_of(position)
 
-    cdef int check(self, Position position) except -1:
+    cdef void check(self, Position position):
         if kind_of(position) != self.made_for:
             raise ValueError(f"this was not made for {position!r}")
-        return 0
 
     cdef int generate_sensible(self, Position position, Move* moves) noexcept nogil:
         """Lists the legal moves that are not plainly pointless."""
@@ -110,7 +107,7 @@ cdef class Knowledge:
     def canonical_features(self):
         return None
 
-    def advice(self, position, has_time):
+    def advice(self, position, may_continue):
         return None
 
 
@@ -119,7 +116,7 @@ cdef tuple kind_of(Position position):
 
 
 cpdef Knowledge knowledge_of(Position position):
-    knowledge = <Knowledge?>position.game.knowledge(<Position?>position)
+    knowledge = <Knowledge?>(<Position?>position).game.knowledge(position)
     knowledge.check(position)
     return knowledge
 
@@ -152,12 +149,17 @@ def features(Position position not None):
     return found.stage, [(found.indices[i], found.amounts[i]) for i in range(found.count)]
 
 
-def observe(Position position not None):
+cdef Observation observation_of(Knowledge knowledge, Position position):
     cdef Observation observation
-    cdef Knowledge knowledge = knowledge_of(position)
     if knowledge.input_spec is None:
         raise ValueError("there is no network for this game")
     memset(&observation, 0, sizeof(observation))
     knowledge.observe(position, &observation)
+    return observation
+
+
+def observe(Position position not None):
+    cdef Knowledge knowledge = knowledge_of(position)
+    cdef Observation observation = observation_of(knowledge, position)
     planes = (<char*>observation.planes)[:position.pass_move * sizeof(uint32_t)]
     return planes, tuple(observation.scalars)[:knowledge.input_spec.scalars]

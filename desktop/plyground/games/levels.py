@@ -8,34 +8,36 @@ MAX_LEVELS = 10
 
 @dataclass(frozen=True)
 class DepthLimited:
-    """Looks a few moves ahead, and misjudges what it sees there."""
+    """A strategy that looks a few moves ahead, and adds noise to the values that it finds."""
 
     depth: float
-    """A fraction is the chance of seeing one move further. At 1 it overlooks every threat."""
+    """The moves to look ahead; a fraction is the chance of one more. At 1 it misses threats."""
     noise: float = 0
     """The standard deviation of its error in a move's value, which runs from -1 to 1."""
     nodes: int = 300_000
-    """It sees less far where the depth would take more."""
+    """The node limit, which cuts the depth short where that would take more."""
     is_learned: bool = False
-    """Whether it judges by the shipped model, where there is one."""
+    """Whether it evaluates with the shipped model, where there is one."""
     solver_nodes: int = 0
-    """Nodes for the solver, once the end is in reach. Only without blur."""
+    """The nodes for the solver, once the end is in reach. It applies only without noise."""
 
 
 @dataclass(frozen=True)
 class MonteCarlo:
-    """MCTS, guided by the shipped network where there is one."""
+    """A strategy of MCTS, guided by the shipped network where there is one."""
 
     sims: int
 
 
 @dataclass(frozen=True)
 class RankImitation:
-    """Draws a few moves as people of a rank would play them, and reads a little among them."""
+    """A strategy that draws a few moves as people of a rank play, and searches a little in them."""
 
     rank: str
     draws: float
+    """The mean number of moves that are drawn. The same one may come twice."""
     temperature: float
+    """1 draws them just as people play them, and less favours their likelier moves."""
 
 
 Strategy: TypeAlias = DepthLimited | MonteCarlo | RankImitation
@@ -45,27 +47,28 @@ Strategy: TypeAlias = DepthLimited | MonteCarlo | RankImitation
 class Level:
     strategy: Strategy
     rating: int
-    """In Elo, from the matches of benchmarks/levels.py."""
+    """The Elo rating, from the matches of benchmarks/levels.py."""
     rank: str = ""
-    """An estimate, where people have ranks."""
+    """The estimated rank, in a game where people have ranks."""
 
 
 @dataclass(frozen=True)
 class LevelSet:
+    """The levels for some boards, weakest first. A user's rating is stored under its name."""
+
     name: str
-    """A user has one rating for each ladder, stored under this name."""
     levels: tuple[Level, ...]
     board: tuple[int, int] | None = None
     """The rows and columns that it is for, if not any."""
     fallback: "LevelSet | None" = None
-    """Stands in, rung for rung, on a machine where the network does not load."""
+    """The set that replaces it, level for level, on a machine where the network does not load."""
 
     @property
     def numbers(self) -> range:
         return range(1, len(self.levels) + 1)
 
     def within(self, level: int) -> int:
-        """A short ladder's top stands for all the levels above it."""
+        """The nearest level that this set has: a short set's top stands for all those above."""
         return min(level, len(self.levels))
 
     def level(self, level: int) -> Level:
@@ -73,7 +76,7 @@ class LevelSet:
 
 
 SMALL_BOARD = 16
-"""Cells. Up to here, perfect play is too near to chance for ten levels."""
+"""The number of cells up to which perfect play is too near to chance for ten levels."""
 SMALL_BOARD_LEVELS = (
     Level(DepthLimited(1, 3), 600),
     Level(DepthLimited(1.5, 1), 715),
@@ -92,4 +95,4 @@ DEFAULT_LEVELS = (
     Level(DepthLimited(10), 2040),
     Level(DepthLimited(16, nodes=2_000_000), 2220),
 )
-"""For a game that brings no ladder of its own. The ratings are guesses."""
+"""The levels of a game that has none of its own. The ratings are guesses."""

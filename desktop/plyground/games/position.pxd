@@ -33,8 +33,8 @@ cdef class Position:
     cdef int capacity  # of `history`; always enough for a search and a playout on top of `ply`
     cdef Move* history
 
-    cdef int set_up(self, tuple arguments, int rows, int cols) except -1
-    cdef int reserve(self, int plies) except -1
+    cdef void set_up(self, tuple arguments, int rows, int cols)
+    cdef void reserve(self, int plies)
 
     # Searches call `push` and `pop`, which keep `side`, `ply` and `history`.
     cdef int generate(self, Move* moves) noexcept nogil  # ascending; none only when over
@@ -46,7 +46,7 @@ cdef class Position:
     cdef int content(self, int cell) noexcept nogil
     cdef object illegal_reason(self, int move)  # an `Illegal`, or None; the game is not over
     cdef object margin(self)
-    cdef int grow(self, int capacity) except -1  # for a game whose history has no bound
+    cdef void grow(self, int capacity)  # for a game whose history has no bound
 
     cdef str column_name(self, int col)
     cdef int row_number(self, int row) noexcept

@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Final, Self
 
 from plyground.errors import Illegal
 from plyground.games.game import Game, GameSpec
@@ -9,19 +9,13 @@ MAX_GAME_LENGTH: int
 class Position:
     """A game in progress. A move is `row * cols + column` from the top left, or `pass_move`."""
 
-    @property
-    def spec(self) -> str: ...
-    @property
-    def parsed_spec(self) -> GameSpec: ...
-    @property
-    def game(self) -> Game: ...
-    @property
-    def rows(self) -> int: ...
-    @property
-    def cols(self) -> int: ...
-    @property
-    def pass_move(self) -> int:
-        """The move that passes, `rows * cols`. It is never legal in a game without passing."""
+    spec: Final[str]
+    parsed_spec: Final[GameSpec]
+    game: Final[Game]
+    rows: Final[int]
+    cols: Final[int]
+    pass_move: Final[int]
+    """The move that passes, `rows * cols`. It is never legal in a game without passing."""
     @property
     def to_move(self) -> Side | None:
         """The side to move, or None once the game is over."""

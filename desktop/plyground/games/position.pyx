@@ -28,28 +28,27 @@ cdef class Position:
     def __dealloc__(self):
         free(self.history)
 
-    cdef int set_up(self, tuple arguments, int rows, int cols) except -1:
+    cdef void set_up(self, tuple arguments, int rows, int cols):
         """A game calls this first. `arguments` start with the spec."""
         self.parsed_spec = arguments[0]
         self.arguments = arguments
         self.rows = rows
         self.cols = cols
         self.pass_move = rows * cols
-        return self.reserve(0)
+        self.reserve(0)
 
-    cdef int reserve(self, int plies) except -1:
+    cdef void reserve(self, int plies):
         """Makes room for a game of `plies`, so that a search never has to allocate."""
         cdef int needed = plies + MAX_PLY + MAX_PLAYOUT
         cdef int capacity = needed + needed // 2
         if needed <= self.capacity:
-            return 0
+            return
         cdef Move* history = <Move*>realloc(self.history, capacity * sizeof(Move))
         if history == NULL:
             raise MemoryError
         self.history = history
         self.grow(capacity)
         self.capacity = capacity
-        return 0
 
     # The default rules are those of a game with no board, which is over before it starts.
     # `is_over`, `hash` and `illegal_reason` follow from the others, slowly.
@@ -90,8 +89,8 @@ cdef class Position:
     cdef object margin(self):
         return None
 
-    cdef int grow(self, int capacity) except -1:
-        return 0
+    cdef void grow(self, int capacity):
+        pass
 
     cdef str column_name(self, int col):
         return chr(ord("a") + col)
@@ -156,7 +155,7 @@ cdef class Position:
 
     def copy(self):
         # A replay costs tens of nanoseconds a move, and spares every game its own copying code.
-        cdef Position twin = self.initial()
+        cdef Position twin = Position.initial(self)
         twin.reserve(self.ply)
         for ply in range(self.ply):
             push(twin, self.history[ply])

@@ -1,4 +1,4 @@
-"""The list of games, and the way from a spec and some moves to a position."""
+"""The list of games, and the making of a position from a spec and some moves."""
 
 from plyground.errors import IllegalMoveError, NotationError, SpecError
 from plyground.games import go, isolation, othello, tictactoe

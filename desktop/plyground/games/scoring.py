@@ -1,4 +1,4 @@
-"""The count that ends a game in which the players must first agree on which pieces are dead."""
+"""The scoring of a game in which the players must first agree on which pieces are dead."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,6 +21,8 @@ class Item(StrEnum):
 
 @dataclass(frozen=True)
 class Count:
+    """The score of a finished game, given its dead pieces."""
+
     dead: frozenset[int]
     territory: bytes
     """For each cell, the `Cell` of the side whose territory it is, or else `Cell.EMPTY`."""
@@ -40,10 +42,10 @@ class Count:
 
 @dataclass(frozen=True)
 class Estimate:
-    """Of a game that is not over, for the first side."""
+    """An estimate of the ownership and of the first side's lead, in a game that is not over."""
 
-    shares: tuple[float, ...]
-    """By cell: 1 if it will surely be that side's, down to -1."""
+    ownership: tuple[float, ...]
+    """For each cell: 1 if it will surely be the first side's, down to -1."""
     lead: float
     is_learned: bool = False
 
@@ -53,12 +55,12 @@ class Scorer(Protocol):
         """Whether the game has ended in a way that calls for a count."""
 
     def estimate(self, position: Position) -> Estimate:
-        """It takes a fraction of a second, without the GIL."""
+        """Estimates the score by playouts, in a fraction of a second and without the GIL."""
 
     def propose(self, position: Position) -> frozenset[int]:
-        """The cells of the dead pieces. It may take a second, without the GIL."""
+        """Finds the cells of the dead pieces. It may take a second, without the GIL."""
 
     def toggled(self, position: Position, dead: frozenset[int], cell: int) -> frozenset[int]:
-        """`dead` once a player has said the opposite about the group on `cell`, if there is one."""
+        """The dead pieces after the group on `cell`, if any, is switched: dead or alive."""
 
     def count(self, position: Position, dead: frozenset[int]) -> Count: ...

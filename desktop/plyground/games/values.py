@@ -1,11 +1,11 @@
-"""The small values that every game speaks in."""
+"""The value types that every game shares."""
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
 
 class Side(StrEnum):
-    """Black and White in Go and Othello, whoever moves first under a handicap."""
+    """One of the two players. In Go and Othello FIRST is Black, even where White moves first."""
 
     FIRST = "first"
     SECOND = "second"
@@ -16,7 +16,7 @@ class Side(StrEnum):
 
     @property
     def sign(self) -> int:
-        """Turns a value for this side into one for the first side, and back."""
+        """1 or -1, which turns a value for this side into one for the first side, and back."""
         return 1 if self is Side.FIRST else -1
 
 
@@ -38,6 +38,19 @@ class Outcome:
     """How a game ended."""
 
     winner: Side | None
-    """None for a draw."""
+    """The winning side, or None for a draw."""
     margin: float | None = None
-    """First minus second, where the game counts."""
+    """The first side's points less the second's, in a game that counts them."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A game's advice before a search, where a search alone cannot tell when to stop playing."""
+
+    moves: tuple[int, ...]
+    """The legal moves that are worth a search; at least one."""
+    playouts: int
+    """The number of playouts that the advice took."""
+    value: float | None = None
+    """The result for the side to move (1, 0 or -1), given only when nothing is left but to pass."""
+    hopeless: bool = False

@@ -9,13 +9,13 @@ from time import perf_counter
 
 from plyground.errors import EngineError, SpecError
 from plyground.search import StopFlag
-from plyground.system.process import Process, quoted
+from plyground.system.process import Process, excerpt
 
-PATIENCE = 30
-"""Seconds for any answer but a move. The first includes the program's start."""
-MOST_LINES = 1000
+TIMEOUT = 30
+"""The seconds for any response but a move. The first includes the program's start."""
+MAX_LINES = 1000
 GAMES_FOLDER = "/usr/games"
-"""Where Debian puts engines. It is not on every user's PATH."""
+"""The folder where Debian puts engines. It is not on every user's PATH."""
 
 _START = re.compile(r"([=?])\d*(?:\s+(.*))?")
 
@@ -25,62 +25,56 @@ class RefusedError(EngineError):
 
 
 class Client:
+    """A running GTP engine, to which commands can be sent."""
+
     def __init__(self, command: list[str]) -> None:
         self.name = program_name(command)
         self._process = Process([find_program(command[0]) or command[0], *command[1:]], self.name)
-        self._owed = 0
-        """Responses that are yet to be read. Only the newest is wanted."""
-        self._patience: float = PATIENCE
+        self._pending = 0
+        """The number of responses that are yet to be read, with those that a stop left behind."""
+        self._timeout: float = TIMEOUT
         self._lines: list[str] = []
 
-    def ask(self, command: str, stop: StopFlag | None = None, patience: float = PATIENCE) -> str:
-        self._process.send(command)
-        self._patience = max(patience, self._patience if self._owed else 0)
-        self._owed += 1
-        while True:
-            status, text = self._response(stop)
-            self._owed -= 1
-            if not self._owed:
-                break
-        return self._accepted(command, status, text)
+    def ask(self, command: str, stop: StopFlag | None = None, timeout: float = TIMEOUT) -> str:
+        return self.ask_all([command], stop, timeout)[0]
 
-    def ask_all(self, commands: list[str]) -> list[str]:
-        """Quicker than one by one. A refusal does not keep the rest from being carried out."""
+    def ask_all(
+        self, commands: list[str], stop: StopFlag | None = None, timeout: float = TIMEOUT
+    ) -> list[str]:
+        """Sends several commands at once. A refusal does not keep the rest from being run."""
         self._process.send("\n".join(commands))
-        responses = [self._response(None) for _ in range(self._owed + len(commands))]
-        pairs = zip(commands, responses[self._owed :], strict=True)
-        self._owed = 0
-        return [self._accepted(command, *response) for command, response in pairs]
+        self._timeout = max(timeout, self._timeout if self._pending else 0)
+        self._pending += len(commands)
+        responses = [self._read_response(stop) for _ in range(self._pending)][-len(commands) :]
+        for command, (status, text) in zip(commands, responses, strict=True):
+            if status == "?":
+                raise RefusedError(
+                    "{name} refused {command!r}: {reason}",
+                    name=self.name,
+                    command=excerpt(command),
+                    reason=excerpt(text),
+                )
+        return [text for _status, text in responses]
 
     def close(self) -> None:
         self._process.close()
 
-    def _accepted(self, command: str, status: str, text: str) -> str:
-        if status == "?":
-            raise RefusedError(
-                "{name} refused {command!r}: {reason}",
-                name=self.name,
-                command=quoted(command),
-                reason=quoted(text),
-            )
-        return text
-
-    def _response(self, stop: StopFlag | None) -> tuple[str, str]:
-        """Whatever comes before it, such as a banner, is skipped."""
+    def _read_response(self, stop: StopFlag | None) -> tuple[str, str]:
+        """Reads a response's status and text. Whatever comes first, as a banner, is skipped."""
         since, lines = perf_counter(), self._lines
-        while (line := self._process.receive(since, self._patience, stop)) or not lines:
-            if len(lines) == MOST_LINES:
+        while (line := self._process.receive(since, self._timeout, stop)) or not lines:
+            if len(lines) == MAX_LINES:
                 raise EngineError("{name} gave an answer that has no end", name=self.name)
             if lines or _START.fullmatch(line):
                 lines.append(line)
-        self._lines = []
+        self._lines, self._pending = [], self._pending - 1
         start = _START.fullmatch(lines[0])
         assert start is not None
         return start[1], "\n".join([start[2] or "", *lines[1:]]).strip()
 
 
 def split_command(line: str) -> list[str]:
-    """Quotes keep spaces together. On Windows a backslash belongs to a path, and is no escape."""
+    """Splits a command line as a shell does. On Windows a backslash is no escape, for paths."""
     lexer = shlex.shlex(line, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     if os.name == "nt":

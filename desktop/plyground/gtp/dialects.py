@@ -1,4 +1,4 @@
-"""How a GTP engine is told about each game that has such engines."""
+"""Each game's dialect of GTP: the commands that set up an outside engine's board."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,7 +20,7 @@ class Dialect:
     """Brings an engine to a position in which no move has been played."""
     tells_passes: bool
     usual_engine: str
-    """The command of one that many people have."""
+    """The command line of an engine that many people have."""
 
 
 def _set_up_go(ask: Ask, start: Position) -> None:

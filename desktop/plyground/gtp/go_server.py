@@ -5,10 +5,10 @@ from pathlib import Path
 from plyground.errors import PlygroundError
 from plyground.games import Cell, Position, Side
 from plyground.games.go import MAX_KOMI
-from plyground.games.go.counting import ScoreSheet, count, points_in_seki
+from plyground.games.go.counting import count, points_in_seki
 from plyground.games.go.dead_stones import dead_stones
 from plyground.games.go.handicap import free_handicap_stones, handicap_stones, max_handicap
-from plyground.games.go.position import Go
+from plyground.games.go.scorer import sheet_of
 from plyground.gtp.protocol import CommandError, read_colour, read_float, read_int, score_text
 from plyground.gtp.server import Engine, read_vertex
 from plyground.records import steps
@@ -18,7 +18,7 @@ from plyground.records.record import Record
 from plyground.records.scanner import Scanner
 from plyground.search import Player
 
-FEWEST_STONES = 2
+MIN_HANDICAP = 2
 
 
 class GoEngine(Engine):
@@ -27,7 +27,7 @@ class GoEngine(Engine):
     def __init__(self, start: Position, player: Player) -> None:
         super().__init__(player)
         values = start.parsed_spec.values
-        self._terms = go.GoSettings(values["size"], values["komi"], 0, values["rules"])
+        self._settings = go.GoSettings(values["size"], values["komi"], 0, values["rules"])
         self._line: list[int] = []
         self._put_handicap(handicap_stones(values["size"], values["handicap"]))
         self.commands |= {
@@ -41,7 +41,7 @@ class GoEngine(Engine):
     def boardsize(self, size: str) -> None:
         if read_int(size) not in go.SIZES:
             raise CommandError("unacceptable size")
-        self._terms = self._terms._replace(size=int(size))
+        self._settings = self._settings._replace(size=int(size))
         self.clear_board()
 
     def clear_board(self) -> None:
@@ -49,7 +49,8 @@ class GoEngine(Engine):
         self._put_handicap(())
 
     def komi(self, komi: str) -> None:
-        self._terms = self._terms._replace(komi=min(max(read_float(komi), -MAX_KOMI), MAX_KOMI))
+        points = min(max(read_float(komi), -MAX_KOMI), MAX_KOMI)
+        self._settings = self._settings._replace(komi=points)
 
     def play(self, colour: str, vertex: str) -> None:
         position = self.position_for(side := read_colour(colour))
@@ -65,12 +66,12 @@ class GoEngine(Engine):
         del self._line[moves[-1] :]
 
     def fixed_handicap(self, stones: str) -> str:
-        wanted = self._handicap_of(read_int(stones), max_handicap(self._terms.size))
-        return self._put_handicap(handicap_stones(self._terms.size, wanted))
+        wanted = self._handicap_of(read_int(stones), max_handicap(self._settings.size))
+        return self._put_handicap(handicap_stones(self._settings.size, wanted))
 
     def place_free_handicap(self, stones: str) -> str:
-        wanted = self._handicap_of(read_int(stones), self._terms.size**2 - 1)
-        return self._put_handicap(free_handicap_stones(self._terms.size, wanted))
+        wanted = self._handicap_of(read_int(stones), self._settings.size**2 - 1)
+        return self._put_handicap(free_handicap_stones(self._settings.size, wanted))
 
     def set_free_handicap(self, *vertices: str) -> None:
         board = self._position()
@@ -79,18 +80,18 @@ class GoEngine(Engine):
             cells = {board.parse_move(vertex) for vertex in vertices} - {board.pass_move}
         except PlygroundError:
             cells = set()
-        if not FEWEST_STONES <= len(cells) == len(vertices) < board.pass_move:
+        if not MIN_HANDICAP <= len(cells) == len(vertices) < board.pass_move:
             raise CommandError("bad vertex list")
         self._put_handicap(tuple(cells))
 
     def final_score(self) -> str:
-        sheet = self._sheet()
+        sheet = sheet_of(self._position())
         return score_text(count(sheet, dead_stones(sheet.goban)).outcome.margin or 0)
 
     def final_status_list(self, status: str) -> str:
         if status.lower() not in ("alive", "dead", "seki"):
             raise CommandError
-        board, goban = self._position(), self._sheet().goban
+        goban = sheet_of(board := self._position()).goban
         dead = dead_stones(goban)
         seki = points_in_seki(goban.without(dead), dead)
         return "\n".join(
@@ -112,24 +113,19 @@ class GoEngine(Engine):
         if found is None or not isinstance(found.item, Record) or found.item.kind != "go":
             raise CommandError("cannot load file")
         game = sgf.Game.parse(found.item.text)
-        terms = go.settings_of(game)
-        line = game.steps(terms.size)
+        settings = go.settings_of(game)
+        line = game.steps(settings.size)
         moves = [index for index, step in enumerate(line) if step < steps.SET_UP]
         if before is not None and before <= len(moves):
             del line[moves[before - 1] :]
-        self._terms, self._line = terms, line
+        self._settings, self._line = settings, line
 
     def position_for(self, side: Side) -> Position:
         position = self._position()
         return position if position.to_move is side else self._position(steps.turn(side))
 
     def _position(self, *more: int) -> Position:
-        return go.position_after(self._terms, [*self._line, *more])[0]
-
-    def _sheet(self) -> ScoreSheet:
-        position = self._position()
-        assert isinstance(position, Go)
-        return position.sheet()
+        return go.position_after(self._settings, [*self._line, *more])[0]
 
     def _check_empty(self) -> None:
         if any(self._position().cells()):
@@ -137,11 +133,11 @@ class GoEngine(Engine):
 
     def _handicap_of(self, stones: int, most: int) -> int:
         self._check_empty()
-        if not FEWEST_STONES <= stones <= most:
+        if not MIN_HANDICAP <= stones <= most:
             raise CommandError("invalid number of stones")
         return stones
 
     def _put_handicap(self, cells: tuple[int, ...]) -> str:
-        self._terms = self._terms._replace(handicap=len(cells))
+        self._settings = self._settings._replace(handicap=len(cells))
         self._line = [steps.put(Cell.FIRST, cell) for cell in cells]
         return " ".join(map(self._position().format_move, cells))

@@ -10,30 +10,30 @@ from plyground.errors import PlygroundError
 from plyground.games import Side
 
 Command: TypeAlias = Callable[..., str | None]
-"""Takes the arguments as strings. Its signature says how many."""
+"""A command's handler. It takes the arguments as strings, and its signature says how many."""
 
-LARGEST_INT = 2**31 - 1
+MAX_INT = 2**31 - 1
 
 _IGNORED = re.compile(r"#.*|[\x00-\x08\x0a-\x1f\x7f]", re.DOTALL)
 _COLOURS = {"b": Side.FIRST, "black": Side.FIRST, "w": Side.SECOND, "white": Side.SECOND}
 
 
 class CommandError(PlygroundError):
-    """Its message is the failure response."""
+    """A command that has failed. The message is the failure response."""
 
     def __init__(self, message: str = "syntax error") -> None:
         super().__init__(message)
 
 
 def serve(commands: Mapping[str, Command], lines: Iterable[bytes], output: BinaryIO) -> None:
-    """Answers until `quit`, or the end of the input."""
+    """Answers commands until `quit`, or the end of the input."""
     for line in lines:
         words = re.findall(r"[^ \t]+", _IGNORED.sub("", line.decode(errors="surrogateescape")))
         if not words:
             continue
         number = words.pop(0) if re.fullmatch("[0-9]+", words[0]) else ""
         try:
-            status, text = "=", _obey(commands, words)
+            status, text = "=", _execute(commands, words)
         except PlygroundError as error:
             status, text = "?", str(error)
         text = re.sub(r"\n+", "\n", text).rstrip("\n")  # An empty line would end the response.
@@ -43,7 +43,7 @@ def serve(commands: Mapping[str, Command], lines: Iterable[bytes], output: Binar
             return
 
 
-def _obey(commands: Mapping[str, Command], words: list[str]) -> str:
+def _execute(commands: Mapping[str, Command], words: list[str]) -> str:
     if not words or words[0] not in commands:
         raise CommandError("unknown command")
     command, arguments = commands[words[0]], words[1:]
@@ -61,7 +61,7 @@ def read_colour(word: str) -> Side:
 
 
 def read_int(word: str) -> int:
-    if not re.fullmatch("[0-9]{1,10}", word) or int(word) > LARGEST_INT:
+    if not re.fullmatch("[0-9]{1,10}", word) or int(word) > MAX_INT:
         raise CommandError
     return int(word)
 
@@ -77,5 +77,5 @@ def read_float(word: str) -> float:
 
 
 def score_text(margin: float) -> str:
-    """Of Black's margin."""
+    """Black's margin as GTP writes a score, such as W+2.5."""
     return f"{'B' if margin > 0 else 'W'}+{abs(margin):g}" if margin else "0"

@@ -62,7 +62,7 @@ class Engine(ABC):
 
     @abstractmethod
     def position_for(self, side: Side) -> Position | None:
-        """A copy with `side` to move, or None if it can do nothing."""
+        """A copy of the position with `side` to move, or None if that side can do nothing."""
 
     def clear_board(self) -> None:
         """Resets the clocks. Each game also resets its board."""
@@ -70,10 +70,9 @@ class Engine(ABC):
 
     def genmove(self, colour: str) -> str:
         started, side = perf_counter(), read_colour(colour)
-        position = self.position_for(side)
-        if position is None:
+        if (position := self.position_for(side)) is None:
             return "pass"
-        answer = self._answer(position, side)
+        answer = self._choose(position, side)
         if side in self._clocks:
             self._clocks[side] = self._clocks[side].after_move(perf_counter() - started)
         if answer != RESIGN:
@@ -82,7 +81,7 @@ class Engine(ABC):
 
     def reg_genmove(self, colour: str) -> str:
         position = self.position_for(side := read_colour(colour))
-        return "pass" if position is None else self._answer(position, side)
+        return "pass" if position is None else self._choose(position, side)
 
     def time_settings(self, main: str, period: str, stones: str) -> None:
         clock = Clock(read_float(main), read_float(period), read_int(stones))
@@ -102,7 +101,7 @@ class Engine(ABC):
         full = self._full_clock
         self._clocks = dict.fromkeys(Side, full) if full else {}
 
-    def _answer(self, position: Position, side: Side) -> str:
+    def _choose(self, position: Position, side: Side) -> str:
         result = self._player.think(position, limits=Limits(clock=self._clocks.get(side)))
         return RESIGN if result.resign else vertex_of(position, result.move)
 

@@ -23,7 +23,6 @@ cdef int FINENESS = WEIGHT_FINENESS
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class Trajectory:
     """The checked moves of one game, with a target value for the position before each."""
 
@@ -66,7 +65,6 @@ cdef enum Task:
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class SGD:
     cdef Knowledge knowledge
     cdef int stages, size, width, unit

@@ -11,9 +11,9 @@ from plyground.games.symmetry import mirror_images
 ENTRY = struct.Struct("<8sf")
 """A position's digest, and the score that the side that moved into it can fairly count on."""
 TOLERANCE = 1.5
-"""Points. A move this near the best is left for the search to choose or not."""
-WORST = -4
-"""If the best that the book knows is worse than this, a search may well do better."""
+"""The points below the best within which a move is left for the search to choose or not."""
+MIN_SCORE = -4
+"""The score at or below which a book move is ignored, as a search may well do better."""
 
 
 @dataclass(frozen=True)
@@ -25,17 +25,17 @@ class Book:
         return dict(ENTRY.iter_unpack(self.data))
 
     def choices(self, position: Position) -> list[int]:
-        """The moves that it recommends, if any."""
+        """The moves that the book recommends, if any."""
         known, board = {}, position.copy()
         for move in board.legal_moves() if self.data else ():
             board.play(move)
-            if (score := self.scores.get(digest(board), WORST)) > WORST:
+            if (score := self.scores.get(digest(board), MIN_SCORE)) > MIN_SCORE:
                 known[move] = score
             board.undo()
         return [move for move, score in known.items() if score >= max(known.values()) - TOLERANCE]
 
 
 def digest(position: Position) -> bytes:
-    """The same for mirror images, and in every release."""
+    """A position's key in a book, which is the same for mirror images and in every release."""
     board = min(mirror_images(position)) + str(position.to_move).encode()
     return hashlib.blake2b(board, digest_size=8).digest()

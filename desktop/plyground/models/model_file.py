@@ -16,26 +16,28 @@ from plyground.system.files import write_file
 
 VERSION = 1
 SUFFIX = ".plym"
-LARGEST = 64 << 20
-"""Bytes, packed or not."""
+MAX_BYTES = 64 << 20
+"""The largest size of a model, compressed or not."""
 MAX_SPREAD = 10_000
 
 _START = re.compile(rb"plyground model (\d{1,9})\n")
 _NOT_FINITE = re.compile(rb"[\x7c-\x7f\xfc-\xff]")
-"""The high byte of such a float16."""
+"""The high byte of a float16 that is infinite or not a number."""
 
 
 @dataclass(frozen=True)
 class Model:
+    """The weights of a linear evaluator or of a network, and any opening book."""
+
     family: str
-    """Of the games that it plays; see `Layout` and `InputSpec`."""
+    """The family of games that it plays; see `FeatureSpec` and `InputSpec`."""
     weights: bytes
     spread: int = 0
     book: Book = field(default_factory=Book)
     training: Mapping[str, object] = field(default_factory=dict)
     """What it was trained on, for people to read."""
     shape: Shape | None = None
-    """Of a network, whose weights are float16."""
+    """A network's shape, or None for a linear evaluator. A network's weights are float16."""
     knows_ranks: bool = False
 
 
@@ -53,7 +55,7 @@ def save(model: Model, path: Path) -> None:
 def load(path: Path) -> Model:
     try:
         status = path.stat()
-        if not stat.S_ISREG(status.st_mode) or status.st_size > LARGEST:
+        if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_BYTES:
             raise _no_model(path)
         return _read(path, (status.st_ino, status.st_size, status.st_mtime_ns))
     except (OSError, ValueError) as error:
@@ -78,7 +80,7 @@ def _read(path: Path, _stamp: object) -> Model:
         raise damaged(path)
     line, _, packed = data[start.end() : -4].partition(b"\n")
     try:
-        about, body = json.loads(line), zlib.decompressobj().decompress(packed, LARGEST)
+        about, body = json.loads(line), zlib.decompressobj().decompress(packed, MAX_BYTES)
     except (ValueError, RecursionError, zlib.error):
         raise damaged(path) from None
     match about:

@@ -1,6 +1,5 @@
 """The evaluator that adds up learned weights for a position's patterns or other features."""
 
-cimport cython
 from libc.stdint cimport int16_t
 
 from plyground.games.evaluator cimport MAX_EVALUATION, Evaluator, clamped
@@ -13,8 +12,6 @@ cdef enum:
 WEIGHT_FINENESS = FINENESS
 
 
-@cython.final
-@cython.auto_pickle(False)
 cdef class PatternEvaluator(Evaluator):
     cdef bytes data
     cdef const int16_t* weights  # in `data`

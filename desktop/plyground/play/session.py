@@ -10,8 +10,7 @@ from plyground.play.matches.openings import after_opening
 from plyground.play.matches.series import Series
 from plyground.play.rated_game import RatedGame
 from plyground.players import parse_player
-from plyground.players.adaptive import ADAPTIVE
-from plyground.players.levels import LEVEL, level_spec
+from plyground.players.levels import ADAPTIVE, LEVEL, level_spec
 from plyground.rating.store import RatingStore
 from plyground.records.tree import GameTree
 from plyground.spec import HUMAN

@@ -1,6 +1,5 @@
 """Turns a spec into a Player."""
 
-from plyground.players.player import PlayerKind
 from plyground.players.registry import PLAYERS, check_player, new_player, parse_player
 from plyground.search import Candidate, Limits, Player, SearchResult, StopFlag
 
@@ -9,7 +8,6 @@ __all__ = [
     "Candidate",
     "Limits",
     "Player",
-    "PlayerKind",
     "SearchResult",
     "StopFlag",
     "check_player",

@@ -2,7 +2,7 @@
 
 from plyground.errors import EngineError
 from plyground.games import Position
-from plyground.system.process import quoted
+from plyground.system.process import excerpt
 
 
 def legal_move(name: str, answer: str | int, position: Position) -> int:
@@ -24,5 +24,5 @@ def legal_move(name: str, answer: str | int, position: Position) -> int:
 
 def not_a_move(name: str, answer: str) -> EngineError:
     return EngineError(
-        "{name} answered {answer!r}, which is not a move", name=name, answer=quoted(answer)
+        "{name} answered {answer!r}, which is not a move", name=name, answer=excerpt(answer)
     )

@@ -19,7 +19,7 @@ from plyground.games import Position
 
 FLAG = "--be-bot"
 FUNCTION = "choose_move"
-LONGEST_WORDS = 300
+MAX_MESSAGE = 300
 
 
 def serve(path: Path, seed: int) -> int:
@@ -39,7 +39,7 @@ def serve(path: Path, seed: int) -> int:
             choose = choose or _function_in(path)
             answer = _as_answer(choose(position))
         except BaseException as error:
-            answer = {"error": _described(error, path)[:LONGEST_WORDS]}
+            answer = {"error": _described(error, path)[:MAX_MESSAGE]}
         answers.write(json.dumps(answer).encode() + b"\n")
 
 
@@ -59,14 +59,14 @@ def _function_in(path: Path) -> Callable[[Position], object]:
 
 def _as_answer(move: Any) -> dict[str, object]:
     if isinstance(move, str):
-        return {"move": move[:LONGEST_WORDS]}
+        return {"move": move[:MAX_MESSAGE]}
     if isinstance(move, bool) or not hasattr(move, "__index__") or int(move).bit_length() > 64:
         raise TypeError(f"{FUNCTION} returned {type(move).__name__}, not a move")
     return {"move": operator.index(move)}
 
 
 def _described(error: BaseException, path: Path) -> str:
-    """With the last line of the user's own file that it passed through."""
+    """An error as text, with the last line of the user's own file that it passed through."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == str(path)]
     words = f"{type(error).__name__}: {error}".removesuffix(": ")

@@ -16,10 +16,10 @@ from plyground.players.bot_host import FLAG
 from plyground.players.player import SEEDS, BasePlayer, PlayerKind
 from plyground.search import Limits, Progress, SearchResult, StopFlag
 from plyground.spec import Text
-from plyground.system.process import Process, StoppedError, quoted
+from plyground.system.process import Process, StoppedError, excerpt
 from plyground.system.programs import IS_FROZEN
 
-PATIENCE = 10
+MOVE_TIMEOUT = 10
 """The seconds that a bot has for a move. It cannot be hurried, so limits do not apply."""
 
 
@@ -47,7 +47,7 @@ class Bot(BasePlayer):
             self._process = Process([*ourselves, *arguments], self._path.name)
         self._process.send(base64.b64encode(pickle.dumps(position)).decode())
         try:
-            move = self._move_in(self._process.receive(started, PATIENCE, stop), position)
+            move = self._move_in(self._process.receive(started, MOVE_TIMEOUT, stop), position)
         except EngineError as error:
             self._process.close()
             self._process = None
@@ -64,7 +64,7 @@ class Bot(BasePlayer):
             message = None
         match message:
             case {"error": str(words)}:
-                raise EngineError("{name} failed: {cause}", name=name, cause=quoted(words))
+                raise EngineError("{name} failed: {cause}", name=name, cause=excerpt(words))
             case {"move": str(answer) | int(answer)}:
                 return legal_move(name, answer, position)
         raise not_a_move(name, line)

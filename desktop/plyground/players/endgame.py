@@ -1,4 +1,4 @@
-"""Has the solver check a search's move, once the end of the game is in reach."""
+"""Lets the solver check a search's move, once the end of the game is in reach."""
 
 import math
 from dataclasses import dataclass, replace
@@ -66,8 +66,8 @@ def _is_in_reach(
     left = moves_left(position)
     if left is None or (depth is not None and left > depth):
         return False
-    most = min(nodes or math.inf, (time or math.inf) * NODES_PER_SECOND)
-    return bool(knowledge_of(position).proof_growth ** left <= most * OPTIMISM)
+    budget = min(nodes or math.inf, (time or math.inf) * NODES_PER_SECOND)
+    return bool(knowledge_of(position).proof_growth ** left <= budget * OPTIMISM)
 
 
 def _amended(found: SearchResult, solution: Solution) -> SearchResult:

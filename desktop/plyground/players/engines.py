@@ -1,5 +1,6 @@
 """The player that is another program, which speaks the Go Text Protocol."""
 
+import math
 from contextlib import suppress
 from functools import partial
 from time import perf_counter
@@ -8,18 +9,20 @@ from plyground.errors import EngineError
 from plyground.games import Position
 from plyground.gtp.client import Client, RefusedError, split_command
 from plyground.gtp.dialects import COLOURS, DIALECTS, Ask, Dialect
-from plyground.gtp.protocol import LARGEST_INT
+from plyground.gtp.protocol import MAX_INT
 from plyground.players.answers import legal_move
 from plyground.players.player import BasePlayer, PlayerKind
 from plyground.search import Limits, Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
+from plyground.search.limits import MIN_SECONDS
 from plyground.spec import Text
 from plyground.system.process import StoppedError
 
-MOVE_PATIENCE = 60
+MOVE_TIMEOUT = 60
 """The seconds that an engine has for a move, until it has shown itself slow."""
-SLOWNESS = 10
+TIMEOUT_FACTOR = 10
 """How many times its longest move so far a slow engine may take."""
+NO_TIME_LIMIT = (1, 0)
 
 
 class EnginePlayer(BasePlayer):
@@ -30,9 +33,9 @@ class EnginePlayer(BasePlayer):
         self._client: Client | None = None
         self._board: Position | None = None
         """The position on the engine's board, where that is certain."""
-        self._seconds: int | None = None
-        """The time for a move that it was last told."""
-        self._patience: float = MOVE_PATIENCE
+        self._period: tuple[int, int] = NO_TIME_LIMIT
+        """The byo-yomi that it was last told: its seconds and its moves."""
+        self._timeout: float = MOVE_TIMEOUT
 
     def choose(
         self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
@@ -46,10 +49,10 @@ class EnginePlayer(BasePlayer):
         except EngineError as error:
             if self._client is not None and not isinstance(error, StoppedError):
                 self._client.close()
-                self._client = self._seconds = None
+                self._client, self._period = None, NO_TIME_LIMIT
             raise
         seconds = perf_counter() - started
-        self._patience = max(self._patience, round(SLOWNESS * seconds))
+        self._timeout = max(self._timeout, round(TIMEOUT_FACTOR * seconds))
         if move is None:
             return SearchResult(position.legal_moves()[-1], -1.0, 0, seconds, resign=True)
         return SearchResult(move, 0.0, 0, seconds)
@@ -70,8 +73,8 @@ class EnginePlayer(BasePlayer):
                 ask(f"play {COLOURS[check_can_move(board)]} {board.format_move(move)}")
             board.play(move)
         self._tell_time(ask, limits.time)
-        timeout = max(self._patience, 2 * (self._seconds or 0))
-        answer = ask(f"genmove {COLOURS[check_can_move(board)]}", patience=timeout)
+        timeout = max(self._timeout, 2 * self._period[0])
+        answer = ask(f"genmove {COLOURS[check_can_move(board)]}", timeout=timeout)
         if answer.lower() == "resign":
             return None
         board.play(move := legal_move(name, answer, board))
@@ -79,12 +82,14 @@ class EnginePlayer(BasePlayer):
         return move
 
     def _tell_time(self, ask: Ask, time: float | None) -> None:
-        """Gives the engine a byo-yomi of one move. GTP counts whole seconds, and it may refuse."""
-        seconds = None if time is None else max(int(min(time, LARGEST_INT)), 1)
-        if seconds != self._seconds:
+        """Offers the time as a byo-yomi. GTP has whole seconds, so less is several moves in one."""
+        period = NO_TIME_LIMIT
+        if time is not None:
+            period = int(min(max(time, 1), MAX_INT)), math.ceil(1 / max(time, MIN_SECONDS))
+        if period != self._period:
+            self._period = period  # First, as a stop may come before the response.
             with suppress(RefusedError):
-                ask(f"time_settings 0 {seconds} 1" if seconds else "time_settings 0 1 0")
-            self._seconds = seconds
+                ask(f"time_settings 0 {period[0]} {period[1]}")
 
 
 def _leads_to(earlier: Position, later: Position) -> bool:

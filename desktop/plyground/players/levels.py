@@ -1,4 +1,4 @@
-"""The players of a fixed strength. They count nodes, and limits can only cut them short."""
+"""The levels: players of a fixed strength. They count nodes, and limits only cut them short."""
 
 import random
 from dataclasses import replace
@@ -13,11 +13,14 @@ from plyground.games.rng import Rng
 from plyground.models.choice import ModelChoice
 from plyground.players.endgame import WithSolver
 from plyground.players.player import SEEDS, BasePlayer, PlayerKind
-from plyground.players.rank import RANKS, RankPlayer, Sampling
+from plyground.players.rank import RankPlayer
 from plyground.players.searches import MCTS, new_mcts
+from plyground.rating.store import RatingStore
 from plyground.search import Limits, Progress, Search, SearchResult, StopFlag
 from plyground.search.alphabeta.deepening import MAX_DEPTH
+from plyground.search.limits import MIN_SECONDS
 from plyground.spec import Sole, parse_spec
+from plyground.system.paths import user_folder
 
 NUMBER = Sole("level", None, 1, MAX_LEVELS)
 NAIVE_DEPTH = 2
@@ -44,6 +47,28 @@ class LevelPlayer(BasePlayer):
         return player.choose(position, limits.since(started).within(player.limits), stop, progress)
 
 
+class AdaptivePlayer(BasePlayer):
+    """Plays the level that the user is to meet next. The window and a match move it themselves."""
+
+    def __init__(self, rng: Rng) -> None:
+        self._rng = rng
+        self._levels: dict[str, LevelPlayer] = {}
+
+    def check(self, position: Position) -> None:
+        self._level(position)
+
+    def choose(
+        self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
+    ) -> SearchResult:
+        return self._level(position).choose(position, limits, stop, progress)
+
+    def _level(self, position: Position) -> LevelPlayer:
+        if (level_set := level_set_of(position)).name not in self._levels:
+            number = RatingStore(user_folder()).history(level_set).level
+            self._levels[level_set.name] = LevelPlayer(number, self._rng)
+        return self._levels[level_set.name]
+
+
 class DepthLimitedPlayer(BasePlayer):
     """A shallow search with noise. It never misses a win that it sees, nor walks into a loss."""
 
@@ -60,38 +85,40 @@ class DepthLimitedPlayer(BasePlayer):
         evaluator = ModelChoice().pattern_evaluator(position) if strategy.is_learned else None
         pvs = partial(search.pvs, rng=self._rng)
 
-        def look(run: Search, depth: int | None, nodes: int | None, **options: Any) -> SearchResult:
+        def run(kernel: Search, depth: int | None, nodes: int | None, **rest: Any) -> SearchResult:
             own = Limits(depth, nodes, limits.time).since(started)
-            return run(position, own, evaluator=evaluator, stop=stop, **options)
+            own = Limits(depth=1) if own.time == MIN_SECONDS else own  # The time has run out.
+            return kernel(position, own, evaluator=evaluator, stop=stop, **rest)
 
         if strategy.solver_nodes:
             solver_nodes = min(strategy.solver_nodes, limits.nodes or strategy.solver_nodes)
-            return look(WithSolver(pvs, fixed_nodes=solver_nodes), depth, nodes, progress=progress)
+            return run(WithSolver(pvs, fixed_nodes=solver_nodes), depth, nodes, progress=progress)
         if not strategy.noise:
-            return look(pvs, depth, nodes, progress=progress)
-        moves = [each.move for each in look(pvs, 1, None).candidates]
+            return run(pvs, depth, nodes, progress=progress)
+        moves = [each.move for each in run(pvs, 1, None).candidates]
         if depth <= NAIVE_DEPTH:
-            seen = look(search.minimax, depth, limits.nodes, moves=moves)
+            result = run(search.minimax, depth, limits.nodes, moves=moves)
         else:
-            seen = look(pvs, depth, nodes)
-            if abs(seen.value) < 1:  # A cut-off leaves only a bound, so each move needs a search.
+            result = run(pvs, depth, nodes)
+            if abs(result.value) < 1:  # A cut-off leaves only a bound, so each move needs a search.
                 share = max(nodes // len(moves), 1)
-                parts = [look(pvs, seen.depth, share, moves=[move]) for move in moves]
-                total = seen.nodes + sum(part.nodes for part in parts)
-                seen = replace(seen, nodes=total, candidates=tuple(p.candidates[0] for p in parts))
-        if abs(seen.value) < 1:
-            seen = _with_noise(seen, strategy.noise, chance)
-        return replace(seen, seconds=perf_counter() - started)
+                parts = [run(pvs, result.depth, share, moves=[move]) for move in moves]
+                total = result.nodes + sum(part.nodes for part in parts)
+                candidates = tuple(part.candidates[0] for part in parts)
+                result = replace(result, nodes=total, candidates=candidates)
+        if abs(result.value) < 1:
+            result = _with_noise(result, strategy.noise, chance)
+        return replace(result, seconds=perf_counter() - started)
 
 
-def _with_noise(seen: SearchResult, noise: float, chance: random.Random) -> SearchResult:
+def _with_noise(result: SearchResult, noise: float, chance: random.Random) -> SearchResult:
     """Reorders the candidates by noisy values. The values themselves stay as they were found."""
-    liked = sorted(
-        seen.candidates,
+    ranked = sorted(
+        result.candidates,
         key=lambda each: (each.value * (abs(each.value) == 1), chance.gauss(each.value, noise)),
         reverse=True,
     )
-    return replace(seen, move=liked[0].move, value=liked[0].value, candidates=tuple(liked))
+    return replace(result, move=ranked[0].move, value=ranked[0].value, candidates=tuple(ranked))
 
 
 def player_of(strategy: Strategy, rng: Rng) -> BasePlayer:
@@ -101,9 +128,8 @@ def player_of(strategy: Strategy, rng: Rng) -> BasePlayer:
         case MonteCarlo(sims):
             spec = parse_spec(f"{MCTS.name}:sims={sims}", {MCTS.name: MCTS.options}, "player")
             return new_mcts(spec, rng)
-        case RankImitation(rank, draws, temperature):
-            sampling, puct = Sampling(draws, temperature), partial(search.puct, rng=rng)
-            return RankPlayer(RANKS[rank], sampling, ModelChoice(), puct, rng)
+        case RankImitation():
+            return RankPlayer(strategy, ModelChoice(), partial(search.puct, rng=rng), rng)
 
 
 LEVEL = PlayerKind(
@@ -112,6 +138,7 @@ LEVEL = PlayerKind(
     lambda spec, rng: LevelPlayer(spec.values[NUMBER.key], rng),
     gives_candidates=True,
 )
+ADAPTIVE = PlayerKind("adaptive", (), lambda spec, rng: AdaptivePlayer(rng), gives_candidates=True)
 
 
 def level_spec(number: int) -> str:

@@ -15,15 +15,8 @@ from plyground.models.loading import network_evaluator
 from plyground.models.model_file import Model
 from plyground.models.network.evaluator import Prediction
 from plyground.players.advice import search_with_advice
-from plyground.search import (
-    Candidate,
-    Limits,
-    Progress,
-    Search,
-    SearchOptions,
-    SearchResult,
-    StopFlag,
-)
+from plyground.search import Candidate, Limits, Progress, SearchResult, StopFlag
+from plyground.search.player import Search, SearchOptions
 
 FEW_SYMMETRIES = 2
 """The number of symmetries for a prediction that only decides how to search."""

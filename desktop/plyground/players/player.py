@@ -29,9 +29,10 @@ class BasePlayer(ABC):
         limits: Limits | None = None,
     ) -> SearchResult:
         check_can_move(position)
-        if limits is not None:
-            limits = allot_time(Limits.with_defaults(limits, self.limits), position)
-        return self.choose(position, limits or self.limits, stop or StopFlag(), progress)
+        if not isinstance(limits, Limits | None):
+            raise TypeError(f"limits must be Limits, not {type(limits).__name__}")
+        limits = allot_time((limits or self.limits).with_defaults(self.limits), position)
+        return self.choose(position, limits, stop or StopFlag(), progress)
 
     @abstractmethod
     def choose(

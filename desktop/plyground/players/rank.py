@@ -10,10 +10,12 @@ import math
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Unpack
+from time import perf_counter
+from typing import Unpack
 
 from plyground.games import Position
 from plyground.games.knowledge import sensible_moves
+from plyground.games.levels import RankImitation
 from plyground.games.rng import Rng
 from plyground.models.choice import ModelChoice
 from plyground.models.loading import network_evaluator
@@ -25,34 +27,22 @@ from plyground.search import Limits, Progress, Search, SearchOptions, SearchResu
 RANKS = {f"{kyu}k": 1 - kyu for kyu in range(30, 0, -1)} | {f"{dan}d": dan for dan in range(1, 7)}
 """The number of each rank, on a scale where 1 kyu is 0 and 1 dan is 1."""
 SIMS_PER_DRAW = 4
-
-
-class Sampling(NamedTuple):
-    """How a rank's candidate moves are drawn from the network's policy."""
-
-    draws: float
-    """The mean number of moves that are drawn. The same one may come twice."""
-    temperature: float
-    """1 draws them just as people play them, and less favours their likelier moves."""
-
-
-SAMPLING = {
-    RANKS["30k"]: Sampling(1, 1.1),
-    RANKS["25k"]: Sampling(1, 1),
-    RANKS["15k"]: Sampling(1.2, 0.85),
-    RANKS["5k"]: Sampling(2, 0.8),
-    RANKS["1d"]: Sampling(5.5, 0.8),
-    RANKS["6d"]: Sampling(16, 0.9),
-}
-"""The sampling of some ranks, set by matches. The ranks between them are interpolated."""
+ANCHORS = (
+    RankImitation("30k", 1, 1.1),
+    RankImitation("25k", 1, 1),
+    RankImitation("15k", 1.2, 0.85),
+    RankImitation("5k", 2, 0.8),
+    RankImitation("1d", 5.5, 0.8),
+    RankImitation("6d", 16, 0.9),
+)
+"""The strategies of some ranks, set by matches. The ranks between them are interpolated."""
 
 
 @dataclass
 class RankPlayer(BasePlayer):
     """A player of one rank. Limits can only cut its reading short."""
 
-    rank: int
-    sampling: Sampling
+    strategy: RankImitation
     models: ModelChoice
     search: Search
     rng: Rng
@@ -64,29 +54,26 @@ class RankPlayer(BasePlayer):
     def choose(
         self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
     ) -> SearchResult:
+        started, strategy = perf_counter(), self.strategy
         people = self.models.rank_network(position)
-        policy = network_evaluator(people, position, rank=self.rank)
+        policy = network_evaluator(people, position, rank=RANKS[strategy.rank])
         reader = network_evaluator(self.models.network(position) or people, position)
-        prediction, temperature = (
-            policy.predict(position, FEW_SYMMETRIES),
-            self.sampling.temperature,
-        )
+        prediction, limits = policy.predict(position, FEW_SYMMETRIES), limits.since(started)
         chance = random.Random(self.rng.below(SEEDS))
-        count = int(self.sampling.draws + chance.random())
+        count = int(strategy.draws + chance.random())
         stones = [move for move in sensible_moves(position) if move != position.pass_move]
 
         def drawn(moves: Iterable[int], count: int) -> list[int]:
             logits = {move: prediction.logits[move] for move in moves}
             top = max(logits.values())
-            weights = [math.exp((logit - top) / temperature) for logit in logits.values()]
+            weights = [math.exp((each - top) / strategy.temperature) for each in logits.values()]
             return chance.choices(list(logits), weights, k=count)
 
         def read(
             position: Position, limits: Limits, /, **options: Unpack[SearchOptions]
         ) -> SearchResult:
-            moves = sorted(
-                set(drawn(options.get("moves") or stones or [position.pass_move], count))
-            )
+            allowed = options.get("moves") or stones or [position.pass_move]
+            moves = sorted(set(drawn(allowed, count)))
             options |= {"moves": moves, "evaluator": reader}
             own = Limits(nodes=SIMS_PER_DRAW * count if moves[1:] else 1)
             return self.search(position, limits.within(own), **options)
@@ -98,10 +85,11 @@ class RankPlayer(BasePlayer):
         return read(position, limits, stop=stop, progress=progress)
 
 
-def sampling_at(rank: int) -> Sampling:
-    ranks = list(SAMPLING)
-    above = max(bisect.bisect_left(ranks, rank), 1)
-    low, high = ranks[above - 1 : above + 1]
-    share = (rank - low) / (high - low)
-    pairs = zip(SAMPLING[low], SAMPLING[high], strict=True)
-    return Sampling(*(a + share * (b - a) for a, b in pairs))
+def imitation_of(rank: str) -> RankImitation:
+    numbers = [RANKS[each.rank] for each in ANCHORS]
+    above = max(bisect.bisect_left(numbers, RANKS[rank]), 1)
+    low, high = ANCHORS[above - 1 : above + 1]
+    share = (RANKS[rank] - numbers[above - 1]) / (numbers[above] - numbers[above - 1])
+    draws = low.draws + share * (high.draws - low.draws)
+    temperature = low.temperature + share * (high.temperature - low.temperature)
+    return RankImitation(rank, draws, temperature)

@@ -1,12 +1,11 @@
-"""The list of players, and the way from a spec to one of them."""
+"""The list of players, and the making of one from a spec."""
 
 from plyground.errors import SpecError
 from plyground.games import new_game
 from plyground.games.rng import Rng
-from plyground.players.adaptive import ADAPTIVE
 from plyground.players.bots import BOT
 from plyground.players.engines import GTP
-from plyground.players.levels import LEVEL
+from plyground.players.levels import ADAPTIVE, LEVEL
 from plyground.players.player import BasePlayer, PlayerKind
 from plyground.players.random_player import RANDOM
 from plyground.players.searches import ALPHABETA, MCTS, MINIMAX

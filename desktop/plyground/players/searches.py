@@ -14,7 +14,7 @@ from plyground.players.advice import for_choice, search_with_advice
 from plyground.players.endgame import NODES_PER_SIMULATION, WithSolver
 from plyground.players.network import search_with_network
 from plyground.players.player import BasePlayer, PlayerKind
-from plyground.players.rank import RANKS, RankPlayer, sampling_at
+from plyground.players.rank import RANKS, RankPlayer, imitation_of
 from plyground.search import Limits, Progress, Search, SearchResult, StopFlag
 from plyground.search.alphabeta.deepening import MAX_DEPTH
 from plyground.search.control import MAX_THREADS
@@ -105,8 +105,7 @@ def new_mcts(spec: Spec, rng: Rng) -> BasePlayer:
     rave, puct = partial(search.rave, **common), partial(search.puct, **common)
     player = _player(WithSolver(rave, threads, NODES_PER_SIMULATION), spec, puct)
     if rank:
-        sampling = sampling_at(RANKS[rank])
-        return RankPlayer(RANKS[rank], sampling, player.models, puct, rng, player.limits)
+        return RankPlayer(imitation_of(rank), player.models, puct, rng, player.limits)
     return player
 
 

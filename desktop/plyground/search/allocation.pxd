@@ -1,4 +1,4 @@
-"""Takes and gives back the large blocks of a search, without keeping an answer waiting."""
+"""Large pages for the big blocks of a search, and freeing them without delaying its answer."""
 
 from cpython.pythread cimport PyThread_start_new_thread
 from libc.stdlib cimport free

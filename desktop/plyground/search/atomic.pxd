@@ -1,4 +1,4 @@
-"""Memory that threads share without a lock. GCC, Clang and `zig cc` all have these built in."""
+"""Atomic operations on memory that threads share. GCC, Clang and `zig cc` have these built in."""
 
 from libc.stdint cimport int8_t, int16_t, int32_t, uint64_t
 

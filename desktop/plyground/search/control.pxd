@@ -26,12 +26,12 @@ cdef class Search:
     cdef bint is_main  # it is nobody's helper
     cdef StopFlag done  # shared with them; ends them all
 
-    cdef int begin(self, position, limits, evaluator, moves, stop, progress) except -1
+    cdef void begin(self, position, limits, dict options)  # see `SearchOptions`
     cdef Evaluator default_evaluator(self)
-    cdef int restrict_root(self, moves) except -1
+    cdef void restrict_root(self, moves)
     cdef int copy_root_moves(self, Move* moves, int count) noexcept nogil
-    cdef int make_helpers(self, threads) except -1
-    cdef int run_threads(self) except -1
+    cdef void make_helpers(self, threads)
+    cdef object run(self)  # runs all the threads, and gives what `finish` does
     cdef void work(self) noexcept nogil  # what each thread does
     cdef int64_t all_nodes(self) noexcept
     cdef void poll(self) noexcept nogil  # sets `stopped`; to be called every few milliseconds

@@ -1,6 +1,5 @@
 """Starts, times and stops a search, and lets it report to Python ten times a second."""
 
-cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.time cimport perf_counter
 from libc.math cimport INFINITY
@@ -14,11 +13,14 @@ from plyground.search.limits import Limits, allot_time
 
 cdef double REPORT_SECONDS = 0.1
 MAX_THREADS = 64
+OPTIONS = ("evaluator", "moves", "stop", "progress")
 
 
-@cython.auto_pickle(False)
 cdef class Search:
-    cdef int begin(self, position, limits, evaluator, moves, stop, progress) except -1:
+    cdef void begin(self, position, limits, dict options):
+        evaluator, moves, stop, progress = map(options.get, OPTIONS)
+        if unknown := options.keys() - OPTIONS:
+            raise TypeError(f"a search has no option {min(unknown)}")
         if not isinstance(limits, Limits):
             raise TypeError(f"limits must be Limits, not {type(limits).__name__}")
         if stop is not None and not isinstance(stop, StopFlag):
@@ -38,40 +40,39 @@ cdef class Search:
         self.helpers = []
         self.is_main = True
         self.done = StopFlag()
-        return self.restrict_root(moves)
+        self.restrict_root(moves)
 
     cdef Evaluator default_evaluator(self):
         return self.position.game.evaluator(self.position)
 
-    cdef int restrict_root(self, moves) except -1:
+    cdef void restrict_root(self, moves):
         if moves is None:
-            return 0
+            return
         chosen = dict.fromkeys(map(operator.index, moves))
         if not chosen or not set(chosen).issubset(self.position.legal_moves()):
             raise PlygroundError("moves must be one or more legal moves")
         for move in chosen:
             self.root_moves[self.root_count] = move
             self.root_count += 1
-        return 0
 
     cdef int copy_root_moves(self, Move* moves, int count) noexcept nogil:
         """Replaces the root's `count` moves with those that the search is confined to, if any."""
         memcpy(moves, self.root_moves, self.root_count * sizeof(Move))
         return self.root_count or count
 
-    cdef int make_helpers(self, threads) except -1:
+    cdef void make_helpers(self, threads):
         """Makes the helpers, with this search's position, evaluator, root moves and deadline."""
         cdef Search helper
         for _ in range(checked_count("threads", threads, 1, MAX_THREADS) - 1):
             helper = type(self)()
-            helper.begin(self.position, Limits(), self.evaluator, None, self.stop, None)
+            helper.begin(self.position, Limits(), {"evaluator": self.evaluator, "stop": self.stop})
             helper.deadline, helper.next_report, helper.done = self.deadline, INFINITY, self.done
             helper.is_main = False
             helper.root_count = self.copy_root_moves(helper.root_moves, 0)
             self.helpers.append(helper)
-        return 0
 
-    cdef int run_threads(self) except -1:
+    cdef object run(self):
+        cdef Search helper
         threads = []
         try:
             for helper in self.helpers:
@@ -86,7 +87,9 @@ cdef class Search:
             self.done.raised |= self.stopped
             for thread in threads:
                 _join(thread, self.done)
-        return 0
+        for helper in self.helpers:
+            self.error, helper.error = self.error or helper.error, None
+        return self.finish()
 
     cdef void work(self) noexcept nogil:
         pass
@@ -141,14 +144,13 @@ def _work(Search search not None):
             search.work()
 
 
-cdef int _join(thread, StopFlag done) except -1:
+cdef void _join(thread, StopFlag done):
     try:
         thread.join()
     except BaseException:  # Ctrl-C; the helper must still end before its memory goes
         done.raised = True
         thread.join()
         raise
-    return 0
 
 
 cdef int checked_count(str name, value, int low, int high) except -1:

@@ -1,6 +1,5 @@
 """The evaluators that work in any game: random playouts, and a function written in Python."""
 
-cimport cython
 from libc.math cimport isnan
 
 from plyground.games.evaluator cimport MAX_EVALUATION, Evaluator
@@ -11,8 +10,6 @@ from plyground.games.rng cimport Rng
 cdef int FUNCTION_UNIT = 100  # a function's leads count to two decimal places
 
 
-@cython.final
-@cython.auto_pickle(False)
 cdef class PlayoutEvaluator(Evaluator):
     cdef bint heavy
 
@@ -30,8 +27,6 @@ cdef class PlayoutEvaluator(Evaluator):
         self.knowledge.priors(position, moves, count, priors)
 
 
-@cython.final
-@cython.auto_pickle(False)
 cdef class FunctionEvaluator(Evaluator):
     cdef object function
 

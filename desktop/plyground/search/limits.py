@@ -55,6 +55,8 @@ class Limits:
                 raise PlygroundError("depth and nodes must be at least 1")
         if self.time is not None and not self.time > 0:
             raise PlygroundError("time must be more than 0")
+        if not isinstance(self.clock, Clock | None):
+            raise TypeError(f"clock must be a Clock, not {type(self.clock).__name__}")
 
     def with_defaults(self, defaults: "Limits") -> "Limits":
         """These limits, with those of `defaults` for the ones that are not given."""

@@ -13,7 +13,6 @@ cdef enum:
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class Perft(Search):
     cdef Move moves[MAX_PLY][MAX_MOVES]  # by depth; a thread's stack may be too small for them
 
@@ -37,11 +36,10 @@ cdef class Perft(Search):
 
 
 def perft(position, depth):
-    """How many move sequences of exactly `depth` plies there are. A pass is a ply."""
     cdef int plies = checked_count("depth", depth, 0, MAX_PLY - 1)
     cdef int64_t leaves
     cdef Perft search = Perft()
-    search.begin(position, Limits(), None, None, None, None)
+    search.begin(position, Limits(), {})
     with nogil:
         leaves = search.count_leaves(plies)
     search.finish()

@@ -1,6 +1,6 @@
 """The interfaces of a player, and of a search that a player runs."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Protocol, TypedDict, Unpack
 
 from plyground.games import Evaluator, Position
@@ -31,8 +31,8 @@ class SearchOptions(TypedDict, total=False):
     """The keyword arguments that every search takes."""
 
     evaluator: Evaluator | None
-    """What judges the leaves, if not the search's default."""
-    moves: Iterable[int] | None
+    """The evaluator of the leaves, if not the search's default."""
+    moves: Collection[int] | None
     """The only moves to consider at the root."""
     stop: StopFlag | None
     progress: Progress | None

@@ -1,4 +1,4 @@
-"""What a search reports, both on its way and at its end."""
+"""The results that the searches and the solver report, in progress and at the end."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,9 +12,9 @@ class Candidate:
     move: int
     value: float
     nodes: int
-    """Positions visited below it, or its simulations."""
+    """The positions visited below it, or its simulations."""
     exact: bool = True
-    """False where a cut-off left `value` as an upper bound."""
+    """Whether `value` is exact, and not just the upper bound that a cut-off leaves."""
     line: tuple[int, ...] = ()
     """The replies that the search expects."""
     score: float | None = None
@@ -23,44 +23,44 @@ class Candidate:
 
 @dataclass(frozen=True)
 class SearchResult:
-    """The best move so far, and what stands behind it."""
+    """A search's best move so far, with its value, the effort spent and the other candidates."""
 
     move: int
     value: float
-    """From -1 to 1, for the side to move."""
+    """The value for the side to move, from -1 to 1."""
     nodes: int
-    """Positions visited, the root included; simulations for MCTS."""
+    """The positions visited, the root included, or the simulations of MCTS."""
     seconds: float
     depth: int | None = None
     """The deepest finished iteration; None where the search has no depth."""
     candidates: tuple[Candidate, ...] = ()
-    """Best first."""
+    """The moves that were searched, best first."""
     resign: bool = False
-    """The game is hopeless. `move` is still there for a side that plays on."""
+    """Whether the player resigns. `move` is still there for a side that plays on."""
 
 
 Progress: TypeAlias = Callable[[SearchResult], object]
-"""Hears the answer so far. An exception from it ends the search, and is raised to its caller."""
+"""A callback for the result so far. An exception from it ends the search, and is raised again."""
 
 
 @dataclass(frozen=True)
 class Solution:
     """What the solver has proven about the final score of the side to move.
 
-    A score is the margin where the solver counts it (`Position.top_score`), or else 1, 0 or -1.
+    A score is the margin where the solver counts it (`Knowledge.max_score`), or else 1, 0 or -1.
     """
 
     low: int
     high: int
     best: tuple[int, ...]
-    """Moves that are sure of `low`. There may be none while that is the worst score."""
+    """The moves that are sure of `low`. There may be none while that is the worst score."""
     is_complete: bool
-    """Then `low` and `high` are the same. It is false where a limit came first."""
+    """Whether the proof ended before any limit, so that `low` and `high` are the same."""
     nodes: int
     seconds: float
 
     @property
     def result(self) -> int | None:
-        """1, 0 or -1, once that much is known."""
+        """A win (1), a draw (0) or a loss (-1), once that much is known."""
         low, high = ((score > 0) - (score < 0) for score in (self.low, self.high))
         return low if low == high else None

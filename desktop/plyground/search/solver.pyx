@@ -19,7 +19,7 @@ from plyground.games.knowledge cimport ENDLESS, Bounds
 from plyground.games.position cimport MAX_MOVES, MAX_PLY, NO_MOVE, Move, pop, push, sign_of
 from plyground.search.alphabeta.deepening cimport POLL_NODES, UNBOUNDED
 from plyground.search.alphabeta.pvs cimport PVS
-from plyground.search.alphabeta.move_ordering cimport move_to_front, defer_busy, sort_by
+from plyground.search.alphabeta.move_ordering cimport defer_busy, move_to_front, sort_by
 from plyground.search.alphabeta.tt cimport (
     Entry, TranspositionTable, prefetch_entry, probe, set_busy, store
 )
@@ -52,7 +52,6 @@ cdef struct OpenTest:  # a goal that a thread is testing at some node
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class Solver(PVS):
     cdef TranspositionTable proofs
     cdef double size_of_move
@@ -173,18 +172,18 @@ cdef class Solver(PVS):
         cdef int wanted = self.root_moves[0] if ply == 0 and self.root_count else NO_MOVE
         wanted = wanted if entry.move == NO_MOVE else entry.move
         cdef int front = move_to_front(moves, 0, count, wanted)
-        cdef bint shares = self.proofs.busy != NULL and size >= SHARING_SIZE
-        self.open_tests[ply] = OpenTest(key if shares and ply else 0, goal)
+        cdef bint is_shared = self.proofs.busy != NULL and size >= SHARING_SIZE
+        self.open_tests[ply] = OpenTest(key if is_shared and ply else 0, goal)
         for i in range(count):
             if i == front and i < count - 1:
                 self.order(moves + i, count - i, ply, goal, size)
-            if shares and i:
+            if is_shared and i:
                 fresh = defer_busy(self.proofs, key, moves, i, fresh)
                 set_busy(self.proofs, key, moves[i], True)
             push(self.position, moves[i])
             score = -self.prove(ply + 1, 1 - goal)
             pop(self.position)
-            if shares and i:
+            if is_shared and i:
                 set_busy(self.proofs, key, moves[i], False)
             if self.stopped or self.answered < ply:
                 return 0
@@ -257,10 +256,10 @@ cdef class Solver(PVS):
 
 def solve(
     position, limits=Limits(), *, bint every_move=False, bint result_first=False, threads=1,
-    evaluator=None, moves=None, stop=None, progress=None,
+    **options
 ):
     cdef Solver each, solver = Solver()
-    solver.begin(position, limits, evaluator, moves, stop, progress)
+    solver.begin(position, limits, options)
     solver.set_limits(limits)
     if solver.knowledge.max_score == 0:
         raise PlygroundError(
@@ -284,5 +283,4 @@ def solve(
         each.size_of_move, each.is_too_large = size_of_move, is_too_large
         each.every_move, each.result_first = every_move, result_first
         each.poll_mask = solver.poll_mask
-    solver.run_threads()
-    return solver.finish()
+    return solver.run()

@@ -4,6 +4,7 @@ cimport cython
 
 
 @cython.final
+@cython.auto_pickle(True)
 cdef class StopFlag:
     """A flag that any thread may set, to make a search return its best move so far."""
 

@@ -7,7 +7,7 @@ from plyground.games.go.handicap import MAX_HANDICAP, handicap_stones
 from plyground.games.go.knowledge import GoKnowledge, InfluenceEvaluator
 from plyground.games.go.levels import LEVEL_SETS
 from plyground.games.go.position import MAX_SIZE, Go
-from plyground.games.go.scorer import GoScorer
+from plyground.games.go.scorer import GoScorer, sheet_of
 from plyground.games.position import Position
 from plyground.games.values import Side
 from plyground.spec import Choice, Number, Spec
@@ -30,8 +30,7 @@ def start(spec: GameSpec) -> Go:
 
 
 def arrange(position: Position, cells: bytes, to_move: Side) -> Go:
-    assert isinstance(position, Go)
-    sheet, goban = position.sheet(), Goban(position.rows, cells)
+    sheet, goban = sheet_of(position), Goban(position.rows, cells)
     if not all(map(goban.liberties, goban.chains)):
         raise ArrangementError("a group has no liberties")
     black, white = (tuple(sorted(goban.points(colour))) for colour in (BLACK, WHITE))
@@ -53,7 +52,7 @@ GAME = Game(
     knowledge=GoKnowledge,
     sgf_number=1,
     scorer=GoScorer(),
-    analyst="mcts",
+    default_search="mcts",
     arrange=arrange,
     is_even=is_even,
     level_sets=LEVEL_SETS,

@@ -8,14 +8,14 @@ from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memset
 
 from plyground.games.go.board cimport CELLS, NO_POINT, POINTS, Board, neighbour
-from plyground.games.go.tactics cimport holds
+from plyground.games.go.tactics cimport is_in
 from plyground.games.position cimport BLOCKED, EMPTY
 
 
 cdef struct Region:  # connected points without a stone of the side
     int size
     bint is_enclosed  # by chains that may still be safe
-    int served  # how many chains have each of its empty points as a liberty; -1 before the first
+    int vital_count  # of chains with each of its empty points as a liberty; -1 before the first
     int16_t heads[4]  # those chains
 
 
@@ -38,10 +38,10 @@ cdef inline int find_safe(const Board* board, int colour, uint8_t* unsafe) noexc
         for cell in range(board.size * board.size):
             point = board.point_of[cell]
             if board.colour[point] != colour and not seen[point]:
-                region = explore(board, colour, point, unsafe, seen)
-                for i in range(region.served if region.is_enclosed else 0):
+                region = flood_region(board, colour, point, unsafe, seen)
+                for i in range(region.vital_count if region.is_enclosed else 0):
                     eyes[region.heads[i]] = min(eyes[region.heads[i]] + 1, 2)
-                total += region.size * (region.is_enclosed and region.served > 0)
+                total += region.size * (region.is_enclosed and region.vital_count > 0)
         for cell in range(board.size * board.size):
             point = board.point_of[cell]
             if board.colour[point] == colour and not unsafe[board.head[point]]:
@@ -51,7 +51,7 @@ cdef inline int find_safe(const Board* board, int colour, uint8_t* unsafe) noexc
     return total
 
 
-cdef inline Region explore(
+cdef inline Region flood_region(
     const Board* board, int colour, int start, const uint8_t* unsafe, uint8_t* seen
 ) noexcept nogil:
     cdef int16_t points[CELLS]
@@ -66,21 +66,21 @@ cdef inline Region explore(
             if board.colour[other] == colour:
                 region.is_enclosed &= not unsafe[board.head[other]]
                 beside[count] = board.head[other]
-                count += not holds(beside, count, beside[count])
+                count += not is_in(beside[count], beside, count)
             elif board.colour[other] != BLOCKED and not seen[other]:
                 points[region.size], seen[other] = other, True
                 region.size += 1
         if board.colour[points[done]] == EMPTY:
-            keep_served(&region, beside, count)
+            keep_vital(&region, beside, count)
         done += 1
     return region
 
 
-cdef inline void keep_served(Region* region, const int16_t* heads, int count) noexcept nogil:
+cdef inline void keep_vital(Region* region, const int16_t* heads, int count) noexcept nogil:
     cdef int i, kept = 0
     cdef int16_t[4] before = region.heads
     for i in range(count):
-        if region.served < 0 or holds(before, region.served, heads[i]):
+        if region.vital_count < 0 or is_in(heads[i], before, region.vital_count):
             region.heads[kept] = heads[i]
             kept += 1
-    region.served = kept
+    region.vital_count = kept

@@ -1,9 +1,9 @@
 """Stones, chains and liberties: the part of Go that needs no history.
 
-A point is an index into a grid with a BLOCKED border. A chain's stones form a ring through `next`,
-and its `head` stone keeps the totals. Liberties are counted once for each stone that they touch,
-which is cheap to update. With their sum and the sum of their squares that still tells atari
-exactly: n numbers are all the same just when n * (sum of squares) = sum * sum.
+A point is an index into a grid with a BLOCKED border. A chain's stones are a circular list through
+`next`, and its `head` stone keeps the totals. It counts pseudo-liberties: once for each stone that
+they touch, which is cheap to update. With their sum and the sum of their squares that still tells
+atari exactly: n numbers are all the same just when n * (sum of squares) = sum * sum.
 """
 
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t
@@ -81,10 +81,10 @@ cdef inline bint in_atari(const Board* board, int stone) noexcept nogil:
 
 cdef inline bint is_suicide(const Board* board, int point, int colour) noexcept nogil:
     cdef int i, other
-    cdef bint breathes = False
+    cdef bint has_liberty = False
     for i in range(4):
-        breathes |= board.colour[neighbour(point, i)] == EMPTY
-    if breathes:
+        has_liberty |= board.colour[neighbour(point, i)] == EMPTY
+    if has_liberty:
         return False
     for i in range(4):
         other = neighbour(point, i)

@@ -1,20 +1,21 @@
 """The count of a finished board, by area or by territory."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from plyground.games.go.goban import BLACK, EMPTY, WHITE, Goban, Points, opponent
 from plyground.games.scoring import Count, Item
 
 EYES_TO_LIVE = 2
-LARGEST_NAKADE = 6
-"""Dead stones can hold a space of this many points to one eye."""
-MOST_SHARED_LIBERTIES = 4
-"""A larger space between two groups is an unfinished border, not a seki."""
+MAX_NAKADE = 6
+"""The largest space, in points, that dead stones can hold to one eye."""
+MAX_SHARED_LIBERTIES = 4
+"""The largest space between two groups that is a seki, and not an unfinished border."""
 
 
 @dataclass(frozen=True)
 class ScoreSheet:
-    """All that a count needs to know about a game."""
+    """The board, the rules and the captures: all that a count needs to know about a game."""
 
     goban: Goban
     by_area: bool
@@ -46,7 +47,7 @@ def count(sheet: ScoreSheet, dead: Points) -> Count:
 
 
 def points_in_seki(living: Goban, dead: Points) -> Points:
-    """A seki is where groups of both colours live without two eyes, on liberties that they share.
+    """The points in seki: where groups of both colours live on shared liberties, not two eyes.
 
     Asking only for a shared liberty, as the rule books do, would make a seki of every group
     beside a neutral point that the players did not trouble to fill.
@@ -56,22 +57,15 @@ def points_in_seki(living: Goban, dead: Points) -> Points:
         for space in living.spaces
         if living.enclosed[min(space)] != EMPTY
     }
-    black, white = (
-        [
-            enclosure
-            for enclosure in living.enclosures(colour)
-            if sum(eyes.get(point, 0) for point in enclosure) < EYES_TO_LIVE
-        ]
-        for colour in (BLACK, WHITE)
-    )
-    return frozenset().union(
-        *(
-            one | other
-            for one in black
-            for other in white
-            if any(len(part) <= MOST_SHARED_LIBERTIES for part in living.components(one & other))
-        )
-    )
+
+    def lacks_eyes(enclosure: Points) -> bool:
+        return sum(eyes.get(point, 0) for point in enclosure) < EYES_TO_LIVE
+
+    seki: Points = frozenset()
+    for one, other in product(*(filter(lacks_eyes, living.enclosures(c)) for c in (BLACK, WHITE))):
+        if any(len(part) <= MAX_SHARED_LIBERTIES for part in living.components(one & other)):
+            seki |= one | other
+    return seki
 
 
 def _eyes_in(living: Goban, space: Points, dead: Points) -> int:
@@ -80,5 +74,5 @@ def _eyes_in(living: Goban, space: Points, dead: Points) -> int:
         corners = [living.cells[corner] for corner in living.diagonals[point]]
         is_on_edge = len(corners) < 4
         return int(corners.count(opponent(living.enclosed[point])) + is_on_edge < 2)
-    is_one_eye = len(space) == 2 or (len(space) <= LARGEST_NAKADE and len(space - dead) <= 2)
+    is_one_eye = len(space) == 2 or (len(space) <= MAX_NAKADE and len(space - dead) <= 2)
     return 1 if is_one_eye else EYES_TO_LIVE

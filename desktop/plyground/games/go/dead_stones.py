@@ -1,77 +1,77 @@
-"""Which stones on a finished board are dead."""
+"""Finds the dead stones on a finished board, from the ownership that playouts give."""
 
 from plyground.games.go.goban import BLACK, EMPTY, SIGNS, WHITE, Goban, Points, opponent
 from plyground.games.go.ownership import OwnershipMap, mean, mean_ownership
 
 BATCH = 32
-"""Playouts for each starting side between looks at the result."""
-MOST_WORK = 200_000
-"""Playouts for each starting side, times the points of the board. Trades time for steadiness."""
-MOST_MOVES = 400_000
-"""In all the playouts. Bounds the time where kos keep each of them going to its limit."""
-CLEAR = 3.5
-"""Standard errors between every chain's health and the doubtful range, at which sampling stops."""
+"""The playouts for each starting side between checks of the result."""
+MAX_WORK = 200_000
+"""The limit on playouts for each side, times the points of the board. More is steadier."""
+MAX_MOVES = 400_000
+"""The limit on moves in all the playouts, for boards where kos keep each going to its end."""
+CONFIDENCE = 3.5
+"""The standard errors between every chain's health and the doubtful range that end sampling."""
 
 # A chain's health runs from -1, captured in every playout, to 1.
-FELLOWSHIP = 0.5
-"""How much of a chain's health is that of its enclosure. More keeps a group together; less lets
-a lost stone on an open border die alone."""
+ENCLOSURE_WEIGHT = 0.5
+"""The weight of its enclosure in a chain's health. More keeps a group together; less lets a
+lost stone on an open border die alone."""
 DEAD_BELOW = -0.2
-"""Under zero, since a stone in an open fight is not yet dead."""
+"""The health of a dead chain. It is under zero, as a stone in an open fight is not yet dead."""
 ALIVE_ABOVE = 0.35
-"""Between the two, the passes are evidence: players seldom leave a space that is nobody's."""
-WORTH_OF_A_POINT = 0.06
+"""The health of a living chain. Below it the passes are evidence: few leave a space unowned."""
+NEUTRAL_POINT_PENALTY = 0.06
 """The health that a doubtful group loses for each neutral point that its death would explain."""
 FINISHED_DENSITY = 0.25
-"""With a smaller part of the board under stones, the passes were no sign of a finished game."""
+"""The part of the board under stones below which passes are no sign of a finished game."""
 
 
 def dead_stones(goban: Goban) -> Points:
-    """Depends on nothing but the board. Most of the time is spent without the GIL."""
-    surveys = OwnershipMap(goban, BLACK), OwnershipMap(goban, WHITE)
+    """Finds the dead stones from the board alone. Most of the time is spent without the GIL."""
+    maps = OwnershipMap(goban, BLACK), OwnershipMap(goban, WHITE)
     while True:
-        for survey in surveys:
-            survey.extend(BATCH)
-        playouts, shares = len(surveys[0].leads), mean_ownership(*surveys)
-        error = CLEAR / (2 * playouts) ** 0.5
-        moves = sum(survey.moves for survey in surveys)
-        is_spent = playouts * len(goban.cells) >= MOST_WORK or moves >= MOST_MOVES
+        for each in maps:
+            each.extend(BATCH)
+        playouts, ownership = len(maps[0].leads), mean_ownership(*maps)
+        error = CONFIDENCE / (2 * playouts) ** 0.5
+        moves = sum(each.moves for each in maps)
+        is_spent = playouts * len(goban.cells) >= MAX_WORK or moves >= MAX_MOVES
         if is_spent or not any(
             DEAD_BELOW - error < health < ALIVE_ABOVE + error
-            for health in _health_of_chains(goban, shares).values()
+            for health in _health_of_chains(goban, ownership).values()
         ):
-            return dead_by_ownership(goban, shares)
+            return dead_by_ownership(goban, ownership)
 
 
-def dead_by_ownership(goban: Goban, shares: list[float]) -> Points:
-    weak = (chain for chain, h in _health_of_chains(goban, shares).items() if h < DEAD_BELOW)
+def dead_by_ownership(goban: Goban, ownership: list[float]) -> Points:
+    weak = (chain for chain, h in _health_of_chains(goban, ownership).items() if h < DEAD_BELOW)
     dead = within_reach(goban, frozenset().union(*weak))
     if goban.density < FINISHED_DENSITY:
         return dead
-    groups = [(SIGNS[goban.colour_of(g)] * mean(shares, g), g) for g in goban.enclosed_groups]
+    groups = [(SIGNS[goban.colour_of(g)] * mean(ownership, g), g) for g in goban.enclosed_groups]
     for health, group in sorted(groups, key=lambda pair: pair[0]):
         sign = SIGNS[goban.colour_of(group)]
-        if not group <= dead and all(sign * shares[stone] < ALIVE_ABOVE for stone in group):
+        if not group <= dead and all(sign * ownership[stone] < ALIVE_ABOVE for stone in group):
             more = within_reach(goban, dead | group)
             explained = len(goban.without(dead).neutral) - len(goban.without(more).neutral)
-            if more > dead and health - WORTH_OF_A_POINT * explained < DEAD_BELOW:
+            if more > dead and health - NEUTRAL_POINT_PENALTY * explained < DEAD_BELOW:
                 dead = more
     return dead
 
 
-def _health_of_chains(goban: Goban, shares: list[float]) -> dict[Points, float]:
-    """On a finished board, the stones that share an enclosure live or die together."""
+def _health_of_chains(goban: Goban, ownership: list[float]) -> dict[Points, float]:
+    """Each chain's health. On a finished board, the stones in one enclosure share their fate."""
     health = {}
     for group in goban.enclosed_groups:
-        sign, together = SIGNS[goban.colour_of(group)], mean(shares, group)
+        sign, together = SIGNS[goban.colour_of(group)], mean(ownership, group)
         for chain in goban.components(group):
-            alone = mean(shares, chain)
-            health[chain] = sign * (alone + FELLOWSHIP * (together - alone))
+            alone = mean(ownership, chain)
+            health[chain] = sign * (alone + ENCLOSURE_WEIGHT * (together - alone))
     return health
 
 
 def within_reach(goban: Goban, weak: Points) -> Points:
-    """Those of the `weak` stones that a living enemy is there to take."""
+    """The `weak` stones that a living enemy is there to take."""
     rest = goban.without(weak)
     taken: set[int] = set()
     for space in rest.spaces:
@@ -82,7 +82,7 @@ def within_reach(goban: Goban, weak: Points) -> Points:
 
 
 def group_at(goban: Goban, point: int) -> Points:
-    """What a player sees as one group: chains that share a liberty, or a space of their own."""
+    """The group as a player sees it: chains that share a liberty, or a space of their own."""
     colour = goban.cells[point]
     if colour == EMPTY:
         return frozenset()

@@ -1,4 +1,4 @@
-"""A board at rest, and the ways in which its points hang together."""
+"""A Go board with no history, and its chains, liberties, empty spaces and enclosures."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from plyground.games.values import Cell
 
 BLACK, WHITE, EMPTY = int(Cell.FIRST), int(Cell.SECOND), int(Cell.EMPTY)
 SIGNS = {BLACK: 1, WHITE: -1, EMPTY: 0}
-"""Turns Black's share or lead into that of a colour."""
+"""The factor that turns Black's ownership or lead into that of a colour."""
 
 Points = frozenset[int]
 
@@ -35,7 +35,7 @@ class Goban:
         return frozenset(point for point, content in enumerate(self.cells) if content in contents)
 
     def components(self, points: Iterable[int]) -> list[Points]:
-        """`points`, split into the parts that are connected."""
+        """Splits `points` into the parts that are connected."""
         unseen, neighbours, parts = set(points), self.neighbours, []
         for start in sorted(unseen):
             if start in unseen:
@@ -51,10 +51,8 @@ class Goban:
 
     def border(self, points: Collection[int]) -> Points:
         """The points next to `points`."""
-        neighbours = self.neighbours
-        return frozenset(other for point in points for other in neighbours[point]).difference(
-            points
-        )
+        beside = frozenset(other for point in points for other in self.neighbours[point])
+        return beside.difference(points)
 
     def liberties(self, stones: Collection[int]) -> Points:
         return frozenset(point for point in self.border(stones) if self.cells[point] == EMPTY)

@@ -8,14 +8,14 @@ MAX_HANDICAP = 9
 
 
 def max_handicap(size: int) -> int:
-    """A small board has no star points, and one of even size has no middle."""
+    """The largest fixed handicap. A small board has no star points, and an even one no middle."""
     if size < 7:
         return 1
     return 4 if size == 7 or size % 2 == 0 else MAX_HANDICAP
 
 
 def handicap_stones(size: int, handicap: int) -> tuple[int, ...]:
-    """Black's cells. A handicap of 1 only means that Black moves first, so it places none."""
+    """The cells of a fixed handicap. One of 1 only means that Black moves first, and has none."""
     if handicap > max_handicap(size):
         raise SpecError(
             f"go: handicap must be at most {max_handicap(size)} "
@@ -34,7 +34,7 @@ def handicap_stones(size: int, handicap: int) -> tuple[int, ...]:
 
 
 def free_handicap_stones(size: int, handicap: int) -> tuple[int, ...]:
-    """The fixed ones, and then the emptiest points off the edge, of which there may be too few."""
+    """The cells of a free handicap: the fixed ones, then the emptiest off the edge, if enough."""
     stones = list(handicap_stones(size, min(handicap, max_handicap(size))))
     spare = [row * size + col for row in range(1, size - 1) for col in range(1, size - 1)]
 

@@ -1,20 +1,12 @@
-"""Quick heuristics on a board: eyes, light playouts, influence, and the urgency of a move."""
+"""Quick heuristics on a board: light playouts, influence, and the urgency of a move."""
 
 from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from plyground.games.go.board cimport (
-    CELLS,
-    NO_POINT,
-    POINTS,
-    STRIDE,
-    Board,
-    in_atari,
-    is_suicide,
-    neighbour,
-    opponent,
-    place,
+    CELLS, NO_POINT, POINTS, STRIDE, Board, in_atari, is_suicide, neighbour, opponent, place
 )
+from plyground.games.go.neighbourhood cimport is_eye
 from plyground.games.knowledge cimport Playout
 from plyground.games.position cimport BLOCKED, EMPTY, FIRST, SECOND
 from plyground.games.rng cimport Rng, next_below
@@ -35,18 +27,6 @@ cdef enum:
     PASS_PRIORITY = -1
     ENDING_PRIORITY = 1000  # for the solver: a second pass is the quickest move to settle
     EYE_PRIORITY = -2
-
-
-cdef inline bint is_eye(const Board* board, int point, int colour) noexcept nogil:
-    # Friends on all four sides, and too few enemies on the diagonals to make the eye false.
-    cdef int i, seen = 0, enemies = 0
-    for i in range(4):
-        seen |= 1 << board.colour[neighbour(point, i)]
-    if seen & ~(1 << BLOCKED) != 1 << colour:
-        return False
-    for i in range(4):
-        enemies += board.colour[diagonal(point, i)] == opponent(colour)
-    return enemies + (seen >> BLOCKED) < 2
 
 
 cdef inline int diagonal(int point, int i) noexcept nogil:
@@ -72,7 +52,7 @@ cdef inline int take_random_point(
     return NO_POINT
 
 
-cdef inline void play_randomly(
+cdef inline void play_light(
     Board* board, int colour, int passes, Rng rng, Playout* playout
 ) noexcept nogil:
     # Plays until neither side has a move outside its own eyes. Only simple ko is kept.

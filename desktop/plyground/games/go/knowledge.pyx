@@ -9,8 +9,9 @@ from plyground.games.evaluator cimport Evaluator
 from plyground.games.go cimport heuristics
 from plyground.games.go.benson cimport count_safe
 from plyground.games.go.board cimport NO_POINT, Board, area_lead
+from plyground.games.go.neighbourhood cimport is_eye
 from plyground.games.go.planes cimport FORBIDDEN, PLANES, RECENT, RECENT_MOVES, mark_board
-from plyground.games.go.playouts cimport play_plausibly
+from plyground.games.go.playouts cimport play_heavy
 from plyground.games.go.position cimport Go, State, winner_on
 from plyground.games.go.priors cimport rate_moves
 from plyground.games.knowledge cimport ENDLESS, Bounds, Knowledge, Observation, Playout
@@ -23,8 +24,6 @@ from plyground.games.inputs import InputSpec
 INPUT_SPEC = InputSpec("Go on 9x9", size=9, planes=PLANES, scalars=4)
 
 
-@cython.final
-@cython.auto_pickle(False)
 cdef class InfluenceEvaluator(Evaluator):
     def __cinit__(self, Go position):
         self.scale = 2 * position.rows * heuristics.POINT
@@ -35,7 +34,6 @@ cdef class InfluenceEvaluator(Evaluator):
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class GoKnowledge(Knowledge):
     def __cinit__(self, Go position):
         self.rave_equivalence = 3000  # a good point stays good for a long time
@@ -44,14 +42,14 @@ cdef class GoKnowledge(Knowledge):
         self.input_spec = INPUT_SPEC if position.rows == INPUT_SPEC.size else None
 
     cdef int generate_sensible(self, Position position, Move* moves) noexcept nogil:
-        """Fills no eye, and passes only after a pass or with less than a row's worth of moves."""
+        """Lists the moves that fill no eye, and the pass after a pass or among few moves."""
         cdef const Board* board = board_of(position)
         cdef int i, count = 0, legal = position.generate(moves)
         if legal == 0:
             return 0
         for i in range(legal - 1):
             moves[count] = moves[i]
-            count += not heuristics.is_eye(board, board.point_of[moves[i]], FIRST + position.side)
+            count += not is_eye(board, board.point_of[moves[i]], FIRST + position.side)
         moves[count] = position.pass_move
         return count + (state_of(position).passes > 0 or count < position.cols)
 
@@ -70,7 +68,7 @@ cdef class GoKnowledge(Knowledge):
     cdef int light_playout(self, Position position, Rng rng, Playout* playout) noexcept nogil:
         cdef Board board = board_of(position)[0]
         cdef int passes = state_of(position).passes
-        heuristics.play_randomly(&board, FIRST + position.side, passes, rng, playout)
+        heuristics.play_light(&board, FIRST + position.side, passes, rng, playout)
         return winner_on(<Go>position, &board)
 
     cdef int heavy_playout(self, Position position, Rng rng, Playout* playout) noexcept nogil:
@@ -78,7 +76,7 @@ cdef class GoKnowledge(Knowledge):
         cdef int passes = state_of(position).passes, last = point_played(position, 1)
         cdef double komi = area_komi(<Go>position)
         cdef int mercy = heuristics.MERCY * position.pass_move // 100 + <int>fabs(komi)
-        play_plausibly(&board, FIRST + position.side, passes, last, mercy, rng, playout)
+        play_heavy(&board, FIRST + position.side, passes, last, mercy, rng, playout)
         cdef double lead = area_lead(&board) - komi
         return (lead > 0) - (lead < 0)
 
@@ -129,9 +127,9 @@ cdef class GoKnowledge(Knowledge):
             return heuristics.ENDING_PRIORITY
         return self.priority(position, move)
 
-    def advice(self, Go position not None, has_time):
+    def advice(self, Go position not None, may_continue):
         ko = None if position.board.ko == NO_POINT else position.board.cell_of[position.board.ko]
-        return advise(position, position.sheet(), area_komi(position), ko, has_time)
+        return advise(position, position.sheet(), area_komi(position), ko, may_continue)
 
 
 cdef inline Board* board_of(Position position) noexcept nogil:

@@ -3,13 +3,7 @@
 from libc.stdint cimport int16_t
 
 from plyground.games.go.board cimport (
-    Board,
-    in_atari,
-    is_suicide,
-    neighbour,
-    opponent,
-    place,
-    take_back,
+    Board, in_atari, is_suicide, neighbour, opponent, place, take_back
 )
 from plyground.games.go.tactics cimport add_liberties, last_liberty
 

@@ -3,7 +3,7 @@
 They are the hane, cut and edge shapes that Gelly, Wang, Munos and Teytaud described for MoGo.
 """
 
-from plyground.games.go.neighbourhood cimport RING, ring_bits
+from plyground.games.go.neighbourhood cimport NEIGHBOURS, pattern_bits
 from plyground.games.position cimport BLOCKED, EMPTY, FIRST, SECOND
 
 # X and O are stones, x is anything but X, o anything but O, ? anything, # the edge, * the move.
@@ -25,33 +25,32 @@ cdef str EDGES = """
 """
 
 
-cdef void mark(const int* allowed, int done, int ring) noexcept:
-    """Marks every ring that fits. `allowed` has a bit for each content of each of its points."""
+cdef void mark(const int* allowed, int done, int pattern) noexcept:
+    """Marks every pattern that fits. `allowed` has a bit for each content of each of its points."""
     cdef int content
-    if done == RING:
-        GOOD_SHAPES[ring] = True
+    if done == NEIGHBOURS:
+        GOOD_SHAPES[pattern] = True
         return
     for content in range(BLOCKED + 1):
         if allowed[done] >> content & 1:
-            mark(allowed, done + 1, ring | ring_bits(content) << done)
+            mark(allowed, done + 1, pattern | pattern_bits(content) << done)
 
 
-cdef int learn(str ring, int x, int o) except -1:
-    cdef int[RING] allowed
+cdef void add_shape(str pattern, int x, int o):
+    cdef int[NEIGHBOURS] allowed
     cdef int i, turn, way, anything = (1 << BLOCKED + 1) - 1
     meanings = {
         "X": 1 << x, "x": anything ^ 1 << x, "O": 1 << o, "o": anything ^ 1 << o,
         ".": 1 << EMPTY, "#": 1 << BLOCKED, "?": anything,
     }
-    for turn in range(0, RING, 2):
-        for way in (1, RING - 1):
-            for i in range(RING):
-                allowed[i] = meanings[ring[(turn + way * i) % RING]]
+    for turn in range(0, NEIGHBOURS, 2):
+        for way in (1, NEIGHBOURS - 1):
+            for i in range(NEIGHBOURS):
+                allowed[i] = meanings[pattern[(turn + way * i) % NEIGHBOURS]]
             mark(allowed, 0, 0)
-    return 0
 
 
 for drawing in (HANE, CUTS, EDGES):
     for top, middle, bottom in zip(*map(str.split, drawing.strip().splitlines())):
-        learn(top + middle[2] + bottom[::-1] + middle[0], FIRST, SECOND)
-        learn(top + middle[2] + bottom[::-1] + middle[0], SECOND, FIRST)
+        add_shape(top + middle[2] + bottom[::-1] + middle[0], FIRST, SECOND)
+        add_shape(top + middle[2] + bottom[::-1] + middle[0], SECOND, FIRST)

@@ -1,4 +1,4 @@
-"""The facts about each point that a network starts from. Their order is part of a model's file.
+"""A network's input planes: facts about each point. Their order is part of a model's file.
 
 A small network has few layers in which to count liberties or read a ladder, so that is done here.
 """
@@ -6,10 +6,10 @@ A small network has few layers in which to count liberties or read a ladder, so 
 from libc.stdint cimport int16_t, uint8_t, uint32_t
 from libc.string cimport memset
 
-from plyground.games.go.board cimport CELLS, POINTS, Board, neighbour, opponent
-from plyground.games.go.heuristics cimport is_eye
-from plyground.games.go.ladders cimport catches, is_caught
 from plyground.games.go.benson cimport find_safe
+from plyground.games.go.board cimport CELLS, POINTS, Board, neighbour, opponent
+from plyground.games.go.ladders cimport catches, is_caught
+from plyground.games.go.neighbourhood cimport is_eye
 from plyground.games.go.tactics cimport add_liberties, liberties_after
 from plyground.games.position cimport BLOCKED, EMPTY
 
@@ -25,9 +25,9 @@ cdef enum Plane:
     CAPTURES  # the last liberty of an enemy chain
     ESCAPES  # the last liberty of an own chain that can get away
     CATCHES  # an atari that starts a working ladder
-    OWN_ROOM  # two planes: an own stone here would have at most one liberty, or two
-    ENEMY_ROOM = OWN_ROOM + 2  # the same, for an enemy stone
-    EYE = ENEMY_ROOM + 2  # of either side
+    OWN_SHORTAGE  # two planes: an own stone here would have at most one liberty, or two
+    ENEMY_SHORTAGE = OWN_SHORTAGE + 2  # the same, for an enemy stone
+    EYE = ENEMY_SHORTAGE + 2  # of either side
     OWN_SPACE  # in an empty space that only own stones touch
     ENEMY_SPACE
     RECENT  # RECENT_MOVES planes: the last move, the one before it, and so on
@@ -56,15 +56,15 @@ cdef inline void mark_board(Board* board, int colour, uint32_t* marks) noexcept 
         elif board.colour[point] == enemy:
             marks[cell] |= 1 << ENEMY | (not unsafe_enemy[head]) << SAFE
         else:
-            marks[cell] |= room(board, point, colour) << OWN_ROOM
-            marks[cell] |= room(board, point, enemy) << ENEMY_ROOM
+            marks[cell] |= shortage(board, point, colour) << OWN_SHORTAGE
+            marks[cell] |= shortage(board, point, enemy) << ENEMY_SHORTAGE
             marks[cell] |= (is_eye(board, point, colour) or is_eye(board, point, enemy)) << EYE
     for head in heads[:chains]:
         mark_chain(board, head, colour, marks)
     mark_spaces(board, colour, marks)
 
 
-cdef inline uint32_t room(const Board* board, int point, int colour) noexcept nogil:
+cdef inline uint32_t shortage(const Board* board, int point, int colour) noexcept nogil:
     cdef int liberties = liberties_after(board, point, colour)
     return (liberties <= 1) | (liberties == 2) << 1
 

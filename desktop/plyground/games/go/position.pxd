@@ -30,7 +30,7 @@ cdef class Go(Position):
     cdef int16_t* captured  # the point of every stone captured so far, in order
     cdef int buckets[BUCKETS]  # the last ply whose board fell in each
 
-    cdef int set_up_stone(self, int cell, int colour) except -1
+    cdef void set_up_stone(self, int cell, int colour)
     cdef inline void index_board(self, int ply) noexcept nogil
     cdef inline bint repeats(self, uint64_t stones_key, bint same_turn) noexcept nogil
     cdef uint64_t key_after(self, int point) noexcept nogil

@@ -1,12 +1,9 @@
-from typing import final
-
 from plyground.games.game import GameSpec
 from plyground.games.go.counting import ScoreSheet
 from plyground.games.position import Position
 
 MAX_SIZE: int
 
-@final
 class Go(Position):
     def __init__(
         self,
@@ -21,4 +18,4 @@ class Go(Position):
     ) -> None:
         """`black` and `white` are set-up stones, of which `handicap` are handicap stones."""
     def sheet(self) -> ScoreSheet:
-        """The board as it stands, with the terms on which it is counted."""
+        """The board as it stands, with the rules by which it is counted."""

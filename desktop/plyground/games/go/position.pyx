@@ -7,7 +7,7 @@ from plyground.games.bits cimport scramble, zobrist
 from plyground.games.go.board cimport (
     NO_POINT, SIZE_LIMIT, clear, in_atari, is_suicide, neighbour, opponent, place, take_back
 )
-from plyground.games.go.tactics cimport holds
+from plyground.games.go.tactics cimport is_in
 from plyground.games.position cimport BLOCKED, EMPTY, FIRST, MAX_MOVES, Move, sign_of
 
 from operator import index
@@ -15,8 +15,8 @@ from operator import index
 from plyground.errors import Illegal
 from plyground.games.go.counting import ScoreSheet
 from plyground.games.go.counting import count as count_sheet
-from plyground.games.go.goban import Goban
 from plyground.games.go.dead_stones import dead_stones
+from plyground.games.go.goban import Goban
 
 cdef enum:
     NO_PLY = -1
@@ -29,15 +29,8 @@ cdef str COLUMNS = "ABCDEFGHJKLMNOPQRST"
 @cython.final
 cdef class Go(Position):
     def __cinit__(
-        self,
-        spec,
-        int size,
-        double komi,
-        bint chinese,
-        tuple black not None,
-        tuple white not None,
-        bint white_starts,
-        int handicap=0,
+        self, spec, int size, double komi, bint chinese,
+        tuple black not None, tuple white not None, bint white_starts, int handicap=0,
     ):
         fits = 2 <= size <= SIZE_LIMIT and abs(komi) <= KOMI_LIMIT
         if not (fits and 0 <= handicap <= len(black)):
@@ -51,9 +44,7 @@ cdef class Go(Position):
         self.bonus = komi + (handicap if chinese else 0)
         self.chinese = chinese
         clear(&self.board, size)
-        self.states[0] = State(
-            0, 0, NO_PLY, [0, 0], len(black) - len(white), NO_POINT, 0, False
-        )
+        self.states[0] = State(0, 0, NO_PLY, [0, 0], len(black) - len(white), NO_POINT, 0, False)
         for colour, cells in enumerate((black, white), start=FIRST):
             for cell in cells:
                 self.set_up_stone(cell, colour)
@@ -65,18 +56,16 @@ cdef class Go(Position):
         free(self.states)
         free(self.captured)
 
-    cdef int set_up_stone(self, int cell, int colour) except -1:
+    cdef void set_up_stone(self, int cell, int colour):
         if not 0 <= cell < self.pass_move or self.content(cell) != EMPTY:
             raise ValueError("a set-up stone is off the board or on another")
-        cdef int point = self.board.point_of[cell]
-        if is_suicide(&self.board, point, colour) or place(
-            &self.board, point, colour, self.captured
-        ):
+        cdef Board* board = &self.board
+        cdef int point = board.point_of[cell]
+        if is_suicide(board, point, colour) or place(board, point, colour, self.captured):
             raise ValueError("the set-up leaves a stone without liberties")
         self.states[0].stones_key ^= zobrist(point, colour)
-        return 0
 
-    cdef int grow(self, int capacity) except -1:
+    cdef void grow(self, int capacity):
         cdef void* memory = realloc(self.states, (capacity + 1) * sizeof(State))
         if memory == NULL:
             raise MemoryError
@@ -86,7 +75,6 @@ cdef class Go(Position):
         if memory == NULL:
             raise MemoryError
         self.captured = <int16_t*>memory
-        return 0
 
     cdef inline void index_board(self, int ply) noexcept nogil:
         cdef int* bucket = &self.buckets[self.states[ply].stones_key % BUCKETS]
@@ -112,7 +100,7 @@ cdef class Go(Position):
             head = heads[i] = self.board.head[neighbour(point, i)]
             if self.board.colour[head] != opponent(colour) or not in_atari(&self.board, head):
                 continue
-            if not holds(heads, i, head):
+            if not is_in(head, heads, i):
                 stone = head
                 for _ in range(self.board.chains[head].stones):
                     key ^= zobrist(stone, opponent(colour))

@@ -1,4 +1,4 @@
-"""How good a move looks before any playout: the sum of what its traits are worth."""
+"""Priors: how good a move looks before any playout, as the sum of its features' weights."""
 
 from libc.math cimport expf, sqrtf
 from libc.stdint cimport int16_t, uint8_t, uint64_t
@@ -6,29 +6,17 @@ from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from plyground.games.bits cimport bit, lowest_bit
-from plyground.games.go.board cimport (
-    CELLS,
-    NO_POINT,
-    POINTS,
-    STRIDE,
-    neighbour,
-    opponent,
-)
+from plyground.games.go.board cimport CELLS, NO_POINT, POINTS, STRIDE, neighbour, opponent
 from plyground.games.go.heuristics cimport diagonal
 from plyground.games.go.ladders cimport can_capture, catches, is_caught
 from plyground.games.go.patterns cimport GOOD_SHAPES
-from plyground.games.go.neighbourhood cimport ring_of
+from plyground.games.go.neighbourhood cimport pattern_at
 from plyground.games.go.tactics cimport (
-    add_liberties,
-    holds,
-    is_sacrifice,
-    is_self_atari,
-    liberties_after,
-    vital_point_of_space,
+    add_liberties, is_in, is_sacrifice, is_self_atari, liberties_after, vital_point_of_space
 )
 from plyground.games.position cimport BLOCKED, EMPTY
 
-cdef enum Trait:
+cdef enum Feature:
     CAPTURE  # of a chain that could still get away
     CAPTURE_OF_THE_DOOMED  # of one that could not
     CAPTURE_THAT_SAVES  # a chain of one's own in atari
@@ -40,10 +28,10 @@ cdef enum Trait:
     ATARI_THAT_CATCHES  # in a ladder
     ATARI_IN_KO  # while a ko is open
     ATARI_IN_RACE  # on a neighbour of a chain that is itself short of liberties
-    GUARD  # on a liberty of one's own chain that has two
-    GUARD_FROM_LADDER  # the same, where an atari would catch it
-    SQUEEZE  # on a liberty of an enemy chain that has three
-    BREATH  # the same, of one's own
+    DEFENCE  # on a liberty of one's own chain that has two
+    LADDER_DEFENCE  # the same, where an atari would catch it
+    LIBERTY_REDUCTION  # on a liberty of an enemy chain that has three
+    LIBERTY_EXTENSION  # the same, of one's own
     SELF_ATARI
     SACRIFICE  # a self-atari that may kill
     TWO_LIBERTIES  # all that the stone would have
@@ -61,21 +49,21 @@ cdef enum Trait:
     LONE_LINE = LINE + 3  # the same, with no stone near
     NEAR_LAST = LONE_LINE + 3  # four: by the steps from the last move, where a chain is one step
     NEAR_BEFORE = NEAR_LAST + 4
-    TRAITS = NEAR_BEFORE + 4
+    FEATURES = NEAR_BEFORE + 4
 
 cdef enum:
     LINES = 3
     NEAR = 4
 
-# The logarithm of how much likelier a trait makes a strong player to choose the move.
-cdef float PASS_WORTH = -3
-cdef float[TRAITS] WORTH
-for trait, worths in {
+# The logarithm of how much likelier a feature makes a strong player to choose the move.
+cdef float PASS_WEIGHT = -3
+cdef float[FEATURES] WEIGHTS
+for feature, weights in {
     CAPTURE: [1.2], CAPTURE_OF_THE_DOOMED: [0.7], CAPTURE_THAT_SAVES: [2.3],
     CAPTURE_OF_SEVERAL: [0.4],
     ESCAPE: [2.5], ESCAPE_OF_SEVERAL: [0.3], ESCAPE_INTO_LADDER: [0.8],
     ATARI: [0.8], ATARI_THAT_CATCHES: [0.8], ATARI_IN_KO: [0.5], ATARI_IN_RACE: [0.3],
-    GUARD: [0.5], GUARD_FROM_LADDER: [0.7], SQUEEZE: [0.5], BREATH: [0.2],
+    DEFENCE: [0.5], LADDER_DEFENCE: [0.7], LIBERTY_REDUCTION: [0.5], LIBERTY_EXTENSION: [0.2],
     SELF_ATARI: [-3.1], SACRIFICE: [-1.5], TWO_LIBERTIES: [-0.4], VITAL_POINT: [1],
     SHAPE: [1], SHAPE_BY_LAST: [0.6], EMPTY_TRIANGLE: [-0.6], CONNECTION: [0.2], CUT: [-0.2],
     FILLING: [-1.3], CONTACT: [0.7], CONTACT_ALONE: [-0.3], JUMP: [0.2],
@@ -84,60 +72,61 @@ for trait, worths in {
     NEAR_LAST: [1.2, 0.8, 0.6, 0.1],
     NEAR_BEFORE: [0.7, 0.4, 0.2, 0],
 }.items():
-    for offset, worth in enumerate(worths):
-        WORTH[trait + offset] = worth
+    for offset, weight in enumerate(weights):
+        WEIGHTS[feature + offset] = weight
 
 # From those to a win rate. The first tells poor moves from fair ones, the second lifts the best.
-cdef float RATE_OF_WORTH = 0.035
-cdef float RATE_OF_CHANCE = 0.45
+cdef float RATE_PER_LOGIT = 0.035
+cdef float RATE_PER_CHANCE = 0.45
 
 
 cdef void rate_moves(
     Board* board, int colour, int last, int before, const Move* moves, int count, float* priors
 ) noexcept nogil:
-    cdef uint64_t[POINTS] traits
+    cdef uint64_t[POINTS] features
     cdef uint64_t found
     cdef int16_t heads[CELLS]  # listed first, since reading a ladder may give a chain another
     cdef int i, point, chains = 0, cells = board.size * board.size
     cdef float lift, total = 0, mean = 0
-    memset(traits, 0, sizeof(traits))
+    memset(features, 0, sizeof(features))
     for i in range(cells):
         heads[chains] = board.point_of[i]
         chains += board.head[heads[chains]] == heads[chains]
     for i in range(chains):
-        note_chain(board, heads[i], colour, traits)
-    note_near(board, last, NEAR_LAST, traits)
-    note_near(board, before, NEAR_BEFORE, traits)
+        mark_chain(board, heads[i], colour, features)
+    mark_near(board, last, NEAR_LAST, features)
+    mark_near(board, before, NEAR_BEFORE, features)
     for i in range(count):
-        priors[i] = PASS_WORTH
+        priors[i] = PASS_WEIGHT
         if moves[i] < cells:
             point = board.point_of[moves[i]]
-            found = traits[point] | place_traits(board, point) | shape_traits(board, point, colour)
+            found = features[point] | line_features(board, point)
+            found |= shape_features(board, point, colour)
             if found & bit(SHAPE) and last != NO_POINT and is_beside(point, last):
                 found |= bit(SHAPE_BY_LAST)
             priors[i] = 0
             while found:
-                priors[i] += WORTH[lowest_bit(found)]
+                priors[i] += WEIGHTS[lowest_bit(found)]
                 found &= found - 1
         mean += priors[i] / count
         total += expf(priors[i])
     for i in range(count):
         lift = sqrtf(expf(priors[i]) / total) - sqrtf(<float>1 / count)
-        priors[i] = RATE_OF_WORTH * (priors[i] - mean) + RATE_OF_CHANCE * lift
+        priors[i] = RATE_PER_LOGIT * (priors[i] - mean) + RATE_PER_CHANCE * lift
 
 
-cdef void note_chain(Board* board, int head, int colour, uint64_t* traits) noexcept nogil:
+cdef void mark_chain(Board* board, int head, int colour, uint64_t* features) noexcept nogil:
     cdef int16_t liberties[4]
     cdef int i, point, count = add_liberties(board, head, liberties, 0, 4)
     cdef bint own = board.colour[head] == colour, several = board.next[head] != head
     cdef bint in_danger
     if count == 1 and own:
         if is_caught(board, head):
-            traits[liberties[0]] |= bit(ESCAPE_INTO_LADDER)
+            features[liberties[0]] |= bit(ESCAPE_INTO_LADDER)
         else:
-            traits[liberties[0]] |= bit(ESCAPE) | several * bit(ESCAPE_OF_SEVERAL)
+            features[liberties[0]] |= bit(ESCAPE) | several * bit(ESCAPE_OF_SEVERAL)
     elif count == 1:
-        traits[liberties[0]] |= (
+        features[liberties[0]] |= (
             bit(CAPTURE_OF_THE_DOOMED if is_caught(board, head) else CAPTURE)
             | can_capture(board, head) * bit(CAPTURE_THAT_SAVES)
             | several * bit(CAPTURE_OF_SEVERAL)
@@ -145,19 +134,19 @@ cdef void note_chain(Board* board, int head, int colour, uint64_t* traits) noexc
     elif count == 2 and own:
         in_danger = catches(board, head, liberties[0]) or catches(board, head, liberties[1])
         for i in range(2):
-            traits[liberties[i]] |= bit(GUARD_FROM_LADDER if in_danger else GUARD)
+            features[liberties[i]] |= bit(LADDER_DEFENCE if in_danger else DEFENCE)
     elif count == 2:
         in_danger = has_short_neighbour(board, head)
         for i in range(2):
             point = liberties[i]
-            traits[point] |= (
+            features[point] |= (
                 bit(ATARI_THAT_CATCHES if catches(board, head, point) else ATARI)
                 | (board.ko != NO_POINT) * bit(ATARI_IN_KO)
                 | in_danger * bit(ATARI_IN_RACE)
             )
     elif count == 3:
         for i in range(3):
-            traits[liberties[i]] |= bit(BREATH if own else SQUEEZE)
+            features[liberties[i]] |= bit(LIBERTY_EXTENSION if own else LIBERTY_REDUCTION)
 
 
 cdef bint has_short_neighbour(const Board* board, int start) noexcept nogil:
@@ -173,8 +162,8 @@ cdef bint has_short_neighbour(const Board* board, int start) noexcept nogil:
     return False
 
 
-cdef void note_near(const Board* board, int start, int trait, uint64_t* traits) noexcept nogil:
-    """Spreads from `start`. A whole chain is reached at once, as its stones share one fate."""
+cdef void mark_near(const Board* board, int start, int feature, uint64_t* features) noexcept nogil:
+    """Marks the points near `start`. A whole chain is one step, as its stones share one fate."""
     cdef uint8_t[POINTS] seen
     cdef int16_t queue[CELLS]
     cdef int i, steps, point, end, done = 0, count
@@ -188,7 +177,7 @@ cdef void note_near(const Board* board, int start, int trait, uint64_t* traits) 
             for i in range(4):
                 point = neighbour(queue[done], i)
                 if not seen[point] and board.colour[point] != BLOCKED:
-                    traits[point] |= bit(trait + steps)
+                    features[point] |= bit(feature + steps)
                     count = reach(board, point, seen, queue, count)
             done += 1
 
@@ -210,7 +199,7 @@ cdef inline bint is_beside(int point, int other) noexcept nogil:
     return gap == 1 or STRIDE - 1 <= gap <= STRIDE + 1
 
 
-cdef uint64_t place_traits(const Board* board, int point) noexcept nogil:
+cdef uint64_t line_features(const Board* board, int point) noexcept nogil:
     cdef int row = point // STRIDE, col = point % STRIDE, down, across
     cdef int line = min(row - 1, col - 1, board.size - row, board.size - col)
     if line >= LINES:
@@ -222,16 +211,16 @@ cdef uint64_t place_traits(const Board* board, int point) noexcept nogil:
     return bit(LONE_LINE + line)
 
 
-cdef uint64_t shape_traits(const Board* board, int point, int colour) noexcept nogil:
+cdef uint64_t shape_features(const Board* board, int point, int colour) noexcept nogil:
     cdef int16_t[4] heads
     cdef int i, other, corner, enemy = opponent(colour)
     cdef int[BLOCKED + 1] sides = [0, 0, 0, 0], chains = [0, 0, 0, 0], corners = [0, 0, 0, 0]
-    cdef uint64_t found = GOOD_SHAPES[ring_of(board, point)] * bit(SHAPE)
+    cdef uint64_t found = GOOD_SHAPES[pattern_at(board, point)] * bit(SHAPE)
     for i in range(4):
         other = neighbour(point, i)
         heads[i] = board.head[other]
         sides[board.colour[other]] += 1
-        chains[board.colour[other]] += not holds(heads, i, heads[i])
+        chains[board.colour[other]] += not is_in(heads[i], heads, i)
         if board.colour[other] == EMPTY and board.colour[2 * other - point] == colour:
             found |= bit(JUMP)
         corner = diagonal(point, i)
@@ -254,7 +243,7 @@ cdef uint64_t shape_traits(const Board* board, int point, int colour) noexcept n
 cdef inline bint is_empty_triangle(
     const Board* board, int point, int corner, int colour
 ) noexcept nogil:
-    """Of the other three points of their square, two are friends and one is empty."""
+    """Whether two of the other three points of their square are friends, and one is empty."""
     cdef int across = (corner - point + STRIDE + 1) % STRIDE - 1
     cdef int a = board.colour[point + across], b = board.colour[corner - across]
     cdef int c = board.colour[corner]

@@ -1,4 +1,4 @@
-"""Go's count, as the table asks for it."""
+"""Go's `Scorer`: the estimate, the dead stones and the count."""
 
 from plyground.games.go.counting import ScoreSheet, count
 from plyground.games.go.dead_stones import dead_stones, group_at
@@ -9,9 +9,9 @@ from plyground.games.position import Position
 from plyground.games.scoring import Count, Estimate
 from plyground.games.values import Cell, Side
 
-MOST_PLAYOUTS = 1000
+MAX_PLAYOUTS = 1000
 ESTIMATE_WORK = 120_000
-"""Playouts, times the points of the board: about a tenth of a second."""
+"""An estimate's playouts, times the points of the board: about a tenth of a second."""
 
 
 class GoScorer:
@@ -19,20 +19,20 @@ class GoScorer:
         return position.moves[-2:] == [position.pass_move] * 2
 
     def estimate(self, position: Position) -> Estimate:
-        sheet = _sheet(position)
-        survey = OwnershipMap(sheet.goban, Cell.of(position.to_move or Side.FIRST))
-        survey.extend(min(ESTIMATE_WORK // position.pass_move, MOST_PLAYOUTS))
+        sheet = sheet_of(position)
+        playouts = OwnershipMap(sheet.goban, Cell.of(position.to_move or Side.FIRST))
+        playouts.extend(min(ESTIMATE_WORK // position.pass_move, MAX_PLAYOUTS))
         given = sheet.komi + sheet.handicap
         if not sheet.by_area:  # Territory is area less the stones played.
             cells, (by_black, by_white) = sheet.goban.cells, sheet.captures
             given = sheet.komi + cells.count(BLACK) + by_white - cells.count(WHITE) - by_black
-        return Estimate(tuple(survey.shares), sum(survey.shares) - given)
+        return Estimate(tuple(playouts.ownership), sum(playouts.ownership) - given)
 
     def propose(self, position: Position) -> frozenset[int]:
-        return dead_stones(_sheet(position).goban)
+        return dead_stones(sheet_of(position).goban)
 
     def toggled(self, position: Position, dead: frozenset[int], cell: int) -> frozenset[int]:
-        goban = _sheet(position).goban
+        goban = sheet_of(position).goban
         if not 0 <= cell < len(goban.cells):
             return dead
         # The other side's dead stones do not divide a group: they lie in its territory.
@@ -46,11 +46,11 @@ class GoScorer:
         return (dead | group).difference(*freed)
 
     def count(self, position: Position, dead: frozenset[int]) -> Count:
-        sheet = _sheet(position)
+        sheet = sheet_of(position)
         return count(sheet, dead & sheet.goban.points(BLACK, WHITE))
 
 
-def _sheet(position: Position) -> ScoreSheet:
+def sheet_of(position: Position) -> ScoreSheet:
     if not isinstance(position, Go):
         raise TypeError(f"expected a game of Go, not {position!r}")
     return position.sheet()

@@ -7,10 +7,10 @@ from plyground.games.position cimport BLOCKED, EMPTY
 
 cdef enum:
     NAKADE_LIMIT = 6  # the largest space that one stone can reduce to a single eye
-    MOST_TOUCHES = 4  # how often a chain can count one liberty
+    MAX_TOUCHES = 4  # how often a chain can count one liberty
 
 
-cdef inline bint holds(const int16_t* points, int count, int point) noexcept nogil:
+cdef inline bint is_in(int point, const int16_t* points, int count) noexcept nogil:
     cdef int i
     for i in range(count):
         if points[i] == point:
@@ -19,7 +19,7 @@ cdef inline bint holds(const int16_t* points, int count, int point) noexcept nog
 
 
 cdef inline int last_liberty(const Board* board, int stone) noexcept nogil:
-    # Of a chain in atari.
+    # The one liberty of a chain in atari.
     cdef int head = board.head[stone]
     return board.chains[head].liberty_sum // board.chains[head].liberties
 
@@ -32,7 +32,7 @@ cdef inline int add_liberties(
     while count < enough:
         for i in range(4):
             other = neighbour(stone, i)
-            if board.colour[other] == EMPTY and count < enough and not holds(found, count, other):
+            if board.colour[other] == EMPTY and count < enough and not is_in(other, found, count):
                 found[count] = other
                 count += 1
         stone = board.next[stone]
@@ -42,8 +42,8 @@ cdef inline int add_liberties(
 
 
 cdef inline bint has_two_liberties(const Board* board, int stone, int16_t* found) noexcept nogil:
-    # `found` has room for three.
-    if board.chains[board.head[stone]].liberties > 2 * MOST_TOUCHES:
+    # Lists the chain's liberties in `found`, which has room for three, and says if there are two.
+    if board.chains[board.head[stone]].liberties > 2 * MAX_TOUCHES:
         return False
     return add_liberties(board, stone, found, 0, 3) == 2
 
@@ -61,7 +61,7 @@ cdef inline bint is_self_atari(const Board* board, int point, int colour) noexce
             return False
         other = neighbour(point, i)
         if board.colour[other] == colour:
-            if board.chains[board.head[other]].liberties > 2 * MOST_TOUCHES:
+            if board.chains[board.head[other]].liberties > 2 * MAX_TOUCHES:
                 return False
             count = add_liberties(board, other, found, count, 3)
         elif board.colour[other] == opponent(colour) and in_atari(board, other):
@@ -70,7 +70,7 @@ cdef inline bint is_self_atari(const Board* board, int point, int colour) noexce
 
 
 cdef inline int liberties_after(const Board* board, int point, int colour) noexcept nogil:
-    # Those of a stone played here: up to three, and without any that a capture would give.
+    # Counts up to three liberties of a stone played here, without any that a capture would give.
     cdef int16_t found[5]
     cdef int i, count = 1
     found[0] = point
@@ -107,7 +107,7 @@ cdef inline int vital_point_of_space(const Board* board, int start) noexcept nog
             other = neighbour(space[done], i)
             colour = board.colour[other]
             if colour == EMPTY:
-                if not holds(space, count, other):
+                if not is_in(other, space, count):
                     if count == NAKADE_LIMIT:
                         return NO_POINT
                     space[count] = other
@@ -128,7 +128,7 @@ cdef inline bint is_sacrifice(const Board* board, int point, int colour) noexcep
     stones[0] = point
     for i in range(4):
         stone = neighbour(point, i)
-        while board.colour[stone] == colour and not holds(stones, count, stone):
+        while board.colour[stone] == colour and not is_in(stone, stones, count):
             if count == NAKADE_LIMIT:
                 return False
             stones[count] = stone
@@ -160,7 +160,7 @@ cdef inline int touches(const int16_t* points, int count, int point) noexcept no
     # How many of `points` are next to `point`.
     cdef int i, total = 0
     for i in range(4):
-        total += holds(points, count, neighbour(point, i))
+        total += is_in(neighbour(point, i), points, count)
     return total
 
 

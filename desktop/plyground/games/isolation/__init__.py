@@ -4,13 +4,9 @@ from contextlib import suppress
 
 from plyground.errors import ArrangementError, IllegalMoveError, NotationError, SpecError
 from plyground.games.game import Game, GameSpec
-from plyground.games.isolation.knowledge import (
-    IsolationKnowledge,
-    MobilityEvaluator,
-    VoronoiEvaluator,
-)
-from plyground.games.isolation.levels import LEVEL_SETS
+from plyground.games.isolation import knowledge
 from plyground.games.isolation.position import MAX_SIZE, VARIANTS, Isolation
+from plyground.games.levels import DepthLimited, Level, LevelSet
 from plyground.games.position import Position
 from plyground.games.values import Cell, Side
 from plyground.spec import Cells, Choice, Number
@@ -21,6 +17,19 @@ OPTIONS = (
     Choice("variant", "queen", VARIANTS),
     Cells("blocked"),
 )
+LEVELS = (
+    Level(DepthLimited(1.31, 0.39), 600),
+    Level(DepthLimited(2, 0.19), 735),
+    Level(DepthLimited(2.44, 0.14), 865),
+    Level(DepthLimited(2.88, 0.11), 1000),
+    Level(DepthLimited(3.48, 0.08), 1135),
+    Level(DepthLimited(4.5, 0.05), 1275),
+    Level(DepthLimited(5.69, 0.04), 1395),
+    Level(DepthLimited(6.3), 1545),
+    Level(DepthLimited(9.2), 1655),
+    Level(DepthLimited(12, solver_nodes=6_000_000), 1815),
+)
+"""The levels, set by matches with queens on 5x5."""
 
 
 def start(spec: GameSpec) -> Isolation:
@@ -38,7 +47,7 @@ def start(spec: GameSpec) -> Isolation:
 
 
 def arrange(position: Position, cells: bytes, to_move: Side) -> Isolation:
-    """Blocks the cells in the spec, and plays the pieces in.
+    """Makes the position with those cells: it blocks them in the spec, and plays the pieces in.
 
     For the second side to be on the move, the first must have come from a cell that is now blocked.
     """
@@ -65,9 +74,9 @@ GAME = Game(
     "isolation",
     OPTIONS,
     start,
-    MobilityEvaluator,
-    VoronoiEvaluator,
-    IsolationKnowledge,
+    knowledge.MobilityEvaluator,
+    knowledge.VoronoiEvaluator,
+    knowledge.IsolationKnowledge,
     arrange=arrange,
-    level_sets=LEVEL_SETS,
+    level_sets=(LevelSet("isolation", LEVELS),),
 )

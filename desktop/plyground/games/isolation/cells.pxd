@@ -1,16 +1,14 @@
 """Sets of Isolation's cells as 128 bits, and how the pieces move over them.
 
 Bit `STRIDE * row + column` is a square. The two spare columns, never free, catch what falls off a
-side. GCC, Clang and `zig cc` all have 128-bit integers.
+side.
 """
 
 from libc.stdint cimport uint64_t
 
-from plyground.games.bits cimport count_bits, leading_zeros, lowest_bit
+from plyground.games.bits cimport Bits128, count_bits, leading_zeros, lowest_bit, ray_from
 
-
-cdef extern from *:
-    ctypedef unsigned long long Cells "unsigned __int128"
+ctypedef Bits128 Cells
 
 cdef enum:
     SIZE_LIMIT = 10
@@ -101,18 +99,11 @@ cdef inline Cells region_of(
 
 
 cdef inline void init_geometry(Geometry* geometry) noexcept nogil:
-    cdef int[4] downs = [0, 1, 1, 1], acrosses = [1, -1, 0, 1]
-    cdef int square, ray, row, col, way
+    cdef int square, ray
     for square in range(SQUARES):
         geometry.alone[square] = <Cells>1 << square
         geometry.jumps[square] = knight_steps(geometry.alone[square])
         if is_dark(square):
             geometry.dark |= geometry.alone[square]
         for ray in range(8):
-            way = 1 if ray < 4 else -1
-            row, col = square // STRIDE, square % STRIDE
-            while True:
-                row, col = row + way * downs[ray % 4], col + way * acrosses[ray % 4]
-                if not (0 <= row < SIZE_LIMIT and 0 <= col < SIZE_LIMIT):
-                    break
-                geometry.rays[square][ray] |= <Cells>1 << STRIDE * row + col
+            geometry.rays[square][ray] = ray_from(square, ray, SIZE_LIMIT, STRIDE)

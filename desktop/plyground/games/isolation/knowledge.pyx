@@ -34,8 +34,6 @@ FEATURE_SPECS = [FeatureSpec(f"Isolation, {name} variant", STAGES, FEATURES) for
 use_wide_instructions(True)
 
 
-@cython.final
-@cython.auto_pickle(False)
 cdef class MobilityEvaluator(Evaluator):
     def __cinit__(self, Isolation position):
         self.scale = usual_mobility(position)
@@ -44,8 +42,6 @@ cdef class MobilityEvaluator(Evaluator):
         return mobility_lead(position)
 
 
-@cython.final
-@cython.auto_pickle(False)
 cdef class VoronoiEvaluator(Evaluator):
     def __cinit__(self, Isolation position):
         self.scale = 4 * usual_mobility(position)
@@ -70,7 +66,6 @@ cdef class VoronoiEvaluator(Evaluator):
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class IsolationKnowledge(Knowledge):
     cdef Variant variant
     cdef uint8_t images[SYMMETRIES][SQUARES]  # where each symmetry takes each square

@@ -1,21 +1,12 @@
-"""Once the pieces are walled apart, each plays alone, and the one with the longer path wins."""
+"""The longest-path endgame: once the pieces are walled apart, the longer path wins."""
 
 from plyground.games.isolation.cells cimport (
-    KNIGHT,
-    Cells,
-    Geometry,
-    Variant,
-    count_cells,
-    first_of,
-    free_after,
-    is_dark,
-    moves_from,
-    region_of,
-    steps_from,
+    KNIGHT, Cells, Geometry, Variant, count_cells, first_of, free_after, is_dark, moves_from,
+    region_of, steps_from
 )
 
 cdef enum:
-    PATIENCE = 1000  # steps, after which the search that asked had better go on by itself
+    MAX_STEPS = 1000  # steps, after which the search that asked had better go on by itself
 
 
 cdef struct Walk:
@@ -34,12 +25,12 @@ cdef inline int longest_bound(const Walk* walk, int square, Cells region) noexce
 
 
 cdef inline bint can_last(Walk* walk, int square, Cells free, int length) noexcept nogil:
-    # Whether a piece has a path of `length` moves. Past its patience, the answer means nothing.
+    # Whether a piece has a path of `length` moves. Past MAX_STEPS, the answer means nothing.
     if length <= 0:
         return True
     walk.steps += 1
     free = region_of(walk.geometry, walk.variant, square, free)
-    if walk.steps > PATIENCE or longest_bound(walk, square, free) < length:
+    if walk.steps > MAX_STEPS or longest_bound(walk, square, free) < length:
         return False
     cdef Cells moves = moves_from(walk.geometry, walk.variant, square, free)
     cdef int target
@@ -73,7 +64,7 @@ cdef inline int race(Walk* walk, int mover, Cells ours, int waiter, Cells theirs
     while not (we_last or they_last):
         they_last = can_last(walk, waiter, theirs, length)
         we_last = not they_last and can_last(walk, mover, ours, length)
-        if walk.steps > PATIENCE:
+        if walk.steps > MAX_STEPS:
             return 0
         length -= 1
     return 1 if we_last else -1

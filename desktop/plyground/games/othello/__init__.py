@@ -2,8 +2,8 @@
 
 from plyground.errors import NotationError
 from plyground.games.game import Game, GameSpec
+from plyground.games.levels import DepthLimited, Level, LevelSet
 from plyground.games.othello.knowledge import FeatureEvaluator, OthelloKnowledge
-from plyground.games.othello.levels import LEVEL_SETS
 from plyground.games.othello.position import SIZES, Othello
 from plyground.games.position import Position
 from plyground.games.values import Cell, Side
@@ -11,6 +11,19 @@ from plyground.spec import Choice
 
 OPTIONS = (Choice("size", 8, SIZES),)
 SYMBOLS = {"X": Cell.FIRST, "O": Cell.SECOND, "-": Cell.EMPTY}
+LEVELS = (
+    Level(DepthLimited(1, 0.45), 600),
+    Level(DepthLimited(1, 0.16), 740),
+    Level(DepthLimited(1.5, 0.09), 930),
+    Level(DepthLimited(2, 0.06), 1145),
+    Level(DepthLimited(2, 0.06, is_learned=True), 1350),
+    Level(DepthLimited(2.65, 0.04, is_learned=True), 1525),
+    Level(DepthLimited(3.5, 0.02, is_learned=True), 1710),
+    Level(DepthLimited(4.7, is_learned=True), 1905),
+    Level(DepthLimited(6.6, is_learned=True), 2095),
+    Level(DepthLimited(9, is_learned=True, solver_nodes=3_000_000), 2365),
+)
+"""The levels, set by matches on 8x8."""
 
 
 def start(spec: GameSpec) -> Othello:
@@ -52,5 +65,5 @@ GAME = Game(
     omits_forced_passes=True,
     sgf_number=2,
     arrange=arrange,
-    level_sets=LEVEL_SETS,
+    level_sets=(LevelSet("othello", LEVELS),),
 )

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from plyground.games.bits cimport bit, wide
+from plyground.games.bits cimport bit, ray_from, wide
 
 
 cdef extern from "plyground/games/othello/avx2.h" nogil:
@@ -39,16 +39,11 @@ cdef inline void init_shape(Shape* shape, int size) noexcept nogil:
 
 
 cdef inline void init_rays() noexcept nogil:
-    # A module calls this once, before it goes wide.
-    cdef int[4] downs = [0, 1, 1, 1], acrosses = [1, -1, 0, 1]
-    cdef int square, ray, row, col, way
+    # A module calls this once, before it turns on the wide instructions.
+    cdef int square, ray
     for square in range(64):
         for ray in range(8):
-            way = 1 if ray < 4 else -1
-            row, col = square // 8 + way * downs[ray % 4], square % 8 + way * acrosses[ray % 4]
-            while 0 <= row < 8 and 0 <= col < 8:
-                RAYS[square][ray] |= bit(8 * row + col)
-                row, col = row + way * downs[ray % 4], col + way * acrosses[ray % 4]
+            RAYS[square][ray] = <uint64_t>ray_from(square, ray, 8, 8)
 
 
 cdef inline uint64_t off_the_sides(uint64_t discs) noexcept nogil:

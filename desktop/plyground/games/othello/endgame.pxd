@@ -1,4 +1,4 @@
-"""What is certain near the end of Othello: the last few squares, and the limit set by stable discs.
+"""Othello's exact endgame: a search of the last few squares, and the bound from stable discs.
 
 A score is the final margin of the side to move. One at or above `goal` is the least that it will
 get, and one below is the most.
@@ -91,7 +91,7 @@ cdef inline int last_squares(
 ) noexcept nogil:
     # Three or more, of which those in `odd` are tried first.
     cdef const Shape* shape = endgame.shape
-    cdef uint64_t flips, left, empty = shape.board & ~(own | other)
+    cdef uint64_t flips, left, ours, theirs, quarter, empty = shape.board & ~(own | other)
     cdef uint64_t moves = find_moves(own, other, shape.board)
     cdef int square, score, best = UNMOVED
     endgame.nodes += 1
@@ -106,19 +106,12 @@ cdef inline int last_squares(
         square = lowest_bit(left & shape.corners if left & shape.corners else left)
         moves ^= bit(square)
         flips = find_flips(square, own, other)
+        ours, theirs = own | flips | bit(square), other ^ flips
         if count == 3:
-            score = -last_two(
-                endgame, other ^ flips, own | flips | bit(square), empty ^ bit(square), 1 - goal
-            )
+            score = -last_two(endgame, theirs, ours, empty ^ bit(square), 1 - goal)
         else:
-            score = -last_squares(
-                endgame,
-                other ^ flips,
-                own | flips | bit(square),
-                odd ^ shape.quarters[shape.quarter_of[square]],
-                count - 1,
-                1 - goal,
-            )
+            quarter = shape.quarters[shape.quarter_of[square]]
+            score = -last_squares(endgame, theirs, ours, odd ^ quarter, count - 1, 1 - goal)
         if score >= goal:
             return score
         best = max(best, score)

@@ -38,13 +38,8 @@ cdef inline uint64_t c_squares(uint64_t open_corners) noexcept nogil:
 
 
 cdef inline void count_side(
-    const Shape* shape,
-    uint64_t own,
-    uint64_t other,
-    uint64_t moves,
-    const uint64_t* held,
-    int sign,
-    int* features,
+    const Shape* shape, uint64_t own, uint64_t other, uint64_t moves, const uint64_t* held,
+    int sign, int* features,
 ) noexcept nogil:
     cdef uint64_t empty = shape.board & ~(own | other), open_corners = shape.corners & empty
     cdef uint64_t x = x_squares(open_corners), c = c_squares(open_corners)

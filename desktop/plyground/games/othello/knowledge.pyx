@@ -45,8 +45,6 @@ init_rays()
 use_avx2(True)
 
 
-@cython.final
-@cython.auto_pickle(False)
 cdef class FeatureEvaluator(Evaluator):
     def __cinit__(self, Othello position):
         self.scale = 14 * DISC
@@ -64,7 +62,6 @@ cdef class FeatureEvaluator(Evaluator):
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class OthelloKnowledge(Knowledge):
     def __cinit__(self, Othello position):
         self.max_score, self.score_unit, self.proof_growth = position.pass_move, DISC, 2.3

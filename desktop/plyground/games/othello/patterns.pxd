@@ -6,7 +6,7 @@ cdef enum:
     PLACES = 46  # where a pattern lies on the board, over all the patterns
     LANES = 48  # a whole number of vectors
     STAGES = 12
-    MOST_MOVES = 31  # more count as this many
+    MAX_MOBILITY = 31  # more count as this many
 
 cdef int STAGE_SIZE
 

@@ -23,7 +23,7 @@ cdef tuple PATTERNS = (
 
 cdef enum:
     NIBBLES = 16
-    MOBILITIES = 2 * (MOST_MOVES + 1)  # by the number of moves, and the parity of the empties
+    MOBILITIES = 2 * (MAX_MOBILITY + 1)  # by the number of moves, and the parity of the empties
 
 # What the discs on four squares add to the number of each pattern. Sixteen sums of whole rows,
 # which the compiler makes into vector additions, then read all the patterns at once.
@@ -45,8 +45,8 @@ cdef void list_patterns(
         own, other = own >> 4, other >> 4
         for lane in range(LANES):
             numbers[lane] += ours[lane] + 2 * theirs[lane]
-    numbers[PLACES] = 2 * min(moves, <int>MOST_MOVES) + (empty & 1)
-    numbers[PLACES + 1] = 2 * min(replies, <int>MOST_MOVES) + (empty & 1)
+    numbers[PLACES] = 2 * min(moves, <int>MAX_MOBILITY) + (empty & 1)
+    numbers[PLACES + 1] = 2 * min(replies, <int>MAX_MOBILITY) + (empty & 1)
     for lane in range(LANES):
         features.indices[lane] = STARTS[lane] + numbers[lane]
         features.amounts[lane] = 1

@@ -5,7 +5,7 @@ from plyground.games.othello.bitboard cimport Shape, find_flips, find_moves
 from plyground.games.position cimport Position
 
 cdef enum:
-    LONGEST_GAME = 2 * 64  # a pass is always followed by a disc
+    MAX_PLIES = 2 * 64  # a pass is always followed by a disc
 
 cdef struct State:
     uint64_t own  # the discs of the side to move
@@ -15,7 +15,7 @@ cdef struct State:
 
 cdef class Othello(Position):
     cdef Shape shape
-    cdef State states[LONGEST_GAME + 1]
+    cdef State states[MAX_PLIES + 1]
 
 
 cdef inline const Shape* shape_of(Position position) noexcept nogil:

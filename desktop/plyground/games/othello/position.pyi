@@ -1,11 +1,8 @@
-from typing import final
-
 from plyground.games.game import GameSpec
 from plyground.games.position import Position
 
 SIZES: tuple[int, ...]
 
-@final
 class Othello(Position):
     def __init__(self, spec: GameSpec, size: int, cells: bytes, second_starts: bool) -> None: ...
 

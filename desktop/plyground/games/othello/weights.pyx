@@ -1,22 +1,8 @@
-"""What each feature of an Othello position is worth, from the opening to the end."""
+"""The weights of Othello's hand-written features, from the opening to the end."""
 
 from plyground.games.othello.features cimport (
-    CORNERS,
-    CORNER_MOVES,
-    C_SQUARES,
-    DISCS,
-    EDGES,
-    FRONTIER,
-    GAPS,
-    LAST_TURN,
-    OPENINGS,
-    RISKY_MOVES,
-    SAFE_MOVES,
-    SCARCE_MOVES,
-    STABLE,
-    TURN,
-    WINGS,
-    X_SQUARES,
+    CORNERS, CORNER_MOVES, C_SQUARES, DISCS, EDGES, FRONTIER, GAPS, LAST_TURN, OPENINGS,
+    RISKY_MOVES, SAFE_MOVES, SCARCE_MOVES, STABLE, TURN, WINGS, X_SQUARES
 )
 
 # In sixteenths of a disc, at each of these numbers of empty squares, and in proportion between.

@@ -35,8 +35,6 @@ cdef enum:
     WAITING = 4
 
 
-@cython.final
-@cython.auto_pickle(False)
 cdef class OpenLinesEvaluator(Evaluator):
     def __cinit__(self, TicTacToe position):
         self.scale = 2 * max(position.lines.count_through[:position.pass_move]) + 1
@@ -51,8 +49,6 @@ cdef class OpenLinesEvaluator(Evaluator):
         return lead
 
 
-@cython.final
-@cython.auto_pickle(False)
 cdef class WeightedLinesEvaluator(Evaluator):
     cdef int worths[SIZE_LIMIT + 1]
 
@@ -72,7 +68,6 @@ cdef class WeightedLinesEvaluator(Evaluator):
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class TicTacToeKnowledge(Knowledge):
     cdef int priorities[2][256]  # of a move in a line, by the side to move and the line's state
     cdef int worths[SIZE_LIMIT + 1]

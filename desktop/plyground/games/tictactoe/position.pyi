@@ -1,10 +1,7 @@
-from typing import final
-
 from plyground.games.game import GameSpec
 from plyground.games.position import Position
 
 MAX_SIZE: int
 
-@final
 class TicTacToe(Position):
     def __init__(self, spec: GameSpec, rows: int, cols: int, k: int) -> None: ...

@@ -5,13 +5,7 @@ from libc.string cimport memset
 
 from plyground.games.position cimport NO_MOVE, Move
 from plyground.games.tictactoe.lines cimport (
-    CELLS,
-    NO_LINE,
-    SIZE_LIMIT,
-    Lines,
-    gaps_of,
-    held,
-    next_line,
+    CELLS, NO_LINE, SIZE_LIMIT, Lines, gaps_of, held, next_line
 )
 
 cdef enum:
@@ -27,7 +21,7 @@ cdef inline int winning_cell(const Lines* lines, int side) noexcept nogil:
 
 
 cdef inline int forking_cell(const Lines* lines, int side) noexcept nogil:
-    # One after which `side` has two different cells to win on.
+    # A cell after which `side` has two different cells to win on.
     cdef uint8_t[CELLS] partners
     cdef int[SIZE_LIMIT] gaps
     cdef int i, line = NO_LINE, state = held(side, lines.k - 2)

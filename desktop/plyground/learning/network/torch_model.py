@@ -19,7 +19,7 @@ HUBER_DELTA = 2.0
 """The error of the lead, in points, below which it counts by its square."""
 INITIAL_CERTAINTY = -2.0
 """The last bias starts low, so that an untrained network's wild leads leave it unsure who wins."""
-INITIAL_SCALES = {"second": 0.3, "survey": 0.1, "policy": 0.1, "ownership": 0.05, "verdict": 0.05}
+INITIAL_SCALES = {"second": 0.3, "pooling": 0.1, "policy": 0.1, "ownership": 0.05, "value": 0.05}
 """These layers start small, so that each block at first changes little, and no head is sure."""
 
 SYMMETRIES = np.argsort([permutation(INPUT_SPEC.size, each) for each in MOST_DIFFERENT_FIRST])

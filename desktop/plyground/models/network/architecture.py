@@ -11,16 +11,16 @@ from plyground.games.inputs import InputSpec
 T = TypeVar("T")
 
 RANK_ANCHORS = (-29, -24, -19, -14, -9, -4, 1, 6)
-"""Levels, from 30 kyu to 6 dan. A rank is shown as its nearness to each, and no rank as zeros."""
+"""Ranks from 30 kyu to 6 dan. A rank is encoded as its nearness to each, and no rank as zeros."""
 POOLING_EVERY = 3
-"""Every third block is also told the mean of the whole board, which it could not else see."""
-SUMMARY = 64
-"""The width of the layer that sums the board up."""
+"""The spacing of the blocks with global pooling, which lets them see the whole board."""
+VALUE_WIDTH = 64
+"""The width of the value head's hidden layer."""
 MIN_CERTAINTY = 0.1
-"""Logits for each point of lead. With none, a young network learns to say "even", and stays so."""
+"""The fewest logits for a point of lead. With none, a young network always says "even"."""
 MAX_BLOCKS = 20
 MAX_CHANNELS = 256
-"""Together they fill most of the largest model file."""
+"""The largest shape, which fills most of the largest model file."""
 
 
 class Shape(NamedTuple):
@@ -45,7 +45,7 @@ class Layer(NamedTuple):
 
 
 class Operations(Protocol[T]):
-    """On arrays of positions, channels, rows and columns. One cell stands for a whole board."""
+    """The operations on arrays of (position, channel, row, column). One cell is broadcast."""
 
     def layer(self, name: str, x: T, /) -> T: ...
     def relu(self, x: T, /) -> T: ...
@@ -55,30 +55,30 @@ class Operations(Protocol[T]):
     def times(self, x: T, y: T, /) -> T: ...
     def scaled(self, x: T, factor: float, /) -> T: ...
     def mean(self, x: T, /) -> T:
-        """Over the board."""
+        """The mean over the board."""
 
     def channels(self, x: T, start: int, stop: int, /) -> T: ...
     def row(self, *parts: T) -> T:
-        """All their numbers side by side: one row for each position."""
+        """Flattens and joins the parts into one row for each position."""
 
 
 def layers(spec: InputSpec, shape: Shape) -> dict[str, Layer]:
     wide = shape.channels
     found = {
         "planes": Layer(wide, spec.planes, 3),
-        "terms": Layer(wide, spec.scalars - 1 + len(RANK_ANCHORS)),
+        "scalars": Layer(wide, spec.scalars - 1 + len(RANK_ANCHORS)),
     }
     for block in range(shape.blocks):
         found[f"first {block}"] = found[f"second {block}"] = Layer(wide, wide, 3)
         if block % POOLING_EVERY == 1:
-            found[f"survey {block}"] = Layer(wide, wide)
+            found[f"pooling {block}"] = Layer(wide, wide)
     return found | {
         "head": Layer(wide, wide),
         "policy": Layer(1, wide),
         "ownership": Layer(1, wide),
-        "gather": Layer(wide, wide),
-        "summary": Layer(SUMMARY, wide),
-        "verdict": Layer(4, SUMMARY),
+        "features": Layer(wide, wide),
+        "hidden": Layer(VALUE_WIDTH, wide),
+        "value": Layer(4, VALUE_WIDTH),
     }
 
 
@@ -87,28 +87,28 @@ def weights_in(spec: InputSpec, shape: Shape) -> int:
 
 
 def forward(do: Operations[T], spec: InputSpec, shape: Shape, planes: T, scalars: T) -> T:
-    """For the side to move: each move's logit, the pass last; the logit of winning; the lead in
-    points; and each cell's ownership, from -1 to 1.
+    """The forward pass. A row has, for the side to move: each move's logit, the pass last; the
+    logit of winning; the lead in points; and each cell's ownership, from -1 to 1.
 
     The komi is added to the lead, and no layer sees it. So more komi is always better, and one that
-    no game was played with is judged as well as any.
+    no game was played with is evaluated as well as any.
     """
     komi = do.channels(scalars, 0, 1)
-    context = do.layer("terms", do.channels(scalars, 1, spec.scalars + len(RANK_ANCHORS)))
+    context = do.layer("scalars", do.channels(scalars, 1, spec.scalars + len(RANK_ANCHORS)))
     x = do.relu(do.add(do.layer("planes", planes), context))
     for block in range(shape.blocks):
         inner = do.relu(do.layer(f"first {block}", x))
         x = do.add(do.layer(f"second {block}", inner), x)
         if block % POOLING_EVERY == 1:
-            x = do.add(x, do.layer(f"survey {block}", do.mean(inner)))
+            x = do.add(x, do.layer(f"pooling {block}", do.mean(inner)))
         x = do.relu(x)
     head = do.relu(do.layer("head", x))
     ownership = do.tanh(do.layer("ownership", head))
-    gathered = do.add(do.mean(do.relu(do.layer("gather", x))), context)
-    verdict = do.layer("verdict", do.relu(do.layer("summary", gathered)))
-    passing, correction, luck, certainty = (do.channels(verdict, i, i + 1) for i in range(4))
+    pooled = do.add(do.mean(do.relu(do.layer("features", x))), context)
+    outputs = do.layer("value", do.relu(do.layer("hidden", pooled)))
+    passing, correction, offset, certainty = (do.channels(outputs, i, i + 1) for i in range(4))
     lead = do.add(do.add(do.scaled(do.mean(ownership), spec.size**2), komi), correction)
-    edge = do.add(lead, luck)
+    edge = do.add(lead, offset)
     winning = do.add(do.times(edge, do.softplus(certainty)), do.scaled(edge, MIN_CERTAINTY))
     return do.row(do.layer("policy", head), passing, winning, lead, ownership)
 

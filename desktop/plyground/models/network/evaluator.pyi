@@ -16,7 +16,7 @@ class Prediction(NamedTuple):
     """For each cell, 1 if it will surely be that side's, down to -1."""
 
 class NetworkEvaluator(Evaluator):
-    """Asks `run`, which takes encoded positions and gives the rows of `architecture.forward`."""
+    """The evaluator that asks `run` for the `architecture.forward` rows of encoded positions."""
 
     def __init__(self, position: Position, run: Callable[[bytes, bytes], Any]) -> None: ...
     def predict(self, position: Position, symmetries: int = 8) -> Prediction:

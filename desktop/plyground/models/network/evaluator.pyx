@@ -1,11 +1,9 @@
 """The evaluator that asks a neural network."""
 
-cimport cython
 from libc.math cimport isfinite, tanh, tanhf
-from libc.string cimport memset
 
 from plyground.games.evaluator cimport Evaluator, Leaf
-from plyground.games.knowledge cimport Knowledge, Observation, knowledge_of
+from plyground.games.knowledge cimport Knowledge, Observation, knowledge_of, observation_of
 from plyground.games.position cimport Position
 from plyground.games.rng cimport Rng, next_below
 from plyground.games.symmetry cimport SYMMETRIES, transform
@@ -20,8 +18,6 @@ cdef int POINT = 16  # the score of a lead of one point
 Prediction = namedtuple("Prediction", "logits value lead ownership")
 
 
-@cython.final
-@cython.auto_pickle(False)
 cdef class NetworkEvaluator(Evaluator):
     cdef object run
     cdef int size, width
@@ -40,7 +36,7 @@ cdef class NetworkEvaluator(Evaluator):
         """Encodes the position under a random symmetry, so that the errors tend to cancel."""
         return encoded(self.knowledge, position, next_below(rng, SYMMETRIES))
 
-    cdef int finish_batch(self, list inputs, Leaf* leaves) except -1:
+    cdef void finish_batch(self, list inputs, Leaf* leaves):
         cdef const float[:, ::1] rows = self.outputs(inputs)
         cdef int i, cell, symmetry, size = self.size, cells = size * size
         for i in range(len(inputs)):
@@ -50,7 +46,6 @@ cdef class NetworkEvaluator(Evaluator):
             leaves[i].logits[cells] = finite(rows[i, cells])
             leaves[i].value = tanhf(finite(rows[i, cells + 1]) / 2)
             leaves[i].lead = finite(rows[i, cells + 2])
-        return 0
 
     cdef const float[:, ::1] outputs(self, list inputs):
         planes, scalars, _ = zip(*inputs)
@@ -79,13 +74,11 @@ def encode(Position position not None):
 
 cdef tuple encoded(Knowledge knowledge, Position position, int symmetry):
     """The planes and the scalars as floats, and the symmetry."""
-    cdef Observation observation
+    cdef Observation observation = observation_of(knowledge, position)
     cdef int plane, cell, image, cells = position.pass_move
     cdef int planes = knowledge.input_spec.planes, scalars = knowledge.input_spec.scalars
     cdef bytearray block = bytearray(planes * cells * sizeof(float))
     cdef float* floats = <float*><char*>block
-    memset(&observation, 0, sizeof(observation))
-    knowledge.observe(position, &observation)
     for cell in range(cells):
         image = transform(cell, position.rows, position.cols, symmetry)
         for plane in range(planes):

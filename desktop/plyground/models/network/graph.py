@@ -3,6 +3,7 @@
 A model's file holds only numbers, since a graph from a file would be a program.
 """
 
+from functools import partialmethod
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ def unpacked(spec: InputSpec, shape: Shape, weights: bytes) -> dict[str, list[ND
 
 
 class Graph:
-    """`Operations` on the names of values. Its inputs are `planes` and `scalars`."""
+    """An ONNX graph, built by `Operations` on names. Its inputs are `planes` and `scalars`."""
 
     def __init__(self, spec: InputSpec, shape: Shape, weights: bytes) -> None:
         self._spec, self._weights = spec, unpacked(spec, shape, weights)
@@ -43,26 +44,8 @@ class Graph:
         pads = [kernel.shape[-1] // 2] * 4
         return self._node("Conv", x, self._constant(kernel), self._constant(biases), pads=pads)
 
-    def relu(self, x: str) -> str:
-        return self._node("Relu", x)
-
-    def tanh(self, x: str) -> str:
-        return self._node("Tanh", x)
-
-    def softplus(self, x: str) -> str:
-        return self._node("Softplus", x)
-
-    def add(self, x: str, y: str) -> str:
-        return self._node("Add", x, y)
-
-    def times(self, x: str, y: str) -> str:
-        return self._node("Mul", x, y)
-
     def scaled(self, x: str, factor: float) -> str:
         return self.times(x, self._constant(np.array([factor], np.float32)))
-
-    def mean(self, x: str) -> str:
-        return self._node("GlobalAveragePool", x)
 
     def channels(self, x: str, start: int, stop: int) -> str:
         bounds = (self._constant(np.array([each], np.int64)) for each in (start, stop, 1))
@@ -75,6 +58,13 @@ class Graph:
         name = f"value {len(self._parts)}"
         self._parts.append(onnx_writer.node(kind, inputs, name, attributes))
         return name
+
+    relu = partialmethod(_node, "Relu")
+    tanh = partialmethod(_node, "Tanh")
+    softplus = partialmethod(_node, "Softplus")
+    add = partialmethod(_node, "Add")
+    times = partialmethod(_node, "Mul")
+    mean = partialmethod(_node, "GlobalAveragePool")
 
     def _constant(self, array: NDArray[Any]) -> str:
         name = f"constant {len(self._parts)}"

@@ -1,4 +1,4 @@
-"""As much of ONNX's file format as a graph needs. The `onnx` package would add 21 MB for it.
+"""Writes as much of ONNX's format as a graph needs. The `onnx` package would add 21 MB.
 
 It is Protocol Buffers, and the numbers of the fields are those of onnx.proto.
 """
@@ -12,11 +12,11 @@ IR_VERSION = 8
 OPERATOR_SET = 13
 TENSOR_KINDS = {"float32": 1, "uint8": 2, "int8": 3, "int32": 6, "int64": 7}
 INT, INTS = 2, 7
-"""Kinds of attribute."""
+"""The codes of two kinds of attribute."""
 
 
 def model(parts: Iterable[bytes], inputs: Mapping[str, list[int]], outputs: list[str]) -> bytes:
-    """`parts` are nodes and constants. Each input is of floats, for any number of positions."""
+    """Writes a model of nodes and constants. Each input is floats, for any number of positions."""
     graph = b"".join(parts) + _field(2, "plyground")
     for name, lengths in inputs.items():
         dimensions = [_field(2, "positions"), *(_field(1, length) for length in lengths)]

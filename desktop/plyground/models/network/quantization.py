@@ -1,4 +1,4 @@
-"""The network with its 3x3 layers in bytes (int8).
+"""Quantizes the network's 3x3 layers to int8.
 
 The graph only says where numbers are rounded, and onnxruntime then finds the steps between that it
 can do in whole numbers. The heads stay as they are: they are little work, and the lead is a sum
@@ -15,85 +15,85 @@ from plyground.models.network.architecture import Shape
 from plyground.models.network.graph import Graph
 
 MAX_WEIGHT = 63
-"""AVX2 adds two products in 16 bits, which larger weights would overflow."""
+"""The largest weight. AVX2 adds two products in 16 bits, which larger ones would overflow."""
 MAX_VALUE = 255
 HEADROOM = 255 / 212
-"""For values beyond those of the samples. A plane's 1 stays a whole number of steps."""
-FINEST, COARSEST = 1e-6, 1e6
-"""Steps, whatever a file's weights may give."""
-BEYOND = COARSEST * MAX_VALUE
+"""The room for values beyond the calibration's. A plane's 1 stays a whole number of steps."""
+MIN_STEP, MAX_STEP = 1e-6, 1e6
+"""The range of a quantization step, whatever a file's weights may give."""
+MAX_RANGE = MAX_STEP * MAX_VALUE
 
 
 class CalibrationGraph(Graph):
-    """Lists the values that the trunk's steps take in, which are those to be rounded."""
+    """A graph that lists the inputs of the trunk's operations: the values to be quantized."""
 
     def __init__(self, spec: InputSpec, shape: Shape, weights: bytes) -> None:
-        self.entering: list[str] = []
-        self._made = {"planes"}
+        self.trunk_inputs: list[str] = []
+        self._trunk_values = {"planes"}
         super().__init__(spec, shape, weights)
 
     def layer(self, name: str, x: str) -> str:
         if self._weights[name][0].shape[-1] == 1:
-            return super().layer(name, self._take(x) if x in self._made else x)
-        return self._note(self._wide_layer(name, x))
+            return super().layer(name, self._as_input(x) if x in self._trunk_values else x)
+        return self._as_output(self._trunk_layer(name, x))
 
     def relu(self, x: str) -> str:
-        return self._note(super().relu(x)) if x in self._made else super().relu(x)
+        return self._as_output(super().relu(x)) if x in self._trunk_values else super().relu(x)
 
     def add(self, x: str, y: str) -> str:
-        if x not in self._made:
+        if x not in self._trunk_values:
             return super().add(x, y)
-        return self._note(super().add(self._take(x), self._take(y)))
+        return self._as_output(super().add(self._as_input(x), self._as_input(y)))
 
     def mean(self, x: str) -> str:
-        return super().mean(self._take(x) if x in self._made else x)
+        return super().mean(self._as_input(x) if x in self._trunk_values else x)
 
-    def _wide_layer(self, name: str, x: str) -> str:
-        return super().layer(name, self._take(x))
+    def _trunk_layer(self, name: str, x: str) -> str:
+        return super().layer(name, self._as_input(x))
 
-    def _take(self, x: str) -> str:
-        if x not in self.entering:
-            self.entering.append(x)
+    def _as_input(self, x: str) -> str:
+        if x not in self.trunk_inputs:
+            self.trunk_inputs.append(x)
         return x
 
-    def _note(self, x: str) -> str:
-        self._made.add(x)
+    def _as_output(self, x: str) -> str:
+        self._trunk_values.add(x)
         return x
 
 
 class Quantized(NamedTuple):
-    """A value that has been rounded."""
+    """A quantized value."""
 
     step: float
     names: tuple[str, str, str]
-    """Of its bytes, its step, and the byte that stands for zero."""
+    """The names of its bytes, its step, and the byte that stands for zero."""
 
 
 class QuantizedGraph(CalibrationGraph):
-    """`ranges` has the least and the greatest of each value that enters the trunk, in order."""
+    """The quantized graph. `ranges` has the bounds of each value in `trunk_inputs`, in order."""
 
     def __init__(
         self, spec: InputSpec, shape: Shape, weights: bytes, ranges: list[tuple[float, float]]
     ) -> None:
-        self._ranges = iter(np.nan_to_num(ranges).clip(-BEYOND, BEYOND))
+        self._ranges = iter(np.nan_to_num(ranges).clip(-MAX_RANGE, MAX_RANGE))
         self._quantized: dict[str, Quantized] = {}
         super().__init__(spec, shape, weights)
 
-    def _wide_layer(self, name: str, x: str) -> str:
+    def _trunk_layer(self, name: str, x: str) -> str:
         kernel, biases = self._weights[name]
-        entered = self._take(x)
-        steps = np.maximum(abs(kernel).max((1, 2, 3)) / MAX_WEIGHT, FINEST)
+        entered = self._as_input(x)
+        steps = np.maximum(abs(kernel).max((1, 2, 3)) / MAX_WEIGHT, MIN_STEP)
         sum_steps = steps * self._quantized[x].step
         whole_kernel = np.rint(kernel / steps[:, None, None, None]).astype(np.int8)
         whole_biases = np.rint(biases / sum_steps).clip(-(1 << 30), 1 << 30).astype(np.int32)
         constants = self._scaled(whole_kernel, steps), self._scaled(whole_biases, sum_steps)
         return self._node("Conv", entered, *constants, pads=[1] * 4)
 
-    def _take(self, x: str) -> str:
+    def _as_input(self, x: str) -> str:
         if x not in self._quantized:
             low, high = next(self._ranges)
             low, high = min(low, 0), max(high, 0)
-            step = float(np.clip(HEADROOM * (high - low) / MAX_VALUE, FINEST, COARSEST))
+            step = float(np.clip(HEADROOM * (high - low) / MAX_VALUE, MIN_STEP, MAX_STEP))
             zero = np.array(min(round(-HEADROOM * low / step), MAX_VALUE), np.uint8)
             scale = self._constant(np.array(step, np.float32)), self._constant(zero)
             self._quantized[x] = Quantized(step, (self._node("QuantizeLinear", x, *scale), *scale))

@@ -45,17 +45,17 @@ class Network:
     def _inputs(self, planes: bytes, scalars: bytes, rank: int | None) -> dict[str, NDArray[Any]]:
         spec = self._spec
         boards = np.frombuffer(planes, np.float32).reshape(-1, spec.planes, spec.size, spec.size)
-        figures = np.empty((len(boards), spec.scalars + len(RANK_ANCHORS)), np.float32)
-        figures[:, : spec.scalars] = np.frombuffer(scalars, np.float32).reshape(-1, spec.scalars)
-        figures[:, spec.scalars :] = rank_scalars(rank)
-        return {"planes": boards, "scalars": figures[:, :, None, None]}
+        numbers = np.empty((len(boards), spec.scalars + len(RANK_ANCHORS)), np.float32)
+        numbers[:, : spec.scalars] = np.frombuffer(scalars, np.float32).reshape(-1, spec.scalars)
+        numbers[:, spec.scalars :] = rank_scalars(rank)
+        return {"planes": boards, "scalars": numbers[:, :, None, None]}
 
     def _calibrate(self, start: Position, graph: CalibrationGraph) -> list[tuple[float, float]]:
         """Finds the range of each value that is to be quantized, in random games from `start`.
 
         It takes one position at a time: all at once take 30 MB, which would never be given back.
         """
-        session, lows, highs = _session(graph.model(graph.entering)), [], []
+        session, lows, highs = _session(graph.model(graph.trunk_inputs)), [], []
         for position in _calibration_positions(start):
             values = session.run(None, self._inputs(*encode(position), None))
             lows.append([each.min() for each in values])

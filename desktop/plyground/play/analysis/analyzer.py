@@ -24,7 +24,7 @@ A search with such a limit uses no opening book, and does not stop at a clear ch
 
 def analysis_player(position: Position, seconds: float, search: str | None = None) -> Player:
     """A player of that search, by default the one that understands the game best."""
-    search = search or position.game.analyst
+    search = search or position.game.default_search
     return new_player(f"{search}:time={seconds},{SEARCHES[search]}")
 
 
@@ -62,7 +62,7 @@ class Analyzer:
         self.load(tree)
 
     def load(self, tree: GameTree) -> None:
-        self.tree, self.search = tree, tree.position.game.analyst
+        self.tree, self.search = tree, tree.position.game.default_search
         self.stop()
 
     @property

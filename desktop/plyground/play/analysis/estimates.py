@@ -13,8 +13,8 @@ def estimate(position: Position) -> Estimate:
     """Who is likely to own each cell: by the network where there is one, and else by playouts."""
     if (side := position.to_move) and (network := ModelChoice().network(position)):
         prediction = network_evaluator(network, position).predict(position)
-        shares = tuple(side.sign * share for share in prediction.ownership)
-        return Estimate(shares, side.sign * prediction.lead, is_learned=True)
+        ownership = tuple(side.sign * share for share in prediction.ownership)
+        return Estimate(ownership, side.sign * prediction.lead, is_learned=True)
     scorer = position.game.scorer
     assert scorer is not None
     return scorer.estimate(position)

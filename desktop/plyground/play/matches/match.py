@@ -9,8 +9,7 @@ from plyground.play.game_loop import Result, Watch, play_game
 from plyground.play.matches.openings import after_opening
 from plyground.play.matches.series import Pairing, Series, points_of
 from plyground.players import StopFlag, new_player, parse_player
-from plyground.players.adaptive import ADAPTIVE
-from plyground.players.levels import level_spec
+from plyground.players.levels import ADAPTIVE, level_spec
 from plyground.rating.history import RatingHistory
 from plyground.system.pool import thread_pool
 

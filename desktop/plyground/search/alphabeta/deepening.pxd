@@ -1,4 +1,4 @@
-"""What minimax and alpha-beta share: the root, the leaves, and iterative deepening.
+"""The base class of minimax and alpha-beta: the root, the leaves, and iterative deepening.
 
 A score is for the side to move. A finished game scores WIN less its distance from the root, so that
 the quicker win and the slower loss come out ahead, and any win is above any evaluation.
@@ -52,8 +52,7 @@ cdef class IterativeDeepening(Search):
     cdef void reorder_root(self, int best) noexcept nogil
     cdef int search_root(self, int depth) noexcept nogil
     cdef void deepen(self) noexcept nogil
-    cdef int set_limits(self, limits) except -1
-    cdef object run(self)
+    cdef void set_limits(self, limits)
 
 
 cdef inline void count_node(IterativeDeepening search, int ply) noexcept nogil:

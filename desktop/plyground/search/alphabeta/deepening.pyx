@@ -1,6 +1,5 @@
 """Searches the root one ply deeper at a time, and turns its scores into a SearchResult."""
 
-cimport cython
 from libc.math cimport hypot
 from libc.stdlib cimport abs
 
@@ -18,13 +17,11 @@ WIN_SCORE = WIN
 
 
 def value_of(int score, int scale):
-    """Squeezes a score into -1..1. Only a certain win or loss reaches either end."""
     if not -SLOWEST_WIN < score < SLOWEST_WIN:
         return 1.0 if score > 0 else -1.0
     return score / hypot(score, scale) if score else 0.0
 
 
-@cython.auto_pickle(False)
 cdef class IterativeDeepening(Search):
     cdef int search(self, int depth, int ply, int alpha, int beta) noexcept nogil:
         """The score of the position, or a bound on it if that is outside `alpha`..`beta`.
@@ -82,7 +79,7 @@ cdef class IterativeDeepening(Search):
                 return  # no deeper search could change the answer
             self.reorder_root(best)
 
-    cdef int set_limits(self, limits) except -1:
+    cdef void set_limits(self, limits):
         if self.evaluator.is_random:
             raise PlygroundError("playouts give no score, so only MCTS can use them")
         self.poll_mask = 0 if self.evaluator.needs_gil else POLL_NODES - 1
@@ -90,11 +87,6 @@ cdef class IterativeDeepening(Search):
         self.first_depth, depth = 1, MAX_DEPTH if limits.depth is None else limits.depth
         self.last_depth = checked_count("depth", depth, 1, MAX_DEPTH)
         check_can_move(self.position)
-        return 0
-
-    cdef object run(self):
-        self.run_threads()
-        return self.finish()
 
     cdef object report(self):
         if self.depth == 0:

@@ -13,7 +13,6 @@ FALLBACK_SECONDS = 0.01
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class Minimax(IterativeDeepening):
     cdef int search(self, int depth, int ply, int alpha, int beta) noexcept nogil:
         count_node(self, ply)
@@ -38,25 +37,24 @@ cdef class Minimax(IterativeDeepening):
         return best
 
 
-def minimax(position, limits, *, evaluator=None, moves=None, stop=None, progress=None):
-    return _search(False, position, limits, evaluator, moves, stop, progress)
+def minimax(position, limits, **options):
+    return _search(False, position, limits, options)
 
 
-def plain_alphabeta(position, limits, *, evaluator=None, moves=None, stop=None, progress=None):
-    return _search(True, position, limits, evaluator, moves, stop, progress)
+def plain_alphabeta(position, limits, **options):
+    return _search(True, position, limits, options)
 
 
-def _search(bint prunes, position, limits, evaluator, moves, stop, progress):
+def _search(bint prunes, position, limits, dict options not None):
     cdef Minimax search = Minimax()
     search.prunes = prunes
-    search.begin(position, limits, evaluator, moves, stop, progress)
+    search.begin(position, limits, options)
     search.set_limits(limits)
     if limits.depth and not (limits.nodes or limits.time or limits.clock):
         # A single pass, as a textbook counts it. That knows nothing until it ends, so if it is
         # asked sooner, a short search answers.
         search.first_depth = search.last_depth
         position, limits = search.position.copy(), limits.with_time(FALLBACK_SECONDS)
-        search.run_fallback = partial(
-            _search, prunes, position, limits, search.evaluator, moves, None, None
-        )
+        options = options | {"stop": None, "progress": None}
+        search.run_fallback = partial(_search, prunes, position, limits, options)
     return search.run()

@@ -3,7 +3,6 @@
 It is a principal-variation search: after the first move, it asks of each only whether it is better.
 """
 
-cimport cython
 from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport abs
@@ -14,8 +13,8 @@ from plyground.games.rng cimport Rng, shuffle
 from plyground.search.alphabeta.deepening cimport (
     SLOWEST_WIN, UNBOUNDED, RootMove, count_node, final_score, update_pv
 )
-from plyground.search.alphabeta.move_ordering cimport move_to_front, defer_busy, sort_by
-from plyground.search.alphabeta.tt cimport Entry, probe, store, set_busy
+from plyground.search.alphabeta.move_ordering cimport defer_busy, move_to_front, sort_by
+from plyground.search.alphabeta.tt cimport Entry, probe, set_busy, store
 
 cdef enum:
     CERTAIN = 255  # the depth of a score that rests on no evaluation
@@ -34,7 +33,6 @@ cdef double ENTRIES_AT_ROOT = 16
 cdef double ENTRY_GROWTH = 4  # for each ply
 
 
-@cython.auto_pickle(False)
 cdef class PVS(IterativeDeepening):
     def __cinit__(self):
         cdef int ply
@@ -117,14 +115,14 @@ cdef class PVS(IterativeDeepening):
         count = self.knowledge.prune(self.position, moves, count)
         cdef int i, score = 0, best = -UNBOUNDED, fresh = count
         cdef int front = move_to_front(moves, 0, count, tt_move)
-        cdef bint shares = self.tt.busy != NULL and depth >= SHARED_DEPTH
-        cdef uint64_t key = self.position.hash() if shares else 0
-        if not shares:
+        cdef bint is_shared = self.tt.busy != NULL and depth >= SHARED_DEPTH
+        cdef uint64_t key = self.position.hash() if is_shared else 0
+        if not is_shared:
             front = move_to_front(moves, front, count, self.killers[ply])
         for i in range(count):
             if i == front:  # most nodes that cut off have done so by now, and need no sort
                 self.sort(moves + i, count - i, depth)
-            if shares and i:
+            if is_shared and i:
                 fresh = defer_busy(self.tt, key, moves, i, fresh)
                 set_busy(self.tt, key, moves[i], True)
             push(self.position, moves[i])
@@ -133,7 +131,7 @@ cdef class PVS(IterativeDeepening):
             if i == 0 or depth == 1 or alpha < score < beta:
                 score = -self.search(depth - 1, ply + 1, -beta, -alpha)
             pop(self.position)
-            if shares and i:
+            if is_shared and i:
                 set_busy(self.tt, key, moves[i], False)
             if score > best:
                 best, alpha = score, max(alpha, score)
@@ -174,12 +172,9 @@ cdef inline int adjust_win(int score, int plies) noexcept nogil:
     return score - plies if score <= -SLOWEST_WIN else score
 
 
-def pvs(
-    position, limits, *, Rng rng not None, threads=1,
-    evaluator=None, moves=None, stop=None, progress=None,
-):
+def pvs(position, limits, *, Rng rng not None, threads=1, **options):
     cdef PVS each, search = PVS()
-    search.begin(position, limits, evaluator, moves, stop, progress)
+    search.begin(position, limits, options)
     search.set_limits(limits)
     # Chance decides between moves that look alike, so that games differ.
     if search.root_count == 0:

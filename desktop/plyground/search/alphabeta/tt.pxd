@@ -7,7 +7,7 @@ threads wrote at once matches no key.
 from libc.stdint cimport uint64_t
 
 from plyground.games.bits cimport scramble
-from plyground.search.atomic cimport atomic_load, prefetch, atomic_store
+from plyground.search.atomic cimport atomic_load, atomic_store, prefetch
 
 cdef enum:
     WAYS = 4  # the slots that a key may take; they fill one cache line
@@ -35,7 +35,7 @@ cdef class TranspositionTable:
     cdef uint64_t mask
     cdef uint64_t* busy  # the moves that threads are searching just now; NULL with only one
 
-    cdef int allocate(self, double entries, bint shared) except -1
+    cdef void allocate(self, double entries, bint shared)
 
 
 cdef inline Slot* slots_for(TranspositionTable tt, uint64_t key) noexcept nogil:

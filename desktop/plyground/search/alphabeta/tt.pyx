@@ -13,14 +13,13 @@ cdef enum:
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class TranspositionTable:
     def __dealloc__(self):
         free(self.busy)
         free_block(self.block, self.mask * sizeof(Slot))
 
-    cdef int allocate(self, double entries, bint shared) except -1:
-        """About that many. A table larger than its search costs time to clear."""
+    cdef void allocate(self, double entries, bint shared):
+        """Makes room for about `entries`. A table larger than its search costs time to clear."""
         cdef size_t count = MIN_ENTRIES
         while count < entries and count < MAX_ENTRIES:
             count *= 2
@@ -37,4 +36,3 @@ cdef class TranspositionTable:
             self.busy = <uint64_t*>calloc(BUSY_SLOTS, sizeof(uint64_t))
             if self.busy == NULL:
                 raise MemoryError
-        return 0

@@ -1,21 +1,10 @@
 from typing import Unpack
 
 from plyground.games import Position
-from plyground.games.rng import Rng
-from plyground.search import Limits, SearchOptions, SearchResult
-from plyground.search.mcts.tree import TreeCache
+from plyground.search import Limits, SearchResult
+from plyground.search.mcts.uct import TreeOptions
 
-def puct(
-    position: Position,
-    limits: Limits,
-    *,
-    rng: Rng,
-    c: float | None = None,
-    threads: int = 1,
-    memory: int | None = None,
-    reuse: TreeCache | None = None,
-    **options: Unpack[SearchOptions],
-) -> SearchResult:
+def puct(position: Position, limits: Limits, **options: Unpack[TreeOptions]) -> SearchResult:
     """MCTS that asks its evaluator, usually a network, for priors and values in batches.
 
     With no limit on nodes, it ends once no move can catch up with the best in the time left, and

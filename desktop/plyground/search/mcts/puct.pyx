@@ -11,7 +11,7 @@ from libc.math cimport INFINITY, atanf, expf, fabsf, logf, sqrtf
 from plyground.games.evaluator cimport Leaf
 from plyground.games.position cimport MAX_MOVES, MAX_PLY, Move, pop, sign_of
 from plyground.games.rng cimport Rng
-from plyground.search.mcts.tree cimport Means, TreeCache, Node
+from plyground.search.mcts.tree cimport Means, Node
 from plyground.search.mcts.uct cimport UCT, step_to
 
 cdef enum:
@@ -38,7 +38,6 @@ cdef struct Simulation:  # one that waits for its leaf to be evaluated
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class PUCT(UCT):
     cdef bint stops_early  # it stops once its choice is sure
     cdef float root_lead  # the lead at the root
@@ -57,7 +56,7 @@ cdef class PUCT(UCT):
             except BaseException as error:
                 self.error, self.stopped, self.done.raised = error, True, True
 
-    cdef int start(self) except -1:
+    cdef void start(self):
         """Evaluates the root, and gives it every move that the search may choose from."""
         cdef Simulation* root = self.batch
         self.path[0], self.depth, inputs = self.tree.pool, 0, []
@@ -72,7 +71,6 @@ cdef class PUCT(UCT):
         self.reuse_subtree()
         self.reused = self.tree.pool.visits
         self.reset_root_priors()
-        return 0
 
     cdef void reset_root_priors(self) noexcept:
         """Restores the root's priors and utility, which the reused children have changed."""
@@ -84,7 +82,7 @@ cdef class PUCT(UCT):
             utility -= children[i].visits * children[i].stats.means.utility
         self.tree.pool.stats.means.utility = utility / self.tree.pool.visits
 
-    cdef int simulate_batch(self) except -1:
+    cdef void simulate_batch(self):
         cdef int most = min(1 + self.tree.pool.visits // VISITS_PER_LEAF, <int>BATCH)
         cdef int i
         cdef bint is_clear = True
@@ -102,12 +100,11 @@ cdef class PUCT(UCT):
                 break
         if not inputs:
             with nogil:  # Another thread may have the leaf that this one wants.
-                return 0
+                return
         self.evaluator.finish_batch(inputs, self.leaves)
         for i in range(len(inputs)):
             self.expand(&self.batch[i], self.leaves[i].logits, MIN_PRIOR)
             self.back_up(&self.batch[i], self.leaves[i].value, self.leaves[i].lead)
-        return 0
 
     cdef bint descend(self) noexcept:
         """Selects a leaf, and says whether it is free of other simulations."""
@@ -144,24 +141,23 @@ cdef class PUCT(UCT):
             child += 1
         return best
 
-    cdef int arrive(self, list inputs) except -1:
+    cdef void arrive(self, list inputs):
         """Backs up the result of a decided game, and queues any other leaf for the evaluator."""
         if not self.knowledge.is_decided(self.position):
-            return self.enqueue(inputs)
+            self.enqueue(inputs)
+            return
         cdef Simulation* simulation = &self.batch[len(inputs)]
         simulation.path, simulation.depth = self.path, self.depth
         self.back_up(simulation, sign_of(self.position.side) * self.position.result(), 0)
-        return 0
 
-    cdef int enqueue(self, list inputs) except -1:
+    cdef void enqueue(self, list inputs):
         cdef Simulation* simulation = &self.batch[len(inputs)]
         cdef Leaf* leaf = &self.leaves[len(inputs)]
         simulation.path, simulation.depth = self.path, self.depth
         simulation.count = self.position.generate(simulation.moves)
         inputs.append(self.evaluator.add_to_batch(self.position, self.rng, leaf))
-        return 0
 
-    cdef void expand(self, Simulation* simulation, const float* logits, float least) noexcept:
+    cdef void expand(self, Simulation* simulation, const float* logits, float min_prior) noexcept:
         """Gives a leaf its children, and leaves their priors in `priors`."""
         cdef Node* node = simulation.path[simulation.depth]
         cdef int place, count = 0
@@ -173,7 +169,7 @@ cdef class PUCT(UCT):
             top = max(top, logits[move])
         for move in simulation.moves[:simulation.count]:
             prior = expf((logits[move] - top) / TEMPERATURE)
-            if prior < least:
+            if prior < min_prior:
                 continue
             place, count, total = count, count + 1, total + prior
             while place and self.priors[place - 1] < prior:
@@ -216,20 +212,18 @@ cdef class PUCT(UCT):
             return True
         return (most - second) * seconds > left * (self.tree.pool.visits - self.reused)
 
-    cdef int split_among_threads(self, threads) except -1:
+    cdef void split_among_threads(self, threads):
         cdef PUCT helper
         UCT.split_among_threads(self, threads)
         for helper in self.helpers:
             helper.root_lead = self.root_lead
-        return 0
 
 
 def puct(
-    position, limits, *, Rng rng not None, c=None, threads=1, memory=None, TreeCache reuse=None,
-    evaluator=None, moves=None, stop=None, progress=None,
+    position, limits, *, Rng rng not None, c=None, threads=1, memory=None, reuse=None, **options
 ):
-    cdef PUCT helper, search = PUCT()
-    search.begin(position, limits, evaluator, moves, stop, progress)
+    cdef PUCT search = PUCT()
+    search.begin(position, limits, options)
     search.prepare(limits, rng, C_PUCT if c is None else c, memory, reuse)
     search.tree.has_means, search.stops_early = True, limits.nodes is None
     search.start()
@@ -237,9 +231,4 @@ def puct(
     search.limit -= search.nodes
     search.split_among_threads(threads)
     search.limit += search.nodes
-    search.run_threads()
-    for helper in search.helpers:
-        search.error, helper.error = search.error or helper.error, None
-    result = search.finish()
-    search.keep_subtree(reuse, result.move)
-    return result
+    return search.run()

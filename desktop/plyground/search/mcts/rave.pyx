@@ -18,7 +18,7 @@ from plyground.games.knowledge cimport ENDLESS, Bounds
 from plyground.games.position cimport MAX_MOVES, MAX_PLY, pop, push, sign_of
 from plyground.games.rng cimport Rng, shuffle
 from plyground.search.atomic cimport add, claim, publish, published
-from plyground.search.mcts.tree cimport DRAWN, LOST, UNPROVEN, WON, TreeCache, Node
+from plyground.search.mcts.tree cimport DRAWN, LOST, UNPROVEN, WON, Node
 from plyground.search.mcts.uct cimport UCT, step_to
 
 from plyground.search.evaluators import PlayoutEvaluator
@@ -33,7 +33,6 @@ cdef float LOSING = -4  # below any other bound; of lost moves, the one that hel
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class RAVE(UCT):
     cdef bint shared  # with other threads
     cdef bint proves  # not in an endless game, where the board as it stands is not the last word
@@ -194,13 +193,12 @@ cdef class RAVE(UCT):
                 return
         self.stopped |= self.stops_when_proven
 
-    cdef int split_among_threads(self, threads) except -1:
+    cdef void split_among_threads(self, threads):
         cdef RAVE helper
         UCT.split_among_threads(self, threads)
         self.shared = bool(self.helpers)
         for helper in self.helpers:
             helper.shared, helper.proves = True, self.proves
-        return 0
 
 
 cdef inline int proof_from(const Node* children, int count) noexcept nogil:
@@ -213,18 +211,14 @@ cdef inline int proof_from(const Node* children, int count) noexcept nogil:
 
 
 def rave(
-    position, limits, *, Rng rng not None, c=None, threads=1, memory=None, TreeCache reuse=None,
-    evaluator=None, moves=None, stop=None, progress=None,
+    position, limits, *, Rng rng not None, c=None, threads=1, memory=None, reuse=None, **options
 ):
     cdef RAVE search = RAVE()
-    search.begin(position, limits, evaluator, moves, stop, progress)
+    search.begin(position, limits, options)
     search.prepare(limits, rng, search.evaluator.exploration if c is None else c, memory, reuse)
     search.proves = search.knowledge.remaining(search.position) != ENDLESS
     search.stops_when_proven = limits.nodes is None
     search.expand_root()
     search.reuse_subtree()
     search.split_among_threads(threads)
-    search.run_threads()
-    result = search.finish()
-    search.keep_subtree(reuse, result.move)
-    return result
+    return search.run()

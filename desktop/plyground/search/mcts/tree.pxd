@@ -17,10 +17,10 @@ cdef struct Counts:  # of simulations that end in a result
     int32_t amaf_lead
 
 
-cdef struct Means:  # of simulations that end in a network's judgement
+cdef struct Means:  # of simulations that end in an evaluator's value
     float value
     float utility  # the value, and a little for the margin
-    int32_t virtual_loss  # simulations below it that are not judged yet
+    int32_t virtual_loss  # simulations below it that are not evaluated yet
 
 
 cdef union Stats:
@@ -45,7 +45,7 @@ cdef class Tree:
     cdef int32_t used, capacity
     cdef bint has_means  # its tallies are `means`
 
-    cdef int allocate(self, int64_t nodes) except -1
+    cdef void allocate(self, int64_t nodes)
     cdef Node* new_children(self, Node* node, const Move* moves, int count) noexcept nogil
     cdef void copy_subtrees(self, Tree source, int first) noexcept nogil
     cdef tuple candidates(self)

@@ -1,9 +1,2 @@
-from typing import final
-
-@final
-class Tree:
-    """The nodes of a Monte Carlo search. Only the kernels look inside."""
-
-@final
 class TreeCache:
-    """What a search has grown below the move that it chose, for the next one to start from."""
+    """The subtree below the move that a search chose, for the next search to start from."""

@@ -15,13 +15,12 @@ cdef enum:
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class Tree:
     def __dealloc__(self):
         free_block(self.pool, self.used * sizeof(Node))
 
-    cdef int allocate(self, int64_t nodes) except -1:
-        """The system backs only the pages that the tree has reached."""
+    cdef void allocate(self, int64_t nodes):
+        """Reserves room for `nodes`. The system backs only the pages that the tree reaches."""
         while self.pool == NULL:
             if nodes <= MAX_MOVES:
                 raise MemoryError
@@ -30,10 +29,9 @@ cdef class Tree:
             nodes //= 2
         self.pool[0] = leaf(NO_MOVE)
         self.used = 1
-        return 0
 
     cdef Node* new_children(self, Node* node, const Move* moves, int count) noexcept nogil:
-        """NULL if they do not fit. They are not `node`'s until the caller sets `child_count`."""
+        """Adds leaves, or gives NULL if full. They are `node`'s once `child_count` is set."""
         if count == 0 or count > self.capacity - self.used:
             return NULL
         cdef int i, first = add(&self.used, count)
@@ -45,7 +43,7 @@ cdef class Tree:
         return &self.pool[first]
 
     cdef void copy_subtrees(self, Tree source, int first) noexcept nogil:
-        """The nodes from `first` on are copies from `source`. This copies what is below them.
+        """Copies from `source` all that is below the nodes from `first` on, which came from it.
 
         It goes level by level, so where room runs out it is the deepest nodes that are dropped.
         """
@@ -56,11 +54,8 @@ cdef class Tree:
             if not 0 < node.child_count <= self.capacity - self.used:
                 node.child_count = node.claimed = 0
                 continue
-            memcpy(
-                &self.pool[self.used],
-                &source.pool[node.first_child],
-                node.child_count * sizeof(Node),
-            )
+            children = &source.pool[node.first_child]
+            memcpy(&self.pool[self.used], children, node.child_count * sizeof(Node))
             node.first_child = self.used
             self.used += node.child_count
 
@@ -75,9 +70,8 @@ cdef class Tree:
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class TreeCache:
-    """What a search has grown below the move that it chose, for the next one to start from."""
+    """The subtree below the move that a search chose, for the next search to start from."""
 
 
 cdef inline Node leaf(int move) noexcept nogil:
@@ -94,7 +88,7 @@ cdef inline double mean_of(Tree tree, const Node* node) noexcept:
 
 
 cdef inline int proof_rank(const Node* node) noexcept nogil:
-    """A proven win comes before any number of visits, and a proven loss after."""
+    """The sort key that puts a proven win before any number of visits, and a proven loss after."""
     return (node.proof == WON) - (node.proof == LOST)
 
 

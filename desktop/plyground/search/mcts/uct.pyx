@@ -1,6 +1,5 @@
 """Monte Carlo tree search as a textbook has it: UCB1, and one new node for each random playout."""
 
-cimport cython
 from libc.math cimport log, sqrt
 from libc.stdint cimport int64_t
 
@@ -31,14 +30,14 @@ for n in range(1, TABULATED):
     INVERSE_ROOTS[n], ROOTS_OF_LOGS[n] = 1 / sqrt(n), sqrt(log(n))
 
 
-@cython.auto_pickle(False)
 cdef class UCT(Search):
     cdef Evaluator default_evaluator(self):
         return PlayoutEvaluator(self.position)
 
-    cdef int prepare(self, limits, Rng rng, c, memory, TreeCache reuse) except -1:
+    cdef void prepare(self, limits, Rng rng, c, memory, TreeCache reuse):
         """Makes the tree. It empties `reuse`, so that no other search can take the same one."""
         cdef int reused = 0
+        self.cache, self.rng = reuse, rng
         if reuse is not None and reuse.tree is not None:
             self.previous, reused = TreeCache(), reuse.tree.used
             self.previous.tree, self.previous.position = reuse.tree, reuse.position
@@ -47,35 +46,30 @@ cdef class UCT(Search):
         if not 0 <= c <= MAX_C:
             raise PlygroundError(f"c must be from 0 to {MAX_C}")
         check_can_move(self.position)
-        self.rng = rng
         self.c = c
         memory = MAX_MEMORY if memory is None else checked_count("memory", memory, 1, MAX_MEMORY)
         cdef int64_t needed = (<int64_t>self.limit + 1) * (self.position.pass_move + 1)
         self.tree = Tree()
-        return self.tree.allocate(
-            min(MAX_MOVES + reused + needed, memory * (MEGABYTE // sizeof(Node)))
-        )
+        self.tree.allocate(min(MAX_MOVES + reused + needed, memory * (MEGABYTE // sizeof(Node))))
 
-    cdef int reuse_subtree(self) except -1:
+    cdef void reuse_subtree(self):
         """Takes over what the earlier search had below the root's moves."""
         if self.previous is None:
-            return 0
+            return
         cdef Tree tree = self.previous.tree
-        cdef Position reuse = self.previous.position
+        cdef Position earlier = self.previous.position
         cdef Node* root = self.tree.pool
         cdef Node* old = tree.pool
         cdef Node* twin
         cdef int i
         self.previous, moves = None, self.position.moves
-        is_alike = reuse.arguments == self.position.arguments
-        if not is_alike or tree.has_means != self.tree.has_means:
-            return 0
-        if reuse.moves != moves[:reuse.ply]:
-            return 0
-        for move in moves[reuse.ply:]:
+        is_alike = tree.has_means == self.tree.has_means and earlier.moves == moves[:earlier.ply]
+        if not is_alike or earlier.arguments != self.position.arguments:
+            return
+        for move in moves[earlier.ply:]:
             old = child_by(tree, old, move)
             if old == NULL:
-                return 0
+                return
         for i in range(root.first_child, root.first_child + root.child_count):
             twin = child_by(tree, old, self.tree.pool[i].move)
             if twin != NULL:
@@ -84,9 +78,8 @@ cdef class UCT(Search):
                 if not tree.has_means:
                     root.stats.counts.lead -= twin.stats.counts.lead
         self.tree.copy_subtrees(tree, root.first_child)
-        return 0
 
-    cdef int split_among_threads(self, threads) except -1:
+    cdef void split_among_threads(self, threads):
         """Makes the helpers, which work on this tree and each take a share of the simulations."""
         cdef UCT helper
         self.make_helpers(threads)
@@ -95,11 +88,14 @@ cdef class UCT(Search):
             helper.rng = self.rng.split()
             helper.tree, helper.c, helper.limit = self.tree, self.c, share
             self.limit -= share
-        return 0
 
-    cdef int keep_subtree(self, TreeCache memory, int move) except -1:
-        if memory is None:
-            return 0
+    cdef object finish(self):
+        result = Search.finish(self)
+        if self.cache is not None:
+            self.keep_subtree(result.move)
+        return result
+
+    cdef void keep_subtree(self, int move):
         cdef Tree kept = Tree()
         kept.has_means = self.tree.has_means
         kept.allocate(min(self.tree.used + MAX_MOVES, <int>KEPT_NODES))
@@ -108,13 +104,11 @@ cdef class UCT(Search):
         self.position.reserve(self.position.ply + 1)
         push(self.position, move)
         if kept.pool.visits <= MAX_SIMS:  # which leaves room in 32 bits for as many again
-            memory.tree, memory.position = kept, self.position
-        return 0
+            self.cache.tree, self.cache.position = kept, self.position
 
     cdef void work(self) noexcept nogil:
-        cdef int every = POLL_SIMS * MAX_MOVES // (self.position.pass_move + 1)
-        cdef int due = 1 if self.evaluator.needs_gil else every
-        every = due
+        cdef int quick = POLL_SIMS * MAX_MOVES // (self.position.pass_move + 1)
+        cdef int every = 1 if self.evaluator.needs_gil else quick, due = every
         self.path[0] = self.tree.pool
         while self.nodes < self.limit and not self.stopped:
             self.depth = 0
@@ -151,6 +145,7 @@ cdef inline void descend(UCT search) noexcept nogil:
     """Selection and expansion: down by UCB1, until a node has a move that is still untried."""
     cdef Node* node = search.tree.pool
     cdef Node* children
+    cdef Node* child
     cdef int pick, count
     while search.depth < MAX_PLY - 1:
         if node.child_count == 0:
@@ -163,10 +158,9 @@ cdef inline void descend(UCT search) noexcept nogil:
         children = &search.tree.pool[node.first_child]
         if node.tried < node.child_count:
             pick = node.tried + next_below(search.rng, node.child_count - node.tried)
-            children[pick].move, children[node.tried].move = (
-                children[node.tried].move, children[pick].move
-            )
-            step_to(search, &children[node.tried])
+            child = &children[node.tried]
+            child.move, children[pick].move = children[pick].move, child.move
+            step_to(search, child)
             node.tried += 1
             return
         node = best_by_ucb1(children, node.child_count, search.c * root_of_log(node.visits))
@@ -191,12 +185,8 @@ cdef inline double root_of_log(int visits) noexcept nogil:
     return ROOTS_OF_LOGS[visits] if visits < TABULATED else sqrt(log(visits))
 
 
-def uct(
-    position, limits, *, Rng rng not None, c=None, memory=None,
-    evaluator=None, moves=None, stop=None, progress=None,
-):
+def uct(position, limits, *, Rng rng not None, c=None, memory=None, **options):
     cdef UCT search = UCT()
-    search.begin(position, limits, evaluator, moves, stop, progress)
+    search.begin(position, limits, options)
     search.prepare(limits, rng, UCB1_C if c is None else c, memory, None)
-    search.run_threads()
-    return search.finish()
+    return search.run()

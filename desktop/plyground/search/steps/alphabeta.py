@@ -5,54 +5,48 @@ Alpha is the score that MAX is already sure of on the way here, and beta the sam
 
 import math
 
-from plyground.games import Side
-from plyground.search.steps.tree import (
-    Event,
-    Path,
-    Searchable,
-    Step,
-    Steps,
-    leaf_score,
-    maximiser_in,
-    moves_in,
-)
+from plyground.search.steps.tree import Event, Path, Searchable, Step, Steps, leaf_score, mover_in
 
 
 def alphabeta_steps(position: Searchable, depth: int, ordered: bool = False) -> Steps:
-    maximiser = maximiser_in(position)
-    return _alphabeta(position.copy(), maximiser, depth, ordered, (), -math.inf, math.inf)
+    maximiser, position = mover_in(position), position.copy()
+
+    def alphabeta(path: Path, alpha: float, beta: float) -> Steps:
+        yield Step(Event.ENTER, path, window=(alpha, beta))
+        if len(path) >= depth or position.to_move is None:
+            score: float = leaf_score(position, maximiser, len(path))
+            yield Step(Event.LEAF, path, score)
+            return score, None
+
+        maximising = position.to_move is maximiser
+        best, best_move = -math.inf if maximising else math.inf, None
+        for move in moves_in(position, ordered):
+            position.play(move)
+            score, _ = yield from alphabeta((*path, move), alpha, beta)
+            position.undo()
+            if score > best if maximising else score < best:
+                best, best_move = score, move
+            if maximising:
+                alpha = max(alpha, best)
+            else:
+                beta = min(beta, best)
+            yield Step(Event.BACK_UP, path, best, (alpha, beta))
+            if alpha >= beta:
+                yield Step(Event.CUT, path, best, (alpha, beta))
+                break
+        return best, best_move
+
+    return alphabeta((), -math.inf, math.inf)
 
 
-def _alphabeta(
-    position: Searchable,
-    maximiser: Side,
-    depth: int,
-    ordered: bool,
-    path: Path,
-    alpha: float,
-    beta: float,
-) -> Steps:
-    yield Step(Event.ENTER, path, window=(alpha, beta))
-    if len(path) >= depth or position.to_move is None:
-        score: float = leaf_score(position, maximiser, len(path))
-        yield Step(Event.LEAF, path, score)
-        return score, None
+def moves_in(position: Searchable, ordered: bool) -> list[int]:
+    """The legal moves: in the game's order, or else those that look best after one move first."""
+    mover = mover_in(position)
 
-    maximising = position.to_move is maximiser
-    best, best_move = -math.inf if maximising else math.inf, None
-    for move in moves_in(position, ordered):
+    def look(move: int) -> int:
         position.play(move)
-        below = (*path, move)
-        score, _ = yield from _alphabeta(position, maximiser, depth, ordered, below, alpha, beta)
+        score = leaf_score(position, mover, 0)
         position.undo()
-        if score > best if maximising else score < best:
-            best, best_move = score, move
-        if maximising:
-            alpha = max(alpha, best)
-        else:
-            beta = min(beta, best)
-        yield Step(Event.BACK_UP, path, best, (alpha, beta))
-        if alpha >= beta:
-            yield Step(Event.CUT, path, best, (alpha, beta))
-            break
-    return best, best_move
+        return -score
+
+    return sorted(position.legal_moves(), key=look) if ordered else position.legal_moves()

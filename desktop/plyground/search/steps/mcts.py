@@ -21,7 +21,7 @@ class Node:
     children: list["Node"] = field(default_factory=list)
     visits: int = 0
     wins: float = 0
-    """A draw is half a win."""
+    """The wins of `mover`, with a draw as half a win."""
 
 
 class Phase(Enum):
@@ -35,7 +35,7 @@ class Phase(Enum):
 class Step:
     phase: Phase
     path: tuple[Node, ...]
-    """From the root to the node that the step is about."""
+    """The nodes from the root to the one that the step is about."""
     playout: tuple[int, ...] = ()
     winner: Side | None = None
 
@@ -47,7 +47,7 @@ def ucb1(parent: Node, child: Node, c: float) -> float:
 def mcts_steps(
     position: Position, sims: int, rng: Rng, c: float = UCB1_C
 ) -> Generator[Step, None, Node]:
-    """Returns the root. The move to play is that of its most visited child."""
+    """Runs `sims` simulations, and returns the root, whose most visited child is the best move."""
     root = Node(check_can_move(position).other, position.legal_moves())
     position = position.copy()
     for _ in range(sims):

@@ -2,37 +2,28 @@
 
 import math
 
-from plyground.games import Side
-from plyground.search.steps.tree import (
-    Event,
-    Path,
-    Searchable,
-    Step,
-    Steps,
-    leaf_score,
-    maximiser_in,
-)
+from plyground.search.steps.tree import Event, Path, Searchable, Step, Steps, leaf_score, mover_in
 
 
 def minimax_steps(position: Searchable, depth: int) -> Steps:
-    maximiser = maximiser_in(position)
-    return _minimax(position.copy(), maximiser, depth, ())
+    maximiser, position = mover_in(position), position.copy()
 
+    def minimax(path: Path) -> Steps:
+        yield Step(Event.ENTER, path)
+        if len(path) >= depth or position.to_move is None:
+            score: float = leaf_score(position, maximiser, len(path))
+            yield Step(Event.LEAF, path, score)
+            return score, None
 
-def _minimax(position: Searchable, maximiser: Side, depth: int, path: Path) -> Steps:
-    yield Step(Event.ENTER, path)
-    if len(path) >= depth or position.to_move is None:
-        score: float = leaf_score(position, maximiser, len(path))
-        yield Step(Event.LEAF, path, score)
-        return score, None
+        maximising = position.to_move is maximiser
+        best, best_move = -math.inf if maximising else math.inf, None
+        for move in position.legal_moves():
+            position.play(move)
+            score, _ = yield from minimax((*path, move))
+            position.undo()
+            if score > best if maximising else score < best:
+                best, best_move = score, move
+            yield Step(Event.BACK_UP, path, best)
+        return best, best_move
 
-    maximising = position.to_move is maximiser
-    best, best_move = -math.inf if maximising else math.inf, None
-    for move in position.legal_moves():
-        position.play(move)
-        score, _ = yield from _minimax(position, maximiser, depth, (*path, move))
-        position.undo()
-        if score > best if maximising else score < best:
-            best, best_move = score, move
-        yield Step(Event.BACK_UP, path, best)
-    return best, best_move
+    return minimax(())

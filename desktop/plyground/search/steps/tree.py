@@ -1,4 +1,4 @@
-"""What minimax and alpha-beta share. Scores are for MAX, the side to move at the root."""
+"""The steps and scores of minimax and alpha-beta. Scores are for MAX, who moves at the root."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ Path: TypeAlias = tuple[int, ...]
 
 
 class Searchable(Protocol):
-    """All that they ask of a position, so that a tree of numbers will do too."""
+    """The part of a position that these searches use, so that a tree of numbers will do too."""
 
     @property
     def to_move(self) -> Side | None: ...
@@ -30,11 +30,11 @@ class Event(Enum):
     ENTER = auto()
     """A node is visited."""
     LEAF = auto()
-    """It is scored, because the game is over or the depth is used up."""
+    """A node is scored, because the game is over or the depth is used up."""
     BACK_UP = auto()
     """One more child is finished; the score is the node's best so far."""
     CUT = auto()
-    """Its window has closed, so any other children are skipped."""
+    """A node's window has closed, so any other children are skipped."""
 
 
 @dataclass(frozen=True)
@@ -47,30 +47,17 @@ class Step:
 
 
 Steps: TypeAlias = Generator[Step, None, tuple[float, int | None]]
-"""Returns the node's score and its best move, which a leaf does not have."""
+"""A search's steps. It returns the node's score and its best move, which a leaf does not have."""
 
 
-def maximiser_in(position: Searchable) -> Side:
+def mover_in(position: Searchable) -> Side:
     if position.to_move is None:
         raise PlygroundError("the game is over, so there is no move to choose")
     return position.to_move
 
 
-def moves_in(position: Searchable, ordered: bool) -> list[int]:
-    """As the game lists them, or with those that look best after one move first."""
-    mover = maximiser_in(position)
-
-    def look(move: int) -> int:
-        position.play(move)
-        score = leaf_score(position, mover, 0)
-        position.undo()
-        return -score
-
-    return sorted(position.legal_moves(), key=look) if ordered else position.legal_moves()
-
-
 def leaf_score(position: Searchable, maximiser: Side, ply: int) -> int:
-    """A quicker win scores higher than a slower one, and any win higher than any evaluation."""
+    """The score of a leaf. A quicker win beats a slower one, and any win beats any evaluation."""
     outcome = position.raw_outcome()
     if outcome is None:
         return maximiser.sign * position.evaluation()

@@ -7,7 +7,8 @@ from itertools import islice
 from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.search.steps import alphabeta_steps, mcts, minimax_steps, tree
-from plyground.search.steps.tree import Event, Searchable, moves_in
+from plyground.search.steps.alphabeta import moves_in
+from plyground.search.steps.tree import Event, Searchable
 from plyground.search.traces.trace import Kind, Method, Node, Settings, Step, Trace
 from plyground.system.tasks import Checkpoint
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from plyground.games import Position
 from plyground.search.mcts.uct import UCB1_C
-from plyground.search.steps.tree import Searchable, maximiser_in
+from plyground.search.steps.tree import Searchable, mover_in
 
 NEVER = 1 << 60
 
@@ -89,7 +89,7 @@ class Trace:
     """A recorded search. In `nodes`, each comes after its parent and its earlier siblings."""
 
     def __init__(self, start: Searchable, settings: Settings) -> None:
-        self.start, self.settings, self.maximiser = start.copy(), settings, maximiser_in(start)
+        self.start, self.settings, self.maximiser = start.copy(), settings, mover_in(start)
         self.root = Node(0, None, -1, 0, 0)
         self.nodes = [self.root]
         self.steps: list[Step] = []

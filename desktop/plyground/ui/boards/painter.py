@@ -118,7 +118,7 @@ class Painter:
     def estimate(self, estimate: Estimate) -> None:
         """Draws a square on each empty point with a likely owner, and each piece likely to die."""
         for cell, content in enumerate(self.position.cells()):
-            share = estimate.shares[cell]
+            share = estimate.ownership[cell]
             owner = Cell.FIRST if share > 0 else Cell.SECOND
             side = next((side for minimum, side in OWNERSHIP_SIZES if abs(share) >= minimum), None)
             if side and content != owner:

@@ -7,7 +7,7 @@ from functools import partial
 from plyground.errors import RatingsError
 from plyground.games import Position, Side, level_set_of, new_game
 from plyground.players import parse_player
-from plyground.players.adaptive import ADAPTIVE
+from plyground.players.levels import ADAPTIVE
 from plyground.rating.history import RatingHistory
 from plyground.spec import HUMAN
 from plyground.ui import words

@@ -6,8 +6,7 @@ from functools import partial
 from plyground.games import GAMES, Position, new_game
 from plyground.play.matches.tournament import MAX_PLAYERS
 from plyground.players import parse_player
-from plyground.players.adaptive import ADAPTIVE
-from plyground.players.levels import level_spec
+from plyground.players.levels import ADAPTIVE, level_spec
 from plyground.records.library.tournaments import TournamentSettings
 from plyground.spec import HUMAN
 from plyground.ui import words

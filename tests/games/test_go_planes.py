@@ -81,7 +81,7 @@ def test_ladders_eyes_and_safe_groups():
 
 
 @pytest.mark.parametrize(
-    ("game", "moves", "terms"),
+    ("game", "moves", "scalars"),
     [
         ("go", "", (-7.5, -0.5, 0, 0)),
         ("go", "E5", (7.5, 0.5, 0, 0)),
@@ -91,12 +91,12 @@ def test_ladders_eyes_and_safe_groups():
         ("go:komi=6.5,rules=japanese", "E5 C3", (-6.5, 0, 1, 0)),
     ],
 )
-def test_the_terms_are_for_the_side_to_move(game, moves, terms):
-    assert observe(new_game(game, moves))[1] == terms
+def test_the_scalars_are_for_the_side_to_move(game, moves, scalars):
+    assert observe(new_game(game, moves))[1] == scalars
 
 
 @pytest.mark.parametrize("game", ["go:size=13", "othello"])
-def test_other_games_show_nothing(game):
+def test_other_games_have_no_planes(game):
     assert knowledge_of(new_game(game)).input_spec is None
     with pytest.raises(ValueError, match="no network"):
         observe(new_game(game))

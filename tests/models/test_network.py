@@ -16,7 +16,7 @@ from plyground.models.network.architecture import Shape
 from plyground.play.analysis.estimates import estimate
 from plyground.play.game_loop import play_game
 from plyground.players import check_player
-from plyground.players.rank import RANKS, sampling_at
+from plyground.players.rank import RANKS, imitation_of
 from plyground.system.paths import ASSETS
 from tests.games.go_boards import FINISHED, drawn, marked_dead, play
 
@@ -43,12 +43,12 @@ def test_more_komi_is_better_for_white():
 
 
 @pytest.mark.parametrize("chinese", [True, False])
-def test_a_finished_board_is_judged_as_it_is_counted(chinese):
+def test_a_finished_board_is_evaluated_as_it_is_counted(chinese):
     position = drawn(FINISHED, chinese=chinese, komi=0.5)
     found, count = estimate(position), GAME.scorer.count(position, marked_dead(FINISHED))
     assert found.is_learned
     assert found.lead == pytest.approx(count.outcome.margin, abs=3)
-    for share, owner in zip(found.shares, count.territory, strict=True):
+    for share, owner in zip(found.ownership, count.territory, strict=True):
         assert not owner or share * (3 - 2 * owner) > 0.3
 
 
@@ -58,7 +58,7 @@ def test_other_sizes_are_estimated_by_playouts(rules):
     play(position, "E2 pass E4 pass D3")
     found = estimate(position)
     assert not found.is_learned
-    assert all(found.shares[cell] < -0.8 for cell in range(25) if cell % 5 > 1)
+    assert all(found.ownership[cell] < -0.8 for cell in range(25) if cell % 5 > 1)
 
 
 def test_a_prediction_turns_with_the_board(evaluator):
@@ -128,8 +128,8 @@ def test_a_rank_repeats_with_its_seed_and_varies_without():
     assert game(1) == game(1) != game(2)
 
 
-def test_a_higher_rank_thinks_of_more_moves():
-    draws = [sampling_at(level).draws for level in RANKS.values()]
+def test_a_higher_rank_draws_more_moves():
+    draws = [imitation_of(rank).draws for rank in RANKS]
     assert draws == sorted(draws)
     assert draws[0] == 1
 
