@@ -6,8 +6,8 @@ import random
 import pytest
 
 from plyground import new_game, new_player
+from plyground.cli.gtp import ENGINES
 from plyground.gtp.client import Client, RefusedError, split_command
-from plyground.gtp.engines import new_engine
 from plyground.gtp.protocol import serve
 from plyground.search.limits import Clock
 from tests.games.go_boards import SEKI, as_sgf
@@ -25,7 +25,7 @@ def raw(engine, data: bytes) -> bytes:
 
 def talker(game="go", player="mcts:sims=50"):
     """Takes commands joined by semicolons, and gives the last response."""
-    engine = new_engine(new_game(game), new_player(player, seed=1))
+    engine = ENGINES[(start := new_game(game)).game.name](start, new_player(player, seed=1))
 
     def ask(commands):
         *earlier, last = (
@@ -41,7 +41,7 @@ def test_ids_comments_blank_lines_and_control_characters():
     data = (
         b"# a comment\n\n \t \n7\tprotocol_\x01version # why\r\n8 nonsense\n9\nNAME\nname\n\xff\n"
     )
-    assert raw(new_engine(new_game("go"), new_player("random")), data + b"10 quit\nname\n") == (
+    assert raw(ENGINES["go"](new_game("go"), new_player("random")), data + b"10 quit\nname\n") == (
         b"=7 2\n\n?8 unknown command\n\n?9 unknown command\n\n? unknown command\n\n"
         b"= Plyground\n\n? unknown command\n\n=10 \n\n"
     )
@@ -195,6 +195,6 @@ def test_each_move_gets_what_is_left_of_its_own_clock():
 
     commands = b"genmove b\ntime_settings 600 30 5\ntime_left w 20 3\n"
     commands += b"genmove w\ngenmove b\ngenmove w\n"
-    raw(new_engine(new_game("go"), Listener()), commands)
+    raw(ENGINES["go"](new_game("go"), Listener()), commands)
     assert clocks[:3] == [None, Clock(20, 30, 5, 3), Clock(600, 30, 5)]
     assert (clocks[3].stones, clocks[3].seconds < 20) == (2, True)

@@ -30,13 +30,8 @@ class GoEngine(Engine):
         self._settings = go.GoSettings(values["size"], values["komi"], 0, values["rules"])
         self._line: list[int] = []
         self._put_handicap(handicap_stones(values["size"], values["handicap"]))
-        self.commands |= {
-            "fixed_handicap": self.fixed_handicap,
-            "place_free_handicap": self.place_free_handicap,
-            "set_free_handicap": self.set_free_handicap,
-            "final_status_list": self.final_status_list,
-            "loadsgf": self.loadsgf,
-        }
+        self.add_commands("fixed_handicap", "place_free_handicap", "set_free_handicap")
+        self.add_commands("final_status_list", "loadsgf")
 
     def boardsize(self, size: str) -> None:
         if read_int(size) not in go.SIZES:

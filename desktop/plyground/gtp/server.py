@@ -29,36 +29,16 @@ class Engine(ABC):
             "known_command": lambda name: "true" if name in self.commands else "false",
             "list_commands": lambda: "\n".join(self.commands),
             "quit": lambda: None,
-            "boardsize": self.boardsize,
-            "clear_board": self.clear_board,
-            "komi": self.komi,
-            "play": self.play,
-            "genmove": self.genmove,
-            "reg_genmove": self.reg_genmove,
-            "undo": self.undo,
-            "time_settings": self.time_settings,
-            "time_left": self.time_left,
-            "final_score": self.final_score,
-            "showboard": self.showboard,
         }
+        self.add_commands("boardsize", "clear_board", "komi", "play", "genmove", "reg_genmove")
+        self.add_commands("undo", "time_settings", "time_left", "final_score", "showboard")
 
-    @abstractmethod
-    def boardsize(self, size: str) -> None: ...
-
-    @abstractmethod
-    def komi(self, komi: str) -> None: ...
+    def add_commands(self, *names: str) -> None:
+        """Serves each command by the method of its name, which a game's engine may supply."""
+        self.commands |= {name: getattr(self, name) for name in names}
 
     @abstractmethod
     def play(self, colour: str, vertex: str) -> None: ...
-
-    @abstractmethod
-    def undo(self) -> None: ...
-
-    @abstractmethod
-    def final_score(self) -> str: ...
-
-    @abstractmethod
-    def showboard(self) -> str: ...
 
     @abstractmethod
     def position_for(self, side: Side) -> Position | None:
