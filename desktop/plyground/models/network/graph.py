@@ -32,12 +32,14 @@ class Graph:
         self._output = forward(self, spec, shape, "planes", "scalars")
 
     def model(self, outputs: list[str] | None = None) -> bytes:
+        """The file of the network, or of its part up to `outputs`, which are stacks of planes."""
         spec = self._spec
         inputs = {
             "planes": [spec.planes, spec.size, spec.size],
             "scalars": [spec.scalars + len(RANK_ANCHORS), 1, 1],
         }
-        return onnx_writer.model(self._parts, inputs, outputs or [self._output])
+        shapes = dict.fromkeys(outputs, (None,) * 3) if outputs else {self._output: (None,)}
+        return onnx_writer.model(self._parts, inputs, shapes)
 
     def layer(self, name: str, x: str) -> str:
         kernel, biases = self._weights[name]
