@@ -19,6 +19,8 @@ BUILD = ROOT / "build"
 UNFINISHED = BUILD / "venv.unfinished"
 """A marker file that exists from the making of .venv until its first packages are installed."""
 LOCK_POLL_SECONDS = 0.2
+RUNTIME = "onnxruntime"
+"""The one package that Plyground can do without. It is not made for every Python and system."""
 
 NO_VENV = (
     "this Python lacks its venv module. Install it (Debian, Ubuntu: "
@@ -31,6 +33,10 @@ FOREIGN_VENV = (
 NO_PACKAGES = (
     "pip could not install the packages; its reasons are above. "
     "This step needs the internet: check the connection or the proxy, and start again."
+)
+NO_RUNTIME = (
+    "Going on without onnxruntime, which pip could not install here. "
+    "Go will be played without its network, and so more weakly."
 )
 NO_KERNELS = "the kernels did not compile; the compiler's reasons are above."
 
@@ -78,7 +84,13 @@ def _install_packages(extras: list[str]) -> None:
     for extra in extras:
         requirements += optional[extra]
     _announce("Installing packages")
-    _pip_install(requirements)
+    _pip_install([each for each in requirements if not each.startswith(RUNTIME)])
+    # Its markers only say where wheels were once known to be, so the index is asked instead.
+    if runtime := {each.partition(";")[0] for each in requirements if each.startswith(RUNTIME)}:
+        try:
+            _pip_install(sorted(runtime))
+        except SetupError:
+            _announce(NO_RUNTIME)
 
     # A relative link to the source survives a move of the checkout, whatever letters its path has.
     packages = Path(_venv_output("import sysconfig; print(sysconfig.get_path('purelib'))"))

@@ -106,6 +106,15 @@ def test_a_failed_install_is_tried_again(installed):
         assert "check the connection" in result.stderr.splitlines()[-1]
 
 
+def test_onnxruntime_is_tried_whatever_its_markers_say_and_may_be_unavailable(installed):
+    wanted = """dependencies = ["onnxruntime>=999; python_version < '3'"]"""
+    installed.edit("pyproject.toml", "dependencies = []", wanted)
+    result = installed.start()
+    assert (result.returncode, result.stdout) == (0, "42\n")
+    assert steps(result)[-1].startswith("Going on without onnxruntime")
+    assert installed.start().stderr == ""
+
+
 def test_a_damaged_environment_is_made_anew(first_start, installed):
     (installed.root / "venv.py").write_text(QUICK_VENV, encoding="utf-8")
     (pip,) = installed.root.glob(".venv/lib/*/site-packages/pip")
