@@ -11,7 +11,7 @@ from PyInstaller.config import CONF
 
 sys.path[:0] = [CONF["specpath"], str(Path(CONF["specpath"], "desktop"))]
 
-from bundle import branding, contents, licences
+from bundle import archive, branding, contents, licences
 from plyground.version import VERSION
 
 work = Path(CONF["workpath"])
@@ -55,11 +55,13 @@ folder = COLLECT(
     upx=False,
 )
 if sys.platform == "darwin":
+    binaries = (source for _name, source, kind in found.binaries if kind != "SYMLINK")
     BUNDLE(
         folder,
         name="Plyground.app",
         icon=str(icon),
         version=VERSION,
         bundle_identifier="app.plyground.Plyground",
-        info_plist=branding.MAC_PROPERTIES,
+        info_plist=branding.MAC_PROPERTIES
+        | {archive.MINIMUM_MACOS: archive.oldest_macos(binaries)},
     )

@@ -2,6 +2,7 @@
 
 import os
 import pkgutil
+import plistlib
 import tarfile
 import zipfile
 
@@ -57,3 +58,10 @@ def test_a_bundled_package_brings_its_licence_and_no_other_does(tmp_path):
     assert "Permission is hereby granted" in (tmp_path / "rich.txt").read_text()
     names = {path.stem for path in tmp_path.iterdir()}
     assert names == {"rich", "Plyground", "Python", "fonts", "fallback-font", "icons", "libraries"}
+
+
+def test_a_mac_archive_is_named_for_its_oldest_system_and_its_processor(folder, monkeypatch):
+    (folder / "Contents").mkdir()
+    (folder / "Contents/Info.plist").write_bytes(plistlib.dumps({"LSMinimumSystemVersion": "13.4"}))
+    monkeypatch.setattr(archive.platform, "machine", lambda: "x86_64")
+    assert archive.pack(folder, "darwin").name.endswith("-macos13.4-x86_64.tar.gz")
