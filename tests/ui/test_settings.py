@@ -5,12 +5,13 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pygame
 import pytest
 
 from plyground.ui.platform import sounds
-from plyground.ui.services.settings import ProblemKind, Settings, SettingsFile, Setup
+from plyground.ui.services.settings import ProblemKind, Settings, SettingsFile, SettingsStore, Setup
 
 VERSION_1 = """{
   "version": 1, "language": "ko", "theme": "light", "text_size": 1.15, "sound": false,
@@ -154,3 +155,36 @@ def test_with_no_display_one_line_says_what_to_do():
     assert run.returncode == 2
     assert run.stderr.splitlines()[-1].startswith("plyground: there is no display")
     assert "Traceback" not in run.stderr
+
+
+def test_two_windows_keep_each_others_changes(tmp_path):
+    def change_setup(store, game, /, **values):
+        store.set_setup(game, replace(store.setup_of(game), **values))
+
+    first, second = (SettingsStore(tmp_path, lambda: None) for _ in range(2))
+    first.change(theme="light", speed=2)
+    change_setup(first, "go", game="go:size=13")
+    change_setup(first, "othello", games=4)
+    first.save()
+    second.change(language="ko", speed=4)
+    change_setup(second, "go", playing=("random", "human"))
+    change_setup(second, "isolation", games=6)
+    second.save()
+    first.change(sound=False)
+    first.save()
+    kept = SettingsStore(tmp_path, lambda: None).current
+    assert (kept.theme, kept.language, kept.sound, kept.speed) == ("light", "ko", False, 4)
+    assert (kept.setups["go"].game, kept.setups["go"].playing) == (
+        "go:size=13",
+        ("random", "human"),
+    )
+    assert (kept.setups["othello"].games, kept.setups["isolation"].games) == (4, 6)
+
+
+def test_settings_that_a_newer_release_writes_meanwhile_are_left_alone(tmp_path):
+    store = SettingsStore(tmp_path, lambda: None)
+    store.file.path.write_text('{"version": 99}')
+    store.change(theme="light")
+    store.save()
+    assert store.file.path.read_text() == '{"version": 99}'
+    assert [problem.kind.name for problem in store.file.problems] == ["NEWER"]

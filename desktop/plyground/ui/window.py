@@ -3,12 +3,17 @@
 import logging
 import time
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 import pygame
 
-from plyground.ui import i18n
+from plyground.errors import Note
+from plyground.system.notices import notify, receiving
+from plyground.ui import i18n, words
+from plyground.ui.i18n import N_, _
 from plyground.ui.kit import Editor, Frame, Point, cache
 from plyground.ui.kit.controls import ACTIVATING_KEYS, Controls, chord
 from plyground.ui.kit.theme import THEMES
@@ -16,7 +21,7 @@ from plyground.ui.navigator import Navigator, Screen
 from plyground.ui.platform.display import Display
 from plyground.ui.platform.sounds import SoundPlayer
 from plyground.ui.routes import Route
-from plyground.ui.services.popups import Popups, settings_problem, unexpected_error
+from plyground.ui.services.popups import Message, Popups, settings_problem, unexpected_error
 from plyground.ui.services.settings import SettingsStore
 
 FRAME = 1 / 60
@@ -61,6 +66,9 @@ class Window(ABC):
         self._is_stale = True
         self._is_recovering = False
         self._held_key: int | None = None
+        self._notices: deque[Note] = deque()
+        self._exits = ExitStack()
+        self._exits.enter_context(receiving(self._notices.append))
         self._apply_settings()
 
     @abstractmethod
@@ -125,6 +133,11 @@ class Window(ABC):
         """Does what happens by itself, and says whether the window must be redrawn."""
         while self.settings.file.problems:
             self.popups.open(settings_problem(self.settings.file.problems.pop()))
+        while self._notices:
+            self.popups.open(Message(N_("Please note"), words.sentence(self._notices.popleft())))
+        if cause := self._sound_player.problem:
+            self._sound_player.problem = ""
+            self.popups.toast(_("There is no sound: {cause}").format(cause=cause), is_warning=True)
         return self.navigator.screen.update(now)
 
     def press_key(self, key: int) -> bool:
@@ -136,6 +149,9 @@ class Window(ABC):
         self.settings.save()
         self._sound_player.close()
         self.display.close()
+        self._exits.close()
+        for note in self._notices:  # They came too late for the window.
+            notify(note)
 
     def _handle(self, event: pygame.Event) -> bool:
         controls = self.controls
@@ -199,8 +215,8 @@ class Window(ABC):
 
     def _draw(self) -> None:
         settings, now = self.settings.current, self.clock()
-        size, scale = self.display.surface.size, self.display.scale(settings.text_size)
-        for _ in range(MAX_LAYOUTS):
+        size, scale = self.display.layout_size, self.display.scale(settings.text_size)
+        for _attempt in range(MAX_LAYOUTS):
             frame = Frame(size, scale, THEMES[settings.theme], self.controls, now, settings.motion)
             self.controls.clear()
             self.navigator.screen.draw(frame)

@@ -146,11 +146,16 @@ def move_name(position: Position, move: int) -> str:
 
 
 def sentence(note: Note) -> str:
-    values = {k: _(ILLEGAL[v]) if isinstance(v, Illegal) else v for k, v in note.values.items()}
-    text = _(note.template).format(**values)
+    text = str(_translated(note))
     if not _(note.template).startswith("{name}"):
         text = text[:1].upper() + text[1:]
     return text + ("" if text.endswith((".", "。")) else _("."))
+
+
+def _translated(value: object) -> object:
+    if isinstance(value, Note):
+        return _(value.template).format(**{k: _translated(v) for k, v in value.values.items()})
+    return _(ILLEGAL[value]) if isinstance(value, Illegal) else value
 
 
 def cause(error: Exception) -> str:

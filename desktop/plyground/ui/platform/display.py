@@ -15,6 +15,8 @@ MIN_SIZE = (800, 600)
 BASE_SIZE = (1280, 800)
 """The size at which a point is one of the system's units. A larger window magnifies."""
 MIN_SCALE = 0.85
+SMALLEST_LAYOUT = (400, 300)
+"""The size down to which the screens shrink with the window."""
 NO_DISPLAY = (
     "there is no display to open the window on; start Plyground from a desktop (over SSH, use "
     "ssh -X), or see --help for the commands that need no window"
@@ -39,11 +41,18 @@ class Display:
     @property
     def density(self) -> float:
         """Pixels per unit of the system's coordinates, in which the pointer is given."""
-        return self.surface.width / self.window.size[0]
+        return max(self.surface.width, 1) / max(self.window.size[0], 1)
+
+    @property
+    def layout_size(self) -> tuple[int, int]:
+        """The pixels that a screen is laid out in."""
+        width, height = (round(length * self.density) for length in SMALLEST_LAYOUT)
+        return max(self.surface.width, width), max(self.surface.height, height)
 
     def scale(self, text_size: float) -> float:
         """Pixels per point."""
-        width, height = self.window.size
+        # A window manager may ignore the minimum size. The window then shows a part of the screen.
+        width, height = map(max, self.window.size, SMALLEST_LAYOUT)
         natural = max(MIN_SCALE, min(width / BASE_SIZE[0], height / BASE_SIZE[1]))
         return self.density * min(natural * text_size, width / MIN_SIZE[0], height / MIN_SIZE[1])
 
@@ -62,8 +71,11 @@ class Display:
             return
         pygame.key.stop_text_input()
         if area is not None:
-            pygame.key.set_text_input_rect([round(length / self.density) for length in area])
+            rectangle = [round(length / self.density) for length in area]
+            pygame.key.set_text_input_rect(rectangle)
             pygame.key.start_text_input()
+            # SDL asks for it first, but on macOS keeps it in a view that only the start creates.
+            pygame.key.set_text_input_rect(rectangle)
         self._text_input_area = area
 
     def set_fullscreen(self, is_fullscreen: bool) -> None:

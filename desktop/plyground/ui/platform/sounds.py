@@ -1,7 +1,6 @@
 """Sound effects, synthesized from decaying sine waves."""
 
 import io
-import logging
 import math
 import sys
 import threading
@@ -17,8 +16,6 @@ ATTACK = 0.002
 """The seconds over which a tone fades in. Without that, it starts with a pop."""
 TAIL = 6
 """The number of decay times after which a tone is inaudible."""
-
-log = logging.getLogger(__name__)
 
 
 class Tone(NamedTuple):
@@ -83,6 +80,8 @@ class SoundPlayer:
     """Plays sounds on its own thread, since opening an audio device can take a long time."""
 
     def __init__(self) -> None:
+        self.problem = ""
+        """Why it has fallen silent for good, if it has."""
         self._requests: SimpleQueue[str | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._serve, name="speaker", daemon=True)
         self._thread.start()
@@ -105,4 +104,4 @@ class SoundPlayer:
                     files[name] = wav(name)
                 pygame.mixer.Sound(io.BytesIO(files[name])).play()
         except (pygame.error, NotImplementedError) as error:
-            log.info("Playing on without sound: %s", error)
+            self.problem = str(error)

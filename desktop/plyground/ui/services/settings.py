@@ -48,6 +48,11 @@ class Settings:
     speed: float = 1
     setups: Mapping[str, Setup] = field(default_factory=dict)
 
+    def setup_of(self, game: str) -> Setup:
+        """The user's last choices for a game, or its defaults."""
+        view = view_for(game)
+        return self.setups.get(game, Setup(game, (HUMAN, view.opponent), view.demo_players))
+
 
 _CHOICES: dict[str, tuple[object, ...]] = {
     "language": ("", *LANGUAGES),
@@ -94,27 +99,37 @@ class SettingsFile:
         self.problems: list[Problem] = []
         self._may_write = True
         self._has_warned = False
+        self._base = Settings()
+        """This window's settings when it last loaded or saved them."""
 
     def load(self) -> Settings:
+        self._base = self._stored() or Settings()
+        return self._base
+
+    def save(self, settings: Settings) -> None:
+        """Writes what has changed in this window, and keeps what other windows have written."""
+        stored = self._stored() if self._may_write else None
+        if not self._may_write:
+            return
+        merged = _merged(self._base, settings, stored) if stored else settings
         try:
-            return load_json(self.path, VERSION, _read) or Settings()
+            save_json(self.path, VERSION, asdict(merged), indent=2)
+            self._base = settings
+        except AccessError as error:
+            if not self._has_warned:
+                self.problems.append(Problem(ProblemKind.UNWRITABLE, self.path, error.cause))
+            self._has_warned = True
+
+    def _stored(self) -> Settings | None:
+        try:
+            return load_json(self.path, VERSION, _read)
         except NewerFileError:
             self._make_read_only(Problem(ProblemKind.NEWER, self.path))
         except AccessError as error:
             self._make_read_only(Problem(ProblemKind.UNREADABLE, self.path, error.cause))
         except DamagedFileError:
             self._set_aside()
-        return Settings()
-
-    def save(self, settings: Settings) -> None:
-        if not self._may_write:
-            return
-        try:
-            save_json(self.path, VERSION, asdict(settings), indent=2)
-        except AccessError as error:
-            if not self._has_warned:
-                self.problems.append(Problem(ProblemKind.UNWRITABLE, self.path, error.cause))
-            self._has_warned = True
+        return None
 
     def _make_read_only(self, problem: Problem) -> None:
         self._may_write = False
@@ -129,6 +144,19 @@ class SettingsFile:
             self._make_read_only(Problem(ProblemKind.DAMAGED, self.path))
         else:
             self.problems.append(Problem(ProblemKind.DAMAGED, aside))
+
+
+def _merged(base: Settings, ours: Settings, theirs: Settings) -> Settings:
+    """`theirs` with the changes that lead from `base` to `ours`."""
+    setups = {
+        game: replace(theirs.setup_of(game), **_changes(base.setup_of(game), setup))
+        for game, setup in ours.setups.items()
+    }
+    return replace(replace(theirs, **_changes(base, ours)), setups={**theirs.setups, **setups})
+
+
+def _changes(before: object, after: object) -> dict[str, Any]:
+    return {key: value for key, value in vars(after).items() if value != getattr(before, key)}
 
 
 def _read(stored: dict[str, Any]) -> Settings:
@@ -173,9 +201,7 @@ class SettingsStore:
         self._on_change()
 
     def setup_of(self, game: str) -> Setup:
-        """The user's last choices for a game, or its defaults."""
-        view = view_for(game)
-        return self.current.setups.get(game, Setup(game, (HUMAN, view.opponent), view.demo_players))
+        return self.current.setup_of(game)
 
     def set_setup(self, game: str, setup: Setup) -> None:
         self.change(setups={**self.current.setups, game: setup})
