@@ -73,6 +73,11 @@ def tour(window: Driver) -> Iterator[str]:
     yield "moves"
     window.press(pygame.K_ESCAPE)
     yield "continue"
+    start_game("othello", "f5 d6", "human", "gtp:no-such-engine")
+    window.press(pygame.K_ESCAPE)
+    window.click(_("Continue"))
+    yield "another-opponent"
+    window.press(pygame.K_ESCAPE)
     app.navigator.push(routes.Setup("go", watching=True))
     yield "watch-setup"
     start_game("go", FINISHED_GO, "human", "mcts")

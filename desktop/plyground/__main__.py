@@ -6,9 +6,10 @@ import os
 import sys
 from pathlib import Path
 
-from plyground.errors import BAD_INPUT, PlygroundError
+from plyground.errors import BAD_INPUT, Note, PlygroundError
 from plyground.players import bot_host
 from plyground.system.log import log_path, logging_to_file
+from plyground.system.notices import receiving
 
 FAILED = 1
 INTERRUPTED = 130
@@ -22,7 +23,7 @@ def main(arguments: list[str] | None = None, *, windowed: bool = False) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if len(arguments) == 3 and arguments[0] == bot_host.FLAG and arguments[2].isdecimal():
         return bot_host.serve(Path(arguments[1]), int(arguments[2]))
-    with logging_to_file():
+    with logging_to_file(), receiving(_print_notice):
         try:
             status = _run(arguments)
             sys.stdout.flush()  # A closed pipe must show here and not at exit.
@@ -50,6 +51,10 @@ def _prepare_streams() -> None:
             setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def _print_notice(note: Note) -> None:
+    print("plyground:", note, file=sys.stderr)
 
 
 def _report_error(message: str, in_dialog: bool) -> None:

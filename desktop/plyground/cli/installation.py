@@ -18,23 +18,29 @@ log = logging.getLogger(__name__)
 
 def selftest(as_json: Json = False) -> int:
     """Check this installation: load all that it ships, and play every game off screen."""
-    from plyground.ui.selftest import checks
+    from plyground.ui.selftest import SkippedError, checks
 
-    started, passed, failed = time.perf_counter(), [], {}
+    started, passed, skipped, failed = time.perf_counter(), [], {}, {}
     for name, check in checks():
         try:
             check()
             passed.append(name)
+            line = f"ok      {name}"
+        except SkippedError as reason:
+            skipped[name] = str(reason)
+            line = f"skipped {name}"
         except Exception as error:
             log.exception("The self-test failed at %s", name)
             failed[name] = f"{type(error).__name__}: {error}"
+            line = f"FAILED  {name}: {failed[name]}"
         if not as_json:
-            print(f"FAILED  {name}: {failed[name]}" if name in failed else f"ok      {name}")
+            print(line)
     seconds = time.perf_counter() - started
     summary = f"All {len(passed)} passed in {seconds:.1f} s."
     if failed:
         summary = f"{len(failed)} failed. The details are in {log_path()}"
-    Report(summary, passed=passed, failed=failed, seconds=seconds).print(as_json)
+    summary += "".join(f"\nSkipped {name}: {reason}." for name, reason in skipped.items())
+    Report(summary, passed=passed, skipped=skipped, failed=failed, seconds=seconds).print(as_json)
     return int(bool(failed))
 
 

@@ -1,6 +1,5 @@
 """Which model a spec's `model` key stands for in a given game: a shipped one, a file, or none."""
 
-import logging
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from plyground.errors import ModelError, quote
 from plyground.games import Position
 from plyground.games.inputs import FeatureSpec, InputSpec
 from plyground.games.knowledge import knowledge_of
+from plyground.models.fallback import fall_back
 from plyground.models.loading import network_evaluator
 from plyground.models.model_file import SUFFIX, Model, damaged, load
 from plyground.models.network.architecture import weights_in
@@ -19,8 +19,6 @@ from plyground.system.paths import ASSETS
 SHIPPED_PATTERNS = {"Othello on 8x8": "othello"}
 SHIPPED_NETWORKS = {"Go on 9x9": "go"}
 SHIPPED_RANKS = {"Go on 9x9": "go-ranks"}
-
-log = logging.getLogger(__name__)
 
 
 class ModelChoice:
@@ -57,7 +55,7 @@ class ModelChoice:
                 if model := self._shipped(SHIPPED_NETWORKS, spec):
                     network_evaluator(model, position)
             except ModelError as error:
-                _warn_once(str(error))
+                fall_back(error)
                 return None
             return model
         return self.checked_network(position) if self.is_network_file else None
@@ -115,8 +113,3 @@ def has_shipped_model(position: Position) -> bool:
 @cache
 def shipped(name: str) -> Model:
     return load(ASSETS / "models" / f"{name}{SUFFIX}")
-
-
-@cache
-def _warn_once(cause: str) -> None:
-    log.warning("Playouts take the place of the network: %s", cause)

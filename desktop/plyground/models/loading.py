@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from plyground.errors import ModelError
 from plyground.games import Position, new_game
+from plyground.models.fallback import missing_runtime
 from plyground.models.model_file import Model
 from plyground.models.network.architecture import Shape
 from plyground.models.network.evaluator import NetworkEvaluator
@@ -24,6 +25,8 @@ def network_evaluator(
     A `quantized` one is a little less accurate and much faster. With a `rank`, a network that has
     learned ranks predicts the moves of such people.
     """
+    if missing := missing_runtime():
+        raise missing
     with _loading:
         network = _network(position.game.name, model.shape, model.weights, quantized)
     if isinstance(network, str):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from plyground.errors import LibraryError, PlygroundError, RatingsError, RecordError
+from plyground.errors import LibraryError, Note, NotedError, PlygroundError, RatingsError
 from plyground.play.controller import GameController
 from plyground.play.game_loop import Result
 from plyground.play.session import Session
@@ -19,6 +19,7 @@ from plyground.records import reading, writing
 from plyground.records.library.store import Library, SaveSlot, StoredGame
 from plyground.records.record import Record
 from plyground.records.tree import GameTree
+from plyground.system.notices import notify
 from plyground.system.tasks import BackgroundTasks
 
 LOCK_TIMEOUT = 0.5
@@ -84,15 +85,20 @@ class Autosaver:
 
     def last_unfinished(self, tasks: BackgroundTasks) -> Session | None:
         """Resumes the last game, if it has not ended. A library's error waits for the next save."""
-        with suppress(PlygroundError):
+        try:
             self._import_unsaved()
             if stored := self._library.unfinished():
                 return self.resume(stored, tasks)
+        except LibraryError:
+            pass
+        except PlygroundError as error:
+            notify(Note("your last game cannot be continued: {cause}", cause=_cause(error)))
         return None
 
     def resume(self, stored: StoredGame, tasks: BackgroundTasks) -> Session:
         tree = GameTree.from_record(reading.read_one(stored.text))
-        session = Session(tree, tree.info.first, tree.info.second, tasks, ratings=self.ratings)
+        players = tree.info.first, tree.info.second
+        session = Session(tree, *players, tasks, ratings=self.ratings, is_resumed=True)
         session.start = tree.position.initial()
         with suppress(RatingsError):
             if self.ratings.is_open(stored.slot.id):
@@ -132,18 +138,27 @@ class Autosaver:
             if pending := _pending(controller, self._saved[controller]):
                 record, slot = pending
                 name = "_".join(map(str, (time.time_ns(), *(slot or ()))))
-                with suppress(OSError, RecordError):
+                try:
                     self._unsaved_folder.mkdir(parents=True, exist_ok=True)
                     path = self._unsaved_folder / (name + writing.suffix_for(record.kind))
                     writing.write(path, [(record.kind, record.text)])
+                except (OSError, PlygroundError) as error:
+                    notify(Note("your last moves could not be saved: {cause}", cause=_cause(error)))
 
     def _import_unsaved(self) -> None:
         for path in sorted(self._unsaved_folder.glob("[0-9]*")):
-            with suppress(OSError, ValueError):
+            try:
                 numbers = [int(part) for part in path.stem.split("_")[1:3]]
                 slot = SaveSlot(*numbers) if len(numbers) == 2 else None
                 self._library.save(reading.read_one(path.read_bytes()), slot)
                 path.unlink()
+            except (OSError, ValueError) as error:
+                values = {"path": path, "cause": _cause(error)}
+                notify(Note("the game in {path} cannot be put in the library: {cause}", **values))
+
+
+def _cause(error: Exception) -> object:
+    return error.note if isinstance(error, NotedError) else error
 
 
 def _pending(

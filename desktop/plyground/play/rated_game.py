@@ -1,6 +1,7 @@
 """A person's game against the level that their rating has chosen."""
 
 from plyground.games import level_set_of
+from plyground.models.fallback import fallback_note
 from plyground.play.controller import GameController
 from plyground.play.matches.series import points_of
 from plyground.rating.store import RatingStore
@@ -24,15 +25,21 @@ class RatedGame:
         """Whether the game is still to be rated."""
         return self.gain is None and not self.is_void
 
+    @property
+    def _has_stand_in(self) -> bool:
+        """Whether playouts play in the level's place, at a strength that is not the level's."""
+        return self.history.level_set.fallback is not None and fallback_note() is not None
+
     def update(self, game_id: int | None) -> bool:
         """Rates or voids the game when that is due, and says whether it has just done so.
 
         `game_id` is the game's number in the library. A RatingsError is raised only once.
         """
         was_open, result = self.is_open, self._controller.result
-        if was_open and (self._controller.was_helped or result is not None):
+        is_unfair = self._controller.was_helped or self._has_stand_in
+        if was_open and (is_unfair or result is not None):
             self.is_void = True
-            if result is not None and not self._controller.was_helped:
+            if result is not None and not is_unfair:
                 points = points_of(self.side, result.winner)
                 self.history = self._ratings.add(self.history.level_set, self.level, points)
                 self.gain, self.is_void = self.history.last_gain, False

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from plyground.games import Position, level_set_of, new_game
+from plyground.games import Position, Side, level_set_of, new_game
 from plyground.play.controller import GameController
 from plyground.play.game_loop import Result
 from plyground.play.lineup import Lineup
@@ -36,6 +36,7 @@ class Session:
         games: int = 1,
         seed: int | None = None,
         ratings: RatingStore | None = None,
+        is_resumed: bool = False,
     ) -> None:
         self.start = (start.position if isinstance(start, GameTree) else start).copy()
         """The position at which a rematch begins."""
@@ -45,7 +46,7 @@ class Session:
         self.rated_game: RatedGame | None = None
         self._recorded: Result | None = None
         self._ended_at = 0.0
-        self.controller = self._new_game(start if isinstance(start, GameTree) else None)
+        self.controller = self._new_game(start if isinstance(start, GameTree) else None, is_resumed)
         has_moves = bool(self.controller.tree.root.children)
         is_fresh = not has_moves and self.start.key == new_game(self.start.spec).key
         if {self.a, self.b} == {HUMAN, ADAPTIVE.name} and is_fresh and not self.is_series:
@@ -68,6 +69,12 @@ class Session:
         if {spec.name for spec in self.controller.lineup.specs.values()} == {HUMAN, LEVEL.name}:
             self.rated_game = RatedGame(self.controller, self._ratings)
             self.a, self.b = (each if each == HUMAN else ADAPTIVE.name for each in (self.a, self.b))
+
+    def replace_player(self, side: Side, player: str) -> None:
+        """Lets another player go on for `side`, in this game and in those that follow."""
+        self.controller.lineup.replace(side, player)
+        self.controller.reset_turn()
+        self.a, self.b = (player, self.b) if side is self.pairing.a_side else (self.a, player)
 
     def rematch(self) -> "Session":
         """The same again with the sides swapped."""
@@ -116,11 +123,11 @@ class Session:
         if self._recorded is not None:
             self.series.record(self.pairing, self._recorded.winner)
 
-    def _new_game(self, tree: GameTree | None = None) -> GameController:
+    def _new_game(self, tree: GameTree | None = None, is_resumed: bool = False) -> GameController:
         self.pairing = self.series.pairing(len(self.series.results))
         self._recorded = None
         tree = tree or GameTree.from_position(after_opening(self.start, self.pairing.opening))
         specs = {self.pairing.a_side: self.a, self.pairing.a_side.other: self.b}
         for side in (side for side, spec in specs.items() if spec == ADAPTIVE.name):
             specs[side] = level_spec(self._ratings.history(level_set_of(self.start)).level)
-        return GameController(tree, Lineup(specs, self.pairing.seeds), self._tasks)
+        return GameController(tree, Lineup(specs, self.pairing.seeds, is_resumed), self._tasks)

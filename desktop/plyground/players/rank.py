@@ -18,6 +18,7 @@ from plyground.games.knowledge import sensible_moves
 from plyground.games.levels import RankImitation
 from plyground.games.rng import Rng
 from plyground.models.choice import ModelChoice
+from plyground.models.fallback import missing_runtime
 from plyground.models.loading import network_evaluator
 from plyground.players.advice import search_with_advice
 from plyground.players.network import FEW_SYMMETRIES, HOPELESS
@@ -50,6 +51,8 @@ class RankPlayer(BasePlayer):
 
     def check(self, position: Position) -> None:
         self.models.rank_network(position)
+        if missing := missing_runtime():
+            raise missing
 
     def choose(
         self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None

@@ -11,9 +11,11 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
-from plyground.errors import NotedError, PlygroundError
+from plyground.errors import Note, NotedError, PlygroundError
+from plyground.system.notices import notify, with_notices
 from plyground.system.stop import StopFlag
 from plyground.system.tasks import WAKE_SECONDS, Checkpoint
 
@@ -53,11 +55,13 @@ class WorkerPool:
         A job is taken only when fewer than `queued` for each worker are pending. Unless the workers
         are threads, it must pickle.
         """
-        jobs, pending = iter(jobs), list[futures.Future[T]]()
+        run_job = with_notices if self.stop is None else _in_thread
+        noting = (partial(run_job, job) for job in jobs)
+        pending = list[futures.Future[tuple[T, list[Note]]]]()
         try:
             while True:
                 room = queued * max(self.size(), 1) - len(pending)
-                pending.extend(map(self.executor.submit, itertools.islice(jobs, max(room, 0))))
+                pending.extend(map(self.executor.submit, itertools.islice(noting, max(room, 0))))
                 if not pending:
                     return
                 self.checkpoint()
@@ -66,12 +70,20 @@ class WorkerPool:
                 # Failures come last, so that no finished result is lost with them.
                 for future in sorted(done, key=lambda each: each.exception() is not None):
                     pending.remove(future)
-                    yield future.result()
+                    result, notes = future.result()
+                    for note in notes:
+                        notify(note)
+                    yield result
         except futures.BrokenExecutor:
             raise PoolError("a worker process was ended from outside") from None
         finally:
             for future in pending:
                 future.cancel()
+
+
+def _in_thread(job: Callable[[], T]) -> tuple[T, list[Note]]:
+    """Runs a job whose notices need no carrying back."""
+    return job(), []
 
 
 def cores() -> int:

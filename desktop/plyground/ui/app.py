@@ -10,6 +10,7 @@ import pygame
 
 from plyground.errors import PlygroundError
 from plyground.games import GAMES, new_game
+from plyground.play.session import Session
 from plyground.play.session_manager import SessionManager
 from plyground.records.tree import GameTree
 from plyground.system.tasks import BackgroundTasks, checkpoints_held
@@ -23,6 +24,7 @@ from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.file_picker import FilePicker
 from plyground.ui.services.importer import Importer
 from plyground.ui.services.launcher import GameLauncher
+from plyground.ui.services.popups import Popups
 from plyground.ui.window import Window
 
 if TYPE_CHECKING:
@@ -43,7 +45,9 @@ class App(Window):
         self.tasks = BackgroundTasks()
         """All work that goes on whichever screen is shown."""
         self.sessions = SessionManager(folder, self.worker)
-        self.launcher = GameLauncher(self.sessions, navigator, popups, self.settings, clock)
+        self.launcher = GameLauncher(
+            self.sessions, navigator, popups, self.settings, clock, _ask_for_opponent
+        )
         self.files = FilePicker(popups, self.tasks)
         self.importer = Importer(folder, self.tasks, self.files, navigator, popups)
         self.exporter = Exporter(folder, self.tasks, self.files, popups)
@@ -161,3 +165,9 @@ class App(Window):
         super().close()
         self.tasks.close()
         self.worker.close()
+
+
+def _ask_for_opponent(popups: Popups, session: Session, on_replaced: Callable[[], object]) -> bool:
+    from plyground.ui.components.opponent_dialog import ask_for_opponent
+
+    return ask_for_opponent(popups, session, on_replaced)

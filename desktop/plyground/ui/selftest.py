@@ -15,12 +15,14 @@ import pygame
 from plyground.games import GAMES, new_game
 from plyground.games.knowledge import sensible_moves
 from plyground.models.choice import SHIPPED_NETWORKS, SHIPPED_RANKS, has_shipped_network, shipped
+from plyground.models.fallback import fallback_note, missing_runtime
 from plyground.models.loading import network_evaluator
 from plyground.players import new_player
 from plyground.records import writing
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
 from plyground.spec import HUMAN
+from plyground.system.notices import receiving
 from plyground.system.paths import ASSETS
 from plyground.ui import i18n, routes
 from plyground.ui.driver import Driver
@@ -35,10 +37,18 @@ SIZE = (800, 600)
 Check = tuple[str, Callable[[], object]]
 
 
+class SkippedError(Exception):
+    """A check that cannot be made, for lack of a package that Plyground can do without."""
+
+
 def checks() -> Iterator[Check]:
     """Yields named checks, which raise if they fail. They touch none of the user's files."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    with tempfile.TemporaryDirectory() as folder, closing(Driver(Path(folder), SIZE)) as window:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Driver(Path(folder), SIZE)) as window,
+        receiving(lambda _note: None),  # The check of the networks says why playouts stand in.
+    ):
         window.app.settings.change(language="en", motion=False, sound=False)
         yield "fonts", _fonts
         yield "icons", _icons
@@ -87,10 +97,14 @@ def _sounds() -> None:
 
 def _networks() -> None:
     """Checks that each network runs, since a player would go on without it, and avoids a corner."""
+    if missing_runtime():
+        raise SkippedError(fallback_note())
     for position in filter(has_shipped_network, map(new_game, GAMES)):
         for name in (*SHIPPED_NETWORKS.values(), *SHIPPED_RANKS.values()):
-            logits = network_evaluator(shipped(name), position).predict(position).logits
-            _expect(logits[0] < logits[position.pass_move // 2], "a network is at a loss")
+            for quantized in (False, True):
+                evaluator = network_evaluator(shipped(name), position, quantized=quantized)
+                logits = evaluator.predict(position).logits
+                _expect(logits[0] < logits[position.pass_move // 2], "a network is at a loss")
 
 
 def _translations(window: Driver) -> None:

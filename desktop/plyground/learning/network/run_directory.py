@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from plyground.errors import TrainingError
+from plyground.errors import Note, TrainingError
 from plyground.learning.network.samples import SAMPLE, Samples
 from plyground.play.matches.series import seed_or_random
 from plyground.system.files import write_file, writing_to
+from plyground.system.notices import notify
 from plyground.system.versioned_json import DamagedFileError, load_json, save_json
 
 VERSION = 1
@@ -58,6 +59,7 @@ class RunDirectory:
             data = (self.folder / f"{name}{CHECKPOINT}").read_bytes()
             if zlib.crc32(data[:-4]).to_bytes(4) == data[-4:]:
                 return data[:-4]
+            notify(Note("the checkpoint {name} is damaged, so its work is done again", name=name))
         return None
 
     def save_checkpoint(self, name: str, data: bytes) -> None:

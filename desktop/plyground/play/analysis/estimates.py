@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from plyground.errors import Note
 from plyground.games import Position
 from plyground.games.scoring import Estimate
 from plyground.models.choice import ModelChoice
 from plyground.models.loading import network_evaluator
+from plyground.system.notices import notify
 from plyground.system.tasks import BackgroundTasks
 
 
@@ -43,8 +45,12 @@ class TerritoryEstimator:
         # One at a time, so that a fast game cannot keep every answer from arriving.
         if not self._tasks.busy and self._requested != (wanted := (position.key, position.moves)):
             self._requested, job = wanted, partial(estimate, position.copy())
-            self._tasks.start(lambda _task: job(), self._set_latest, lambda _error: None)
+            self._tasks.start(lambda _task: job(), self._set_latest, _report)
         return changed
 
     def _set_latest(self, found: Estimate) -> None:
         self.latest = found
+
+
+def _report(error: Exception) -> None:
+    notify(Note("the territory could not be estimated: {cause}", cause=error))

@@ -11,10 +11,11 @@ from plyground.games.levels import DepthLimited, RankImitation
 from plyground.gtp.client import find_program, split_command
 from plyground.gtp.dialects import DIALECTS
 from plyground.models.choice import has_shipped_model, has_shipped_network
+from plyground.models.fallback import fallback_note
 from plyground.players import PLAYERS, parse_player
 from plyground.players.bots import path_of
 from plyground.players.engines import GTP
-from plyground.players.levels import LEVEL, NUMBER, level_spec
+from plyground.players.levels import ADAPTIVE, LEVEL, NUMBER, level_spec
 from plyground.players.rank import RANKS
 from plyground.players.searches import MCTS
 from plyground.spec import NO_FILE, Spec, Value
@@ -64,7 +65,8 @@ class PlayerForm:
         if player.name == LEVEL.name:
             self._level_rows(frame, column)
             return
-        frame.note(self._note(), column)
+        if not self._warn_of_fallback(frame, column, self._needs_network()):
+            frame.note(self._note(), column)
         column.take_top(GAP)
         if self._may_have_rank():
             self._rank_row(frame, column)
@@ -81,6 +83,8 @@ class PlayerForm:
         level = level_set.within(self._player.values[NUMBER.key])
         shown, key = words.level(level), f"{self.key} level"
         slider_row(frame, column, label, level_set.numbers, level, self._set_level, shown, key)
+        if self._warn_of_fallback(frame, column, level_set.fallback is not None):
+            return
         chosen, share = level_set.level(level), level / len(level_set.levels)
         if share <= BEGINNER:
             note = _("A beginner. It misjudges positions and overlooks threats.")
@@ -112,10 +116,22 @@ class PlayerForm:
         values = self._player.values
         return "rank" in values and not values["plain"] and has_shipped_network(self.start())
 
+    def _needs_network(self) -> bool:
+        if self._player.name == ADAPTIVE.name:
+            return level_set_of(self.start()).fallback is not None
+        return self._has_network() and self._player.values["model"] is None
+
+    def _warn_of_fallback(self, frame: Frame, column: Box, needs_network: bool) -> bool:
+        """Says that playouts will stand in for the network, and returns whether they will."""
+        if note := fallback_note() if needs_network else None:
+            frame.paragraph(words.sentence(note), column, SMALL, frame.theme.danger)
+        return note is not None
+
     def _may_have_rank(self) -> bool:
         """Whether to show the rank's row. A player with a rank keeps it, so the rank can go."""
         values = self._player.values
-        return bool(values.get("rank")) or (self._has_network() and values["model"] is None)
+        can_have = self._has_network() and values["model"] is None and not fallback_note()
+        return bool(values.get("rank")) or can_have
 
     def _note(self) -> str:
         player = self._player

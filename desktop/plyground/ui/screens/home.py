@@ -84,7 +84,7 @@ class HomeScreen(BaseScreen):
         controller, view = session.controller, view_for(session.start.spec)
         frame.panel(box)
         row = box.inset((BANNER - CONTROL) / 2)
-        run = partial(self.launcher.open, session)
+        run = partial(self.launcher.continue_session, session)
         resume = Action(_("Continue"), run, primary=True, is_default=True)
         button(frame, row.take_right(button_width(frame, resume) + 2 * PAD, GAP), resume)
         frame.icon("history", row.take_left(CONTROL, GAP).center, frame.theme.accent, 20)
@@ -101,7 +101,9 @@ class HomeScreen(BaseScreen):
         view = view_for(setup.game)
         title, play = _(view.title), partial(launcher.start, game, False)
         is_unfinished = unfinished is not None and unfinished.start.game.name == game
-        enter = partial(launcher.open, unfinished) if unfinished and is_unfinished else play
+        enter = (
+            partial(launcher.continue_session, unfinished) if unfinished and is_unfinished else play
+        )
         inside = frame.panel(box)
         board = inside.take_top(side, GAP)
         control = Control(title, board, f"{game} board", focusable=False, activate=enter)

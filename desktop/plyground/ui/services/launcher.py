@@ -7,7 +7,7 @@ from plyground.errors import ModelError, PlygroundError, RatingsError, SpecError
 from plyground.games import Position, new_game
 from plyground.play.session import Session
 from plyground.play.session_manager import SessionManager
-from plyground.players import check_player
+from plyground.players import check_player, parse_player
 from plyground.records.library.store import StoredGame
 from plyground.records.tree import GameTree
 from plyground.spec import HUMAN
@@ -33,6 +33,8 @@ class GameLauncher:
     popups: Popups
     settings: SettingsStore
     clock: Callable[[], float]
+    ask_for_opponent: Callable[[Popups, Session, Callable[[], object]], bool]
+    """Opens a dialog if a player of a session cannot play on, and says whether it did."""
     _reported: set[str] = field(default_factory=set)
     """The causes of failed saves that the user has been told of."""
 
@@ -65,14 +67,28 @@ class GameLauncher:
         opponent = next(able, view_for(position.spec).opponent)
         a = first or (opponent if second == HUMAN else HUMAN)
         b = second or (opponent if a == HUMAN else HUMAN)
+        if opponent not in (*usual, first, second) and opponent in (a, b) and set(usual) != {HUMAN}:
+            text = _("Your usual opponent cannot play this game, so you face {player}.")
+            self.popups.toast(text.format(player=words.player_name(parse_player(opponent))))
         self._try_open(N_("Set up"), lambda: self.sessions.new(tree, a, b, seed=seed))
 
     def rematch(self, session: Session) -> None:
         self._try_open(N_("Rematch"), session.rematch)
 
     def resume(self, stored: StoredGame) -> None:
-        """Continues an unfinished game of the library, whose replay would then be out of date."""
-        if self._try_open(N_("Library"), lambda: self.sessions.resume(stored)):
+        """Continues an unfinished game of the library."""
+        try:
+            self.continue_session(self.sessions.resume(stored))
+        except PlygroundError as error:
+            self.popups.show_error(N_("Library"), error)
+
+    def continue_session(self, session: Session) -> None:
+        """Returns to an unfinished game, after asking for another opponent if its own is gone.
+
+        A replay is closed, since the game is about to leave it behind.
+        """
+        if not self.ask_for_opponent(self.popups, session, lambda: self.continue_session(session)):
+            self.open(session)
             self.navigator.discard(lambda route: isinstance(route, routes.Replay))
 
     def set_up_like(self, session: Session) -> None:
@@ -108,13 +124,11 @@ class GameLauncher:
         """Saves and rates the current game, and says whether the window must be redrawn."""
         return self._save() | self._rate()
 
-    def _try_open(self, title: str, make: Callable[[], Session]) -> bool:
+    def _try_open(self, title: str, make: Callable[[], Session]) -> None:
         try:
             self.open(make())
         except PlygroundError as error:
             self.popups.show_error(title, error)
-            return False
-        return True
 
     def _save(self) -> bool:
         """Saves, and says whether saving has begun or ceased to fail. A cause is reported once."""
