@@ -38,6 +38,7 @@ def test_a_stand_in_is_announced_once_and_its_game_is_not_rated(window, start_ga
     window.press(pygame.K_p)
     window.wait_until(lambda: window.controller.awaits_human or window.controller.is_counting)
     assert not window.app.popups.dialogs
+    assert ("Playouts" in window.text, "kyu" in window.text) == (True, False)
     window.controller.resign()
     window.wait()
     assert window.controller.is_over

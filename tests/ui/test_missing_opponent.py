@@ -102,7 +102,8 @@ def test_an_older_game_in_the_library_gets_the_same_offer(open_window, leave_gam
     window.app.launcher.resume(stored)
     window.wait()
     assert TITLE in window.text
-    window.click("opponent kind human")
-    window.click("Continue")
+    window.press(pygame.K_TAB, pygame.K_TAB, pygame.K_LEFT)  # From a level to a person.
+    window.press(pygame.K_TAB, mod=pygame.KMOD_SHIFT)
+    window.press(pygame.K_RETURN)
     assert window.controller.awaits_human
     assert (window.controller.humans, len(window.position.moves)) == (list(Side), 3)

@@ -10,6 +10,7 @@ from typing import Any
 from plyground.errors import Illegal, Note, NotedError, SpecError
 from plyground.games import Position, level_set_of
 from plyground.gtp.client import program_name, split_command
+from plyground.models.fallback import fallback_note
 from plyground.players.levels import LEVEL, NUMBER
 from plyground.search import Candidate, SearchResult
 from plyground.spec import NO_FILE, Spec, format_value
@@ -199,7 +200,9 @@ def _player_variant(player: Spec) -> str:
 def player_detail(player: Spec, position: Position | None = None) -> str:
     """A player's settings in words. A level's rank depends on the game, so it needs `position`."""
     if player.name == LEVEL.name and position is not None:
-        estimate = level_set_of(position).level(player.values[NUMBER.key]).rank
+        if (level_set := level_set_of(position)).fallback and fallback_note():
+            return _("Playouts")
+        estimate = level_set.level(player.values[NUMBER.key]).rank
         return estimate and _("about {rank}").format(rank=rank(estimate))
     return " · ".join(filter(None, (player_limit(player), _player_variant(player))))
 
