@@ -1,4 +1,4 @@
-"""Plays whole games against GNU Go, which also assesses how Plyground's player ends them.
+"""Plays whole games against GNU Go, which also checks how Plyground's player ends them.
 
     python benchmarks/endings.py PLAYER GAME... [--games N]
 

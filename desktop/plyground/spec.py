@@ -39,7 +39,7 @@ class Number:
 
 
 @dataclass(frozen=True)
-class Sole(Number):
+class PositionalNumber(Number):
     """A number that follows the colon without a key, as the only option of its name."""
 
 
@@ -110,7 +110,7 @@ class Spec:
     def __str__(self) -> str:
         """The shortest spelling: keys at their defaults are left out."""
         pairs = ",".join(
-            ("" if isinstance(option, Text | Sole) else f"{option.key}=")
+            ("" if isinstance(option, Text | PositionalNumber) else f"{option.key}=")
             + format_value(self.values[option.key])
             for option in self.options
             if self.values[option.key] != option.default
@@ -141,7 +141,7 @@ def parse_spec(text: str, kinds: Mapping[str, Sequence[Option]], noun: str) -> S
     options = {option.key: option for option in kinds[name]}
     if kinds[name] and isinstance(whole := kinds[name][0], Text):
         return Spec(name, (whole,), {whole.key: whole.parse(pairs)})
-    if kinds[name] and isinstance(sole := kinds[name][0], Sole):
+    if kinds[name] and isinstance(sole := kinds[name][0], PositionalNumber):
         try:
             return Spec(name, (sole,), {sole.key: sole.parse(pairs.strip())})
         except SpecError as error:

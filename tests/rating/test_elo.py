@@ -33,8 +33,8 @@ def test_the_interval_is_finite_and_holds_the_estimate():
 
 
 def test_each_better_result_rates_higher():
-    ladder = [Score(0, 0, 9), Score(0, 1, 8), Score(1, 0, 8), Score(8, 1, 0), Score(9), Score(90)]
-    ratings = [score.elo for score in ladder]
+    scores = [Score(0, 0, 9), Score(0, 1, 8), Score(1, 0, 8), Score(8, 1, 0), Score(9), Score(90)]
+    ratings = [score.elo for score in scores]
     assert ratings == sorted(set(ratings))
 
 

@@ -149,11 +149,11 @@ def test_settings(stored):
 def test_ratings(game, level_set, level, stored):
     released, position = json_in("ratings.json")["games"][level_set], new_game(game)
     history = RatingStore(stored).history(level_set_of(position))
-    assert [[*outing[:3], *outing.after] for outing in history.results] == released
+    assert [[*result[:3], *result.after] for result in history.results] == released
     assert history.level == level
 
 
-def test_a_course_goes_on_from_its_progress(stored):
+def test_training_goes_on_from_its_progress(stored):
     released = json_in("training/tictactoe/progress.json")["rounds"]
     progress_file = ProgressFile(stored / "training/tictactoe")
     assert_holds([each._asdict() for each in progress_file.read()], released)
@@ -163,7 +163,7 @@ def test_a_course_goes_on_from_its_progress(stored):
     assert [each.games for each in progress_file.read()] == [10, 20, 30]
 
 
-def test_lessons_and_their_checkpoint(stored):
+def test_samples_and_their_checkpoint(stored):
     released = json_in("network.work/lessons.json")
     directory = RunDirectory(stored / "network.work", released.pop("source"), None)
     assert {key: getattr(directory, key) for key in released} == released

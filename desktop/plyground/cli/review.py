@@ -19,7 +19,9 @@ GRAPH_ROWS, GRAPH_COLUMNS = 9, 70
 
 def review(
     file: Annotated[Path, argument("FILE", "A record of a game.")],
-    player: Annotated[str | None, option("PLAYER", f"The judge. {PLAYER_HELP}", "--player")] = None,
+    player: Annotated[
+        str | None, option("PLAYER", f"Who reviews. {PLAYER_HELP}", "--player")
+    ] = None,
     seed: Seed = None,
 ) -> Report:
     """Graph the chances in a game, and name its three worst moves."""
@@ -30,10 +32,10 @@ def review(
         check_player(player, game.game)
         if not PLAYERS[name := parse_player(player).name].gives_candidates:
             raise SpecError(f"{name} gives no values, so it cannot review a game")
-    judge = None if player is None else new_player(player, seed)
+    reviewer = None if player is None else new_player(player, seed)
     with progress_bar(1, persist=False) as update:
         run_task(
-            lambda task: found.run(task.stop, lambda: update("reviewing", found.progress), judge)
+            lambda task: found.run(task.stop, lambda: update("reviewing", found.progress), reviewer)
         )
     name_of, worst, rows = found.positions[0].format_move, [], []
     for each in found.worst():

@@ -31,7 +31,7 @@ class MonteCarlo:
 
 @dataclass(frozen=True)
 class RankImitation:
-    """A strategy that draws a few moves as people of a rank play, and searches a little in them."""
+    """A strategy that samples moves from a rank's policy, and picks one by a short search."""
 
     rank: str
     draws: float

@@ -24,9 +24,9 @@ def parse_game(text: str) -> GameSpec:
     return GAMES[spec.name].spec(**spec.values)
 
 
-def new_game(spec: str, moves: str = "", board: str | None = None) -> Position:
+def new_game(spec: str | GameSpec, moves: str = "", board: str | None = None) -> Position:
     """Starts a game, from `board` if one is given, and plays `moves`, such as "f5 d6"."""
-    parsed = parse_game(spec)
+    parsed = spec if isinstance(spec, GameSpec) else parse_game(spec)
     game = parsed.game
     if not isinstance(moves, str):
         raise NotationError(f"moves are written as a string, not as {type(moves).__name__}")

@@ -46,7 +46,7 @@ def _set_up_go(ask: Ask, start: Position) -> None:
 def _set_up_othello(ask: Ask, start: Position) -> None:
     ask(f"boardsize {start.rows}")
     ask("clear_board")
-    if start.key != new_game(start.spec).key:
+    if start.key != new_game(start.parsed_spec).key:
         board = "".join("-XO"[cell] for cell in start.cells())
         ask(f"grhino-setup_board {board} {'X' if start.to_move is Side.FIRST else 'O'}")
 

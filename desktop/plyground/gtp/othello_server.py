@@ -36,7 +36,7 @@ class OthelloEngine(Engine):
 
     def clear_board(self) -> None:
         super().clear_board()
-        self._position, self._said_passes = new_game(self._position.spec), []
+        self._position, self._said_passes = new_game(self._position.parsed_spec), []
 
     def komi(self, komi: str) -> None:
         read_float(komi)
@@ -47,7 +47,7 @@ class OthelloEngine(Engine):
 
     def setup_board(self, cells: str, side: str) -> None:
         try:
-            self._position = new_game(self._position.spec, board=f"{cells} {side}")
+            self._position = new_game(self._position.parsed_spec, board=f"{cells} {side}")
         except PlygroundError:
             raise CommandError from None
         self._said_passes = []

@@ -48,7 +48,7 @@ class Session:
         self._ended_at = 0.0
         self.controller = self._new_game(start if isinstance(start, GameTree) else None, is_resumed)
         has_moves = bool(self.controller.tree.root.children)
-        is_fresh = not has_moves and self.start.key == new_game(self.start.spec).key
+        is_fresh = not has_moves and self.start.key == new_game(self.start.parsed_spec).key
         if {self.a, self.b} == {HUMAN, ADAPTIVE.name} and is_fresh and not self.is_series:
             self.rated_game = RatedGame(self.controller, self._ratings)
 
@@ -82,7 +82,7 @@ class Session:
         if self.is_series or ADAPTIVE.name in (self.a, self.b):
             return again(self.start, self.b, self.a, games=self.series.games)
         first, second = map(str, self.controller.lineup.specs.values())
-        start = self.start if self.start.to_move is not None else new_game(self.start.spec)
+        start = self.start if self.start.to_move is not None else new_game(self.start.parsed_spec)
         return again(start, second, first)
 
     def step(self) -> None:
@@ -116,7 +116,7 @@ class Session:
         self.controller.move_delay = move_delay
 
     def _record_result(self) -> None:
-        """Brings the score up to date. A person who has taken over may undo a result."""
+        """Updates the series' score, also after a result is undone."""
         if self._recorded is not None:
             self.series.retract()
         self._recorded = self.controller.result

@@ -35,13 +35,13 @@ def search_with_advice(
     def with_total_time(result: SearchResult) -> SearchResult:
         return replace(result, seconds=result.seconds + spent)
 
-    limits = for_choice(limits.since(started), len(advice.moves))
+    limits = shorten_if_forced(limits.since(started), len(advice.moves))
     report = progress and (lambda so_far: progress(with_total_time(so_far)))
     result = search(position, limits, moves=advice.moves, stop=stop, progress=report)
     return replace(with_total_time(result), resign=advice.hopeless and result.value < RESIGN_VALUE)
 
 
-def for_choice(limits: Limits, moves: int) -> Limits:
+def shorten_if_forced(limits: Limits, moves: int) -> Limits:
     """The limits for a choice among that many moves: a forced move gets little time."""
     is_forced = limits.time is not None and moves == 1
     return limits.within(Limits(time=FORCED_SECONDS)) if is_forced else limits

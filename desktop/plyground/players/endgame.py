@@ -71,7 +71,7 @@ def _is_in_reach(
 
 
 def _amended(found: SearchResult, solution: Solution) -> SearchResult:
-    """Takes the proven move if it is sure of a draw at least, or of the smallest loss."""
+    """The result, with the solver's move if that proves at least a draw or the smallest loss."""
     if found.depth is not None:
         found = replace(found, nodes=found.nodes + solution.nodes)
     is_better = solution.low >= 0 or solution.is_complete

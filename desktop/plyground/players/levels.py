@@ -19,10 +19,10 @@ from plyground.rating.store import RatingStore
 from plyground.search import Limits, Progress, Search, SearchResult, StopFlag
 from plyground.search.alphabeta.deepening import MAX_DEPTH
 from plyground.search.limits import MIN_SECONDS
-from plyground.spec import Sole, parse_spec
+from plyground.spec import PositionalNumber, parse_spec
 from plyground.system.paths import user_folder
 
-NUMBER = Sole("level", None, 1, MAX_LEVELS)
+NUMBER = PositionalNumber("level", None, 1, MAX_LEVELS)
 NAIVE_DEPTH = 2
 """The depth up to which a level uses minimax, which does not follow a threat past its horizon."""
 

@@ -10,7 +10,7 @@ from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.models.choice import ModelChoice
 from plyground.models.patterns import PatternEvaluator
-from plyground.players.advice import for_choice, search_with_advice
+from plyground.players.advice import search_with_advice, shorten_if_forced
 from plyground.players.endgame import NODES_PER_SIMULATION, WithSolver
 from plyground.players.network import search_with_network
 from plyground.players.player import BasePlayer, PlayerKind
@@ -73,7 +73,7 @@ class SearchPlayer(BasePlayer):
             evaluator = PatternEvaluator(position, model.weights, model.spread)
             run = partial(run, evaluator=evaluator, moves=book or None)
         if limits.time is not None:
-            limits = for_choice(limits, len(book or position.legal_moves())).since(started)
+            limits = shorten_if_forced(limits, len(book or position.legal_moves())).since(started)
         if self.is_plain:
             return run(position, limits, stop=stop, progress=progress)
         return search_with_advice(run, position, limits, stop, progress)

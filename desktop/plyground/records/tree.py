@@ -92,7 +92,7 @@ class GameTree:
         return tree if is_playable else self.from_position(tree.position)
 
     def set_info(self, info: GameInfo) -> None:
-        """Replaces all that is said about who played, when, where and with what result."""
+        """Replaces the players, the date, the event and the result."""
         self.info, self._extra_fields = info, {}
         self.root.properties.pop("TE", None)  # The Nihon Ki-in's name of an event.
         for node in self.root.walk():

@@ -1,7 +1,7 @@
 """Routes: the values by which one screen opens another, without importing it.
 
-To add a screen, write it in `screens/`, give it a route here and a case in `App._build`, and open
-it with `navigator.push(route)`. mypy reports a route that has no case.
+To add a screen, write it in `screens/`, give it a route here, a place in `Route` and a case in
+`App._build`, and open it with `navigator.push(route)`. mypy reports a route that has no case.
 """
 
 from dataclasses import dataclass
@@ -94,17 +94,17 @@ class Compare:
 
 @dataclass(frozen=True)
 class Arena:
-    """Tournaments."""
+    """The screen that holds tournaments."""
 
 
 @dataclass(frozen=True)
 class Train:
-    """Learning by self-play."""
+    """The screen on which a player learns by self-play."""
 
 
 @dataclass(frozen=True)
 class Lab:
-    """Hill climbing."""
+    """The hill-climbing lab."""
 
 
 Route: TypeAlias = (

@@ -93,7 +93,7 @@ class Window(ABC):
             time.sleep(max(began + period - self.clock(), 0.001))
 
     def guarded_step(self) -> bool:
-        """Runs `step`, and survives an unexpected error unless it comes while showing the last."""
+        """Runs `step`, and shows any unexpected error unless one is already being shown."""
         try:
             has_drawn = self.step()
         except Exception as error:

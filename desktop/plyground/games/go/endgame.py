@@ -155,7 +155,7 @@ class Forecast:
         return CLOSE <= sum(lead > komi for lead in leads) / len(leads) <= 1 - CLOSE
 
     def is_hopeless(self, komi: float) -> bool:
-        """Whether it loses nearly every playout, by much, and would with all doubtful points."""
+        """Whether the side loses almost every playout by far, even given all doubtful points."""
         sign, enemy = SIGNS[self.colour], opponent(self.colour)
         leads = [sign * (lead - komi) for lead in self._playing.leads]
         lost = sum(self.owns(enemy, point) for point in range(len(self.safety)))
@@ -236,7 +236,7 @@ def _fighting_points(forecast: Forecast) -> Points:
 
 
 def _needless_defences(forecast: Forecast, living: Goban, moves: Points, dame: Points) -> Points:
-    """The `moves` in a settled territory, unless some invasion really does achieve something.
+    """Those of `moves` that lie inside settled territory and stop no successful invasion.
 
     Playouts lose a wide territory now and then, so any stone added to it looks like a gain.
     """

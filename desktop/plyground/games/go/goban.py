@@ -80,7 +80,7 @@ class Goban:
         return bytes(owners)
 
     def enclosures(self, colour: int) -> list[Points]:
-        """The parts into which the other colour cuts the board: stones with the room they have."""
+        """The connected regions that the other colour's stones enclose."""
         return self.components(self.points(colour, EMPTY))
 
     @cached_property

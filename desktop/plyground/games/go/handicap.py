@@ -15,7 +15,7 @@ def max_handicap(size: int) -> int:
 
 
 def handicap_stones(size: int, handicap: int) -> tuple[int, ...]:
-    """The cells of a fixed handicap. One of 1 only means that Black moves first, and has none."""
+    """The cells of a fixed handicap. A handicap of 1 has none: Black only moves first."""
     if handicap > max_handicap(size):
         raise SpecError(
             f"go: handicap must be at most {max_handicap(size)} "

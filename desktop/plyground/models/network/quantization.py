@@ -62,7 +62,7 @@ class CalibrationGraph(Graph):
 
 
 class Quantized(NamedTuple):
-    """A quantized value."""
+    """A value stored as bytes: the size of one step, and the graph's names for it."""
 
     step: float
     names: tuple[str, str, str]

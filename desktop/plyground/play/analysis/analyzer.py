@@ -106,9 +106,9 @@ def parse_pasted(text: str, current: Position) -> GameTree:
         to_move = next(named, current.to_move or Side.FIRST)
         return GameTree.from_position(arranged(current, cells, to_move))
     with suppress(PlygroundError):
-        return GameTree.from_position(new_game(current.spec, board=text))
+        return GameTree.from_position(new_game(current.parsed_spec, board=text))
     try:
-        return GameTree.from_position(new_game(current.spec, text))
+        return GameTree.from_position(new_game(current.parsed_spec, text))
     except PlygroundError as error:
         try:
             return GameTree.from_record(reading.read_one(text.encode(errors="replace")))

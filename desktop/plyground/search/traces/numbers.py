@@ -18,7 +18,7 @@ OPENERS, CLOSERS = "([{", ")]}"
 
 @dataclass
 class NumberTree:
-    """A position in such a tree. The first side moves at the root. A move is a child's index."""
+    """A position in a game tree that is given by its leaves. A move is a child's index."""
 
     root: list[Subtree]
     path: list[int] = field(default_factory=list)

@@ -53,7 +53,7 @@ class Line(NamedTuple):
 
 
 def pseudocode(trace: Trace, at: int) -> list[Line]:
-    """The pseudocode as the step's node runs it. On the way down, the parent makes the call."""
+    """The lines of pseudocode for this step. On the way down, they are the parent's."""
     step = trace.steps[at]
     is_call = step.kind is Kind.ENTER and step.node.parent is not None
     is_max = (step.node.depth - is_call) % 2 == 0

@@ -51,7 +51,7 @@ class LibraryScreen(BaseScreen):
         self._shows_deletion = self._was_importing = self._wants_search = False
 
     def apply(self, route: routes.Library) -> None:
-        """Does what a route asks, which may be for the screen while it is already on top."""
+        """Applies a route's filter or deletion, also while the screen is already on top."""
         if route.filter is not None:
             self.bar.set(route.filter)
         if route.delete is not None:

@@ -53,7 +53,7 @@ class BoardEditor:
         """The cells of a new game, without those that an earlier edit has blocked in the spec."""
         spec = self._view.spec
         cleared = {option.key: "" for option in spec.options if isinstance(option, Cells)}
-        return new_game(str(spec.replace(**cleared))).cells()
+        return new_game(spec.replace(**cleared)).cells()
 
     def _set_turn(self, side: Side) -> None:
         self._to_move = side
