@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from benchmarks.sprt import simulate
 from plyground.rating.elo import Score
 from plyground.rating.sprt import Decision, Sprt
 from plyground.rating.standings import ratings
@@ -47,21 +48,28 @@ def test_the_intervals_hold_the_true_ratings():
     assert 0.92 < inside / 600 < 0.99
 
 
+@pytest.mark.parametrize(
+    ("kind", "elo"),
+    [("no draws", 0), ("skewed", 0), ("openings decide", 50), ("skewed the other way", 50)],
+)
+def test_the_sequential_test_errs_as_seldom_as_it_says(kind, elo):
+    assert simulate(kind, elo, 3000, random.Random(1)).errors < 0.055
+
+
+def test_the_sequential_test_treats_both_players_alike():
+    for seed in range(20):
+        points = random.Random(seed).choices([0, 0.5, 1], [3, 2, 4], k=5000)
+        decision, games = run_to_end(iter(points).__next__)
+        mirrored = {Decision.A: Decision.B, Decision.B: Decision.A}.get(decision, decision)
+        assert run_to_end((1 - each for each in points).__next__) == (mirrored, games)
+
+
 def run_to_end(points):
     test, games = Sprt(), 0
     while test.decision is None:
         test.record(points())
         games += 1
     return test.decision, games
-
-
-@pytest.mark.parametrize(
-    ("elo", "right"), [(0, Decision.CLOSE), (50, Decision.A), (-50, Decision.B)]
-)
-def test_the_sequential_test_errs_as_seldom_as_it_says(elo, right):
-    chance = random.Random(1)
-    runs = [run_to_end(lambda: float(chance.random() < chance_of(elo))) for _ in range(300)]
-    assert sum(decision is right for decision, _games in runs) > 0.91 * len(runs)
 
 
 def test_a_sweep_and_a_run_of_draws_end_soon():
