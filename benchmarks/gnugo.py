@@ -6,6 +6,7 @@ from pathlib import Path
 
 from plyground import Position
 from plyground.gtp.client import Client
+from plyground.gtp.command_line import CommandLine
 
 
 class GnuGo:
@@ -14,7 +15,7 @@ class GnuGo:
         options = ["--mode=gtp", f"--level={level}", "--seed=1", "--never-resign", counting]
         if rules == "chinese":
             options.append("--positional-superko")
-        self._client = Client(["gnugo", *options])
+        self._client = Client(CommandLine(["gnugo", *options]))
 
     def __enter__(self) -> "GnuGo":
         return self

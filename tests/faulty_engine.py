@@ -6,10 +6,19 @@ import time
 from pathlib import Path
 
 
+def tune(signal_file: Path) -> None:
+    """Stays in its start, with a progress meter, until the file exists."""
+    print("tuning 1/55\r\x1b[32mtuning 2/55\x1b[0m", file=sys.stderr, flush=True)
+    while not signal_file.exists():
+        time.sleep(0.02)
+
+
 def main(fault: str, log: Path) -> None:
-    print("A banner that is no part of the protocol\n")
     with log.open("a") as file:
         print("started", os.getpid(), file=file, flush=True)
+        if fault == "tune":
+            tune(log.with_name("tuned"))
+        print("A banner that is no part of the protocol\n")
         for line in sys.stdin:
             print(line.strip(), file=file, flush=True)
             if not line.startswith("genmove"):
@@ -23,7 +32,9 @@ def main(fault: str, log: Path) -> None:
                 time.sleep(1)
             while fault == "flood":
                 print("= more")
-            print("=", "pass" if fault in ("slow", "set_free_handicap") else fault, end="\n\n")
+            print(
+                "=", "pass" if fault in ("slow", "tune", "set_free_handicap") else fault, end="\n\n"
+            )
             sys.stdout.flush()
 
 

@@ -2,13 +2,22 @@
 
 import shlex
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
-from plyground.gtp.client import find_program
+from plyground.gtp.command_line import find_program
 
 FAULTY = Path(__file__).with_name("faulty_engine.py")
+
+
+def wait_until(condition, seconds=60):
+    """Waits for what another thread or process is to bring about."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 def installed(command: str) -> str:

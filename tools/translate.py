@@ -19,7 +19,7 @@ KEYWORDS = dict.fromkeys(("_", "N_", "Note", "RecordError", "NoRecordError", "Li
 KEYWORDS |= dict.fromkeys(
     ("EngineError", "ModelError", "TrainingError", "RefusedError", "StoppedError", "RatingsError")
 )
-KEYWORDS |= dict.fromkeys(("ArrangementError", "PoolError", "AccessError"))
+KEYWORDS |= dict.fromkeys(("ArrangementError", "PoolError", "AccessError", "ResourceError"))
 KEYWORDS |= dict.fromkeys(("DamagedFileError", "NewerFileError"))
 KEYWORDS["ngettext"] = (1, 2)
 

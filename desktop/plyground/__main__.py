@@ -1,15 +1,16 @@
 """The `plyground` program: the window with no arguments, a command with any."""
 
-import io
 import logging
-import os
 import sys
 from pathlib import Path
 
-from plyground.errors import BAD_INPUT, Note, PlygroundError
+from plyground.errors import BAD_INPUT, Note, PlygroundError, explained, shorten
 from plyground.players import bot_host
 from plyground.system.log import log_path, logging_to_file
 from plyground.system.notices import receiving
+from plyground.system.programs import keep_blas_to_one_thread
+from plyground.system.signals import interruptible
+from plyground.system.streams import prepare_streams
 
 FAILED = 1
 INTERRUPTED = 130
@@ -19,38 +20,36 @@ log = logging.getLogger("plyground")
 
 def main(arguments: list[str] | None = None, *, windowed: bool = False) -> int:
     """Runs the program and returns its exit status. With `windowed`, errors get a dialog too."""
-    _prepare_streams()
+    prepare_streams()
+    keep_blas_to_one_thread()
     arguments = sys.argv[1:] if arguments is None else arguments
     if len(arguments) == 3 and arguments[0] == bot_host.FLAG and arguments[2].isdecimal():
         return bot_host.serve(Path(arguments[1]), int(arguments[2]))
-    with logging_to_file(), receiving(_print_notice):
+    with logging_to_file(), receiving(_print_notice), interruptible() as handler:
         try:
-            status = _run(arguments)
-            sys.stdout.flush()  # A closed pipe must show here and not at exit.
-        except PlygroundError as error:
-            _report_error(str(error), windowed)
-            return BAD_INPUT
+            status = _run_and_report(arguments, windowed)
         except KeyboardInterrupt:
-            return INTERRUPTED
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return FAILED
-        except Exception as error:
-            log.exception("Plyground failed")
-            cause = f"{type(error).__name__}: {error}"
-            message = f"unexpected error ({cause}).\n\nThe details are in {log_path()}"
-            _report_error(message, windowed or not arguments)
-            return FAILED
-    return status
+            status = INTERRUPTED
+        return handler.status or status
 
 
-def _prepare_streams() -> None:
-    for name in ("stdout", "stderr"):
-        if (stream := getattr(sys, name)) is None:
-            stream = io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8")
-            setattr(sys, name, stream)
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+def _run_and_report(arguments: list[str], windowed: bool) -> int:
+    try:
+        try:
+            return _run(arguments)
+        finally:
+            sys.stdout.flush()  # A closed pipe or a full disk must show here and not at exit.
+    except BrokenPipeError:
+        return FAILED
+    except Exception as error:
+        if isinstance(known := explained(error), PlygroundError):
+            _report_error(str(known), windowed)
+            return BAD_INPUT
+        log.exception("Plyground failed")
+        cause = shorten(f"{type(error).__name__}: {error}")
+        message = f"unexpected error ({cause}).\n\nThe details are in {log_path()}"
+        _report_error(message, windowed or not arguments)
+        return FAILED
 
 
 def _print_notice(note: Note) -> None:

@@ -1,15 +1,34 @@
 """The errors that bad input raises. Each message is one line that names the cause."""
 
+import errno
+import re
 from enum import StrEnum
 from functools import partial
 
 BAD_INPUT = 2
 """The exit status of a command that any of these errors ends."""
 LONGEST_QUOTE = 40
+MAX_MESSAGE = 10_000
+"""The longest message that stays whole. It has room for two paths, or for the moves of a game."""
+KEPT_START, KEPT_END = 80, 200
+"""What is kept of a longer one. The cause mostly comes last."""
+
+_LONG_WORD = re.compile(r"([^\s/\\]{40})[^\s/\\]{240,}([^\s/\\]{20})")
+"""A word that is longer than a file's name can be."""
+
+
+def shorten(text: str, longest: int = MAX_MESSAGE) -> str:
+    """`text` without the middle of what is absurdly long, such as a megabyte given as a move."""
+    if len(text) > longest:
+        text = f"{text[:KEPT_START]}...{text[-KEPT_END:]}"
+    return _LONG_WORD.sub(r"\1...\2", text)
 
 
 class PlygroundError(Exception):
     """Bad input of any kind. The command line prints it and exits with status 2."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*(shorten(each) if type(each) is str else each for each in args))
 
 
 class SpecError(PlygroundError, ValueError):
@@ -40,6 +59,9 @@ class Note:
 
     def __init__(self, template: str, **values: object) -> None:
         self.template, self.values = template, values
+        for key, value in values.items():
+            if (short := shorten(text := str(value))) != text:
+                values[key] = short
 
     def __str__(self) -> str:
         return printable(self.template.format(**self.values))
@@ -87,6 +109,20 @@ class LibraryError(NotedError):
 
 class TrainingError(NotedError):
     """Self-play or training that cannot go on. The games that were stored before it are kept."""
+
+
+class ResourceError(NotedError):
+    """The system has refused a thread, a process or an open file."""
+
+
+def explained(error: Exception) -> Exception:
+    """The ResourceError behind one of Python's own errors, or else `error` itself."""
+    if isinstance(error, RuntimeError) and str(error) == "can't start new thread":
+        return ResourceError("a thread cannot be started: the system allows no more just now")
+    shortages = errno.EAGAIN, errno.ENOMEM, errno.EMFILE, errno.ENFILE
+    if isinstance(error, OSError) and error.errno in shortages:
+        return ResourceError("the system has run short: {cause}", cause=error.strerror)
+    return error
 
 
 class Illegal(StrEnum):

@@ -9,6 +9,8 @@ from plyground.errors import SpecError
 
 Value: TypeAlias = bool | int | float | str | None
 
+MAX_LENGTH = 32_767
+"""The longest spec, which is the longest command line of Windows."""
 NO_FILE = "none"
 HUMAN = "human"
 """The spec of a human player. A game played here records its players' specs as their names."""
@@ -138,6 +140,8 @@ def parse_spec(text: str, kinds: Mapping[str, Sequence[Option]], noun: str) -> S
     name = name.strip().lower()
     if name not in kinds:
         raise SpecError(f"unknown {noun} {name!r}; choose from {', '.join(kinds)}")
+    if len(text) > MAX_LENGTH:
+        raise SpecError(f"{name}: the spec is too long, at {len(text):,} characters")
     options = {option.key: option for option in kinds[name]}
     if kinds[name] and isinstance(whole := kinds[name][0], Text):
         return Spec(name, (whole,), {whole.key: whole.parse(pairs)})

@@ -7,7 +7,8 @@ import pytest
 
 from plyground import new_game, new_player
 from plyground.cli.gtp import ENGINES
-from plyground.gtp.client import Client, RefusedError, split_command
+from plyground.gtp.client import Client, RefusedError
+from plyground.gtp.command_line import parse_command
 from plyground.gtp.protocol import serve
 from plyground.search.limits import Clock
 from tests.games.go_boards import SEKI, as_sgf
@@ -129,7 +130,7 @@ def test_loadsgf(tmp_path, monkeypatch):
 
 
 def peer(command):
-    controller = Client(split_command(installed(command).removeprefix("gtp:")))
+    controller = Client(parse_command(installed(command).removeprefix("gtp:")))
 
     def ask(line):
         try:
@@ -189,7 +190,7 @@ def test_each_move_gets_what_is_left_of_its_own_clock():
     clocks, player = [], new_player("random", seed=1)
 
     class Listener:
-        def think(self, position, *, limits):
+        def think(self, position, *, stop, limits):
             clocks.append(limits.clock)
             return player.think(position)
 
@@ -198,3 +199,52 @@ def test_each_move_gets_what_is_left_of_its_own_clock():
     raw(ENGINES["go"](new_game("go"), Listener()), commands)
     assert clocks[:3] == [None, Clock(20, 30, 5, 3), Clock(600, 30, 5)]
     assert (clocks[3].stones, clocks[3].seconds < 20) == (2, True)
+
+
+def clock_after(commands):
+    """The clock with which Black's next move is thought about."""
+    clocks, player = [], new_player("random", seed=1)
+
+    class Listener:
+        def think(self, position, *, stop, limits):
+            clocks.append(limits.clock)
+            return player.think(position)
+
+    lines = f"{commands}; genmove b".replace(";", "\n").encode()
+    assert b"?" not in raw(ENGINES["go"](new_game("go"), Listener()), lines)
+    return clocks[-1]
+
+
+BYOYOMI = "kgs-time_settings byoyomi 600 30 5"
+
+
+@pytest.mark.parametrize(
+    ("commands", "clock"),
+    [
+        ("time_settings 60 0 0; kgs-time_settings none", None),
+        ("kgs-time_settings none; time_left b 0 0", None),
+        ("time_settings 0 1 0; time_left b 5 0", None),
+        ("kgs-time_settings absolute 300", Clock(300)),
+        ("kgs-time_settings canadian 600 300 25; time_left b 90 3", Clock(90, 300, 25, 3)),
+        ("kgs-time_settings byoyomi 600 30 0", Clock(600)),
+        (BYOYOMI, Clock(600, 30, 1, 0, 5)),
+        (f"{BYOYOMI}; time_left b 100 0", Clock(100, 30, 1, 0, 5)),
+        (f"{BYOYOMI}; time_left b 28 3", Clock(28, 30, 1, 1, 3)),
+        (f"{BYOYOMI}; time_left b 0 3", Clock(30, 30, 1, 1, 3)),
+        (f"{BYOYOMI}; time_left b 90 3", Clock(30, 30, 1, 1, 3)),
+        (f"{BYOYOMI}; time_left b 28 3; clear_board", Clock(600, 30, 1, 0, 5)),
+        ("time_left b 40 0", Clock(40)),
+        ("time_left b 40 1; genmove b", Clock(40, 40, 1, 1)),
+        ("time_left w 40 0", None),
+        ("time_left b 40 0; clear_board", None),
+    ],
+)
+def test_each_time_system_sets_the_clock(commands, clock):
+    assert clock_after(commands) == clock
+
+
+@pytest.mark.parametrize(
+    "words", ["", "fischer 1 2", "absolute", "absolute -1", "byoyomi 1 2", "byoyomi 1 x 3"]
+)
+def test_a_bad_time_system_is_refused(words):
+    assert talker()(f"kgs-time_settings {words}") == "? syntax error"

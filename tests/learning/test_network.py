@@ -14,7 +14,7 @@ from plyground.__main__ import main
 from plyground.games.go.knowledge import INPUT_SPEC
 from plyground.games.knowledge import playout
 from plyground.games.rng import Rng
-from plyground.gtp.client import find_program
+from plyground.gtp.command_line import find_program
 from plyground.learning.network.ranks import are_reversed, interleave_by_rank, levels_in
 from plyground.learning.network.record_samples import record_samples
 from plyground.learning.network.run_directory import RunDirectory

@@ -1,15 +1,24 @@
 """Other programs as players."""
 
+import os
 import pickle
+import shutil
+import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from plyground import EngineError, Limits, Side, StopFlag, new_game, new_player
+from plyground.errors import SpecError
+from plyground.gtp import client, startup
+from plyground.gtp.command_line import join_folder, parse_command, split_folder
 from plyground.play.game_loop import play_game
 from plyground.search.limits import Clock
 from tests.games.go_boards import drawn
-from tests.peers import faulty, installed, ourselves
+from tests.peers import FAULTY, faulty, installed, ourselves, wait_until
 
 
 @pytest.fixture
@@ -165,6 +174,86 @@ def test_the_program_ends_with_its_player(log):
     assert psutil.pid_exists(starts(log)[0])
     del engine
     assert not psutil.pid_exists(starts(log)[0])
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """A folder inside the current one, with an engine that writes its log where it runs."""
+    monkeypatch.chdir(tmp_path)
+    (folder := tmp_path / "my engine's && 폴더").mkdir()
+    shutil.copy(FAULTY, folder / "engine.py")
+    (folder / "run").write_text(f'#!/bin/sh\nexec "{sys.executable}" "{FAULTY}" E5 log\n')
+    (folder / "run").chmod(0o755)
+    return folder
+
+
+def test_it_runs_in_its_working_folder(folder):
+    engine = new_player(f'gtp:cd "{folder.name}" && "{sys.executable}" engine.py E5 log')
+    assert engine.think(new_game("go")).move == 40
+    assert starts(folder / "log")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a shell script")
+@pytest.mark.parametrize(
+    ("line", "is_inside"),
+    [('cd "{}" && ./run', True), ('cd "~/{}" && run', True), ('"{}/run"', False)],
+)
+def test_a_relative_program_is_found_from_the_folder_that_it_runs_in(
+    line, is_inside, folder, monkeypatch
+):
+    monkeypatch.setenv("HOME", str(folder.parent))
+    assert new_player("gtp:" + line.format(folder.name)).think(new_game("go")).move == 40
+    assert starts((folder if is_inside else folder.parent) / "log")
+
+
+@pytest.mark.parametrize("folder", ["", "a", "~/a b", "it's", "a && b", "C:\\Go\\", "&&", "cd"])
+def test_a_folder_and_a_command_come_apart_as_they_were_joined(folder):
+    for command in ("", "x 'y z' && w", '"open'):
+        assert split_folder(join_folder(folder, command)) == (folder, command)
+
+
+def test_only_cd_at_the_start_names_a_folder():
+    for line in ("dir=a,b c", "./cd a && b", "a cd b && c"):
+        assert parse_command(line) == (line.split(), None)
+
+
+def test_a_bad_folder_is_named():
+    with pytest.raises(EngineError, match="x could not be started: there is no folder nowhere"):
+        new_player("gtp:cd nowhere && x").think(new_game("go"))
+    for line in ("cd a b && x", "cd a; x", "cd a&&x"):
+        with pytest.raises(SpecError, match="a working folder is written as in"):
+            new_player(f"gtp:{line}")
+
+
+def test_a_start_has_no_limit_shows_its_output_and_is_no_part_of_the_move(log, monkeypatch):
+    startups, skipped = [], [0]
+    for module in ("system.process", "gtp.client", "players.engines"):
+        clock = f"plyground.{module}.perf_counter"
+        monkeypatch.setattr(clock, lambda: time.perf_counter() + skipped[0])
+
+    def think():
+        with startup.watching_startups(startups):
+            return new_player(faulty("tune", log)).think(new_game("go"))
+
+    with ThreadPoolExecutor() as pool:
+        answer = pool.submit(think)
+        try:
+            wait_until(lambda: startups and startups[0].line == "tuning 2/55")
+            skipped[0] = 100 * client.TIMEOUT
+        finally:
+            log.with_name("tuned").touch()
+    assert answer.result().seconds < skipped[0]
+    assert not startups
+
+
+def test_a_slow_start_is_printed_and_the_variable_limits_it(log, monkeypatch, capsys):
+    monkeypatch.setattr(startup, "QUIET_SECONDS", 0)
+    monkeypatch.setenv("PLYGROUND_PATIENCE", "0.3")
+    with pytest.raises(EngineError, match=r"did not answer within 0\.3 s"):
+        new_player(faulty("tune", log)).think(new_game("go"))
+    printed = capsys.readouterr()
+    assert f"{Path(sys.executable).name} is starting" in printed.err
+    assert not printed.out
 
 
 def test_it_plays_no_other_game(log):

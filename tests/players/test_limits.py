@@ -105,3 +105,18 @@ def test_a_side_that_takes_all_that_it_is_allotted_never_runs_out(clock):
             assert left >= 0 <= due
             if due == 0:
                 left, due = clock.period, clock.period_stones
+
+
+@pytest.mark.parametrize(
+    ("main", "spent", "left"),
+    [(20, 15, (5, 0, 3)), (20, 45, (30, 1, 3)), (20, 55, (30, 1, 2)), (0, 65, (30, 1, 1))],
+)
+def test_a_japanese_period_is_used_up_only_by_overrunning_it(main, spent, left):
+    clock = Clock(main, 30, 1, periods=3).after_move(spent)
+    assert (clock.seconds, clock.stones, clock.periods) == left
+
+
+def test_a_move_takes_most_of_a_japanese_period_and_less_of_the_last():
+    clocks = Clock(0, 30, 1, 0, 5), Clock(30, 30, 1, 1, 5), Clock(30, 30, 1, 1, 1)
+    times = [allot_time(Limits(clock=clock), new_game("go")).time for clock in clocks]
+    assert times == pytest.approx([29.9, 29.9, 29])

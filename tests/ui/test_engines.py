@@ -1,6 +1,9 @@
 """Other programs as players in the window."""
 
+import gc
+
 import pygame
+import pytest
 
 from plyground import new_game
 from tests.peers import faulty
@@ -73,3 +76,70 @@ def test_an_engine_left_without_a_command_leads_back_to_the_set_up(open_window):
     window = open_window()
     window.click("go play")
     assert "Type a command." in window.text
+
+
+def test_a_working_folder_is_checked_used_and_remembered(open_window, tmp_path):
+    (folder := tmp_path / "my engine").mkdir()
+    window = open_window()
+    window.click("go set-up")
+    window.click("second kind gtp")
+    window.click("second folder")
+    window.type(str(folder)[:-1])
+    assert "no such folder" in window.text
+    assert not window.find("Start").enabled
+    window.type(str(folder)[-1])
+    window.click("second command")
+    window.press(pygame.K_a, mod=pygame.KMOD_CTRL)
+    window.type(faulty("C3", "log").removeprefix("gtp:"))
+    window.close()
+    window = open_window()
+    window.click("go set-up")
+    assert window.find("second folder").editor.text == str(folder)
+    window.click("Start")
+    window.play("E5")
+    window.wait_until(lambda: len(window.position.moves) == 2)
+    assert (folder / "log").exists()
+
+
+def wait_for_text(window, text):
+    """Lets the window's clock run, which otherwise stands still while a task is busy."""
+    window.wait_until(lambda: window.wait() or text in window.text)
+
+
+def has_ended(log):
+    return not pytest.importorskip("psutil").pid_exists(int(log.read_text().split()[1]))
+
+
+def test_a_slow_start_is_shown_and_can_be_cancelled(window, start_game, tmp_path):
+    start_game("go", second=faulty("tune", tmp_path / "log"))
+    window.play("E5")
+    wait_for_text(window, "is starting… tuning 2/55")
+    window.click("Cancel")
+    window.wait_until(lambda: has_ended(tmp_path / "log"))
+    assert not window.app.popups.dialogs
+    assert "starting" not in window.text.lower()
+    (tmp_path / "tuned").touch()
+    window.click("Play on")
+    window.wait_until(lambda: len(window.position.moves) == 2)
+
+
+@pytest.mark.parametrize("fault", ["tune", "hang"])
+def test_stop_in_the_arena_ends_an_engine(fault, window, tmp_path):
+    log = tmp_path / "log"
+    window.click("Arena")
+    window.settle()
+    window.app.arena_screen.runner.begin("go", [faulty(fault, log), "random"], 2)
+    window.send(pygame.WINDOWEXPOSED)
+    if fault == "tune":
+        wait_for_text(window, "is starting… tuning 2/55")
+    else:
+        window.wait_until(lambda: log.exists() and "genmove" in log.read_text())
+    wait_for_text(window, "Playing…")
+    gc.disable()
+    try:
+        window.click("Stop")
+        window.settle()
+        assert has_ended(log)
+    finally:
+        gc.enable()
+    assert not window.app.popups.dialogs

@@ -9,7 +9,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
-from plyground.errors import printable
+from plyground.errors import printable, shorten
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -40,7 +40,7 @@ class Report:
 
 
 def warn(message: str) -> None:
-    print("plyground:", printable(message), file=sys.stderr)
+    print("plyground:", printable(shorten(message)), file=sys.stderr)
 
 
 def _print_table(table: Table) -> None:

@@ -1,21 +1,20 @@
 """The controller's side of the Go Text Protocol: a command out, and its response back."""
 
-import os
+import math
 import re
-import shlex
-import shutil
-from pathlib import PurePath
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import perf_counter
 
-from plyground.errors import EngineError, SpecError
+from plyground.errors import EngineError
+from plyground.gtp.command_line import CommandLine
+from plyground.gtp.startup import Startup
 from plyground.search import StopFlag
 from plyground.system.process import Process, excerpt
 
 TIMEOUT = 30
-"""The seconds for any response but a move. The first includes the program's start."""
+"""The seconds for any response but a move, once the program has started."""
 MAX_LINES = 1000
-GAMES_FOLDER = "/usr/games"
-"""The folder where Debian puts engines. It is not on every user's PATH."""
 
 _START = re.compile(r"([=?])\d*(?:\s+(.*))?")
 
@@ -27,13 +26,36 @@ class RefusedError(EngineError):
 class Client:
     """A running GTP engine, to which commands can be sent."""
 
-    def __init__(self, command: list[str]) -> None:
-        self.name = program_name(command)
-        self._process = Process([find_program(command[0]) or command[0], *command[1:]], self.name)
+    def __init__(self, command: CommandLine) -> None:
+        self.name = name = command.name
+        if command.lacks_folder:
+            raise EngineError(
+                "{name} could not be started: there is no folder {path}",
+                name=name,
+                path=command.folder,
+            )
+        words = [command.find_program() or command.words[0], *command.words[1:]]
+        self._process = Process(words, name, command.folder)
+        self._is_starting = False
         self._pending = 0
         """The number of responses that are yet to be read, with those that a stop left behind."""
         self._timeout: float = TIMEOUT
         self._lines: list[str] = []
+
+    @contextmanager
+    def starting(self) -> Iterator[None]:
+        """Lets the commands of the block take any time, and shows that the engine is starting.
+
+        The program is ended if the block fails or is stopped.
+        """
+        self._is_starting = True
+        try:
+            with Startup(self._process):
+                yield
+        except BaseException:
+            self.close()
+            raise
+        self._is_starting = False
 
     def ask(self, command: str, stop: StopFlag | None = None, timeout: float = TIMEOUT) -> str:
         return self.ask_all([command], stop, timeout)[0]
@@ -62,35 +84,15 @@ class Client:
     def _read_response(self, stop: StopFlag | None) -> tuple[str, str]:
         """Reads a response's status and text. Whatever comes first, as a banner, is skipped."""
         since, lines = perf_counter(), self._lines
-        while (line := self._process.receive(since, self._timeout, stop)) or not lines:
+        timeout = math.inf if self._is_starting else self._timeout
+        while (line := self._process.receive(since, timeout, stop)) or not lines:
             if len(lines) == MAX_LINES:
                 raise EngineError("{name} gave an answer that has no end", name=self.name)
             if lines or _START.fullmatch(line):
                 lines.append(line)
+            elif line:
+                self._process.note_line(line)
         self._lines, self._pending = [], self._pending - 1
         start = _START.fullmatch(lines[0])
         assert start is not None
         return start[1], "\n".join([start[2] or "", *lines[1:]]).strip()
-
-
-def split_command(line: str) -> list[str]:
-    """Splits a command line as a shell does. On Windows a backslash is no escape, for paths."""
-    lexer = shlex.shlex(line, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    if os.name == "nt":
-        lexer.escape, lexer.quotes = "", '"'
-    try:
-        words = list(lexer)
-    except ValueError as error:
-        raise SpecError(f"gtp: the command cannot be read: {str(error).lower()}") from None
-    if not words or not words[0]:
-        raise SpecError("gtp needs a command, as in gtp:gnugo --mode gtp")
-    return [os.path.expanduser(word) for word in words]  # noqa: PTH111 - a Path would change "./"
-
-
-def program_name(command: list[str]) -> str:
-    return PurePath(command[0]).name
-
-
-def find_program(name: str) -> str | None:
-    return shutil.which(name) or shutil.which(name, path=GAMES_FOLDER)

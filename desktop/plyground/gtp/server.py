@@ -10,6 +10,7 @@ from plyground.games import Position, Side
 from plyground.gtp.protocol import Command, CommandError, read_colour, read_float, read_int
 from plyground.search import Limits, Player
 from plyground.search.limits import Clock
+from plyground.system.tasks import run_task
 from plyground.version import VERSION
 
 RESIGN = "resign"
@@ -20,6 +21,7 @@ class Engine(ABC):
 
     def __init__(self, player: Player) -> None:
         self._player = player
+        self._has_time_settings = False
         self._full_clock: Clock | None = None
         self._clocks: dict[Side, Clock] = {}
         self.commands: dict[str, Command] = {
@@ -29,6 +31,7 @@ class Engine(ABC):
             "known_command": lambda name: "true" if name in self.commands else "false",
             "list_commands": lambda: "\n".join(self.commands),
             "quit": lambda: None,
+            "kgs-time_settings": self.kgs_time_settings,
         }
         self.add_commands("boardsize", "clear_board", "komi", "play", "genmove", "reg_genmove")
         self.add_commands("undo", "time_settings", "time_left", "final_score", "showboard")
@@ -64,25 +67,51 @@ class Engine(ABC):
         return "pass" if position is None else self._choose(position, side)
 
     def time_settings(self, main: str, period: str, stones: str) -> None:
-        clock = Clock(read_float(main), read_float(period), read_int(stones))
+        self._set_clocks(Clock(read_float(main), read_float(period), read_int(stones)))
+
+    def kgs_time_settings(self, system: str, *numbers: str) -> None:
+        match system.lower(), *numbers:
+            case ("none",):
+                self._set_clocks(Clock(0))
+            case "absolute", main:
+                self._set_clocks(Clock(read_float(main)))
+            case "canadian", main, period, stones:
+                self.time_settings(main, period, stones)
+            case "byoyomi", main, period, count:
+                seconds, periods = read_float(period), read_int(count)
+                seconds = seconds if periods else 0
+                self._set_clocks(Clock(read_float(main), seconds, 1, periods=periods))
+            case _:
+                raise CommandError
+
+    def time_left(self, colour: str, seconds: str, stones: str) -> None:
+        """Sets a side's clock. In Japanese byo-yomi, `stones` is the number of periods left."""
+        side, left, due = read_colour(colour), read_float(seconds), read_int(stones)
+        full = self._full_clock
+        if not self._has_time_settings:  # This period is all that is known of the later ones.
+            self._clocks[side] = Clock(left, left if due else 0, due, due)
+        elif full and full.periods and due:
+            # Each move has a whole period, so 0 can only say that the main time is over.
+            left = left if 0 < left < full.period else full.period
+            self._clocks[side] = replace(full, seconds=left, stones=1, periods=due)
+        elif full:
+            self._clocks[side] = replace(full, seconds=left, stones=due)
+
+    def _set_clocks(self, clock: Clock) -> None:
         if min(clock.seconds, clock.period) < 0:
             raise CommandError
         has_limit = clock.period_stones if clock.period else clock.seconds
         clock = clock if clock.period else Clock(clock.seconds)
-        self._full_clock = clock if has_limit else None
+        self._has_time_settings, self._full_clock = True, clock if has_limit else None
         self._reset_clocks()
-
-    def time_left(self, colour: str, seconds: str, stones: str) -> None:
-        side, left, due = read_colour(colour), read_float(seconds), read_int(stones)
-        if self._full_clock is not None:
-            self._clocks[side] = replace(self._full_clock, seconds=left, stones=due)
 
     def _reset_clocks(self) -> None:
         full = self._full_clock
         self._clocks = dict.fromkeys(Side, full) if full else {}
 
     def _choose(self, position: Position, side: Side) -> str:
-        result = self._player.think(position, limits=Limits(clock=self._clocks.get(side)))
+        limits = Limits(clock=self._clocks.get(side))
+        result = run_task(lambda task: self._player.think(position, stop=task.stop, limits=limits))
         return RESIGN if result.resign else vertex_of(position, result.move)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from plyground.games import Position, Side
 from plyground.games.scoring import Count
+from plyground.gtp.startup import Startup, watching_startups
 from plyground.play.analysis.analyzer import search_job
 from plyground.play.game_loop import Result, Termination, final_result, loss, take_turn
 from plyground.play.lineup import Lineup
@@ -97,6 +98,11 @@ class GameController:
     def is_hinting(self) -> bool:
         return self._tasks.busy and self.to_move in self.humans
 
+    @property
+    def startup(self) -> Startup | None:
+        """The engine that is to move, while it is starting."""
+        return next(iter(self._startups[:1]), None)
+
     def snapshot(self) -> GameTree:
         """A copy of the tree, with the players, the date and the result written in."""
         tree, result = self.tree.copy(), self.result
@@ -151,6 +157,12 @@ class GameController:
         if self.can_hurry:
             self._tasks.hurry()
 
+    def cancel_start(self) -> None:
+        """Ends the engine that is starting. The game then waits for `play_on`."""
+        if self.startup:
+            self.reset_turn()
+            self.failed = self.is_start_cancelled = True
+
     # Counting
 
     def toggle_dead(self, cell: int) -> None:
@@ -181,7 +193,7 @@ class GameController:
         """Lets the machines carry on from the end of the game."""
         self.return_to_main_line()
         self.seek(len(self.tree.line))
-        self.paused = self.failed = False
+        self.paused = self.failed = self.is_start_cancelled = False
 
     def step(self) -> None:
         """Pauses after one more move: the next on the line, or a new one."""
@@ -270,7 +282,9 @@ class GameController:
         """The latest report of the machine that is to move."""
         self.hint: int | None = None
         self.failed = False
-        """The machine to move raised an error. `play_on` asks it again."""
+        """The machine to move raised an error, or its start was cancelled. `play_on` retries."""
+        self.is_start_cancelled = False
+        self._startups: list[Startup] = []
         self._answer: SearchResult | Result | None = None
         self._is_stepping = False
         self._turn_began = None
@@ -313,10 +327,11 @@ class GameController:
         self.events.append(result)
 
     def _start_turn(self, machine: Player) -> None:
-        position, may_resign = self.position.copy(), self.may_resign
+        position, may_resign, startups = self.position.copy(), self.may_resign, self._startups
 
         def job(task: Task) -> SearchResult | Result:
-            return take_turn(machine, position, task.stop, task.report, may_resign)
+            with watching_startups(startups):
+                return take_turn(machine, position, task.stop, task.report, may_resign)
 
         self._tasks.start(job, self._set_answer, self._fail, self._set_progress, replace=True)
 

@@ -7,7 +7,8 @@ from time import perf_counter
 
 from plyground.errors import EngineError
 from plyground.games import Position
-from plyground.gtp.client import Client, RefusedError, split_command
+from plyground.gtp.client import Client, RefusedError
+from plyground.gtp.command_line import parse_command
 from plyground.gtp.dialects import COLOURS, DIALECTS, Ask, Dialect
 from plyground.gtp.protocol import MAX_INT
 from plyground.players.answers import legal_move
@@ -29,7 +30,7 @@ class EnginePlayer(BasePlayer):
     """An outside engine, which starts at the first move and again after a failure."""
 
     def __init__(self, command_line: str) -> None:
-        self._command = split_command(command_line)
+        self._command = parse_command(command_line)
         self._client: Client | None = None
         self._board: Position | None = None
         """The position on the engine's board, where that is certain."""
@@ -40,15 +41,17 @@ class EnginePlayer(BasePlayer):
     def choose(
         self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
     ) -> SearchResult:
-        started = perf_counter()
-        game = position.game.name
-        if game not in DIALECTS:
+        if (dialect := DIALECTS.get(position.game.name)) is None:
             raise EngineError("a GTP engine plays only Go and Othello")
+        if not dialect.tells_passes and position.legal_moves() == [position.pass_move]:
+            return SearchResult(position.pass_move, 0.0, 0, 0.0)
+        client = self._client = self._client or self._start(position.initial(), dialect, stop)
+        started = perf_counter()
         try:
-            move = self._move(position, DIALECTS[game], limits, stop)
+            move = self._move(client, position, dialect, limits, stop)
         except EngineError as error:
-            if self._client is not None and not isinstance(error, StoppedError):
-                self._client.close()
+            if not isinstance(error, StoppedError):
+                client.close()
                 self._client, self._period = None, NO_TIME_LIMIT
             raise
         seconds = perf_counter() - started
@@ -57,14 +60,19 @@ class EnginePlayer(BasePlayer):
             return SearchResult(position.legal_moves()[-1], -1.0, 0, seconds, resign=True)
         return SearchResult(move, 0.0, 0, seconds)
 
+    def _start(self, board: Position, dialect: Dialect, stop: StopFlag) -> Client:
+        """Starts the program and sets its board up, which is when some load their network."""
+        client = Client(self._command)
+        with client.starting():
+            dialect.set_up(partial(client.ask, stop=stop), board)
+        self._board = board
+        return client
+
     def _move(
-        self, position: Position, dialect: Dialect, limits: Limits, stop: StopFlag
+        self, client: Client, position: Position, dialect: Dialect, limits: Limits, stop: StopFlag
     ) -> int | None:
         """Asks for a move. A resignation is None."""
-        if not dialect.tells_passes and position.legal_moves() == [position.pass_move]:
-            return position.pass_move
-        self._client = self._client or Client(self._command)
-        name, ask = self._client.name, partial(self._client.ask, stop=stop)
+        name, ask = client.name, partial(client.ask, stop=stop)
         board, self._board = self._board, None
         if board is None or not _leads_to(board, position):
             dialect.set_up(ask, board := position.initial())

@@ -12,6 +12,8 @@ from plyground.games import Cell, Position
 MIN_SECONDS = 0.001
 MOVE_OVERHEAD = 0.1
 """The seconds that are held back from each move, for the answer to reach whoever keeps the time."""
+LAST_PERIOD_OVERHEAD = 1.0
+"""The same in the last period of Japanese byo-yomi, where one late move loses the game."""
 MIN_CLOCK_SECONDS = 0.01
 MIN_MOVES_TO_GO = 12
 """The number of moves to keep time for, however near the end of the game looks."""
@@ -19,20 +21,24 @@ MIN_MOVES_TO_GO = 12
 
 @dataclass(frozen=True)
 class Clock:
-    """One side's time: main time, and then Canadian byo-yomi of `period_stones` in `period`."""
+    """One side's time: main time, and then byo-yomi of `period_stones` moves in each `period`."""
 
     seconds: float
     period: float = 0
     period_stones: int = 0
     stones: int = 0
     """The moves that are still to be made in `seconds`, or 0 in main time."""
+    periods: int = 0
+    """The periods left in Japanese byo-yomi, where a move that overruns one uses it up."""
 
     def after_move(self, spent: float) -> "Clock":
-        seconds, stones = self.seconds - spent, self.stones
+        seconds, stones, periods = self.seconds - spent, self.stones, self.periods
         if self.period_stones and not stones and seconds <= 0:
             seconds, stones = seconds + self.period, self.period_stones
+        if periods and seconds < 0:
+            periods = max(periods - math.ceil(min(-seconds / self.period, periods)), 1)
         if stones == 1:
-            return replace(self, seconds=self.period, stones=self.period_stones)
+            return replace(self, seconds=self.period, stones=self.period_stones, periods=periods)
         return replace(self, seconds=seconds, stones=max(stones - 1, 0))
 
 
@@ -87,5 +93,6 @@ def allot_time(limits: Limits, position: Position) -> Limits:
     else:
         share = clock.seconds / max(position.cells().count(Cell.EMPTY) // 2, MIN_MOVES_TO_GO)
         share += clock.period / clock.period_stones if clock.period_stones else 0
-    seconds = max(share - MOVE_OVERHEAD, share / 2, MIN_CLOCK_SECONDS)
+    overhead = LAST_PERIOD_OVERHEAD if clock.periods == 1 else MOVE_OVERHEAD
+    seconds = max(share - overhead, share / 2, MIN_CLOCK_SECONDS)
     return limits.with_time(min(seconds, limits.time or math.inf))

@@ -10,12 +10,15 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
 from contextlib import contextmanager, suppress
+from contextvars import Context, copy_context
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
 from plyground.errors import Note, NotedError, PlygroundError
+from plyground.system import signals
 from plyground.system.notices import notify, with_notices
+from plyground.system.process import kill_all
 from plyground.system.stop import StopFlag
 from plyground.system.tasks import WAKE_SECONDS, Checkpoint
 
@@ -26,6 +29,9 @@ CONNECT_SECONDS = 10
 NICENESS = 10
 """The low priority of worker processes, so that a window gets a core whenever it wants one."""
 MAX_WINDOWS_PROCESSES = 61
+
+_init_errors: list[Exception] = []
+"""In a worker process, why it is not ready. Its jobs raise that, so that the parent hears it."""
 
 
 class PoolError(NotedError):
@@ -96,12 +102,17 @@ def thread_pool(
 ) -> Iterator[WorkerPool]:
     """A pool of threads, which is enough for searches, since they release the GIL."""
     size, stop = workers or cores(), StopFlag()
-    executor = futures.ThreadPoolExecutor(size)
+    executor = futures.ThreadPoolExecutor(size, initializer=_inherit, initargs=(copy_context(),))
     try:
         yield WorkerPool(executor, lambda: size, checkpoint, stop)
     finally:
         stop.set()
         executor.shutdown(cancel_futures=True)
+
+
+def _inherit(context: Context) -> None:
+    for variable, value in context.items():
+        variable.set(value)
 
 
 @contextmanager
@@ -112,7 +123,8 @@ def process_pool(
     size = min(workers or cores(), MAX_WINDOWS_PROCESSES if os.name == "nt" else 1 << 16)
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    executor = _ProcessExecutor(size, context, _init_worker, (lifeline,))
+    with signals.blocked():  # This starts the resource tracker, which SIGHUP would kill.
+        executor = _ProcessExecutor(size, context, _init_worker, (lifeline,))
     try:
         yield WorkerPool(executor, lambda: size, checkpoint)
     finally:
@@ -122,28 +134,53 @@ def process_pool(
 
 
 class _ProcessExecutor(futures.ProcessPoolExecutor):
-    """An executor whose processes start with Ctrl-C blocked, so that it reaches only the parent."""
+    """An executor whose processes start with signals blocked, until they are ready for them."""
 
     def submit(self, job: Callable[..., T], /, *args: Any, **keys: Any) -> futures.Future[T]:
-        if sys.platform == "win32":
-            return super().submit(job, *args, **keys)
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        inside: Any = self
+        is_first = inside._executor_manager_thread is None
         try:
-            return super().submit(job, *args, **keys)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+            with signals.blocked():
+                if is_first:  # Or else the manager starts it, and a failure there hangs every job.
+                    inside._call_queue._start_thread()
+                return super().submit(_run_job, partial(job, *args, **keys))
+        except OSError as error:
+            cause = error.strerror or error
+            raise PoolError("a worker process cannot be started: {cause}", cause=cause) from None
+        except RuntimeError:
+            if is_first:  # There is no manager to end the first worker, or to wait for.
+                inside._executor_manager_thread = None
+                for process in inside._processes.values():
+                    process.kill()
+            raise
+
+
+def _run_job(job: Callable[[], T]) -> T:
+    if _init_errors:
+        raise _init_errors[0]
+    return job()
 
 
 def _init_worker(lifeline: Any) -> None:
+    def leave(*_signal: object) -> None:
+        kill_all()
+        os._exit(0)
+
     def watch() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv_bytes()
-        os._exit(0)
+        leave()
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
+    for each in signals.SIGNALS:
+        is_ignored = each == signal.SIGINT or signal.getsignal(each) == signal.SIG_IGN
+        signal.signal(each, signal.SIG_IGN if is_ignored else leave)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, signals.SIGNALS)
         os.nice(NICENESS)
-    threading.Thread(target=watch, daemon=True).start()
+    try:
+        threading.Thread(target=watch, daemon=True).start()
+    except RuntimeError as error:
+        _init_errors.append(error)
 
 
 @contextmanager

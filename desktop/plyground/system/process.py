@@ -1,6 +1,9 @@
 """A child process that exchanges lines of text with us, and may die or hang at any moment."""
 
+import atexit
+import io
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -9,7 +12,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Semaphore, Thread
+from threading import RLock, Semaphore, Thread
 from time import perf_counter
 from typing import IO
 
@@ -31,6 +34,10 @@ MAX_UNREAD = 1000
 MAX_EXCERPT = 200
 """The most characters of a program's output that go into a message."""
 
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_running: set[subprocess.Popen[bytes]] = set()
+_starting = RLock()
+
 
 class StoppedError(EngineError):
     """The stop flag was set before the answer came. The program runs on, and will still answer."""
@@ -39,11 +46,14 @@ class StoppedError(EngineError):
 class Process:
     """A running program, which is ended when this is closed or garbage-collected."""
 
-    def __init__(self, command: Sequence[str], name: str) -> None:
+    def __init__(self, command: Sequence[str], name: str, folder: str | None = None) -> None:
         self.name = name
+        self.on_wait: Callable[[], object] | None = None
+        """A function to call many times a second while `receive` waits."""
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         try:
-            process = programs.start(command, **pipes, **_DETACHED)
+            with _starting:
+                _running.add(process := programs.start(command, cwd=folder, **pipes, **_DETACHED))
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
             raise EngineError(
@@ -54,11 +64,25 @@ class Process:
         self._incoming: Lines = SimpleQueue()
         self._free_slots = Semaphore(MAX_UNREAD)
         self._last_error: deque[str] = deque(maxlen=1)
-        # A thread for each pipe, since any of them can fill up and none can be polled on Windows.
-        _start_thread(_write, process.stdin, self._outgoing)
-        _start_thread(_read, process.stdout, self._incoming, self._free_slots)
-        self._stderr_thread = _start_thread(_read_errors, process.stderr, self._last_error)
+        self._last_line: deque[str] = deque(maxlen=1)
         self.close = weakref.finalize(self, _terminate, process, self._outgoing, self._free_slots)
+        # A thread for each pipe, since any of them can fill up and none can be polled on Windows.
+        try:
+            _start_thread(_write, process.stdin, self._outgoing)
+            _start_thread(_read, process.stdout, self._incoming, self._free_slots)
+            latest = self._last_error, self._last_line
+            self._stderr_thread = _start_thread(_read_errors, process.stderr, *latest)
+        except RuntimeError:
+            self.close()
+            raise
+
+    @property
+    def latest_line(self) -> str:
+        """An excerpt of the last line of standard error, or of one that was noted since."""
+        return excerpt(self._last_line[0]) if self._last_line else ""
+
+    def note_line(self, line: str) -> None:
+        self._last_line.append(line)
 
     def send(self, line: str) -> None:
         self._outgoing.put(line)
@@ -69,6 +93,8 @@ class Process:
         while perf_counter() < since + seconds:
             if stop is not None and stop.is_set():
                 raise StoppedError("{name} was stopped before it had a move", name=self.name)
+            if self.on_wait is not None:
+                self.on_wait()
             with suppress(Empty):
                 if (line := self._incoming.get(timeout=POLL_SECONDS)) is None:
                     raise self._exit_error()
@@ -89,7 +115,16 @@ class Process:
         return EngineError("{name} ended with status {status}", name=self.name, status=status)
 
 
+@atexit.register
+def kill_all() -> None:
+    """Kills every program that still runs, and lets no other thread start one. It is for exit."""
+    _starting.acquire()
+    for process in list(_running):
+        _kill(process)
+
+
 def excerpt(text: str) -> str:
+    text = _COLOUR_CODE.sub("", text)
     words = "".join(char if char.isprintable() else " " for char in text[:MAX_EXCERPT])
     return " ".join(words.split()) + "…" * (len(text) > MAX_EXCERPT)
 
@@ -129,21 +164,28 @@ def _read(pipe: IO[bytes], lines: Lines, free_slots: Semaphore) -> None:
     lines.put(None)
 
 
-def _read_errors(pipe: IO[bytes], lines: deque[str]) -> None:
-    with suppress(OSError), pipe:
-        while line := pipe.readline(MAX_LINE):
-            if line.strip():
-                lines.append(line.decode(errors="replace"))
+def _read_errors(pipe: IO[bytes], *latest: deque[str]) -> None:
+    # As text, so that a carriage return ends a line too, as in a progress meter.
+    with suppress(OSError), io.TextIOWrapper(pipe, "utf-8", "replace") as text:
+        while line := text.readline(MAX_LINE):
+            for lines in latest if line.strip() else ():
+                lines.append(line)
 
 
 def _terminate(process: subprocess.Popen[bytes], outgoing: Lines, free_slots: Semaphore) -> None:
     outgoing.put(None)
     with suppress(subprocess.TimeoutExpired):
         process.wait(EXIT_SECONDS)
-    if process.returncode is None:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.wait()
+    _kill(process)
+    process.wait()
+    _running.discard(process)
     free_slots.release(MAX_LINE)  # enough for all that a pipe can still hold
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    """Kills a program with its group, in which a script that has ended may have left another."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)

@@ -9,6 +9,13 @@ from pathlib import Path
 from typing import Any
 
 IS_FROZEN: bool = getattr(sys, "frozen", False)
+_BLAS_VARIABLE, _ONE_THREAD = "OPENBLAS_NUM_THREADS", "01"
+"""Our value is spelled so that it can be told from a user's."""
+
+
+def keep_blas_to_one_thread() -> None:
+    """Keeps NumPy from starting a thread for each core, since it ends the process if one fails."""
+    os.environ.setdefault(_BLAS_VARIABLE, _ONE_THREAD)
 
 
 def start(command: Sequence[str], **options: Any) -> subprocess.Popen[Any]:
@@ -26,6 +33,8 @@ def show_folder(folder: Path) -> None:
 
 def _users_environment() -> dict[str, str]:
     environment = dict(os.environ)
+    if environment.get(_BLAS_VARIABLE) == _ONE_THREAD:
+        del environment[_BLAS_VARIABLE]
     if IS_FROZEN:
         environment.pop("LD_LIBRARY_PATH", None)
         if (original := environment.pop("LD_LIBRARY_PATH_ORIG", None)) is not None:

@@ -9,7 +9,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeAlias, TypeVar
 
-from plyground.errors import PlygroundError
+from plyground.errors import PlygroundError, explained
 from plyground.system.stop import StopFlag
 
 T = TypeVar("T")
@@ -90,7 +90,7 @@ class BackgroundTasks:
         """
         if replace:
             self.cancel()
-        replaced = list(self._threads.values()) if replace else []
+        replaced = self._running() if replace else []
 
         def post(callback: Callable[[Any], object] | None, is_last: bool, value: object) -> None:
             if callback is not None:
@@ -104,14 +104,21 @@ class BackgroundTasks:
                     raise CancelledError
                 post(on_done, True, job(task))
             except BaseException as error:
-                is_expected = isinstance(error, PlygroundError | CancelledError)
-                if self._logs_errors and not (is_expected or task.is_cancelled):
-                    log.exception("A background task failed")
-                post(on_error, True, error)
+                fail(error)
+
+        def fail(error: BaseException) -> None:
+            error = explained(error) if isinstance(error, Exception) else error
+            is_expected = isinstance(error, PlygroundError | CancelledError)
+            if self._logs_errors and not (is_expected or task.is_cancelled):
+                log.error("A background task failed", exc_info=error)
+            post(on_error, True, error)
 
         task = Task(partial(post, on_progress, False))
         self._threads[task] = threading.Thread(target=run, name="task", daemon=True)
-        self._threads[task].start()
+        try:
+            self._threads[task].start()
+        except RuntimeError as error:
+            fail(error)
         return task
 
     def hurry(self) -> None:
@@ -137,12 +144,15 @@ class BackgroundTasks:
 
     def join(self, seconds: float) -> None:
         """Waits up to `seconds` for each task to end."""
-        for thread in self._threads.values():
+        for thread in self._running():
             thread.join(seconds)
 
     def close(self) -> None:
         self.cancel()
         self.join(1)
+
+    def _running(self) -> list[threading.Thread]:
+        return [thread for thread in self._threads.values() if thread.is_alive()]
 
 
 class JobRunner:

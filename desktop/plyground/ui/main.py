@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 
 from plyground.games import Position
+from plyground.system import signals
 from plyground.system.log import crash_reporting
 from plyground.system.paths import user_folder
 from plyground.ui.app import App
@@ -30,7 +31,8 @@ def open_window(
                 app.drop(list(files))
             if has_crashed:
                 app.popups.open(ErrorMessage(N_("Plyground closed unexpectedly the last time.")))
-            app.run()
+            with signals.deferred(app.quit):  # So that no game is saved in the middle of a change.
+                app.run()
         finally:
             app.close()
             pygame.quit()

@@ -92,6 +92,9 @@ class Window(ABC):
             period = IDLE_FRAME if began > drawn_at + IDLE_AFTER else FRAME
             time.sleep(max(began + period - self.clock(), 0.001))
 
+    def quit(self) -> None:
+        self.is_running = False
+
     def guarded_step(self) -> bool:
         """Runs `step`, and shows any unexpected error unless one is already being shown."""
         try:
@@ -157,7 +160,7 @@ class Window(ABC):
         controls = self.controls
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
-                self.is_running = False
+                self.quit()
             case pygame.MOUSEMOTION:
                 return controls.move_pointer(self._point(event.pos))
             case pygame.WINDOWLEAVE:

@@ -7,16 +7,17 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any
 
-from plyground.errors import Illegal, Note, NotedError, SpecError
+from plyground.errors import Illegal, Note, NotedError, PlygroundError, SpecError, shorten
 from plyground.games import Position, level_set_of
-from plyground.gtp.client import program_name, split_command
+from plyground.gtp.command_line import parse_command
 from plyground.models.fallback import fallback_note
 from plyground.players.levels import LEVEL, NUMBER
 from plyground.search import Candidate, SearchResult
 from plyground.spec import NO_FILE, Spec, format_value
 from plyground.ui.i18n import N_, _, ngettext
 
-LONGEST_CAUSE = 500
+LONGEST_CAUSE = 2000
+"""The most characters of a message that the window has room for."""
 
 
 @dataclass(frozen=True)
@@ -161,8 +162,9 @@ def _translated(value: object) -> object:
 
 def cause(error: Exception) -> str:
     if isinstance(error, NotedError):
-        return sentence(error.note)
-    return f"{type(error).__name__}: {error}".removesuffix(": ")[:LONGEST_CAUSE]
+        return shorten(sentence(error.note), LONGEST_CAUSE)
+    kind = "" if isinstance(error, PlygroundError) else f"{type(error).__name__}: "
+    return shorten(f"{kind}{error}".removesuffix(": "), LONGEST_CAUSE)
 
 
 def player_name(player: Spec) -> str:
@@ -172,7 +174,7 @@ def player_name(player: Spec) -> str:
     if file := player.values.get("file"):
         return PurePath(file).name
     with suppress(KeyError, SpecError):
-        return program_name(split_command(player.values["command"]))
+        return parse_command(player.values["command"]).name
     return _(PLAYER_NAMES[player.name])
 
 

@@ -17,7 +17,8 @@ from plyground.games import Position
 from plyground.games.go.goban import BLACK, WHITE
 from plyground.games.go.position import Go
 from plyground.games.knowledge import observe
-from plyground.gtp.client import Client, RefusedError, split_command
+from plyground.gtp.client import Client, RefusedError
+from plyground.gtp.command_line import parse_command
 from plyground.gtp.dialects import COLOURS, DIALECTS
 from plyground.learning.network.samples import (
     CELLS,
@@ -72,9 +73,10 @@ def teacher_samples(texts: list[bytes], command: str, seed: str) -> Samples:
 
 @lru_cache(maxsize=1)
 def _start_teacher(command: str) -> Client:
-    teacher = Client(split_command(command))
-    if teacher.ask("known_command kata-raw-nn") != "true":
-        raise TrainingError("{name} is no teacher: it must be KataGo", name=teacher.name)
+    teacher = Client(parse_command(command))
+    with teacher.starting():
+        if teacher.ask("known_command kata-raw-nn") != "true":
+            raise TrainingError("{name} is no teacher: it must be KataGo", name=teacher.name)
     return teacher
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from plyground.games import Position
+from plyground.gtp.startup import Startup, watching_startups
 from plyground.play.matches.series import SEED_BITS
 from plyground.play.matches.tournament import Tournament, tournament_for
 from plyground.rating.standings import Row, standings
@@ -23,6 +24,8 @@ class LiveTournament:
         self.tournament = tournament
         self.boards: dict[int, Position] = {}
         """The games under way and the last finished, by number."""
+        self.startups: list[Startup] = []
+        """The engines that are starting just now."""
         self._rows: tuple[int, list[Row]] = -1, []
 
     @property
@@ -39,7 +42,7 @@ class LiveTournament:
 
         results = self.tournament.results
         try:
-            with thread_pool(checkpoint=checkpoint) as pool:
+            with watching_startups(self.startups), thread_pool(checkpoint=checkpoint) as pool:
                 for _game in self.tournament.play(pool, watch):
                     for number in [n for n in list(self.boards) if n in results][:-KEPT_BOARDS]:
                         del self.boards[number]

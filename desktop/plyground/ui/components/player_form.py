@@ -8,7 +8,7 @@ from functools import partial
 from plyground.errors import SpecError
 from plyground.games import Position, level_set_of
 from plyground.games.levels import DepthLimited, RankImitation
-from plyground.gtp.client import find_program, split_command
+from plyground.gtp.command_line import join_folder, parse_command, split_folder
 from plyground.gtp.dialects import DIALECTS
 from plyground.models.choice import has_shipped_model, has_shipped_network
 from plyground.models.fallback import fallback_note
@@ -22,7 +22,7 @@ from plyground.spec import NO_FILE, Spec, Value
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.components.form import form_options, option_row
-from plyground.ui.i18n import N_, _
+from plyground.ui.i18n import _
 from plyground.ui.kit import Box, Editor, Frame
 from plyground.ui.kit.inputs import field, form_row, segments, slider_row, wrapping_row
 from plyground.ui.kit.theme import CONTROL, GAP, SMALL
@@ -31,8 +31,6 @@ LIMITS: dict[str, Value] = {"time": 1, "depth": 4, "sims": 1000}
 """The keys of which a search takes one, and the value at which each starts."""
 BEGINNER, EXPERT = 0.3, 0.75
 """The shares of a game's levels below which, and above which, a level is described so."""
-TEXT_FIELDS = {"command": N_("Command"), "file": N_("The bot's file")}
-"""The keys that are typed in, and their labels."""
 
 
 @dataclass(eq=False)
@@ -72,8 +70,12 @@ class PlayerForm:
             self._rank_row(frame, column)
             if player.values["rank"]:
                 return
-        for key in TEXT_FIELDS.keys() & player.values:
-            self._text_row(frame, column, key)
+        if "command" in player.values:
+            self._engine_rows(frame, column)
+        elif "file" in player.values:
+            change, label = partial(self._change, "file"), _("The bot's file")
+            text, problem = player.values["file"], launch_problem(player)
+            self._text_row(frame, column, "file", label, text, change, problem)
         self._search_rows(frame, column)
         if "model" in player.values:
             self._model_row(frame, column)
@@ -158,14 +160,40 @@ class PlayerForm:
             row, choose = form_row(frame, column, _("Evaluation")), partial(self._change, "model")
             segments(frame, row, f"{self.key} model", names, values["model"], choose)
 
-    def _text_row(self, frame: Frame, column: Box, key: str) -> None:
-        text = self._player.values[key]
-        editor = self._editors.setdefault(key, Editor(text, partial(self._change, key)))
-        if editor.text.strip() != text:
+    def _engine_rows(self, frame: Frame, column: Box) -> None:
+        line = self._player.values["command"]
+        (folder, command), (in_folder, in_command) = split_folder(line), _engine_problems(line)
+        self._text_row(
+            frame, column, "command", _("Command"), command, self._set_command, in_command
+        )
+        label = _("Working folder (optional)")
+        self._text_row(frame, column, "folder", label, folder, self._set_folder, in_folder)
+
+    def _set_command(self, command: str) -> None:
+        """Sets the command. A folder that is pasted with it goes to its own field."""
+        folder, command = split_folder(command)
+        folder = folder or split_folder(self._player.values["command"])[0]
+        self._change("command", join_folder(folder, command))
+
+    def _set_folder(self, folder: str) -> None:
+        command = split_folder(self._player.values["command"])[1]
+        self._change("command", join_folder(folder.strip(), command))
+
+    def _text_row(
+        self,
+        frame: Frame,
+        column: Box,
+        key: str,
+        label: str,
+        text: str,
+        change: Callable[[str], object],
+        problem: str,
+    ) -> None:
+        editor = self._editors.setdefault(key, Editor(text, change))
+        if editor.shown.strip() != text:
             editor.set(text)
-        problem, row = launch_problem(self._player), column.take_top(CONTROL, GAP)
-        label = _(TEXT_FIELDS[key])
-        field(frame, row, editor, label, is_wrong=bool(problem), key=f"{self.key} {key}")
+        row, icon = column.take_top(CONTROL, GAP), "folder" if key == "folder" else None
+        field(frame, row, editor, label, icon, is_wrong=bool(problem), key=f"{self.key} {key}")
         frame.paragraph(problem, column, SMALL, frame.theme.danger)
 
     def _set_level(self, level: int) -> None:
@@ -209,7 +237,7 @@ def nearest_valid_player(spec: str, start: Position) -> str:
 def launch_problem(player: Spec) -> str:
     """The sentence that says why an engine or a bot cannot be started, or else nothing."""
     if "command" in player.values:
-        return _command_problem(player.values["command"])
+        return "".join(_engine_problems(player.values["command"]))
     if "file" not in player.values:
         return ""
     if not player.values["file"]:
@@ -218,12 +246,17 @@ def launch_problem(player: Spec) -> str:
     return "" if is_there else _("There is no such file.")
 
 
-def _command_problem(command: str) -> str:
+def _engine_problems(line: str) -> tuple[str, str]:
+    """What is wrong with an engine's folder, or else with its command."""
     try:
-        program = split_command(command)[0]
+        command = parse_command(line)
     except SpecError:
-        is_empty = not command.strip("\"' ")
-        return _("Type a command.") if is_empty else _("A quotation mark is not closed.")
-    if find_program(program) is None:
-        return _("There is no such program. Install it, or type its whole path.")
-    return ""
+        words = split_folder(line)[1].strip("\"' ").split()
+        if words[:1] == ["cd"]:
+            return "", _("Type the folder in the field below.")
+        return "", _("A quotation mark is not closed.") if words else _("Type a command.")
+    if command.lacks_folder:
+        return _("There is no such folder."), ""
+    if command.find_program() is None:
+        return "", _("There is no such program. Install it, or type its whole path.")
+    return "", ""

@@ -84,7 +84,10 @@ class SoundPlayer:
         """Why it has fallen silent for good, if it has."""
         self._requests: SimpleQueue[str | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._serve, name="speaker", daemon=True)
-        self._thread.start()
+        try:
+            self._thread.start()
+        except RuntimeError as error:
+            self.problem = str(error)
 
     def play(self, name: str) -> None:
         if self._thread.is_alive():
@@ -92,7 +95,8 @@ class SoundPlayer:
 
     def close(self) -> None:
         self._requests.put(None)
-        self._thread.join(timeout=1)
+        if self._thread.is_alive():
+            self._thread.join(timeout=1)
 
     def _serve(self) -> None:
         files: dict[str, bytes] = {}

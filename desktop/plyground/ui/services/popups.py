@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from plyground.errors import PlygroundError
+from plyground.errors import PlygroundError, ResourceError, explained, shorten
 from plyground.system.log import log_path
 from plyground.system.programs import show_folder
 from plyground.ui import words
@@ -66,7 +66,7 @@ class Message(Dialog):
     """A dialog of text. `title` and `text` are marked with `N_`; `detail` is not translated."""
 
     def __init__(self, title: str, text: str, detail: str = "", *actions: Action) -> None:
-        self.title, self._text, self._detail = title, text, detail
+        self.title, self._text, self._detail = title, text, shorten(detail, words.LONGEST_CAUSE)
         self._actions = actions
 
     def body(self, frame: Frame, column: Box) -> None:
@@ -103,6 +103,8 @@ class ErrorMessage(Message):
 
 
 def unexpected_error(error: Exception) -> Message:
+    if isinstance(known := explained(error), ResourceError):
+        return Message(N_("Something went wrong"), words.cause(known))
     return ErrorMessage(N_("Plyground met an error that it did not expect."), words.cause(error))
 
 

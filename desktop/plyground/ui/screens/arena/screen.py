@@ -16,6 +16,7 @@ from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture
 from plyground.ui.components.base_screen import BaseScreen, page_of
+from plyground.ui.components.startup_notice import draw_startup, is_worth_showing
 from plyground.ui.i18n import _, ngettext
 from plyground.ui.kit import Action, Box, Frame, Menu, Scroll
 from plyground.ui.kit.buttons import button_row
@@ -85,6 +86,8 @@ class ArenaScreen(BaseScreen):
         frame.text(status, row.take_right(frame.width(status, SMALL), GAP), SMALL, theme.muted)
         frame.text(_played(played, tournament.size), row, NAME)
         progress_bar(frame, inside, played / tournament.size)
+        if is_worth_showing(startup := next(iter(live.startups[:1]), None), frame):
+            draw_startup(frame, inside, startup)
         with frame.scrolling(self._scroll, inside, "results") as column:
             results(frame, column, tournament, live.rows)
         browse = partial(self.navigator.push, routes.Library(Filter(tournament=tournament.id)))

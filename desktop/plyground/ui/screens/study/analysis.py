@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from plyground.errors import IllegalMoveError, NotedError, PlygroundError
+from plyground.errors import IllegalMoveError, PlygroundError
 from plyground.games import Position, Side, new_game
 from plyground.play.analysis.analyzer import SEARCHES, Analyzer, parse_pasted
 from plyground.records.tree import GameTree
@@ -203,6 +203,5 @@ class AnalysisScreen(BaseScreen):
         try:
             self._load(parse_pasted(text[:MAX_PASTED_TEXT], self.position))
         except PlygroundError as error:
-            cause = words.cause(error) if isinstance(error, NotedError) else str(error)
             help_ = N_("Paste a record, a list of this game's moves, or rows of X, O and dots.")
-            self.popups.open(Message(N_("Paste a position"), help_, cause[: words.LONGEST_CAUSE]))
+            self.popups.open(Message(N_("Paste a position"), help_, words.cause(error)))

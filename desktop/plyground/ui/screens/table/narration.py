@@ -76,6 +76,10 @@ def _turn_status(controller: GameController, side: Side) -> str:
         return _("Your turn")
     if controller.must_pass:
         return _("No move: must pass")
+    if controller.startup:
+        return _("Starting…")
+    if controller.is_start_cancelled:
+        return _("Stopped")
     if controller.failed:
         return _("Stopped by an error")
     if controller.paused and not controller.is_thinking:

@@ -6,7 +6,8 @@ from functools import partial
 
 import pygame
 
-from plyground.errors import EngineError, IllegalMoveError
+from plyground.errors import EngineError, IllegalMoveError, PlygroundError
+from plyground.gtp.startup import Startup
 from plyground.play.analysis.estimates import TerritoryEstimator
 from plyground.play.controller import Event
 from plyground.play.game_loop import Result, Termination
@@ -18,11 +19,12 @@ from plyground.ui.components.base_screen import BaseScreen
 from plyground.ui.components.board_layout import Tab, TabPanel, board_layout, take_footer
 from plyground.ui.components.move_list import MoveList, VariationBar
 from plyground.ui.components.share_menu import ShareMenu
+from plyground.ui.components.startup_notice import draw_startup, is_worth_showing
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import Action, Box, Frame, Menu
 from plyground.ui.kit.buttons import button
 from plyground.ui.kit.inputs import FORM_ROW, slider_row
-from plyground.ui.kit.theme import GAP, SMALL
+from plyground.ui.kit.theme import CONTROL, GAP, SMALL
 from plyground.ui.kit.toast import Toast
 from plyground.ui.screens.table import actions, cards, narration
 from plyground.ui.screens.table.scoring import count_tab, estimate_tab
@@ -58,6 +60,7 @@ class TableScreen(BaseScreen):
         self._has_overlay: bool | None = None
         """The user's choice. Without one, the search is shown while no person plays."""
         self._hint: int | None = None
+        self._startup: Startup | None = None
         self._sharing = ShareMenu(
             self.exporter,
             self.popups,
@@ -89,6 +92,8 @@ class TableScreen(BaseScreen):
         if self._hint is not None and controller.hint is None:
             self._toast.hide()
         self._hint = controller.hint
+        changed |= self._startup is not (startup := controller.startup)
+        self._startup = startup
         events, controller.events = controller.events, []
         for event in events:
             self._announce(event)
@@ -113,7 +118,9 @@ class TableScreen(BaseScreen):
             self.popups.open(Message(N_("The engine failed"), text, words.cause(event)))
         elif isinstance(event, Exception):
             text = N_("The machine could not finish thinking. Your game is as it was.")
-            self.popups.open(ErrorMessage(text, words.cause(event)))
+            known = partial(Message, N_("Something went wrong"))
+            dialog = known if isinstance(event, PlygroundError) else ErrorMessage
+            self.popups.open(dialog(text, words.cause(event)))
         elif controller.move_delay >= MIN_ANIMATED_DELAY:
             self.play_sound(narration.sound_of(event, controller))
             if line := narration.announcement(event, controller):
@@ -185,6 +192,11 @@ class TableScreen(BaseScreen):
 
     def _draw_panel(self, frame: Frame, box: Box) -> None:
         session, controller = self.session, self.session.controller
+        if is_worth_showing(startup := self._startup, frame):
+            inside, cancel = frame.panel(box), Action(_("Cancel"), controller.cancel_start)
+            button(frame, inside.take_bottom(CONTROL, GAP), cancel)
+            draw_startup(frame, inside, startup)
+            return
         inside = self._panel.draw_frame(frame, box, self._tabs())
         if not controller.humans and not session.is_over:
             self._speed(frame, inside.take_bottom(FORM_ROW - GAP, GAP))
