@@ -3,7 +3,7 @@ import json
 import pytest
 
 from plyground.records.library.store import FILE_NAME
-from tests.records.samples import GGF, GIB, LESSON, PLAIN, SGF
+from tests.records.samples import GGF, GIB, LESSON, PLAIN, SGF, wthor_games, wthor_names
 
 BAD = "(;GM[1]SZ[9];B[ee];W[ee])"
 
@@ -49,6 +49,19 @@ def test_convert(run, run_json, tmp_path):
     assert run_json("read out.sgf") == run_json("read in/game.gib")
     assert run("convert in out.txt").err.count("left out 3 games") == 1
     assert (tmp_path / "out.txt").read_text() == "c4c3c2b2e6c1a1a3\n"
+
+
+def test_an_export_says_what_it_has_changed(run, tmp_path):
+    (tmp_path / "club.pgn").write_text('[Black "A [club]"] 1. f5 *')
+    assert "in 1 game: GGF cannot hold a closing bracket" in run("convert club.pgn out.ggf").err
+    assert run("convert club.pgn out.pgn").err == ""
+
+
+def test_an_import_says_how_many_names_it_has_filled_in(run, run_json, tmp_path):
+    (tmp_path / "a.wtb").write_bytes(wthor_games((0, 1, 32, "f5")))
+    assert run_json("library import a.wtb")["filled"] == 0
+    (tmp_path / "WTHOR.JOU").write_bytes(wthor_names("Léa", "Tom"))
+    assert "Filled in the names of 1 game." in run("library import a.wtb").out
 
 
 def test_import_list_and_export(run, run_json):

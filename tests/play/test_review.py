@@ -62,15 +62,14 @@ def test_a_review_can_be_stopped_and_needs_a_move():
     ids=range(5),
 )
 def test_a_position_is_pasted_in_any_form(text):
-    assert parse_pasted(text, new_game("othello")).position.key == new_game("othello", "f5 d6").key
+    tree, _notes = parse_pasted(text, new_game("othello"))
+    assert tree.position.key == new_game("othello", "f5 d6").key
 
 
 def test_what_show_prints_is_pasted_with_its_side_to_move():
     position = new_game("othello", "f5")
-    assert (
-        parse_pasted(f"{position}\n\nTo move: second", new_game("othello")).position.key
-        == position.key
-    )
+    tree, notes = parse_pasted(f"{position}\n\nTo move: second", new_game("othello"))
+    assert (tree.position.key, notes) == (position.key, ())
 
 
 def test_the_end_of_the_graph_is_the_recorded_result():

@@ -2,7 +2,7 @@
 
 from plyground.errors import RecordError
 from plyground.games import new_game
-from plyground.records import reading
+from plyground.records import reading, writing
 from plyground.records.formats import wthor
 from plyground.records.record import GameInfo
 from tests.games.samples import random_game
@@ -55,12 +55,23 @@ OMITTED_PASS = "(;GM[2];B[c4];W[c3];B[c2];W[b2];B[e6];W[c1];B[a1];W[a3];W[c5];B[
 WIPE_OUT = "e6 f4 e3 f6 g5 d6 e7 f5 c5"
 BOARD = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO--"
 PLAIN = "plyground record 1\ngame: isolation:rows=2,cols=3\nfirst: {name}\nmoves: a1 c2\n"
+PGN = r"""[Event "Open"] [Black "A \"B\" C"]
+[White "{name}"]
+[Result "33-31"]
+[FEN "8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1"]
+
+1. f5 $1 {{The
+usual.}} f6 (1... d6!? 2. c3 (2. c5)) 2. e6 ; c4 too
+33-31
+"""
 TEXTS = {
     "sgf": LESSON,
     "gib": GIB.format(name="김철수"),
     "ngf": NGF.format(name="김철수"),
     "ggf": GGF,
     "othello sgf": "(;GM[2]SZ[8]PB[a];B[f5](;W[fd]C[x])(;W[df]))",
+    "pgn": PGN.format(name="김철수"),
+    "edax line": f"{BOARD} X;G8H7",
     "transcript": "1. f5 d6\n2. c3 d3\n",
     "board": f"{BOARD} X g8",
     "plain": PLAIN.format(name="김철수"),
@@ -76,6 +87,10 @@ def read(text):
     if isinstance(item, RecordError):
         raise item
     return item
+
+
+def written(suffix, record, lost=None):
+    return writing.converted(suffix, record.kind, record.text, lost)
 
 
 def moves(record):

@@ -118,7 +118,7 @@ MIXED = [read(LESSON), random_record("othello", 1), random_record("isolation", 1
 )
 def test_what_is_written_reads_back_whole(tmp_path, name, kept):
     written = writing.write(tmp_path / name, [(record.kind, record.text) for record in MIXED])
-    assert written == (len(kept), 3 - len(kept))
+    assert written[:2] == (len(kept), 3 - len(kept))
     assert [found.item.text for found in Scanner([tmp_path / name])] == [
         MIXED[i].text for i in kept
     ]

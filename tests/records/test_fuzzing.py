@@ -37,7 +37,7 @@ def archives():
 SEEDS = {form: text.encode() for form, text in TEXTS.items()} | archives()
 SEEDS |= {"wthor": samples.wthor_games((0, 1, 64, samples.WIPE_OUT)), "sgf line": SGF.encode() * 3}
 SEEDS["cp949"] = TEXTS["gib"].encode("cp949")
-PIECES = [bytes([code]) for code in b"()[];:\\\n \0\xff\x81.-/09azBWXO"]
+PIECES = [bytes([code]) for code in b'()[];:\\\n \0\xff\x81.-/09azBWXO{}"$%*']
 PIECES += [b"AB[", b"PL[W]", b"HA[2]", b"SZ[4]", b"KM[1e9]", b"pass", b"99999999999", "²٣".encode()]
 
 
@@ -65,7 +65,7 @@ def test_a_damaged_file_is_read_or_refused_in_one_line(form, tmp_path):
             assert tree.fault is None
             tree.seek(chance.randrange(len(tree.line)))
             assert tree.to_record()[:4] == record[:4]
-            for suffix in (".ggf", ".txt"):
+            for suffix in (".ggf", ".txt", ".pgn", ".edax.sgf"):
                 if text := writing.converted(suffix, record.kind, record.text):
                     assert read(text).board == record.board
     assert True in outcomes

@@ -6,13 +6,23 @@ import pytest
 
 from plyground import Side, new_game
 from plyground.errors import RecordError
-from plyground.records.formats import ggf, transcript, wthor
+from plyground.records.formats import wthor
 from plyground.records.record import GameInfo
 from plyground.records.scanner import Scanner
 from plyground.records.tree import GameTree
 from tests.games.samples import VARIANTS, random_game
 from tests.records import samples
-from tests.records.samples import BOARD, GGF, PLAIN, WIPE_OUT, moves, random_record, read, read_all
+from tests.records.samples import (
+    BOARD,
+    GGF,
+    PLAIN,
+    WIPE_OUT,
+    moves,
+    random_record,
+    read,
+    read_all,
+    written,
+)
 from tests.shared import shared_file
 
 
@@ -50,9 +60,9 @@ def test_a_transcript_however_it_is_set_out(text):
     assert moves(read(text)) == "f5 d6 c3 d3 c4"
 
 
-@pytest.mark.parametrize("written", ["", "pass", "PA", "--"])
-def test_a_forced_pass_may_be_written_or_not(written):
-    record = read(f"c4 c3 c2 b2 e6 c1 a1 a3 {written} c5")
+@pytest.mark.parametrize("word", ["", "pass", "PA", "--"])
+def test_a_forced_pass_may_be_written_or_not(word):
+    record = read(f"c4 c3 c2 b2 e6 c1 a1 a3 {word} c5")
     assert record.board == new_game("othello", "c4 c3 c2 b2 e6 c1 a1 a3 pass c5").cells()
     assert len(record.moves) == 9
 
@@ -105,16 +115,16 @@ def test_ggf_with_times_and_values_that_ends_on_a_pass():
     assert (moves(record), record.info[:2]) == ("c4 c3 c2 b2 e6 c1 a1 a3", ("a", "b"))
     position = last_position(record)
     assert (position.moves[8:], position.to_move) == ([position.pass_move], Side.SECOND)
-    assert ggf.write(record.text).decode().strip() == GGF.replace("BO[", "RE[?]BO[")
+    assert written(".ggf", record).decode().strip() == GGF.replace("BO[", "RE[?]BO[")
 
 
 @pytest.mark.parametrize(
-    ("written", "result"), [("+12.000", "B+12"), ("-64.00:r", "W+R"), ("0.00", "Draw"), ("?", "")]
+    ("score", "result"), [("+12.000", "B+12"), ("-64.00:r", "W+R"), ("0.00", "Draw"), ("?", "")]
 )
-def test_a_ggf_result(written, result):
-    record = read("1 " + GGF.replace("TY[", f"RE[{written}]DT[1071494643]RB[1900.5]TY["))
+def test_a_ggf_result(score, result):
+    record = read("1 " + GGF.replace("TY[", f"RE[{score}]DT[1071494643]RB[1900.5]TY["))
     assert record.info == GameInfo("a", "b", "1900.5", "", result, "2003-12-15")
-    assert read(ggf.write(record.text)) == record
+    assert read(written(".ggf", record)) == record
 
 
 @pytest.mark.parametrize(
@@ -130,11 +140,11 @@ def test_othello_in_sgf(text):
 
 
 @pytest.mark.parametrize("spec", ["othello", "othello:size=6", "othello:size=4"])
-@pytest.mark.parametrize("write", [bytes, ggf.write, transcript.write])
-def test_a_round_trip(spec, write):
+@pytest.mark.parametrize("suffix", [".sgf", ".ggf", ".txt", ".pgn", ".edax.sgf"])
+def test_a_round_trip(spec, suffix):
     for seed in range(15):
         *_, position = random_game(spec, seed)
-        back = last_position(read(write(random_record(spec, seed).text)))
+        back = last_position(read(written(suffix, random_record(spec, seed))))
         assert (back.moves, back.cells()) == (position.moves, position.cells())
 
 
@@ -143,7 +153,7 @@ def test_unfinished_games_stay_apart_as_transcripts():
     for seed in range(150):
         names = moves(random_record("othello", seed)).split()
         games.append(read(" ".join(names[: chance.randint(1, 30)])))
-    assert [r.moves for r in read_all(b"".join(transcript.write(game.text) for game in games))] == [
+    assert [r.moves for r in read_all(b"".join(written(".txt", game) for game in games))] == [
         game.moves for game in games
     ]
 
@@ -194,7 +204,7 @@ def test_plyg_keeps_keys_that_it_does_not_know():
         (PLAIN.replace("first:", "first"), "is not a key and a value"),
         ("plyground record 1\nmoves: a1", "does not name its game"),
         ("f5 d6 c3 d3\nc9 f4 f6 f3", "c9 is not a move"),
-        (BOARD, "a board is 64"),
+        (BOARD[1:], "a board is 64"),
         (BOARD[1:] + " X", "a board is 64"),
         ("(;GM[2];B[fe];B[df])", "move 2 is out of turn"),
         (GGF.replace("BO[8 -", "BO[10 -----"), "is not a board"),

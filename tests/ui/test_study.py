@@ -101,6 +101,15 @@ def test_a_position_is_pasted_and_nonsense_refused(window, monkeypatch):
     assert "'Z99' is not a move" in window.text
 
 
+def test_a_pasted_board_says_whose_turn_was_assumed(window, monkeypatch):
+    window.click("Analysis")
+    board = "".join("-XO"[cell] for cell in new_game("othello", "f5").cells())
+    monkeypatch.setattr(clipboard, "get", lambda: board)
+    window.press(pygame.K_v, mod=pygame.KMOD_CTRL)
+    assert window.screen.position.to_move is Side.SECOND
+    assert "so White is assumed" in window.text
+
+
 def test_a_lost_game_is_reviewed_and_tried_again_from_its_mistake(start_game):
     window = start_game("tictactoe", "level:4", "human", "a1 b1 b2 c3 a2 c2 a3")
     window.click("Review")

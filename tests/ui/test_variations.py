@@ -9,7 +9,7 @@ from tests.play.helpers import main_line, variations
 from tests.records.samples import LESSON, read
 
 CTRL = pygame.KMOD_CTRL
-LEFT_OUT = "the variations are left out"
+LEFT_OUT = "variations are left out"
 
 
 def copied(window):
@@ -132,6 +132,7 @@ def test_a_pasted_record_is_whole_and_an_edit_that_changes_nothing_keeps_it(wind
         ("tictactoe", "a1 b1", "game.plyg", True),
         ("othello", "f5 d3", "game.ggf", True),
         ("othello", "f5 d3", "game.sgf", False),
+        ("othello", "f5 d3", "game.pgn", False),
     ],
 )
 def test_the_user_is_told_when_an_export_leaves_variations_out(
@@ -151,7 +152,8 @@ def test_the_user_is_told_when_an_export_leaves_variations_out(
         window.press(pygame.K_s, mod=CTRL)
         window.settle()
         assert name in window.text.replace(". ", ".")
-        assert (LEFT_OUT in window.text) == (bool(count) and is_told)
+        assert (LEFT_OUT in window.text.lower()) == (bool(count) and is_told)
+        window.app.popups.close_all()
 
 
 def test_a_replay_exports_its_record_as_it_is_stored(window):

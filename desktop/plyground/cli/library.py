@@ -80,13 +80,15 @@ def import_(
         warn(f"and {unlisted:,} more")
     if stats.guessed:
         warn(f"the charset of {games_text(stats.guessed)} is guessed, so names may be wrong")
-    counts = {key: getattr(stats, key) for key in ("added", "duplicates", "failed")}
+    counts = {key: getattr(stats, key) for key in ("added", "filled", "duplicates", "failed")}
     problems = [
         {"file": found.file, "game": found.number or None, "cause": str(found.item)}
         for found in stats.problems
     ]
     others = f"{stats.duplicates:,} there already, {stats.failed:,} failed"
     text = f"Added {games_text(stats.added)}; {others}."
+    if stats.filled:
+        text += f"\nFilled in the names of {games_text(stats.filled)}."
     if scanner.skipped:
         text += f"\nFiles passed over, as they hold no game: {scanner.skipped:,}"
     report = Report(text, **counts, skipped=scanner.skipped, problems=problems)

@@ -113,11 +113,12 @@ def write_games(target: Path, games: Iterator[tuple[str, bytes]]) -> Report:
         written = writing.write(target, games)
     except RecordError as error:
         raise PlygroundError(printable(f"{target}: {error}")) from None
-    if (suffix := writing.format_of(target)) in WRITERS and not WRITERS[suffix].is_lossless:
-        warn(f"a {suffix} file keeps no comments or variations")
+    for note, count in written.losses.items():
+        warn(f"in {games_text(count)}: {note}")
     if written.left_out:
         warn(f"left out {games_text(written.left_out)} of other kinds; a .zip holds them all")
-    return Report(printable(f"Wrote {games_text(written.games)} to {target}"), **written._asdict())
+    text = printable(f"Wrote {games_text(written.games)} to {target}")
+    return Report(text, games=written.games, left_out=written.left_out)
 
 
 def games_text(games: int) -> str:

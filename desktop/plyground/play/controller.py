@@ -11,7 +11,7 @@ from plyground.play.game_loop import Result, Termination, final_result, loss, ta
 from plyground.play.lineup import Lineup
 from plyground.play.scoring_phase import ScoringPhase
 from plyground.players import PLAYERS, Player, SearchResult
-from plyground.records.node import Node
+from plyground.records.formats.sgf.node import Node
 from plyground.records.record import GameInfo
 from plyground.records.tree import GameTree
 from plyground.system.tasks import BackgroundTasks, Task

@@ -47,6 +47,10 @@ class Record(NamedTuple):
     notes: tuple[Note, ...] = ()
     """What had to be assumed in reading it, and what is odd about it."""
     is_charset_guessed: bool = False
+    replaces: tuple[bytes, ...] = ()
+    """Poorer texts of the same game. In a library it takes the place of an imported one."""
+    wthor_numbers: tuple[int, ...] = ()
+    """The numbers by which a WTHOR file gives Black, White and the tournament."""
 
     @property
     def kind(self) -> str:

@@ -206,9 +206,9 @@ class Scanner:
 
     def _wthor(self, folder: Path) -> _Results:
         waiting, self._wthor_files = self._wthor_files, []
-        if not self._names.players:
+        if not (self._names.players and self._names.tournaments):
             with suppress(OSError, RecordError):
-                for path in folder.iterdir():
+                for path in sorted(folder.iterdir()):
                     if path.name.lower() in wthor.NAME_FILES and path.is_file():
                         with path.open("rb") as file:
                             self._names.load(self._read(file, path.stat().st_size))

@@ -13,7 +13,7 @@ from plyground.games import Position
 from plyground.records import steps
 from plyground.records.formats import plyg, sgf
 from plyground.records.formats.sgf.dialects import DIALECTS
-from plyground.records.node import Node, from_sgf, to_sgf
+from plyground.records.formats.sgf.node import Node, from_sgf, to_sgf
 from plyground.records.record import GameInfo, Record, is_sgf
 from plyground.search import SearchResult
 

@@ -11,9 +11,8 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from plyground.errors import RecordError
+from plyground.errors import Note, RecordError
 from plyground.records.formats.registry import WRITERS
-from plyground.records.record import is_sgf
 from plyground.system.files import atomically
 
 MEMBER_BYTES = 16 << 20
@@ -26,6 +25,8 @@ class WriteStats(NamedTuple):
     games: int
     left_out: int
     """The number of games that the format cannot hold."""
+    losses: Counter[Note]
+    """What the format has left out or changed, and in how many games."""
 
 
 _COMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
@@ -42,9 +43,10 @@ def suffix_for(*kinds: str) -> str:
     return ".zip"
 
 
-def converted(suffix: str, kind: str, text: bytes) -> bytes | None:
+def converted(suffix: str, kind: str, text: bytes, lost: set[Note] | None = None) -> bytes | None:
     """A `Record.text` in the format of `suffix`, or None if that cannot hold the game."""
-    return WRITERS[suffix].write(text) if kind in WRITERS[suffix].kinds else None
+    writer = WRITERS[suffix]
+    return writer.write(text, set() if lost is None else lost) if kind in writer.kinds else None
 
 
 def unused(stem: Path, suffix: str) -> Path:
@@ -62,16 +64,11 @@ def is_format(path: Path) -> bool:
 
 def format_of(path: Path) -> str:
     name = path.stem if path.suffix.lower() in _COMPRESSORS else path.name
-    suffix = Path(name).suffix.lower()
-    if suffix in WRITERS or path.suffix.lower() == ".zip":
-        return suffix
+    if path.suffix.lower() == ".zip":
+        return ".zip"
+    if endings := [ending for ending in WRITERS if name.lower().endswith(ending)]:
+        return max(endings, key=len)
     raise RecordError("its name must end in {endings}", endings=", ".join([*WRITERS, ".zip"]))
-
-
-def keeps_variations(path: Path, text: bytes) -> bool:
-    """Whether a file of that name would hold a game's variations, which only SGF can."""
-    writer = WRITERS.get(format_of(path)) if is_format(path) else None
-    return is_sgf(text) and (writer is None or writer.is_lossless)
 
 
 def write(path: Path, games: Iterable[tuple[str, bytes]]) -> WriteStats:
@@ -80,7 +77,7 @@ def write(path: Path, games: Iterable[tuple[str, bytes]]) -> WriteStats:
     try:
         with atomically(path) as file:
             stats = _write_zip(file, games) if suffix == ".zip" else _write_all(file, games, path)
-            if not any(stats) and os.path.lexists(path):
+            if not stats.games and os.path.lexists(path):
                 raise RecordError("there are no games to write, so it is left as it is")
             return stats
     except OSError as error:
@@ -88,15 +85,17 @@ def write(path: Path, games: Iterable[tuple[str, bytes]]) -> WriteStats:
 
 
 def _write_all(file: IO[bytes], games: Iterable[tuple[str, bytes]], path: Path) -> WriteStats:
-    suffix, counts = format_of(path), Counter[bool]()
+    suffix, counts, losses = format_of(path), Counter[bool](), Counter[Note]()
     with _COMPRESSORS.get(path.suffix.lower(), nullcontext)(file) as packed:
         for kind, text in games:
-            game = converted(suffix, kind, text)
+            lost: set[Note] = set()
+            game = converted(suffix, kind, text, lost)
+            losses.update(sorted(lost, key=str))
             counts[game is not None] += 1
             packed.write(game or b"")
     if counts[False] and not counts[True]:
         raise RecordError("a {suffix} file cannot hold this game; a .zip can", suffix=suffix)
-    return WriteStats(counts[True], counts[False])
+    return WriteStats(counts[True], counts[False], losses)
 
 
 def _write_zip(file: IO[bytes], games: Iterable[tuple[str, bytes]]) -> WriteStats:
@@ -115,4 +114,4 @@ def _write_zip(file: IO[bytes], games: Iterable[tuple[str, bytes]]) -> WriteStat
                 flush(kind)
         for kind in list(members):
             flush(kind)
-    return WriteStats(count, 0)
+    return WriteStats(count, 0, Counter())

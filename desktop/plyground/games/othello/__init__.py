@@ -1,5 +1,7 @@
 """Othello: a disc flips the lines that it closes, and the side with more discs wins."""
 
+import re
+
 from plyground.errors import NotationError
 from plyground.games.game import Game, GameSpec
 from plyground.games.levels import DepthLimited, Level, LevelSet
@@ -10,7 +12,7 @@ from plyground.games.values import Cell, Side
 from plyground.spec import Choice
 
 OPTIONS = (Choice("size", 8, SIZES),)
-SYMBOLS = {"X": Cell.FIRST, "O": Cell.SECOND, "-": Cell.EMPTY}
+SYMBOLS = {"X": Cell.FIRST, "O": Cell.SECOND, "-": Cell.EMPTY, "*": Cell.FIRST, ".": Cell.EMPTY}
 LEVELS = (
     Level(DepthLimited(1, 0.45), 600),
     Level(DepthLimited(1, 0.16), 740),
@@ -36,19 +38,29 @@ def start(spec: GameSpec) -> Othello:
 
 
 def from_board(spec: GameSpec, board: str) -> Othello:
-    """Reads the cells row by row as X, O or -, then X or O for the side to move."""
+    """Reads the cells row by row as X, O or -, then X or O for the side to move.
+
+    It may be written as in GGF, `[8 ... *]`, or be followed by `;` and moves, as Edax does.
+    """
     size = spec.values["size"]
-    symbols = "".join(board.upper().split()).removesuffix(";")
+    symbols, _, moves = "".join(board.upper().split()).partition(";")
+    symbols = re.sub(rf"^(?:(?:BO)?\[)?{size}(.*?)\]?$", r"\1", symbols)
     form = f"a board is {size * size} of X, O or -, then X or O for the side to move"
     for symbol in symbols:
         if symbol not in SYMBOLS:
             raise NotationError(f"{form}; this one has {symbol!r}")
     if len(symbols) != size * size + 1:
         raise NotationError(f"{form}; this one has {len(symbols)} symbols in all")
-    if symbols[-1] == "-":
-        raise NotationError(f"{form}; this one ends with -")
+    if SYMBOLS[symbols[-1]] is Cell.EMPTY:
+        raise NotationError(f"{form}; this one ends with {symbols[-1]}")
     cells = bytes(SYMBOLS[symbol] for symbol in symbols[:-1])
-    return Othello(spec, size, cells, symbols[-1] == "O")
+    position = Othello(spec, size, cells, symbols[-1] == "O")
+    for name in re.findall("PASS|..?", moves):
+        move = position.pass_move if name in ("PA", "PS") else position.parse_move(name)
+        if move != position.pass_move and position.legal_moves() == [position.pass_move]:
+            position.play(position.pass_move)
+        position.play(move)
+    return position
 
 
 def arrange(position: Position, cells: bytes, to_move: Side) -> Othello:

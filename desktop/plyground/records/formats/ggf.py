@@ -2,11 +2,12 @@
 
 import datetime
 import re
+from collections import defaultdict
 
-from plyground.errors import RecordError, quote
+from plyground.errors import Note, RecordError, quote
 from plyground.games import Side
 from plyground.records import steps
-from plyground.records.formats import sgf
+from plyground.records.formats import losses, sgf
 from plyground.records.formats.sgf import othello
 from plyground.records.game_info import result_by
 from plyground.records.record import DRAW, MAX_NODES, Record, too_long
@@ -21,7 +22,6 @@ MOVE_KEYS = ("V", "MT")
 SYMBOLS = "-*O"
 
 _PROPERTY = re.compile(r"\b([A-Z]{1,9})\[([^\]]*)\]")
-_NOT_CARRIED = ("GM", "FF", "CA", "SZ", "AB", "AW", "AE", "PL", "B", "W", "C", "RE", "PB", "PW")
 
 
 def read(text: bytes) -> Record:
@@ -47,30 +47,46 @@ def read(text: bytes) -> Record:
     return othello.read(sgf.Game.of([sgf.node_of(header | {"SZ": str(size)}) | root, *nodes]))
 
 
-def write(text: bytes) -> bytes:
-    """Writes the main line. GGF has no variations or comments, and no way to write a bracket."""
+def write(text: bytes, lost: set[Note]) -> bytes:
+    """Writes the game's details and its main line."""
     game = sgf.Game.parse(text)
-    size, record = othello.size_of(game), othello.read(game)
-    first, moves = steps.history(othello.final_position(game))
+    record, (first, moves) = othello.read(game), steps.history(othello.final_position(game))
+    size, info = first.rows, record.info
+    details = {
+        key: " ".join(sgf.text_value(values[0]).split())
+        for key, values in othello.details(game, info).items()
+        if len(values) == 1 and _PROPERTY.fullmatch(f"{key}[]") and key not in ("RB", "RW", "BO")
+    }
+    lost |= losses.of_main_line(game, size) | losses.of_properties(game, details, MOVE_KEYS)
     names = {sgf_key: key for key, sgf_key in RENAMED.items()}
-    header = {"GM": "Othello", "PB": record.info.first, "PW": record.info.second, "TY": str(size)}
-    carried = (key for key in game.root if key not in _NOT_CARRIED)
-    header |= {names.get(key, key): sgf.simple_text(game.root, key) for key in carried}
+    header = {"GM": "Othello", "PB": "", "PW": "", "TY": str(size)}
+    header |= {names.get(key, key): value for key, value in details.items()}
+    if info.date and header["DT"] == info.date:
+        header["DT"] = info.date.replace("-", ".")
     cells = "".join(SYMBOLS[content] for content in first.cells())
-    header["RE"] = _score(record)
+    header["RE"] = _score(record, lost)
     header["BO"] = f"{size} {cells} {'O' if first.to_move is Side.SECOND else '*'}"
     pairs = [(key, value) for key, value in header.items() if value]
-    remarks = {
-        step: "/".join(sgf.simple_text(node, key) for key in MOVE_KEYS).rstrip("/")
-        for node in game.nodes()
-        for step in sgf.steps_of(node, size)
-    }
+    # Only a pass can be played twice, so each step's nodes are taken in turn.
+    nodes = defaultdict[int, list[sgf.Node]](list)
+    for node in reversed([*game.nodes()]):
+        for step in sgf.steps_of(node, size):
+            nodes[step].append(node)
     for step in moves:
+        node = nodes[step].pop() if nodes[step] else {}
         move = first.format_move(steps.move_of(step, first.pass_move))[:2].upper()
-        key = sgf.LETTERS[steps.side_of(step)]
-        pairs.append((key, f"{move}/{remarks.get(step, '')}".rstrip("/")))
-    safe = str.maketrans("[]\\", "()/")
-    return f"(;{''.join(f'{key}[{value.translate(safe)}]' for key, value in pairs)};)\n".encode()
+        parts = [move, *(sgf.simple_text(node, key) for key in MOVE_KEYS)]
+        pairs.append((sgf.LETTERS[steps.side_of(step)], "/".join(parts).rstrip("/")))
+    pairs.sort(key=lambda pair: len(pair[0]) > 2)  # Edax reads no further than a longer name.
+    return f"(;{''.join(f'{key}[{_escaped(value, lost)}]' for key, value in pairs)};)\n".encode()
+
+
+def _escaped(value: str, lost: set[Note]) -> str:
+    """GGF has no escapes: a value runs to the first closing bracket."""
+    if "]" not in value:
+        return value
+    lost.add(losses.BRACKETS)
+    return value.replace("[", "(").replace("]", ")")
 
 
 def _board(text: str) -> tuple[int, sgf.Node]:
@@ -92,18 +108,22 @@ def _result(text: str) -> str:
     return result[:2] + reason if lead and reason in ("R", "T") else result
 
 
-def _score(record: Record) -> str:
+def _score(record: Record, lost: set[Note]) -> str:
     result = record.info.result
     if result in ("", DRAW):
         return "0" if result else "?"
     sign, reason = "+" if record.info.winner is Side.FIRST else "-", result[2:]
     if reason[:1].isdigit():
         return sign + reason
+    if reason not in ("R", "T"):
+        lost.add(losses.RESULT)
     return f"{sign}{len(record.board)}:{'t' if reason == 'T' else 'r'}"
 
 
 def _date(text: str) -> str:
-    """Converts a date that is in seconds since 1970, as in older games."""
+    """Converts a date that is in seconds since 1970, as in older games, or that has no time."""
+    if re.fullmatch(r"[0-9]{4}(\.[0-9]{2}){1,2}", text):
+        return text.replace(".", "-")
     if not re.fullmatch(r"[0-9]{9,10}", text):
         return text
     return datetime.datetime.fromtimestamp(int(text), datetime.UTC).date().isoformat()

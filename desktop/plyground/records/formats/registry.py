@@ -4,8 +4,11 @@ import re
 from collections.abc import Callable, Container
 from typing import NamedTuple
 
+from plyground.errors import Note
 from plyground.games import GAMES
-from plyground.records.formats import collection, ggf, gib, ngf, plyg, transcript
+from plyground.records.formats import collection, edax, ggf, gib, ngf, plyg, transcript
+from plyground.records.formats.pgn import reader as pgn_reader
+from plyground.records.formats.pgn import writer as pgn_writer
 from plyground.records.formats.sgf.dialects import DIALECTS
 from plyground.records.record import Games
 
@@ -13,12 +16,12 @@ from plyground.records.record import Games
 class Writer(NamedTuple):
     """How a format is written."""
 
-    write: Callable[[bytes], bytes]
-    """Converts a `Record.text`."""
+    write: Callable[[bytes, set[Note]], bytes]
+    """Converts a `Record.text`, and adds to the set a note on whatever is lost or changed."""
     kinds: Container[str]
     """The games that the format can hold."""
     is_lossless: bool = False
-    """Whether it keeps comments and variations."""
+    """Whether it keeps all of a `Record.text`."""
 
 
 class Format(NamedTuple):
@@ -33,11 +36,12 @@ class Format(NamedTuple):
     """Matches where a game begins. The format with the earliest match reads the file."""
     writer: Writer | None = None
     detect: Callable[[bytes], bool] | None = None
-    """For a format with no `start`. It is given the head of a file in which none matches."""
+    """It is given the head of a file in which no `start` matches."""
 
 
-_SGF = Writer(bytes, DIALECTS, is_lossless=True)
-_PLYG = Writer(bytes, GAMES.keys() - DIALECTS.keys(), is_lossless=True)
+_SGF = Writer(lambda text, _lost: text, DIALECTS, is_lossless=True)
+_PLYG = Writer(lambda text, _lost: text, GAMES.keys() - DIALECTS.keys(), is_lossless=True)
+_PGN = Writer(pgn_writer.write, ["othello"])
 _TRANSCRIPT = Writer(transcript.write, ["othello"])
 
 FORMATS = (
@@ -45,6 +49,8 @@ FORMATS = (
     Format("GIB", ".gib", gib.read, gib.START),
     Format("NGF", ".ngf", ngf.read, ngf.START),
     Format("GGF", ".ggf", collection.read, collection.START, Writer(ggf.write, ["othello"])),
+    Format("PGN", ".pgn", pgn_reader.read, pgn_reader.START, _PGN, pgn_reader.is_pgn),
+    Format("", ".edax.sgf", writer=Writer(edax.write, ["othello"])),
     Format("WTHOR", ".wtb"),  # It is binary and its names are in other files: see Scanner.
     Format("", ".txt .obf", transcript.read, writer=_TRANSCRIPT, detect=transcript.is_transcript),
     Format("PLYG", ".plyg", plyg.read, plyg.START, _PLYG),

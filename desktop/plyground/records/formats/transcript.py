@@ -6,13 +6,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from plyground.errors import NotationError, RecordError, quote
+from plyground.errors import NotationError, Note, RecordError, quote
 from plyground.games import Position, Side
-from plyground.records.formats import sgf
+from plyground.records.formats import fen, losses, sgf
 from plyground.records.formats.sgf import othello
-from plyground.records.game_info import clean_text, read_date, result_by
-from plyground.records.moves import play_moves
+from plyground.records.moves import play_moves, with_result
 from plyground.records.record import GameInfo, Games, Record
 
 MAX_LINE_BYTES = 5000
@@ -29,24 +29,45 @@ _LABEL = re.compile(r"\d+|[bwxo]|black|white|move|[手目黒白흑백수]+")
 _TYPO = re.compile(rf"[a-z]\d\d?|(?:{_MOVE}){{2}}.*|.*(?:{_MOVE}){{3}}.*")
 _WRAP = re.compile(rb"(?<=[1-8][a-hA-H])\n(?=[1-8](?:[a-hA-H][1-8]|\n|\Z))")
 _NUMBER = re.compile(r"(?:move)?\W{0,9}(\d{1,3})(?!\d)", re.I)
-_BOARDS = [
-    re.compile(
-        rf"((?:[-.x*obw]\s*){{{cells}}})(black|white|[x*obw])(?![-.x*o]|\s+[-.x*o])(.*)", re.I
-    )
-    for cells in (64, 36, 16)
-]
+_CELL = r"(?:[-.x*obw]\s*)"
+_SIDE = r"(black|white|(?!b[1-8])[x*obw](?!(?!pa)[a-z]{2}))(?![-.x*o]|\s+[-.x*o])"
+_BOARDS = [re.compile(rf"({_CELL}{{{cells}}}){_SIDE}(.*)", re.I) for cells in (64, 36, 16)]
+_BARE_BOARD = re.compile(
+    r"((?:[-.x*o]{8}\s*){8}|(?:[-.x*o]\s+){63}[-.x*o]|(?:[-.x*o]{6}\s*){6})"
+    r"(?!\s*[-.x*o]+(?![a-z]))(.*)",
+    re.I,
+)
+"""A board with no side to move. Its spacing is even, unlike that of one that lacks a cell."""
+_GGF_BOARD = re.compile(
+    rb"^[ \t]*(?:(?:BO)?\[\s*)?[468]\s+((?:[-*O]\s*+){17,65}\]|(?:[-*O]\ ?){36,64}\ [*O]$)",
+    re.I | re.M,
+)
 _ROW = re.compile(r"(?:[1-8][\s|]+)?((?:[-.x*o]\s*){8}|[-.x*o]{64})(?:[\s|]+[1-8])?", re.I)
-_SYMBOLS = re.compile(r"(?=.*x)(?=.*o)[-.x*o\s]{30,}", re.I)
-_TAG = re.compile(r'\[(\w+)\s+"(.*)"\]')
+_SYMBOLS = re.compile(r"(?=.*[x*])(?=.*o)[-.x*o\s]{30,}", re.I)
+_EDAX_MOVES = re.compile(rf";(?:\s+(?:{_MOVE}|p[as])\s*)?(?:(?:{_MOVE}|p[as])\s*)+", re.I)
+"""What follows a board in Edax's files. Any other text after a semicolon is a comment."""
+NEW_GAME = " (new game)"
+"""It keeps a very short game from being read as the rest of the one before."""
+
+
+class _Board(NamedTuple):
+    position: Position | RecordError
+    rest: str = ""
+    """The text after it on its line."""
+    notes: tuple[Note, ...] = ()
 
 
 @dataclass
 class _Game:
     position: Position = field(default_factory=othello.start)
-    tags: dict[str, str] = field(default_factory=dict)
-    comment: str = ""
+    root: sgf.Node = field(default_factory=dict)
+    notes: tuple[Note, ...] = ()
     moves: int = 0
+    lines: int = 0
+    """How many lines its moves are on."""
     has_board: bool = False
+    is_whole: bool = False
+    """It is a board and a semicolon, as Edax writes a whole game on one line."""
     error: RecordError | None = None
 
     @property
@@ -61,53 +82,57 @@ class _Game:
                     raise RecordError("{text} is not a move", text=quote(stray))
         except RecordError as error:
             self.error = error
-        self.moves += len(names)
+        self.moves, self.lines = self.moves + len(names), self.lines + 1
 
     def is_continued_by(self, line: str, names: list[str]) -> bool:
         """Whether a line goes on with this game. A file may have a move or a game to a line."""
-        if self.position.to_move is None:
+        if self.position.to_move is None or line.endswith(NEW_GAME):
             return False
+        if self.is_whole and _are_legal(othello.start(), names):
+            return not self.moves and self.position.key == othello.start().key
         if number := _NUMBER.match(line):
             if int(number[1]) == 1:
                 return not self.moves
             if not _are_legal(othello.start(), names) or len(names) < 3:
                 return True
-        if len(names) < 2 or names[0] not in OPENINGS or (self.has_board and not self.moves):
+        is_move_of_list = len(names) < 2 and (self.lines > 1 or self.moves < 3)
+        if is_move_of_list or names[0] not in OPENINGS or (self.has_board and not self.moves):
             return True
         fits = not self.error and _are_legal(self.position.copy(), names)
         is_opening = _are_legal(othello.start(), names)
         return fits and not is_opening if len(names) > 2 else fits or not is_opening
 
+    def set_up(self, board: _Board) -> None:
+        if isinstance(board.position, RecordError):
+            self.error = board.position
+            return
+        self.position, self.has_board, self.notes = board.position, True, board.notes
+        self.is_whole = board.rest.startswith(";")
+        if self.is_whole and not _EDAX_MOVES.fullmatch(board.rest):
+            # The scores of a problem's moves.
+            self.root = self.root | sgf.node_of({"C": board.rest.strip("; ")})
+        else:
+            self.play(*_moves(board.rest))
+
     def record(self) -> Record | RecordError:
-        tags, result = self.tags, ""
-        if score := re.fullmatch(r"(\d\d?)-(\d\d?)", tags.get("result", "")):
-            lead = int(score[1]) - int(score[2])
-            is_count = int(score[1]) + int(score[2]) > 2  # And not 1-0, as in chess.
-            result = result_by(lead) if is_count else result_by(lead).rstrip("12")
-        black, white, date, event = (tags.get(k, "") for k in ("black", "white", "date", "event"))
-        info = GameInfo(black, white, result=result, date=read_date(date), event=event)
-        return self.error or othello.write(self.position, info, comment=self.comment)
+        if self.error:
+            return self.error
+        record = othello.write_with_root(self.position, self.root)
+        return record._replace(notes=record.notes + self.notes) if self.notes else record
 
 
-def read(text: bytes) -> Games:
-    game = _Game()
+def read(text: bytes, start: Position | None = None, root: sgf.Node | None = None) -> Games:
+    """Reads the games. The first may be given a position to start from, and its details."""
+    game = _Game(start or othello.start(), root or {})
     for line, at in _lines(text):
-        tag, board = _TAG.fullmatch(line), _board(line)
-        names, stray = _moves(board[1] if board else line)
-        is_new = tag or board or (set(names) - {"pass"} and not game.is_continued_by(line, names))
+        board = _board(line)
+        names, stray = ([], None) if board else _moves(line)
+        is_new = board or (set(names) - {"pass"} and not game.is_continued_by(line, names))
         if is_new and game.has_begun:
             yield game.record(), at
             game = _Game()
-        if tag:
-            game.tags[tag[1].lower()] = clean_text(tag[2])
-        elif board and isinstance(board[0], RecordError):
-            game.error = board[0]
-        elif board and isinstance(board[0], Position):
-            game.position, game.has_board = board[0], True
-            if board[1].startswith(";"):  # The scores of a problem's moves.
-                game.comment = board[1].strip("; ")
-            else:
-                game.play(names, stray)
+        if board:
+            game.set_up(board)
         elif names or stray:
             game.play(names, stray)
     if game.has_begun:
@@ -122,24 +147,36 @@ def is_transcript(head: bytes) -> bool:
     return False
 
 
-def write(text: bytes) -> bytes:
+def write(text: bytes, lost: set[Note]) -> bytes:
     """Writes the main line's moves, after the board if the game starts from an unusual one."""
-    position = othello.final_position(sgf.Game.parse(text))
+    game = sgf.Game.parse(text)
+    position = othello.final_position(game)
     first = position.initial()
+    is_counted = sgf.simple_text(game.root, "RE") == with_result(GameInfo(), position).result
+    lost |= losses.of_main_line(game, first.rows)
+    lost |= losses.of_properties(game, ["RE"] if is_counted else [], ())
+    if position.moves[-1:] == [position.pass_move]:
+        lost.add(losses.LAST_PASS)
     line = "".join(position.format_move(m) for m in position.moves if m != position.pass_move)
     if not (line and first.rows == othello.STANDARD_SIZE and othello.is_standard_start(first)):
         cells = "".join("-XO"[content] for content in first.cells())
         line = f"{cells} {'O' if first.to_move is Side.SECOND else 'X'} {line}".rstrip()
-    # The number keeps a short game from being read as the rest of the one before.
-    return (f"1. {line}\n" if len(line) < 6 else f"{line}\n").encode()
+    return f"{line}{NEW_GAME * (len(line) < 6)}\n".encode()
 
 
 def _lines(text: bytes) -> Iterator[tuple[str, int]]:
     """Yields each line and where it ends. A board that is drawn in rows comes as one line."""
-    file, rows = io.BytesIO(_WRAP.sub(b"", text)), ""
+    text = _GGF_BOARD.sub(
+        lambda found: b"".join(found[1].split()).rstrip(b"]"), _WRAP.sub(b"", text)
+    )
+    file, rows = io.BytesIO(text), ""
     for raw in file:
         line = unicodedata.normalize("NFKC", raw[:MAX_LINE_BYTES].decode(errors="replace")).strip()
-        if (row := _ROW.fullmatch(line)) and len(rows) < 64:
+        row = _ROW.fullmatch(line)
+        if len(rows) == 64 and (row or _board(line)):  # It is not this board's side to move.
+            yield rows, file.tell()
+            rows = ""
+        if row and len(rows) < 64:
             rows += "".join(row[1].split())
         elif line and "".join(line.lower().split()) != "abcdefgh":
             yield f"{rows} {line}" if len(rows) == 64 else line, file.tell()
@@ -148,16 +185,38 @@ def _lines(text: bytes) -> Iterator[tuple[str, int]]:
         yield rows, len(text)
 
 
-def _board(line: str) -> tuple[Position | RecordError, str] | None:
-    """The board that begins the line, and the rest of the line."""
+def _board(line: str) -> _Board | None:
+    """The board that begins the line."""
     for pattern in _BOARDS:
         if found := pattern.fullmatch(line):
             to_move = Side.SECOND if found[2][0].upper() in "OW" else Side.FIRST
             if position := othello.read_board(found[1], to_move):
-                return position, found[3].strip()
-    if _SYMBOLS.match(line):
-        return RecordError("a board is 64 of X, O or -, then X or O for the side to move"), ""
-    return None
+                return _Board(position, found[3].strip())
+    if found := fen.PATTERN.match(line):
+        try:
+            return _Board(fen.read(found[0]), line[found.end() :].strip())
+        except RecordError as error:
+            return _Board(error)
+    if not _SYMBOLS.match(line):
+        return None
+    if found := _BARE_BOARD.fullmatch(line):
+        return _guess_side(found[1], found[2].strip())
+    return _Board(RecordError("a board is 64 of X, O or -, then X or O for the side to move"))
+
+
+def _guess_side(symbols: str, rest: str) -> _Board:
+    """Black moves when the number of discs is even, unless that side must have passed."""
+    discs = len(re.findall("[x*o]", symbols, re.I))
+    sides = (Side.SECOND, Side.FIRST) if discs % 2 else (Side.FIRST, Side.SECOND)
+    boards = [board for side in sides if (board := othello.read_board(symbols, side))]
+    names = _moves(rest)[0] if not rest.startswith(";") or _EDAX_MOVES.fullmatch(rest) else []
+    able = (b for b in boards if b.legal_moves() != [b.pass_move] and _are_legal(b.copy(), names))
+    position = next(able, boards[0])
+    if position.to_move is Side.SECOND:
+        note = Note("the board does not say who is to move, so White is assumed")
+    else:
+        note = Note("the board does not say who is to move, so Black is assumed")
+    return _Board(position, rest, (note,))
 
 
 def _moves(line: str) -> tuple[list[str], str | None]:

@@ -1,9 +1,12 @@
 """Reads the WTHOR base of the Fédération Française d'Othello: games, and lists of names."""
 
+import re
 import struct
 from dataclasses import dataclass, field
 
 from plyground.errors import Note, RecordError
+from plyground.games import GAMES
+from plyground.records.formats import sgf
 from plyground.records.formats.sgf import othello
 from plyground.records.game_info import clean_text, result_by
 from plyground.records.moves import play_moves
@@ -14,8 +17,14 @@ HEADER = struct.Struct("<4BIHH4B")
 GAME = struct.Struct("<3H2B60s")
 """The tournament, Black and White; Black's discs, as played and with perfect play; the moves."""
 PLAYER_BYTES, TOURNAMENT_BYTES = 20, 26
-NAME_FILES = ("wth.jou", "wth.trn")
+NAME_FILES = ("wth.jou", "wth.trn", "wthor.jou", "wthor.trn")
 
+_NO_PLAYERS = Note("a player has no name, as WTH.JOU or WTHOR.JOU is missing or too old")
+_NO_EVENT = Note("the tournament has no name, as WTH.TRN or WTHOR.TRN is missing or too old")
+_NAME_KEYS = ("PB", "PW", "EV")
+_NAME = re.compile(rb"(?:PB|PW|EV)\[(?:[^\\\]]++|\\.)*+\]")
+_NUMBER = re.compile(r"#\d+")
+"""What stands for a name that is not known."""
 _OFF_BOARD = 255
 _CELLS = bytes(
     (code // 10 - 1) * 8 + code % 10 - 1 if 1 <= code // 10 <= 8 >= code % 10 >= 1 else _OFF_BOARD
@@ -37,7 +46,9 @@ class Names:
             return False
         starts = range(HEADER.size, HEADER.size + width * header[5], width)
         names = (data[at : at + width].partition(b"\0")[0].decode("latin-1") for at in starts)
-        (self.players if width == PLAYER_BYTES else self.tournaments)[:] = map(clean_text, names)
+        known = self.players if width == PLAYER_BYTES else self.tournaments
+        if header[5] >= len(known):  # A list only grows, so the longer is the newer.
+            known[:] = map(clean_text, names)
         return True
 
 
@@ -57,17 +68,54 @@ def read(data: bytes, names: Names) -> Games:
     if size == 10:
         yield RecordError("Plyground has no board of size {size} for this game", size=size), 0
         return
-    notes = () if names.players else (Note("there is no WTH.JOU beside it to name its players"),)
+    tournaments: dict[bytes, int] = {}
     found = min(count, (len(data) - HEADER.size) // GAME.size)
     for at in range(HEADER.size, HEADER.size + found * GAME.size, GAME.size):
         try:
             record = _game(data, at, str(year) if 1000 <= year <= 9999 else "", names)
-            yield record._replace(notes=notes) if notes else record, at
+            number = record.wthor_numbers[2]
+            if not record.info.event and tournaments.setdefault(record.text, number) != number:
+                # The same two played the same moves in another tournament.
+                record = _renamed(record, *record.info[:2], f"#{number}")
+            yield record, at
         except RecordError as error:
             yield error, at
     if found < count:
         cause = RecordError("it has only {found} of its {count} games", found=found, count=count)
         yield cause, len(data)
+
+
+def without_names(text: bytes) -> bytes:
+    """A `Record.text` without its players and its event."""
+    return _NAME.sub(b"", text)
+
+
+def with_names_from(record: Record, text: bytes) -> Record | None:
+    """A game with the names that it lacks taken from `text`, or None if their names disagree."""
+    root, names = _parse(text).root, []
+    own = record.info.first, record.info.second, record.info.event
+    for key, name, number in zip(_NAME_KEYS, own, record.wthor_numbers, strict=True):
+        other = sgf.simple_text(root, key)
+        unknown = (f"#{number}", "") if key == "EV" else (f"#{number}",)
+        if other == name or other in unknown:
+            names.append(other if name in unknown else name)
+        elif name in unknown and other and not _NUMBER.fullmatch(other):
+            names.append(other)
+        else:
+            return None
+    return record if tuple(names) == own else _renamed(record, *names)
+
+
+def _parse(text: bytes) -> sgf.Game:
+    plain = sgf.PLAIN.match(text)
+    return sgf.Game.of_plain(plain) if plain else sgf.Game.parse(text)
+
+
+def _renamed(record: Record, first: str, second: str, event: str) -> Record:
+    game, info = _parse(record.text), record.info
+    info = info._replace(first=first, second=second, event=event)
+    game.tree.sequence[0] = sgf.info_node(info)
+    return record._replace(info=info, text=game.text(GAMES["othello"], othello.STANDARD_SIZE))
 
 
 def _game(data: bytes, at: int, year: str, names: Names) -> Record:
@@ -79,7 +127,10 @@ def _game(data: bytes, at: int, year: str, names: Names) -> Record:
     result = result_by(2 * discs - 64)
     first, second = (_name(names.players, number) or f"#{number}" for number in (black, white))
     event = _name(names.tournaments, tournament)
-    return othello.write(position, GameInfo(first, second, "", "", result, year, event))
+    record = othello.write(position, GameInfo(first, second, "", "", result, year, event))
+    notes = (_NO_PLAYERS,) * (max(black, white) >= len(names.players))
+    notes += (_NO_EVENT,) * (tournament >= len(names.tournaments))
+    return record._replace(notes=notes, wthor_numbers=(black, white, tournament))
 
 
 def _name(names: list[str], number: int) -> str:

@@ -1,7 +1,9 @@
 """The library's SQLite file: its schema, its migrations and its error messages."""
 
+import os
 import sqlite3
 import time
+import urllib.parse
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -79,6 +81,13 @@ VERSION = len(MIGRATIONS)
 BUSY_TIMEOUT = 10
 """Seconds to wait for another writer."""
 
+_CANNOT_WRITE = (
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+)
+
 
 class Database:
     """One thread's connection, which opens at its first use and again after a failure."""
@@ -86,6 +95,8 @@ class Database:
     def __init__(self, path: Path, timeout: float = BUSY_TIMEOUT) -> None:
         self.path, self.timeout = path, timeout
         self._connection: sqlite3.Connection | None = None
+        self._read_only_stamp: object = None
+        """The `stamp` at which a read-only connection was opened. It sees no later change."""
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -96,12 +107,14 @@ class Database:
                     _migrate(empty)
                     yield empty
             else:
-                yield self._open()
+                yield self._open_for_reading()
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A connection inside one write transaction."""
         with self._library_errors():
+            if self._read_only_stamp is not None:
+                self.close()
             connection = self._open()
             connection.execute("BEGIN IMMEDIATE")
             with connection:
@@ -121,21 +134,63 @@ class Database:
     def stamp(self) -> object:
         """A value that changes whenever the library is written. Any thread may ask for it."""
         stamps = []
-        for path in (self.path, self.path.with_name(self.path.name + "-wal")):
+        for path in (self.path, self._companion("-wal")):
             with suppress(OSError):
                 if (status := path.stat()).st_size:
                     stamps.append((status.st_size, status.st_mtime_ns))
         return stamps
 
     def close(self) -> None:
-        connection, self._connection = self._connection, None
+        connection, self._connection, self._read_only_stamp = self._connection, None, None
         if connection is not None:
             connection.close()
+
+    def _companion(self, ending: str) -> Path:
+        """The path of one of SQLite's own files, which are beside a link's target."""
+        return Path(os.path.realpath(self.path) + ending)
+
+    def _is_protected(self) -> bool:
+        """Whether the file is read-only. SQLite would leave read-only files of its own by it."""
+        return self.path.exists() and not os.access(self.path, os.W_OK)
+
+    def _open_for_reading(self) -> sqlite3.Connection:
+        if self._read_only_stamp is not None:
+            if self._connection and self._read_only_stamp == self.stamp():
+                return self._connection
+            self.close()
+        try:
+            if self._connection or not self._is_protected():
+                return self._open()
+        except sqlite3.OperationalError as error:
+            if _code(error) not in _CANNOT_WRITE:
+                raise
+        self.close()
+        return self._open_read_only()
+
+    def _open_read_only(self) -> sqlite3.Connection:
+        """Opens a library on a read-only or full disk, and leaves no file there."""
+        self._read_only_stamp = self.stamp()
+        # SQLite ordinarily makes a log and an index to it even to read. Told that the file is
+        # immutable it needs neither, but would miss the games in a log that is there. Without
+        # locks, and in exclusive mode, it reads that log and keeps the index in memory.
+        unlocked = "vfs=win32-none" if os.name == "nt" else "vfs=unix-none"
+        how = unlocked if self._companion("-wal").exists() else "immutable=1"
+        uri = f"file:{urllib.parse.quote(os.fsencode(self.path), safe='')}?mode=ro&{how}"
+        self._connection = connection = sqlite3.connect(uri, isolation_level=None, uri=True)
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+        if _check(connection, self.path) < VERSION:
+            with closing(connection):
+                self._connection = sqlite3.connect("", isolation_level=None)  # A temporary file.
+                connection.backup(self._connection)
+            _migrate(self._connection)
+        return self._connection
 
     def _open(self) -> sqlite3.Connection:
         wait = f"PRAGMA busy_timeout = {round(1000 * self.timeout)}"
         if self._connection is None:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            if self._is_protected():
+                raise _read_only(self.path)
             self._connection = connection = sqlite3.connect(self.path, isolation_level=None)
             connection.execute(wait)
             version = _check(connection, self.path)
@@ -208,10 +263,16 @@ def _damaged(path: Path) -> LibraryError:
     )
 
 
+def _read_only(path: Path) -> LibraryError:
+    return LibraryError("the library {path} is read-only", path=path)
+
+
 def _library_error(error: Exception, path: Path) -> LibraryError:
     match _code(error):
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return LibraryError("the library {path} is locked by another program", path=path)
+        case sqlite3.SQLITE_READONLY:
+            return _read_only(path)
         case sqlite3.SQLITE_FULL:
             return LibraryError("the disk with the library {path} is full", path=path)
         case sqlite3.SQLITE_IOERR:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from plyground.errors import RecordError
-from plyground.records.library.store import Library
+from plyground.records.library.store import Added, Library
+from plyground.records.library.twins import Twins
 from plyground.records.record import Record
 from plyground.records.scanner import ScanResult
 
@@ -18,6 +19,8 @@ class ImportStats:
     """The counts and errors of an import. Another thread may read them while they grow."""
 
     added: int = 0
+    filled: int = 0
+    """Games that were there already, and have now got the names that they lacked."""
     duplicates: int = 0
     failed: int = 0
     problems: list[ScanResult] = field(default_factory=list)
@@ -36,24 +39,34 @@ def import_games(library: Library, games: Iterable[ScanResult], stats: ImportSta
     """Adds games to the library. If it ends early, `stats` still counts what was stored."""
     batch: list[Record] = []
     size = 0
+    twins: Twins | None = None
 
     def flush() -> None:
-        for game_id, is_new in library.add(batch):
+        for game_id, added in library.add(batch):
             stats.first_id = stats.first_id or game_id
-            stats.added += is_new
-            stats.duplicates += not is_new
+            stats.added += added is Added.NEW
+            stats.filled += added is Added.FILLED
+            stats.duplicates += added is Added.DUPLICATE
         batch.clear()
 
     for found in games:
+        if found.number == 1:
+            twins = None
         if isinstance(found.item, RecordError):
             stats.failed += 1
             if len(stats.problems) < MAX_PROBLEMS:
                 stats.problems.append(found)
             continue
-        stats.first, stats.read = stats.first or found.item, stats.read + 1
-        stats.guessed += found.item.is_charset_guessed
-        batch.append(found.item)
-        size += len(found.item.text)
+        record = found.item
+        if record.wthor_numbers:
+            if twins is None and batch:
+                flush()
+            twins = twins or Twins(library, record.info.date)
+            record = twins.merge(record)
+        stats.first, stats.read = stats.first or record, stats.read + 1
+        stats.guessed += record.is_charset_guessed
+        batch.append(record)
+        size += len(record.text)
         if len(batch) >= BATCH_GAMES or size >= BATCH_BYTES:
             flush()
             size = 0

@@ -4,6 +4,7 @@ import hashlib
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -30,6 +31,15 @@ _ENTRY = (
     " touched IS NOT NULL, coalesce(touched, tournament) IS NOT NULL"
     " FROM games JOIN contents USING (id)"
 )
+
+
+class Added(IntEnum):
+    """What became of a game that was given to the library."""
+
+    DUPLICATE = 0
+    NEW = 1
+    FILLED = 2
+    """It took the place of a poorer copy."""
 
 
 class Entry(NamedTuple):
@@ -84,17 +94,11 @@ class Library:
     def __exit__(self, *_error: object) -> None:
         self.database.close()
 
-    def add(self, records: Iterable[Record]) -> list[tuple[int, bool]]:
-        """Adds the games that are not there yet. Returns for each its id and whether it is new."""
-        rows = [rows_of(record) for record in records]
-        known = "SELECT id FROM games WHERE fingerprint = ? AND deleted IS NULL AND batch IS NULL"
+    def add(self, records: Iterable[Record]) -> list[tuple[int, Added]]:
+        """Adds the games that are not there yet. Returns each one's id and what became of it."""
+        rows = [(*rows_of(record), record.replaces) for record in records]
         with self.database.writing() as connection:
-            return [
-                (found[0], False)
-                if (found := connection.execute(known, row[-1:]).fetchone())
-                else (insert_game(connection, row, contents), True)
-                for row, contents in rows
-            ]
+            return [_add(connection, *each) for each in rows]
 
     def add_to_batch(self, batch: int, first: int, records: Iterable[Record]) -> None:
         """Adds games to a batch, numbered from `first`. A number already there is skipped."""
@@ -110,15 +114,11 @@ class Library:
     def save(self, record: Record, slot: SaveSlot | None, undone: int = 0) -> SaveSlot:
         """Saves a game played here. If another window has used the slot, it gets a new one."""
         row, contents = rows_of(record, time.time(), undone)
-        update = (
-            f"UPDATE games SET ({_GAMES}) = ({_placeholders(row)})"
-            " WHERE id = ? AND fingerprint = ? AND deleted IS NULL"
-        )
+        unchanged = "SELECT 1 FROM games WHERE id = ? AND fingerprint = ? AND deleted IS NULL"
         with self.database.writing() as connection:
-            if slot is None or not connection.execute(update, (*row, *slot)).rowcount:
+            if slot is None or not connection.execute(unchanged, slot).fetchone():
                 return SaveSlot(insert_game(connection, row, contents), row[-1])
-            update = f"UPDATE contents SET ({_CONTENTS}) = ({_placeholders(contents)}) WHERE id = ?"
-            connection.execute(update, (*contents, slot.id))
+            _update_game(connection, slot.id, row, contents)
         return SaveSlot(slot.id, row[-1])
 
     def load(self, game_id: int) -> StoredGame | None:
@@ -164,7 +164,10 @@ class Library:
         test, values = wanted.sql()
         query = f"SELECT kind, text FROM games JOIN contents USING (id) WHERE {test} ORDER BY id"
         with self.database.reading() as connection:
-            yield from connection.execute(query, values)
+            # Not `yield from`, which closes the cursor when a reader gives up, and so fails if the
+            # library has been closed first.
+            for kind, text in connection.execute(query, values):  # noqa: UP028
+                yield kind, text
 
     def head_to_head(self) -> list[HeadToHead]:
         """The user's finished games against each machine, the most recent first."""
@@ -207,15 +210,42 @@ class Library:
 def rows_of(record: Record, touched: float | None = None, undone: int = 0) -> tuple[_Row, _Row]:
     """A record's values for the columns _GAMES and _CONTENTS."""
     info = record.info
-    fingerprint = int.from_bytes(hashlib.blake2b(record.text, digest_size=8).digest(), signed=True)
     winner = _WINNERS.get(info.result[:1])
     levels = rank_level(info.first_rank), rank_level(info.second_rank)
     names = f"{fold(info.first)} {fold(info.second)} {fold(info.event)}", info.first, info.second
     about = record.game, info.first_rank, info.second_rank, info.result, info.event
     return (
-        (record.kind, touched, winner, *levels, info.date, *names, fingerprint),
+        (record.kind, touched, winner, *levels, info.date, *names, _fingerprint(record.text)),
         (*about, len(record.moves), undone, record.board, record.text),
     )
+
+
+def _fingerprint(text: bytes) -> int:
+    return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest(), signed=True)
+
+
+def _add(
+    connection: sqlite3.Connection, row: _Row, contents: _Row, replaces: tuple[bytes, ...]
+) -> tuple[int, Added]:
+    known = "SELECT id FROM games WHERE fingerprint = ? AND deleted IS NULL AND batch IS NULL"
+    found = connection.execute(known, row[-1:]).fetchone()
+    for text in replaces:
+        imported = f"{known} AND touched IS NULL AND tournament IS NULL AND fingerprint != ?"
+        if poorer := connection.execute(imported, (_fingerprint(text), row[-1])).fetchone():
+            if found:
+                connection.execute("DELETE FROM games WHERE id = ?", poorer)
+            else:
+                _update_game(connection, poorer[0], row, contents)
+            return (found or poorer)[0], Added.FILLED
+    if found:
+        return found[0], Added.DUPLICATE
+    return insert_game(connection, row, contents), Added.NEW
+
+
+def _update_game(connection: sqlite3.Connection, game_id: int, row: _Row, contents: _Row) -> None:
+    for table, columns, values in (("games", _GAMES, row), ("contents", _CONTENTS, contents)):
+        update = f"UPDATE {table} SET ({columns}) = ({_placeholders(values)}) WHERE id = ?"
+        connection.execute(update, (*values, game_id))
 
 
 def _placeholders(values: _Row) -> str:

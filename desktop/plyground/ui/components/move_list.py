@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from plyground.play.controller import GameController
-from plyground.records.node import Node
+from plyground.records.formats.sgf.node import Node
 from plyground.records.tree import GameTree
 from plyground.ui import words
 from plyground.ui.boards import view_for

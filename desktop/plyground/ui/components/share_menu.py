@@ -9,6 +9,7 @@ import pygame
 
 from plyground.games import Position
 from plyground.records import writing
+from plyground.records.formats.transcript import NEW_GAME
 from plyground.records.record import Record, is_sgf
 from plyground.records.tree import GameTree
 from plyground.ui.boards.board import Marks, board_picture
@@ -51,7 +52,7 @@ class ShareMenu:
         record = self._record()
         actions = [Action(_("Copy the game"), self._copy, "copy")]
         if moves := writing.converted(".txt", record.kind, record.text):
-            copy = partial(self._put, moves.removeprefix(b"1. "))
+            copy = partial(self._put, moves.replace(NEW_GAME.encode(), b""))
             actions.append(Action(_("Copy the moves only"), copy, "copy"))
         actions += [
             Action(_("Save the game…"), self._save, "save"),

@@ -7,12 +7,13 @@ from pathlib import Path
 from plyground.records import writing
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
-from plyground.records.record import Record
+from plyground.records.record import Record, is_sgf
 from plyground.system.files import write_file
 from plyground.system.tasks import BackgroundTasks, Checkpoint, Task
+from plyground.ui import words
 from plyground.ui.i18n import N_, _, ngettext
 from plyground.ui.services.file_picker import FilePicker
-from plyground.ui.services.popups import Popups
+from plyground.ui.services.popups import Message, Popups
 
 MAIN_LINE_ONLY = N_("This format holds only the main line, so the variations are left out.")
 
@@ -44,7 +45,7 @@ class Exporter:
         games = [(record.kind, record.text)]
 
         def save(path: Path) -> None:
-            omits = has_variations and not writing.keeps_variations(path, record.text)
+            omits = has_variations and not is_sgf(record.text)
             self._write_games(lambda _checkpoint: games, path, omits)
 
         self._files.choose_to_save(_("Save the game"), stem + writing.suffix_for(record.kind), save)
@@ -78,7 +79,15 @@ class Exporter:
                 text += " " + _("The games of other kinds need a .zip.")
             if omits_variations:
                 text += " " + _(MAIN_LINE_ONLY)
-            self._popups.toast(text, is_warning=omits_variations or bool(written.left_out))
+            if not written.losses:
+                self._popups.toast(text, is_warning=omits_variations or bool(written.left_out))
+                return
+            self._popups.hide_toast()
+            lines = [
+                words.sentence(note) + f" ({words.games(count)})" * (written.games > 1)
+                for note, count in written.losses.items()
+            ]
+            self._popups.open(Message(N_("Saved, with changes"), text + "\n\n" + "\n".join(lines)))
 
         self._popups.toast(_("Saving {file}…").format(file=path.name), lasts=True)
         fail = partial(self._fail, file=path)

@@ -162,6 +162,7 @@ def _paths_in(text: str) -> list[Path]:
 def import_summary(stats: ImportStats) -> str:
     parts = {
         _("{count} added"): stats.added,
+        _("names filled in: {count}"): stats.filled or None,
         _("{count} there already"): stats.duplicates or None,
         _("{count} failed"): stats.failed or None,
         _("names guessed: {count}"): stats.guessed or None,

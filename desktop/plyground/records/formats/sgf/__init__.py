@@ -173,9 +173,10 @@ def node_of(values: Mapping[str, str]) -> Node:
 
 def info_from(header: Node) -> GameInfo:
     *players, result, date, event = [simple_text(header, key) for key in INFO_KEYS]
-    # RD and TE are the Nihon Ki-in's.
+    # RD and TE are the Nihon Ki-in's. In standard SGF, TE[1] and TE[2] mark a good move.
     result, date = read_result(result), read_date(date or simple_text(header, "RD"))
-    event = event or simple_text(header, "TE") or simple_text(header, "GN")
+    if not event and (event := simple_text(header, "TE")) in ("", "1", "2"):
+        event = simple_text(header, "GN")
     return GameInfo._make([*players, result, date, event])
 
 

@@ -14,6 +14,9 @@ from plyground.records.moves import illegal, with_result
 from plyground.records.record import GameInfo, Record
 
 STANDARD_SIZE = 8
+COMMENT_KEYS = ("N", "GC", "C")
+STEP_KEYS = {*sgf.PLAYS, *sgf.SET_UPS, "PL"}
+MARK_KEYS = {"TB", "TW", "CR", "MA", "SQ", "TR", "LB", "AR", "LN", "SL", "DD", "VW"}
 
 
 def start(size: int = STANDARD_SIZE) -> Position:
@@ -51,12 +54,28 @@ def read(game: sgf.Game) -> Record:
     return record
 
 
-def write(position: Position, info: GameInfo, comment: str = "") -> Record:
-    first, moves = steps.history(position)
+def write(position: Position, info: GameInfo) -> Record:
     info = with_result(info, position)
-    root = root_for(first) | sgf.info_node(info) | sgf.node_of({"C": comment})
-    game = sgf.Game.of([root], sgf.tail_of(moves, position.rows))
+    return _record(_game_of(position, sgf.info_node(info)), position, info, position.moves)
+
+
+def write_with_root(position: Position, root: sgf.Node) -> Record:
+    """As `write`, for a game whose details are SGF's properties."""
+    info = with_result(sgf.info_from(root) if root else GameInfo(), position)
+    game = _game_of(position, root | sgf.node_of({"RE": info.result}))
     return _record(game, position, info, position.moves)
+
+
+def details(game: sgf.Game, info: GameInfo) -> sgf.Node:
+    """The properties that describe the whole game, with any of `info` that the root lacks."""
+    skipped = {*sgf.HEAD_KEYS, *STEP_KEYS, *MARK_KEYS, *COMMENT_KEYS}
+    root = {key: values for key, values in game.root.items() if key not in skipped}
+    return sgf.info_node(info) | root | sgf.node_of({"RE": info.result})
+
+
+def _game_of(position: Position, root: sgf.Node) -> sgf.Game:
+    first, moves = steps.history(position)
+    return sgf.Game.of([root_for(first) | root], sgf.tail_of(moves, position.rows))
 
 
 def root_for(first: Position) -> sgf.Node:
@@ -125,7 +144,28 @@ def read_board(symbols: str, to_move: Side) -> Position | None:
 
 
 def _record(game: sgf.Game, position: Position, info: GameInfo, moves: list[int]) -> Record:
+    info = with_result(info, position)
+    notes: tuple[Note, ...] = ()
+    if "PC" in game.root and sgf.simple_text(game.root, "PC").lower() == "edax":
+        info, notes = _recount(game, position, info)
     pass_move = position.pass_move
     discs = [move for move in moves if move < pass_move]
     text = game.text(GAME, position.rows)
-    return Record(position.spec, with_result(info, position), discs, position.cells(), text)
+    return Record(position.spec, info, discs, position.cells(), text, notes)
+
+
+def _recount(game: sgf.Game, end: Position, info: GameInfo) -> tuple[GameInfo, tuple[Note, ...]]:
+    """Corrects a result that Edax has written, in `game` too.
+
+    Edax names the wrong winner after an odd number of moves or when White began, and writes a loss
+    by 127 for a game that is not over.
+    """
+    counted = with_result(info._replace(result=""), end)
+    if counted == info or not (counted.result or info.result.endswith("+127")):
+        return info, ()
+    for node in game.nodes():
+        node.pop("RE", None)
+    game.root.update(sgf.node_of({"RE": counted.result}))
+    if counted.result and counted.winner is not info.winner:
+        return counted, (Note("Edax named the wrong winner, so the discs are counted again"),)
+    return counted, ()

@@ -201,7 +201,10 @@ class AnalysisScreen(BaseScreen):
             self.popups.toast(_("There is no text to paste."), is_warning=True)
             return
         try:
-            self._load(parse_pasted(text[:MAX_PASTED_TEXT], self.position))
+            tree, notes = parse_pasted(text[:MAX_PASTED_TEXT], self.position)
+            self._load(tree)
+            if notes:
+                self.popups.toast(" ".join(map(words.sentence, notes)), is_warning=True)
         except PlygroundError as error:
             help_ = N_("Paste a record, a list of this game's moves, or rows of X, O and dots.")
             self.popups.open(Message(N_("Paste a position"), help_, words.cause(error)))

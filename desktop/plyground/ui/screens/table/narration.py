@@ -7,7 +7,7 @@ from plyground.play.controller import Event, GameController, Hint
 from plyground.play.game_loop import Result, Termination
 from plyground.play.session import Session
 from plyground.players import parse_player
-from plyground.records.node import Node
+from plyground.records.formats.sgf.node import Node
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _
