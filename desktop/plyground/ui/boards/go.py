@@ -7,6 +7,7 @@ from typing import ClassVar
 import pygame
 
 from plyground.games import Cell, Position, Side
+from plyground.games.game import GameSpec
 from plyground.search.traces import Kind, Method, Settings
 from plyground.spec import Spec, format_value
 from plyground.ui.boards.grid import Grid
@@ -155,7 +156,7 @@ class GoView(BoardView):
     def why_over(self, position: Position) -> str:
         return _("The position has repeated.")
 
-    def adjusted(self, changed: Spec) -> Spec:
+    def adjusted(self, changed: GameSpec) -> GameSpec:
         if changed.values["komi"] == self.spec.values["komi"] == customary_komi(self.spec):
             return changed.replace(komi=customary_komi(changed))
         return changed

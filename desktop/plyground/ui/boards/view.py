@@ -8,8 +8,8 @@ from typing import ClassVar
 import pygame
 
 from plyground.games import Cell, Position, Side
+from plyground.games.game import GameSpec
 from plyground.search.traces import Kind, Settings
-from plyground.spec import Spec
 from plyground.ui.boards.grid import Grid
 from plyground.ui.i18n import _
 from plyground.ui.kit.theme import FIRST, SECOND, Colour
@@ -78,7 +78,7 @@ class BoardView(ABC):
     """The colours of the two sides' pieces."""
     letters_below: ClassVar[bool] = False
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: GameSpec) -> None:
         self.spec = spec
 
     def side_name(self, side: Side) -> str:
@@ -112,7 +112,7 @@ class BoardView(ABC):
         """The end cells of each side's open lines, if the evaluation is their difference."""
         return None
 
-    def adjusted(self, changed: Spec) -> Spec:
+    def adjusted(self, changed: GameSpec) -> GameSpec:
         """`changed`, which differs from this spec in one value, with dependent values updated."""
         return changed
 
