@@ -83,7 +83,35 @@ def test_a_guessed_name_is_noted(run, tmp_path):
     printed = run("read old.sgf").out
     assert printed.startswith("Илья Шикшин against")
     assert "Note: its charset is guessed as Windows-1251" in printed
-    assert "the charset of 1 game is guessed" in run("library import old.sgf").err
+    warnings = run("library import old.sgf").err
+    assert "old.sgf: its charset is guessed as Windows-1251" in warnings
+    assert "import again with --charset" in warnings
+
+
+def test_a_named_charset_corrects_an_import(run, run_json, tmp_path):
+    games = (SGF.format(name=name) for name in ("Иван", "Ольга", "kim"))
+    (tmp_path / "old.sgf").write_bytes("\n".join(games).encode("koi8-r"))
+
+    def imported(options):
+        counts = run_json(f"library import old.sgf {options}")
+        names = [game["first"] for game in run_json("library list")["games"]]
+        return counts["added"], counts["filled"], counts["duplicates"], names[::-1]
+
+    assert imported("")[:3] == (3, 0, 0)
+    assert imported("--charset big5")[:3] == (0, 2, 1)
+    assert imported("--charset KOI8-R") == (0, 2, 1, ["Иван", "Ольга", "kim"])
+    assert imported("") == (0, 0, 3, ["Иван", "Ольга", "kim"])
+    assert run("read old.sgf --charset koi8-r").out.startswith("Иван against")
+    run("convert old.sgf new.sgf --charset koi8-r")
+    assert "PB[Ольга]" in (tmp_path / "new.sgf").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "line", ["convert fox.sgf new.sgf", "library import fox.sgf", "score fox.sgf"]
+)
+def test_a_changed_komi_is_reported(run, tmp_path, line):
+    (tmp_path / "fox.sgf").write_text("(;SZ[5]AP[foxwq]KM[50]RU[Japanese];B[cc])")
+    assert "fox.sgf: its komi, 50, is taken as 0.5 points" in run(line).err
 
 
 @pytest.mark.parametrize(
@@ -91,6 +119,12 @@ def test_a_guessed_name_is_noted(run, tmp_path):
     [
         ("read nowhere.sgf", "nowhere.sgf: it cannot be read"),
         ("read bad.sgf", "bad.sgf: move 2"),
+        *(
+            (f"{line} --charset klingon", "there is no charset named 'klingon'")
+            for line in ("read in", "convert in a.zip", "library import in", "some.sgf")
+        ),
+        ("score some.sgf --charset x", "there is no charset named 'x'"),
+        ("review some.sgf --charset x", "there is no charset named 'x'"),
         ("bad.sgf", "bad.sgf: move 2"),
         ("nowhere.sgf", "nowhere.sgf: it cannot be read"),
         ("convert bad.sgf out.sgf", "bad.sgf: move 2"),

@@ -3,6 +3,7 @@
 from plyground.errors import RecordError
 from plyground.games import new_game
 from plyground.records import reading, writing
+from plyground.records.charsets import check_charset
 from plyground.records.formats import wthor
 from plyground.records.record import GameInfo
 from tests.games.samples import random_game
@@ -43,6 +44,65 @@ PMABBFFFF
 PMACWAAAA
 PMADBBJJB
 """
+UGF = """[Header]
+Ver=UGF3,200
+Lang=SJIS
+Crypt=0,PLAIN_UGF_FILE,READ_WRITE
+Title=3rd,Club cup,
+Place=Osaka
+Date=2019/03/08,22:09:00,2019/03/09,07:16:59
+Rule=JPN
+Size=9
+Hdcp=2,0.50
+Ptime=J;30;0;0,J;30;0;0,0,0
+Winner=W,C
+Moves=4
+CoordinateType=IGS
+PlayerB={name},2k,,
+PlayerW=lee,1d,,lee@example.com
+[Data]
+CC,B1,0,0
+GG,B1,0,0
+CG,W1,1,0
+GC,B1,2,5
+EB,W1,3,0 '00:00:31
+YA,B1,4,0
+[Figure]
+.Text,1
+.#,5,6,A
+A is next.
+[Or not.]
+.EndText
+.Fig,2,1,1,9,9,Diagram 1,1,0
+CC,B1,0,0
+CG,W1,0,0
+GG,B1,0,0
+EE,B1,1,0
+EF,W1,2,0
+.Text
+Better.
+.EndText
+.EndFig
+[ReviewNode]
+NODE,1,0,0,0
+NODE,2,2,3,7
+NODE,3,1,7,3
+  VARIATION,
+    NODE,7,2,4,4
+      VARIATION,
+        NODE,9,1,1,1
+      VARIATIONEND,
+    NODE,8,1,4,3
+  VARIATIONEND,
+NODE,4,2,5,2
+NODE,5,1,20,20
+NODE,6,0,0,0
+[ReviewComment]
+.Comment,1
+Hello!
+.Comment,8
+lee [ 1d]: Solid.
+"""
 GGF = (
     "(;GM[Othello]PB[a]PW[b]TY[8]BO[8 ---------------------------O*------*O-------------------"
     "-------- *]B[C4//1.2]W[C3/0.50]B[C2]W[B2/3.00/0.1]B[E6]W[C1]B[A1]W[A3]B[PA//0.4];)"
@@ -68,6 +128,7 @@ TEXTS = {
     "sgf": LESSON,
     "gib": GIB.format(name="김철수"),
     "ngf": NGF.format(name="김철수"),
+    "ugf": UGF.format(name="김철수"),
     "ggf": GGF,
     "othello sgf": "(;GM[2]SZ[8]PB[a];B[f5](;W[fd]C[x])(;W[df]))",
     "pgn": PGN.format(name="김철수"),
@@ -78,12 +139,13 @@ TEXTS = {
 }
 
 
-def read_all(text):
-    return [item for item, _ in reading.read(text.encode() if isinstance(text, str) else text)]
+def read_all(text, charset=None):
+    data = text.encode() if isinstance(text, str) else text
+    return [item for item, _ in reading.read(data, charset and check_charset(charset))]
 
 
-def read(text):
-    (item,) = read_all(text)
+def read(text, charset=None):
+    (item,) = read_all(text, charset)
     if isinstance(item, RecordError):
         raise item
     return item

@@ -36,6 +36,7 @@ def archives():
 
 SEEDS = {form: text.encode() for form, text in TEXTS.items()} | archives()
 SEEDS |= {"wthor": samples.wthor_games((0, 1, 64, samples.WIPE_OUT)), "sgf line": SGF.encode() * 3}
+SEEDS["fox"] = b"(;AP[foxwq]KM[0]HA[6]DT[31.05.2017]RE[W+2.5];W[dj]--(B[aa])(;B[bb]C[[3d]: hi]))"
 SEEDS["cp949"] = TEXTS["gib"].encode("cp949")
 PIECES = [bytes([code]) for code in b'()[];:\\\n \0\xff\x81.-/09azBWXO{}"$%*']
 PIECES += [b"AB[", b"PL[W]", b"HA[2]", b"SZ[4]", b"KM[1e9]", b"pass", b"99999999999", "²٣".encode()]

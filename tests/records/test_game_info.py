@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plyground.records.game_info import clean_text, rank_level, read_date, read_result
-from tests.records.samples import random_record, read
+from tests.records.samples import GIB, NGF, UGF, notes, random_record, read
 
 
 def test_ranks_fall_into_one_order():
@@ -56,11 +56,36 @@ def test_results(result, spellings):
     [
         *((text, "2015-08-09") for text in ("2015- 8- 9-22", "20150809 [09:37]", "2015年8月9日")),
         *(("2015-08-09,10", "2015-08-09"), ("2015-02-31", "2015-02"), ("01/02/2024", "2024")),
-        *(("0000", ""), ("soon", "")),
+        *(("0000", ""), ("soon", ""), ("05/2024", "2024-05"), ("May 2024", "2024-05")),
+        *((text, "2024-05-31") for text in ("31.05.2024", "31/5/2024 12:30", "5-31-2024")),
+        *((text, "2024-05-31") for text in ("31 May 2024 10:15", "May 31st, 2024", "31. 5. 2024")),
+        *((text, "2024-05-31") for text in ("Fri May 31 10:15:00 2024", "game 3 2024-05-31")),
+        *(("05.05.2024", "2024-05-05"), ("01.02.2024 11:12", "2024"), ("31.05.24", "")),
     ],
 )
 def test_dates(text, date):
     assert read_date(text) == date
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "(;KM[7]RU[Chinese]DT[{date}])",
+        "(;GM[2]DT[{date}])",
+        "(;GM[Othello]DT[{date}];)",
+        '[Date "{date}"]\n1. f5 d6',
+        "plyground record 1\ngame: tictactoe\ndate: {date}\nmoves: a1",
+        "plyground record 1\ngame: go\ndate: {date}\nmoves: a1",
+        GIB.replace("2020- 6-14- 1-26-14", "{date}"),
+        NGF.replace("20170316", "{date}"),
+        UGF.replace("2019/03/08", "{date}"),
+    ],
+)
+def test_every_format_reads_a_day_first_and_notes_a_doubt(form):
+    certain, doubtful = (read(form.replace("{date}", d)) for d in ("31.05.2024", "01/02/2024"))
+    assert (certain.info.date, notes(certain)) == ("2024-05-31", [])
+    assert doubtful.info.date == "2024"
+    assert "may have the day or the month first" in "".join(notes(doubtful))
 
 
 @settings(derandomize=True, database=None, max_examples=150, deadline=None)

@@ -1,4 +1,4 @@
-"""Go in SGF, GIB and NGF."""
+"""Go in SGF, GIB, NGF and UGF."""
 
 import json
 import shutil
@@ -14,7 +14,18 @@ from plyground.records.formats.sgf.go import final_sheet
 from plyground.records.record import MAX_NODES, GameInfo
 from plyground.records.tree import GameTree
 from tests.games.samples import names, random_game
-from tests.records.samples import GIB, LESSON, NGF, SGF, moves, notes, random_record, read, read_all
+from tests.records.samples import (
+    GIB,
+    LESSON,
+    NGF,
+    SGF,
+    UGF,
+    moves,
+    notes,
+    random_record,
+    read,
+    read_all,
+)
 from tests.shared import shared_file
 
 GNU_GO = shutil.which("gnugo") or shutil.which("gnugo", path="/usr/games")
@@ -46,6 +57,7 @@ def outline(tree):
         ("(;SZ[9]PB[a [3d]]C[b [3k]: hi];B[ee])", "E5"),
         ("(;B[pa]C[Not a pass.])", "Q19"),
         ("(;B[pd];B[dp])", "Q16 D4"),
+        ("(;SZ[9]C[smile :] and [3k]: hi];B[ee])", "E5"),
     ],
 )
 def test_the_main_line(text, expected):
@@ -85,6 +97,148 @@ def test_anything_assumed_or_odd_is_noted(info, rules, note):
     record = read(f"(;{info})")
     assert parse_game(record.game).values["rules"] == rules
     assert notes(record) == [note] * bool(note)
+
+
+FOX = "AP[GNU Go:3.8]AP[foxwq]"
+
+
+@pytest.mark.parametrize(
+    ("root", "komi"),
+    [
+        ("AP[foxwq]HA[2]KM[50]AB[dp][pd]", 0.5),
+        (f"{FOX}KM[50]", 0.5),
+        (f"{FOX}KM[-650]", -6.5),
+        ("AP[GNU Go:3.8]GN[]KM[50]", 0.5),
+        ("AP[Sabaki]TC[3]TT[30]KM[50.0]", 0.5),
+        ("AP[SGFC:2.0]KM[50]", 0.5),
+        ("KM[50]RE[W+2.5]", 0.5),
+        ("AP[SGFC:2.0]RU[Chinese]KM[350]", 7),
+        ("AP[CGoban:3]KM[325.00]", 6.5),
+        ("KM[375.0]", 7.5),
+        ("KM[700]", 7),
+        ("US[GoGoD95]RU[Chinese]KM[3.75]", 7.5),
+        ("AP[foxwq]KM[0]HA[0]RU[Japanese]RE[W+2.5]", 6.5),
+        (f"{FOX}KM[0]HA[0]RU[Japanese]RE[B+R]", 6.5),
+        (f"{FOX}KM[0]HA[0]RU[Chinese]RE[B+T]", 7.5),
+        (f"{FOX}KM[0]HA[1]RE[B+2.5]", 0.5),
+        ("KM[0]RE[B+2.5];B[dd];B[pp]", 0.5),
+        ("RE[白2目半勝ち]", 6.5),
+    ],
+)
+def test_a_komi_that_is_changed_is_noted_and_stored(root, komi):
+    record = read(f"(;{root})")
+    assert parse_game(record.game).values["komi"] == komi
+    assert [f" {komi:g} " in note for note in notes(record) if "komi" in note] == [True]
+    assert read(record.text)[:5] == record[:5]
+    assert final_sheet(record)[0].komi == komi
+
+
+@pytest.mark.parametrize(
+    ("root", "komi"),
+    [
+        *(("AP[CGoban:3]KM[50]", 50), ("AP[OGS]KM[200]", 200), ("KM[350.0]", 350)),
+        *(("KM[3.75]", 3.75), ("KM[0]RE[B+R]", 0), (f"{FOX}KM[6.5]", 6.5)),
+        *((f"{FOX}KM[0]{more}", 0) for more in ("HA[1]", "RE[W+3]", "RE[0]", ";B[dd];B[pp]")),
+    ],
+)
+def test_a_komi_that_may_be_meant_is_kept(root, komi):
+    record = read(f"(;RU[Japanese]{root})")
+    assert (parse_game(record.game).values["komi"], notes(record)) == (komi, [])
+
+
+def test_an_assumed_komi_keeps_its_note_when_stored():
+    record = read(f"(;{FOX}KM[0]RU[Japanese]RE[W+2.5])")
+    assert notes(read(record.text)) == notes(record) != []
+
+
+def test_playing_on_from_a_fox_game_keeps_its_komi():
+    fork = GameTree.from_record(read(f"(;{FOX}TC[3]TT[30]KM[0]RE[W+3];B[dd])")).fork()
+    assert parse_game(fork.to_record().game).values["komi"] == 0
+
+
+@pytest.mark.parametrize(
+    ("root", "sides"),
+    [
+        ("HA[6]DT[2017-05-01]AP[foxwq];W[dj]", {"K4", "K16"}),
+        (f"HA[7]DT[31.12.2017]{FOX};W[aa]", {"K4", "K10", "K16"}),
+        (f"HA[6]{FOX};W[aa];B[pj]", {"K4", "K16"}),
+        (f"HA[6]{FOX};W[jd]", {"D10", "Q10"}),
+        (f"HA[6]DT[2018-01-01]{FOX};W[aa]", {"D10", "Q10"}),
+        ("HA[6]DT[2017-05-01];W[aa]", {"D10", "Q10"}),
+    ],
+)
+def test_foxs_old_side_stones(root, sides):
+    record = read(f"(;RU[Japanese]{root})")
+    start = GameTree.from_record(record).position.initial()
+    placed = stones(record._replace(board=start.cells()), Cell.FIRST)
+    assert placed == {"D4", "D16", "Q4", "Q16"} | sides
+    assert len(notes(record)) == ("K4" in sides)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "PB[a];B[ee]C[hi];W[cc]---",
+        "PB[a];B[ee]C[hi]---;W[cc]",
+        "PB[a], ;B[ee] and then C[hi];W[cc]",
+        "PB[a];---B[ee]C[hi];\0\x1aW[cc]",
+        "PB[a];B[ee]\u3000C[hi]\n2. ;W[cc]",
+    ],
+)
+def test_stray_characters_are_skipped_with_a_note(body):
+    record = read(f"(;SZ[9]KM[7]RU[Chinese]{body})")
+    assert record.text == read("(;SZ[9]KM[7]RU[Chinese]PB[a];B[ee]C[hi];W[cc])").text
+    assert [note[:16] for note in notes(record)] == ["stray characters"]
+
+
+def test_a_branch_need_not_start_with_a_semicolon():
+    whole = read("(;SZ[9];B[ee](;W[cc]C[(B[aa\\])];B[gg])(;W[gc]))")
+    assert read("(;SZ[9];B[ee](W[cc]C[(B[aa\\])];B[gg])(\nW[gc]))").text == whole.text
+
+
+def test_a_good_move_is_no_event():
+    texts = "(;TE[1];B[ee])", "(;GN[x];B[ee]TE[2])", "(;TE[第1回];B[ee]TE[1])"
+    assert [read(text).info.event for text in texts] == ["", "x", "第1回"]
+
+
+def test_ugf():
+    record = read(UGF.format(name="井山").encode("cp932"))
+    assert record.game == "go:komi=0.5,handicap=2,rules=japanese"
+    assert record.info == GameInfo("井山", "lee", "2k", "1d", "W+R", "2019-03-08", "3rd Club cup")
+    assert (moves(record), notes(record)) == ("C7 G3 E2 pass", [])
+    assert record.text.decode().partition("WR[1d]")[2].replace("\n", " ").strip() == (
+        r";C[A is next. [Or not.\]]LB[ed:A]W[cc]"
+        r"(;B[gg](;W[eh];B[])(;W[df](;B[dg]C[lee [ 1d\]: Solid.])(;B[ai])))"
+        r"(;B[ee];C[Diagram 1  Better.]W[ed]))"
+    )
+    assert b"AB[gc][cg]BR[2k]C[Hello!]" in record.text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("=IGS", "=JPN", ";W[eb]"),
+        ("W,C", "B,7.50", "RE[B+7.5]"),
+        ("W,C", "B,T", "RE[B+T]"),
+        ("W,C", "W,F2", "RE[W+F]"),
+        ("W,C", "D,0", "RE[Draw]"),
+        ("W,C", "B,0.00", "RE[B+]"),
+        ("2,0.50", "2,-5,50", "KM[-5.5]"),
+        ("Rule=JPN", "Rule=CH", "RU[Chinese]"),
+        ("[Data]", "PlayerW2=kim,3d\n[Data]", "PW[lee & kim]"),
+        ("[Data]\nCC,B1,0,0\nGG,B1,0,0", "[Data]", "AB[cg][gc]"),
+        ("YA,B1,4,0", "YA,B1,4,0\nYZ,MK,5,0", ";B[];)"),
+        ("CC,B1,0,0\nCG,W1,0,0", "AA,W1,0,0\nCG,W1,0,0", "(;AE[cg][gg]AW[ai];B[ee]"),
+        ("NODE,6,0,0,0", "NODE,6,2,9,9", ";B[](;)(;W[ia])"),
+    ],
+)
+def test_ugf_variants(old, new, expected):
+    assert expected in read(UGF.replace(old, new)).text.decode()
+
+
+def test_a_ugf_that_is_cut_short_is_noted_and_spares_the_next():
+    cut, whole = read_all(UGF.partition("EB,W1")[0] + UGF)
+    assert (notes(cut), len(whole.moves)) == (["it has only 2 of its 4 moves"], 4)
 
 
 def test_set_up_stones_and_handicaps():
@@ -133,6 +287,14 @@ def test_a_move_that_a_server_took_twice_is_a_pass_only_in_a_game_that_went_on()
         ("hello", "holds no game"),
         ("(;SZ[9];B[ee", "cut short"),
         ("(;SZ[9];B)", "damaged"),
+        ("(;SZ[9];B[ee];W cc;B[dd])", "damaged: W cc"),
+        ("(;SZ[9];B[ee];Wcc];B[dd])", "damaged: Wcc"),
+        (UGF.replace("Size=9", "Size=21"), "no board of size 21"),
+        (UGF.replace("PLAIN_UGF_FILE", "CRYPT_UGF_FILE"), "it is encrypted"),
+        (UGF.replace("GC,B1,2,5\n", ""), "move 2 is missing"),
+        (UGF.replace("GC,B1", "GK,B1"), "column 7, row 11 is not on a 9x9 board"),
+        (UGF.replace("GC,B1", "G,B1"), "G,B1,2,5 is not a move"),
+        ("[Header]\nName=a sample sheet\n[Data]\n", "holds no game"),
         ("(;GM[3])", "neither Go nor Othello"),
         ("(;SZ[9:13])", "not square"),
         ("(;SZ[25])", "no board of size 25"),
@@ -215,7 +377,7 @@ def test_the_files_of_real_programs():
 def test_gnu_go_finds_our_board_in_what_we_write(tmp_path, real):
     specs = ("go", "go:size=13,handicap=3,rules=korean", "go:size=5,komi=-2")
     made = [random_record(spec, 1, first="a]\\", second="흰") for spec in specs]
-    made += [read(LESSON), read(GIB), read(NGF)]
+    made += [read(LESSON), read(GIB), read(NGF), read(UGF)]
     for record in [record for _, record in real_files()] if real else made:
         (tmp_path / "game.sgf").write_bytes(record.text)
         asked = "loadsgf game.sgf\nlist_stones black\nlist_stones white\nget_komi\n"

@@ -9,12 +9,14 @@ import pygame
 import pytest
 
 from plyground import Side
+from plyground.records import charsets
 from plyground.records.library import importing
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import FILE_NAME, Library
 from plyground.ui.platform import clipboard, system_dialogs
 from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.screens.library.rows import CARD
+from plyground.ui.services.importer import CHARSET_LABELS
 from tests.records.samples import GGF, LESSON, SGF, moves, read
 
 CTRL = pygame.KMOD_CTRL
@@ -322,3 +324,25 @@ def test_a_guessed_name_is_noted(files, open_window):
     assert "charset is guessed as CP949" in window.text
     drop(window, files / "1.sgf", files / "2.sgf")
     assert "2 added · names guessed: 2" in window.text
+    do(window, "See notes")
+    assert "and likewise 1 more" in window.text
+    assert "charset is guessed as CP949" in window.text
+
+
+def test_wrong_names_are_corrected_without_duplicates(files, open_window):
+    window = open_window()
+    for number, name in enumerate(("Иван", "Ольга")):
+        (files / f"{number}.sgf").write_bytes(SGF.format(name=name).encode("koi8-r"))
+    drop(window, files / "0.sgf")
+    assert "Иван" not in window.text
+    do(window, "Wrong names?", "Cyrillic (KOI8-R)")
+    assert "Иван" in window.text
+    drop(window, files / "0.sgf", files / "1.sgf")
+    assert "1 added · 1 there already" in window.text
+    do(window, "Wrong names?", "Korean (EUC-KR)", "Wrong names?", "Cyrillic (KOI8-R)")
+    assert "0 added · names updated: 2" in window.text
+    assert [label.partition(" – ")[0] for label in listed(window)] == ["Ольга", "Иван"]
+
+
+def test_every_charset_that_is_corrected_is_offered():
+    assert set(CHARSET_LABELS) == set(charsets.COMMON)

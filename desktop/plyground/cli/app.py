@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from importlib import import_module
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -71,12 +70,11 @@ def run_command(arguments: list[str]) -> int:
     """Runs a command line and returns its exit status. All bad input raises PlygroundError."""
     # Only the command's own module is imported, so that it starts quickly.
     modules = [module for module, names in COMMANDS.items() if arguments[0] in names]
-    if not modules and _is_file(arguments[0]):
-        from plyground.cli.window import open_files
-
-        open_files([Path(argument) for argument in arguments])
-        return 0
-    app = build_app(modules or COMMANDS)
+    if not modules and (_is_file(arguments[0]) or arguments[0].startswith("--charset")):
+        app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+        add_command(app, import_module("plyground.cli.window").open_files)
+    else:
+        app = build_app(modules or COMMANDS)
     try:
         status: int | None = app(arguments, prog_name="plyground", standalone_mode=False)
     except typer.TyperException as error:

@@ -10,9 +10,16 @@ from typing import Annotated
 import typer
 
 from plyground.cli.command import subcommands
-from plyground.cli.options import Json, OptionGroup, argument, count, option
+from plyground.cli.options import Charset, Json, OptionGroup, argument, count, option
 from plyground.cli.output import Report, Table, progress_bar, warn
-from plyground.cli.records import Target, fields_of, games_text, headline, write_games
+from plyground.cli.records import (
+    Target,
+    fields_of,
+    games_text,
+    headline,
+    warn_of_notes,
+    write_games,
+)
 from plyground.errors import BAD_INPUT, PlygroundError, printable
 from plyground.games import parse_game
 from plyground.records.game_info import rank_level, read_date
@@ -56,6 +63,7 @@ Wanted = Annotated[Filter, OptionGroup(_filter)]
 
 def import_(
     paths: Annotated[list[Path], argument("PATH...", "Records, folders and archives.")],
+    charset: Charset = None,
 ) -> Report:
     """Add games. One that is there already is not added again."""
     for path in paths:
@@ -72,14 +80,15 @@ def import_(
                 shown_at = time.monotonic()
                 show(games_text(stats.read), scanner.done)
 
-        scanner = Scanner(paths, checkpoint)
-        import_games(store, scanner, stats)
+        scanner = Scanner(paths, checkpoint, charset)
+        import_games(store, scanner, stats, corrects=charset is not None)
     for found in stats.problems:
         warn(str(found))
     if unlisted := stats.failed - len(stats.problems):
         warn(f"and {unlisted:,} more")
+    warn_of_notes(stats.notes)
     if stats.guessed:
-        warn(f"the charset of {games_text(stats.guessed)} is guessed, so names may be wrong")
+        warn("if names are wrong, import again with --charset NAME, which corrects them")
     counts = {key: getattr(stats, key) for key in ("added", "filled", "duplicates", "failed")}
     problems = [
         {"file": found.file, "game": found.number or None, "cause": str(found.item)}
@@ -88,7 +97,8 @@ def import_(
     others = f"{stats.duplicates:,} there already, {stats.failed:,} failed"
     text = f"Added {games_text(stats.added)}; {others}."
     if stats.filled:
-        text += f"\nFilled in the names of {games_text(stats.filled)}."
+        verb = "Corrected" if charset else "Filled in"
+        text += f"\n{verb} the names of {games_text(stats.filled)}."
     if scanner.skipped:
         text += f"\nFiles passed over, as they hold no game: {scanner.skipped:,}"
     report = Report(text, **counts, skipped=scanner.skipped, problems=problems)

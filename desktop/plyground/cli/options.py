@@ -11,6 +11,7 @@ from plyground.players import PLAYERS
 MAX_WORKERS = 256
 GAME_HELP = f"One of {', '.join(GAMES)}, with any keys, as in go:size=13,komi=6.5."
 PLAYER_HELP = f"One of {', '.join(PLAYERS)}, with any keys, as in alphabeta:depth=6."
+CHARSET_HELP = "Read names and comments as cp1251, gbk, euc-jp or any other charset."
 BOARD_HELP = "Othello: 64 of X, O and -, a space, and who is to move."
 
 
@@ -39,6 +40,7 @@ Seed = Annotated[int | None, option("N", "Makes chance repeat.")]
 Player = Annotated[str | None, option("PLAYER", PLAYER_HELP, "--player")]
 Workers = Annotated[int | None, count(MAX_WORKERS, "How many work at once; else all cores.")]
 Scheduler = Annotated[str | None, option("ADDRESS", "Play on this Dask cluster.")]
+Charset = Annotated[str | None, option("NAME", CHARSET_HELP, "--charset")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 

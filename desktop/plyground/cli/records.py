@@ -8,14 +8,14 @@ from typing import Annotated
 
 import typer
 
-from plyground.cli.options import Json, argument
+from plyground.cli.options import Charset, Json, argument
 from plyground.cli.output import Report, warn
 from plyground.errors import BAD_INPUT, PlygroundError, RecordError, printable
 from plyground.games import new_game
 from plyground.records import writing
 from plyground.records.formats.registry import WRITERS
 from plyground.records.record import DRAW, GameInfo, Record
-from plyground.records.scanner import Scanner
+from plyground.records.scanner import NoteSummary, Scanner
 
 SOURCE_HELP = "A record, folder or archive."
 TARGET_HELP = f"Its ending picks the format: {', '.join(WRITERS)} or .zip."
@@ -25,17 +25,19 @@ Target = Annotated[Path, argument("OUT", TARGET_HELP)]
 class _ValidGames:
     """The readable games of a file. Each other one gets a line on standard error."""
 
-    def __init__(self, path: Path) -> None:
-        self._path, self.failed = path, 0
+    def __init__(self, path: Path, charset: str | None) -> None:
+        self._path, self._scanner = path, Scanner([path], charset=charset)
+        self.failed, self.notes = 0, NoteSummary()
 
     def __iter__(self) -> Iterator[Record]:
         count = 0
-        for found in Scanner([self._path]):
+        for found in self._scanner:
             if isinstance(found.item, RecordError):
                 self.failed += 1
                 warn(str(found))
             else:
                 count += 1
+                self.notes.add(found, found.item.notes)
                 yield found.item
         if not count:
             raise typer.Exit(BAD_INPUT) if self.failed else no_games(self._path)
@@ -45,10 +47,16 @@ def no_games(path: Path) -> PlygroundError:
     return PlygroundError(printable(f"{path}: it holds no games"))
 
 
+def warn_of_notes(notes: NoteSummary) -> None:
+    """Prints one line for each kind of note."""
+    for note, found, count in notes.kinds():
+        warn(f"{found.place}: {note}" + f" (and likewise {count - 1:,} more)" * (count > 1))
+
+
 @contextmanager
-def first_game(path: Path) -> Iterator[Record]:
+def first_game(path: Path, charset: str | None) -> Iterator[Record]:
     """Reads the first game of a file. An error in the block is given the file's name."""
-    games = iter(Scanner([path]))
+    games = iter(Scanner([path], charset=charset))
     if (found := next(games, None)) is None:
         raise no_games(path)
     if isinstance(found.item, RecordError):
@@ -82,9 +90,13 @@ def _move_names(game: str) -> list[str]:
     return [position.format_move(move) for move in range(position.pass_move + 1)]
 
 
-def read(file: Annotated[Path, argument("FILE", SOURCE_HELP)], as_json: Json = False) -> int:
+def read(
+    file: Annotated[Path, argument("FILE", SOURCE_HELP)],
+    charset: Charset = None,
+    as_json: Json = False,
+) -> int:
     """Print the players, the result and the moves of each game in a file."""
-    games = _ValidGames(file)
+    games = _ValidGames(file, charset)
     for record in games:
         moves = [*map(_move_names(record.game).__getitem__, record.moves)]
         notes = [str(note) for note in record.notes]
@@ -97,13 +109,16 @@ def read(file: Annotated[Path, argument("FILE", SOURCE_HELP)], as_json: Json = F
     return BAD_INPUT if games.failed else 0
 
 
-def convert(source: Annotated[Path, argument("IN", SOURCE_HELP)], target: Target) -> Report:
+def convert(
+    source: Annotated[Path, argument("IN", SOURCE_HELP)], target: Target, charset: Charset = None
+) -> Report:
     """Write the games of a file in another format."""
     with suppress(OSError):
         if source.samefile(target):
             raise PlygroundError(printable(f"{target}: IN and OUT are the same file"))
-    games = _ValidGames(source)
+    games = _ValidGames(source, charset)
     report = write_games(target, ((record.kind, record.text) for record in games))
+    warn_of_notes(games.notes)
     report.status = BAD_INPUT if games.failed else 0
     return report
 

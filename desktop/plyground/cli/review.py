@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from plyground.cli.options import PLAYER_HELP, Seed, argument, option
-from plyground.cli.output import Report, Table, progress_bar
+from plyground.cli.options import PLAYER_HELP, Charset, Seed, argument, option
+from plyground.cli.output import Report, Table, progress_bar, warn
 from plyground.cli.records import first_game
 from plyground.errors import SpecError
 from plyground.play.analysis.review import Review
@@ -23,11 +23,14 @@ def review(
         str | None, option("PLAYER", f"Who reviews. {PLAYER_HELP}", "--player")
     ] = None,
     seed: Seed = None,
+    charset: Charset = None,
 ) -> Report:
     """Graph the chances in a game, and name its three worst moves."""
     started = time.perf_counter()
-    with first_game(file) as game:
+    with first_game(file, charset) as game:
         found = Review(GameTree.from_record(game))
+    for note in game.notes:
+        warn(f"{file}: {note}")
     if player is not None:
         check_player(player, game.game)
         if not PLAYERS[name := parse_player(player).name].gives_candidates:

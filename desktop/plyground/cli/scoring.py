@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from plyground.cli.options import argument
+from plyground.cli.options import Charset, argument
 from plyground.cli.output import Report, Table, warn
 from plyground.cli.records import first_game
 from plyground.errors import PlygroundError
@@ -26,14 +26,16 @@ def score(
         Literal["chinese", "japanese", "korean"] | None,
         typer.Option(help="Count by these rules, whatever the file says."),
     ] = None,
+    charset: Charset = None,
 ) -> Report:
     """Name the dead stones at the end of a game of Go, and count it."""
-    with first_game(file) as record:
+    with first_game(file, charset) as record:
         if record.kind != "go":
             raise PlygroundError("it is not a game of Go")
         sheet, settings = final_sheet(record, rules)
-    for note in settings.notes:
-        warn(f"{file}: {note}")
+    for note in record.notes:
+        if not (rules and note.template.endswith("rules are assumed")):
+            warn(f"{file}: {note}")
     result = count(sheet, dead_stones(sheet.goban))
     board, margin = new_game(record.game), result.outcome.margin
     by_column = sorted(result.dead, key=lambda point: (point % settings.size, -point))

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
-from plyground.cli.options import PLAYER_HELP, GamePosition, Seed, option
-from plyground.cli.records import no_games
+from plyground.cli.options import PLAYER_HELP, Charset, GamePosition, Seed, argument, option
+from plyground.cli.records import SOURCE_HELP, no_games
 from plyground.errors import PlygroundError, RecordError
 from plyground.players import check_player, parse_player
 from plyground.records.scanner import Scanner
@@ -26,10 +26,12 @@ def play(
     open_window(position, first, second, seed)
 
 
-def open_files(paths: list[Path]) -> None:
+def open_files(
+    paths: Annotated[list[Path], argument("FILE...", SOURCE_HELP)], charset: Charset = None
+) -> None:
     """Opens the window with the files, unless there is no game in them to show."""
     faults = []
-    for found in Scanner(paths):
+    for found in Scanner(paths, charset=charset):
         if not isinstance(found.item, RecordError):
             break
         faults.append(found)
@@ -38,4 +40,4 @@ def open_files(paths: list[Path]) -> None:
 
     from plyground.ui.main import open_window
 
-    open_window(files=paths)
+    open_window(files=paths, charset=charset)

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from plyground.errors import Note, quote
 from plyground.games import Side
 from plyground.records.record import DRAW
 from plyground.spec import format_value
@@ -27,6 +28,10 @@ _MARGIN = re.compile(
     r"(?:\+|by)\s*(\d{1,5}(?:[.,]\d+)?)(?![\d.,]*[/又子])|(\d{1,5}(?:\.\d+)?)\s*[目집]\s*([半반])?"
 )
 _DATE = re.compile(r"(?<!\d)(\d{4})(?:(\d\d)(\d\d)|\D{1,3}(\d\d?)(?:\D{1,3}(\d\d?))?)?(?!\d)")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})[a-z]*")
+_YEAR_LAST = re.compile(r"(?<![\d:])(?:(\d\d?)(?: ?[-./] ?| ))?(\d\d?)(?: ?[-./] ?| )(\d{4})(?!\d)")
+_SHORT_YEAR = re.compile(r"\d\d?[-./]\d\d?[-./]\d\d\b")
 _RANK = re.compile(r"(?<![-\d])(\d\d?)\s*-?(?:(k|급|[級级])|(p|dp)|(d|단|段))")
 _NUMERALS = "一二三四五六七八九"
 _NUMERAL = re.compile(f"([{_NUMERALS}]?十)?([{_NUMERALS}初초]?)(?=[級级段단目])")
@@ -76,9 +81,9 @@ def read_result(text: str) -> str:
 @lru_cache(maxsize=1024)
 def read_date(text: str) -> str:
     """A date in ISO form, as far as it is certain: of 01/02/2024, only the year."""
-    if not (found := _DATE.search(_normalised(text))):
+    if not (parts := _date_parts(_normalised(text))[0]):
         return ""
-    year, *rest = (int(part) for part in found.groups() if part)
+    year, *rest = parts
     while True:
         try:
             date = datetime.date(year, *rest, *[1] * (2 - len(rest)))
@@ -88,6 +93,45 @@ def read_date(text: str) -> str:
             rest.pop()
         else:
             return date.isoformat()[: 4 + 3 * len(rest)]
+
+
+@lru_cache(maxsize=1024)
+def date_notes(text: str) -> tuple[Note, ...]:
+    """A note if a date could be read in several ways, so that `read_date` leaves some out."""
+    if not _date_parts(_normalised(text))[1]:
+        return ()
+    if year := read_date(text):
+        return (
+            Note(
+                "its date, {text}, may have the day or the month first, so only {year} is kept",
+                text=quote(text),
+                year=year,
+            ),
+        )
+    return (Note("its date, {text}, does not show which part is the year", text=quote(text)),)
+
+
+def date_to_keep(text: str) -> str:
+    """A date for a stored game: in ISO form, or as it is written if that would lose something."""
+    return clean_text(text) if date_notes(text) else read_date(text)
+
+
+def _date_parts(text: str) -> tuple[list[int], bool]:
+    """A date's year, month and day as far as they are certain, and whether it is ambiguous."""
+    if not (found := _DATE.search(text)):
+        return [], bool(_SHORT_YEAR.match(text))
+    parts = [int(part) for part in found.groups() if part]
+    numbers = _YEAR_LAST.search(text, 0, found.end(1))
+    if (name := _MONTH.search(text)) and (len(parts) < 3 or ":" in text[found.start() :][:9]):
+        days = re.findall(r"(?<![\d:])\d\d?(?![\d:])", text)
+        return [parts[0], _MONTHS.index(name[1]) + 1, *map(int, days[:1])], False
+    # In "game 3 2024-05-31" the year comes first, and in "31.05.2024 12:30" it does not.
+    if not numbers or (len(parts) == 3 and not numbers[1]):
+        return parts, False
+    month, *day = sorted(int(part) for part in (numbers[1], numbers[2]) if part)
+    if day and month < day[0] <= len(_MONTHS):
+        return parts[:1], True
+    return [parts[0], month, *day], False
 
 
 @lru_cache(maxsize=1024)

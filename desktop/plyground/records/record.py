@@ -51,6 +51,8 @@ class Record(NamedTuple):
     """Poorer texts of the same game. In a library it takes the place of an imported one."""
     wthor_numbers: tuple[int, ...] = ()
     """The numbers by which a WTHOR file gives Black, White and the tournament."""
+    source: tuple[bytes, int] | None = None
+    """If its file is not in UTF-8: the bytes that it is in, and its index among them."""
 
     @property
     def kind(self) -> str:

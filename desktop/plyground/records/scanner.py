@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from plyground.errors import RecordError, printable
+from plyground.errors import Note, RecordError, printable
 from plyground.records import reading
-from plyground.records.charsets import to_utf8
+from plyground.records.charsets import check_charset, to_utf8
 from plyground.records.formats import wthor
 from plyground.records.formats.registry import RECORD_SUFFIXES
 from plyground.records.record import MAX_FILE_BYTES, Record
@@ -52,13 +52,38 @@ class ScanResult(NamedTuple):
         return f"{self.place}: {self.item}"
 
 
+class NoteSummary:
+    """The notes of many games, by kind. Another thread may read it while it grows."""
+
+    def __init__(self) -> None:
+        self._kinds: dict[str, tuple[Note, ScanResult, int]] = {}
+
+    def add(self, found: ScanResult, notes: Iterable[Note]) -> None:
+        for note in notes:
+            example, where, count = self._kinds.get(note.template) or (note, found, 0)
+            self._kinds[note.template] = example, where, count + 1
+
+    def kinds(self) -> list[tuple[Note, ScanResult, int]]:
+        """For each kind its first note, the game that has it, and the number of such games."""
+        return list(self._kinds.values())
+
+
 _Results: TypeAlias = Iterator[ScanResult]
 
 
 class Scanner:
-    """An iterable of the games in some paths. It calls `checkpoint` often, which may raise."""
+    """An iterable of the games in some paths. It calls `checkpoint` often, which may raise.
 
-    def __init__(self, paths: Iterable[Path], checkpoint: Checkpoint = lambda: None) -> None:
+    `charset` overrules what the files declare, and the guess.
+    """
+
+    def __init__(
+        self,
+        paths: Iterable[Path],
+        checkpoint: Checkpoint = lambda: None,
+        charset: str | None = None,
+    ) -> None:
+        self._charset = None if charset is None else check_charset(charset)
         self._paths, self._checkpoint = list(paths), checkpoint
         self.done = 0.0
         """The progress, from 0 to 1. Another thread may read it."""
@@ -190,7 +215,7 @@ class Scanner:
                 raise _too_large()
             self._wthor_files.append((name, data))
             return
-        start, games = self.done, reading.read(data)
+        start, games = self.done, reading.read(data, self._charset)
         end = self._share[0] + (self._share[1] - self._share[0]) * self._tell()
         del data
         for number, (item, share) in enumerate(games, start=1):

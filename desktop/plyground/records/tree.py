@@ -17,8 +17,8 @@ from plyground.records.formats.sgf.node import Node, from_sgf, to_sgf
 from plyground.records.record import GameInfo, Record, is_sgf
 from plyground.search import SearchResult
 
-_OCCASION_KEYS = {*sgf.INFO_KEYS, "GN", "RO", "PC", "BT", "WT", "TM", "OT", "RD"}
-"""SGF's properties that say who played a game, when, where and with what result."""
+_OCCASION_KEYS = {*sgf.INFO_KEYS, "GN", "RO", "PC", "BT", "WT", "TM", "OT", "RD", "AP", "TC", "TT"}
+"""SGF's properties that say who played a game, when, on what server and with what result."""
 
 
 class GameTree:

@@ -72,7 +72,7 @@ class App(Window):
             case routes.Replay():
                 from plyground.ui.screens.replay import ReplayScreen
 
-                return ReplayScreen(*base, route, launcher, exporter)
+                return ReplayScreen(*base, route, launcher, self.importer, exporter)
             case routes.Why(tree, player):
                 from plyground.ui.screens.study.why import WhyScreen
 

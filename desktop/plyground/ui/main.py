@@ -20,6 +20,7 @@ def open_window(
     second: str | None = None,
     seed: int | None = None,
     files: Sequence[Path] = (),
+    charset: str | None = None,
 ) -> None:
     """Starts at the home screen, `position` or `files`. A player not given is the usual one."""
     with crash_reporting() as has_crashed:
@@ -28,7 +29,7 @@ def open_window(
             if position is not None:
                 app.launcher.start_at(position, first, second, seed)
             if files:
-                app.drop(list(files))
+                app.importer.import_files(files, charset)
             if has_crashed:
                 app.popups.open(ErrorMessage(N_("Plyground closed unexpectedly the last time.")))
             with signals.deferred(app.quit):  # So that no game is saved in the middle of a change.

@@ -5,6 +5,7 @@ To add a screen, write it in `screens/`, give it a route here, a place in `Route
 """
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeAlias
 
 from plyground.games import Position
@@ -61,6 +62,8 @@ class Replay:
     own: StoredGame | None = None
     has_specs: bool = False
     """Whether its players are specs, which are shown by their translated names."""
+    files: tuple[Path, ...] = ()
+    """Where it has just been imported from, if another charset could change its names."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from plyground.errors import RecordError, quote
 from plyground.games import Side
 from plyground.records import steps
 from plyground.records.formats.sgf import go
-from plyground.records.game_info import clean_text, read_date, read_result, split_rank
+from plyground.records.game_info import clean_text, date_to_keep, read_result, split_rank
 from plyground.records.record import GameInfo, Games, Record
 
 START = re.compile(rb"\\HS\s+\\\[|^\\GS[ \t]*$", re.MULTILINE)
@@ -51,7 +51,7 @@ def _read_one(text: str) -> Record:
         split_rank(fields.get(f"GAME{colour}NAME", "")) for colour in ("BLACK", "WHITE")
     )
     result = result or read_result(fields.get("GAMERESULT", ""))
-    date, event = read_date(fields.get("GAMEDATE", "")), clean_text(fields.get("GAMENAME", ""))
+    date, event = date_to_keep(fields.get("GAMEDATE", "")), clean_text(fields.get("GAMENAME", ""))
     body = text.partition("\\GS")[2]
     handicap = found[1].lstrip("0") if (found := _HANDICAP.search(body)) else ""
     # GONGJE is what Black gives, in tenths; DUM is what White gives.

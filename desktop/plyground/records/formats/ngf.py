@@ -6,7 +6,7 @@ from plyground.errors import Note, RecordError, quote
 from plyground.records import steps
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go
-from plyground.records.game_info import clean_text, read_date, read_result, split_rank
+from plyground.records.game_info import clean_text, date_to_keep, read_result, split_rank
 from plyground.records.record import GameInfo, Games, Record
 
 START = re.compile(rb"^[ \t]*(?:PM[A-Z]{2}[BW][A-Z]{4}[ \t]*$|\d{8} \[\d\d:\d\d\])", re.MULTILINE)
@@ -32,7 +32,7 @@ def _read_one(text: str) -> Record:
     (black, black_rank), (white, white_rank) = map(split_rank, (header["black"], header["white"]))
     ending = re.search(r"^IDB(.*)", text, re.MULTILINE)
     result = read_result(clean_text(header.get("result") or (ending[1] if ending else "")))
-    date, event = read_date(header["date"]), clean_text(header["event"])
+    date, event = date_to_keep(header["date"]), clean_text(header["event"])
     handicap, komi, count = header["handicap"].lstrip("0"), header["komi"], int(header["count"])
     if komi.isdecimal() and not handicap:
         komi += ".5"  # The half is understood.

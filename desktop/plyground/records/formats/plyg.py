@@ -6,7 +6,7 @@ import re
 from plyground.errors import NotationError, RecordError, SpecError, quote
 from plyground.games import Position, new_game
 from plyground.records.formats.sgf.dialects import DIALECTS
-from plyground.records.game_info import clean_text, read_date, read_result
+from plyground.records.game_info import clean_text, date_notes, date_to_keep, read_date, read_result
 from plyground.records.moves import play_moves, with_result
 from plyground.records.record import MAX_NODES, GameInfo, Games, Record, too_long
 
@@ -56,7 +56,7 @@ def parse(text: bytes) -> tuple[Position, GameInfo, dict[str, str]]:
         raise RecordError("{cause}", cause=str(error)[:300]) from None
     info = GameInfo(*(fields.pop(key, "") for key in KEYS))
     result = re.sub(r"^second\+?", "w+", re.sub(r"^first\+?", "b+", info.result.lower()))
-    return position, info._replace(result=read_result(result), date=read_date(info.date)), fields
+    return position, info._replace(result=read_result(result), date=date_to_keep(info.date)), fields
 
 
 def write(position: Position, info: GameInfo, others: dict[str, str] | None = None) -> Record:
@@ -69,4 +69,5 @@ def write(position: Position, info: GameInfo, others: dict[str, str] | None = No
     lines += [f"{key}: {value}" for key, value in (fields | (others or {})).items() if value]
     lines.append(" ".join(["moves:", *map(position.format_move, position.moves)]))
     text = "\n".join([*lines, "", ""]).encode(errors="replace")
-    return Record(position.spec, info, position.moves, position.cells(), text)
+    info, notes = info._replace(date=read_date(info.date)), date_notes(info.date)
+    return Record(position.spec, info, position.moves, position.cells(), text, notes)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from plyground.errors import Note
 from plyground.games import GAMES
-from plyground.records.formats import collection, edax, ggf, gib, ngf, plyg, transcript
+from plyground.records.formats import collection, edax, ggf, gib, ngf, plyg, transcript, ugf
 from plyground.records.formats.pgn import reader as pgn_reader
 from plyground.records.formats.pgn import writer as pgn_writer
 from plyground.records.formats.sgf.dialects import DIALECTS
@@ -48,6 +48,7 @@ FORMATS = (
     Format("SGF", ".sgf .sgfs", collection.read, collection.START, _SGF),
     Format("GIB", ".gib", gib.read, gib.START),
     Format("NGF", ".ngf", ngf.read, ngf.START),
+    Format("UGF", ".ugf .ugi", ugf.read, ugf.START),
     Format("GGF", ".ggf", collection.read, collection.START, Writer(ggf.write, ["othello"])),
     Format("PGN", ".pgn", pgn_reader.read, pgn_reader.START, _PGN, pgn_reader.is_pgn),
     Format("", ".edax.sgf", writer=Writer(edax.write, ["othello"])),

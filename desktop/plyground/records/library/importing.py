@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from plyground.errors import RecordError
 from plyground.records.library.store import Added, Library
 from plyground.records.library.twins import Twins
+from plyground.records.reading import other_readings
 from plyground.records.record import Record
-from plyground.records.scanner import ScanResult
+from plyground.records.scanner import NoteSummary, ScanResult
 
 BATCH_GAMES = 500
 BATCH_BYTES = 4 << 20
@@ -20,7 +21,7 @@ class ImportStats:
 
     added: int = 0
     filled: int = 0
-    """Games that were there already, and have now got the names that they lacked."""
+    """Games that were there already, and have now got the names that they lacked or had wrong."""
     duplicates: int = 0
     failed: int = 0
     problems: list[ScanResult] = field(default_factory=list)
@@ -31,17 +32,31 @@ class ImportStats:
     read: int = 0
     guessed: int = 0
     """Games whose charset, and so whose names, had to be guessed."""
+    has_charset: bool = False
+    """Whether any game is not in UTF-8, so that naming a charset could change it."""
+    notes: NoteSummary = field(default_factory=NoteSummary)
     skipped: int = 0
     """The number of files that are not records. The caller copies it from the Scanner."""
 
 
-def import_games(library: Library, games: Iterable[ScanResult], stats: ImportStats) -> None:
-    """Adds games to the library. If it ends early, `stats` still counts what was stored."""
+def import_games(
+    library: Library, games: Iterable[ScanResult], stats: ImportStats, corrects: bool = False
+) -> None:
+    """Adds games to the library. If it ends early, `stats` still counts what was stored.
+
+    A game that is there already in another charset is replaced if `corrects`, and else left.
+    """
     batch: list[Record] = []
-    size = 0
+    size, last_id = 0, None
     twins: Twins | None = None
 
     def flush() -> None:
+        nonlocal last_id
+        last_id = library.last_id() if last_id is None else last_id
+        if dates := {record.info.date for record in batch if record.source}:
+            # Reading a game in every charset is slow, so its last position is looked for first.
+            boards = library.imported_boards(dates, last_id)
+            batch[:] = [_matched(library, r, corrects) if r.board in boards else r for r in batch]
         for game_id, added in library.add(batch):
             stats.first_id = stats.first_id or game_id
             stats.added += added is Added.NEW
@@ -65,6 +80,8 @@ def import_games(library: Library, games: Iterable[ScanResult], stats: ImportSta
             record = twins.merge(record)
         stats.first, stats.read = stats.first or record, stats.read + 1
         stats.guessed += record.is_charset_guessed
+        stats.has_charset |= record.source is not None
+        stats.notes.add(found, record.notes)
         batch.append(record)
         size += len(record.text)
         if len(batch) >= BATCH_GAMES or size >= BATCH_BYTES:
@@ -72,3 +89,12 @@ def import_games(library: Library, games: Iterable[ScanResult], stats: ImportSta
             size = 0
     if batch:
         flush()
+
+
+def _matched(library: Library, record: Record, corrects: bool) -> Record:
+    """The record, made to replace or else to duplicate a stored reading in another charset."""
+    if not record.source or (not corrects and library.is_imported(record.text)):
+        return record
+    if not (stored := tuple(filter(library.is_imported, other_readings(record)))):
+        return record
+    return record._replace(replaces=stored) if corrects else record._replace(text=stored[0])

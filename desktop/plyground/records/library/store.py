@@ -26,6 +26,7 @@ _Row: TypeAlias = tuple[Any, ...]
 _WINNERS = {"B": 1, "W": 2, DRAW[0]: 0}
 _GAMES = "kind, touched, winner, first_level, second_level, date, names, first, second, fingerprint"
 _CONTENTS = "game, first_rank, second_rank, result, event, moves, undone, board, text"
+_IS_IMPORTED = "coalesce(deleted, touched, batch, tournament) IS NULL"
 _ENTRY = (
     "SELECT id, game, first, second, first_rank, second_rank, result, date, event, moves, board,"
     " touched IS NOT NULL, coalesce(touched, tournament) IS NOT NULL"
@@ -99,6 +100,21 @@ class Library:
         rows = [(*rows_of(record), record.replaces) for record in records]
         with self.database.writing() as connection:
             return [_add(connection, *each) for each in rows]
+
+    def imported_boards(self, dates: set[str], last_id: int) -> set[bytes]:
+        """The last positions of the games with these dates that were imported up to `last_id`."""
+        query = f"""
+            SELECT board FROM games JOIN contents USING (id)
+            WHERE id <= ? AND date IN ({_placeholders((*dates,))}) AND {_IS_IMPORTED}
+        """
+        return {board for (board,) in self.database.query(query, last_id, *dates)}
+
+    def last_id(self) -> int:
+        return int(self.database.query("SELECT coalesce(max(id), 0) FROM games")[0][0])
+
+    def is_imported(self, text: bytes) -> bool:
+        query = f"SELECT 1 FROM games WHERE fingerprint = ? AND {_IS_IMPORTED}"
+        return bool(self.database.query(query, _fingerprint(text)))
 
     def add_to_batch(self, batch: int, first: int, records: Iterable[Record]) -> None:
         """Adds games to a batch, numbered from `first`. A number already there is skipped."""
@@ -230,7 +246,7 @@ def _add(
     known = "SELECT id FROM games WHERE fingerprint = ? AND deleted IS NULL AND batch IS NULL"
     found = connection.execute(known, row[-1:]).fetchone()
     for text in replaces:
-        imported = f"{known} AND touched IS NULL AND tournament IS NULL AND fingerprint != ?"
+        imported = f"{known} AND {_IS_IMPORTED} AND fingerprint != ?"
         if poorer := connection.execute(imported, (_fingerprint(text), row[-1])).fetchone():
             if found:
                 connection.execute("DELETE FROM games WHERE id = ?", poorer)

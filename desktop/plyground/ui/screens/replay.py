@@ -23,6 +23,7 @@ from plyground.ui.kit import Action, Box, Frame, Menu
 from plyground.ui.kit.buttons import button_row
 from plyground.ui.kit.theme import BODY, GAP, SMALL, SMALL_STRONG
 from plyground.ui.services.exporter import Exporter
+from plyground.ui.services.importer import Importer
 from plyground.ui.services.launcher import GameLauncher
 
 MAX_COMMENT = 20_000
@@ -40,6 +41,7 @@ INFO_LABELS = {
 class ReplayScreen(BaseScreen):
     route: routes.Replay
     launcher: GameLauncher
+    importer: Importer
     exporter: Exporter
 
     def __post_init__(self) -> None:
@@ -76,6 +78,8 @@ class ReplayScreen(BaseScreen):
             self._node, self._panel.scrolls["Comment"].offset = tree.node, 0
         self._panel.draw_tab(frame, inside)
         extras = [self._sharing.button]
+        if self.route.files:
+            extras.append(self.importer.charset_action(self.route.files))
         if self.route.game_id is not None:
             delete = partial(self.navigator.replace, routes.Library(delete=self.route.game_id))
             extras.append(Action(_("Delete"), delete, "trash-2"))

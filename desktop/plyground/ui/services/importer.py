@@ -1,11 +1,12 @@
 """Imports games from a file dialog, a drop or the clipboard, and shows the result."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from plyground.errors import RecordError
@@ -16,7 +17,7 @@ from plyground.records.scanner import Scanner, ScanResult, games_in_text
 from plyground.system.tasks import BackgroundTasks, Checkpoint, Task
 from plyground.ui import routes, words
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit import Box, Dialog, Frame
+from plyground.ui.kit import Action, Box, Dialog, Frame, Menu
 from plyground.ui.kit.theme import PAD
 from plyground.ui.navigator import Navigator
 from plyground.ui.platform import clipboard
@@ -30,6 +31,27 @@ REFRESH = 0.1
 MAX_PATHS = 10_000
 MAX_LISTED = 100
 LONGEST_PATH = 150
+CHARSET_LABELS = {
+    "cp949": N_("Korean (EUC-KR)"),
+    "cp932": N_("Japanese (Shift JIS)"),
+    "euc_jp": N_("Japanese (EUC-JP)"),
+    "gb18030": N_("Simplified Chinese (GBK)"),
+    "cp950": N_("Traditional Chinese (Big5)"),
+    "cp1251": N_("Cyrillic (Windows-1251)"),
+    "koi8-r": N_("Cyrillic (KOI8-R)"),
+    "cp1252": N_("Western European (Windows-1252)"),
+    "cp1250": N_("Central European (Windows-1250)"),
+}
+"""For each of `charsets.COMMON`."""
+
+
+class _Request(NamedTuple):
+    """An import that has been asked for."""
+
+    games: Callable[[Checkpoint], Iterable[ScanResult]]
+    paths: tuple[Path, ...] = ()
+    corrects: bool = False
+    """Whether it replaces the games that were imported in another charset."""
 
 
 @dataclass(eq=False)
@@ -43,7 +65,8 @@ class Importer:
     popups: Popups
 
     def __post_init__(self) -> None:
-        self._waiting: list[Callable[[Checkpoint], Iterable[ScanResult]]] = []
+        self._waiting: list[_Request] = []
+        self._paths: tuple[Path, ...] = ()
         self._cancel: Callable[[], None] | None = None
         self._scanner: Scanner | None = None
         self._next_redraw = 0.0
@@ -60,15 +83,35 @@ class Importer:
     def progress(self) -> float:
         return self._scanner.done if self._scanner else 0
 
+    @property
+    def files_with_charset(self) -> tuple[Path, ...]:
+        """The paths of the last import, if another charset could change its names."""
+        return self._paths if self.stats and self.stats.has_charset else ()
+
     def browse(self, kind: DialogKind = DialogKind.FILES) -> None:
         self.files.choose(kind, _("Import games"), self.import_files)
 
-    def import_files(self, paths: list[Path]) -> None:
+    def browse_in_charset(self) -> None:
+        def browse(charset: str | None) -> None:
+            use = partial(self.import_files, charset=charset, corrects=True)
+            self.files.choose(DialogKind.FILES, _("Import games"), use)
+
+        self._choose_charset("import", browse)
+
+    def charset_action(self, paths: Sequence[Path]) -> Action:
+        """The button that imports some files again, in a charset that the user chooses."""
+        again = partial(self.import_files, paths, corrects=True)
+        choose = partial(self._choose_charset, "charset", again)
+        return Action(_("Wrong names?"), choose, "languages", key="charset")
+
+    def import_files(
+        self, paths: Sequence[Path], charset: str | None = None, corrects: bool = False
+    ) -> None:
         def games(checkpoint: Checkpoint) -> Iterable[ScanResult]:
-            self._scanner = Scanner(paths, checkpoint)
+            self._scanner = Scanner(paths, checkpoint, charset)
             return self._scanner
 
-        self._waiting.append(games)
+        self._waiting.append(_Request(games, tuple(paths), corrects or charset is not None))
 
     def import_text(self, text: str) -> None:
         """Imports a record, or the files whose names a file manager has copied."""
@@ -76,7 +119,7 @@ class Importer:
             self.import_files(paths)
         else:
             name = _("Pasted text")
-            self._waiting.append(lambda checkpoint: games_in_text(text, name, checkpoint))
+            self._waiting.append(_Request(partial(games_in_text, text, name)))
 
     def paste(self) -> None:
         if text := clipboard.get().strip():
@@ -103,14 +146,19 @@ class Importer:
             self._show_library()
         return self._is_in_library
 
-    def _start(self, games: Callable[[Checkpoint], Iterable[ScanResult]], now: float) -> None:
+    def _choose_charset(self, owner: str, use: Callable[[str | None], object]) -> None:
+        named = [Action(_(label), partial(use, name)) for name, label in CHARSET_LABELS.items()]
+        self.popups.open(Menu(owner, [*named, Action(_("Automatic"), partial(use, None))]))
+
+    def _start(self, request: _Request, now: float) -> None:
+        self._paths = request.paths
         stats = self.stats = ImportStats()
         self._scanner, self._next_redraw = None, now + SHOW_PROGRESS_AFTER
         self._is_shown = self.was_cancelled = False
 
         def job(task: Task) -> None:
             with Library(self.folder) as library:
-                import_games(library, games(task.checkpoint), stats)
+                import_games(library, request.games(task.checkpoint), stats, request.corrects)
 
         finish = partial(self._finish, stats)
         self._cancel = self.tasks.start(job, finish, finish).stop.set
@@ -123,9 +171,10 @@ class Importer:
         if has_moved_on or self.was_cancelled:
             popups.toast(import_summary(stats), is_warning=bool(stats.failed))
         elif stats.first is not None and stats.read == 1 and not stats.failed:
+            replay = routes.Replay(stats.first, stats.first_id, files=self.files_with_charset)
             self.dismiss()
             popups.close_all()
-            self.navigator.push(routes.Replay(stats.first, stats.first_id))
+            self.navigator.push(replay)
         elif stats.read:
             self._show_library()
         elif error is None:
@@ -162,7 +211,7 @@ def _paths_in(text: str) -> list[Path]:
 def import_summary(stats: ImportStats) -> str:
     parts = {
         _("{count} added"): stats.added,
-        _("names filled in: {count}"): stats.filled or None,
+        _("names updated: {count}"): stats.filled or None,
         _("{count} there already"): stats.duplicates or None,
         _("{count} failed"): stats.failed or None,
         _("names guessed: {count}"): stats.guessed or None,
@@ -173,20 +222,28 @@ def import_summary(stats: ImportStats) -> str:
 
 @dataclass(eq=False)
 class ProblemsDialog(Dialog):
-    title = N_("What could not be read")
+    """The failures of an import, and then its notes by kind."""
+
     width = 680
     stats: ImportStats
 
+    def __post_init__(self) -> None:
+        self.title = N_("What could not be read") if self.stats.failed else N_("Notes")
+
     def body(self, frame: Frame, column: Box) -> None:
         listed = self.stats.problems[:MAX_LISTED]
-        for index, found in enumerate(listed):
-            assert isinstance(found.item, RecordError)
+        entries = [(f.item.note, f, 1) for f in listed if isinstance(f.item, RecordError)]
+        for index, (note, found, count) in enumerate(entries + self.stats.notes.kinds()):
             place = "…" * (len(found.file) > LONGEST_PATH) + found.file[-LONGEST_PATH:]
             if found.number > 1:
                 place += " · " + _("game {number}").format(number=f"{found.number:,}")
+            if index >= len(listed) and listed:
+                place = f"{_('Note')} · {place}"
+            if count > 1:
+                place += " · " + _("and likewise {count} more").format(count=f"{count - 1:,}")
             column.take_top(PAD * 0.75 if index else 0)
             frame.note(place, column)
-            frame.paragraph(words.sentence(found.item.note), column)
-        if more := self.stats.failed - len(listed):
-            column.take_top(PAD)
-            frame.paragraph(_("And {count} more.").format(count=f"{more:,}"), column)
+            frame.paragraph(words.sentence(note), column)
+            if index == len(listed) - 1 and (more := self.stats.failed - len(listed)):
+                column.take_top(PAD)
+                frame.paragraph(_("And {count} more.").format(count=f"{more:,}"), column)

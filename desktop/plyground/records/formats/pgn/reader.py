@@ -13,7 +13,7 @@ from plyground.records.formats.pgn import NAGS, OTHER_NAGS, OTHER_TAGS, TAGS, TE
 from plyground.records.formats.pgn.tokens import Section, Tags, sections
 from plyground.records.formats.sgf import othello
 from plyground.records.formats.sgf.node import Node, to_sgf
-from plyground.records.game_info import clean_text, read_date, result_by, result_of
+from plyground.records.game_info import clean_text, date_to_keep, result_by, result_of
 from plyground.records.moves import play_moves
 from plyground.records.record import DRAW, MAX_NODES, Games, Record, too_long
 
@@ -221,7 +221,7 @@ def _root(tags: Tags, marker: str) -> sgf.Node:
     ending = TERMINATIONS.get(known.get("termination", "").lower())
     if ending and result.endswith("+"):
         result, used = result + ending, used | {"termination"}
-    root = sgf.node_of(values | {"RE": result, "DT": read_date(values.get("DT", ""))})
+    root = sgf.node_of(values | {"RE": result, "DT": date_to_keep(values.get("DT", ""))})
     others = (f"{name}:{value}" for key, (name, value) in tags.items() if key not in used)
     kept = [sgf.node_of({OTHER_TAGS: text})[OTHER_TAGS][0] for text in others]
     return root | {OTHER_TAGS: kept} if kept else root

@@ -13,11 +13,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sgfmill import sgf_grammar
 
-from plyground.errors import RecordError, quote
+from plyground.errors import Note, RecordError, quote
 from plyground.games import Cell, Position, Side
 from plyground.games import Game as Rules
 from plyground.records import steps
-from plyground.records.game_info import clean_text, read_date, read_result
+from plyground.records.formats.sgf.repair import repair
+from plyground.records.game_info import clean_text, date_notes, read_date, read_result
 from plyground.records.record import MAX_VALUES, GameInfo, too_many_values
 
 Node: TypeAlias = dict[str, list[bytes]]
@@ -42,8 +43,6 @@ PLAIN = re.compile(
 """A game of one node and then bare moves."""
 
 _KEY_AND_VALUE = re.compile(rb"\s*([A-Z]*)\s*\[(%s)\]" % _VALUE, re.DOTALL)
-_BARE_BRACKET = re.compile(rb"(?<!\\)\](?!\s{0,99}(?:[;()\[]|[A-Z][A-Za-z]{0,63}\s{0,9}\[))")
-_BARE_MOVE = re.compile(rb";[BW]\[[a-z]{0,2}\]")
 
 
 class Replay(NamedTuple):
@@ -66,18 +65,23 @@ class Game:
 
     tree: Any
     tail: bytes = b""
+    notes: tuple[Note, ...] = ()
+    """What had to be left out in parsing it."""
 
     @classmethod
-    def parse(cls, text: bytes, is_repaired: bool = False) -> "Game":
+    def parse(cls, text: bytes) -> "Game":
         if text.count(b"\\") > MAX_VALUES:  # sgfmill takes 150 bytes of memory for each.
             raise too_many_values()
         try:
             game = cls(sgf_grammar.parse_sgf_game(text))
-        except ValueError as error:
-            # Some programs leave the brackets in names and comments as they are.
-            if (repaired := _BARE_BRACKET.sub(rb"\\]", text)) != text and not is_repaired:
-                return cls.parse(repaired, is_repaired=True)
-            raise RecordError("the SGF is damaged: {cause}", cause=error) from None
+        except ValueError:
+            text, notes = repair(text)
+            if text.count(b"\\") > MAX_VALUES:
+                raise too_many_values() from None
+            try:
+                game = cls(sgf_grammar.parse_sgf_game(text), notes=notes)
+            except ValueError as error:
+                raise RecordError("the SGF is damaged: {cause}", cause=error) from None
         if any("" in node for node in game.all_nodes()):
             raise RecordError("the SGF has a property whose name is in small letters")
         if sum(map(_max_stones, game.all_nodes())) > MAX_SET_UP:
@@ -125,11 +129,11 @@ class Game:
     def steps(self, size: int) -> list[int]:
         """The steps of the main line."""
         line = [step for node in self.nodes() for step in steps_of(node, size)]
-        moves = _BARE_MOVE.findall(self.tail)
+        moves = self.tail.split(b";")[1:]
         try:
             return [*line, *map(_steps_by_text(size).__getitem__, moves)]
         except KeyError:
-            return line + [_play(chr(move[1]), move[3:-1], size) for move in moves]
+            return line + [_play(chr(move[0]), move[2:-1], size) for move in moves]
 
     def text(self, rules: Rules, size: int) -> bytes:
         """The canonical text: the same for any spacing, order of root properties or charset."""
@@ -180,6 +184,11 @@ def info_from(header: Node) -> GameInfo:
     return GameInfo._make([*players, result, date, event])
 
 
+def info_notes(header: Node) -> tuple[Note, ...]:
+    """What `info_from` had to leave out."""
+    return date_notes(simple_text(header, "DT") or simple_text(header, "RD"))
+
+
 def info_node(info: GameInfo) -> Node:
     return node_of(dict(zip(INFO_KEYS, info, strict=True)))
 
@@ -218,10 +227,15 @@ def cells_of(node: Node, key: str, size: int) -> set[int]:
     cells: set[int] = set()
     for value in list(dict.fromkeys(node.get(key, ())))[: 2 * size * size]:
         if value.strip():
-            corners = [divmod(cell_of(key, corner, size), size) for corner in value.split(b":", 1)]
-            rows, cols = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
-            cells.update(row * size + col for row in rows for col in cols)
+            cells |= _rectangle(key, value, size)
     return cells
+
+
+@lru_cache(maxsize=1024)
+def _rectangle(key: str, value: bytes, size: int) -> frozenset[int]:
+    corners = [divmod(cell_of(key, corner, size), size) for corner in value.split(b":", 1)]
+    rows, cols = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+    return frozenset(row * size + col for row in rows for col in cols)
 
 
 def cell_of(key: str, value: bytes, size: int) -> int:
@@ -283,4 +297,4 @@ def _texts_by_step(size: int) -> dict[int, bytes]:
 
 @cache
 def _steps_by_text(size: int) -> dict[bytes, int]:
-    return {text: step for step, text in _texts_by_step(size).items()}
+    return {text[1:]: step for step, text in _texts_by_step(size).items()}

@@ -18,13 +18,11 @@ from plyground.games.go.position import MAX_SIZE, Go
 from plyground.records import steps
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go_replay
-from plyground.records.game_info import in_digits
-from plyground.records.record import MAX_NODES, GameInfo, Record, too_long
-from plyground.spec import format_value
+from plyground.records.formats.sgf.komi import Source, komi_text, read_komi, source_of
+from plyground.records.game_info import read_result
+from plyground.records.record import DRAW, MAX_NODES, GameInfo, Record, too_long
 
 SIZES = range(5, MAX_SIZE + 1)
-LARGEST_REAL_KOMI = 100
-"""The size from which a komi may be in hundredths, as Fox writes it."""
 TERRITORY_KOMIS = (4.5, 5.5, 6.5)
 """The komis that imply territory scoring, for a file that names no rules."""
 RULES = {
@@ -39,11 +37,10 @@ MOVES_AFTER_REPEAT = 20
 """The moves that must follow a repeated one, with a result, to show that the server allowed it."""
 REPEAT = "REPEATED"
 """The property that keeps the repeated move."""
-
-_KOMI = re.compile(
-    r"[^\d.+-]{0,6}([-+]?(?:\d+\.?\d*|\.\d+)(?:e-\d+)?)"
-    r"(?:[又 ]([13])/4)?\s*([目집子]?)([半반])?\D{0,9}"
-)
+ASSUMED_KOMI = "ASSUMEDKM"
+"""The property that marks a komi as ours, so that a stored game keeps its note."""
+FOX_SIDE_STONES_MOVED = "2018"
+"""Until that year, Fox put the side stones of a handicap of 6 or 7 at the top and the bottom."""
 
 
 class GoSettings(NamedTuple):
@@ -55,18 +52,22 @@ class GoSettings(NamedTuple):
     """The number of handicap stones, wherever they stand."""
     rules: str
     notes: tuple[Note, ...] = ()
-    is_komi_as_written: bool = True
+    is_komi_understood: bool = True
+    is_komi_assumed: bool = False
 
 
 def read(game: sgf.Game) -> Record:
     header = game.merged_node()
     settings = settings_of(game, header)
-    _normalise_root(game, header, settings)
+    _write_komi(game, header, settings)
+    notes = game.notes + settings.notes + _write_handicap_stones(game, header, settings)
     line = game.steps(settings.size)
     replayed = go_replay.replay(settings.size, line)
     if replayed.occupied is not None:
-        return _read_with_repeat(game, settings, line, replayed.occupied)
-    notes = settings.notes
+        record = _read_with_repeat(game, settings, line, replayed.occupied)
+        known = set(map(str, record.notes))
+        return record._replace(notes=(*(n for n in notes if str(n) not in known), *record.notes))
+    notes += sgf.info_notes(header)
     if replayed.ko is not None:
         notes += (Note("move {number} retakes a ko at once", number=_number(line, replayed.ko)),)
     if replayed.suicide is not None:
@@ -99,7 +100,7 @@ def root_for(start: Position) -> sgf.Node:
     return sgf.set_up_node(start.cells(), start.rows) | sgf.node_of(
         {
             "SZ": str(start.rows),
-            "KM": _komi_text(sheet.komi),
+            "KM": komi_text(sheet.komi),
             "HA": str(sheet.handicap or ""),
             "RU": start.parsed_spec.values["rules"].title(),
             "PL": sgf.LETTERS[start.to_move or Side.FIRST],
@@ -125,9 +126,25 @@ def settings_of(game: sgf.Game, header: sgf.Node | None = None) -> GoSettings:
     """The settings of a game. `header` is its `merged_node`, if the caller has that already."""
     size, header = size_of(game), header or game.merged_node()
     komi = sgf.simple_text(header, "KM") or sgf.simple_text(game.root, "KO")
-    is_fox = "fox" in sgf.simple_text(game.root, "AP").lower()
     handicap, rules = sgf.simple_text(header, "HA"), sgf.simple_text(header, "RU")
-    return _settings(size, komi, handicap, rules, is_fox)
+    source, result = source_of(game.root), read_result(sgf.simple_text(header, "RE"))
+    has_half_point = result.endswith(".5")
+    settings = _settings(size, komi, handicap, rules, source, has_half_point)
+    if settings.komi or not settings.is_komi_understood:
+        is_ours = ASSUMED_KOMI in game.root and game.root[ASSUMED_KOMI] == game.root.get("KM")
+        return _with_assumed_komi(settings) if is_ours else settings
+    # Fox writes a komi of 0 for even games. Only a result in whole points shows that it was so.
+    is_whole = result == DRAW or result[2:].isdigit()
+    is_doubted = source is Source.FOX and komi.startswith("0") and not is_whole
+    if not (has_half_point or is_doubted):
+        return settings
+    if handicap.lstrip("0") or _starts_with_black_stones(game, size):
+        usual = 0.5 if has_half_point else 0
+    else:
+        usual = 7.5 if rules and settings.rules == "chinese" else 6.5
+    if not usual:
+        return settings
+    return _with_assumed_komi(_settings(size, str(usual), handicap, rules, source, False))
 
 
 def final_sheet(record: Record, rules: str | None = None) -> tuple[ScoreSheet, GoSettings]:
@@ -136,7 +153,7 @@ def final_sheet(record: Record, rules: str | None = None) -> tuple[ScoreSheet, G
     if rules:
         game.root["RU"] = [rules.encode()]
     settings = settings_of(game)
-    if not (settings.is_komi_as_written or settings.komi):
+    if not (settings.is_komi_understood or settings.komi):
         text = sgf.simple_text(game.merged_node(), "KM")
         raise RecordError("its komi, {text}, is not a number", text=text)
     replayed = go_replay.replay(settings.size, game.steps(settings.size))
@@ -233,24 +250,54 @@ def _read_with_repeat(game: sgf.Game, settings: GoSettings, line: list[int], ind
     return read(game).with_note(note)
 
 
-def _normalise_root(game: sgf.Game, header: sgf.Node, settings: GoSettings) -> None:
-    """Writes the komi and the handicap stones into the root in their standard form."""
+def _starts_with_black_stones(game: sgf.Game, size: int) -> bool:
+    """Whether Black has two stones before White's first, as in a handicap that HA does not name."""
+    line = (step for step in game.steps(size) if not steps.says_turn(step))
+    return [steps.content_of(step) for step in islice(line, 2)] == [Cell.FIRST] * 2
+
+
+def _with_assumed_komi(settings: GoSettings) -> GoSettings:
+    note = Note(
+        "a komi of 0 does not fit its result or its server, so {komi:g} is assumed",
+        komi=settings.komi,
+    )
+    return settings._replace(notes=(*settings.notes, note), is_komi_assumed=True)
+
+
+def _write_komi(game: sgf.Game, header: sgf.Node, settings: GoSettings) -> None:
+    """Writes the komi into the root in its standard form."""
     written = sgf.simple_text(header, "KM") or "0"
     is_plain = re.fullmatch(r"[-+]?\d*\.?\d+", written) and float(written) == settings.komi
-    if not is_plain and settings.is_komi_as_written:
-        game.root["KM"] = [_komi_text(settings.komi).encode()]
-    if settings.handicap and "AB" not in header:
-        # Some programs leave the stones out when they stand on the usual points.
-        line = game.steps(settings.size)
-        first = next((step for step in line if step < steps.SET_UP), None)
-        if first is None or steps.content_of(first) is Cell.SECOND:
-            if settings.handicap > max_handicap(settings.size):
-                raise RecordError(
-                    "it does not say where its {count} handicap stones stand",
-                    count=settings.handicap,
-                )
-            stones = handicap_stones(settings.size, settings.handicap)
-            game.root["AB"] = [sgf.point_name(stone, settings.size) for stone in stones]
+    if not is_plain and settings.is_komi_understood:
+        game.root["KM"] = [komi_text(settings.komi).encode()]
+        if settings.is_komi_assumed:
+            game.root[ASSUMED_KOMI] = game.root["KM"]
+
+
+def _write_handicap_stones(
+    game: sgf.Game, header: sgf.Node, settings: GoSettings
+) -> tuple[Note, ...]:
+    """Lists the handicap stones, which some programs leave out if they are on the usual points."""
+    size, handicap = settings.size, settings.handicap
+    if not handicap or "AB" in header:
+        return ()
+    moves = [step for step in game.steps(size) if step < steps.SET_UP]
+    if moves and steps.content_of(moves[0]) is Cell.FIRST:
+        return ()
+    if handicap > max_handicap(size):
+        raise RecordError("it does not say where its {count} handicap stones stand", count=handicap)
+    stones, notes = handicap_stones(size, handicap), tuple[Note, ...]()
+    if handicap in (6, 7) and source_of(game.root) is Source.FOX:
+        turned = tuple(stone % size * size + stone // size for stone in stones)
+        # Without a date, the first move on a side's star point shows which two were empty.
+        sides = {*stones} ^ {*turned}
+        first = next((cell for step in moves if (cell := step & steps.CELL) in sides), None)
+        date = sgf.info_from(header).date
+        if date < FOX_SIDE_STONES_MOVED if date else first in stones:
+            note = Note("its side handicap stones are put at the top and bottom, as Fox once did")
+            stones, notes = turned, (note,)
+    game.root["AB"] = [sgf.point_name(stone, size) for stone in stones]
+    return notes
 
 
 @lru_cache(maxsize=1024)
@@ -261,41 +308,18 @@ def _spec(size: int, komi: float, handicap: int, rules: str) -> GameSpec:
 
 @lru_cache(maxsize=1024)
 def _settings(
-    size: int, komi_text: str, handicap_text: str, rules_text: str, is_fox: bool
+    size: int, written: str, handicap_text: str, rules_text: str, source: Source, has_half: bool
 ) -> GoSettings:
     stones = re.match(r"-?[0-9]+", handicap_text)
     if (handicap := int(stones[0]) if stones else 0) >= size * size:
         raise RecordError("{text} is not a number of handicap stones", text=quote(handicap_text))
     handicap = handicap if handicap > 1 else 0
-    written = _komi(komi_text, is_fox)
-    komi = float(max(-MAX_KOMI, min(written or 0, MAX_KOMI)))
-    rules, notes = _rules(rules_text, komi)
-    if written is None:
-        notes += (Note("its komi, {text}, is not a number", text=quote(komi_text)),)
-    elif komi != written:
-        notes += (Note("its komi is larger than the board, and is taken as {komi:g}", komi=komi),)
-    if not (handicap or komi_text):
+    komi = read_komi(written, source, has_half)
+    rules, notes = _rules(rules_text, komi.points)
+    if not (handicap or written):
         notes += (Note("it names no komi, so none is counted"),)
-    return GoSettings(size, komi, handicap, rules, notes, written == komi)
-
-
-def _komi_text(komi: float) -> str:
-    """A komi as text. A large one gets a decimal point, so that it is not read as hundredths."""
-    return format_value(komi) if abs(komi) < LARGEST_REAL_KOMI else str(komi)
-
-
-def _komi(text: str, is_fox: bool) -> float | None:
-    text = in_digits(text).replace(",", ".").replace("−", "-")
-    if text in ("", "なし", "無", "none", "-", "?"):
-        return 0
-    is_round = is_fox or text.endswith(("25", "50", "75"))
-    if re.fullmatch(r"-?[0-9]{3,4}", text) and is_round and abs(int(text)) >= LARGEST_REAL_KOMI:
-        # Quarters are Chinese stones, which are worth two points each.
-        return int(text) / (50 if int(text) % 50 else 100)
-    if not (found := _KOMI.fullmatch(text)):
-        return None
-    number, quarters, unit, half = found.groups()
-    return (float(number) + int(quarters or 0) / 4) * (2 if unit == "子" else 1) + 0.5 * bool(half)
+    points = float(komi.points)
+    return GoSettings(size, points, handicap, rules, notes + komi.notes, komi.is_understood)
 
 
 def _rules(text: str, komi: float) -> tuple[str, tuple[Note, ...]]:

@@ -10,6 +10,7 @@ from plyground.games.othello import GAME
 from plyground.games.othello.position import SIZES, Othello
 from plyground.records import steps
 from plyground.records.formats import sgf
+from plyground.records.game_info import read_date
 from plyground.records.moves import illegal, with_result
 from plyground.records.record import GameInfo, Record
 
@@ -56,7 +57,8 @@ def read(game: sgf.Game) -> Record:
 
 def write(position: Position, info: GameInfo) -> Record:
     info = with_result(info, position)
-    return _record(_game_of(position, sgf.info_node(info)), position, info, position.moves)
+    game = _game_of(position, sgf.info_node(info))
+    return _record(game, position, info._replace(date=read_date(info.date)), position.moves)
 
 
 def write_with_root(position: Position, root: sgf.Node) -> Record:
@@ -148,6 +150,7 @@ def _record(game: sgf.Game, position: Position, info: GameInfo, moves: list[int]
     notes: tuple[Note, ...] = ()
     if "PC" in game.root and sgf.simple_text(game.root, "PC").lower() == "edax":
         info, notes = _recount(game, position, info)
+    notes += game.notes + sgf.info_notes(game.merged_node())
     pass_move = position.pass_move
     discs = [move for move in moves if move < pass_move]
     text = game.text(GAME, position.rows)

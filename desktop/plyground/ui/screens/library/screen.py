@@ -162,8 +162,11 @@ class LibraryScreen(BaseScreen):
             actions = [Action(_("Cancel"), importer.cancel, key="import end")]
         else:
             actions = [Action(_("Close"), importer.dismiss, key="import end")]
-        if stats.failed:
-            actions.append(Action(_("See why"), partial(self.popups.open, ProblemsDialog(stats))))
+        if stats.failed or stats.notes.kinds():
+            label = _("See why") if stats.failed else _("See notes")
+            actions.append(Action(label, partial(self.popups.open, ProblemsDialog(stats))))
+        if importer.files_with_charset and not importer.is_running:
+            actions.append(importer.charset_action(importer.files_with_charset))
         row = self._banner(frame, box, "download", actions)
         if importer.is_running:
             track = row.take_right(row.w * 0.35, PAD).inset(GAP, (row.h - TRACK) / 2)
@@ -211,6 +214,7 @@ class LibraryScreen(BaseScreen):
         actions = [
             Action(_("Files or archives…"), importer.browse, "file"),
             Action(_("A folder…"), partial(importer.browse, DialogKind.FOLDER), "folder"),
+            Action(_("Files in another charset…"), importer.browse_in_charset, "languages"),
             Action(_("Paste a game"), importer.paste, "clipboard-paste"),
         ]
         self.popups.open(Menu("import", actions))
