@@ -302,6 +302,14 @@ def test_importing_and_exporting_through_our_own_file_dialog(files, window):
     assert (files / "games.sgf").read_bytes().count(b"GM[1]") == 2
 
 
+def test_enter_saves_under_the_suggested_name(files, window):
+    drop(window, files)
+    do(window, "Export these games")
+    window.press(pygame.K_RETURN)
+    window.wait_until(lambda: "Saved 3 games to games.sgf." in window.text)
+    assert (files / "games.sgf").read_bytes().count(b"(;FF[4]") == 3
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a shell script")
 @pytest.mark.parametrize(("status", "answered"), [(0, True), (255, False)])
 def test_the_systems_dialog_gets_paths_as_arguments(tmp_path, monkeypatch, status, answered):

@@ -124,7 +124,8 @@ class FileDialog(Dialog):
             whole = partial(self._finish, self._folder)
             return [Action(_("Import this folder"), whole, "folder-open", primary=True)]
         label = _("Replace") if self._would_replace else _("Save")
-        return [Action(label, self._save, "save", bool(self._name.shown.strip()), True, key="save")]
+        has_name = bool(self._name.shown.strip())
+        return [Action(label, self._save, "save", has_name, True, key="save", is_default=True)]
 
     def _set_warning(self, warning: str, would_replace: bool = False) -> None:
         self._warning, self._would_replace = warning, would_replace
