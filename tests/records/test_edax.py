@@ -32,7 +32,6 @@ ASSUMED = "the board does not say who is to move, so {} is assumed"
         ("\n".join(ROWS), "", "Black"),
         (AFTER_F5, "f5", "White"),
         (f"{AFTER_F5} d6", "f5 d6", "White"),
-        (f"{AFTER_F5}\nBoard two", "f5", "White"),
         (str(new_game("othello", "f5")), "f5", "White"),
         (f"{new_game('othello', 'f5')}\nWhite to move", "f5", ""),
         (f"{START} X;F5D6C3", "f5 d6 c3", ""),
@@ -48,6 +47,17 @@ def test_a_board_is_read_and_pasted_alike(text, line, side):
     tree, pasted_notes = parse_pasted(text, new_game("othello"))
     assert GameTree.from_record(record).position.key == tree.position.key == expected.key
     assert notes(record) == [*map(str, pasted_notes)] == [ASSUMED.format(side)] * bool(side)
+
+
+def test_a_word_after_a_board_is_not_taken_for_its_side():
+    text = f"{AFTER_F5}\nBoard two"
+    expected = ["text such as 'Board two' is ignored", ASSUMED.format("White")]
+    assert notes(read(text)) == [*map(str, parse_pasted(text, new_game("othello"))[1])] == expected
+
+
+@pytest.mark.parametrize("line", ["F5D6Z9", "F5D6C"])
+def test_damaged_moves_after_a_board_are_not_taken_for_a_comment(line):
+    assert [*map(str, read_all(f"{START} X;{line}"))] == [f"{line.lower()} is not a move"]
 
 
 def test_a_side_that_cannot_move_is_not_assumed_to():

@@ -86,6 +86,9 @@ def test_every_format_reads_a_day_first_and_notes_a_doubt(form):
     assert (certain.info.date, notes(certain)) == ("2024-05-31", [])
     assert doubtful.info.date == "2024"
     assert "may have the day or the month first" in "".join(notes(doubtful))
+    impossible, vague = (read(form.replace("{date}", d)) for d in ("31.02.2024", "2024-02-00"))
+    assert (impossible.info.date, vague.info.date, notes(vague)) == ("2024-02", "2024-02", [])
+    assert "does not exist, so only 2024-02 is kept" in "".join(notes(impossible))
 
 
 @settings(derandomize=True, database=None, max_examples=150, deadline=None)

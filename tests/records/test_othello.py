@@ -18,6 +18,7 @@ from tests.records.samples import (
     PLAIN,
     WIPE_OUT,
     moves,
+    notes,
     random_record,
     read,
     read_all,
@@ -58,6 +59,34 @@ def last_position(record):
 )
 def test_a_transcript_however_it_is_set_out(text):
     assert moves(read(text)) == "f5 d6 c3 d3 c4"
+
+
+@pytest.mark.parametrize(
+    ("text", "ignored"),
+    [
+        ("f5 d6 c3 well played", "well played"),
+        ("Alice,Bob,f5d6c3,33", "alice bob"),
+        ("Club night\nf5 d6 c3", "Club night"),
+        ("f5 d6 c3\nand d3 c4", "and d3 c4"),
+        ("f5d6(book)c3", "(book)"),
+        ('[Black "A"]\n1. f5 d6 2. c3 oops *', "oops"),
+        ("---------------------------OX------XO--------------------------- X f5d6c3 Cow", "cow"),
+        pytest.param("f5 d6 c3 " + "x" * 1_000_000, "x" * 40 + "...", id="a huge word"),
+        pytest.param("f5 d6 c3" + " " * 6000 + "d3", "d3", id="the end of a long line"),
+        pytest.param("f5 d6 c3\n" + " " * 6000 + "d3", "d3", id="a long empty line"),
+        ("Move 1 f5\n2. White: d6\n-----\n3手目 黒 c3", ""),
+        ("f5d6c3 (new game)", ""),
+    ],
+)
+def test_text_that_is_ignored_gets_a_note(text, ignored):
+    record = read(text)
+    assert moves(record) == "f5 d6 c3"
+    assert notes(record) == [f"text such as {ignored!r} is ignored"] * bool(ignored)
+
+
+def test_ignored_text_is_noted_in_one_game_only():
+    games = read_all(f"{WIPE_OUT}\nRound two\n{WIPE_OUT}\n{WIPE_OUT}")
+    assert [len(game.notes) for game in games] == [0, 1, 0]
 
 
 @pytest.mark.parametrize("word", ["", "pass", "PA", "--"])
@@ -116,6 +145,12 @@ def test_ggf_with_times_and_values_that_ends_on_a_pass():
     position = last_position(record)
     assert (position.moves[8:], position.to_move) == ([position.pass_move], Side.SECOND)
     assert written(".ggf", record).decode().strip() == GGF.replace("BO[", "RE[?]BO[")
+
+
+def test_ggf_notes_stray_text_and_takes_a_result_in_words():
+    record = read(GGF.replace("B[E6]", " oops B[E6]").replace("TY[", "RE[White wins]TY["))
+    assert (record.moves, record.info.result) == (read(GGF).moves, "W+")
+    assert notes(record) == ["stray characters such as oops are ignored"]
 
 
 @pytest.mark.parametrize(
@@ -207,6 +242,8 @@ def test_plyg_keeps_keys_that_it_does_not_know():
         (BOARD[1:], "a board is 64"),
         (BOARD[1:] + " X", "a board is 64"),
         ("(;GM[2];B[fe];B[df])", "move 2 is out of turn"),
+        (GGF.replace("B[A1]W[A3]B[PA//0.4]", "b[A1]"), r"b\[A1\] is not a move"),
+        (GGF.replace("B[A1]W[A3]B[PA//0.4]", "BA1]"), r"BA1\] is not a move"),
         (GGF.replace("BO[8 -", "BO[10 -----"), "is not a board"),
     ],
 )

@@ -25,12 +25,29 @@ def body(record):
         ('[Black "A "B" C"]', 'A "B" C'),
         (r'[Black "C:\"] ', "C:\\"),
         ('[Black "?"]', ""),
-        ('Sent from my phone\n% [Black "No"]\n[White "B"]\nand\n[Black "A"]', "A"),
+        ('% [Black "No"]\n[White "B"]\n{and}\n[Black "A"]', "A"),
     ],
 )
 def test_tags(tags, name):
     record = read(f"{tags}\n1. f5 d6 *")
     assert (record.info.first, moves(record), notes(record)) == (name, "f5 d6", [])
+
+
+@pytest.mark.parametrize("text", ["Sent from my phone", '[White "B]', "[White “B”]"])
+@pytest.mark.parametrize("form", ['{}\n[Black "A"]', '[Event "x"]\n{}\n[Black "A"]'])
+def test_text_that_is_no_tag_gets_a_note(form, text):
+    record, following = read_all(f"{form.format(text)}\n1. f5 d6 *\n{TAG}1. d3 *")
+    assert (record.info.first, moves(record), notes(following)) == ("A", "f5 d6", [])
+    assert notes(record) == [f"text such as {text!r} is ignored"]
+
+
+def test_the_tag_overrules_another_result_with_a_note():
+    record = read('[Result "33-31"] 1. f5 0-1')
+    assert (record.info.result, notes(record)) == (
+        "B+2",
+        ["it gives two results, so 0-1 is ignored"],
+    )
+    assert notes(read('[Result "33-31"] 1. f5 1-0')) == []
 
 
 @pytest.mark.parametrize("tags", ["", TAG])
@@ -70,6 +87,7 @@ def test_a_pass(word, comment):
         *((f'[Result "{score}"] 1. f5', "B+2") for score in ("33-31", "33 - 31")),
         *((f"{TAG}1. f5 {marker}", "Draw") for marker in ("32-32", "1/2-1/2")),
         ("1. f5 d6 20-44", "W+24"),
+        *(('[Result "W+4"] 1. f5 *', "W+4"), ('[Result "draw"] 1. f5 *', "Draw")),
         ('[Result "0-1"] 1. f5 0-1', "W+"),
         ('[Result "1-0"] [Termination "Time forfeit"] 1. f5', "B+T"),
         (f"{TAG}1. f5 4-1\n2. d6 3-3", ""),
@@ -116,7 +134,7 @@ def test_empty_lines_between_the_tags_of_one_game():
         "1. f5 d6; 2. c3",
         "1. f5 d6 ; 2. c3! *",
         "ｆ５ｄ６ｃ３",
-        "Moves: f5, d6, c3\nA good one!",
+        "Moves: f5, d6, c3",
         "1. f5 d6 *\n2. c3",
         "---------------------------OX------XO--------------------------- X;F5D6C3",
     ],

@@ -97,15 +97,25 @@ def read_date(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def date_notes(text: str) -> tuple[Note, ...]:
-    """A note if a date could be read in several ways, so that `read_date` leaves some out."""
-    if not _date_parts(_normalised(text))[1]:
-        return ()
-    if year := read_date(text):
+    """A note if `read_date` leaves out some of a date, which is ambiguous or does not exist."""
+    (parts, is_ambiguous), kept = _date_parts(_normalised(text)), read_date(text)
+    if not is_ambiguous:
+        # A month or a day of 0 is one that is not known.
+        if not (kept and any(parts[len(kept.split("-")) :][:1])):
+            return ()
+        return (
+            Note(
+                "its date, {text}, does not exist, so only {date} is kept",
+                text=quote(text),
+                date=kept,
+            ),
+        )
+    if kept:
         return (
             Note(
                 "its date, {text}, may have the day or the month first, so only {year} is kept",
                 text=quote(text),
-                year=year,
+                year=kept,
             ),
         )
     return (Note("its date, {text}, does not show which part is the year", text=quote(text)),)

@@ -9,7 +9,7 @@ from plyground.games import Side
 from plyground.records import steps
 from plyground.records.formats import losses, sgf
 from plyground.records.formats.sgf import othello
-from plyground.records.game_info import result_by
+from plyground.records.game_info import read_result, result_by
 from plyground.records.record import DRAW, MAX_NODES, Record, too_long
 
 START = re.compile(
@@ -22,12 +22,15 @@ MOVE_KEYS = ("V", "MT")
 SYMBOLS = "-*O"
 
 _PROPERTY = re.compile(r"\b([A-Z]{1,9})\[([^\]]*)\]")
+_STRAY = re.compile(r"[^\s(;)]+")
+_SQUARE = re.compile(r"(?<![a-z])[bw]?[a-h][1-8](?!\d)", re.I)
 
 
 def read(text: bytes) -> Record:
     header: dict[str, str] = {}
     nodes: list[sgf.Node] = []
-    for found in _PROPERTY.finditer(text.decode(errors="replace")):
+    decoded = text.decode(errors="replace")
+    for found in _PROPERTY.finditer(decoded):
         key, value = found.groups()
         if key in sgf.PLAYS:
             move, *remarks = (part.strip() for part in value.split("/"))
@@ -37,6 +40,7 @@ def read(text: bytes) -> Record:
             header[RENAMED.get(key, key)] = value.strip()
         if len(nodes) >= MAX_NODES:
             raise too_long()
+    notes = _stray_notes(decoded)
     size, root = _board(header.pop("BO", ""))
     for node in nodes:
         for key in sgf.PLAYS.keys() & node.keys():
@@ -44,7 +48,18 @@ def read(text: bytes) -> Record:
     header |= {"RE": _result(header.get("RE", "")), "DT": _date(header.get("DT", ""))}
     if header.get("TY") == str(size):
         del header["TY"]
-    return othello.read(sgf.Game.of([sgf.node_of(header | {"SZ": str(size)}) | root, *nodes]))
+    record = othello.read(sgf.Game.of([sgf.node_of(header | {"SZ": str(size)}) | root, *nodes]))
+    return record._replace(notes=notes + record.notes)
+
+
+def _stray_notes(text: str) -> tuple[Note, ...]:
+    """A note on any text between the properties. Raises RecordError if it may be a move."""
+    rest = _PROPERTY.sub(" ", text)
+    if not (first := _STRAY.search(rest)):
+        return ()
+    if move := next((each for each in _STRAY.finditer(rest) if _SQUARE.search(each[0])), None):
+        raise RecordError("{text} is not a move", text=quote(move[0]))
+    return (Note("stray characters such as {text} are ignored", text=quote(first[0])),)
 
 
 def write(text: bytes, lost: set[Note]) -> bytes:
@@ -102,7 +117,7 @@ def _board(text: str) -> tuple[int, sgf.Node]:
 def _result(text: str) -> str:
     """Converts a GGF result: Black's lead, and `:r` for a resignation or `:t` for time."""
     if not (found := re.fullmatch(r"([-+]?\d{1,3}(?:\.\d*)?)(?::(\w))?", text)):
-        return ""
+        return read_result(text)
     lead, reason = float(found[1]), (found[2] or "").upper()
     result = result_by(lead)
     return result[:2] + reason if lead and reason in ("R", "T") else result

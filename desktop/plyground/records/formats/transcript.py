@@ -25,7 +25,8 @@ _COMMENT = re.compile(r"\([^()]*\)|\{[^{}]*\}")
 _WORD = re.compile(r"[a-z0-9]+|(?<!-)--(?!-)|[^\W\da-z_]+")
 _MOVES = re.compile(rf"\d*(?:(?:{_MOVE}|pass|p[as])\d*)+|--")
 _NAME = re.compile(rf"{_MOVE}|pass|p[as]|--")
-_LABEL = re.compile(r"\d+|[bwxo]|black|white|move|[手目黒白흑백수]+")
+_LABEL = re.compile(r"\d+|[bwxo]|black|white|moves?|[手目黒白흑백수]+")
+_TO_MOVE = re.compile(r"^to (?:move|play)\b", re.I)
 _TYPO = re.compile(rf"[a-z]\d\d?|(?:{_MOVE}){{2}}.*|.*(?:{_MOVE}){{3}}.*")
 _WRAP = re.compile(rb"(?<=[1-8][a-hA-H])\n(?=[1-8](?:[a-hA-H][1-8]|\n|\Z))")
 _NUMBER = re.compile(r"(?:move)?\W{0,9}(\d{1,3})(?!\d)", re.I)
@@ -44,8 +45,10 @@ _GGF_BOARD = re.compile(
 )
 _ROW = re.compile(r"(?:[1-8][\s|]+)?((?:[-.x*o]\s*){8}|[-.x*o]{64})(?:[\s|]+[1-8])?", re.I)
 _SYMBOLS = re.compile(r"(?=.*[x*])(?=.*o)[-.x*o\s]{30,}", re.I)
-_EDAX_MOVES = re.compile(rf";(?:\s+(?:{_MOVE}|p[as])\s*)?(?:(?:{_MOVE}|p[as])\s*)+", re.I)
-"""What follows a board in Edax's files. Any other text after a semicolon is a comment."""
+_EDAX_MOVES = re.compile(
+    rf";(?:(?:\s+(?:{_MOVE}|p[as])\s*)?(?:(?:{_MOVE}|p[as])\s*)+|(?:{_MOVE}){{2}}.*)", re.I
+)
+"""What follows a board in Edax's files, even if damaged. Other text after `;` is a comment."""
 NEW_GAME = " (new game)"
 """It keeps a very short game from being read as the rest of the one before."""
 
@@ -55,6 +58,14 @@ class _Board(NamedTuple):
     rest: str = ""
     """The text after it on its line."""
     notes: tuple[Note, ...] = ()
+
+
+class _Moves(NamedTuple):
+    names: list[str]
+    stray: str | None = None
+    """The first word among them that is no move."""
+    ignored: str = ""
+    """The words around them, or an aside."""
 
 
 @dataclass
@@ -69,12 +80,16 @@ class _Game:
     is_whole: bool = False
     """It is a board and a semicolon, as Edax writes a whole game on one line."""
     error: RecordError | None = None
+    ignored: str = ""
+    """The first text in it or beside it that is not read."""
 
     @property
     def has_begun(self) -> bool:
         return bool(self.moves or self.has_board or self.error)
 
-    def play(self, names: list[str], stray: str | None) -> None:
+    def play(self, moves: _Moves) -> None:
+        names, stray, ignored = moves
+        self.ignored = self.ignored or ignored
         try:
             if not self.error:
                 play_moves(self.position, _parse(self.position, names), self.moves)
@@ -112,36 +127,48 @@ class _Game:
             # The scores of a problem's moves.
             self.root = self.root | sgf.node_of({"C": board.rest.strip("; ")})
         else:
-            self.play(*_moves(board.rest))
+            self.play(_moves(_TO_MOVE.sub("", board.rest).strip()))
 
     def record(self) -> Record | RecordError:
         if self.error:
             return self.error
         record = othello.write_with_root(self.position, self.root)
+        if self.ignored:
+            record = record.with_note(ignored_note(self.ignored))
         return record._replace(notes=record.notes + self.notes) if self.notes else record
 
 
 def read(text: bytes, start: Position | None = None, root: sgf.Node | None = None) -> Games:
     """Reads the games. The first may be given a position to start from, and its details."""
     game = _Game(start or othello.start(), root or {})
-    for line, at in _lines(text):
+    heading = ""  # Text between two games counts as the later one's.
+    for line, excess, at in _lines(text):
         board = _board(line)
-        names, stray = ([], None) if board else _moves(line)
+        names, stray, ignored = moves = _Moves([]) if board else _moves(line)
+        if not (board or names or stray):
+            heading = heading or ignored or excess
+            continue
         is_new = board or (set(names) - {"pass"} and not game.is_continued_by(line, names))
         if is_new and game.has_begun:
             yield game.record(), at
             game = _Game()
+        game.ignored, heading = game.ignored or heading or ignored or excess, ""
         if board:
             game.set_up(board)
-        elif names or stray:
-            game.play(names, stray)
+        else:
+            game.play(moves)
     if game.has_begun:
+        game.ignored = game.ignored or heading
         yield game.record(), len(text)
 
 
+def ignored_note(text: str | bytes) -> Note:
+    return Note("text such as {text!r} is ignored", text=quote(text))
+
+
 def is_transcript(head: bytes) -> bool:
-    for line, _at in itertools.islice(_lines(head), SNIFFED_LINES):
-        names, stray = _moves(line)
+    for line, _excess, _at in itertools.islice(_lines(head), SNIFFED_LINES):
+        names, stray, _ignored = _moves(line)
         if _board(line) or (names and (names[0] in OPENINGS or (len(names) > 2 and not stray))):
             return True
     return False
@@ -164,25 +191,28 @@ def write(text: bytes, lost: set[Note]) -> bytes:
     return f"{line}{NEW_GAME * (len(line) < 6)}\n".encode()
 
 
-def _lines(text: bytes) -> Iterator[tuple[str, int]]:
-    """Yields each line and where it ends. A board that is drawn in rows comes as one line."""
+def _lines(text: bytes) -> Iterator[tuple[str, str, int]]:
+    """Yields each line, an excerpt of what is beyond its greatest length, and where it ends.
+
+    A board that is drawn in rows comes as one line.
+    """
     text = _GGF_BOARD.sub(
         lambda found: b"".join(found[1].split()).rstrip(b"]"), _WRAP.sub(b"", text)
     )
     file, rows = io.BytesIO(text), ""
     for raw in file:
         line = unicodedata.normalize("NFKC", raw[:MAX_LINE_BYTES].decode(errors="replace")).strip()
-        row = _ROW.fullmatch(line)
+        row, excess = _ROW.fullmatch(line), quote(raw[MAX_LINE_BYTES:].strip())
         if len(rows) == 64 and (row or _board(line)):  # It is not this board's side to move.
-            yield rows, file.tell()
+            yield rows, "", file.tell()
             rows = ""
-        if row and len(rows) < 64:
+        if row and len(rows) < 64 and not excess:
             rows += "".join(row[1].split())
-        elif line and "".join(line.lower().split()) != "abcdefgh":
-            yield f"{rows} {line}" if len(rows) == 64 else line, file.tell()
+        elif excess or (line and "".join(line.lower().split()) != "abcdefgh"):
+            yield f"{rows} {line}" if len(rows) == 64 else line, excess, file.tell()
             rows = ""
     if len(rows) == 64:
-        yield rows, len(text)
+        yield rows, "", len(text)
 
 
 def _board(line: str) -> _Board | None:
@@ -209,7 +239,7 @@ def _guess_side(symbols: str, rest: str) -> _Board:
     discs = len(re.findall("[x*o]", symbols, re.I))
     sides = (Side.SECOND, Side.FIRST) if discs % 2 else (Side.FIRST, Side.SECOND)
     boards = [board for side in sides if (board := othello.read_board(symbols, side))]
-    names = _moves(rest)[0] if not rest.startswith(";") or _EDAX_MOVES.fullmatch(rest) else []
+    names = _moves(rest).names if not rest.startswith(";") or _EDAX_MOVES.fullmatch(rest) else []
     able = (b for b in boards if b.legal_moves() != [b.pass_move] and _are_legal(b.copy(), names))
     position = next(able, boards[0])
     if position.to_move is Side.SECOND:
@@ -219,15 +249,17 @@ def _guess_side(symbols: str, rest: str) -> _Board:
     return _Board(position, rest, (note,))
 
 
-def _moves(line: str) -> tuple[list[str], str | None]:
-    """The moves on a line, and the first word among them that is no move.
+def _moves(line: str) -> _Moves:
+    """The moves on a line.
 
     Words may stand before and after them, but a sentence that names a move or two has none.
     """
+    line = line.removesuffix(NEW_GAME)
+    aside = found[0] if (found := _COMMENT.search(line)) else ""
     words = [w for w in _WORD.findall(_COMMENT.sub(" ", line.lower())) if not _LABEL.fullmatch(w)]
     places = [i for i, word in enumerate(words) if _MOVES.fullmatch(word) or _TYPO.fullmatch(word)]
     if not places:
-        return [], None
+        return _Moves([], ignored=line if words else aside)
     names: list[str] = []
     span = words[places[0] : places[-1] + 1]
     stray = next((word for word in span if not _MOVES.fullmatch(word)), None)
@@ -237,8 +269,9 @@ def _moves(line: str) -> tuple[list[str], str | None]:
     follows_words = places[0] > 0 or span[0] in ("ps", "pa")
     is_sentence = follows_words and (cells < 3 or len(places) < len(span))
     if is_sentence or (not cells and (len(words) > 1 or stray)):
-        return [], None
-    return names, stray
+        return _Moves([], ignored=line)
+    around = words[: places[0]] or words[places[-1] + 1 :]
+    return _Moves(names, stray, " ".join(around) or aside)
 
 
 def _are_legal(position: Position, names: list[str]) -> bool:

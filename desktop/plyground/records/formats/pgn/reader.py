@@ -13,7 +13,7 @@ from plyground.records.formats.pgn import NAGS, OTHER_NAGS, OTHER_TAGS, TAGS, TE
 from plyground.records.formats.pgn.tokens import Section, Tags, sections
 from plyground.records.formats.sgf import othello
 from plyground.records.formats.sgf.node import Node, to_sgf
-from plyground.records.game_info import clean_text, date_to_keep, result_by, result_of
+from plyground.records.game_info import clean_text, date_to_keep, read_result, result_by, result_of
 from plyground.records.moves import play_moves
 from plyground.records.record import DRAW, MAX_NODES, Games, Record, too_long
 
@@ -54,10 +54,29 @@ def is_pgn(head: bytes) -> bool:
 def read(text: bytes) -> Games:
     for section in sections(text):
         try:
+            notes = _notes(section)
             for item in _games(section):
+                if notes and isinstance(item, Record):
+                    item, notes = item._replace(notes=notes + item.notes), ()
                 yield item, section.end
         except RecordError as error:
             yield error, section.end
+
+
+def _notes(section: Section) -> tuple[Note, ...]:
+    """Notes on text among the tags, and on a result that the one after the moves contradicts."""
+    notes = (transcript.ignored_note(section.ignored),) if section.ignored else ()
+    marker, tag = _marker(section), section.tags.get("result", ("", ""))[1]
+    if marker in _WINS and _result(clean_text(tag))[:1] not in ("", _WINS[marker][0]):
+        note = Note("it gives two results, so {text} is ignored", text=marker)
+        return (*notes, note)
+    return notes
+
+
+def _marker(section: Section) -> str:
+    """The result after the moves."""
+    results = (token[0] for token in reversed(section.tokens) if token.lastgroup == "result")
+    return next(results, b"").strip().decode()
 
 
 def _games(section: Section) -> Iterator[Record | RecordError]:
@@ -91,7 +110,7 @@ def _transcripts(section: Section, start: Position) -> Iterator[Record | RecordE
 def _game(section: Section, start: Position) -> Record:
     is_edax = section.tags.get("site", ("", ""))[1] == "edax"
     tokens = [t for t in section.tokens if not (is_edax and _EDAX_SCORE.match(t[0].lstrip()))]
-    marker = next((t[0].strip().decode() for t in reversed(tokens) if t.lastgroup == "result"), "")
+    marker = _marker(section)
     words = [word for token in tokens for word in _words(token)]
     try:
         if all(kind in ("move", "number", "result") for kind, _ in words):
@@ -229,7 +248,7 @@ def _root(tags: Tags, marker: str) -> sgf.Node:
 
 def _result(text: str) -> str:
     if text in _WINS or not (score := re.fullmatch(r"(\d\d?) ?- ?(\d\d?)", text)):
-        return _WINS.get(text, "")
+        return _WINS.get(text) or read_result(text)
     result = result_by(int(score[1]) - int(score[2]))
     return result if _total(text) > 2 else result.rstrip("12")
 

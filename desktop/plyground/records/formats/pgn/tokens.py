@@ -60,6 +60,8 @@ class Section:
     has_ended: bool = False
     is_pgn: bool = True
     """Whether all of its main line is in PGN's grammar."""
+    ignored: bytes = b""
+    """The first text before or among its tags that is no tag."""
 
     def add(self, token: Token) -> None:
         kind, self.end = token.lastgroup, token.end()
@@ -121,6 +123,8 @@ def sections(text: bytes) -> Iterator[Section]:
                 section.is_double_spaced &= len(tags) == 1
                 section.end = end
             # Words before the moves begin are no part of the game.
+            words = (t[0] for t in section.tokens if t.lastgroup not in ("comment", "escape"))
+            section.ignored = section.ignored or b"".join(words).strip()
             section.tokens = [token for token in section.tokens if token.lastgroup == "comment"]
             section.is_pgn, section.depth = True, 0
             continue
