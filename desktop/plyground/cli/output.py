@@ -62,16 +62,18 @@ def progress_bar(
 
     With `persist` the finished bar stays, in a log too. One with no total pulses and goes.
     """
+    console, persist = _console(stderr=True), persist and total is not None
+    if not (persist or console.is_interactive):
+        yield lambda caption, done: None
+        return
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    console, persist = _console(stderr=True), persist and total is not None
     with Progress(
         BarColumn(bar_width=20),
         TimeElapsedColumn(),
         TextColumn("{task.description}", markup=False),
         console=console,
         transient=not persist,
-        disable=not (persist or console.is_interactive),
         redirect_stdout=False,
     ) as bar:
         task = bar.add_task("", total=total)

@@ -57,7 +57,7 @@ cdef enum:
 
 # The logarithm of how much likelier a feature makes a strong player to choose the move.
 cdef float PASS_WEIGHT = -3
-cdef float[FEATURES] WEIGHTS
+cdef float[<int>FEATURES] WEIGHTS
 for feature, weights in {
     CAPTURE: [1.2], CAPTURE_OF_THE_DOOMED: [0.7], CAPTURE_THAT_SAVES: [2.3],
     CAPTURE_OF_SEVERAL: [0.4],
