@@ -29,9 +29,12 @@ class BasePlayer(ABC):
         limits: Limits | None = None,
     ) -> SearchResult:
         check_can_move(position)
-        if not isinstance(limits, Limits | None):
+        if limits is None:
+            limits = self.limits
+        elif isinstance(limits, Limits):
+            limits = allot_time(limits.with_defaults(self.limits), position)
+        else:
             raise TypeError(f"limits must be Limits, not {type(limits).__name__}")
-        limits = allot_time((limits or self.limits).with_defaults(self.limits), position)
         return self.choose(position, limits, stop or StopFlag(), progress)
 
     @abstractmethod

@@ -61,7 +61,7 @@ class Limits:
                 raise PlygroundError("depth and nodes must be at least 1")
         if self.time is not None and not self.time > 0:
             raise PlygroundError("time must be more than 0")
-        if not isinstance(self.clock, Clock | None):
+        if self.clock is not None and not isinstance(self.clock, Clock):
             raise TypeError(f"clock must be a Clock, not {type(self.clock).__name__}")
 
     def with_defaults(self, defaults: "Limits") -> "Limits":
@@ -70,6 +70,8 @@ class Limits:
 
     def within(self, other: "Limits") -> "Limits":
         """The stricter of each depth, node count and time."""
+        if self.clock is None and not any(other._all()):
+            return self
         pairs = zip(self._all()[:-1], other._all(), strict=False)
         return Limits(*(min(a, b) if a and b else a or b for a, b in pairs))
 

@@ -72,7 +72,8 @@ class WorkerPool:
                     return
                 self.checkpoint()
                 awaited = pending[:1] if ordered else pending
-                done, _ = futures.wait(awaited, WAKE_SECONDS, futures.FIRST_COMPLETED)
+                if not (done := {each for each in awaited if each.done()}):
+                    done, _ = futures.wait(awaited, WAKE_SECONDS, futures.FIRST_COMPLETED)
                 # Failures come last, so that no finished result is lost with them.
                 for future in sorted(done, key=lambda each: each.exception() is not None):
                     pending.remove(future)
