@@ -24,12 +24,12 @@ from plyground.games.go.counting import count
 from plyground.games.go.dead_stones import dead_by_ownership, dead_stones
 from plyground.games.go.goban import BLACK, WHITE, Goban, Points
 from plyground.games.go.position import Go
+from plyground.games.ranks import RANKS
 from plyground.learning.network.ranks import Levels, are_reversed, levels_in
 from plyground.learning.network.samples import is_held_out
 from plyground.models.choice import shipped
 from plyground.models.loading import network_evaluator
 from plyground.models.model_file import Model
-from plyground.players.rank import RANKS
 from plyground.records import reading
 from plyground.records.formats.sgf.go import final_position
 from plyground.records.library.store import Entry

@@ -2,17 +2,23 @@
 
 import sys
 
-ROW = " ".join(["{0}"] * 9) + "\n"
-LABEL = (
-    "symmetry 0\nwhiteWin 0.8\nwhiteLoss 0.2\nnoResult 0.0\nwhiteLead {lead}\n"
-    f"policy\nNAN {' '.join(['0.01'] * 8)}\n{ROW.format(0.01) * 8}policyPass 0.2\n"
-    f"whiteOwnership\n{ROW.format(0.5)}{ROW.format(-0.25) * 8}"
-)
+
+def label(size):
+    row = " ".join(["{0}"] * size) + "\n"
+    return (
+        "symmetry 0\nwhiteWin 0.8\nwhiteLoss 0.2\nnoResult 0.0\n"
+        f"whiteLead {'' if 'garbled' in sys.argv else 3}\n"
+        f"policy\nNAN {' '.join(['0.01'] * (size - 1))}\n{row.format(0.01) * (size - 1)}"
+        f"policyPass 0.2\nwhiteOwnership\n{row.format(0.5)}{row.format(-0.25) * (size - 1)}"
+    ).rstrip()
+
 
 for line in sys.stdin:
-    word, answer = line.split()[0], ""
+    (word, *arguments), answer = line.split(), ""
     if word == "known_command":
         answer = "false" if "stranger" in sys.argv else "true"
+    elif word == "boardsize":
+        size = int(arguments[0])
     elif word == "kata-raw-nn":
-        answer = LABEL.format(lead="" if "garbled" in sys.argv else 3).rstrip()
+        answer = label(size)
     print(f"= {answer}\n", flush=True)

@@ -95,7 +95,7 @@ def test_the_scalars_are_for_the_side_to_move(game, moves, scalars):
     assert observe(new_game(game, moves))[1] == scalars
 
 
-@pytest.mark.parametrize("game", ["go:size=13", "othello"])
+@pytest.mark.parametrize("game", ["isolation", "othello"])
 def test_other_games_have_no_planes(game):
     assert knowledge_of(new_game(game)).input_spec is None
     with pytest.raises(ValueError, match="no network"):

@@ -6,10 +6,12 @@ import random
 import pytest
 
 from plyground import new_game, new_player
+from plyground.cli import gtp as cli_gtp
 from plyground.cli.gtp import ENGINES
 from plyground.gtp.client import Client, RefusedError
 from plyground.gtp.command_line import parse_command
 from plyground.gtp.protocol import serve
+from plyground.models import loading
 from plyground.search.limits import Clock
 from tests.games.go_boards import SEKI, as_sgf
 from tests.peers import installed
@@ -248,3 +250,19 @@ def test_each_time_system_sets_the_clock(commands, clock):
 )
 def test_a_bad_time_system_is_refused(words):
     assert talker()(f"kgs-time_settings {words}") == "? syntax error"
+
+
+def test_a_new_board_loads_its_networks_before_the_first_move(monkeypatch):
+    loaded = []
+
+    def lines():
+        for line in (b"boardsize 6\n", b"genmove b\n"):
+            yield line
+            loaded.append(loading._network.cache_info().currsize)
+
+    loading._network.cache_clear()
+    monkeypatch.setattr(
+        cli_gtp, "serve", lambda commands, *_: serve(commands, lines(), io.BytesIO())
+    )
+    cli_gtp.gtp("go", "mcts:sims=2")
+    assert loaded == [2, 2]

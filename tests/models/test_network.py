@@ -10,13 +10,12 @@ from plyground import PlygroundError, Side, StopFlag, new_game, new_player
 from plyground.games.go import GAME
 from plyground.games.go.goban import Goban
 from plyground.models import model_file
-from plyground.models.choice import shipped
+from plyground.models.choice import ModelChoice, shipped
 from plyground.models.loading import network_evaluator
 from plyground.models.network.architecture import Shape
 from plyground.play.analysis.estimates import estimate
 from plyground.play.game_loop import play_game
 from plyground.players import check_player
-from plyground.players.rank import RANKS, imitation_of
 from plyground.system.paths import ASSETS
 from tests.games.go_boards import FINISHED, drawn, marked_dead, play
 
@@ -30,8 +29,7 @@ def evaluator():
 
 
 def test_the_shipped_networks_are_small():
-    paths = [ASSETS / "models" / "go.plym", ASSETS / "models" / "go-ranks.plym"]
-    assert sum(path.stat().st_size for path in paths) < 5_000_000
+    assert 0 < sum(path.stat().st_size for path in ASSETS.glob("models/go*.plym")) < 5_000_000
 
 
 def test_more_komi_is_better_for_white():
@@ -53,11 +51,14 @@ def test_a_finished_board_is_evaluated_as_it_is_counted(chinese):
 
 
 @pytest.mark.parametrize("rules", ["chinese", "japanese"])
-def test_other_sizes_are_estimated_by_playouts(rules):
+@pytest.mark.parametrize("has_network", [True, False])
+def test_a_small_board_is_estimated_with_or_without_the_network(rules, has_network, monkeypatch):
+    if not has_network:
+        monkeypatch.setattr(ModelChoice, "network", lambda self, position: None)
     position = new_game(f"go:size=5,komi=0.5,rules={rules}", "B1 C1 B2 C2 B3 C3 B4 C4 B5 C5 pass")
     play(position, "E2 pass E4 pass D3")
     found = estimate(position)
-    assert not found.is_learned
+    assert found.is_learned == has_network
     assert all(found.ownership[cell] < -0.8 for cell in range(25) if cell % 5 > 1)
 
 
@@ -82,13 +83,16 @@ def test_quantization_changes_little(evaluator):
         play(position, move)
 
 
-def test_the_network_is_the_default_on_its_own_board_alone():
-    def thought(spec, game):
-        return new_player(f"mcts:sims=60{spec}", seed=1).think(new_game(game, "D4")).candidates
+@pytest.mark.parametrize(
+    ("size", "name"), [(5, "go-any"), (9, "go"), (14, "go-any"), (19, "go-any")]
+)
+def test_a_network_is_the_default_on_every_board(size, name):
+    def thought(spec):
+        position = new_game(f"go:size={size}", "D4")
+        return new_player(f"mcts:sims=20{spec}", seed=1).think(position).candidates
 
-    named = f",model={ASSETS / 'models' / 'go.plym'}"
-    assert thought("", "go") == thought(named, "go") != thought(",model=none", "go")
-    assert thought("", "go:size=7") == thought(",model=none", "go:size=7")
+    named = f",model={ASSETS / 'models' / name}.plym"
+    assert thought("") == thought(named) != thought(",model=none")
 
 
 def test_playouts_stand_in_where_onnxruntime_does_not_load():
@@ -128,18 +132,11 @@ def test_a_rank_repeats_with_its_seed_and_varies_without():
     assert game(1) == game(1) != game(2)
 
 
-def test_a_higher_rank_draws_more_moves():
-    draws = [imitation_of(rank).draws for rank in RANKS]
-    assert draws == sorted(draws)
-    assert draws[0] == 1
-
-
 @pytest.mark.parametrize(
     ("player", "game", "cause"),
     [
         ("mcts:rank=31k", "go", "rank must be one of 30k, 29k"),
-        ("mcts:rank=5k", "go:size=13", "a rank is for Go on 9x9, not for go:size=13"),
-        ("mcts:rank=5k", "othello", "a rank is for Go on 9x9"),
+        ("mcts:rank=5k", "othello", "a rank is for Go, not for othello"),
         ("mcts:rank=5k,plain=true", "go", "rank needs a network"),
         ("mcts:rank=5k,model=none", "go", "rank needs a network"),
         ("mcts:rank=5k,model={strong}", "go", "has learned no ranks"),

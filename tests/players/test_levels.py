@@ -114,8 +114,9 @@ def test_gos_levels_play_on_either_side_of_a_rank_between_their_labels():
 
 def test_go_has_levels_where_the_network_does_not_load(monkeypatch):
     monkeypatch.setattr(ModelChoice, "network", lambda self, position: None)
-    sims = level_set_of(new_game("go:size=13")).level(4).strategy.sims
-    assert new_player("level:4", seed=1).think(new_game("go")).nodes == sims
+    for position in map(new_game, ("go", "go:size=19")):
+        playouts = new_player("mcts:sims=45,model=none", seed=1).think(position)
+        assert new_player("level:4", seed=1).think(position).candidates == playouts.candidates
 
 
 def test_a_node_limit_gives_the_last_depth_that_fits():

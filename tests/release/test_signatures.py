@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from plyground import new_game, new_player
+from plyground.models.choice import ModelChoice
 
 SIGNATURES = json.loads((Path(__file__).parent / "e325655/signatures.json").read_bytes())
 STARTS = SIGNATURES["starts"]
@@ -40,7 +41,9 @@ def test_key_and_evaluation(start):
 
 
 @pytest.mark.parametrize("case", SIGNATURES["searches"])
-def test_search(case):
+def test_search(case, monkeypatch):
+    """Go's levels must be those of the release only where playouts stand in for the network."""
+    monkeypatch.setattr(ModelChoice, "network", lambda self, position: None)
     assert_same(searches(*case.split()), SIGNATURES["searches"][case])
 
 

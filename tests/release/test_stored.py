@@ -78,7 +78,7 @@ def model_in(name):
 
 
 def samples_in(directory):
-    samples = directory.samples(1000)
+    (samples,) = directory.samples(1000)
     return {field: digest(samples[field].tobytes()) for field in samples.dtype.names}
 
 
@@ -150,6 +150,9 @@ def test_ratings(game, level_set, level, stored):
     released, position = json_in("ratings.json")["games"][level_set], new_game(game)
     history = RatingStore(stored).history(level_set_of(position))
     assert [[*result[:3], *result.after] for result in history.results] == released
+    if level_set == "go, other boards":  # Its levels are others than the release's.
+        gaps = [abs(each.rating - released[-1][3]) for each in history.level_set.levels]
+        level = 1 + gaps.index(min(gaps))
     assert history.level == level
 
 

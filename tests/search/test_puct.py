@@ -5,7 +5,7 @@ import pytest
 
 from plyground import PlygroundError, StopFlag, new_game
 from plyground.games.rng import Rng
-from plyground.models.network.evaluator import NetworkEvaluator
+from plyground.models.network.evaluator import EvaluationCache, NetworkEvaluator
 from plyground.search import Limits, puct
 from plyground.search.mcts.tree import TreeCache
 
@@ -102,6 +102,54 @@ def test_the_tree_is_carried_to_the_next_move():
         position, Limits(nodes=10), rng=Rng(1), evaluator=network(by_stones), reuse=memory
     )
     assert sum(each.nodes for each in result.candidates) > best.nodes / 2
+
+
+def test_a_cache_saves_evaluations_and_changes_no_answer():
+    def search(game, cache):
+        asked, position = [], new_game(game, "B2 B3 A3 C3 C2")
+
+        def run(planes, scalars):
+            asked.append(len(boards(planes)))
+            return by_stones(planes, scalars)
+
+        evaluator = NetworkEvaluator(position, run, cache)
+        result = puct(position, Limits(nodes=400), rng=Rng(1), evaluator=evaluator)
+        return sum(asked), result.candidates
+
+    cache, (evaluations, candidates) = EvaluationCache(), search("go", None)
+    first, again = search("go", cache), search("go", cache)
+    assert first[1] == again[1] == candidates
+    assert (again[0], cache.misses) == (0, first[0])
+    assert cache.hits + cache.misses == 2 * evaluations
+    assert search("go:komi=0.5", cache)[0] == first[0]
+
+
+def test_a_full_cache_forgets_its_oldest_positions():
+    cache, position = EvaluationCache(), new_game("go")
+    evaluator = NetworkEvaluator(position, by_stones, cache)
+
+    def misses(moves, nodes):
+        before = cache.misses
+        puct(new_game("go", moves), Limits(nodes=nodes), rng=Rng(1), evaluator=evaluator)
+        return cache.misses - before
+
+    assert (misses("A1", 1), misses("A1", 1)) == (2, 0)
+    assert misses("E5 E4", 25_000) > 15_000
+    assert misses("A1", 1) == 2
+
+
+@pytest.mark.parametrize("ahead", [1, -1])
+def test_a_decided_game_is_played_for_points(ahead):
+    def run(planes, scalars):
+        rows = by_stones(planes, scalars)
+        given = np.frombuffer(scalars, np.float32)[::4]
+        rows[:, 82] = 20 * ahead * np.sign(given)
+        return rows
+
+    position = in_atari()
+    result = puct(position, Limits(nodes=3000), rng=Rng(1), evaluator=network(run))
+    assert position.format_move(result.move) == "D3"
+    assert result.value == pytest.approx(-ahead)
 
 
 def test_a_full_tree_goes_on_without_growing():

@@ -32,8 +32,9 @@ def read_notice(window, cause):
 
 
 def test_a_stand_in_is_announced_once_and_its_game_is_not_rated(window, start_game, cause):
-    start_game("go", "human", "adaptive").play("E5")
+    start_game("go", "human", "adaptive")
     read_notice(window, cause)
+    window.play("E5")
     window.wait_until(lambda: window.controller.awaits_human)
     window.press(pygame.K_p)
     window.wait_until(lambda: window.controller.awaits_human or window.controller.is_counting)

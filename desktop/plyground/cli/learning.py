@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -31,7 +32,8 @@ from plyground.records.library.store import Library
 from plyground.spec import Number
 from plyground.system.files import check_writable
 from plyground.system.paths import user_folder
-from plyground.system.pool import process_pool
+from plyground.system.pool import WorkerPool, cores, process_pool
+from plyground.system.tasks import Checkpoint
 
 MAX_GAMES = 100_000_000
 MAX_PLAY_SECONDS = 30 * 24 * 3600
@@ -47,6 +49,7 @@ TEACHER_HELP = "Have KataGo, started so, label the positions."
 POSITIONS_HELP = f"The most to take; else {POSITIONS:,}."
 EPOCHS_HELP = f"Times through them; else {EPOCHS.default}."
 WORK_HELP = "Keep the positions and checkpoints here, for later runs too."
+SCHEDULER_HELP = "Gather and label the positions on this Dask cluster."
 
 _option, _count = (partial(each, rich_help_panel="For the Go network") for each in (option, count))
 
@@ -61,6 +64,7 @@ class NetworkOptions(NamedTuple):
     blocks: Annotated[int | None, _count(MAX_BLOCKS, f"Depth; else {SHAPE.blocks}.")] = None
     channels: Annotated[int | None, _count(MAX_CHANNELS, f"Width; else {SHAPE.channels}.")] = None
     work: Annotated[Path | None, _option("FOLDER", WORK_HELP)] = None
+    scheduler: Annotated[str | None, _option("ADDRESS", SCHEDULER_HELP)] = None
 
     def flags(self) -> list[str]:
         given = (name for name, value in self._asdict().items() if value is not None)
@@ -136,8 +140,14 @@ def train(
 
         config = TrainingConfig(wanted, source, credit, *options.checked(start))
         directory = config.directory(options.work or out.with_name(f"{out.name}.work"), seed)
+
+        def pool_of(show: Checkpoint) -> AbstractContextManager[WorkerPool]:
+            local = partial(process_pool, checkpoint=show)
+            return open_pool(local, None if options.scheduler else workers, options.scheduler)
+
         with Library(user_folder()) as library, progress_bar(1, persist=False) as update:
-            trained = train_network(config, library, directory, workers, update, warn)
+            threads = workers or cores()
+            trained = train_network(config, library, directory, pool_of, threads, update, warn)
         model_file.save(trained.model, out)
         if not options.work:
             directory.clear()

@@ -18,6 +18,10 @@ class FeatureSpec:
     is_table: bool = False
     """Whether each position has one feature, which it shares only with its mirror images."""
 
+    @property
+    def families(self) -> tuple[str, ...]:
+        return (self.family,)
+
 
 @dataclass(frozen=True)
 class InputSpec:
@@ -29,3 +33,8 @@ class InputSpec:
     """The number of facts that are true or false of each cell."""
     scalars: int
     """The number of figures about the whole game. The first is the points the side is given."""
+
+    @property
+    def families(self) -> tuple[str, ...]:
+        """The families of the networks that suit the board: those for its size, and for any."""
+        return f"{self.family} on {self.size}x{self.size}", self.family

@@ -24,9 +24,10 @@ class DepthLimited:
 
 @dataclass(frozen=True)
 class MonteCarlo:
-    """A strategy of MCTS, guided by the shipped network where there is one."""
+    """A strategy of MCTS, with playouts or with the shipped network."""
 
     sims: int
+    is_learned: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class RankImitation:
     """The mean number of moves that are drawn. The same one may come twice."""
     temperature: float
     """1 draws them just as people play them, and less favours their likelier moves."""
+    min_share: float = 0
+    """The least chance, against the likeliest move's, of a move that may be drawn."""
 
 
 Strategy: TypeAlias = DepthLimited | MonteCarlo | RankImitation
@@ -60,8 +63,8 @@ class LevelSet:
     levels: tuple[Level, ...]
     board: tuple[int, int] | None = None
     """The rows and columns that it is for, if not any."""
-    fallback: "LevelSet | None" = None
-    """The set that replaces it, level for level, on a machine where the network does not load."""
+    fallback: tuple[Strategy, ...] = ()
+    """The strategies that replace its own, level for level, where the network does not load."""
 
     @property
     def numbers(self) -> range:

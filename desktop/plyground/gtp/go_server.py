@@ -42,6 +42,7 @@ class GoEngine(Engine):
     def clear_board(self) -> None:
         super().clear_board()
         self._put_handicap(())
+        self.prepare(self._position())
 
     def komi(self, komi: str) -> None:
         points = min(max(read_float(komi), -MAX_KOMI), MAX_KOMI)

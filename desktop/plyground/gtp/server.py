@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
 from time import perf_counter
 
@@ -21,6 +22,8 @@ class Engine(ABC):
 
     def __init__(self, player: Player) -> None:
         self._player = player
+        self.prepare: Callable[[Position], None] = lambda _position: None
+        """Loads what the player needs on a new board, before its clock runs."""
         self._has_time_settings = False
         self._full_clock: Clock | None = None
         self._clocks: dict[Side, Clock] = {}

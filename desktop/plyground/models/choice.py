@@ -17,8 +17,8 @@ from plyground.system.paths import ASSETS
 
 # The names of the shipped files, by family.
 SHIPPED_PATTERNS = {"Othello on 8x8": "othello"}
-SHIPPED_NETWORKS = {"Go on 9x9": "go"}
-SHIPPED_RANKS = {"Go on 9x9": "go-ranks"}
+SHIPPED_NETWORKS = {"Go on 9x9": "go", "Go": "go-any"}
+SHIPPED_RANKS = {"Go on 9x9": "go-ranks", "Go": "go-any-ranks"}
 
 
 class ModelChoice:
@@ -64,7 +64,7 @@ class ModelChoice:
         """The named file, which must be a network for this game."""
         spec, model = knowledge_of(position).input_spec, self._own
         assert model is not None
-        if spec is None or model.shape is None or spec.family != model.family:
+        if spec is None or model.shape is None or model.family not in spec.families:
             raise self._for_another_game(model, position)
         return self._of_length(model, weights_in(spec, model.shape))
 
@@ -76,14 +76,13 @@ class ModelChoice:
             return model
         spec = knowledge_of(position).input_spec
         if (model := self._shipped(SHIPPED_RANKS, spec)) is None:
-            families = ", ".join(SHIPPED_RANKS)
             raise ModelError(
-                "a rank is for {family}, not for {game}", family=families, game=position.spec
+                "a rank is for {family}, not for {game}", family="Go", game=position.spec
             )
         return model
 
     def _shipped(self, files: dict[str, str], spec: FeatureSpec | InputSpec | None) -> Model | None:
-        name = files.get(spec.family) if spec and self._name is None else None
+        name = _shipped_name(files, spec) if self._name is None else None
         return shipped(name) if name else None
 
     def _of_length(self, model: Model, weights: int) -> Model:
@@ -100,14 +99,17 @@ class ModelChoice:
         )
 
 
+def _shipped_name(files: dict[str, str], spec: FeatureSpec | InputSpec | None) -> str | None:
+    """The one of `files` that suits the inputs best, if any does."""
+    return next((files[each] for each in spec.families if each in files), None) if spec else None
+
+
 def has_shipped_network(position: Position) -> bool:
-    spec = knowledge_of(position).input_spec
-    return spec is not None and spec.family in SHIPPED_NETWORKS
+    return _shipped_name(SHIPPED_NETWORKS, knowledge_of(position).input_spec) is not None
 
 
 def has_shipped_model(position: Position) -> bool:
-    spec = knowledge_of(position).feature_spec
-    return spec is not None and spec.family in SHIPPED_PATTERNS
+    return _shipped_name(SHIPPED_PATTERNS, knowledge_of(position).feature_spec) is not None
 
 
 @cache

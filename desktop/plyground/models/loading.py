@@ -9,7 +9,7 @@ from plyground.games import Position, new_game
 from plyground.models.fallback import missing_runtime
 from plyground.models.model_file import Model
 from plyground.models.network.architecture import Shape
-from plyground.models.network.evaluator import NetworkEvaluator
+from plyground.models.network.evaluator import EvaluationCache, NetworkEvaluator
 
 if TYPE_CHECKING:
     from plyground.models.network.runtime import Network
@@ -18,7 +18,12 @@ _loading = threading.Lock()
 
 
 def network_evaluator(
-    model: Model, position: Position, *, quantized: bool = False, rank: int | None = None
+    model: Model,
+    position: Position,
+    *,
+    quantized: bool = False,
+    rank: int | None = None,
+    cache: EvaluationCache | None = None,
 ) -> NetworkEvaluator:
     """Makes the evaluator, or raises ModelError on a machine where onnxruntime does not load.
 
@@ -28,15 +33,17 @@ def network_evaluator(
     if missing := missing_runtime():
         raise missing
     with _loading:
-        network = _network(position.game.name, model.shape, model.weights, quantized)
+        network = _network(
+            position.game.spec(size=position.rows).text, model.shape, model.weights, quantized
+        )
     if isinstance(network, str):
         raise ModelError("the network cannot run on this machine: {cause}", cause=network)
-    return NetworkEvaluator(position, partial(network.run, rank=rank))
+    return NetworkEvaluator(position, partial(network.run, rank=rank), cache)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _network(game: str, shape: Shape, weights: bytes, quantized: bool) -> "Network | str":
-    """The running network for a game's default board, or the reason why there can be none."""
+    """The running network for the board of a game's spec, or the reason why there can be none."""
     try:
         from plyground.models.network.runtime import Network
 

@@ -28,7 +28,7 @@ class RatedGame:
     @property
     def _has_stand_in(self) -> bool:
         """Whether playouts play in the level's place, at a strength that is not the level's."""
-        return self.history.level_set.fallback is not None and fallback_note() is not None
+        return bool(self.history.level_set.fallback) and fallback_note() is not None
 
     def update(self, game_id: int | None) -> bool:
         """Rates or voids the game when that is due, and says whether it has just done so.

@@ -12,14 +12,14 @@ from plyground.games.levels import MAX_LEVELS, DepthLimited, MonteCarlo, RankImi
 from plyground.games.rng import Rng
 from plyground.models.choice import ModelChoice
 from plyground.players.endgame import WithSolver
+from plyground.players.imitation import ImitationPlayer
 from plyground.players.player import SEEDS, BasePlayer, PlayerKind
-from plyground.players.rank import RankPlayer
 from plyground.players.searches import MCTS, new_mcts
 from plyground.rating.store import RatingStore
 from plyground.search import Limits, Progress, Search, SearchResult, StopFlag
 from plyground.search.alphabeta.deepening import MAX_DEPTH
 from plyground.search.limits import MIN_SECONDS
-from plyground.spec import PositionalNumber, parse_spec
+from plyground.spec import NO_FILE, PositionalNumber, parse_spec
 from plyground.system.paths import user_folder
 
 NUMBER = PositionalNumber("level", None, 1, MAX_LEVELS)
@@ -34,17 +34,23 @@ class LevelPlayer(BasePlayer):
         self._number, self._rng = number, rng
         self._players: dict[Strategy, BasePlayer] = {}
 
+    def prepare(self, position: Position) -> None:
+        self._player(position).prepare(position)
+
     def choose(
         self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
     ) -> SearchResult:
-        started, level_set = perf_counter(), level_set_of(position)
-        if level_set.fallback is not None and ModelChoice().network(position) is None:
-            level_set = level_set.fallback
+        started, player = perf_counter(), self._player(position)
+        return player.choose(position, limits.since(started).within(player.limits), stop, progress)
+
+    def _player(self, position: Position) -> BasePlayer:
+        level_set = level_set_of(position)
         strategy = level_set.level(self._number).strategy
+        if level_set.fallback and ModelChoice().network(position) is None:
+            strategy = level_set.fallback[self._number - 1]
         if strategy not in self._players:
             self._players[strategy] = player_of(strategy, self._rng)
-        player = self._players[strategy]
-        return player.choose(position, limits.since(started).within(player.limits), stop, progress)
+        return self._players[strategy]
 
 
 class AdaptivePlayer(BasePlayer):
@@ -56,6 +62,9 @@ class AdaptivePlayer(BasePlayer):
 
     def check(self, position: Position) -> None:
         self._level(position)
+
+    def prepare(self, position: Position) -> None:
+        self._level(position).prepare(position)
 
     def choose(
         self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
@@ -125,11 +134,12 @@ def player_of(strategy: Strategy, rng: Rng) -> BasePlayer:
     match strategy:
         case DepthLimited():
             return DepthLimitedPlayer(strategy, rng)
-        case MonteCarlo(sims):
-            spec = parse_spec(f"{MCTS.name}:sims={sims}", {MCTS.name: MCTS.options}, "player")
+        case MonteCarlo(sims, is_learned):
+            text = f"{MCTS.name}:sims={sims}" + ("" if is_learned else f",model={NO_FILE}")
+            spec = parse_spec(text, {MCTS.name: MCTS.options}, "player")
             return new_mcts(spec, rng)
         case RankImitation():
-            return RankPlayer(strategy, ModelChoice(), partial(search.puct, rng=rng), rng)
+            return ImitationPlayer(strategy, ModelChoice(), partial(search.puct, rng=rng), rng)
 
 
 LEVEL = PlayerKind(

@@ -11,9 +11,10 @@ from typing import Unpack
 
 from plyground.games import Position
 from plyground.games.knowledge import sensible_moves
+from plyground.games.position import MAX_GAME_LENGTH
 from plyground.models.loading import network_evaluator
 from plyground.models.model_file import Model
-from plyground.models.network.evaluator import Prediction
+from plyground.models.network.evaluator import EvaluationCache, NetworkEvaluator, Prediction
 from plyground.players.advice import search_with_advice
 from plyground.search import Candidate, Limits, Progress, SearchResult, StopFlag
 from plyground.search.player import Search, SearchOptions
@@ -24,6 +25,8 @@ MIN_MOVE_VALUE = 3
 """The points between moving and passing in an open game. The lead is often wrong by one or two."""
 MIN_SWING = 1
 """The difference in a cell's ownership, between moving and passing, at which it changes hands."""
+MIN_OWNERSHIP = 0.5
+"""The ownership below which a point is still undecided."""
 HOPELESS = -0.9
 MAX_HARM = 6
 """The points by which an advised move may be worse than a pass, and still be played."""
@@ -31,40 +34,64 @@ MIN_SEARCH_SHARE = 0.5
 """The search's share of the time, however long the network took to load."""
 
 
-def search_with_network(
-    search: Search,
-    network: Model,
-    position: Position,
-    limits: Limits,
-    started: float,
-    stop: StopFlag,
-    progress: Progress | None,
-) -> SearchResult:
-    """Runs `search` with the network. The time began at the `perf_counter` of `started`."""
-    predict = partial(network_evaluator(network, position).predict, symmetries=FEW_SYMMETRIES)
-    search = partial(search, evaluator=network_evaluator(network, position, quantized=True))
-    moving, passing = predict(position), predict(_after(position, position.pass_move))
-    if time := limits.time:
-        limits = limits.with_time(max(time - perf_counter() + started, MIN_SEARCH_SHARE * time))
+class NetworkSearch:
+    """One player's search with a network, which keeps its evaluations from move to move."""
 
-    def search_freely(
-        position: Position, limits: Limits, /, **options: Unpack[SearchOptions]
+    def __init__(self, search: Search) -> None:
+        self._search, self._network = search, b""
+        self.cache = EvaluationCache()
+
+    def evaluators(
+        self, network: Model, position: Position
+    ) -> tuple[NetworkEvaluator, NetworkEvaluator]:
+        """The exact evaluator, and the quick one for the search."""
+        if network.weights is not self._network:
+            self._network, self.cache = network.weights, EvaluationCache()
+        quick = network_evaluator(network, position, quantized=True, cache=self.cache)
+        return network_evaluator(network, position), quick
+
+    def run(
+        self,
+        network: Model,
+        position: Position,
+        limits: Limits,
+        started: float,
+        stop: StopFlag,
+        progress: Progress | None,
     ) -> SearchResult:
-        options["moves"] = _without_early_pass(position)
-        return search(position, limits, **options)
+        """Chooses a move. The time began at the `perf_counter` of `started`."""
+        exact, quick = self.evaluators(network, position)
+        predict = partial(exact.predict, symmetries=FEW_SYMMETRIES)
+        search = partial(self._search, evaluator=quick)
+        if len(position.moves) == MAX_GAME_LENGTH:  # No move can be tried out.
+            return search(position, limits, stop=stop, progress=progress)
+        moving, passing = predict(position), predict(_after(position, position.pass_move))
+        if time := limits.time:
+            limits = limits.with_time(max(time - perf_counter() + started, MIN_SEARCH_SHARE * time))
 
-    if _is_open(moving, passing):
-        if moving.value > HOPELESS:
-            return search_freely(position, limits, stop=stop, progress=progress)
-        # It resigns only where the network and the game both see no hope.
-        result = search_with_advice(search_freely, position, limits, stop, progress)
-        return replace(result, resign=result.resign and result.value < HOPELESS)
-    result = search_with_advice(search, position, limits, stop, progress)
-    if predict(_after(position, result.move)).lead > passing.lead + MAX_HARM:
-        best = Candidate(position.pass_move, -passing.value, 1)
-        others = (each for each in result.candidates if each.move != best.move)
-        return replace(result, move=best.move, value=best.value, candidates=(best, *others))
-    return result
+        def search_freely(
+            position: Position, limits: Limits, /, **options: Unpack[SearchOptions]
+        ) -> SearchResult:
+            options["moves"] = _without_early_pass(position)
+            return search(position, limits, **options)
+
+        if _is_open(position, moving, passing):
+            if not is_hopeless(moving, position):
+                return search_freely(position, limits, stop=stop, progress=progress)
+            # It resigns only where the network and the game both see no hope.
+            result = search_with_advice(search_freely, position, limits, stop, progress)
+            return replace(result, resign=result.resign and result.value < HOPELESS)
+        result = search_with_advice(search, position, limits, stop, progress)
+        if predict(_after(position, result.move)).lead > passing.lead + MAX_HARM:
+            best = Candidate(position.pass_move, -passing.value, 1)
+            others = (each for each in result.candidates if each.move != best.move)
+            return replace(result, move=best.move, value=best.value, candidates=(best, *others))
+        return result
+
+
+def is_hopeless(prediction: Prediction, position: Position) -> bool:
+    """Whether it is so far behind that the game should be asked about resigning."""
+    return prediction.value < HOPELESS and prediction.lead < -position.cols
 
 
 def _after(position: Position, move: int) -> Position:
@@ -80,7 +107,13 @@ def _without_early_pass(position: Position) -> list[int]:
     return [move for move in moves if not (is_early and move == position.pass_move)]
 
 
-def _is_open(moving: Prediction, passing: Prediction) -> bool:
-    """Whether a move still gains something. `passing` is the other side's, so the two add up."""
+def _is_open(position: Position, moving: Prediction, passing: Prediction) -> bool:
+    """Whether a move still gains something. `passing` is the other side's, so the two add up.
+
+    On a large board the leads are too rough to tell, but then many points are undecided.
+    """
+    owners = zip(position.cells(), moving.ownership, strict=True)
+    if sum(not stone and abs(owner) < MIN_OWNERSHIP for stone, owner in owners) > position.cols:
+        return True
     swings = (a + b for a, b in zip(moving.ownership, passing.ownership, strict=True))
     return moving.lead + passing.lead >= MIN_MOVE_VALUE or max(swings) >= MIN_SWING

@@ -46,6 +46,9 @@ class BasePlayer(ABC):
     def check(self, position: Position) -> None:  # noqa: B027 - most players suit every game
         """Raises, before a game, if the player's model or file does not suit it."""
 
+    def prepare(self, position: Position) -> None:  # noqa: B027 - most players load nothing
+        """Loads what its first move on this board would wait for. It starts no program."""
+
 
 @dataclass(frozen=True)
 class PlayerKind:

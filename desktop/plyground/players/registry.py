@@ -1,7 +1,9 @@
 """The list of players, and the making of one from a spec."""
 
-from plyground.errors import SpecError
-from plyground.games import new_game
+from contextlib import suppress
+
+from plyground.errors import PlygroundError, SpecError
+from plyground.games import Position, new_game
 from plyground.games.rng import Rng
 from plyground.players.bots import BOT
 from plyground.players.engines import GTP
@@ -44,3 +46,12 @@ def check_player(spec: str, game: str) -> None:
     kind, name = PLAYERS[parsed.name], start.game.name
     if not kind.plays(name):
         raise SpecError(f"{kind.name} plays {' and '.join(kind.games or ())}, not {name}")
+
+
+def prepare_player(spec: str, position: Position) -> None:
+    """Loads the networks that a player needs on a board, so that its first move need not wait.
+
+    What goes wrong is left for that move to report.
+    """
+    with suppress(PlygroundError):
+        _make(parse_player(spec), None).prepare(position)

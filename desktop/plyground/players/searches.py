@@ -7,14 +7,15 @@ from time import perf_counter
 from plyground import search
 from plyground.errors import SpecError
 from plyground.games import Position
+from plyground.games.ranks import RANKS
 from plyground.games.rng import Rng
 from plyground.models.choice import ModelChoice
 from plyground.models.patterns import PatternEvaluator
 from plyground.players.advice import search_with_advice, shorten_if_forced
 from plyground.players.endgame import NODES_PER_SIMULATION, WithSolver
-from plyground.players.network import search_with_network
+from plyground.players.network import NetworkSearch
 from plyground.players.player import BasePlayer, PlayerKind
-from plyground.players.rank import RANKS, RankPlayer, imitation_of
+from plyground.players.rank import RankPlayer
 from plyground.search import Limits, Progress, Search, SearchResult, StopFlag
 from plyground.search.alphabeta.deepening import MAX_DEPTH
 from plyground.search.control import MAX_THREADS
@@ -46,7 +47,7 @@ class SearchPlayer(BasePlayer):
     is_plain: bool
     """Whether it is the textbook form, which uses no book and takes no advice from the game."""
     has_depth: bool
-    network_search: Search | None = None
+    network_search: NetworkSearch | None = None
     """The search that takes the place of `search` on a board that has a network."""
 
     def check(self, position: Position) -> None:
@@ -54,6 +55,10 @@ class SearchPlayer(BasePlayer):
             self.models.network(position)
         else:
             self.models.patterns(position)
+
+    def prepare(self, position: Position) -> None:
+        if self.network_search and (network := self.models.network(position)):
+            self.network_search.evaluators(network, position)
 
     def choose(
         self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
@@ -65,8 +70,7 @@ class SearchPlayer(BasePlayer):
         if is_timed_only and limits.time is None:
             limits = limits.with_time(DEFAULT_SECONDS)
         if self.network_search and (network := self.models.network(position)):
-            run = self.network_search
-            return search_with_network(run, network, position, limits, started, stop, progress)
+            return self.network_search.run(network, position, limits, started, stop, progress)
         book: list[int] = []
         if model := self.models.patterns(position):
             book = model.book.choices(position) if is_timed_only and not self.is_plain else []
@@ -79,7 +83,7 @@ class SearchPlayer(BasePlayer):
         return search_with_advice(run, position, limits, stop, progress)
 
 
-def _player(run: Search, spec: Spec, network_search: Search | None = None) -> SearchPlayer:
+def _player(run: Search, spec: Spec, network_search: NetworkSearch | None = None) -> SearchPlayer:
     values, is_plain = spec.values, bool(spec.values.get("plain"))
     if is_plain and values["threads"] > 1:
         raise SpecError(f"{spec.name}: the textbook form, plain=true, has only one thread")
@@ -103,9 +107,9 @@ def new_mcts(spec: Spec, rng: Rng) -> BasePlayer:
         return _player(partial(search.uct, rng=rng, c=c), spec)
     common = {"rng": rng, "c": c, "threads": threads, "reuse": TreeCache()}
     rave, puct = partial(search.rave, **common), partial(search.puct, **common)
-    player = _player(WithSolver(rave, threads, NODES_PER_SIMULATION), spec, puct)
+    player = _player(WithSolver(rave, threads, NODES_PER_SIMULATION), spec, NetworkSearch(puct))
     if rank:
-        return RankPlayer(imitation_of(rank), player.models, puct, rng, player.limits)
+        return RankPlayer(rank, player.models, puct, rng, player, player.limits)
     return player
 
 

@@ -165,6 +165,7 @@ class App(Window):
         super().close()
         self.tasks.close()
         self.worker.close()
+        self.launcher.preloader.close()
 
 
 def _ask_for_opponent(popups: Popups, session: Session, on_replaced: Callable[[], object]) -> bool:

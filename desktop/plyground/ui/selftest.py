@@ -14,7 +14,7 @@ import pygame
 
 from plyground.games import GAMES, new_game
 from plyground.games.knowledge import sensible_moves
-from plyground.models.choice import SHIPPED_NETWORKS, SHIPPED_RANKS, has_shipped_network, shipped
+from plyground.models.choice import ModelChoice
 from plyground.models.fallback import fallback_note, missing_runtime
 from plyground.models.loading import network_evaluator
 from plyground.players import new_player
@@ -99,11 +99,15 @@ def _networks() -> None:
     """Checks that each network runs, since a player would go on without it, and avoids a corner."""
     if missing_runtime():
         raise SkippedError(fallback_note())
-    for position in filter(has_shipped_network, map(new_game, GAMES)):
-        for name in (*SHIPPED_NETWORKS.values(), *SHIPPED_RANKS.values()):
+    for position in map(new_game, ("go", "go:size=13")):
+        models = ModelChoice()
+        network = models.network(position)
+        _expect(network, str(fallback_note()))
+        for model in filter(None, (network, models.rank_network(position))):
             for quantized in (False, True):
-                evaluator = network_evaluator(shipped(name), position, quantized=quantized)
-                logits = evaluator.predict(position).logits
+                logits = (
+                    network_evaluator(model, position, quantized=quantized).predict(position).logits
+                )
                 _expect(logits[0] < logits[position.pass_move // 2], "a network is at a loss")
 
 

@@ -8,7 +8,7 @@ from plyground.games.bits cimport scramble
 from plyground.games.evaluator cimport Evaluator
 from plyground.games.go cimport heuristics
 from plyground.games.go.benson cimport count_safe
-from plyground.games.go.board cimport NO_POINT, Board, area_lead
+from plyground.games.go.board cimport NO_POINT, SIZE_LIMIT, Board, area_lead
 from plyground.games.go.neighbourhood cimport is_eye
 from plyground.games.go.planes cimport FORBIDDEN, PLANES, RECENT, RECENT_MOVES, mark_board
 from plyground.games.go.playouts cimport play_heavy
@@ -21,7 +21,7 @@ from plyground.games.rng cimport Rng
 from plyground.games.go.endgame import advise
 from plyground.games.inputs import InputSpec
 
-INPUT_SPEC = InputSpec("Go on 9x9", size=9, planes=PLANES, scalars=4)
+INPUT_SPECS = [InputSpec("Go", size, PLANES, scalars=4) for size in range(SIZE_LIMIT + 1)]
 
 
 cdef class InfluenceEvaluator(Evaluator):
@@ -39,7 +39,7 @@ cdef class GoKnowledge(Knowledge):
         self.rave_equivalence = 3000  # a good point stays good for a long time
         self.exploration = 0  # AMAF and the priors vouch for untried moves
         self.max_score = position.chinese
-        self.input_spec = INPUT_SPEC if position.rows == INPUT_SPEC.size else None
+        self.input_spec = INPUT_SPECS[position.rows]
 
     cdef int generate_sensible(self, Position position, Move* moves) noexcept nogil:
         """Lists the moves that fill no eye, and the pass after a pass or among few moves."""

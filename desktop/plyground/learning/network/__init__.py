@@ -1,1 +1,1 @@
-"""Trains the network for 9x9 Go, from records or from a teacher."""
+"""Trains a network for Go, from records or from a teacher."""

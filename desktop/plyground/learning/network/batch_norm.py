@@ -2,6 +2,10 @@
 
 Without it, values grow from block to block and whole blocks fall silent. It is folded into the
 layers at the end, so that play pays nothing for it, and taken out of them again for `--from`.
+
+A batch has boards of one size, and each size has statistics of its own, yet play has one set for
+all. So with several sizes the batch is renormalised (Ioffe, 2017): its values are those that the
+running statistics give, and only its gradient is that of batch normalisation.
 """
 
 import torch
@@ -23,6 +27,10 @@ class BatchNormModel(TorchModel):
 
     def __init__(self, shape: Shape, weights: bytes, device: str, calibration: Samples) -> None:
         super().__init__(shape, weights, device)
+        self.precision = torch.float32
+        """The type in which the 3x3 layers work."""
+        self.renormalisation: float | None = None
+        """The momentum of the running statistics, if the batch is to be renormalised by them."""
         self.gains: dict[str, Tensor] = {}
         self.means: dict[str, Tensor] = {}
         self.variances: dict[str, Tensor] = {}
@@ -34,10 +42,23 @@ class BatchNormModel(TorchModel):
             return super().layer(name, x)
         if name not in self.gains:
             self._unfold(name, x)
-        sums = functional.conv2d(x, self.kernel(name), padding=1)
-        running_stats = self.means[name], self.variances[name]
+        kernel = self.kernel(name).to(self.precision)
+        sums = functional.conv2d(x.to(self.precision), kernel, padding=1)
+        means, variances = self.means[name], self.variances[name]
+        gains, biases = self.gains[name], self.biases[name]
+        if self.renormalisation is None:
+            return functional.batch_norm(
+                sums, means, variances, gains, biases, True, MOMENTUM, EPSILON
+            )
+        with torch.no_grad():
+            own_means, own_variances = torch.zeros_like(means), torch.zeros_like(variances)
+            functional.batch_norm(sums, own_means, own_variances, training=True, momentum=1)
+            scales = (variances + EPSILON).rsqrt()
+            stretch, shift = (own_variances + EPSILON).sqrt() * scales, (own_means - means) * scales
+            variances.lerp_(own_variances, self.renormalisation)
+            means.lerp_(own_means, self.renormalisation)
         return functional.batch_norm(
-            sums, *running_stats, self.gains[name], self.biases[name], True, MOMENTUM, EPSILON
+            sums, None, None, gains * stretch, biases + gains * shift, True, eps=EPSILON
         )
 
     def stored(self, name: str) -> tuple[Tensor, Tensor]:

@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from plyground.games import Side
+from plyground.games.ranks import WEAKEST
 from plyground.records.game_info import FIRST_DAN, rank_level
 from plyground.records.library.store import Entry
 
-WEAKEST = -29
-"""The level of 30 kyu."""
 MIN_RANK_GAP = 3
 """The gap in ranks at which the stronger side wins two even games in three."""
 Z_THRESHOLD = 4

@@ -27,21 +27,29 @@ PLAYOUTS = 4
 """The playouts from the last position, for each starting side, that estimate the ownership."""
 
 
+def stride_of(size: int) -> int:
+    """The moves between samples. A long game gives only some, as all share its one result."""
+    return max(size**2 // 9**2, 1)
+
+
 def record_samples(games: list[tuple[bytes, str, Levels]]) -> Samples:
-    """Makes a sample of every position. Each game is its text, result and players' levels."""
+    """Makes samples from games on one size of board, each a text, a result and two levels."""
     return concatenate(
         [_game_samples(final_position(text), end, levels) for text, end, levels in games]
     )
 
 
 def _game_samples(end: Position, result: str, levels: Levels) -> Samples:
+    stride = stride_of(end.rows)
+    plies = range(len(end.moves) % stride, len(end.moves), stride)
     position, inputs, sides = end.initial(), [], []
-    for move in end.moves:
-        inputs.append(observe(position))
-        sides.append(check_can_move(position).sign)
+    for ply, move in enumerate(end.moves):
+        if ply in plies:
+            inputs.append(observe(position))
+            sides.append(check_can_move(position).sign)
         position.play(move)
-    samples, signs = unlabelled_samples(inputs, end), np.array(sides)
-    samples["policy"][range(len(samples)), end.moves] = 1
+    samples, signs = unlabelled_samples(end.rows, inputs, end.moves), np.array(sides)
+    samples["policy"][range(len(samples)), end.moves[plies.start :: stride]] = 1
     samples["level"] = np.where(signs > 0, *(NO_RANK if each is None else each for each in levels))
     if (parsed := _parse_result(result)) is not None:
         assert isinstance(end, Go)

@@ -1,19 +1,21 @@
 """The network in PyTorch, and its loss function."""
 
+from functools import cache
+
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from plyground.games.go.knowledge import INPUT_SPEC
+from plyground.games.go.knowledge import INPUT_SPECS
 from plyground.games.symmetry import MOST_DIFFERENT_FIRST, permutation
-from plyground.learning.network.samples import CELLS, FULL_OWNERSHIP, NO_RANK, Samples
+from plyground.learning.network.samples import FULL_OWNERSHIP, NO_RANK, Samples, size_of
 from plyground.models.network.architecture import Shape, forward, layers, rank_scalars
 from plyground.models.network.graph import unpacked
 
 WIN_WEIGHT = 1.0
 LEAD_WEIGHT = 0.025
-"""The weight of each point of error in the lead. The policy's weight is 1."""
+"""The weight of each point of error in the lead on 9x9. The policy's weight is 1."""
 OWNERSHIP_WEIGHT = 6.0
 HUBER_DELTA = 2.0
 """The error of the lead, in points, below which it counts by its square."""
@@ -22,8 +24,8 @@ INITIAL_CERTAINTY = -2.0
 INITIAL_SCALES = {"second": 0.3, "pooling": 0.1, "policy": 0.1, "ownership": 0.05, "value": 0.05}
 """These layers start small, so that each block at first changes little, and no head is sure."""
 
-SYMMETRIES = np.argsort([permutation(INPUT_SPEC.size, each) for each in MOST_DIFFERENT_FIRST])
-_BOARDS = (-1, INPUT_SPEC.size, INPUT_SPEC.size)
+INPUT_SPEC = INPUT_SPECS[-1]
+"""The inputs of any one board, as all have the same layers."""
 _LEVELS = range(NO_RANK, -NO_RANK)
 _RANK_TERMS = np.array([rank_scalars(None if each == NO_RANK else each) for each in _LEVELS], "f4")
 
@@ -33,7 +35,6 @@ class TorchModel:
 
     relu, tanh = staticmethod(torch.relu), staticmethod(torch.tanh)
     softplus = staticmethod(functional.softplus)
-    add = staticmethod(torch.add)
     times = scaled = staticmethod(torch.mul)
 
     def __init__(self, shape: Shape, weights: bytes, device: str) -> None:
@@ -54,17 +55,18 @@ class TorchModel:
         return self.kernel(name), self.biases[name]
 
     def outputs(self, samples: Samples) -> Tensor:
-        marks = np.ascontiguousarray(samples["marks"]).view(np.uint8).reshape(*_BOARDS, 4)
+        spec = INPUT_SPECS[size := size_of(samples)]
+        marks = np.ascontiguousarray(samples["marks"]).view(np.uint8).reshape(-1, size, size, 4)
         planes = np.unpackbits(marks, axis=-1, count=INPUT_SPEC.planes, bitorder="little")
         ranks = _RANK_TERMS[samples["level"].astype(int) - NO_RANK]
         terms = self._tensor(np.hstack([samples["terms"], ranks]))[:, :, None, None]
-        return forward(
-            self, INPUT_SPEC, self.shape, self._tensor(planes).permute(0, 3, 1, 2), terms
-        )
+        return forward(self, spec, self.shape, self._tensor(planes).permute(0, 3, 1, 2), terms)
 
     def losses(self, samples: Samples) -> dict[str, Tensor]:
         """The mean losses. `total` is minimised, and `agreement` is the top move's accuracy."""
-        logits, winning, lead, ownership = self.outputs(samples).split([CELLS + 1, 1, 1, CELLS], 1)
+        size = size_of(samples)
+        cells = size**2
+        logits, winning, lead, ownership = self.outputs(samples).split([cells + 1, 1, 1, cells], 1)
         policy, win, margin, owners, trust = (
             self._tensor(samples[key]) for key in ("policy", "win", "lead", "ownership", "trust")
         )
@@ -84,19 +86,23 @@ class TorchModel:
             "ownership": (by_owner.mean(1) * trust).mean(),
             "agreement": (logits.argmax(1) == policy.argmax(1)).float().mean(),
         }
-        found["total"] = found["policy"] + WIN_WEIGHT * found["win"] + LEAD_WEIGHT * found["lead"]
+        lead_weight = LEAD_WEIGHT * 9 / size
+        found["total"] = found["policy"] + WIN_WEIGHT * found["win"] + lead_weight * found["lead"]
         found["total"] = found["total"] + OWNERSHIP_WEIGHT * found["ownership"]
         return found
 
     def layer(self, name: str, x: Tensor) -> Tensor:
         if self.layers[name].side == 1:
-            cells = x.permute(0, 2, 3, 1)
+            cells = x.permute(0, 2, 3, 1).float()
             sums = functional.linear(cells, self.kernels[name], self.biases[name])
             return sums.permute(0, 3, 1, 2)
         return functional.conv2d(x, self.kernel(name), self.biases[name], padding=1)
 
+    def add(self, x: Tensor, y: Tensor) -> Tensor:
+        return x + y.to(x.dtype)
+
     def mean(self, x: Tensor) -> Tensor:
-        return x.permute(0, 2, 3, 1).mean((1, 2))[:, :, None, None]
+        return x.permute(0, 2, 3, 1).mean((1, 2), dtype=torch.float32)[:, :, None, None]
 
     def channels(self, x: Tensor, start: int, stop: int) -> Tensor:
         return x[:, start:stop]
@@ -112,9 +118,15 @@ class TorchModel:
         return torch.from_numpy(array.astype(np.float32)).to(self._device)
 
 
+@cache
+def symmetry_sources(size: int) -> np.ndarray:
+    """For each symmetry of a board, the move that it takes to each move."""
+    return np.argsort([permutation(size, each) for each in MOST_DIFFERENT_FIRST])
+
+
 def apply_symmetries(samples: Samples, symmetries: np.ndarray) -> Samples:
-    """Transforms each sample by its own one of `SYMMETRIES`."""
-    samples, sources = np.array(samples), SYMMETRIES[symmetries]
+    """Transforms each sample by its own one of the symmetries."""
+    samples, sources = np.array(samples), symmetry_sources(size_of(samples))[symmetries]
     for key in ("marks", "policy", "ownership"):
         samples[key] = np.take_along_axis(samples[key], sources[:, : samples[key].shape[1]], 1)
     return samples

@@ -1,6 +1,8 @@
 """The evaluator that asks a neural network."""
 
+cimport cython
 from libc.math cimport isfinite, tanh, tanhf
+from libc.string cimport memcpy
 
 from plyground.games.evaluator cimport Evaluator, Leaf
 from plyground.games.knowledge cimport Knowledge, Observation, knowledge_of, observation_of
@@ -14,18 +16,48 @@ from plyground.errors import PlygroundError
 from plyground.games.symmetry import MOST_DIFFERENT_FIRST, permutation
 
 cdef int POINT = 16  # the score of a lead of one point
+cdef int CACHE_BYTES = 4 << 20  # for each of a cache's two generations
+cdef int ENTRY_BYTES = 250  # that an entry takes beside its numbers
 
 Prediction = namedtuple("Prediction", "logits value lead ownership")
 
 
+@cython.final
+cdef class EvaluationCache:
+    cdef dict newer, older
+    cdef int used  # bytes, by the newer
+    cdef readonly long long hits, misses
+
+    def __cinit__(self):
+        self.newer, self.older = {}, {}
+
+    cdef bint probe(self, key, Leaf* leaf) except -1:
+        cdef bytes found = self.newer.get(key)
+        if found is None and (found := self.older.get(key)) is not None:
+            self.store(key, found)
+        if found is None:
+            self.misses += 1
+            return False
+        self.hits += 1
+        memcpy(leaf, <const char*>found, len(found))
+        return True
+
+    cdef void store(self, key, bytes leaf):
+        if self.used > CACHE_BYTES:
+            self.newer, self.older, self.used = {}, self.newer, 0
+        self.newer[key] = leaf
+        self.used += len(leaf) + ENTRY_BYTES
+
+
 cdef class NetworkEvaluator(Evaluator):
     cdef object run
+    cdef EvaluationCache cache
     cdef int size, width
 
-    def __cinit__(self, Position position, run):
+    def __cinit__(self, Position position, run, EvaluationCache cache=None):
         if self.knowledge.input_spec is None:
             raise PlygroundError(f"there is no network for {position.spec}")
-        self.run, self.size, self.needs_gil = run, position.rows, True
+        self.run, self.cache, self.size, self.needs_gil = run, cache, position.rows, True
         self.width, self.unit, self.scale = 2 * position.pass_move + 3, POINT, POINT * position.rows
 
     cdef double lead(self, Position position) except? -1:
@@ -34,18 +66,27 @@ cdef class NetworkEvaluator(Evaluator):
 
     cdef object add_to_batch(self, Position position, Rng rng, Leaf* leaf):
         """Encodes the position under a random symmetry, so that the errors tend to cancel."""
-        return encoded(self.knowledge, position, next_below(rng, SYMMETRIES))
+        inputs = encoded(self.knowledge, position, next_below(rng, SYMMETRIES))
+        key = position.hash(), self.size, inputs[1]
+        return None if self.cache is not None and self.cache.probe(key, leaf) else (inputs, key)
 
     cdef void finish_batch(self, list inputs, Leaf* leaves):
-        cdef const float[:, ::1] rows = self.outputs(inputs)
+        cdef list places = [place for place, each in enumerate(inputs) if each is not None]
+        if not places:
+            return
+        cdef const float[:, ::1] rows = self.outputs([inputs[place][0] for place in places])
         cdef int i, cell, symmetry, size = self.size, cells = size * size
-        for i in range(len(inputs)):
-            symmetry = inputs[i][2]
+        cdef Leaf* leaf
+        for i in range(len(places)):
+            (_, _, symmetry), key = inputs[places[i]]
+            leaf = &leaves[<int>places[i]]
             for cell in range(cells):
-                leaves[i].logits[cell] = finite(rows[i, transform(cell, size, size, symmetry)])
-            leaves[i].logits[cells] = finite(rows[i, cells])
-            leaves[i].value = tanhf(finite(rows[i, cells + 1]) / 2)
-            leaves[i].lead = finite(rows[i, cells + 2])
+                leaf.logits[cell] = finite(rows[i, transform(cell, size, size, symmetry)])
+            leaf.logits[cells] = finite(rows[i, cells])
+            leaf.value = tanhf(finite(rows[i, cells + 1]) / 2)
+            leaf.lead = finite(rows[i, cells + 2])
+            if self.cache is not None:
+                self.cache.store(key, (<char*>leaf)[:<char*>&leaf.logits[cells + 1] - <char*>leaf])
 
     cdef const float[:, ::1] outputs(self, list inputs):
         planes, scalars, _ = zip(*inputs)

@@ -61,21 +61,31 @@ class CalibrationGraph(Graph):
         return x
 
 
+class Statistics(NamedTuple):
+    """What calibration found for one value."""
+
+    low: float
+    high: float
+    means: NDArray[Any]
+    """The mean of each channel."""
+
+
 class Quantized(NamedTuple):
     """A value stored as bytes: the size of one step, and the graph's names for it."""
 
     step: float
     names: tuple[str, str, str]
     """The names of its bytes, its step, and the byte that stands for zero."""
+    means: NDArray[Any]
 
 
 class QuantizedGraph(CalibrationGraph):
-    """The quantized graph. `ranges` has the bounds of each value in `trunk_inputs`, in order."""
+    """The quantized graph. `statistics` describes each value in `trunk_inputs`, in order."""
 
     def __init__(
-        self, spec: InputSpec, shape: Shape, weights: bytes, ranges: list[tuple[float, float]]
+        self, spec: InputSpec, shape: Shape, weights: bytes, statistics: list[Statistics]
     ) -> None:
-        self._ranges = iter(np.nan_to_num(ranges).clip(-MAX_RANGE, MAX_RANGE))
+        self._statistics = iter(statistics)
         self._quantized: dict[str, Quantized] = {}
         super().__init__(spec, shape, weights)
 
@@ -85,18 +95,24 @@ class QuantizedGraph(CalibrationGraph):
         steps = np.maximum(abs(kernel).max((1, 2, 3)) / MAX_WEIGHT, MIN_STEP)
         sum_steps = steps * self._quantized[x].step
         whole_kernel = np.rint(kernel / steps[:, None, None, None]).astype(np.int8)
+        # Bias correction: the biases make up for what the rounding changes on average.
+        errors = kernel - whole_kernel * steps[:, None, None, None]
+        biases = biases + errors.sum((2, 3)) @ self._quantized[x].means
         whole_biases = np.rint(biases / sum_steps).clip(-(1 << 30), 1 << 30).astype(np.int32)
         constants = self._scaled(whole_kernel, steps), self._scaled(whole_biases, sum_steps)
         return self._node("Conv", entered, *constants, pads=[1] * 4)
 
     def _as_input(self, x: str) -> str:
         if x not in self._quantized:
-            low, high = next(self._ranges)
+            low, high, means = (
+                np.nan_to_num(each).clip(-MAX_RANGE, MAX_RANGE) for each in next(self._statistics)
+            )
             low, high = min(low, 0), max(high, 0)
             step = float(np.clip(HEADROOM * (high - low) / MAX_VALUE, MIN_STEP, MAX_STEP))
             zero = np.array(min(round(-HEADROOM * low / step), MAX_VALUE), np.uint8)
             scale = self._constant(np.array(step, np.float32)), self._constant(zero)
-            self._quantized[x] = Quantized(step, (self._node("QuantizeLinear", x, *scale), *scale))
+            names = self._node("QuantizeLinear", x, *scale), *scale
+            self._quantized[x] = Quantized(step, names, means)
         return self._node("DequantizeLinear", *self._quantized[x].names)
 
     def _scaled(self, whole: NDArray[Any], steps: NDArray[Any]) -> str:

@@ -13,7 +13,7 @@ from plyground.games.rng import Rng
 from plyground.models.network.architecture import RANK_ANCHORS, Shape, rank_scalars
 from plyground.models.network.evaluator import encode
 from plyground.models.network.graph import Graph
-from plyground.models.network.quantization import CalibrationGraph, QuantizedGraph
+from plyground.models.network.quantization import CalibrationGraph, QuantizedGraph, Statistics
 
 # Its makers' builds report on their use, unless this is set before they load.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -21,8 +21,8 @@ import onnxruntime
 
 ONLY_FATAL = 4
 CALIBRATION_GAMES = 6
-CALIBRATION_STRIDE = 7
-"""The number of moves between the positions that calibrate the quantization."""
+CALIBRATION_POSITIONS = 12
+"""The positions of each game that calibrate the quantization, for a board's worth of moves."""
 
 
 class Network:
@@ -33,8 +33,8 @@ class Network:
         assert spec is not None
         self._spec = spec
         if quantized:
-            ranges = self._calibrate(start, CalibrationGraph(spec, shape, weights))
-            self._session = _session(QuantizedGraph(spec, shape, weights, ranges).model())
+            statistics = self._calibrate(start, CalibrationGraph(spec, shape, weights))
+            self._session = _session(QuantizedGraph(spec, shape, weights, statistics).model())
         else:
             self._session = _session(Graph(spec, shape, weights).model())
 
@@ -50,24 +50,27 @@ class Network:
         numbers[:, spec.scalars :] = rank_scalars(rank)
         return {"planes": boards, "scalars": numbers[:, :, None, None]}
 
-    def _calibrate(self, start: Position, graph: CalibrationGraph) -> list[tuple[float, float]]:
-        """Finds the range of each value that is to be quantized, in random games from `start`.
+    def _calibrate(self, start: Position, graph: CalibrationGraph) -> list[Statistics]:
+        """Observes each value that is to be quantized, in random games from `start`.
 
         It takes one position at a time: all at once take 30 MB, which would never be given back.
         """
-        session, lows, highs = _session(graph.model(graph.trunk_inputs)), [], []
+        session, seen = _session(graph.model(graph.trunk_inputs)), []
         for position in _calibration_positions(start):
             values = session.run(None, self._inputs(*encode(position), None))
-            lows.append([each.min() for each in values])
-            highs.append([each.max() for each in values])
-        return list(zip(np.min(lows, 0).tolist(), np.max(highs, 0).tolist(), strict=True))
+            seen.append([(each.min(), each.max(), each.mean((0, 2, 3))) for each in values])
+        return [
+            Statistics(np.min(lows), np.max(highs), np.mean(means, 0))
+            for lows, highs, means in (zip(*each, strict=True) for each in zip(*seen, strict=True))
+        ]
 
 
 def _calibration_positions(start: Position) -> Iterator[Position]:
+    stride = round(start.pass_move / CALIBRATION_POSITIONS)
     for seed in range(CALIBRATION_GAMES):
         position = start.copy()
         for ply, move in enumerate(playout(start, Rng(seed), heavy=True)[0], start=seed):
-            if ply % CALIBRATION_STRIDE == 0:
+            if ply % stride == 0:
                 yield position
             if position.why_illegal(move):
                 break

@@ -8,5 +8,5 @@ def puct(position: Position, limits: Limits, **options: Unpack[TreeOptions]) -> 
     """MCTS that asks its evaluator, usually a network, for priors and values in batches.
 
     With no limit on nodes, it ends once no move can catch up with the best in the time left, and
-    takes a fifth of the time in a game that is as good as over.
+    takes a fifth of the time in a game that is as good as won.
     """

@@ -6,7 +6,7 @@ so threads share the tree with the GIL for their lock.
 """
 
 cimport cython
-from libc.math cimport INFINITY, atanf, expf, fabsf, logf, sqrtf
+from libc.math cimport INFINITY, atanf, expf, fabsf, logf, powf, sqrtf
 
 from plyground.games.evaluator cimport Leaf
 from plyground.games.position cimport MAX_MOVES, MAX_PLY, Move, pop, sign_of
@@ -24,9 +24,11 @@ cdef float C_VISITS = 500
 cdef float FPU_REDUCTION = 0.25  # what an untried move is taken to lose (first-play urgency)
 cdef float TEMPERATURE = 1.15  # of the priors; a small network is often too sure
 cdef float MIN_PRIOR = 0.0005  # against the likeliest move's; rarer ones get no node
-cdef float LEAD_WEIGHT = 0.2  # in wins; it keeps play sensible once the winner is clear
-cdef float LEAD_SCALE = 8  # points, either side of the root's lead, over which it counts most
-cdef float DECIDED = 0.94  # a value at which the game is as good as over
+cdef float LEAD_WEIGHT = 0.2  # in wins, in an even game
+cdef float DECIDED_LEAD_WEIGHT = 0.8  # once the winner is clear, so that it plays on for points
+cdef float DECIDED_POWER = 8  # of the root's value, by which the one weight becomes the other
+cdef float LEAD_SCALE = 0.9  # points for each row, around the root's lead, where it counts most
+cdef float DECIDED = 0.98  # a value at which the game is as good as won
 cdef float DECIDED_SHARE = 0.2  # of the time, that a move then takes
 
 
@@ -40,7 +42,7 @@ cdef struct Simulation:  # one that waits for its leaf to be evaluated
 @cython.final
 cdef class PUCT(UCT):
     cdef bint stops_early  # it stops once its choice is sure
-    cdef float root_lead  # the lead at the root
+    cdef float root_lead, lead_weight
     cdef int reused  # visits
     cdef Simulation batch[BATCH]
     cdef Leaf leaves[BATCH]  # what the evaluator says of each
@@ -65,22 +67,26 @@ cdef class PUCT(UCT):
         root.count = self.copy_root_moves(root.moves, root.count)
         self.evaluator.finish_batch(inputs, self.leaves)
         self.root_lead = self.leaves.lead
+        cdef float decided = powf(fabsf(self.leaves.value), DECIDED_POWER)
+        self.lead_weight = LEAD_WEIGHT + decided * (DECIDED_LEAD_WEIGHT - LEAD_WEIGHT)
         self.expand(root, self.leaves.logits, 0)
         self.tree.pool.stats.means.virtual_loss = 1
         self.back_up(root, self.leaves.value, self.root_lead)
         self.reuse_subtree()
         self.reused = self.tree.pool.visits
-        self.reset_root_priors()
+        self.reset_root()
 
-    cdef void reset_root_priors(self) noexcept:
-        """Restores the root's priors and utility, which the reused children have changed."""
+    cdef void reset_root(self) noexcept:
+        """Restores the root's priors and means, which the reused children have changed."""
         cdef Node* children = &self.tree.pool[self.tree.pool.first_child]
-        cdef double utility = self.tree.pool.stats.means.utility
+        cdef Means* means = &self.tree.pool.stats.means
         cdef int i
         for i in range(self.tree.pool.child_count):
             children[i].prior = self.priors[i]
-            utility -= children[i].visits * children[i].stats.means.utility
-        self.tree.pool.stats.means.utility = utility / self.tree.pool.visits
+            means.value -= children[i].visits * children[i].stats.means.value
+            means.lead -= children[i].visits * children[i].stats.means.lead
+        means.value /= self.tree.pool.visits
+        means.lead /= self.tree.pool.visits
 
     cdef void simulate_batch(self):
         cdef int most = min(1 + self.tree.pool.visits // VISITS_PER_LEAF, <int>BATCH)
@@ -124,15 +130,15 @@ cdef class PUCT(UCT):
         cdef Node* best = child
         cdef float visits = parent.visits + parent.stats.means.virtual_loss, tried = 0
         cdef float exploration = (self.c + C_GROWTH * logf(1 + visits / C_VISITS)) * sqrtf(visits)
-        cdef float utility, bound, highest = -INFINITY
+        cdef float utility, bound, highest = -INFINITY, untried = -self.utility(parent, self.depth)
         for _ in range(parent.child_count):
             visits = child.visits + child.stats.means.virtual_loss
             if visits:
-                utility = child.visits * child.stats.means.utility - child.stats.means.virtual_loss
-                utility /= visits
+                utility = child.visits * self.utility(child, self.depth + 1)
+                utility = (utility - child.stats.means.virtual_loss) / visits
                 tried += child.prior
             else:
-                utility = -parent.stats.means.utility - FPU_REDUCTION * sqrtf(tried)
+                utility = untried - FPU_REDUCTION * sqrtf(tried)
             bound = utility + exploration * child.prior / (1 + visits)
             if bound > highest:
                 best, highest = child, bound
@@ -140,6 +146,12 @@ cdef class PUCT(UCT):
                 break
             child += 1
         return best
+
+    cdef float utility(self, const Node* node, int depth) noexcept:
+        """A node's value, and some more for the points that it gains on the root's lead."""
+        cdef float gain = node.stats.means.lead + sign_of(depth & 1) * self.root_lead
+        cdef float scale = LEAD_SCALE * self.position.rows
+        return node.stats.means.value + self.lead_weight * atanf(gain / scale)
 
     cdef void arrive(self, list inputs):
         """Backs up the result of a decided game, and queues any other leaf for the evaluator."""
@@ -186,18 +198,16 @@ cdef class PUCT(UCT):
 
     cdef void back_up(self, const Simulation* simulation, float value, float lead) noexcept:
         """Adds a value and a lead, for the side to move at the leaf, to the nodes above it."""
-        cdef float ahead = lead - sign_of(simulation.depth & 1) * self.root_lead
-        cdef float utility = value + LEAD_WEIGHT * atanf(ahead / LEAD_SCALE)
         cdef Node* node
         cdef Means* means
         cdef int depth
         for depth in range(simulation.depth, -1, -1):
-            node, value, utility = simulation.path[depth], -value, -utility
+            node, value, lead = simulation.path[depth], -value, -lead
             means = &node.stats.means
             node.visits += 1
             means.virtual_loss -= 1
             means.value += (value - means.value) / node.visits
-            means.utility += (utility - means.utility) / node.visits
+            means.lead += (lead - means.lead) / node.visits
 
     cdef bint is_choice_settled(self) noexcept:
         cdef Node* children = &self.tree.pool[self.tree.pool.first_child]
@@ -208,7 +218,7 @@ cdef class PUCT(UCT):
             second = max(second, min(most, children[i].visits))
             if children[i].visits > most:
                 most, value = children[i].visits, children[i].stats.means.value
-        if fabsf(value) > DECIDED and seconds > DECIDED_SHARE * (seconds + left):
+        if value > DECIDED and seconds > DECIDED_SHARE * (seconds + left):
             return True
         return (most - second) * seconds > left * (self.tree.pool.visits - self.reused)
 
@@ -216,7 +226,7 @@ cdef class PUCT(UCT):
         cdef PUCT helper
         UCT.split_among_threads(self, threads)
         for helper in self.helpers:
-            helper.root_lead = self.root_lead
+            helper.root_lead, helper.lead_weight = self.root_lead, self.lead_weight
 
 
 def puct(

@@ -19,7 +19,7 @@ cdef struct Counts:  # of simulations that end in a result
 
 cdef struct Means:  # of simulations that end in an evaluator's value
     float value
-    float utility  # the value, and a little for the margin
+    float lead
     int32_t virtual_loss  # simulations below it that are not evaluated yet
 
 

@@ -1,7 +1,7 @@
 """The form for a player's spec."""
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,7 +16,7 @@ from plyground.players import PLAYERS, parse_player
 from plyground.players.bots import path_of
 from plyground.players.engines import GTP
 from plyground.players.levels import ADAPTIVE, LEVEL, NUMBER, level_spec
-from plyground.players.rank import RANKS
+from plyground.players.rank import ranks_on
 from plyground.players.searches import MCTS
 from plyground.spec import NO_FILE, Spec, Value
 from plyground.ui import words
@@ -85,7 +85,7 @@ class PlayerForm:
         level = level_set.within(self._player.values[NUMBER.key])
         shown, key = words.level(level), f"{self.key} level"
         slider_row(frame, column, label, level_set.numbers, level, self._set_level, shown, key)
-        if self._warn_of_fallback(frame, column, level_set.fallback is not None):
+        if self._warn_of_fallback(frame, column, bool(level_set.fallback)):
             return
         chosen, share = level_set.level(level), level / len(level_set.levels)
         if share <= BEGINNER:
@@ -120,7 +120,7 @@ class PlayerForm:
 
     def _needs_network(self) -> bool:
         if self._player.name == ADAPTIVE.name:
-            return level_set_of(self.start()).fallback is not None
+            return bool(level_set_of(self.start()).fallback)
         return self._has_network() and self._player.values["model"] is None
 
     def _warn_of_fallback(self, frame: Frame, column: Box, needs_network: bool) -> bool:
@@ -143,7 +143,9 @@ class PlayerForm:
         return _(words.NETWORK_NOTE if is_guided else words.PLAYER_NOTES[player.name])
 
     def _rank_row(self, frame: Frame, column: Box) -> None:
-        stops, rank, label = [*RANKS, None], self._player.values["rank"], _(words.RANK_FIELD.label)
+        rank, label = self._player.values["rank"], _(words.RANK_FIELD.label)
+        stops = [*ranks_on(self.start()), None]
+        stops[-1:-1] = [rank] * (rank not in stops)
         shown, key = words.RANK_FIELD.name(rank), f"{self.key} rank"
         slider_row(frame, column, label, stops, rank, self._set_rank, shown, key)
 
@@ -231,7 +233,9 @@ def nearest_valid_player(spec: str, start: Position) -> str:
         return nearest_valid_player(view_for(start.spec).opponent, start)
     if player.name == LEVEL.name:
         return level_spec(level_set_of(start).within(player.values[NUMBER.key]))
-    return spec if has_shipped_network(start) else str(player.replace(rank=None))
+    ranks: Sequence[str | None] = ranks_on(start) if has_shipped_network(start) else [None]
+    is_valid = player.values.get("rank") in (None, *ranks)
+    return spec if is_valid else str(player.replace(rank=ranks[-1]))
 
 
 def launch_problem(player: Spec) -> str:

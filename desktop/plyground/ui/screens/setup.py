@@ -62,6 +62,7 @@ class SetupScreen(BaseScreen):
         return pair[side is Side.SECOND]
 
     def draw(self, frame: Frame) -> None:
+        self.launcher.preloader.request(self._start(), map(self._player, Side))
         header, page = page_of(frame, WIDEST)
         left, right = page.columns((1, 1.1), PAD)
         self._game_form.draw(frame, frame.panel(left))

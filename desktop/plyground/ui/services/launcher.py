@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from plyground.errors import ModelError, PlygroundError, RatingsError, SpecError
 from plyground.games import Position, new_game
+from plyground.play.preloading import Preloader
 from plyground.play.session import Session
 from plyground.play.session_manager import SessionManager
 from plyground.players import check_player, parse_player
@@ -35,6 +36,7 @@ class GameLauncher:
     clock: Callable[[], float]
     ask_for_opponent: Callable[[Popups, Session, Callable[[], object]], bool]
     """Opens a dialog if a player of a session cannot play on, and says whether it did."""
+    preloader: Preloader = field(default_factory=Preloader)
     _reported: set[str] = field(default_factory=set)
     """The causes of failed saves that the user has been told of."""
 
@@ -104,6 +106,7 @@ class GameLauncher:
         """Makes `session` the current one, after saving and rating the last, and shows it."""
         self.update()
         self.sessions.current = session
+        self.preloader.request(session.start, (session.a, session.b))
         self._save()
         self.navigator.push(routes.Table(session))
         self.navigator.discard(lambda route: isinstance(route, routes.Why))
