@@ -5,6 +5,7 @@ Every game goes into a log as it ends, and a second run continues from there.
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,11 +21,14 @@ class Match(NamedTuple):
     opponent: str
     opening: int | None = None
     """How many moves of each random opening are played, if not all."""
+    side: Side | None = None
+    """The player's side in every game, if it does not change."""
 
 
 GNU_GO = "gtp:gnugo --mode gtp --level 10 --chinese-rules --positional-superko"
 KATAGO = "gtp:katago gtp -model {data}/katago-b6c96.bin.gz -config {data}/katago.cfg"
-TIMED = " -override-config maxVisits=1000000,maxTime=0.05,lagBuffer=0"
+TIMED = " -override-config maxVisits=1000000,maxTime={},lagBuffer=0"
+FOUR_STONES = "go:size=19,handicap=4,komi=0.5"
 GOMOKU = "tictactoe:rows=15,cols=15,k=5"
 KNIGHTS = "isolation:rows=7,cols=7,variant=knight"
 MATCHES = {
@@ -32,11 +36,17 @@ MATCHES = {
     "network": Match("go", "mcts:time=0.25", GNU_GO),
     "playouts": Match("go", "mcts:time=0.05", "mcts:time=0.05,model=none"),
     "katago": Match("go", "mcts:time=0.5", KATAGO),
-    "katago-timed": Match("go", "mcts:time=0.05", KATAGO + TIMED),
+    "katago-timed": Match("go", "mcts:time=0.05", KATAGO + TIMED.format(0.05)),
+    "katago-second": Match("go", "mcts:time=1", KATAGO + TIMED.format(1)),
     "15k": Match("go", "mcts:rank=15k", "mcts:rank=25k"),
     "5k": Match("go", "mcts:rank=5k", "mcts:rank=15k"),
     "1d": Match("go", "mcts:rank=1d", "mcts:rank=5k"),
-    "anchor": Match("go", "mcts:rank=5k", GNU_GO),
+    "anchor": Match("go", "level:6", GNU_GO),
+    "19x19": Match("go:size=19", "mcts:time=0.3", GNU_GO),
+    "four-stones": Match(FOUR_STONES, "mcts:time=1", GNU_GO, opening=0, side=Side.SECOND),
+    "anchor-13": Match("go:size=13", "level:6", GNU_GO, opening=0),
+    "katago-13": Match("go:size=13", "mcts:time=0.5", KATAGO),
+    "katago-19": Match("go:size=19", "mcts:time=0.5", KATAGO),
     "othello": Match("othello", "alphabeta:time=0.1,model=none", "gtp:gtp-rhino --level=3"),
     "model": Match("othello", "alphabeta:time=1", "gtp:gtp-rhino --level=5"),
     "isolation": Match(KNIGHTS, "alphabeta:time=0.15,model=none", "alphabeta:time=0.15,plain=true"),
@@ -60,7 +70,8 @@ def main() -> None:
     series = Series(new_game(match.game), arguments.games, arguments.seed)
     arguments.log.touch()
     logged = [json.loads(line) for line in arguments.log.read_text().splitlines()]
-    for pairing in map(series.pairing, range(series.games)):
+    for usual in map(series.pairing, range(series.games)):
+        pairing = replace(usual, a_side=match.side or usual.a_side)
         if pairing.index < len(logged):
             winner = logged[pairing.index]["winner"]
             series.record(pairing, winner and Side(winner))
