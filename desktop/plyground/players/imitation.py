@@ -26,10 +26,17 @@ from plyground.players.player import SEEDS, BasePlayer
 from plyground.search import Limits, Progress, Search, SearchOptions, SearchResult, StopFlag
 
 SIMS_PER_DRAW = 4
-SMALL_BOARD = 9
+ROWS_WITH_NO_OPENING = 9
 """Each row beyond these gives the opening one more move."""
 OPENING_RANK, OPENING_TEMPERATURE = "1d", 0.8
 """The settings for the opening. Even beginners take the corners first, which 9x9 does not teach."""
+
+
+def check_rank_network(models: ModelChoice, position: Position) -> None:
+    """Raises ModelError unless there is a network of ranks for the board, and it can run."""
+    models.rank_network(position)
+    if missing := missing_runtime():
+        raise missing
 
 
 @dataclass
@@ -42,9 +49,7 @@ class ImitationPlayer(BasePlayer):
     rng: Rng
 
     def check(self, position: Position) -> None:
-        self.models.rank_network(position)
-        if missing := missing_runtime():
-            raise missing
+        check_rank_network(self.models, position)
 
     def prepare(self, position: Position) -> None:
         network_evaluator(self.models.rank_network(position), position)
@@ -54,21 +59,20 @@ class ImitationPlayer(BasePlayer):
         self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
     ) -> SearchResult:
         started, strategy = perf_counter(), self.strategy
-        if len(position.moves) < position.rows - SMALL_BOARD:
+        if len(position.moves) < position.rows - ROWS_WITH_NO_OPENING:
             strategy = replace(strategy, rank=OPENING_RANK, temperature=OPENING_TEMPERATURE)
         people = self.models.rank_network(position)
         policy = network_evaluator(people, position, rank=RANKS[strategy.rank])
         reader = network_evaluator(self.models.network(position) or people, position)
         prediction, limits = policy.predict(position, FEW_SYMMETRIES), limits.since(started)
         chance = random.Random(self.rng.below(SEEDS))
-        count = int(strategy.draws + chance.random())
+        count, power = int(strategy.draws + chance.random()), 1 / strategy.temperature
         stones = [move for move in sensible_moves(position) if move != position.pass_move]
 
         def drawn(moves: Iterable[int], count: int) -> list[int]:
             logits = {move: prediction.logits[move] for move in moves}
             top = max(logits.values())
             shares = (math.exp(each - top) for each in logits.values())
-            power = 1 / strategy.temperature
             weights = [each**power * (each >= strategy.min_share) for each in shares]
             return chance.choices(list(logits), weights, k=count)
 

@@ -9,8 +9,7 @@ from plyground.games.levels import Level, LevelSet, MonteCarlo, RankImitation
 from plyground.games.ranks import RANKS, rank_name, rank_of, rating_of
 from plyground.games.rng import Rng
 from plyground.models.choice import ModelChoice
-from plyground.models.fallback import missing_runtime
-from plyground.players.imitation import ImitationPlayer
+from plyground.players.imitation import ImitationPlayer, check_rank_network
 from plyground.players.player import BasePlayer
 from plyground.search import Limits, Progress, Search, SearchResult, StopFlag
 from plyground.system.notices import notify
@@ -29,9 +28,7 @@ class RankPlayer(BasePlayer):
     limits: Limits = field()
 
     def check(self, position: Position) -> None:
-        self.models.rank_network(position)
-        if missing := missing_runtime():
-            raise missing
+        check_rank_network(self.models, position)
 
     def prepare(self, position: Position) -> None:
         self._player(position)[0].prepare(position)

@@ -6,13 +6,19 @@ so threads share the tree with the GIL for their lock.
 """
 
 cimport cython
-from libc.math cimport INFINITY, atanf, expf, fabsf, logf, powf, sqrtf
+from libc.math cimport INFINITY, expf, fabsf, logf, powf, sqrtf
+from libc.stdlib cimport calloc, free
 
 from plyground.games.evaluator cimport Leaf
 from plyground.games.position cimport MAX_MOVES, MAX_PLY, Move, pop, sign_of
 from plyground.games.rng cimport Rng
-from plyground.search.mcts.tree cimport Means, Node
+from plyground.search.mcts.backup cimport (
+    Bias, Utility, add_error, mean_square, recompute, utility_of
+)
+from plyground.search.mcts.tree cimport Evaluation, Means, Node, child_by, evaluation_of
 from plyground.search.mcts.uct cimport UCT, step_to
+
+from dataclasses import replace
 
 cdef enum:
     BATCH = 8  # more would be no faster on a processor, and would go down on older news
@@ -21,6 +27,11 @@ cdef enum:
 C_PUCT = 1.0
 cdef float C_GROWTH = 0.45  # with the logarithm of the visits, so that a long search stays wide
 cdef float C_VISITS = 500
+cdef float USUAL_SPREAD = 0.4  # of the utilities below a node; where it is wider, so is the search
+cdef float SPREAD_WEIGHT = 0.85
+cdef float CONFIDENCE = 5  # standard errors, in the lower bound by which the move is chosen
+cdef float MOST_VARIANCE = 1.7  # of utilities; a move with few visits is given a share of it
+cdef float MIN_VISIT_SHARE = 0.15  # of the most visited move's, that the chosen one must have
 cdef float FPU_REDUCTION = 0.25  # what an untried move is taken to lose (first-play urgency)
 cdef float TEMPERATURE = 1.15  # of the priors; a small network is often too sure
 cdef float MIN_PRIOR = 0.0005  # against the likeliest move's; rarer ones get no node
@@ -40,9 +51,30 @@ cdef struct Simulation:  # one that waits for its leaf to be evaluated
 
 
 @cython.final
+cdef class BiasTable:
+    cdef Bias* entries
+    cdef int moves
+
+    def __cinit__(self, int moves):
+        self.moves, self.entries = moves, <Bias*>calloc(2 * (moves + 1) * moves, sizeof(Bias))
+        if self.entries == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.entries)
+
+    cdef Bias* find(self, int depth, int earlier, int last) noexcept:
+        """The entry for a node after those two moves. The root and a pass have none."""
+        if depth == 0 or last == self.moves - 1:
+            return NULL
+        return &self.entries[2 * ((earlier + 1) * self.moves + last) + depth % 2]
+
+
+@cython.final
 cdef class PUCT(UCT):
     cdef bint stops_early  # it stops once its choice is sure
-    cdef float root_lead, lead_weight
+    cdef Utility weights
+    cdef BiasTable biases
     cdef int reused  # visits
     cdef Simulation batch[BATCH]
     cdef Leaf leaves[BATCH]  # what the evaluator says of each
@@ -66,27 +98,31 @@ cdef class PUCT(UCT):
         root.count = self.knowledge.generate_sensible(self.position, root.moves)
         root.count = self.copy_root_moves(root.moves, root.count)
         self.evaluator.finish_batch(inputs, self.leaves)
-        self.root_lead = self.leaves.lead
         cdef float decided = powf(fabsf(self.leaves.value), DECIDED_POWER)
-        self.lead_weight = LEAD_WEIGHT + decided * (DECIDED_LEAD_WEIGHT - LEAD_WEIGHT)
-        self.expand(root, self.leaves.logits, 0)
+        cdef float weight = LEAD_WEIGHT + decided * (DECIDED_LEAD_WEIGHT - LEAD_WEIGHT)
+        self.weights = Utility(self.leaves.lead, weight, LEAD_SCALE * self.position.rows)
+        self.biases = BiasTable(self.position.pass_move + 1)
         self.tree.pool.stats.means.virtual_loss = 1
-        self.back_up(root, self.leaves.value, self.root_lead)
+        self.expand(root, self.leaves, 0)
+        self.back_up(root, self.leaves.value, self.leaves.lead)
         self.reuse_subtree()
         self.reused = self.tree.pool.visits
-        self.reset_root()
-
-    cdef void reset_root(self) noexcept:
-        """Restores the root's priors and means, which the reused children have changed."""
-        cdef Node* children = &self.tree.pool[self.tree.pool.first_child]
-        cdef Means* means = &self.tree.pool.stats.means
         cdef int i
-        for i in range(self.tree.pool.child_count):
-            children[i].prior = self.priors[i]
-            means.value -= children[i].visits * children[i].stats.means.value
-            means.lead -= children[i].visits * children[i].stats.means.lead
-        means.value /= self.tree.pool.visits
-        means.lead /= self.tree.pool.visits
+        for i in range(self.tree.pool.child_count):  # A reused child brings its old prior.
+            self.tree.pool[self.tree.pool.first_child + i].prior = self.priors[i]
+        self.restore_biases(self.tree.pool, 0, 0)
+        recompute(self.tree, &self.weights, self.tree.pool, 0, NULL)
+
+    cdef void restore_biases(self, const Node* node, int depth, int earlier) noexcept:
+        """Enters what a reused subtree has found out about the network's errors."""
+        cdef Bias* bias = self.biases.find(depth, earlier, node.move)
+        cdef const Node* children = &self.tree.pool[node.first_child]
+        cdef int i
+        if bias != NULL:
+            add_error(bias, evaluation_of(self.tree, node), 1)
+        for i in range(node.child_count):
+            if children[i].child_count:
+                self.restore_biases(&children[i], depth + 1, node.move)
 
     cdef void simulate_batch(self):
         cdef int most = min(1 + self.tree.pool.visits // VISITS_PER_LEAF, <int>BATCH)
@@ -109,7 +145,7 @@ cdef class PUCT(UCT):
                 return
         self.evaluator.finish_batch(inputs, self.leaves)
         for i in range(len(inputs)):
-            self.expand(&self.batch[i], self.leaves[i].logits, MIN_PRIOR)
+            self.expand(&self.batch[i], &self.leaves[i], MIN_PRIOR)
             self.back_up(&self.batch[i], self.leaves[i].value, self.leaves[i].lead)
 
     cdef bint descend(self) noexcept:
@@ -131,6 +167,7 @@ cdef class PUCT(UCT):
         cdef float visits = parent.visits + parent.stats.means.virtual_loss, tried = 0
         cdef float exploration = (self.c + C_GROWTH * logf(1 + visits / C_VISITS)) * sqrtf(visits)
         cdef float utility, bound, highest = -INFINITY, untried = -self.utility(parent, self.depth)
+        exploration *= 1 + SPREAD_WEIGHT * (self.spread(parent, self.depth) / USUAL_SPREAD - 1)
         for _ in range(parent.child_count):
             visits = child.visits + child.stats.means.virtual_loss
             if visits:
@@ -147,11 +184,34 @@ cdef class PUCT(UCT):
             child += 1
         return best
 
-    cdef float utility(self, const Node* node, int depth) noexcept:
-        """A node's value, and some more for the points that it gains on the root's lead."""
-        cdef float gain = node.stats.means.lead + sign_of(depth & 1) * self.root_lead
-        cdef float scale = LEAD_SCALE * self.position.rows
-        return node.stats.means.value + self.lead_weight * atanf(gain / scale)
+    cdef inline float utility(self, const Node* node, int depth) noexcept:
+        return utility_of(&self.weights, &node.stats.means, depth)
+
+    cdef float variance(self, const Node* node, int depth) noexcept:
+        """The variance of the utilities below a node."""
+        cdef float mean = self.utility(node, depth)
+        return max(mean_square(self.tree, &self.weights, node, depth) - mean * mean, 0)
+
+    cdef float spread(self, const Node* node, int depth) noexcept:
+        """Their standard deviation, which is taken to be the usual one until there are several."""
+        cdef float mean = self.utility(node, depth), visits = node.visits
+        cdef float prior = 2 * USUAL_SPREAD * USUAL_SPREAD + mean * mean * (visits > 1)
+        return sqrtf((prior + visits * self.variance(node, depth)) / (visits + 1))
+
+    cdef float lower_bound(self, int move) noexcept:
+        """The utility that one of the root's moves is all but sure of."""
+        cdef const Node* child = child_by(self.tree, self.tree.pool, move)
+        cdef float visits = child.visits, doubt = MOST_VARIANCE / (visits ** 3 + 1)
+        cdef float error = sqrtf((self.variance(child, 1) + doubt) / visits)
+        return self.utility(child, 1) - CONFIDENCE * error
+
+    cdef object report(self):
+        result = UCT.report(self)
+        enough = MIN_VISIT_SHARE * result.candidates[0].nodes
+        bounds = [self.lower_bound(each.move) for each in result.candidates if each.nodes >= enough]
+        best = result.candidates[bounds.index(max(bounds))]
+        others = [each for each in result.candidates if each is not best]
+        return replace(result, move=best.move, value=best.value, candidates=(best, *others))
 
     cdef void arrive(self, list inputs):
         """Backs up the result of a decided game, and queues any other leaf for the evaluator."""
@@ -169,7 +229,7 @@ cdef class PUCT(UCT):
         simulation.count = self.position.generate(simulation.moves)
         inputs.append(self.evaluator.add_to_batch(self.position, self.rng, leaf))
 
-    cdef void expand(self, Simulation* simulation, const float* logits, float min_prior) noexcept:
+    cdef void expand(self, Simulation* simulation, const Leaf* leaf, float min_prior) noexcept:
         """Gives a leaf its children, and leaves their priors in `priors`."""
         cdef Node* node = simulation.path[simulation.depth]
         cdef int place, count = 0
@@ -178,9 +238,9 @@ cdef class PUCT(UCT):
         if node.child_count:  # as deep as a search may go
             return
         for move in simulation.moves[:simulation.count]:
-            top = max(top, logits[move])
+            top = max(top, leaf.logits[move])
         for move in simulation.moves[:simulation.count]:
-            prior = expf((logits[move] - top) / TEMPERATURE)
+            prior = expf((leaf.logits[move] - top) / TEMPERATURE)
             if prior < min_prior:
                 continue
             place, count, total = count, count + 1, total + prior
@@ -195,19 +255,25 @@ cdef class PUCT(UCT):
                 self.priors[place] /= total
                 children[place].prior = self.priors[place]
             node.child_count = count
+            evaluation_of(self.tree, node)[0] = Evaluation(0, -leaf.value, -leaf.lead, 0, 0, 0, 0)
 
     cdef void back_up(self, const Simulation* simulation, float value, float lead) noexcept:
-        """Adds a value and a lead, for the side to move at the leaf, to the nodes above it."""
+        """Takes a value and a lead, for the side to move at the leaf, up to the root."""
         cdef Node* node
         cdef Means* means
+        cdef Bias* bias
         cdef int depth
         for depth in range(simulation.depth, -1, -1):
-            node, value, lead = simulation.path[depth], -value, -lead
+            node = simulation.path[depth]
             means = &node.stats.means
             node.visits += 1
             means.virtual_loss -= 1
-            means.value += (value - means.value) / node.visits
-            means.lead += (lead - means.lead) / node.visits
+            if node.child_count:
+                bias = self.biases.find(depth, simulation.path[max(depth - 1, 0)].move, node.move)
+                recompute(self.tree, &self.weights, node, depth, bias)
+            else:  # The game is over there, or the tree is full.
+                means.value += (-value - means.value) / node.visits
+                means.lead += (-lead - means.lead) / node.visits
 
     cdef bint is_choice_settled(self) noexcept:
         cdef Node* children = &self.tree.pool[self.tree.pool.first_child]
@@ -226,7 +292,7 @@ cdef class PUCT(UCT):
         cdef PUCT helper
         UCT.split_among_threads(self, threads)
         for helper in self.helpers:
-            helper.root_lead, helper.lead_weight = self.root_lead, self.lead_weight
+            helper.weights, helper.biases = self.weights, self.biases
 
 
 def puct(

@@ -23,6 +23,13 @@ cdef struct Means:  # of simulations that end in an evaluator's value
     int32_t virtual_loss  # simulations below it that are not evaluated yet
 
 
+cdef struct Evaluation:  # in a tree with means, it takes the place of a node after some children
+    int32_t header  # zero, so that it reads as a node with no children
+    float value, lead  # the evaluator's own, for their parent
+    float square  # the mean square of the utilities below it
+    float value_error, lead_error, error_weight  # what the children have shown of the first two
+
+
 cdef union Stats:
     Counts counts
     Means means
@@ -54,6 +61,10 @@ cdef class Tree:
 cdef class TreeCache:
     cdef Tree tree
     cdef Position position  # at its root
+
+
+cdef inline Evaluation* evaluation_of(Tree tree, const Node* node) noexcept nogil:
+    return <Evaluation*>&tree.pool[node.first_child + node.child_count]
 
 
 cdef inline Node* child_by(Tree tree, const Node* node, int move) noexcept nogil:

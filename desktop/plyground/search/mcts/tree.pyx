@@ -32,10 +32,11 @@ cdef class Tree:
 
     cdef Node* new_children(self, Node* node, const Move* moves, int count) noexcept nogil:
         """Adds leaves, or gives NULL if full. They are `node`'s once `child_count` is set."""
-        if count == 0 or count > self.capacity - self.used:
+        cdef int room = count + self.has_means
+        if count == 0 or room > self.capacity - self.used:
             return NULL
-        cdef int i, first = add(&self.used, count)
-        if count > self.capacity - first:  # another thread came between
+        cdef int i, first = add(&self.used, room)
+        if room > self.capacity - first:  # another thread came between
             return NULL
         node.first_child = first
         for i in range(count):
@@ -48,16 +49,19 @@ cdef class Tree:
         It goes level by level, so where room runs out it is the deepest nodes that are dropped.
         """
         cdef Node* node
+        cdef int room
         while first < self.used:
             node = &self.pool[first]
             first += 1
-            if not 0 < node.child_count <= self.capacity - self.used:
+            room = node.child_count + self.has_means
+            if self.has_means and not node.child_count:  # It may be an Evaluation.
+                continue
+            if not node.child_count or room > self.capacity - self.used:
                 node.child_count = node.claimed = 0
                 continue
-            children = &source.pool[node.first_child]
-            memcpy(&self.pool[self.used], children, node.child_count * sizeof(Node))
+            memcpy(&self.pool[self.used], &source.pool[node.first_child], room * sizeof(Node))
             node.first_child = self.used
-            self.used += node.child_count
+            self.used += room
 
     cdef tuple candidates(self):
         cdef Node* children = &self.pool[self.pool.first_child]
