@@ -5,13 +5,14 @@ import tempfile
 from pathlib import Path
 
 from plyground import Position
+from plyground.games.go.rules import RULES
 from plyground.gtp.client import Client
 from plyground.gtp.command_line import CommandLine
 
 
 class GnuGo:
     def __init__(self, rules: str, level: int = 10) -> None:
-        counting = "--chinese-rules" if rules == "chinese" else "--japanese-rules"
+        counting = "--chinese-rules" if RULES[rules].by_area else "--japanese-rules"
         options = ["--mode=gtp", f"--level={level}", "--seed=1", "--never-resign", counting]
         if rules == "chinese":
             options.append("--positional-superko")

@@ -2,15 +2,12 @@
 
     python benchmarks/network.py OGS.sgf.gz
 
-It prints the search's speed, how well moves are predicted at each rank, and how often each way
-of finding dead stones gives the margin that the players accepted.
+It prints the search's speed, and how well moves are predicted at each rank.
 """
 
 import argparse
 import gzip
 import math
-import statistics
-import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,11 +16,6 @@ from typing import NamedTuple
 import numpy as np
 
 from plyground import Position, Side, new_game, new_player
-from plyground.games import parse_game
-from plyground.games.go.counting import count
-from plyground.games.go.dead_stones import dead_by_ownership, dead_stones
-from plyground.games.go.goban import BLACK, WHITE, Goban, Points
-from plyground.games.go.position import Go
 from plyground.games.ranks import RANKS
 from plyground.learning.network.ranks import Levels, are_reversed, levels_in
 from plyground.learning.network.samples import is_held_out
@@ -97,34 +89,6 @@ def predictions(games: list[Game], every: int) -> None:
     print(f"standard error of the share: {math.sqrt(right * (1 - right) / len(rows['all'])):.1%}")
 
 
-def dead_by_network(goban: Goban) -> Points:
-    black, white = (tuple(goban.points(colour)) for colour in (BLACK, WHITE))
-    views = [
-        Go(parse_game("go"), goban.size, 0, False, black, white, starts) for starts in (False, True)
-    ]
-    evaluator = network_evaluator(shipped("go"), views[0])
-    for_black, for_white = (evaluator.predict(view).ownership for view in views)
-    return dead_by_ownership(
-        goban, [(b - w) / 2 for b, w in zip(for_black, for_white, strict=True)]
-    )
-
-
-def endings(games: list[Game], most: int) -> None:
-    counted = [
-        game
-        for game in games
-        if game.end.moves[-2:] == [game.end.pass_move] * 2 and game.result[2:3].isdigit()
-    ][:most]
-    for name, find in (("playouts", dead_stones), ("network", dead_by_network)):
-        right, seconds = 0, []
-        for end, _levels, result in counted:
-            started, sheet = time.perf_counter(), end.sheet()
-            margin = count(sheet, find(sheet.goban)).outcome.margin
-            seconds.append(time.perf_counter() - started)
-            right += margin == float(result[2:]) * (1 if result[0] == "B" else -1)
-        print(f"{name:9} {right} of {len(counted)}, in {1000 * statistics.mean(seconds):.1f} ms")
-
-
 def speed() -> None:
     position = new_game("go", "E5 C5 G4 E7 F6 F7 G6 G7 D3 C4")
     new_player("mcts:sims=1").think(position)
@@ -137,12 +101,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
     parser.add_argument("--every", type=int, default=10, help="take one move in so many")
-    parser.add_argument("--endings", type=int, default=2000)
     arguments = parser.parse_args()
     speed()
     games = held_out(arguments.games)
     predictions(games, arguments.every)
-    endings(games, arguments.endings)
 
 
 if __name__ == "__main__":

@@ -16,13 +16,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gnugo import GnuGo
-from katago import KataGo, commands_for
+from katago import KataGo
 from network import Game, held_out
 
 from plyground import Position, new_player
 from plyground.games import Cell
 from plyground.games.go.goban import Goban, Points, opponent
 from plyground.gtp.dialects import COLOURS
+from plyground.learning.network.teacher import commands_for
 
 KINDS = ("ladder", "lost ladder", "net", "snapback", "race")
 SURE, RIGHT, NEVER = 0.6, 0.1, 0.02

@@ -31,6 +31,7 @@ from plyground.ui.services.settings import TEXT_SIZES, Problem, ProblemKind
 
 SIZES = {"small": ((800, 600), TEXT_SIZES[-1]), "large": ((2560, 1440), TEXT_SIZES[0])}
 """The window's size, and the text's."""
+UNSETTLED_GO = "A3 A4 B3 B4 C3 C4 D3 D4 E3 D5 E4 pass E5 pass C1 pass pass pass"
 FINISHED_GO = "E9 F9 E8 F8 E7 F7 E6 F6 E5 F5 E4 F4 E3 F3 E2 F2 E1 F1 C7 A9 C3 H5 H8 G7 pass pass"
 LESSON = (
     "(;SZ[9]KM[6.5]RU[AGA]PB[이세돌]BR[9단]PW[柯洁]WR[九段]RE[W+1.5]DT[2016-03-13]EV[Lesson]"
@@ -85,6 +86,15 @@ def tour(window: Driver) -> Iterator[str]:
     yield "count"
     window.press(pygame.K_a)
     yield "result"
+    start_game("go:size=5,rules=aga", UNSETTLED_GO, "human", "human")
+    window.wait_until(lambda: window.controller.count)
+    yield "unsettled"
+    window.press(pygame.K_i)
+    window.click_at(window.point_of(window.position.parse_move("A4"), window.position))
+    window.wait_until(lambda: window.find("first"))
+    window.wait(3)
+    yield "alive"
+    window.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
     start_game("tictactoe:rows=7,cols=10,k=4", "d4 d3 e4 e3 f4 f3 g4", "human", "human")
     yield "line"
     start_game("othello", "e6 f4 e3 f6 g5 d6 e7 f5 c5", "mcts", "human")

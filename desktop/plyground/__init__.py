@@ -11,7 +11,11 @@ from plyground.errors import (
     SpecError,
 )
 from plyground.games import Cell, Outcome, Position, Side, new_game
+from plyground.games.go.scorer import SCORER
+from plyground.models.ownership import network_ownership
 from plyground.players import Candidate, Limits, Player, SearchResult, StopFlag, new_player
+
+SCORER.network = network_ownership
 
 __all__ = [
     "Candidate",

@@ -12,6 +12,7 @@ VARIANTS = (
     "go:size=5,rules=japanese",
     "go:size=6,rules=korean,komi=-3.5",
     "go:size=7,handicap=3",
+    "go:size=5,rules=tromp-taylor",
     "go:size=19,handicap=9",
     "othello:size=6",
     "othello:size=4",

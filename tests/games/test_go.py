@@ -8,7 +8,7 @@ from plyground.games.go.position import Go
 from plyground.games.knowledge import playout, sensible_moves
 from plyground.games.rng import Rng
 from plyground.search.perft import perft
-from tests.games.go_boards import SEKI, drawn, play
+from tests.games.go_boards import SEKI, after_stone, drawn, play
 from tests.games.samples import names
 
 
@@ -63,7 +63,7 @@ def test_a_ko_may_be_retaken_only_after_a_move_elsewhere(superko):
         . X O . .
         . . . . .
     """
-    position = play(drawn(picture, chinese=superko), "C3")
+    position = play(drawn(picture, rules="chinese" if superko else "japanese"), "C3")
     assert why(position, "B3") is Illegal.KO
     assert why(play(position, "E5 E1"), "B3") is None
 
@@ -99,7 +99,7 @@ def test_superko_forbids_closing_a_cycle():
 
 
 def test_without_superko_a_cycle_is_a_draw():
-    position = play(drawn(TRIPLE_KO, chinese=False), ALL_BUT_ONE_OF_THE_CYCLE + " B4")
+    position = play(drawn(TRIPLE_KO, rules="japanese"), ALL_BUT_ONE_OF_THE_CYCLE + " B4")
     assert position.outcome() == Outcome(None)
     position.undo()
     assert position.to_move is Side.SECOND
@@ -171,46 +171,46 @@ def test_the_evaluation_likes_the_centre_and_captures():
     assert new_game("go", "A2 A1 B1").evaluation() > new_game("go", "A2 E5 B1").evaluation()
 
 
-def after_stone(board: bytes, size: int, point: int, colour: int) -> bytes | None:
-    """The rules by flood fill, with nothing incremental. None for suicide."""
-
-    def around(cell: int) -> list[int]:
-        row, col = divmod(cell, size)
-        steps = ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
-        return [r * size + c for r, c in steps if 0 <= r < size and 0 <= c < size]
-
-    def smothered(start: int) -> list[int]:
-        chain = [start]
-        for stone in chain:
-            if any(cells[other] == Cell.EMPTY for other in around(stone)):
-                return []
-            chain += [o for o in around(stone) if cells[o] == cells[start] and o not in chain]
-        return chain
-
-    cells = bytearray(board)
-    cells[point] = colour
-    for other in around(point):
-        if cells[other] not in (Cell.EMPTY, colour):
-            for stone in smothered(other):
-                cells[stone] = Cell.EMPTY
-    return None if smothered(point) else bytes(cells)
-
-
+@pytest.mark.parametrize("rules", ["chinese", "aga", "nz", "tromp-taylor"])
 @pytest.mark.parametrize("size", [2, 3, 5])
-def test_long_games_with_undos_agree_with_a_flood_fill_and_a_list_of_boards(size):
-    chance = random.Random(size)
-    position = Go(parse_game("go"), size, 0, True, (), (), False)
-    boards = [position.cells()]
+def test_long_games_with_undos_agree_with_a_flood_fill_and_a_list_of_boards(size, rules):
+    chance, suicide = random.Random(size), rules in ("nz", "tromp-taylor")
+    position = Go(parse_game(f"go:rules={rules}"), size, 0, (), (), False)
+    boards, suicides = [position.cells()], 0
     for _ in range(1500):
-        if not position.to_move or (position.moves and chance.random() < 0.25):
+        has_passed = position.moves[-2:] == [position.pass_move] * 2
+        if has_passed or (position.moves and chance.random() < 0.25):
             position.undo()
             boards.pop()
+            assert position.cells() == boards[-1]
             continue
         board, colour = boards[-1], Cell.of(position.to_move)
         empty = [cell for cell in range(size * size) if board[cell] == Cell.EMPTY]
-        results = {cell: after_stone(board, size, cell, colour) for cell in empty}
-        legal = [cell for cell, after in results.items() if after and after not in boards]
+        results = {cell: after_stone(board, size, cell, colour, suicide) for cell in empty}
+        seen = boards[-2::-2] if rules in ("aga", "nz") else boards
+        legal = [cell for cell, after in results.items() if after and after not in seen]
         assert position.legal_moves() == [*legal, position.pass_move]
-        position.play(chance.choice(position.legal_moves()))
-        boards.append(results.get(position.moves[-1], board))
+        position.play(move := chance.choice(position.legal_moves()))
+        boards.append(results.get(move, board))
         assert position.cells() == boards[-1]
+        suicides += move in results and boards[-1][move] == Cell.EMPTY
+    assert bool(suicides) == suicide or size == 2
+
+
+def test_a_suicide_gives_up_its_stones_but_a_lone_one_stays_illegal():
+    picture = ". O . . .  O . . . .  . . . . .  . . O O O  . O X X ."
+    position = drawn(picture, rules="nz")
+    assert why(position, "A5") is Illegal.SUICIDE
+    assert position.parse_move("E1") not in sensible_moves(position)
+    assert stones(play(position, "E1"), Cell.FIRST) == set()
+    assert position.counts() == (0, 3)
+
+
+def test_under_aga_rules_a_pass_costs_a_stone_and_white_passes_last():
+    assert new_game("go:rules=aga", "pass pass").to_move is None
+    position = new_game("go:rules=aga", "E5 pass pass")
+    assert (position.to_move, position.outcome()) == (Side.SECOND, None)
+    assert position.legal_moves() == [position.pass_move]
+    assert why(position, "A1") is Illegal.GAME_OVER
+    assert play(position, "pass").to_move is None
+    assert position.counts() == (2, 1)

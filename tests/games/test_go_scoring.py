@@ -7,11 +7,11 @@ import threading
 import pytest
 from sgfmill import boards
 
-from plyground import Cell, Outcome, Side, new_game
+from plyground import Cell, Outcome, Side, StopFlag, new_game
 from plyground.games.go import GAME
 from plyground.games.go.goban import BLACK, Goban
 from plyground.games.go.ownership import OwnershipMap
-from plyground.games.scoring import Item
+from plyground.games.scoring import Assessment, Item, Status
 from tests.games.go_boards import FINISHED, LONE_STONE, SEKI, drawn, marked_dead, play
 from tests.games.samples import names, random_game
 
@@ -75,11 +75,129 @@ def test_the_dead_stones_however_the_board_is_turned(picture):
 
 @pytest.mark.parametrize(("chinese", "margin"), [(True, -14), (False, -13)])
 def test_the_eyes_of_a_seki_count_on_area_and_not_as_territory(chinese, margin):
-    position = play(drawn(SEKI, chinese=chinese), "pass pass")
+    position = play(drawn(SEKI, rules="chinese" if chinese else "japanese"), "pass pass")
     assert position.outcome() == Outcome(Side.SECOND, margin)
     territory = SCORER.count(position, frozenset()).territory
     eyes = [territory[position.parse_move(name)] for name in ("A9", "C9", "E9")]
     assert eyes == ([Cell.SECOND, Cell.EMPTY, Cell.FIRST] if chinese else [Cell.EMPTY] * 3)
+
+
+BENT_FOUR = """
+    O O . x O . O X .
+    O x x x O . O X .
+    . x O O O O . X .
+    x x O . . O X X .
+    O O O . O O X . .
+    . . O O X X X . .
+    O O O X X . . . .
+    X X X X . . . . .
+    . . . . . . . . .
+"""
+STRAIGHT_THREE = """
+    . . . O X . X O .
+    O O O O X . X O .
+    X X X X X . X O .
+    . . . . . . X O .
+    . . X . . . X O .
+    . . . . X . X O .
+    . X . . . . X O .
+    . . . X . . X O .
+    . . . . . . X O .
+"""
+SHARED_LIBERTIES = """
+    O . X O . O . O X
+    O . X O O O O O X
+    O O X O . O . O X
+    X X O O O O O O X
+    X X X X X X X X X
+    . . . . . . . . .
+    . . . . . . . . .
+    . . X . . . X . .
+    . . . . . . . . .
+"""
+
+
+@pytest.mark.parametrize("rules", ["japanese", "korean", "chinese"])
+def test_the_bent_four_in_the_corner_is_dead_but_only_territory_rules_settle_that(rules):
+    for each in list(turned(BENT_FOUR))[::3]:
+        found = SCORER.assess(drawn(each, rules=rules))
+        assert found.dead == marked_dead(each)
+        assert found.unsettled == (found.dead if rules == "chinese" else frozenset())
+
+
+def test_a_seki_with_no_eyes_is_left_standing():
+    for each in turned(SHARED_LIBERTIES):
+        assert SCORER.assess(drawn(each, rules="japanese")) == Assessment()
+
+
+NAKADE_SEKI = """
+    O O O O O O O . X
+    O . X X X . O . X
+    O O O O O O O . X
+    X X X X X X X X X
+    X X X X X X X X X
+    X . X . X X X X X
+    X X X X X X X X X
+    O O O O O O O O O
+    . O . O . O . O .
+"""
+
+
+def test_stones_that_it_would_be_fatal_to_capture_are_in_seki():
+    position = drawn(NAKADE_SEKI, rules="japanese", white_starts=True)
+    assert SCORER.assess(position) == Assessment()
+    verdict = SCORER.read(position, position.parse_move("C8"), StopFlag())
+    assert (verdict.is_dead, verdict.captors) == (False, Status.SEKI)
+    assert SCORER.cleanup_move(SCORER.disputed(position, frozenset(range(81))), StopFlag()) is None
+
+
+def test_a_group_that_can_still_get_a_ko_is_unsettled_and_its_line_starts_the_ko():
+    rows = ".X.OOX.X. .OOOOXXXX OOOXXX.X." + "X" * 18 + "OOOOOOOOO ......... .O.O.O.O. ........."
+    position = drawn(" ".join(rows), rules="japanese")
+    stone = position.parse_move("C8")
+    assert stone in SCORER.assess(position).unsettled
+    reading = SCORER.read(position, stone, StopFlag()).readings[Side.SECOND]
+    assert (reading.status, position.format_move(reading.line[0])) == (Status.KO, "A9")
+
+
+def test_a_group_that_lives_or_dies_by_the_next_move_is_unsettled():
+    position = drawn(STRAIGHT_THREE)
+    assert names(position, SCORER.assess(position).unsettled) == {"A8", "B8", "C8", "D8", "D9"}
+    for picture in (SEKI, FINISHED, NAKADE, TWO_EYES):
+        assert not SCORER.assess(drawn(picture)).unsettled
+
+
+def test_a_point_that_must_be_connected_is_no_territory():
+    picture = """
+        . X . O . O . O .
+        X X X X O O . O .
+        . . . X O . . O .
+        . . . X O . . . .
+        . . . X O . O . .
+        . . . X O . . . .
+        . . . X O . O . .
+        . . . X O . . . .
+        . . . X O . . . .
+    """
+    position = drawn(picture, rules="japanese")
+    territory = SCORER.count(position, frozenset()).territory
+    owners = [territory[position.parse_move(name)] for name in ("A9", "E9", "G9")]
+    assert owners == [Cell.FIRST, Cell.EMPTY, Cell.SECOND]
+
+
+def test_under_tromp_taylor_rules_every_stone_is_alive():
+    position = play(drawn(LONE_STONE, rules="tromp-taylor", komi=7.5), "pass pass")
+    assert position.outcome() == position.raw_outcome() == Outcome(Side.SECOND, -33.5)
+    assert SCORER.toggled(position, frozenset(), 0) == frozenset()
+
+
+@pytest.mark.parametrize("handicap", [0, 3])
+@pytest.mark.parametrize("seed", range(4))
+def test_aga_area_is_territory_and_prisoners_with_the_pass_stones(seed, handicap):
+    *_, position = random_game(f"go:size=7,rules=aga,handicap={handicap}", seed)
+    count, (black, white) = SCORER.count(position, frozenset()), position.counts()
+    territory = count.territory.count(Cell.FIRST) - count.territory.count(Cell.SECOND)
+    assert count.outcome.margin == territory + black - white - 7.5
 
 
 def test_an_unfilled_neutral_point_makes_no_seki():
@@ -91,7 +209,7 @@ def test_an_unfilled_neutral_point_makes_no_seki():
         X X . O O
         . X X O .
         """,
-        chinese=False,
+        rules="japanese",
     )
     assert SCORER.count(position, frozenset()).items[Item.TERRITORY] == (3, 3)
 
@@ -102,7 +220,7 @@ def test_a_lone_stone_in_the_opponents_area_is_dead():
 
 
 def test_prisoners_are_the_stones_captured_and_the_dead():
-    position = play(drawn(FINISHED, chinese=False, komi=6.5), "A9 pass C9 pass B8 pass pass")
+    position = play(drawn(FINISHED, rules="japanese", komi=6.5), "A9 pass C9 pass B8 pass pass")
     count = SCORER.count(position, SCORER.propose(position))
     assert names(position, count.dead) == {"J7"}
     assert count.items == {Item.TERRITORY: (22, 19), Item.PRISONERS: (1, 1), Item.KOMI: (0, 6.5)}
@@ -115,13 +233,18 @@ def test_prisoners_are_the_stones_captured_and_the_dead():
         ("chinese", {Item.STONES: (3, 0), Item.HANDICAP: (0, 3)}),
         ("japanese", {Item.PRISONERS: (0, 0)}),
         ("korean", {Item.PRISONERS: (0, 0)}),
+        ("aga", {Item.STONES: (3, 0), Item.HANDICAP: (0, 2)}),
+        ("nz", {Item.STONES: (3, 0)}),
+        ("tromp-taylor", {Item.STONES: (3, 0)}),
     ],
 )
-def test_only_chinese_rules_give_white_a_point_for_each_handicap_stone(rules, items):
+def test_what_white_gets_for_handicap_stones(rules, items):
     position = new_game(f"go:handicap=3,komi=0.5,rules={rules}", "pass pass")
+    if position.to_move:
+        position.play(position.pass_move)
     count = SCORER.count(position, frozenset())
     assert count.items == {Item.TERRITORY: (78, 0), Item.KOMI: (0, 0.5), **items}
-    assert position.outcome().margin == 77.5
+    assert position.outcome().margin == 77.5 + {"aga": 1, "nz": 3, "tromp-taylor": 3}.get(rules, 0)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -154,7 +277,7 @@ def test_the_outcome_is_the_proposed_count_and_depends_only_on_the_game(spec):
 
 
 def test_the_outcome_follows_a_game_that_is_resumed():
-    position = play(drawn(FINISHED, chinese=False), "pass pass")
+    position = play(drawn(FINISHED, rules="japanese"), "pass pass")
     before = position.outcome().margin
     position.undo()
     position.undo()

@@ -97,7 +97,7 @@ def test_a_copy_does_not_ask_the_set_up_again():
 
     cell = Wandering()
     positions = [
-        Go(parse_game("go"), 5, 0, True, (cell,), (), False),
+        Go(parse_game("go"), 5, 0, (cell,), (), False),
         Isolation(parse_game("isolation"), 5, 5, "queen", (cell,)),
     ]
     cell.cell = 1

@@ -266,3 +266,33 @@ def test_a_new_board_loads_its_networks_before_the_first_move(monkeypatch):
     )
     cli_gtp.gtp("go", "mcts:sims=2")
     assert loaded == [2, 2]
+
+
+LOST_STONE = f"{WALLS}; play w A9; play b C7; play w pass"
+
+
+@pytest.mark.parametrize(
+    ("set_up", "command", "captures"),
+    [
+        ("komi 7.5", "genmove", False),
+        ("komi 7.5", "kgs-genmove_cleanup", True),
+        ("kgs-rules japanese; komi 6.5", "kgs-genmove_cleanup", True),
+        ("kgs-rules tromp-taylor", "genmove", True),
+    ],
+)
+def test_dead_stones_are_captured_only_where_they_would_count(set_up, command, captures):
+    ask = talker()
+    ask(f"{set_up}; {LOST_STONE}")
+    for _ in range(10):
+        if ask(f"{command} b") == "= pass":
+            break
+        ask("play w pass")
+    assert (" 9 O" not in ask("showboard")) == captures
+
+
+def test_kgs_names_the_rules_and_play_goes_on_after_two_passes():
+    ask = talker()
+    assert ask("kgs-rules martian") == "? unknown rules"
+    assert ask("kgs-rules aga; play b E5; play w pass; play b pass; play w C3") == "="
+    ask("kgs-rules new_zealand; clear_board; komi 0; fixed_handicap 2")
+    assert ask("final_score") == "= B+81"

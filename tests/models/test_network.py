@@ -42,7 +42,7 @@ def test_more_komi_is_better_for_white():
 
 @pytest.mark.parametrize("chinese", [True, False])
 def test_a_finished_board_is_evaluated_as_it_is_counted(chinese):
-    position = drawn(FINISHED, chinese=chinese, komi=0.5)
+    position = drawn(FINISHED, rules="chinese" if chinese else "japanese", komi=0.5)
     found, count = estimate(position), GAME.scorer.count(position, marked_dead(FINISHED))
     assert found.is_learned
     assert found.lead == pytest.approx(count.outcome.margin, abs=3)

@@ -247,7 +247,7 @@ def test_play_resumes_before_the_persons_pass_and_is_no_help(start, first, left)
 
 
 def test_when_the_proposal_fails_every_stone_is_alive(start, monkeypatch):
-    monkeypatch.setattr(GAMES["go"].scorer, "propose", lambda _position: 1 / 0)
+    monkeypatch.setattr(GAMES["go"].scorer, "assess", lambda _position: 1 / 0)
     controller = start(GO, moves=f"{WALLS} pass pass")
     run(controller)
     assert (list(map(type, controller.events)), controller.count.dead) == (

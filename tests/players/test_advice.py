@@ -1,12 +1,15 @@
 """When the searches pass, play on and resign in Go."""
 
+from copy import copy
+
 import pytest
 
-from plyground import Side, StopFlag, new_game, new_player
+from plyground import Cell, Side, StopFlag, new_game, new_player
 from plyground.games.go import GAME
 from plyground.games.go.goban import Goban
 from plyground.games.knowledge import knowledge_of
 from tests.games.go_boards import FINISHED, SEKI, drawn, play
+from tests.games.samples import random_game
 
 SEARCHES = (
     "minimax:depth=1",
@@ -78,7 +81,7 @@ def after_many_moves(komi):
 @pytest.mark.parametrize("chinese", [True, False])
 @pytest.mark.parametrize("picture", [FINISHED, SEKI], ids=["dead stones", "seki"])
 def test_winner_and_loser_both_pass_when_nothing_is_left(player, chinese, picture):
-    position = drawn(picture, chinese=chinese, komi=0.5)
+    position = drawn(picture, rules="chinese" if chinese else "japanese", komi=0.5)
     values = {}
     while side := position.to_move:
         result = new_player(player, seed=1).think(position)
@@ -106,7 +109,12 @@ def test_winner_and_loser_both_pass_when_nothing_is_left(player, chinese, pictur
 def test_a_pass_is_not_returned_while_something_is_open(
     player, chinese, komi, picture, side, moves
 ):
-    position = drawn(picture, chinese=chinese, komi=komi, white_starts=side is Side.FIRST)
+    position = drawn(
+        picture,
+        rules="chinese" if chinese else "japanese",
+        komi=komi,
+        white_starts=side is Side.FIRST,
+    )
     assert answer(player, play(position, "pass")) in moves
 
 
@@ -119,7 +127,13 @@ def test_an_early_pass_does_not_end_the_game(player, moves):
 @pytest.mark.parametrize("player", SEARCHES)
 def test_a_neutral_point_is_filled_only_where_it_counts(player):
     answers = [
-        answer(player, play(drawn(LOPSIDED, chinese=chinese, white_starts=True), "pass"))
+        answer(
+            player,
+            play(
+                drawn(LOPSIDED, rules="chinese" if chinese else "japanese", white_starts=True),
+                "pass",
+            ),
+        )
         for chinese in (True, False)
     ]
     assert answers == ["C6", "pass"]
@@ -163,7 +177,7 @@ def test_a_search_that_is_stopped_at_once_does_not_pass_on_an_open_border(name):
 
 
 @pytest.mark.parametrize("player", ["minimax:depth=1", "alphabeta:depth=2", "mcts:sims=200"])
-@pytest.mark.parametrize("rules", ["chinese", "japanese"])
+@pytest.mark.parametrize("rules", ["chinese", "japanese", "tromp-taylor"])
 def test_a_whole_game_ends_with_closed_borders_and_unfilled_territory(player, rules):
     position, machine = new_game(f"go:size=7,rules={rules}"), new_player(player, seed=1)
     while position.to_move and len(position.moves) < 2 * position.pass_move:
@@ -172,3 +186,14 @@ def test_a_whole_game_ends_with_closed_borders_and_unfilled_territory(player, ru
     living = Goban(7, position.cells()).without(GAME.scorer.propose(position))
     assert all(len(space) <= 2 for space in living.components(living.neutral))
     assert any(len(space) > 1 for space in living.spaces)
+
+
+def test_a_legal_suicide_is_never_advised():
+    for seed in range(8):
+        for position in list(map(copy, random_game("go:size=5,rules=nz", seed)))[15:-1:3]:
+            advice, goban = (
+                knowledge_of(position).advice(position, lambda: True),
+                position.sheet().goban,
+            )
+            stones = set(advice.moves if advice else ()) - {position.pass_move}
+            assert not any(goban.is_suicide(move, Cell.of(position.to_move)) for move in stones)

@@ -74,7 +74,7 @@ def test_other_seeds_give_other_games(player):
 @pytest.mark.parametrize(
     "game", ["go:size=7", "othello", "isolation:rows=7,cols=7", "tictactoe:rows=7,cols=7,k=4"]
 )
-@pytest.mark.parametrize("player", ["alphabeta:depth=3", "mcts:sims=300"])
+@pytest.mark.parametrize("player", ["alphabeta:depth=3", "mcts:sims=300,model=none"])
 def test_a_search_beats_chance(game, player):
     assert results(game, player, "random", 10)[1] >= 9
 
@@ -83,8 +83,9 @@ def test_plain_mcts_never_loses_to_chance_at_tictactoe():
     assert results("tictactoe", "mcts:sims=2000,plain=true", "random", 200)[-1] == 0
 
 
-def test_at_go_the_default_mcts_beats_the_plain_one():
-    assert results("go:size=7", "mcts:sims=300", "mcts:sims=300,plain=true", 10)[1] >= 9
+@pytest.mark.parametrize("player", ["mcts:sims=30", "mcts:sims=300,model=none"])
+def test_at_go_the_default_mcts_beats_the_plain_one(player):
+    assert results("go:size=7", player, "mcts:sims=300,plain=true", 10)[1] >= 9
 
 
 def time_given(spec):

@@ -84,7 +84,7 @@ def test_komi_as_servers_write_it_is_written_plainly(written, komi):
         ("RU[japanese]KM[7.5]", "japanese", None),
         ("RU[Korean]KM[6.5]", "korean", None),
         ("RU[中国]KM[6.5]", "chinese", None),
-        ("RU[AGA]KM[6.5]", "chinese", "its rules are AGA, so Chinese rules are assumed"),
+        ("RU[Ing]KM[6.5]", "chinese", "its rules are Ing, so Chinese rules are assumed"),
         ("KM[6.5]", "japanese", "it names no rules, so Japanese rules are assumed"),
         ("KM[7.5]", "chinese", "it names no rules, so Chinese rules are assumed"),
         ("RU[Chinese]", "chinese", "it names no komi, so none is counted"),
@@ -130,7 +130,7 @@ def test_a_komi_that_is_changed_is_noted_and_stored(root, komi):
     assert parse_game(record.game).values["komi"] == komi
     assert [f" {komi:g} " in note for note in notes(record) if "komi" in note] == [True]
     assert read(record.text)[:5] == record[:5]
-    assert final_sheet(record)[0].komi == komi
+    assert final_sheet(record).komi == komi
 
 
 @pytest.mark.parametrize(
@@ -247,7 +247,7 @@ def test_set_up_stones_and_handicaps():
     assert stones(record, Cell.SECOND) == {"J1"}
     assert stones(read("(;SZ[9]HA[2];W[ee])"), Cell.FIRST) == {"C3", "G7"}
     free = read("(;SZ[9]HA[2]AB[aa][bb];W[ee])")
-    assert (stones(free, Cell.FIRST), final_sheet(free)[0].handicap) == ({"A9", "B8"}, 2)
+    assert (stones(free, Cell.FIRST), final_sheet(free).handicap) == ({"A9", "B8"}, 2)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -262,11 +262,11 @@ def test_a_replay_ends_on_sgfmills_board_with_the_kernels_captures(seed):
         text += f";{colour.upper()}[{point}]"
     record = read(f"(;SZ[7]KM[0]RU[jp]{text})")
     assert list(record.board) == [(None, "b", "w").index(c) for r in board.board for c in r]
-    assert (final_sheet(record)[0].captures, notes(record)) == (position.counts(), [])
+    assert (final_sheet(record).captures, notes(record)) == (position.counts(), [])
 
 
 def test_a_suicide_in_a_record_gives_up_its_stones():
-    sheet, _ = final_sheet(read("(;SZ[5]AB[aa]AW[ab][bb][ca];B[ba])"))
+    sheet = final_sheet(read("(;SZ[5]AB[aa]AW[ab][bb][ca];B[ba])"))
     assert (sheet.goban.points(Cell.FIRST), sheet.captures) == (frozenset(), (0, 2))
 
 

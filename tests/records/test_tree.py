@@ -167,3 +167,10 @@ def test_a_tree_deeper_than_the_recursion_limit_is_read_copied_and_written():
     tree = opened("(;SZ[5]" + "(;B[]" * levels + ")(;W[])" * levels + ")").copy()
     assert (tree.cursor, tree.position.to_move) == (levels, Side.SECOND)
     assert tree.to_record().text.count(b"W[]") == levels
+
+
+def test_pass_stones_are_still_counted_after_a_set_up():
+    record = reading.read_one(b"(;SZ[9]KM[7.5]RU[AGA];B[ee];W[];B[cc];W[gg];AB[aa])")
+    tree = GameTree.from_record(record)
+    tree.seek(len(tree.line) - 1)
+    assert tree.counts == (1, 0)

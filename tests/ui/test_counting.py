@@ -104,3 +104,40 @@ def test_the_machine_resigns_only_if_it_may(start_game, monkeypatch, may_resign)
 def test_two_people_are_shown_the_moves_and_an_estimate_only_on_request(start_game):
     window = start_game("go", moves="E5")
     assert (bool(window.find("1 E5")), "Estimating…" in window.text) == (True, False)
+
+
+@pytest.mark.parametrize("first", ["mcts:sims=10", "level:2"])
+def test_the_machine_proves_its_case_by_capturing_what_is_disputed(start_game, first):
+    window = start_game("go", first, "human", f"{FINISHED} pass pass")
+    window.wait_until(lambda: window.controller.count)
+    window.click_cell(stone := window.position.parse_move("A9"))
+    window.click("Resume play")
+    while not window.controller.is_counting:
+        window.wait_until(lambda: window.controller.awaits_human or window.controller.is_counting)
+        window.controller.play(window.position.pass_move)
+    assert not window.position.cells()[stone]
+
+
+def test_unsettled_stones_are_marked_with_the_offer_to_play_on(start_game):
+    moves = "A3 A4 B3 B4 C3 C4 D3 D4 E3 D5 E4 pass E5 pass C1 pass pass"
+    window = start_game("go:size=5", moves=moves)
+    window.wait_until(lambda: "Total" in window.text)
+    assert "Stones marked ? are not settled. Resume play" in window.text
+    assert len(window.controller.unsettled) == 5
+    window.click("Accept")
+    assert not window.controller.unsettled
+
+
+def test_under_tromp_taylor_rules_nothing_can_be_marked(counting):
+    window = counting("go:rules=tromp-taylor")
+    window.click_cell(window.position.parse_move("A9"))
+    assert "White leads by 33.5 points" in window.text
+    assert "every stone on the board is alive" in window.text
+
+
+def test_under_aga_rules_whites_last_pass_is_made_for_it(counting):
+    window = counting("go:rules=aga")
+    assert window.position.moves[-3:] == [window.position.pass_move] * 3
+    assert "Black leads by 1.5 points" in window.text
+    window.click("Resume play")
+    assert len(window.position.moves) == len(FINISHED.split())

@@ -12,6 +12,8 @@ from plyground.spec import format_value
 Ask: TypeAlias = Callable[[str], object]
 
 COLOURS = {Side.FIRST: "black", Side.SECOND: "white"}
+KATAGO_RULES = {"chinese": "chinese-ogs", "nz": "new-zealand"}
+"""KataGo's names for our rule sets, where they differ."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ def _set_up_go(ask: Ask, start: Position) -> None:
     ask("clear_board")
     ask(f"komi {format_value(values['komi'])}")
     with suppress(RefusedError):  # GTP itself has no word for the rules.
-        ask(f"kata-set-rules {'chinese-ogs' if values['rules'] == 'chinese' else values['rules']}")
+        ask(f"kata-set-rules {KATAGO_RULES.get(values['rules'], values['rules'])}")
     stones = {
         side: [start.format_move(at) for at, cell in enumerate(start.cells()) if cell == colour]
         for side, colour in ((Side.FIRST, Cell.FIRST), (Side.SECOND, Cell.SECOND))

@@ -5,15 +5,15 @@ from pathlib import Path
 from plyground.errors import PlygroundError
 from plyground.games import Cell, Position, Side
 from plyground.games.go import MAX_KOMI
-from plyground.games.go.counting import count, points_in_seki
-from plyground.games.go.dead_stones import dead_stones
+from plyground.games.go.eyes import points_in_seki
 from plyground.games.go.handicap import free_handicap_stones, handicap_stones, max_handicap
-from plyground.games.go.scorer import sheet_of
+from plyground.games.go.scorer import SCORER, sheet_of
 from plyground.gtp.protocol import CommandError, read_colour, read_float, read_int, score_text
 from plyground.gtp.server import Engine, read_vertex
 from plyground.records import steps
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go
+from plyground.records.formats.sgf.rule_names import read_rules
 from plyground.records.record import Record
 from plyground.records.scanner import Scanner
 from plyground.search import Player
@@ -32,6 +32,7 @@ class GoEngine(Engine):
         self._put_handicap(handicap_stones(values["size"], values["handicap"]))
         self.add_commands("fixed_handicap", "place_free_handicap", "set_free_handicap")
         self.add_commands("final_status_list", "loadsgf")
+        self.commands |= {"kgs-rules": self.kgs_rules, "kgs-genmove_cleanup": self.genmove_cleanup}
 
     def boardsize(self, size: str) -> None:
         if read_int(size) not in go.SIZES:
@@ -47,6 +48,17 @@ class GoEngine(Engine):
     def komi(self, komi: str) -> None:
         points = min(max(read_float(komi), -MAX_KOMI), MAX_KOMI)
         self._settings = self._settings._replace(komi=points)
+
+    def kgs_rules(self, name: str) -> None:
+        rules, notes = read_rules(name, self._settings.komi)
+        if notes:
+            raise CommandError("unknown rules")
+        self._settings = self._settings._replace(rules=rules)
+
+    def genmove_cleanup(self, colour: str) -> str:
+        """As `genmove`, for a referee that takes every stone on the board to be alive."""
+        position = self.position_for(read_colour(colour))
+        return self.move_in(SCORER.disputed(position, frozenset(range(position.pass_move))), colour)
 
     def play(self, colour: str, vertex: str) -> None:
         position = self.position_for(side := read_colour(colour))
@@ -81,14 +93,14 @@ class GoEngine(Engine):
         self._put_handicap(tuple(cells))
 
     def final_score(self) -> str:
-        sheet = sheet_of(self._position())
-        return score_text(count(sheet, dead_stones(sheet.goban)).outcome.margin or 0)
+        position = self._position()
+        return score_text(SCORER.count(position, SCORER.propose(position)).outcome.margin or 0)
 
     def final_status_list(self, status: str) -> str:
         if status.lower() not in ("alive", "dead", "seki"):
             raise CommandError
         goban = sheet_of(board := self._position()).goban
-        dead = dead_stones(goban)
+        dead = SCORER.propose(board)
         seki = points_in_seki(goban.without(dead), dead)
         return "\n".join(
             " ".join(map(board.format_move, sorted(chain)))
@@ -118,7 +130,9 @@ class GoEngine(Engine):
 
     def position_for(self, side: Side) -> Position:
         position = self._position()
-        return position if position.to_move is side else self._position(steps.turn(side))
+        if position.to_move is side and position.moves[-2:] != [position.pass_move] * 2:
+            return position
+        return self._position(steps.turn(side))
 
     def _position(self, *more: int) -> Position:
         return go.position_after(self._settings, [*self._line, *more])[0]

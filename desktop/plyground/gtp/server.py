@@ -55,9 +55,12 @@ class Engine(ABC):
         self._reset_clocks()
 
     def genmove(self, colour: str) -> str:
+        position = self.position_for(read_colour(colour))
+        return "pass" if position is None else self.move_in(position, colour)
+
+    def move_in(self, position: Position, colour: str) -> str:
+        """Chooses a move on that side's clock, and plays it."""
         started, side = perf_counter(), read_colour(colour)
-        if (position := self.position_for(side)) is None:
-            return "pass"
         answer = self._choose(position, side)
         if side in self._clocks:
             self._clocks[side] = self._clocks[side].after_move(perf_counter() - started)

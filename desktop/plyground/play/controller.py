@@ -1,6 +1,7 @@
 """One game in progress: whose turn it is, and what a person may do."""
 
 import datetime
+from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
 from plyground.games import Position, Side
@@ -50,6 +51,8 @@ class GameController:
         self.result: Result | None = None
         """How the main line ends, wherever the cursor is."""
         self._scoring: ScoringPhase | None = None
+        self._disputed: frozenset[int] = frozenset()
+        """The cells of dead pieces that a person took to be alive, which a machine will capture."""
         self._turn_began: float | None = None
         self._date = tree.info.date or datetime.date.today().isoformat()
         self.play_on()
@@ -77,6 +80,13 @@ class GameController:
     def count(self) -> Count | None:
         """The proposed or the accepted count of the position at the cursor."""
         return self._scoring.count if self._scoring and self.tree.is_at_end else None
+
+    @property
+    def unsettled(self) -> frozenset[int]:
+        """The pieces whose fate is still open, while the count is to be accepted."""
+        return (
+            self._scoring.proposal.unsettled if self._scoring and self.is_counting else frozenset()
+        )
 
     @property
     def to_move(self) -> Side | None:
@@ -174,10 +184,18 @@ class GameController:
             self._finish(final_result(self.position, self.count))
 
     def resume_play(self) -> None:
-        """Leaves the count, and goes back to before the first pass that was a person's."""
-        if self.is_counting and self.humans:
-            passes = [node for node in self.tree.line if node.side][-2:]
-            own = next(node for node in passes if node.side in self.humans)
+        """Leaves the count, and goes back to before the first pass that was a person's.
+
+        Where pieces are disputed it goes back before all the passes, so that a machine has a turn.
+        """
+        if self.is_counting and self.humans and self._scoring:
+            moves, pass_move = (
+                [node for node in self.tree.line if node.side],
+                self.position.pass_move,
+            )
+            passes = list(takewhile(lambda node: node.move == pass_move, reversed(moves)))[::-1]
+            self._disputed = disputed = self._scoring.disputed
+            own = next(node for node in passes if disputed or node.side in self.humans)
             self.tree.seek(self.tree.line.index(own) - 1)
             self.tree.end_main_line_here()
             self.play_on()
@@ -328,6 +346,8 @@ class GameController:
 
     def _start_turn(self, machine: Player) -> None:
         position, may_resign, startups = self.position.copy(), self.may_resign, self._startups
+        if self._disputed and (scorer := position.game.scorer):
+            position = scorer.disputed(position, self._disputed)
 
         def job(task: Task) -> SearchResult | Result:
             with watching_startups(startups):

@@ -26,6 +26,8 @@ MOVE_TIMEOUT = 10
 class Bot(BasePlayer):
     """A bot in a process of its own, which starts at the first move and again after a failure."""
 
+    cleans_up = False
+
     def __init__(self, file: str, rng: Rng) -> None:
         if not file:
             raise SpecError("bot needs a file, as in bot:mine.py")

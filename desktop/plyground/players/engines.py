@@ -29,6 +29,8 @@ NO_TIME_LIMIT = (1, 0)
 class EnginePlayer(BasePlayer):
     """An outside engine, which starts at the first move and again after a failure."""
 
+    cleans_up = False
+
     def __init__(self, command_line: str) -> None:
         self._command = parse_command(command_line)
         self._client: Client | None = None
@@ -43,7 +45,9 @@ class EnginePlayer(BasePlayer):
     ) -> SearchResult:
         if (dialect := DIALECTS.get(position.game.name)) is None:
             raise EngineError("a GTP engine plays only Go and Othello")
-        if not dialect.tells_passes and position.legal_moves() == [position.pass_move]:
+        # After two passes an engine takes the game to be over, though White may still owe one.
+        is_formal = not dialect.tells_passes or position.moves[-2:] == [position.pass_move] * 2
+        if is_formal and position.legal_moves() == [position.pass_move]:
             return SearchResult(position.pass_move, 0.0, 0, 0.0)
         client = self._client = self._client or self._start(position.initial(), dialect, stop)
         started = perf_counter()

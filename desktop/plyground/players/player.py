@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from plyground.games import Position
 from plyground.games.rng import Rng
-from plyground.search import Limits, Progress, SearchResult, StopFlag
+from plyground.search import Candidate, Limits, Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
 from plyground.search.limits import allot_time
 from plyground.spec import Option, Spec
@@ -19,6 +19,8 @@ class BasePlayer(ABC):
 
     limits = Limits()
     """The default limits, from the spec."""
+    cleans_up = True
+    """Whether it captures the dead stones that would count as alive, before it passes."""
 
     def think(
         self,
@@ -35,7 +37,12 @@ class BasePlayer(ABC):
             limits = allot_time(limits.with_defaults(self.limits), position)
         else:
             raise TypeError(f"limits must be Limits, not {type(limits).__name__}")
-        return self.choose(position, limits, stop or StopFlag(), progress)
+        stop = stop or StopFlag()
+        result = self.choose(position, limits, stop, progress)
+        scorer = position.game.scorer
+        if scorer and self.cleans_up and result.move == position.pass_move:
+            return _with_move(result, scorer.cleanup_move(position, stop))
+        return result
 
     @abstractmethod
     def choose(
@@ -48,6 +55,12 @@ class BasePlayer(ABC):
 
     def prepare(self, position: Position) -> None:  # noqa: B027 - most players load nothing
         """Loads what its first move on this board would wait for. It starts no program."""
+
+
+def _with_move(result: SearchResult, move: int | None) -> SearchResult:
+    if move is None:
+        return result
+    return replace(result, move=move, candidates=(Candidate(move, result.value, result.nodes),))
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from plyground.search import Limits, Progress, SearchResult, StopFlag
 class RandomPlayer(BasePlayer):
     """Picks evenly among the sensible moves, so in Go it fills none of its own eyes."""
 
+    cleans_up = False
+
     def __init__(self, rng: Rng) -> None:
         self._rng = rng
 

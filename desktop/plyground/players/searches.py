@@ -50,6 +50,9 @@ class SearchPlayer(BasePlayer):
     network_search: NetworkSearch | None = None
     """The search that takes the place of `search` on a board that has a network."""
 
+    def __post_init__(self) -> None:
+        self.cleans_up = not self.is_plain
+
     def check(self, position: Position) -> None:
         if self.network_search and self.models.is_network_file:
             self.models.network(position)

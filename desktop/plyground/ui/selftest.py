@@ -30,6 +30,8 @@ from plyground.ui.kit import fonts, sprites
 from plyground.ui.platform import sounds
 
 SEARCHES = ("minimax:depth=1", "alphabeta:depth=2", "mcts:sims=40")
+SHORT_GAME = 20
+"""The moves after which a game is resigned, except against the last of the searches."""
 SAMPLE = "A바碁ご"
 NAMES = {"cp949": "이세돌", "cp932": "井山 裕太", "gbk": "古力"}
 SIZE = (800, 600)
@@ -131,7 +133,10 @@ def _play(window: Driver, game: str, search: str) -> None:
     while not controller.is_over:
         window.wait()
         _expect(not window.app.popups.dialogs, window.text)
-        if controller.awaits_human:
+        is_long = search != SEARCHES[-1] and len(controller.position.moves) >= SHORT_GAME
+        if controller.awaits_human and is_long:
+            window.click("Resign")
+        elif controller.awaits_human:
             window.click_cell(rng.choice(sensible_moves(controller.position)))
         elif controller.is_counting and controller.count is not None:
             window.click("Accept")

@@ -7,7 +7,8 @@ from plyground.games.go.handicap import MAX_HANDICAP, handicap_stones
 from plyground.games.go.knowledge import GoKnowledge, InfluenceEvaluator
 from plyground.games.go.levels import LEVEL_SETS
 from plyground.games.go.position import MAX_SIZE, Go
-from plyground.games.go.scorer import GoScorer, sheet_of
+from plyground.games.go.rules import RULES
+from plyground.games.go.scorer import SCORER, sheet_of
 from plyground.games.position import Position
 from plyground.games.values import Side
 from plyground.spec import Choice, Number, Spec
@@ -18,15 +19,14 @@ OPTIONS = (
     Number("size", 9, 5, MAX_SIZE),
     Number("komi", 7.5, -MAX_KOMI, MAX_KOMI, whole=False),
     Number("handicap", 0, 0, MAX_HANDICAP),
-    Choice("rules", "chinese", ("chinese", "japanese", "korean")),
+    Choice("rules", "chinese", tuple(RULES)),
 )
 
 
 def start(spec: GameSpec) -> Go:
     size = spec.values["size"]
-    chinese = spec.values["rules"] == "chinese"
     stones = handicap_stones(size, spec.values["handicap"])
-    return Go(spec, size, spec.values["komi"], chinese, stones, (), bool(stones), len(stones))
+    return Go(spec, size, spec.values["komi"], stones, (), bool(stones), len(stones))
 
 
 def arrange(position: Position, cells: bytes, to_move: Side) -> Go:
@@ -37,7 +37,7 @@ def arrange(position: Position, cells: bytes, to_move: Side) -> Go:
     spec, handicap, starts = position.parsed_spec, sheet.handicap, to_move is Side.SECOND
     if handicap > len(black):
         spec, handicap = spec.replace(handicap=0), 0
-    return Go(spec, goban.size, sheet.komi, sheet.by_area, black, white, starts, handicap)
+    return Go(spec, goban.size, sheet.komi, black, white, starts, handicap)
 
 
 def is_even(spec: Spec) -> bool:
@@ -51,7 +51,7 @@ GAME = Game(
     InfluenceEvaluator,
     knowledge=GoKnowledge,
     sgf_number=1,
-    scorer=GoScorer(),
+    scorer=SCORER,
     default_search="mcts",
     arrange=arrange,
     is_even=is_even,

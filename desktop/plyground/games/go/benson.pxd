@@ -1,7 +1,8 @@
 """The points that a side keeps even if it only ever passes, by Benson's algorithm.
 
 A chain is safe when it has two regions of which every empty point is its liberty, and which only
-safe chains enclose. Those regions are safe too: nothing in them can make an eye.
+safe chains enclose. Those regions are safe too: nothing in them can make an eye. Where suicide is
+legal, the enemy's stones in a region can empty their points, and so count as empty.
 """
 
 from libc.stdint cimport int16_t, uint8_t
@@ -19,12 +20,14 @@ cdef struct Region:  # connected points without a stone of the side
     int16_t heads[4]  # those chains
 
 
-cdef inline int count_safe(const Board* board, int colour) noexcept nogil:
+cdef inline int count_safe(const Board* board, int colour, bint with_suicide) noexcept nogil:
     cdef uint8_t[POINTS] unsafe
-    return find_safe(board, colour, unsafe)
+    return find_safe(board, colour, with_suicide, unsafe)
 
 
-cdef inline int find_safe(const Board* board, int colour, uint8_t* unsafe) noexcept nogil:
+cdef inline int find_safe(
+    const Board* board, int colour, bint with_suicide, uint8_t* unsafe
+) noexcept nogil:
     # Counts the safe points, and says of each of the side's chains, by head, whether it is unsafe.
     cdef uint8_t[POINTS] eyes, seen  # the first by head
     cdef Region region
@@ -38,7 +41,7 @@ cdef inline int find_safe(const Board* board, int colour, uint8_t* unsafe) noexc
         for cell in range(board.size * board.size):
             point = board.point_of[cell]
             if board.colour[point] != colour and not seen[point]:
-                region = flood_region(board, colour, point, unsafe, seen)
+                region = flood_region(board, colour, with_suicide, point, unsafe, seen)
                 for i in range(region.vital_count if region.is_enclosed else 0):
                     eyes[region.heads[i]] = min(eyes[region.heads[i]] + 1, 2)
                 total += region.size * (region.is_enclosed and region.vital_count > 0)
@@ -52,7 +55,8 @@ cdef inline int find_safe(const Board* board, int colour, uint8_t* unsafe) noexc
 
 
 cdef inline Region flood_region(
-    const Board* board, int colour, int start, const uint8_t* unsafe, uint8_t* seen
+    const Board* board, int colour, bint with_suicide, int start, const uint8_t* unsafe,
+    uint8_t* seen
 ) noexcept nogil:
     cdef int16_t points[CELLS]
     cdef int16_t beside[4]
@@ -70,7 +74,7 @@ cdef inline Region flood_region(
             elif board.colour[other] != BLOCKED and not seen[other]:
                 points[region.size], seen[other] = other, True
                 region.size += 1
-        if board.colour[points[done]] == EMPTY:
+        if board.colour[points[done]] == EMPTY or with_suicide:
             keep_vital(&region, beside, count)
         done += 1
     return region

@@ -95,6 +95,15 @@ cdef inline bint is_suicide(const Board* board, int point, int colour) noexcept 
     return True
 
 
+cdef inline bint is_lone_stone(const Board* board, int point, int colour) noexcept nogil:
+    # Whether a stone here would have no friend beside it.
+    cdef int i
+    for i in range(4):
+        if board.colour[neighbour(point, i)] == colour:
+            return False
+    return True
+
+
 cdef inline void add_to_chain(Board* board, int stone, int head) noexcept nogil:
     # `stone` is in no chain. With itself as `head`, it starts one.
     cdef Chain chain = Chain(0, 0, 0, 0) if stone == head else board.chains[head]
@@ -195,6 +204,20 @@ cdef inline void take_back(
         other = neighbour(point, i)
         if FIRST <= board.colour[other] <= SECOND and board.head[other] == NO_POINT:
             rebuild_chain(board, other)
+
+
+cdef inline void take_back_suicide(
+    Board* board, int point, int colour, const int16_t* lost, int count
+) noexcept nogil:
+    # Undoes `place` and the `capture` of its own chain, which was the `lost` stones.
+    cdef int stone
+    for stone in lost[:count]:
+        if stone != point:
+            board.colour[stone] = colour
+            count_liberty_around(board, stone, -1)
+    for stone in lost[:count]:
+        if stone != point and board.head[stone] == NO_POINT:
+            rebuild_chain(board, stone)
 
 
 cdef inline int area_lead(const Board* board) noexcept nogil:

@@ -1,11 +1,14 @@
-"""Finds the dead stones on a finished board, from the ownership that playouts give."""
+"""Estimates the dead stones on a finished board, from the ownership of its points."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from plyground.games.go.goban import BLACK, EMPTY, SIGNS, WHITE, Goban, Points, opponent
 from plyground.games.go.ownership import OwnershipMap, mean, mean_ownership
 
 BATCH = 32
 """The playouts for each starting side between checks of the result."""
-MAX_WORK = 200_000
+MAX_WORK = 70_000
 """The limit on playouts for each side, times the points of the board. More is steadier."""
 MAX_MOVES = 400_000
 """The limit on moves in all the playouts, for boards where kos keep each going to its end."""
@@ -24,10 +27,50 @@ NEUTRAL_POINT_PENALTY = 0.06
 """The health that a doubtful group loses for each neutral point that its death would explain."""
 FINISHED_DENSITY = 0.25
 """The part of the board under stones below which passes are no sign of a finished game."""
+SURE = 0.7
+"""The health, either way, beyond which the estimate of a chain is trusted."""
+LIKELY = 0.5
+"""The health of a chain that may be taken as the wall around a problem."""
+OPEN_FIGHT = 1.0
+"""The difference that the first move makes to the ownership of a chain that is not settled."""
+
+Network: TypeAlias = Callable[[Goban, int], Sequence[float] | None]
+"""Gives Black's ownership of each point with that colour to move, if there is a network."""
 
 
-def dead_stones(goban: Goban) -> Points:
-    """Finds the dead stones from the board alone. Most of the time is spent without the GIL."""
+class Ownership:
+    """The estimated owner of each point. The network is asked where playouts leave any doubt."""
+
+    def __init__(self, goban: Goban, network: Network) -> None:
+        self.goban = goban
+        self._by_starter = _sample_ownership(goban)
+        self.points = _mean_of(*self._by_starter)
+        if any(abs(self.health(chain)) < SURE for chain in goban.chains):
+            black, white = network(goban, BLACK), network(goban, WHITE)
+            if black and white:
+                self._by_starter = tuple(map(_mean_of, self._by_starter, (black, white)))
+                self.points = _mean_of(*self._by_starter)
+
+    def health(self, chain: Points) -> float:
+        return SIGNS[self.goban.colour_of(chain)] * mean(self.points, chain)
+
+    def is_in_fight(self, chain: Points) -> bool:
+        black, white = self._by_starter
+        return mean(black, chain) - mean(white, chain) > OPEN_FIGHT
+
+    def walls_around(self, chain: Points) -> Points:
+        """The other side's stones that are likely to live, in a game that may be far from over."""
+        goban, colour = self.goban, self.goban.colour_of(chain)
+        enemies = (each for each in goban.chains if goban.colour_of(each) != colour)
+        return frozenset().union(*(each for each in enemies if self.health(each) > LIKELY))
+
+
+def _mean_of(one: Sequence[float], other: Sequence[float]) -> list[float]:
+    return [(a + b) / 2 for a, b in zip(one, other, strict=True)]
+
+
+def _sample_ownership(goban: Goban) -> tuple[list[float], ...]:
+    """The ownership by playouts, if Black starts and if White does."""
     maps = OwnershipMap(goban, BLACK), OwnershipMap(goban, WHITE)
     while True:
         for each in maps:
@@ -40,7 +83,7 @@ def dead_stones(goban: Goban) -> Points:
             DEAD_BELOW - error < health < ALIVE_ABOVE + error
             for health in _health_of_chains(goban, ownership).values()
         ):
-            return dead_by_ownership(goban, ownership)
+            return tuple(each.ownership for each in maps)
 
 
 def dead_by_ownership(goban: Goban, ownership: list[float]) -> Points:

@@ -77,10 +77,18 @@ def advise(
     dead = forecast.lost_stones()
     living = sheet.goban.without(dead)
     legal = frozenset(position.legal_moves()) - {position.pass_move}
+    if sheet.rules.allows_suicide:
+        legal = frozenset(
+            move for move in legal if not sheet.goban.is_suicide(move, forecast.colour)
+        )
 
     dame = _dame(living)
     moves = _border_moves(forecast, living, legal)
-    if after_pass and not sheet.by_area and not _forces_a_connection(living, dame, forecast.colour):
+    if (
+        after_pass
+        and not sheet.rules.by_area
+        and not _forces_a_connection(living, dame, forecast.colour)
+    ):
         moves -= dame
     fights = (_fighting_points(forecast) & legal) - moves
     if is_late:

@@ -105,13 +105,19 @@ class Goban:
 
     def is_self_atari(self, point: int, colour: int) -> bool:
         """Whether a stone here would capture nothing, and leave its chain one liberty or none."""
+        return self._has_fewer_liberties(point, colour, 2)
+
+    def is_suicide(self, point: int, colour: int) -> bool:
+        return self._has_fewer_liberties(point, colour, 1)
+
+    def _has_fewer_liberties(self, point: int, colour: int, than: int) -> bool:
         liberties = set(self.liberties((point,)))
         for other in self.neighbours[point]:
             if self.cells[other] == colour:
                 liberties |= self._chain_liberties[other]
             elif self.cells[other] != EMPTY and len(self._chain_liberties[other]) == 1:
                 return False
-        return len(liberties - {point}) < 2
+        return len(liberties - {point}) < than
 
     @cached_property
     def _chain_liberties(self) -> dict[int, Points]:

@@ -8,7 +8,7 @@ from plyground.games.bits cimport scramble
 from plyground.games.evaluator cimport Evaluator
 from plyground.games.go cimport heuristics
 from plyground.games.go.benson cimport count_safe
-from plyground.games.go.board cimport NO_POINT, SIZE_LIMIT, Board, area_lead
+from plyground.games.go.board cimport NO_POINT, SIZE_LIMIT, Board, area_lead, is_suicide
 from plyground.games.go.neighbourhood cimport is_eye
 from plyground.games.go.planes cimport FORBIDDEN, PLANES, RECENT, RECENT_MOVES, mark_board
 from plyground.games.go.playouts cimport play_heavy
@@ -38,18 +38,22 @@ cdef class GoKnowledge(Knowledge):
     def __cinit__(self, Go position):
         self.rave_equivalence = 3000  # a good point stays good for a long time
         self.exploration = 0  # AMAF and the priors vouch for untried moves
-        self.max_score = position.chinese
+        self.max_score = position.by_area
         self.input_spec = INPUT_SPECS[position.rows]
 
     cdef int generate_sensible(self, Position position, Move* moves) noexcept nogil:
-        """Lists the moves that fill no eye, and the pass after a pass or among few moves."""
+        """Lists the moves but eyes and suicides, with the pass after a pass or among few moves."""
         cdef const Board* board = board_of(position)
-        cdef int i, count = 0, legal = position.generate(moves)
+        cdef int i, point, colour = FIRST + position.side, count = 0
+        cdef int legal = position.generate(moves)
+        cdef bint may_die = (<Go>position).allows_suicide
         if legal == 0:
             return 0
         for i in range(legal - 1):
             moves[count] = moves[i]
-            count += not is_eye(board, board.point_of[moves[i]], FIRST + position.side)
+            point = board.point_of[moves[i]]
+            if not (may_die and is_suicide(board, point, colour)):
+                count += not is_eye(board, point, colour)
         moves[count] = position.pass_move
         return count + (state_of(position).passes > 0 or count < position.cols)
 
@@ -86,13 +90,16 @@ cdef class GoKnowledge(Knowledge):
         mark_board(board, FIRST + position.side, observation.planes)
         for cell in range(position.pass_move):
             point = board.point_of[cell]
-            if board.colour[point] == EMPTY and not (<Go>position).allows(point):
+            if board.colour[point] != EMPTY:
+                continue
+            # The networks have only seen rules that forbid suicide.
+            if is_suicide(board, point, FIRST + position.side) or not (<Go>position).allows(point):
                 observation.planes[cell] |= 1 << FORBIDDEN
         for back in range(RECENT_MOVES):
             point = point_played(position, back + 1)
             if point != NO_POINT:
                 observation.planes[board.cell_of[point]] |= 1 << (RECENT + back)
-        cdef bint by_area = (<Go>position).chinese
+        cdef bint by_area = (<Go>position).by_area
         cdef double white = (<Go>position).bonus + (0 if by_area else state_of(position).surplus)
         cdef double given = -sign_of(position.side) * white
         # A lead on area is nearly always odd, so a komi of 7.5 is as good as one of 8.
@@ -112,8 +119,10 @@ cdef class GoKnowledge(Knowledge):
         if position.is_over():
             return Knowledge.bounds(self, position, goal, nodes)
         cdef double bonus = (<Go>position).bonus
-        cdef double black = 2 * count_safe(board_of(position), FIRST) - position.pass_move - bonus
-        cdef double white = 2 * count_safe(board_of(position), SECOND) - position.pass_move + bonus
+        cdef const Board* board = board_of(position)
+        cdef bint suicide = (<Go>position).allows_suicide
+        cdef double black = 2 * count_safe(board, FIRST, suicide) - position.pass_move - bonus
+        cdef double white = 2 * count_safe(board, SECOND, suicide) - position.pass_move + bonus
         cdef double own = white if position.side else black
         cdef double other = black if position.side else white
         return Bounds((own > 0) - (own < 0), (other < 0) - (other > 0))
@@ -128,8 +137,7 @@ cdef class GoKnowledge(Knowledge):
         return self.priority(position, move)
 
     def advice(self, Go position not None, may_continue):
-        ko = None if position.board.ko == NO_POINT else position.board.cell_of[position.board.ko]
-        return advise(position, position.sheet(), area_komi(position), ko, may_continue)
+        return advise(position, position.sheet(), area_komi(position), position.ko, may_continue)
 
 
 cdef inline Board* board_of(Position position) noexcept nogil:
@@ -151,6 +159,6 @@ cdef inline double area_komi(Go position) noexcept nogil:
 
     Territory is area less the stones played. The side to move may yet play one more of them.
     """
-    if position.chinese:
+    if position.by_area:
         return position.bonus
     return position.komi + state_of(position).surplus + 0.5 * sign_of(position.side)

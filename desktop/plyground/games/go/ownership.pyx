@@ -3,9 +3,10 @@
 from libc.stdint cimport int16_t
 
 from plyground.games.go.board cimport (
-    CELLS, NO_POINT, SIZE_LIMIT, Board, clear, is_suicide, neighbour, opponent, place
+    CELLS, NO_POINT, Board, is_suicide, neighbour, opponent, place
 )
 from plyground.games.go.playouts cimport play_heavy
+from plyground.games.go.set_up cimport empty_point, set_up
 from plyground.games.knowledge cimport Playout
 from plyground.games.position cimport EMPTY, FIRST, SECOND
 from plyground.games.rng cimport Rng
@@ -27,7 +28,7 @@ cdef class OwnershipMap:
         if not FIRST <= colour <= SECOND:
             raise ValueError("there is no such colour")
         self.colour, self.last, self.rng, self.leads = colour, NO_POINT, Rng(colour), []
-        set_up(&self.start, goban.size, <bytes?>goban.cells)
+        set_up(&self.start, goban)
         if ko is not None:
             self.start.ko = empty_point(&self.start, ko)
         if move is not None:
@@ -63,25 +64,6 @@ def mean_ownership(one, other):
 
 def mean(values, points):
     return sum([values[point] for point in points]) / len(points)
-
-
-cdef void set_up(Board* board, int size, bytes cells):
-    cdef int16_t captured[CELLS]
-    cdef int cell, point, colour
-    if not (2 <= size <= SIZE_LIMIT and len(cells) == size * size and max(cells) <= SECOND):
-        raise ValueError("there is no such board")
-    clear(board, size)
-    for cell in range(size * size):
-        point, colour = board.point_of[cell], cells[cell]
-        if colour != EMPTY:
-            if is_suicide(board, point, colour) or place(board, point, colour, captured):
-                raise ValueError("a stone has no liberties")
-
-
-cdef int empty_point(const Board* board, int cell) except -1:
-    if not 0 <= cell < board.size * board.size or board.colour[board.point_of[cell]] != EMPTY:
-        raise ValueError("there is no such empty point")
-    return board.point_of[cell]
 
 
 cdef int tally(const Board* board, int* owners) noexcept nogil:

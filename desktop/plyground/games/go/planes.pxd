@@ -44,8 +44,8 @@ cdef inline void mark_board(Board* board, int colour, uint32_t* marks) noexcept 
     cdef uint8_t[POINTS] unsafe_own, unsafe_enemy
     cdef int16_t heads[CELLS]  # listed first, since reading a ladder may give a chain another
     cdef int cell, point, head, chains = 0, enemy = opponent(colour)
-    find_safe(board, colour, unsafe_own)
-    find_safe(board, enemy, unsafe_enemy)
+    find_safe(board, colour, False, unsafe_own)
+    find_safe(board, enemy, False, unsafe_enemy)
     for cell in range(board.size * board.size):
         point = heads[chains] = board.point_of[cell]
         head = board.head[point]

@@ -24,7 +24,9 @@ cdef class Go(Position):
     cdef double komi
     cdef int handicap
     cdef double bonus  # all that White adds to its area
-    cdef bint chinese  # positional superko and area counting, or else simple ko and territory
+    cdef readonly object rules
+    cdef bint by_area, has_superko, is_situational, allows_suicide, has_pass_stones
+    cdef frozenset disputed
     cdef tuple counted  # the last game that was counted, and its outcome
     cdef State* states  # by ply
     cdef int16_t* captured  # the point of every stone captured so far, in order
@@ -34,6 +36,8 @@ cdef class Go(Position):
     cdef inline void index_board(self, int ply) noexcept nogil
     cdef inline bint repeats(self, uint64_t stones_key, bint same_turn) noexcept nogil
     cdef uint64_t key_after(self, int point) noexcept nogil
+    cdef inline uint64_t key_of_ataris(self, int point, int colour) noexcept nogil
+    cdef inline bint must_pass(self) noexcept nogil
     cdef inline bint allows(self, int point) noexcept nogil
     cdef inline int16_t* next_captured(self) noexcept nogil
 

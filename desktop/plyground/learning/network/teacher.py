@@ -116,8 +116,7 @@ def _walk(teacher: Client, end: Position, size: int, rng: random.Random) -> Samp
         )
         commands.append(" ".join(["set_position", *words]))
     else:
-        DIALECTS["go"].set_up(commands.append, board := position.initial())
-        commands += [_play(board, move) for move in position.moves]
+        commands = commands_for(position)
     most_komi = max(MAX_KOMI, size**2 // 4)
     labels: list[Label] = []
     inputs = []
@@ -170,6 +169,13 @@ def _next_moves(label: Label, rng: random.Random) -> list[int]:
     return rng.choices(range(len(weights)), weights, k=1 + (rng.random() < SECOND_MOVE_CHANCE))
 
 
+def commands_for(position: Position) -> list[str]:
+    """The GTP commands that bring an engine to a position."""
+    commands: list[str] = []
+    DIALECTS["go"].set_up(commands.append, board := position.initial())
+    return commands + [_play(board, move) for move in position.moves]
+
+
 def _play(position: Position, move: int) -> str:
     """Plays the move, and returns the GTP command that does the same."""
     command = f"play {COLOURS[check_can_move(position)]} {position.format_move(move)}"
@@ -184,8 +190,7 @@ def _with_rules(game: Position, moves: list[int], komi: float, rules: str) -> Po
     sheet, white_starts = start.sheet(), check_can_move(start).sign < 0
     black, white = (tuple(sheet.goban.points(colour)) for colour in (BLACK, WHITE))
     spec = game.parsed_spec.replace(komi=komi, rules=rules)
-    by_area = rules == "chinese"
-    position = Go(spec, start.rows, komi, by_area, black, white, white_starts, sheet.handicap)
+    position = Go(spec, start.rows, komi, black, white, white_starts, sheet.handicap)
     for move in moves:
         position.play(move)
     if position.to_move is None:  # a cycle, which ends the game under the other rules

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from plyground.errors import Note, PlygroundError
-from plyground.games import Position, Side, new_game
+from plyground.games import Outcome, Position, Side, new_game
 from plyground.games.arranging import arranged, cells_in
 from plyground.players import Candidate, Player, SearchResult, StopFlag, new_player
 from plyground.records import reading
@@ -58,6 +59,8 @@ class Analyzer:
         self._tasks, self.is_on = tasks, True
         self._started: object = None
         self._result: SearchResult | None = None
+        self.outcome: Outcome | None = None
+        """How the game has ended at the cursor, once it is counted."""
         self.error: Exception | None = None
         self.load(tree)
 
@@ -80,14 +83,17 @@ class Analyzer:
             return self._tasks.poll()
         self.stop()
         self._started = self._request()
-        if self.is_on and self.tree.position.to_move is not None:
+        if self.tree.position.to_move is None:
+            end, done = self.tree.position.copy(), partial(setattr, self, "outcome")
+            self._tasks.start(lambda _task: end.outcome(), done, self._fail, replace=True)
+        elif self.is_on:
             job = search_job(self.tree.position, POSITION_SECONDS, self.search)
             self._tasks.start(job, self._set_result, self._fail, self._set_result, replace=True)
         return True
 
     def stop(self) -> None:
         self._tasks.cancel()
-        self._started = self._result = self.error = None
+        self._started = self._result = self.outcome = self.error = None
 
     def _request(self) -> object:
         return self.tree.node, self.search, self.is_on

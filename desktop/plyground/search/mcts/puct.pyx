@@ -276,17 +276,24 @@ cdef class PUCT(UCT):
                 means.lead += (-lead - means.lead) / node.visits
 
     cdef bint is_choice_settled(self) noexcept:
+        """Whether the most visited move can no longer be caught up with, and looks the best too."""
         cdef Node* children = &self.tree.pool[self.tree.pool.first_child]
-        cdef int i, most = 0, second = 0
-        cdef float value = 0
+        cdef Node* best = children
+        cdef int i, second = 0
         cdef double seconds = self.seconds(), left = self.deadline - self.started - seconds
-        for i in range(self.tree.pool.child_count):
-            second = max(second, min(most, children[i].visits))
-            if children[i].visits > most:
-                most, value = children[i].visits, children[i].stats.means.value
-        if value > DECIDED and seconds > DECIDED_SHARE * (seconds + left):
+        for i in range(1, self.tree.pool.child_count):
+            second = max(second, min(best.visits, children[i].visits))
+            if children[i].visits > best.visits:
+                best = &children[i]
+        if best.stats.means.value > DECIDED and seconds > DECIDED_SHARE * (seconds + left):
             return True
-        return (most - second) * seconds > left * (self.tree.pool.visits - self.reused)
+        if (best.visits - second) * seconds <= left * (self.tree.pool.visits - self.reused):
+            return False
+        for i in range(self.tree.pool.child_count):
+            if children[i].visits >= MIN_VISIT_SHARE * best.visits:
+                if self.utility(&children[i], 1) > self.utility(best, 1):
+                    return False
+        return True
 
     cdef void split_among_threads(self, threads):
         cdef PUCT helper

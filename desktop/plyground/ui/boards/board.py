@@ -99,7 +99,9 @@ class Board:
                 painter.last_move(last, Cell(cells[last]))
         if marks.estimate is not None:
             painter.estimate(marks.estimate)
-        painter.annotations(marks.shapes, marks.labels, marks.ghosts)
+        painter.annotations(
+            marks.shapes, marks.labels, marks.ghosts, marks.count.dead if marks.count else ()
+        )
         if age < 2 and position.winning_cells():
             frame.redraw_in(0)
         painter.winning_line(min(age - 1, 1))

@@ -8,6 +8,7 @@ import pygame
 
 from plyground.games import Cell, Position, Side
 from plyground.games.game import GameSpec
+from plyground.games.go.rules import RULES as RULE_SETS
 from plyground.search.traces import Kind, Method, Settings
 from plyground.spec import Spec, format_value
 from plyground.ui.boards.grid import Grid
@@ -20,11 +21,21 @@ from plyground.ui.words import Field, square
 
 WOOD, DARK_WOOD, LINE = rgb("#EBC078"), rgb("#DBA855"), rgb("#5E3F16")
 GRAIN_LINES = 150
-RULE_NAMES = {"chinese": N_("Chinese"), "japanese": N_("Japanese"), "korean": N_("Korean")}
+RULE_NAMES = {
+    "chinese": N_("Chinese"),
+    "japanese": N_("Japanese"),
+    "korean": N_("Korean"),
+    "aga": N_("AGA"),
+    "nz": N_("New Zealand"),
+    "tromp-taylor": N_("Tromp-Taylor"),
+}
 RULE_TITLES = {
     "chinese": N_("Chinese rules"),
     "japanese": N_("Japanese rules"),
     "korean": N_("Korean rules"),
+    "aga": N_("AGA rules"),
+    "nz": N_("New Zealand rules"),
+    "tromp-taylor": N_("Tromp-Taylor rules"),
 }
 RULES = (
     Rule(
@@ -66,7 +77,7 @@ RULES = (
 def customary_komi(spec: Spec) -> float:
     if spec.values["handicap"]:
         return 0.5
-    return 7.5 if spec.values["rules"] == "chinese" else 6.5
+    return RULE_SETS[spec.values["rules"]].usual_komi
 
 
 def star_points(size: int) -> list[int]:

@@ -125,10 +125,16 @@ class Painter:
                 self.mark(_territory_mark(owner, side), [cell])
 
     def annotations(
-        self, shapes: Mapping[int, str], labels: Mapping[int, str], ghosts: Mapping[int, Side]
+        self,
+        shapes: Mapping[int, str],
+        labels: Mapping[int, str],
+        ghosts: Mapping[int, Side],
+        dead: Iterable[int] = (),
     ) -> None:
-        """Draws a record's markup."""
+        """Draws a record's markup. A label on a `dead` piece needs a tag, as the piece is faint."""
         cells = bytearray(self.position.cells()) if shapes or labels else bytearray()
+        for cell in labels.keys() & dead:
+            cells[cell] = Cell.EMPTY
         for cell, side in ghosts.items():
             self.mark(self.view.piece(Cell.of(side)), [cell], GHOST_OPACITY)
             cells[cell] = Cell.of(side)

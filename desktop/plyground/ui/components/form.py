@@ -1,5 +1,6 @@
 """A control for each key of a spec, chosen by the kind of value that the key takes."""
 
+import math
 from collections.abc import Callable, Mapping
 
 from plyground.spec import Cells, Choice, Number, Option, Spec, Value
@@ -9,11 +10,18 @@ from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider_row, sw
 from plyground.ui.kit.theme import GAP
 from plyground.ui.words import Field
 
+CHOICES_PER_ROW = 3
+
 
 def form_options(spec: Spec, fields: Mapping[str, Field]) -> list[Option]:
     """The options that get a row, in the order of `fields`. Cells are picked on the board."""
     by_key = {option.key: option for option in spec.options if not isinstance(option, Cells)}
     return [by_key[key] for key in fields if key in by_key]
+
+
+def option_height(option: Option) -> float:
+    choices = len(option.choices) if isinstance(option, Choice) else 1
+    return FORM_ROW * math.ceil(choices / CHOICES_PER_ROW)
 
 
 def option_row(
@@ -30,7 +38,10 @@ def option_row(
         switch(frame, column.take_top(FORM_ROW, GAP), label, bool(value), choose, key)
     elif isinstance(option, Choice):
         names = {choice: field.name(choice) for choice in option.choices}
-        segments(frame, form_row(frame, column, label), key, names, value, choose)
+        box = form_row(frame, column, label)
+        box.h = option_height(option)
+        column.take_top(box.h - FORM_ROW)
+        segments(frame, box, key, names, value, choose)
     elif isinstance(option, Number):
         steps = field.steps or range(int(option.low), int(option.high) + 1)
         numbers = {*steps, value} if isinstance(value, int | float) else set(steps)

@@ -9,10 +9,10 @@ from plyground.games import GAMES, new_game, parse_game
 from plyground.spec import Cells, Number, Option, Spec, Value
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
-from plyground.ui.components.form import form_options, option_row
+from plyground.ui.components.form import form_options, option_height, option_row
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import Box, Dialog, Frame
-from plyground.ui.kit.inputs import FORM_ROW, segments, wrapping_row
+from plyground.ui.kit.inputs import segments, wrapping_row
 from plyground.ui.kit.theme import GAP, PAD, SMALL
 
 DIALOG_BODY = 400
@@ -28,7 +28,7 @@ class GameForm:
     def draw(self, frame: Frame, box: Box) -> None:
         view = view_for(self.game())
         options = form_options(view.spec, view.fields)
-        form = box.take_bottom(len(options) * (FORM_ROW + GAP) - GAP, PAD)
+        form = box.take_bottom(sum(option_height(each) + GAP for each in options) - GAP, PAD)
         pick = None
         for option in view.spec.options:
             if isinstance(option, Cells):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from plyground.errors import IllegalMoveError, Note, RecordError, quote
@@ -15,23 +15,16 @@ from plyground.games.go.counting import ScoreSheet
 from plyground.games.go.goban import BLACK, WHITE, Goban
 from plyground.games.go.handicap import handicap_stones, max_handicap
 from plyground.games.go.position import MAX_SIZE, Go
+from plyground.games.go.rules import RULES
 from plyground.records import steps
 from plyground.records.formats import sgf
 from plyground.records.formats.sgf import go_replay
 from plyground.records.formats.sgf.komi import Source, komi_text, read_komi, source_of
+from plyground.records.formats.sgf.rule_names import read_rules
 from plyground.records.game_info import read_result
 from plyground.records.record import DRAW, MAX_NODES, GameInfo, Record, too_long
 
 SIZES = range(5, MAX_SIZE + 1)
-TERRITORY_KOMIS = (4.5, 5.5, 6.5)
-"""The komis that imply territory scoring, for a file that names no rules."""
-RULES = {
-    "chinese": ("chin", "cn", "中国", "中國", "중국"),
-    "japanese": ("jap", "jp", "日本", "일본"),
-    "korean": ("kor", "kr", "韓国", "韩国", "한국"),
-}
-"""How the name of each rule set may begin."""
-OTHER_AREA_RULES = ("aga", "bga", "french", "goe", "ing", "new", "nz", "tromp")
 MAX_RESTARTS = 10
 MOVES_AFTER_REPEAT = 20
 """The moves that must follow a repeated one, with a result, to show that the server allowed it."""
@@ -70,7 +63,7 @@ def read(game: sgf.Game) -> Record:
     notes += sgf.info_notes(header)
     if replayed.ko is not None:
         notes += (Note("move {number} retakes a ko at once", number=_number(line, replayed.ko)),)
-    if replayed.suicide is not None:
+    if replayed.suicide is not None and not RULES[settings.rules].allows_suicide:
         notes += (Note("move {number} is a suicide", number=_number(line, replayed.suicide)),)
     pass_move, cell, set_up = settings.size**2, steps.CELL, steps.SET_UP
     moves = [step & cell if step & cell < cell else pass_move for step in line if step < set_up]
@@ -102,7 +95,7 @@ def root_for(start: Position) -> sgf.Node:
             "SZ": str(start.rows),
             "KM": komi_text(sheet.komi),
             "HA": str(sheet.handicap or ""),
-            "RU": start.parsed_spec.values["rules"].title(),
+            "RU": start.rules.title,
             "PL": sgf.LETTERS[start.to_move or Side.FIRST],
         }
     )
@@ -117,7 +110,11 @@ def replayer(game: sgf.Game) -> Callable[[list[int]], sgf.Replay]:
 
     def replay(line: list[int]) -> sgf.Replay:
         position, error = position_after(settings, line)
-        return sgf.Replay(position, go_replay.replay(settings.size, line).captures, error)
+        black, white = go_replay.replay(settings.size, line).captures
+        if RULES[settings.rules].has_pass_stones:
+            black += line.count(steps.play(Side.SECOND, steps.NOWHERE))
+            white += line.count(steps.play(Side.FIRST, steps.NOWHERE))
+        return sgf.Replay(position, (black, white), error)
 
     return replay
 
@@ -130,6 +127,12 @@ def settings_of(game: sgf.Game, header: sgf.Node | None = None) -> GoSettings:
     source, result = source_of(game.root), read_result(sgf.simple_text(header, "RE"))
     has_half_point = result.endswith(".5")
     settings = _settings(size, komi, handicap, rules, source, has_half_point)
+    notes: tuple[Note, ...] = ()
+    if not settings.handicap and (stones := _handicap_in_moves(game, header, size)):
+        notes = (Note("Black's first {count} moves are taken as handicap stones", count=stones),)
+        handicap = str(stones)
+        settings = _settings(size, komi, handicap, rules, source, has_half_point)
+        settings = settings._replace(notes=settings.notes + notes)
     if settings.komi or not settings.is_komi_understood:
         is_ours = ASSUMED_KOMI in game.root and game.root[ASSUMED_KOMI] == game.root.get("KM")
         return _with_assumed_komi(settings) if is_ours else settings
@@ -141,13 +144,14 @@ def settings_of(game: sgf.Game, header: sgf.Node | None = None) -> GoSettings:
     if handicap.lstrip("0") or _starts_with_black_stones(game, size):
         usual = 0.5 if has_half_point else 0
     else:
-        usual = 7.5 if rules and settings.rules == "chinese" else 6.5
+        usual = RULES[settings.rules].usual_komi if rules else 6.5
     if not usual:
         return settings
-    return _with_assumed_komi(_settings(size, str(usual), handicap, rules, source, False))
+    settings = _settings(size, str(usual), handicap, rules, source, False)
+    return _with_assumed_komi(settings._replace(notes=settings.notes + notes))
 
 
-def final_sheet(record: Record, rules: str | None = None) -> tuple[ScoreSheet, GoSettings]:
+def final_sheet(record: Record, rules: str | None = None) -> ScoreSheet:
     """The score sheet at the end of the main line, under `rules` or else the game's own."""
     game = sgf.Game.parse(record.text)
     if rules:
@@ -161,8 +165,8 @@ def final_sheet(record: Record, rules: str | None = None) -> tuple[ScoreSheet, G
     if stones := _without_liberties(goban):
         point = new_game(record.game).format_move(min(stones))
         raise RecordError("the set-up leaves {point} without liberties", point=point)
-    by_area = settings.rules == "chinese"
-    return ScoreSheet(goban, by_area, settings.komi, settings.handicap, replayed.captures), settings
+    komi, handicap = settings.komi, settings.handicap
+    return ScoreSheet(goban, RULES[settings.rules], komi, handicap, replayed.captures)
 
 
 def final_position(text: bytes) -> Position:
@@ -197,14 +201,14 @@ def _set_up(settings: GoSettings, line: list[int], start: int) -> Position:
     goban = Goban(settings.size, replayed.cells)
     goban = goban.without(_without_liberties(goban))
     black, white = (tuple(sorted(goban.points(colour))) for colour in (BLACK, WHITE))
-    komi, by_area = settings.komi, settings.rules == "chinese"
-    if not by_area:
+    komi = settings.komi
+    if not RULES[settings.rules].by_area:
         # A position starts with no prisoners, so the komi takes them over.
         komi = max(-MAX_KOMI, min(komi + replayed.captures[1] - replayed.captures[0], MAX_KOMI))
     spec = _spec(settings.size, komi, settings.handicap, settings.rules)
     white_starts = _to_move(settings, line, start) is Side.SECOND
     handicap = min(settings.handicap, len(black))
-    return Go(spec, settings.size, komi, by_area, black, white, white_starts, handicap)
+    return Go(spec, settings.size, komi, black, white, white_starts, handicap)
 
 
 def _to_move(settings: GoSettings, line: list[int], start: int) -> Side:
@@ -248,6 +252,18 @@ def _read_with_repeat(game: sgf.Game, settings: GoSettings, line: list[int], ind
     nodes[number - 1].update({REPEAT: nodes[number - 1][key], key: [b""]})
     note = Note("move {number} repeats its side's last move, and is taken as a pass", number=number)
     return read(game).with_note(note)
+
+
+def _handicap_in_moves(game: sgf.Game, header: sgf.Node, size: int) -> int:
+    """The number of Black's moves before White's first, if there are several and no set-up."""
+    # The usual start is told from the text, which spares an import a look at every move.
+    is_usual = "B" not in header and game.tail.startswith(b";W", len(";B[aa]"))
+    if is_usual or "AB" in header or "AW" in header:
+        return 0
+    line = [step for step in game.steps(size) if not steps.says_turn(step)]
+    black = list(takewhile(lambda step: steps.content_of(step) is Cell.FIRST, line))
+    stones = len({step for step in black if step & steps.CELL < size**2})
+    return stones if 1 < stones < size**2 and len(black) < len(line) else 0
 
 
 def _starts_with_black_stones(game: sgf.Game, size: int) -> bool:
@@ -315,23 +331,8 @@ def _settings(
         raise RecordError("{text} is not a number of handicap stones", text=quote(handicap_text))
     handicap = handicap if handicap > 1 else 0
     komi = read_komi(written, source, has_half)
-    rules, notes = _rules(rules_text, komi.points)
+    rules, notes = read_rules(rules_text, komi.points)
     if not (handicap or written):
         notes += (Note("it names no komi, so none is counted"),)
     points = float(komi.points)
     return GoSettings(size, points, handicap, rules, notes + komi.notes, komi.is_understood)
-
-
-def _rules(text: str, komi: float) -> tuple[str, tuple[Note, ...]]:
-    for rules, beginnings in RULES.items():
-        if text.lower().startswith(beginnings):
-            return rules, ()
-    if text.lower().startswith(OTHER_AREA_RULES) or komi not in TERRITORY_KOMIS:
-        rules = "chinese"
-        other = Note("its rules are {name}, so Chinese rules are assumed", name=quote(text))
-        unnamed = Note("it names no rules, so Chinese rules are assumed")
-    else:
-        rules = "japanese"
-        other = Note("its rules are {name}, so Japanese rules are assumed", name=quote(text))
-        unnamed = Note("it names no rules, so Japanese rules are assumed")
-    return rules, (other if text else unnamed,)

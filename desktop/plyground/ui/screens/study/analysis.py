@@ -9,6 +9,7 @@ import pygame
 from plyground.errors import IllegalMoveError, PlygroundError
 from plyground.games import Position, Side, new_game
 from plyground.play.analysis.analyzer import SEARCHES, Analyzer, parse_pasted
+from plyground.play.analysis.group_reading import GroupReading
 from plyground.records.tree import GameTree
 from plyground.search import SearchResult
 from plyground.spec import HUMAN
@@ -30,6 +31,7 @@ from plyground.ui.kit.inputs import FORM_ROW, segments
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, SMALL
 from plyground.ui.platform import clipboard
 from plyground.ui.screens.study.board_editor import BoardEditor
+from plyground.ui.screens.study.life_and_death import LifeAndDeathPanel
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.launcher import GameLauncher
 from plyground.ui.services.popups import Message
@@ -51,6 +53,7 @@ class AnalysisScreen(BaseScreen):
     def __post_init__(self) -> None:
         self.analyzer = Analyzer(self.start.copy(), self.tasks)
         self.editor: BoardEditor | None = None
+        self.reading: LifeAndDeathPanel | None = None
         self._board, self._scroll, self._variations = Board(), Scroll(), VariationBar()
         self._sharing = ShareMenu(
             self.exporter, self.popups, lambda: self.tree, lambda: (self.position, Marks())
@@ -65,10 +68,12 @@ class AnalysisScreen(BaseScreen):
         return self.tree.position
 
     def update(self, now: float) -> bool:
+        if self.reading is not None:
+            return self.reading.update(now)
         return self.editor is None and self.analyzer.update()
 
     def leave(self) -> None:
-        self.analyzer.stop()
+        self._close_reading()
 
     def press_key(self, key: int) -> bool:
         return self._sharing.press_key(key)
@@ -76,7 +81,10 @@ class AnalysisScreen(BaseScreen):
     def draw(self, frame: Frame) -> None:
         position, view = self.position, view_for(self.position.spec)
         header, board, panel = board_and_panel(frame, position)
-        if self.editor is None:
+        if self.reading is not None:
+            self.reading.draw_board(frame, board, self._board, self._read)
+            self.reading.draw(frame, panel, self._close_reading)
+        elif self.editor is None:
             self._draw_analysis(frame, board, panel)
         else:
             self._draw_editor(frame, board, panel, self.editor)
@@ -90,7 +98,7 @@ class AnalysisScreen(BaseScreen):
 
     def _draw_analysis(self, frame: Frame, board: Box, panel: Box) -> None:
         tree, marks = self.tree, Marks(offers_moves=True, search=self.analyzer.result)
-        self._board.draw(frame, board, tree.position, marks, self._play, is_default=False)
+        self._board.draw(frame, board, tree.position, marks, self._choose, is_default=False)
         footer, arrows = take_footer(panel)
         inside = frame.panel(panel)
         searches = {name: _(words.PLAYER_NAMES[name]) for name in SEARCHES} | {"": _("Off")}
@@ -103,6 +111,9 @@ class AnalysisScreen(BaseScreen):
                 shown = comment[:MAX_COMMENT] + "…" * (len(comment) > MAX_COMMENT)
                 frame.paragraph(shown, column, SMALL)
                 column.take_top(GAP)
+            if self.position.game.scorer and any(self.position.cells()):
+                frame.note(_("Click a group to ask whether it is alive."), column)
+                column.take_top(GAP / 2)
             self._draw_search(frame, column)
         button_row(frame, footer, self._actions())
         tree_stepping_row(frame, arrows, tree)
@@ -126,9 +137,11 @@ class AnalysisScreen(BaseScreen):
         theme, analyzer, position = frame.theme, self.analyzer, self.position
         view, search = view_for(position.spec), analyzer.result
         if (side := position.to_move) is None:
-            winner = outcome.winner if (outcome := position.outcome()) else None
+            winner = analyzer.outcome.winner if analyzer.outcome else None
             text = _("{side} wins").format(side=view.side_name(winner)) if winner else _("A draw")
-            frame.text(text, column.take_top(NAME.line), NAME)
+            frame.text(
+                text if analyzer.outcome else _("Thinking…"), column.take_top(NAME.line), NAME
+            )
             return
         row = column.take_top(NAME.line)
         if search is not None:
@@ -161,6 +174,22 @@ class AnalysisScreen(BaseScreen):
         ]
         button_row(frame, footer, actions)
 
+    def _choose(self, cell: int) -> None:
+        if self.position.game.scorer and self.position.cells()[cell]:
+            self._read(cell)
+        else:
+            self._play(cell)
+
+    def _read(self, cell: int) -> None:
+        """Asks whether the group on `cell` is alive. An empty cell puts the question away."""
+        self._close_reading()
+        if (scorer := self.position.game.scorer) and self.position.cells()[cell]:
+            self.reading = LifeAndDeathPanel(GroupReading(self.position, cell, scorer, self.tasks))
+
+    def _close_reading(self) -> None:
+        self.reading = None
+        self.analyzer.stop()
+
     def _play(self, move: int) -> None:
         try:
             self.tree.play(move)
@@ -187,7 +216,7 @@ class AnalysisScreen(BaseScreen):
             self._load(GameTree.from_position(position))
 
     def _load(self, tree: GameTree) -> None:
-        self.editor = None
+        self.editor = self.reading = None
         self.analyzer.load(tree)
 
     def _choose_game(self) -> None:

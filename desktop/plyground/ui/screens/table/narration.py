@@ -148,7 +148,7 @@ def announcement(event: Event, controller: GameController) -> str:
     if not isinstance(event, Node) or not event.side or event.move != controller.position.pass_move:
         return ""
     name = side_name(controller, event.side)
-    if not event.is_forced:
+    if not event.is_forced or view_for(controller.position.spec).may_pass:
         return _("{side} passes.").format(side=name)
     if controller.humans == [event.side]:
         return _("You have no move, so you pass.")

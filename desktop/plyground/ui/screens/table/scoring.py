@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from plyground.games import Outcome, Side
 from plyground.games.scoring import Estimate, Item
+from plyground.play.controller import GameController
 from plyground.play.session import Session
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import N_, _, ngettext
@@ -29,8 +30,10 @@ def count_tab(session: Session, frame: Frame, column: Box) -> None:
         return
     if controller.is_counting:
         frame.paragraph(_counted_lead(session, count.outcome), column, STRONG)
-        advice = _("Faint stones are dead. Click a group if you disagree.")
-        frame.note(advice, column)
+        if controller.unsettled:
+            offer = _("Stones marked ? are not settled. Resume play to decide them.")
+            frame.paragraph(offer, column, SMALL_STRONG, theme.accent)
+        frame.note(_advice(controller), column)
         column.take_top(GAP / 2)
     share = (column.h - 1) // (len(count.items) + 2)
     row = max(ROWS[0], min(share, ROWS[1]))
@@ -40,6 +43,13 @@ def count_tab(session: Session, frame: Frame, column: Box) -> None:
         _row(frame, column.take_top(row), _(ITEMS[item]), [f"{p:g}" for p in points], BODY)
     frame.fill(column.take_top(1), theme.raised, 0)
     _row(frame, column.take_top(row), _("Total"), [f"{p:g}" for p in count.totals], STRONG)
+
+
+def _advice(controller: GameController) -> str:
+    position = controller.position
+    if (scorer := position.game.scorer) and not scorer.removes_dead(position):
+        return _("Under these rules, every stone on the board is alive.")
+    return _("Faint stones are dead. Click a group if you disagree.")
 
 
 def _counted_lead(session: Session, outcome: Outcome) -> str:

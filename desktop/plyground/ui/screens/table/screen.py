@@ -137,6 +137,7 @@ class TableScreen(BaseScreen):
         frame.motion &= is_animated
         estimate, following = self._estimator.latest, controller.tree.next_node
         marks = Marks(controller.awaits_human, controller.hint, controller.count, estimate)
+        marks = replace(marks, labels=dict.fromkeys(controller.unsettled, "?"))
         if self._shows_thinking and estimate is None and is_animated:
             marks = replace(marks, search=following.analysis if following else controller.progress)
         choose = self._choose if controller.humans else None
