@@ -140,14 +140,14 @@ def test_a_rank_repeats_with_its_seed_and_varies_without():
         ("mcts:rank=5k,plain=true", "go", "rank needs a network"),
         ("mcts:rank=5k,model=none", "go", "rank needs a network"),
         ("mcts:rank=5k,model={strong}", "go", "has learned no ranks"),
-        ("mcts:model={strong}", "go:size=13", "is for Go on 9x9, not for go:size=13"),
+        ("mcts:model={people}", "go:size=13", "is for Go on 9x9, not for go:size=13"),
         ("mcts:model={strong},plain=true", "go", "only mcts can use"),
         ("alphabeta:model={strong}", "go", "only mcts can use"),
         ("mcts:model={othello}", "go", "is for Othello on 8x8, not for go"),
     ],
 )
 def test_a_player_that_cannot_be_says_why(player, game, cause):
-    paths = {"strong": ASSETS / "models" / "go.plym"}
+    paths = {"strong": ASSETS / "models" / "go.plym", "people": ASSETS / "models" / "go-ranks.plym"}
     player = player.format(**paths, othello=ASSETS / "models" / "othello.plym")
     with pytest.raises(PlygroundError, match=cause):
         check_player(player, game)

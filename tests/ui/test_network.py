@@ -58,7 +58,7 @@ def test_a_rank_is_chosen_and_stays_on_another_board(window):
 
 
 def test_an_opponent_with_a_9x9_network_is_not_used_on_another_board(window):
-    usual = f"mcts:model={ASSETS / 'models' / 'go.plym'}"
+    usual = f"mcts:model={ASSETS / 'models' / 'go-ranks.plym'}"
     window.app.settings.set_setup("go", Setup("go", ("human", usual), ("mcts", "mcts")))
     for game, opponent in (("go", usual), ("go:size=13", "level:3")):
         window.app.launcher.start_at(new_game(game), None, None)

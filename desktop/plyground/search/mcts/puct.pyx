@@ -15,10 +15,8 @@ from plyground.games.rng cimport Rng
 from plyground.search.mcts.backup cimport (
     Bias, Utility, add_error, mean_square, recompute, utility_of
 )
-from plyground.search.mcts.tree cimport Evaluation, Means, Node, child_by, evaluation_of
+from plyground.search.mcts.tree cimport Evaluation, Means, Node, evaluation_of
 from plyground.search.mcts.uct cimport UCT, step_to
-
-from dataclasses import replace
 
 cdef enum:
     BATCH = 8  # more would be no faster on a processor, and would go down on older news
@@ -29,9 +27,6 @@ cdef float C_GROWTH = 0.45  # with the logarithm of the visits, so that a long s
 cdef float C_VISITS = 500
 cdef float USUAL_SPREAD = 0.4  # of the utilities below a node; where it is wider, so is the search
 cdef float SPREAD_WEIGHT = 0.85
-cdef float CONFIDENCE = 5  # standard errors, in the lower bound by which the move is chosen
-cdef float MOST_VARIANCE = 1.7  # of utilities; a move with few visits is given a share of it
-cdef float MIN_VISIT_SHARE = 0.15  # of the most visited move's, that the chosen one must have
 cdef float FPU_REDUCTION = 0.25  # what an untried move is taken to lose (first-play urgency)
 cdef float TEMPERATURE = 1.15  # of the priors; a small network is often too sure
 cdef float MIN_PRIOR = 0.0005  # against the likeliest move's; rarer ones get no node
@@ -187,31 +182,12 @@ cdef class PUCT(UCT):
     cdef inline float utility(self, const Node* node, int depth) noexcept:
         return utility_of(&self.weights, &node.stats.means, depth)
 
-    cdef float variance(self, const Node* node, int depth) noexcept:
-        """The variance of the utilities below a node."""
-        cdef float mean = self.utility(node, depth)
-        return max(mean_square(self.tree, &self.weights, node, depth) - mean * mean, 0)
-
     cdef float spread(self, const Node* node, int depth) noexcept:
-        """Their standard deviation, which is taken to be the usual one until there are several."""
+        """The standard deviation of the utilities below a node, or the usual one if it has few."""
         cdef float mean = self.utility(node, depth), visits = node.visits
+        cdef float square = mean_square(self.tree, &self.weights, node, depth)
         cdef float prior = 2 * USUAL_SPREAD * USUAL_SPREAD + mean * mean * (visits > 1)
-        return sqrtf((prior + visits * self.variance(node, depth)) / (visits + 1))
-
-    cdef float lower_bound(self, int move) noexcept:
-        """The utility that one of the root's moves is all but sure of."""
-        cdef const Node* child = child_by(self.tree, self.tree.pool, move)
-        cdef float visits = child.visits, doubt = MOST_VARIANCE / (visits ** 3 + 1)
-        cdef float error = sqrtf((self.variance(child, 1) + doubt) / visits)
-        return self.utility(child, 1) - CONFIDENCE * error
-
-    cdef object report(self):
-        result = UCT.report(self)
-        enough = MIN_VISIT_SHARE * result.candidates[0].nodes
-        bounds = [self.lower_bound(each.move) for each in result.candidates if each.nodes >= enough]
-        best = result.candidates[bounds.index(max(bounds))]
-        others = [each for each in result.candidates if each is not best]
-        return replace(result, move=best.move, value=best.value, candidates=(best, *others))
+        return sqrtf((prior + visits * max(square - mean * mean, 0)) / (visits + 1))
 
     cdef void arrive(self, list inputs):
         """Backs up the result of a decided game, and queues any other leaf for the evaluator."""
@@ -276,24 +252,17 @@ cdef class PUCT(UCT):
                 means.lead += (-lead - means.lead) / node.visits
 
     cdef bint is_choice_settled(self) noexcept:
-        """Whether the most visited move can no longer be caught up with, and looks the best too."""
         cdef Node* children = &self.tree.pool[self.tree.pool.first_child]
-        cdef Node* best = children
-        cdef int i, second = 0
+        cdef int i, most = 0, second = 0
+        cdef float value = 0
         cdef double seconds = self.seconds(), left = self.deadline - self.started - seconds
-        for i in range(1, self.tree.pool.child_count):
-            second = max(second, min(best.visits, children[i].visits))
-            if children[i].visits > best.visits:
-                best = &children[i]
-        if best.stats.means.value > DECIDED and seconds > DECIDED_SHARE * (seconds + left):
-            return True
-        if (best.visits - second) * seconds <= left * (self.tree.pool.visits - self.reused):
-            return False
         for i in range(self.tree.pool.child_count):
-            if children[i].visits >= MIN_VISIT_SHARE * best.visits:
-                if self.utility(&children[i], 1) > self.utility(best, 1):
-                    return False
-        return True
+            second = max(second, min(most, children[i].visits))
+            if children[i].visits > most:
+                most, value = children[i].visits, children[i].stats.means.value
+        if value > DECIDED and seconds > DECIDED_SHARE * (seconds + left):
+            return True
+        return (most - second) * seconds > left * (self.tree.pool.visits - self.reused)
 
     cdef void split_among_threads(self, threads):
         cdef PUCT helper
