@@ -4,7 +4,7 @@
 
 The folder has ogs.sgf.gz, kgs.sgf.gz and KataGo's files. The 13x13 games are played between weak
 levels. KataGo's small network sorts the endings into kinds, so that our own answer plays no part
-in the choice. An ending is right if every chain is of which the referee is sure, whoever moves.
+in the choice. An ending is right if we agree on every chain that the referee is sure of.
 """
 
 import argparse

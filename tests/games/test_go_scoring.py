@@ -93,17 +93,7 @@ BENT_FOUR = """
     X X X X . . . . .
     . . . . . . . . .
 """
-STRAIGHT_THREE = """
-    . . . O X . X O .
-    O O O O X . X O .
-    X X X X X . X O .
-    . . . . . . X O .
-    . . X . . . X O .
-    . . . . X . X O .
-    . X . . . . X O .
-    . . . X . . X O .
-    . . . . . . X O .
-"""
+STRAIGHT_THREE = TWO_EYES.replace(". O . O X", ". . . O X")
 SHARED_LIBERTIES = """
     O . X O . O . O X
     O . X O O O O O X

@@ -189,10 +189,8 @@ class GameController:
         Where pieces are disputed it goes back before all the passes, so that a machine has a turn.
         """
         if self.is_counting and self.humans and self._scoring:
-            moves, pass_move = (
-                [node for node in self.tree.line if node.side],
-                self.position.pass_move,
-            )
+            moves = [node for node in self.tree.line if node.side]
+            pass_move = self.position.pass_move
             passes = list(takewhile(lambda node: node.move == pass_move, reversed(moves)))[::-1]
             self._disputed = disputed = self._scoring.disputed
             own = next(node for node in passes if disputed or node.side in self.humans)

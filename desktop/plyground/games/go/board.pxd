@@ -104,6 +104,15 @@ cdef inline bint is_lone_stone(const Board* board, int point, int colour) noexce
     return True
 
 
+cdef inline bint is_illegal_suicide(
+    const Board* board, int point, int colour, bint allows_suicide
+) noexcept nogil:
+    # Even the rules that allow suicide forbid that of a lone stone.
+    if not is_suicide(board, point, colour):
+        return False
+    return not allows_suicide or is_lone_stone(board, point, colour)
+
+
 cdef inline void add_to_chain(Board* board, int stone, int head) noexcept nogil:
     # `stone` is in no chain. With itself as `head`, it starts one.
     cdef Chain chain = Chain(0, 0, 0, 0) if stone == head else board.chains[head]

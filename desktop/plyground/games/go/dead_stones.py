@@ -44,12 +44,12 @@ class Ownership:
     def __init__(self, goban: Goban, network: Network) -> None:
         self.goban = goban
         self._by_starter = _sample_ownership(goban)
-        self.points = _mean_of(*self._by_starter)
+        self.points = mean_ownership(*self._by_starter)
         if any(abs(self.health(chain)) < SURE for chain in goban.chains):
             black, white = network(goban, BLACK), network(goban, WHITE)
             if black and white:
-                self._by_starter = tuple(map(_mean_of, self._by_starter, (black, white)))
-                self.points = _mean_of(*self._by_starter)
+                self._by_starter = tuple(map(mean_ownership, self._by_starter, (black, white)))
+                self.points = mean_ownership(*self._by_starter)
 
     def health(self, chain: Points) -> float:
         return SIGNS[self.goban.colour_of(chain)] * mean(self.points, chain)
@@ -65,17 +65,14 @@ class Ownership:
         return frozenset().union(*(each for each in enemies if self.health(each) > LIKELY))
 
 
-def _mean_of(one: Sequence[float], other: Sequence[float]) -> list[float]:
-    return [(a + b) / 2 for a, b in zip(one, other, strict=True)]
-
-
 def _sample_ownership(goban: Goban) -> tuple[list[float], ...]:
     """The ownership by playouts, if Black starts and if White does."""
     maps = OwnershipMap(goban, BLACK), OwnershipMap(goban, WHITE)
     while True:
         for each in maps:
             each.extend(BATCH)
-        playouts, ownership = len(maps[0].leads), mean_ownership(*maps)
+        by_starter = tuple(each.ownership for each in maps)
+        playouts, ownership = len(maps[0].leads), mean_ownership(*by_starter)
         error = CONFIDENCE / (2 * playouts) ** 0.5
         moves = sum(each.moves for each in maps)
         is_spent = playouts * len(goban.cells) >= MAX_WORK or moves >= MAX_MOVES
@@ -83,7 +80,7 @@ def _sample_ownership(goban: Goban) -> tuple[list[float], ...]:
             DEAD_BELOW - error < health < ALIVE_ABOVE + error
             for health in _health_of_chains(goban, ownership).values()
         ):
-            return tuple(each.ownership for each in maps)
+            return by_starter
 
 
 def dead_by_ownership(goban: Goban, ownership: list[float]) -> Points:

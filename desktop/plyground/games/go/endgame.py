@@ -128,7 +128,7 @@ class Forecast:
     def sample(self, playouts: int) -> bool:
         """Brings the playouts up to that number, and says whether there was time for all."""
         is_done = self._fill(playouts, self._playing, self._passing)
-        self.ownership = mean_ownership(self._playing, self._passing)
+        self.ownership = mean_ownership(self._playing.ownership, self._passing.ownership)
         sign = SIGNS[self.colour]
         pairs = zip(self._playing.ownership, self._passing.ownership, strict=True)
         self.safety = [

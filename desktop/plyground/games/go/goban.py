@@ -64,6 +64,12 @@ class Goban:
     def chains(self) -> list[Points]:
         return self.components(self.points(BLACK)) + self.components(self.points(WHITE))
 
+    def chain_at(self, stone: int) -> Points:
+        for chain in self.chains:
+            if stone in chain:
+                return chain
+        raise ValueError("there is no such stone")
+
     @cached_property
     def spaces(self) -> list[Points]:
         return self.components(self.points(EMPTY))

@@ -86,14 +86,15 @@ cdef class GoKnowledge(Knowledge):
 
     cdef void observe(self, Position position, Observation* observation) noexcept nogil:
         cdef Board* board = board_of(position)
-        cdef int cell, point, back
-        mark_board(board, FIRST + position.side, observation.planes)
+        cdef int cell, point, back, colour = FIRST + position.side
+        cdef bint may_die = (<Go>position).allows_suicide
+        mark_board(board, colour, observation.planes)
         for cell in range(position.pass_move):
             point = board.point_of[cell]
             if board.colour[point] != EMPTY:
                 continue
             # The networks have only seen rules that forbid suicide.
-            if is_suicide(board, point, FIRST + position.side) or not (<Go>position).allows(point):
+            if not (<Go>position).allows(point) or may_die and is_suicide(board, point, colour):
                 observation.planes[cell] |= 1 << FORBIDDEN
         for back in range(RECENT_MOVES):
             point = point_played(position, back + 1)

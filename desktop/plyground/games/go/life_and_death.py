@@ -36,12 +36,12 @@ class Reader:
         self._search = LocalSearch(*problem, stop or StopFlag())
         self._defender = goban.cells[target]
         self._attacker = opponent(self._defender)
-        liberties = len(goban.liberties(next(each for each in goban.chains if target in each)))
-        enclosure = next(each for each in goban.enclosures(self._defender) if target in each)
-        is_enclosed = sum(goban.cells[point] == EMPTY for point in enclosure) <= MAX_ENCLOSURE
-        self._enclosure = enclosure if is_enclosed else None
-        self.is_enclosed = is_enclosed
-        self._horizons = [each for each in HORIZONS if each > liberties and not is_enclosed]
+        liberties = len(goban.liberties(goban.chain_at(target)))
+        enclosures = goban.enclosures(self._defender)
+        self._enclosure = next(each for each in enclosures if target in each)
+        empty = sum(goban.cells[point] == EMPTY for point in self._enclosure)
+        self.is_enclosed = empty <= MAX_ENCLOSURE
+        self._horizons = [each for each in HORIZONS if each > liberties and not self.is_enclosed]
 
     @property
     def nodes(self) -> int:
@@ -62,7 +62,7 @@ class Reader:
             return self._reading(Status.KO, at_best if colour == self._defender else at_worst)
         if at_worst.horizon:
             return self._reading(Status.ESCAPES, at_worst)
-        if self._enclosure:
+        if self.is_enclosed:
             question = colour, self._defender, ko, NO_HORIZON, self._enclosure
             if self._search.prove(*question, (end - self.nodes) // 4).winner == self._attacker:
                 return self._reading(Status.SEKI, at_worst)
@@ -98,7 +98,7 @@ def status_of_captors(
     The target can then be captured to no purpose, as stones in a nakade can, and so is not dead.
     """
     goban, found = problem.goban, set()
-    border = goban.border(next(each for each in goban.chains if problem.target in each))
+    border = goban.border(goban.chain_at(problem.target))
     for chain in (each for each in goban.chains if each & border):
         reader = Reader(problem._replace(target=min(chain), safe=walls_around(chain)), stop)
         status = reader.read(goban.colour_of(chain), nodes).status if reader.is_enclosed else None

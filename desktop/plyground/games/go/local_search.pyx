@@ -17,7 +17,7 @@ from libc.stdlib cimport calloc, free, malloc
 from plyground.games.bits cimport scramble, zobrist
 from plyground.games.go.benson cimport find_safe
 from plyground.games.go.board cimport (
-    CELLS, NO_POINT, POINTS, Board, capture, is_lone_stone, is_suicide, opponent, place,
+    CELLS, NO_POINT, POINTS, Board, capture, is_illegal_suicide, opponent, place,
     take_back, take_back_suicide
 )
 from plyground.games.go.local_moves cimport History, add_likely_moves, learn, score_move
@@ -331,9 +331,7 @@ cdef class LocalSearch:
     cdef inline bint is_legal(self, int point, int colour) noexcept nogil:
         if self.board.colour[point] != EMPTY or point == self.board.ko and colour != self.master:
             return False
-        if not is_suicide(&self.board, point, colour):
-            return True
-        return self.allows_suicide and not is_lone_stone(&self.board, point, colour)
+        return not is_illegal_suicide(&self.board, point, colour, self.allows_suicide)
 
     cdef int best_move(
         self, const Node* node, int colour, const ChainView* target, Zone* moves

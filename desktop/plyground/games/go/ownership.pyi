@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from plyground.games.go.goban import Goban
 
@@ -18,5 +18,5 @@ class OwnershipMap:
     def extend(self, playouts: int) -> None:
         """Adds that many playouts, without the GIL."""
 
-def mean_ownership(one: OwnershipMap, other: OwnershipMap) -> list[float]: ...
+def mean_ownership(one: Sequence[float], other: Sequence[float]) -> list[float]: ...
 def mean(values: list[float], points: Collection[int]) -> float: ...

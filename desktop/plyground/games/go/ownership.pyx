@@ -59,7 +59,7 @@ cdef class OwnershipMap:
 
 
 def mean_ownership(one, other):
-    return [(a + b) / 2 for a, b in zip(one.ownership, other.ownership, strict=True)]
+    return [(a + b) / 2 for a, b in zip(one, other, strict=True)]
 
 
 def mean(values, points):

@@ -5,8 +5,8 @@ from libc.stdlib cimport free, realloc
 
 from plyground.games.bits cimport scramble, zobrist
 from plyground.games.go.board cimport (
-    NO_POINT, SIZE_LIMIT, capture, clear, in_atari, is_lone_stone, is_suicide, neighbour, opponent,
-    place, take_back, take_back_suicide
+    NO_POINT, SIZE_LIMIT, capture, clear, in_atari, is_illegal_suicide, is_suicide, neighbour,
+    opponent, place, take_back, take_back_suicide
 )
 from plyground.games.go.tactics cimport is_in
 from plyground.games.position cimport BLOCKED, EMPTY, FIRST, MAX_MOVES, Move, push, sign_of
@@ -128,9 +128,8 @@ cdef class Go(Position):
         cdef int colour = FIRST + self.side
         if self.board.colour[point] != EMPTY or point == self.board.ko:
             return False
-        if is_suicide(&self.board, point, colour):
-            if not self.allows_suicide or is_lone_stone(&self.board, point, colour):
-                return False
+        if is_illegal_suicide(&self.board, point, colour, self.allows_suicide):
+            return False
         return not (self.has_superko and self.repeats(self.key_after(point), self.is_situational))
 
     cdef int generate(self, Move* moves) noexcept nogil:
@@ -220,9 +219,8 @@ cdef class Go(Position):
             return Illegal.OCCUPIED
         if point == self.board.ko:
             return Illegal.KO
-        if is_suicide(&self.board, point, colour):
-            if not self.allows_suicide or is_lone_stone(&self.board, point, colour):
-                return Illegal.SUICIDE
+        if is_illegal_suicide(&self.board, point, colour, self.allows_suicide):
+            return Illegal.SUICIDE
         return Illegal.SUPERKO
 
     cdef str column_name(self, int col):

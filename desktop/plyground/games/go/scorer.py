@@ -58,9 +58,7 @@ class GoScorer:
     def read(self, position: Position, cell: int, stop: StopFlag) -> Verdict:
         go = _as_go(position)
         goban = go.sheet().goban
-        chain = next((each for each in goban.chains if cell in each), None)
-        if chain is None:
-            raise ValueError("there is no such stone")
+        chain = goban.chain_at(cell)
         walls_around = Ownership(goban, self.network).walls_around
         problem = Problem(goban, cell, walls_around(chain), go.rules.allows_suicide)
         reader = Reader(problem, stop)

@@ -56,7 +56,8 @@ def _game_samples(end: Position, result: str, levels: Levels) -> Samples:
         maps = [OwnershipMap(end.sheet().goban, colour) for colour in (BLACK, WHITE)]
         for each in maps:
             each.extend(PLAYOUTS)
-        samples["ownership"] = np.outer(signs, FULL_OWNERSHIP * np.array(mean_ownership(*maps)))
+        ownership = np.array(mean_ownership(*(each.ownership for each in maps)))
+        samples["ownership"] = np.outer(signs, FULL_OWNERSHIP * ownership)
         samples["win"], samples["lead"] = (1 + signs * parsed[0]) / 2, signs * parsed[1]
         samples["trust"] = RESULT_WEIGHT
     return samples

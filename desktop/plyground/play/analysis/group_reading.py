@@ -52,9 +52,9 @@ class GroupReading:
             board.play(move)
 
     def _answer(self, verdict: Verdict) -> None:
-        """Shows first the line that says more: the try that fails, or else the attack."""
+        """Picks the line that says more: the try that fails, or else the attack."""
         self.verdict = verdict
-        self.show_line(self.owner if verdict.is_dead else self.owner.other)
+        self.first = self.owner if verdict.is_dead else self.owner.other
 
     def _fail(self, error: Exception) -> None:
         self.error = error
