@@ -14,8 +14,10 @@ UNWANTED = [
     # Plyground opens no connection, and hashlib has its own code for what it needs.
     *("ssl", "_ssl", "_hashlib"),
     *("readline", "curses", "tkinter", "unittest", "pydoc"),
+    # Pillow only writes GIFs.
+    *("PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk"),
     # These are here for the build or the tests, and other packages would use them if they could.
-    *("PIL", "Cython", "cython", "setuptools", "pkg_resources"),
+    *("Cython", "cython", "setuptools", "pkg_resources"),
     *("torch", "onnx", "sympy", "google", "flatbuffers", "yaml", "numpy.testing", "numpy.f2py"),
     *("IPython", "attr", "dask", "distributed", "hypothesis", "mypy", "psutil"),
 ]

@@ -18,6 +18,7 @@ from plyground.games import GAMES, level_set_of, new_game
 from plyground.games.knowledge import sensible_moves
 from plyground.learning.progress_file import ProgressFile, Snapshot
 from plyground.play.session import Session
+from plyground.records.tree import GameTree
 from plyground.ui import routes
 from plyground.ui.boards import view_for
 from plyground.ui.driver import Driver
@@ -175,14 +176,33 @@ def study_tour(window: Driver) -> Iterator[str]:
     window.press(pygame.K_w)
     yield "why"
     window.press(pygame.K_i)
-    window.wait_until(lambda: app.navigator.screen.analyzer.result)
+    window.wait_until(lambda: window.screen.analysis.result)
     yield "analysis"
+    window.press(pygame.K_o)
+    window.wait_until(lambda: window.screen.tabs["Openings"].continuations is not None)
+    yield "openings"
+    window.press(pygame.K_j)
+    yield "jump"
+    window.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
     window.press(pygame.K_e)
     yield "arranging"
     app.launcher.start_at(new_game("tictactoe", "a1 b1 b2 c1 c2 a3"), "human", "level:2")
     window.press(pygame.K_u)
-    window.wait_until(lambda: _("Both sides") in window.text)
+    window.wait_until(lambda: window.screen.review.reviewer.review.is_finished)
+    window.press(pygame.K_b)
     yield "review"
+    app.navigator.push(routes.study_of(GameTree.from_position(new_game("go", "A1 E5 B2"))))
+    window.wait_until(lambda: window.screen.analysis.result)
+    yield "go-analysis"
+    window.click("overlay People")
+    yield "people"
+    window.click("analyst")
+    window.click(_("Engines…"))
+    yield "engines"
+    window.press(pygame.K_ESCAPE, pygame.K_u)
+    window.wait_until(lambda: window.find("mistake 0"))
+    window.press(pygame.K_HOME)
+    yield "go-review"
 
 
 def explorer_tour(window: Driver) -> Iterator[str]:
@@ -271,11 +291,11 @@ def library_tour(window: Driver) -> Iterator[str]:
     do(_("Close"), "이세돌 – 柯洁")
     window.press(pygame.K_RIGHT)
     window.wait()
-    yield "replay"
+    yield "comment"
     do(_("About"), "play on")
     yield "about"
     window.press(pygame.K_ESCAPE)
-    do(_("Moves"), "share")
+    do("share")
     yield "share"
     window.press(pygame.K_ESCAPE)
     do(_("Delete"), "search")

@@ -8,6 +8,7 @@ from plyground.games import new_game
 from plyground.play import autosave
 from plyground.play.autosave import MAX_TAKEN_BACK, RETRY_SECONDS, Autosaver
 from plyground.play.session import Session
+from plyground.records.formats.sgf import markup
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import FILE_NAME, Library
 from plyground.records.reading import read_one
@@ -156,7 +157,7 @@ def test_a_counted_game_is_saved_with_its_territory_and_a_recount_replaces_it(pr
     program.begin("go:size=5,komi=0.5", moves=WALLS)
     program.do("pass pass", "accept_count")
     (tree,) = program.trees()
-    assert (tree.info.result, len(tree.node.shapes(5))) == ("B+4.5", 15)
+    assert (tree.info.result, len(markup.shapes(tree.node, tree.position))) == ("B+4.5", 15)
     program.do("undo", "resume_play", "B3", "pass pass", "accept_count")
     assert program.saved() == [(f"{WALLS} B3 pass pass", "B+4.5")]
 

@@ -7,6 +7,7 @@ from plyground.games import GAMES, Side, new_game
 from plyground.play.controller import MOVE_DELAY, PASS_DELAY, Hint
 from plyground.play.game_loop import Result, Termination, play_game
 from plyground.players import StopFlag, new_player
+from plyground.records.formats.sgf import markup
 from tests.play.helpers import FORCED_PASS, WALLS, main_line, play, played, run, variations
 
 GO = "go:size=5,komi=0.5"
@@ -232,10 +233,10 @@ def test_a_count_is_proposed_corrected_accepted_and_reopened(start):
     controller.seek(99)
     controller.accept_count()
     assert controller.result.text == "B+24.5"
-    assert set(controller.snapshot().node.shapes(5).values()) == {"TB"}
+    assert set(markup.shapes(controller.snapshot().node, controller.position).values()) == {"TB"}
     controller.undo()
     assert (controller.is_counting, len(controller.count.dead)) == (True, 5)
-    assert controller.snapshot().node.shapes(5) == {}
+    assert markup.shapes(controller.snapshot().node, controller.position) == {}
 
 
 @pytest.mark.parametrize(("first", "left"), [("human", WALLS), ("random", f"{WALLS} pass")])

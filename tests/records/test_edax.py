@@ -5,7 +5,7 @@ import re
 import pytest
 
 from plyground import Side, new_game
-from plyground.play.analysis.analyzer import parse_pasted
+from plyground.play.analysis.pasting import parse_pasted
 from plyground.records import writing
 from plyground.records.formats import losses
 from plyground.records.tree import GameTree

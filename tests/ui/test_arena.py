@@ -66,7 +66,7 @@ def test_the_library_and_the_replay_name_the_players_of_a_tournament(window, lan
     assert "level:3" not in window.text
     window.click("game 1")
     window.settle()
-    assert isinstance(window.app.navigator.routes[-1], routes.Replay)
+    assert isinstance(window.app.navigator.routes[-1], routes.Study)
     assert level in window.text
     assert "level:3" not in window.text
 

@@ -61,7 +61,7 @@ def test_neither_a_saved_game_nor_a_record_starts_a_program(open_window, tmp_pat
     window.send(pygame.DROPFILE, file=str(tmp_path / "game.sgf"))
     window.send(pygame.DROPCOMPLETE)
     window.settle()
-    assert window.find("Play on from here")
+    assert window.find("Play on")
     assert log.read_text().count("started") == 1
     assert not untouched.exists()
 

@@ -57,7 +57,7 @@ def test_with_no_thread_to_be_had_it_says_so_and_goes_on_later(open_window, monk
 
 @pytest.mark.parametrize(
     "route",
-    [routes.Library(), routes.Arena(), routes.Train(), routes.Lab(), routes.Analysis(None)],
+    [routes.Library(), routes.Arena(), routes.Train(), routes.Lab(), routes.Study()],
 )
 def test_every_screen_survives_having_no_thread(route, window, monkeypatch):
     monkeypatch.setattr("threading.Thread.start", refuse)

@@ -66,7 +66,7 @@ def test_the_tools_announce_it_too(window, start_game, cause, place):
     if place == "estimate":
         start_game("go", moves="E5").press(pygame.K_e)
     else:
-        route = routes.Review(tree, False) if place == "review" else routes.Analysis(tree)
+        route = routes.Study(tree.to_record(), place.title())
         window.app.navigator.push(route)
     read_notice(window, cause)
 

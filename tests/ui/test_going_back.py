@@ -9,16 +9,17 @@ from plyground.ui import routes
 from plyground.ui.services.settings import Setup
 
 CTRL_L = "Ctrl+L"
+PLAY = "Play on, with two people"
 GAME = "the first game of the list"
 PATHS = [
     {"tictactoe set-up": routes.Setup, "Start": routes.Table, CTRL_L: routes.Library},
     {"Continue": routes.Table, "New game": routes.Setup},
-    {"Continue": routes.Table, pygame.K_w: routes.Why, "Analyse": routes.Analysis},
+    {"Continue": routes.Table, pygame.K_w: routes.Why, "Analyse": routes.Study},
     {"Continue": routes.Table, pygame.K_o: routes.Explorer, "Compare": routes.Compare},
-    {"Continue": routes.Table, pygame.K_u: routes.Review, "Analyse": routes.Analysis},
-    {"Library": routes.Library, GAME: routes.Replay},
-    {"Explorer": routes.Explorer, "Set up a position": routes.Analysis, "Play": routes.Table},
-    {"Analysis": routes.Analysis, "Explorer": routes.Explorer},
+    {"Continue": routes.Table, pygame.K_u: routes.Study},
+    {"Library": routes.Library, GAME: routes.Study},
+    {"Explorer": routes.Explorer, "Set up a position": routes.Study, PLAY: routes.Table},
+    {"Analysis": routes.Study, pygame.K_x: routes.Explorer},
     {"Hill climbing": routes.Lab, CTRL_L: routes.Library},
     {"Train": routes.Train},
     {"Arena": routes.Arena},
@@ -41,6 +42,8 @@ def go(window, *steps):
     for step in steps:
         if step == CTRL_L:
             window.press(pygame.K_l, mod=pygame.KMOD_CTRL)
+        elif step == PLAY:
+            go(window, "Play on", "Two people")
         elif step == GAME:
             window.click(next(c.key for c in window.app.controls.all if " – " in c.label))
         else:
@@ -60,7 +63,7 @@ def test_the_paths_reach_every_route():
 
 @pytest.mark.parametrize("back", [pygame.K_ESCAPE, "back"], ids=["esc", "arrow"])
 def test_going_back_retraces_every_path(home, back):
-    for path in sorted(PATHS, key=lambda path: bool({"Start", "Play"} & path.keys())):
+    for path in sorted(PATHS, key=lambda path: bool({"Start", PLAY} & path.keys())):
         screens = []
         for step, kind in path.items():
             screens.append(home.screen)
@@ -76,7 +79,7 @@ def test_a_game_of_the_arena_leads_back_to_the_arena(window):
     window.screen.runner.begin("tictactoe", ["random", "level:1"], 2)
     window.settle()
     go(window, "See the games", GAME)
-    assert stack(window)[-1] is routes.Replay
+    assert stack(window)[-1] is routes.Study
     go(window, pygame.K_ESCAPE, pygame.K_ESCAPE)
     assert "2 of 2 games" in window.text
 
@@ -90,18 +93,18 @@ def test_going_round_does_not_grow_the_stack(home):
 
 
 def test_a_new_game_leaves_neither_the_old_table_nor_its_reasons_behind(home):
-    go(home, "Continue", pygame.K_w, "Analyse", "Play")
-    assert stack(home) == [routes.Home, routes.Analysis, routes.Table]
+    go(home, "Continue", pygame.K_w, "Analyse", PLAY)
+    assert stack(home) == [routes.Home, routes.Study, routes.Table]
 
 
-def test_a_deleted_game_leaves_neither_its_table_nor_its_replay_behind(home):
+def test_a_deleted_game_leaves_neither_its_table_nor_its_study_board_behind(home):
     go(home, "Continue", CTRL_L, GAME, CTRL_L, "Delete these games", "Delete 1 game")
     assert stack(home) == [routes.Home, routes.Library]
     go(home, pygame.K_ESCAPE)
     assert not home.find("Continue")
 
 
-def test_a_continued_game_leaves_no_outdated_replay_behind(home):
+def test_a_continued_game_leaves_no_outdated_study_board_behind(home):
     go(home, "Library", GAME, "Continue")
     assert stack(home) == [routes.Home, routes.Library, routes.Table]
 
@@ -116,7 +119,7 @@ def test_a_covered_table_stops_thinking_and_goes_on_when_uncovered(start_game):
 
 
 def test_a_covered_comparison_stops_and_goes_on_when_uncovered(window):
-    go(window, "Analysis", "Explorer", "Compare")
+    go(window, "Analysis", pygame.K_x, "Compare")
     comparison = window.screen
     assert comparison.is_busy
     go(window, CTRL_L)

@@ -112,6 +112,6 @@ def test_analysing_a_game_from_the_library_voids_the_rating(window, tmp_path):
     window.settle()
     window.click(next(c.label for c in window.app.controls.all if "You –" in c.label))
     window.settle()
-    window.click("play on")
-    window.click("Analyse")
+    assert not window.app.sessions.current.rated_game.is_void
+    window.click("Analysis")
     assert window.app.sessions.current.rated_game.is_void

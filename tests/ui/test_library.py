@@ -114,7 +114,7 @@ def test_a_damaged_library_stops_neither_play_nor_opening_a_file(files, tmp_path
     do(window, "Library")
     assert "is damaged" in window.text
     drop(window, files / "lesson.sgf")
-    do(window, "Close", "Play on from here", "Two people")
+    do(window, "Close", "Play on", "Two people")
     window.play("D4")
     assert "not being saved" in window.text
     assert (tmp_path / FILE_NAME).read_text() == "damaged" * 99
@@ -232,16 +232,16 @@ def test_the_record_against_each_opponent_leads_to_those_games(files, start_game
     assert listed(window) == ["You – Minimax"]
 
 
-def test_a_replay_has_comments_and_variations_and_plays_on(files, window, kept):
+def test_a_record_has_comments_and_variations_and_plays_on(files, window, kept):
     drop(window, files / "lesson.sgf")
     assert "Look at A." in window.text
     window.press(pygame.K_RIGHT)
-    window.click("2 · D6")
+    window.press(pygame.K_2)
     assert "An idea." in window.text
-    window.click("Main line")
+    window.press(pygame.K_0)
     window.click_at(window.point_of(20, window.screen.tree.position))
     assert "The main line." in window.text
-    do(window, "Play on from here", "Play as Black")
+    do(window, "Play on", "Play as Black")
     assert window.controller.humans == [Side.FIRST]
     window.play("B2")
     assert kept()[-1][0] == "E5 C7 B2"

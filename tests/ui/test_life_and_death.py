@@ -12,7 +12,7 @@ from tests.games.go_boards import drawn, in_corner
 def ask(window):
     def ask(rows, name="A8"):
         position = drawn(in_corner(rows, 9))
-        window.app.navigator.push(routes.Analysis(GameTree.from_position(position)))
+        window.app.navigator.push(routes.study_of(GameTree.from_position(position)))
         window.wait()
         window.click_at(window.point_of(position.parse_move(name), position))
         window.wait_until(lambda: window.find("Black first"))
@@ -53,7 +53,7 @@ def test_settled_groups(ask, rows, answer):
 
 def test_the_keyboard_asks_too_and_leaving_stops_the_reading(window):
     position = drawn(in_corner("////. . . . O", 9))
-    window.app.navigator.push(routes.Analysis(GameTree.from_position(position)))
+    window.app.navigator.push(routes.study_of(GameTree.from_position(position)))
     window.wait()
     for _ in range(20):
         if window.app.controls.focus != "board":

@@ -139,7 +139,7 @@ def test_a_monkey_breaks_nothing(sandbox, window):
             for move in position.moves:
                 replayed.play(move)
             assert replayed.cells() == position.cells()
-    screens = {"HomeScreen", "SetupScreen", "TableScreen", "LibraryScreen", "ReplayScreen"}
+    screens = {"HomeScreen", "SetupScreen", "TableScreen", "LibraryScreen", "StudyScreen"}
     assert seen >= screens | {"SettingsDialog", "KeysDialog", "RulesDialog", "Menu"}
     assert "ErrorMessage" not in seen
 

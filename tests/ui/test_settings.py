@@ -36,8 +36,14 @@ def test_version_1_opens_whole(file, encoding):
 
 
 def test_what_is_saved_comes_back(file):
-    file.save(SETTINGS)
-    assert json.loads(file.path.read_text()) == json.loads(VERSION_1)
+    added = {
+        "move_numbers": True,
+        "engines": {"카타고": "cd go && katago gtp"},
+        "analyst": "카타고",
+    }
+    file.save(replace(SETTINGS, **added))
+    assert json.loads(file.path.read_text()) == json.loads(VERSION_1) | added | {"version": 2}
+    assert file.load() == replace(SETTINGS, **added)
 
 
 @pytest.mark.parametrize(
@@ -70,10 +76,10 @@ def test_a_damaged_file_is_set_aside(file, content):
 
 
 def test_a_newer_file_is_never_overwritten(file):
-    file.path.write_text('{"version": 2}')
+    file.path.write_text('{"version": 3}')
     file.load()
     file.save(SETTINGS)
-    assert file.path.read_text() == '{"version": 2}'
+    assert file.path.read_text() == '{"version": 3}'
     assert [problem.kind for problem in file.problems] == [ProblemKind.NEWER]
 
 

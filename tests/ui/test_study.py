@@ -10,11 +10,9 @@ from plyground.ui.platform import clipboard
 
 @pytest.fixture
 def shown(monkeypatch):
-    """The searches that have been drawn on a board."""
-    drawn, draw = [], overlay.draw_search
-    monkeypatch.setattr(
-        overlay, "draw_search", lambda p, result: (drawn.append(result), draw(p, result))
-    )
+    """The tags that have been drawn on a board."""
+    drawn, draw = [], overlay.draw_tags
+    monkeypatch.setattr(overlay, "draw_tags", lambda p, t: (t and drawn.append(t), draw(p, t)))
     return drawn
 
 
@@ -26,7 +24,7 @@ def test_the_overlay_is_on_when_watching_and_off_against_a_person(start_game, sh
     window.press(pygame.K_COMMA)
     assert not shown
     window.press(pygame.K_v)
-    assert shown[-1] is window.controller.tree.line[2].analysis
+    assert shown[-1] == overlay.tags_of(window.controller.tree.line[2].analysis)
     assert window.controller.was_helped
     shown.clear()
     window = start_game("othello", "mcts:sims=50", "alphabeta:depth=3")
@@ -60,19 +58,20 @@ def test_a_player_with_no_reasons_gets_a_second_opinion(start_game):
 
 
 def test_the_analysis_follows_moves_for_both_sides(window):
-    window.app.navigator.push(routes.Analysis(GameTree.from_position(new_game("tictactoe"))))
+    window.app.navigator.push(routes.study_of(GameTree.from_position(new_game("tictactoe"))))
     window.wait()
     screen = window.screen
     for cell in (0, 1):
         window.click_at(window.point_of(cell, screen.position))
     window.settle()
-    assert screen.analyzer.result.value == 1
+    assert screen.analysis.result.value == 1
     window.press(pygame.K_LEFT)
     window.settle()
-    assert screen.analyzer.result.value == 0
+    assert screen.analysis.result.value == 0
     window.click("candidate 0")
     assert screen.position.moves == [0, 4]
-    window.click("Play")
+    window.click("Play on")
+    window.click("Play as X")
     assert window.controller.humans == [Side.FIRST]
 
 
@@ -114,7 +113,9 @@ def test_a_lost_game_is_reviewed_and_tried_again_from_its_mistake(start_game):
     window = start_game("tictactoe", "level:4", "human", "a1 b1 b2 c3 a2 c2 a3")
     window.click("Review")
     window.wait_until(lambda: "Move 2: b1" in window.text)
+    window.click("Previous mistake")
     assert "b2 was better" in window.text
+    window.click("Play on")
     window.click("Try again from here")
     assert window.position.moves == [0]
     assert list(map(str, window.controller.lineup.specs.values())) == ["level:4", "human"]
@@ -132,5 +133,5 @@ def test_a_record_of_the_library_is_reviewed(window):
     window.app.drop("(;SZ[5];B[aa];W[cc])")
     window.settle()
     window.click("Review")
-    window.wait_until(lambda: "Both sides" in window.text)
-    assert len(window.screen.review.values) == 3
+    window.wait_until(lambda: "Move 1: A5" in window.text)
+    assert "Black's lead" in window.text

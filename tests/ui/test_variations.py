@@ -25,7 +25,7 @@ def try_move(window, name):
 
 @pytest.fixture
 def lesson(window):
-    """The replay of a record with names, comments and variations, after its first move."""
+    """The study board of a record with names, comments and variations, after its first move."""
     window.app.drop(LESSON)
     window.settle()
     window.press(pygame.K_RIGHT)
@@ -52,8 +52,7 @@ def test_a_move_at_an_earlier_position_of_the_analysis_is_a_variation(start_game
     window = start_game("othello", moves="f5 d6 c3")
     window.press(pygame.K_i, pygame.K_LEFT, pygame.K_LEFT)
     try_move(window, "f6")
-    window.click("Main line")
-    window.press(pygame.K_2)
+    window.press(pygame.K_0, pygame.K_2)
     assert window.screen.position.format_move(window.screen.position.moves[-1]) == "f6"
     window.press(pygame.K_0, pygame.K_HOME)
     tree = copied(window)
@@ -80,38 +79,18 @@ def test_the_analysis_of_a_game_at_the_table_has_all_of_it(start_game, way):
     assert copied(window).to_record() == game.to_record()
 
 
-@pytest.mark.parametrize("way", [("Play on from here", "Analyse"), ("Review", "Analyse")], ids=str)
-def test_the_analysis_of_a_record_has_all_of_it(lesson, way):
-    for name in way:
-        lesson.click(name)
-    lesson.click("First move")
+@pytest.mark.parametrize("tab", ["Analysis", "Review", "Openings", "About"])
+def test_looking_at_a_record_changes_nothing_in_it(lesson, tab):
+    lesson.click(tab)
+    lesson.press(pygame.K_2, pygame.K_HOME, pygame.K_c)
     assert "Look at A." in lesson.text
     assert copied(lesson).to_record().text == read(LESSON).text
 
 
-def test_the_analysis_opens_in_the_replays_variation_and_leaves_the_replay_alone(lesson):
-    lesson.press(pygame.K_2)
-    lesson.click("Play on from here")
-    lesson.click("Analyse")
-    assert "An idea." in lesson.text
-    try_move(lesson, "A1")
-    lesson.press(pygame.K_ESCAPE)
-    assert "An idea." in lesson.text
-    assert copied(lesson).to_record().text == read(LESSON).text
-
-
-@pytest.mark.parametrize(
-    "way",
-    [
-        ("Play on from here", "Two people"),
-        ("Play on from here", "Analyse", "Play"),
-        ("Review", "First move", "Next move", "Try again from here"),
-    ],
-    ids=str,
-)
+@pytest.mark.parametrize("way", ["Two people", "Play as White"])
 def test_a_game_played_on_from_a_record_keeps_its_comments_and_later_moves(lesson, way):
-    for name in way:
-        lesson.click(name)
+    lesson.click("Play on")
+    lesson.click(way)
     tree = copied(lesson)
     assert (main_line(tree), variations(tree)) == ("E5", ["C7 G3", "D6 pass"])
     assert (tree.root.comment, tree.info.second, tree.info.result) == ("Look at A.", "human", "")
@@ -129,7 +108,7 @@ def test_a_pasted_record_is_whole_and_an_edit_that_changes_nothing_keeps_it(wind
 @pytest.mark.parametrize(
     ("game", "moves", "name", "is_told"),
     [
-        ("tictactoe", "a1 b1", "game.plyg", True),
+        ("tictactoe", "a1 b1", "game.plyg", False),
         ("othello", "f5 d3", "game.ggf", True),
         ("othello", "f5 d3", "game.sgf", False),
         ("othello", "f5 d3", "game.pgn", False),
@@ -147,8 +126,7 @@ def test_the_user_is_told_when_an_export_leaves_variations_out(
     for count, move in enumerate(moves.split()):
         window.press(pygame.K_HOME)
         window.play(move)
-        copied(window)
-        assert (LEFT_OUT in window.text) == (bool(count) and game == "tictactoe")
+        assert copied(window).has_variations == bool(count)
         window.press(pygame.K_s, mod=CTRL)
         window.settle()
         assert name in window.text.replace(". ", ".")
@@ -156,7 +134,7 @@ def test_the_user_is_told_when_an_export_leaves_variations_out(
         window.app.popups.close_all()
 
 
-def test_a_replay_exports_its_record_as_it_is_stored(window):
+def test_the_study_board_exports_its_record_as_it_is_stored(window):
     window.app.drop(nested := "(;SZ[9](;B[ee](;W[cc])))")
     window.settle()
     window.press(pygame.K_c, mod=CTRL)

@@ -1,11 +1,14 @@
 """The arguments and options that several commands share, and short ways to declare others."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from plyground.games import GAMES, Position, new_game
+from plyground.errors import PlygroundError, printable
+from plyground.games import GAMES, Position, new_game, parse_game
+from plyground.games.registry import pass_if_forced, play_text
 from plyground.players import PLAYERS
 
 MAX_WORKERS = 256
@@ -45,11 +48,30 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
 def _position(
-    game: Game,
+    game: Annotated[str | None, argument("GAME", GAME_HELP)] = None,
     moves: Annotated[str, option("MOVES", 'The moves so far, as in "f5 d6".', "--moves")] = "",
     board: Annotated[str | None, option("BOARD", BOARD_HELP, "--board")] = None,
+    file: Annotated[Path | None, option("FILE", "A record, in place of GAME.", "--file")] = None,
+    at: Annotated[int | None, option("N", "Its moves to play; else all.", "--at", min=0)] = None,
 ) -> Position:
-    return new_game(game, moves, board)
+    if file is None:
+        if at is not None or game is None:
+            raise PlygroundError(
+                "--at needs --file" if game else "name a GAME, or a record by --file"
+            )
+        return new_game(game, moves, board)
+    if board is not None:
+        raise PlygroundError("--board and --file cannot be used together")
+    from plyground.cli.first_game import tree_at
+
+    tree = tree_at(file, at)
+    position, following = tree.position, tree.next_node
+    if game is not None and parse_game(game).name != position.game.name:
+        raise PlygroundError(printable(f"{file}: it is a game of {position.game.name}"))
+    if following and following.side not in (None, position.to_move):
+        pass_if_forced(position)  # Records leave a forced pass out.
+    play_text(position, moves)
+    return position
 
 
 GamePosition = Annotated[Position, OptionGroup(_position)]

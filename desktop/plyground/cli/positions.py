@@ -1,22 +1,25 @@
 """The commands that look at one position."""
 
 import time
+from contextlib import closing
 from typing import Annotated
 
 import typer
 
 from plyground import search
-from plyground.cli.options import PLAYER_HELP, GamePosition, Seed, count, option
+from plyground.cli.options import GamePosition, Player, Seed, count, option
 from plyground.cli.output import Report, Table, progress_bar
 from plyground.errors import PlygroundError
 from plyground.games import Position
 from plyground.games.knowledge import knowledge_of
 from plyground.models.choice import ModelChoice
 from plyground.players import new_player
+from plyground.players.every_move import analyze_every_move
+from plyground.players.registry import new_analyst
 from plyground.players.searches import MODEL, THREADS, TIME
-from plyground.search import Limits, Solution
+from plyground.search import Candidate, Limits, Solution
 from plyground.search.result import SearchResult
-from plyground.system.tasks import run_task
+from plyground.system.tasks import Task, run_task
 
 SHOWN_CANDIDATES = 10
 """The number of candidates in the printed table. JSON has them all."""
@@ -49,34 +52,55 @@ def perft(
 
 def analyze(
     position: GamePosition,
-    player: Annotated[str, option("PLAYER", PLAYER_HELP, "--player")],
+    player: Player = None,
+    every: Annotated[bool, typer.Option("--all", help="Give every legal move a value.")] = False,
     seed: Seed = None,
 ) -> Report:
     """Ask a player for its move, and for what it makes of the others."""
-    searcher = new_player(player, seed=seed)
+    spec = player or position.game.default_search
+
+    def job(task: Task) -> SearchResult:
+        if not every:
+            return new_player(spec, seed).think(
+                position.copy(), stop=task.stop, progress=task.report
+            )
+        with closing(new_analyst(spec, position, seed)) as analyst:
+            limits = analyst.limits_for(position, None)
+            return analyze_every_move(analyst, position.copy(), limits, task.stop, task.report)
+
     with progress_bar(None) as update:
-        result = run_task(
-            lambda task: searcher.think(position.copy(), stop=task.stop, progress=task.report),
-            lambda so_far: update(_summary(position, so_far), 0),
-        )
+        result = run_task(job, lambda so_far: update(_summary(position, so_far), 0))
     candidates, rows = [], []
     for each in result.candidates:
         move, *line = map(position.format_move, (each.move, *each.line))
         figures = {"value": each.value, "exact": each.exact, "nodes": each.nodes}
-        candidates.append({"move": move, **figures, "line": line})
-        value = f"{'' if each.exact else '<= '}{each.value:+.3f}"
-        rows.append((move, value, f"{each.nodes:,}", " ".join(line)))
-    headers = "move", "value", "nodes", "replies"
+        known = {"lead": each.lead, "proven": each.is_proven, "plies": each.plies}
+        candidates.append({"move": move, **figures, **known, "line": line})
+        bound = "" if each.exact else "<= "
+        value = f"{bound}{each.value:+.3f}"
+        rows.append((move, value, _outlook(each, bound), f"{each.nodes:,}", " ".join(line)))
+    grading, rows = position.game.grading, rows[: None if every else SHOWN_CANDIDATES]
+    headers = "move", "value", grading.unit if grading else "result", "nodes", "replies"
     return Report(
         f"{_summary(position, result)} in {result.seconds:.3f} s",
-        *(("", Table(headers, rows[:SHOWN_CANDIDATES], text={"move", "replies"})) if rows else ()),
+        *(("", Table(headers, rows, text={"move", "replies"})) if rows else ()),
         move=position.format_move(result.move),
         value=result.value,
+        lead=result.lead,
         nodes=result.nodes,
         seconds=result.seconds,
         depth=result.depth,
         candidates=candidates,
     )
+
+
+def _outlook(each: Candidate, bound: str) -> str:
+    """A candidate's lead, which has a decimal if it is an estimate, or else its proven result."""
+    if each.lead is not None:
+        return f"{each.lead:+g} exact" if each.is_proven else f"{bound}{each.lead:+.1f}"
+    if not each.is_proven:
+        return ""
+    return RESULTS[round(each.value)] + (f" in {each.moves_to_end}" if each.plies else "")
 
 
 def solve(

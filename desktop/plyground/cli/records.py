@@ -1,14 +1,15 @@
 """The commands that read and convert files of games, without the library."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from plyground.cli.options import Charset, Json, argument
+from plyground.cli.first_game import no_games, tree_at
+from plyground.cli.options import Charset, Json, argument, option
 from plyground.cli.output import Report, warn
 from plyground.errors import BAD_INPUT, PlygroundError, RecordError, printable
 from plyground.games import new_game
@@ -16,9 +17,13 @@ from plyground.records import writing
 from plyground.records.formats.registry import WRITERS
 from plyground.records.record import DRAW, GameInfo, Record
 from plyground.records.scanner import NoteSummary, Scanner
+from plyground.records.tree import GameTree
+from plyground.system.files import write_file
 
 SOURCE_HELP = "A record, folder or archive."
 TARGET_HELP = f"Its ending picks the format: {', '.join(WRITERS)} or .zip."
+PICTURES = (".png", ".svg", ".gif")
+PICTURE_HELP = "A .png or .svg is a numbered diagram, and a .gif an animation."
 Target = Annotated[Path, argument("OUT", TARGET_HELP)]
 
 
@@ -43,30 +48,10 @@ class _ValidGames:
             raise typer.Exit(BAD_INPUT) if self.failed else no_games(self._path)
 
 
-def no_games(path: Path) -> PlygroundError:
-    return PlygroundError(printable(f"{path}: it holds no games"))
-
-
 def warn_of_notes(notes: NoteSummary) -> None:
     """Prints one line for each kind of note."""
     for note, found, count in notes.kinds():
         warn(f"{found.place}: {note}" + f" (and likewise {count - 1:,} more)" * (count > 1))
-
-
-@contextmanager
-def first_game(path: Path, charset: str | None) -> Iterator[Record]:
-    """Reads the first game of a file. An error in the block is given the file's name."""
-    games = iter(Scanner([path], charset=charset))
-    if (found := next(games, None)) is None:
-        raise no_games(path)
-    if isinstance(found.item, RecordError):
-        raise PlygroundError(str(found))
-    try:
-        yield found.item
-    except PlygroundError as error:
-        raise PlygroundError(printable(f"{path}: {error}")) from None
-    if next(games, None):
-        warn(f"{path}: it holds several games, and only the first is read")
 
 
 def fields_of(game: str, info: GameInfo) -> dict[str, object]:
@@ -110,17 +95,37 @@ def read(
 
 
 def convert(
-    source: Annotated[Path, argument("IN", SOURCE_HELP)], target: Target, charset: Charset = None
+    source: Annotated[Path, argument("IN", SOURCE_HELP)],
+    target: Annotated[Path, argument("OUT", f"{TARGET_HELP} {PICTURE_HELP}")],
+    at: Annotated[int | None, option("N", "End a picture after this move.", "--at", min=0)] = None,
+    charset: Charset = None,
 ) -> Report:
-    """Write the games of a file in another format."""
-    with suppress(OSError):
-        if source.samefile(target):
-            raise PlygroundError(printable(f"{target}: IN and OUT are the same file"))
+    """Write the games of a file in another format, or its first game as a picture."""
+    refuse_same_file(source, target)
+    if target.suffix.lower() in PICTURES:
+        return _draw(tree_at(source, at, charset), target)
+    if at is not None:
+        raise PlygroundError("--at is only for a picture")
     games = _ValidGames(source, charset)
     report = write_games(target, ((record.kind, record.text) for record in games))
     warn_of_notes(games.notes)
     report.status = BAD_INPUT if games.failed else 0
     return report
+
+
+def _draw(tree: GameTree, target: Path) -> Report:
+    from plyground.ui.boards.diagrams import picture_file
+    from plyground.ui.platform.display import start_without_window
+
+    start_without_window()
+    write_file(target, picture_file(tree, target.suffix.lower()))
+    return Report(printable(f"Wrote {games_text(1)} to {target}"), games=1, left_out=0)
+
+
+def refuse_same_file(source: Path, target: Path) -> None:
+    with suppress(OSError):
+        if source.samefile(target):
+            raise PlygroundError(printable(f"{target}: IN and OUT are the same file"))
 
 
 def write_games(target: Path, games: Iterator[tuple[str, bytes]]) -> Report:

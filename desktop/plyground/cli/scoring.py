@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
+from plyground.cli.first_game import first_game
 from plyground.cli.options import Charset, argument
 from plyground.cli.output import Report, Table, warn
-from plyground.cli.records import first_game
 from plyground.errors import PlygroundError
 from plyground.games import Cell, Position, new_game
 from plyground.games.go.assessment import assess

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
+from plyground.cli.first_game import no_games
 from plyground.cli.options import PLAYER_HELP, Charset, GamePosition, Seed, argument, option
-from plyground.cli.records import SOURCE_HELP, no_games
+from plyground.cli.records import SOURCE_HELP
 from plyground.errors import PlygroundError, RecordError
 from plyground.players import check_player, parse_player
 from plyground.records.scanner import Scanner

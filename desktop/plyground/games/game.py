@@ -6,6 +6,7 @@ from functools import cached_property
 from pkgutil import resolve_name
 
 from plyground.games.evaluator import Evaluator
+from plyground.games.grading import Grading, Opening
 from plyground.games.knowledge import Knowledge
 from plyground.games.levels import LevelSet
 from plyground.games.position import Position
@@ -43,6 +44,10 @@ class Game:
     """Whether a result under that spec says enough about the players to be rated."""
     level_sets: tuple[LevelSet, ...] = ()
     """Its own levels. The first set that suits a board is taken."""
+    grading: Grading | None = None
+    """Its unit for leads and losses. Without one, moves are judged by the chance of winning."""
+    openings: tuple[Opening, ...] = ()
+    """The named openings on its default board."""
 
     def spec(self, **values: Value) -> "GameSpec":
         """The spec with those values, which are not checked, and defaults for the rest."""

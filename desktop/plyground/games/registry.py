@@ -39,17 +39,21 @@ def new_game(spec: str | GameSpec, moves: str = "", board: str | None = None) ->
         raise NotationError(f"a board is written as a string, not as {type(board).__name__}")
     else:
         position = game.from_board(parsed, board)
+    play_text(position, moves)
+    return position
+
+
+def play_text(position: Position, moves: str) -> None:
     for number, word in enumerate(moves.replace(",", " ").split(), start=1):
         try:
             move = position.parse_move(word)
-            if game.omits_forced_passes and move != position.pass_move:
+            if position.game.omits_forced_passes and move != position.pass_move:
                 pass_if_forced(position)
             position.play(move)
         except NotationError as error:
             raise NotationError(f"move {number}: {error}") from None
         except IllegalMoveError as error:
             raise IllegalMoveError(f"move {number}: {error.move}", error.reason) from None
-    return position
 
 
 def level_set_of(position: Position) -> LevelSet:

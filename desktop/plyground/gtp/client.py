@@ -36,7 +36,7 @@ class Client:
             )
         words = [command.find_program() or command.words[0], *command.words[1:]]
         self._process = Process(words, name, command.folder)
-        self._is_starting = False
+        self._is_starting = self._is_streaming = False
         self._pending = 0
         """The number of responses that are yet to be read, with those that a stop left behind."""
         self._timeout: float = TIMEOUT
@@ -69,17 +69,39 @@ class Client:
         self._pending += len(commands)
         responses = [self._read_response(stop) for _ in range(self._pending)][-len(commands) :]
         for command, (status, text) in zip(commands, responses, strict=True):
-            if status == "?":
-                raise RefusedError(
-                    "{name} refused {command!r}: {reason}",
-                    name=self.name,
-                    command=excerpt(command),
-                    reason=excerpt(text),
-                )
+            self._raise_if_refused(command, status, text)
         return [text for _status, text in responses]
+
+    def stream(self, command: str, stop: StopFlag) -> Iterator[str]:
+        """Yields the lines of a response that goes on until the next command, which then skips it.
+
+        It ends when `stop` is set, or when the engine ends the response.
+        """
+        self.ask("name", stop)  # This also ends the last stream.
+        self._process.send(command)
+        self._pending, since = 1, perf_counter()
+        while not (start := _START.fullmatch(self._process.receive(since, self._timeout, stop))):
+            pass
+        self._lines, self._is_streaming = [start[0]], start[1] == "="
+        if not self._is_streaming:
+            self._raise_if_refused(command, *self._read_response(stop))
+        line = start[2] or "-"
+        while line:
+            yield line
+            line = self._process.receive(perf_counter(), self._timeout, stop)
+        self._lines, self._pending, self._is_streaming = [], 0, False
 
     def close(self) -> None:
         self._process.close()
+
+    def _raise_if_refused(self, command: str, status: str, text: str) -> None:
+        if status == "?":
+            raise RefusedError(
+                "{name} refused {command!r}: {reason}",
+                name=self.name,
+                command=excerpt(command),
+                reason=excerpt(text),
+            )
 
     def _read_response(self, stop: StopFlag | None) -> tuple[str, str]:
         """Reads a response's status and text. Whatever comes first, as a banner, is skipped."""
@@ -88,11 +110,13 @@ class Client:
         while (line := self._process.receive(since, timeout, stop)) or not lines:
             if len(lines) == MAX_LINES:
                 raise EngineError("{name} gave an answer that has no end", name=self.name)
+            if self._is_streaming:
+                continue
             if lines or _START.fullmatch(line):
                 lines.append(line)
             elif line:
                 self._process.note_line(line)
-        self._lines, self._pending = [], self._pending - 1
+        self._lines, self._pending, self._is_streaming = [], self._pending - 1, False
         start = _START.fullmatch(lines[0])
         assert start is not None
         return start[1], "\n".join([start[2] or "", *lines[1:]]).strip()

@@ -128,6 +128,12 @@ class GoEngine(Engine):
             del line[moves[before - 1] :]
         self._settings, self._line = settings, line
 
+    @property
+    def to_move(self) -> Side:
+        """The side whose turn it is, even after two passes."""
+        last = next((step for step in self._line[-1:] if step < steps.SET_UP), None)
+        return steps.side_of(last).other if last else self._position().to_move or Side.FIRST
+
     def position_for(self, side: Side) -> Position:
         position = self._position()
         if position.to_move is side and position.moves[-2:] != [position.pass_move] * 2:

@@ -3,8 +3,15 @@
 from plyground.errors import PlygroundError
 from plyground.games import Position, Side, new_game
 from plyground.games.registry import pass_if_forced
-from plyground.gtp.protocol import CommandError, read_colour, read_float, read_int, score_text
-from plyground.gtp.server import Engine, read_vertex, vertex_of
+from plyground.gtp.protocol import (
+    CommandError,
+    read_colour,
+    read_float,
+    read_int,
+    score_text,
+    vertex_of,
+)
+from plyground.gtp.server import Engine, read_vertex
 from plyground.search import Player
 
 NAME = "Othello"

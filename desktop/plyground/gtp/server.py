@@ -4,12 +4,20 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from time import perf_counter
 
 from plyground.errors import NotationError
 from plyground.games import Position, Side
-from plyground.gtp.protocol import Command, CommandError, read_colour, read_float, read_int
-from plyground.search import Limits, Player
+from plyground.gtp.protocol import (
+    Command,
+    CommandError,
+    read_colour,
+    read_float,
+    read_int,
+    vertex_of,
+)
+from plyground.search import Limits, Player, Progress
 from plyground.search.limits import Clock
 from plyground.system.tasks import run_task
 from plyground.version import VERSION
@@ -58,10 +66,10 @@ class Engine(ABC):
         position = self.position_for(read_colour(colour))
         return "pass" if position is None else self.move_in(position, colour)
 
-    def move_in(self, position: Position, colour: str) -> str:
+    def move_in(self, position: Position, colour: str, progress: Progress | None = None) -> str:
         """Chooses a move on that side's clock, and plays it."""
         started, side = perf_counter(), read_colour(colour)
-        answer = self._choose(position, side)
+        answer = self._choose(position, side, progress)
         if side in self._clocks:
             self._clocks[side] = self._clocks[side].after_move(perf_counter() - started)
         if answer != RESIGN:
@@ -115,14 +123,12 @@ class Engine(ABC):
         full = self._full_clock
         self._clocks = dict.fromkeys(Side, full) if full else {}
 
-    def _choose(self, position: Position, side: Side) -> str:
-        limits = Limits(clock=self._clocks.get(side))
-        result = run_task(lambda task: self._player.think(position, stop=task.stop, limits=limits))
+    def _choose(self, position: Position, side: Side, progress: Progress | None = None) -> str:
+        think = partial(self._player.think, position, limits=Limits(clock=self._clocks.get(side)))
+        result = run_task(lambda t: think(stop=t.stop, progress=progress and t.report), progress)
+        if progress is not None:
+            progress(result)
         return RESIGN if result.resign else vertex_of(position, result.move)
-
-
-def vertex_of(position: Position, move: int) -> str:
-    return "pass" if move == position.pass_move else position.format_move(move).upper()
 
 
 def read_vertex(position: Position, word: str) -> int:

@@ -14,6 +14,7 @@ from plyground.errors import LibraryError, Note, NotedError, PlygroundError, Rat
 from plyground.play.controller import GameController
 from plyground.play.game_loop import Result
 from plyground.play.session import Session
+from plyground.play.study import UNSAVED
 from plyground.rating.store import RatingStore
 from plyground.records import reading, writing
 from plyground.records.library.store import Library, SaveSlot, StoredGame
@@ -56,7 +57,7 @@ class Autosaver:
     def __init__(self, folder: Path) -> None:
         self._library = Library(folder, LOCK_TIMEOUT)
         self.ratings = RatingStore(folder)
-        self._unsaved_folder = folder / "unsaved"
+        self._unsaved_folder = folder / UNSAVED
         self._saved: WeakKeyDictionary[GameController, _SavedGame] = WeakKeyDictionary()
         self._unsaved: dict[GameController, None] = {}
         self._retry_at = 0.0
@@ -82,6 +83,13 @@ class Autosaver:
             slot = self.slot_of(controller)
             return slot is not None and not self._library.load(slot.id)
         return False
+
+    def stored(self, controller: GameController) -> StoredGame | None:
+        """The game as the library has it, with any edits, if its last change has been saved."""
+        with suppress(LibraryError):
+            if (slot := self.slot_of(controller)) and controller not in self._unsaved:
+                return self._library.load(slot.id)
+        return None
 
     def last_unfinished(self, tasks: BackgroundTasks) -> Session | None:
         """Resumes the last game, if it has not ended. A library's error waits for the next save."""

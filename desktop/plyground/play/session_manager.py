@@ -7,6 +7,7 @@ from plyground.errors import RatingsError
 from plyground.games import Position
 from plyground.play.autosave import Autosaver
 from plyground.play.session import Session
+from plyground.play.study import recover_studies
 from plyground.records.library.store import StoredGame
 from plyground.records.tree import GameTree
 from plyground.system.tasks import BackgroundTasks
@@ -17,6 +18,7 @@ class SessionManager:
 
     def __init__(self, folder: Path, tasks: BackgroundTasks) -> None:
         self._tasks = tasks
+        recover_studies(folder)
         self.autosaver = Autosaver(folder)
         self.ratings = self.autosaver.ratings
         self.current = self.autosaver.last_unfinished(tasks)

@@ -1,12 +1,14 @@
 """The player that is another program, which speaks the Go Text Protocol."""
 
 import math
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from time import perf_counter
 
 from plyground.errors import EngineError
 from plyground.games import Position
+from plyground.gtp.analysis import KATA, LZ, read_line
 from plyground.gtp.client import Client, RefusedError
 from plyground.gtp.command_line import parse_command
 from plyground.gtp.dialects import COLOURS, DIALECTS, Ask, Dialect
@@ -24,6 +26,8 @@ MOVE_TIMEOUT = 60
 TIMEOUT_FACTOR = 10
 """How many times its longest move so far a slow engine may take."""
 NO_TIME_LIMIT = (1, 0)
+ANALYSIS_SECONDS = 1
+REPORT_SECONDS = 0.2
 
 
 class EnginePlayer(BasePlayer):
@@ -39,6 +43,8 @@ class EnginePlayer(BasePlayer):
         self._period: tuple[int, int] = NO_TIME_LIMIT
         """The byo-yomi that it was last told: its seconds and its moves."""
         self._timeout: float = MOVE_TIMEOUT
+        self._form = ""
+        """The command that it analyses by, once that is known."""
 
     def choose(
         self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
@@ -49,20 +55,57 @@ class EnginePlayer(BasePlayer):
         is_formal = not dialect.tells_passes or position.moves[-2:] == [position.pass_move] * 2
         if is_formal and position.legal_moves() == [position.pass_move]:
             return SearchResult(position.pass_move, 0.0, 0, 0.0)
-        client = self._client = self._client or self._start(position.initial(), dialect, stop)
-        started = perf_counter()
-        try:
+        with self._engine(position, dialect, stop) as client:
+            started = perf_counter()
             move = self._move(client, position, dialect, limits, stop)
-        except EngineError as error:
-            if not isinstance(error, StoppedError):
-                client.close()
-                self._client, self._period = None, NO_TIME_LIMIT
-            raise
         seconds = perf_counter() - started
         self._timeout = max(self._timeout, round(TIMEOUT_FACTOR * seconds))
         if move is None:
             return SearchResult(position.legal_moves()[-1], -1.0, 0, seconds, resign=True)
         return SearchResult(move, 0.0, 0, seconds)
+
+    def analyze(
+        self,
+        position: Position,
+        limits: Limits,
+        stop: StopFlag,
+        progress: Progress | None = None,
+        every_move: bool = False,
+    ) -> SearchResult:
+        """Asks through `kata-analyze` or `lz-analyze`, and waits for one answer at least."""
+        dialect, found = DIALECTS[position.game.name], None
+        with self._engine(position, dialect, stop) as client:
+            ask = partial(client.ask, stop=stop)
+            form = self._form = self._form or _analysis_command(client.name, ask)
+            self._board = self._follow(ask, position, dialect)
+            started, seconds = perf_counter(), limits.time or ANALYSIS_SECONDS
+            interval = round(100 * min(max(seconds / 2, 0.01), REPORT_SECONDS))
+            command = f"{form} {COLOURS[check_can_move(position)]} {interval}"
+            for line in client.stream(command + " ownership true" * (form == KATA), stop):
+                found = read_line(form, position, line, spent := perf_counter() - started) or found
+                if spent >= (seconds if found else seconds + MOVE_TIMEOUT):
+                    break
+                if found and progress:
+                    progress(found)
+            if found is None:
+                raise EngineError("{name} gave no analysis", name=client.name)
+        return found
+
+    def close(self) -> None:
+        if self._client is not None:
+            self._client.close()
+        self._client, self._period = None, NO_TIME_LIMIT
+
+    @contextmanager
+    def _engine(self, position: Position, dialect: Dialect, stop: StopFlag) -> Iterator[Client]:
+        """The running program, which is ended if it fails. A stop leaves it running."""
+        self._client = self._client or self._start(position.initial(), dialect, stop)
+        try:
+            yield self._client
+        except EngineError as error:
+            if not isinstance(error, StoppedError):
+                self.close()
+            raise
 
     def _start(self, board: Position, dialect: Dialect, stop: StopFlag) -> Client:
         """Starts the program and sets its board up, which is when some load their network."""
@@ -77,13 +120,7 @@ class EnginePlayer(BasePlayer):
     ) -> int | None:
         """Asks for a move. A resignation is None."""
         name, ask = client.name, partial(client.ask, stop=stop)
-        board, self._board = self._board, None
-        if board is None or not _leads_to(board, position):
-            dialect.set_up(ask, board := position.initial())
-        for move in position.moves[len(board.moves) :]:
-            if move != board.pass_move or dialect.tells_passes:
-                ask(f"play {COLOURS[check_can_move(board)]} {board.format_move(move)}")
-            board.play(move)
+        board = self._follow(ask, position, dialect)
         self._tell_time(ask, limits.time)
         timeout = max(self._timeout, 2 * self._period[0])
         answer = ask(f"genmove {COLOURS[check_can_move(board)]}", timeout=timeout)
@@ -92,6 +129,17 @@ class EnginePlayer(BasePlayer):
         board.play(move := legal_move(name, answer, board))
         self._board = board
         return move
+
+    def _follow(self, ask: Ask, position: Position, dialect: Dialect) -> Position:
+        """Brings the engine's board to `position`, and returns a copy. `_board` is left unknown."""
+        board, self._board = self._board, None
+        if board is None or not _leads_to(board, position):
+            dialect.set_up(ask, board := position.initial())
+        for move in position.moves[len(board.moves) :]:
+            if move != board.pass_move or dialect.tells_passes:
+                ask(f"play {COLOURS[check_can_move(board)]} {board.format_move(move)}")
+            board.play(move)
+        return board
 
     def _tell_time(self, ask: Ask, time: float | None) -> None:
         """Offers the time as a byo-yomi. GTP has whole seconds, so less is several moves in one."""
@@ -102,6 +150,13 @@ class EnginePlayer(BasePlayer):
             self._period = period  # First, as a stop may come before the response.
             with suppress(RefusedError):
                 ask(f"time_settings 0 {period[0]} {period[1]}")
+
+
+def _analysis_command(name: str, ask: Callable[[str], str]) -> str:
+    known = ask("list_commands").split()
+    if form := next((each for each in (KATA, LZ) if each in known), None):
+        return form
+    raise EngineError("{name} cannot analyse: it has no kata-analyze or lz-analyze", name=name)
 
 
 def _leads_to(earlier: Position, later: Position) -> bool:
@@ -115,4 +170,5 @@ GTP = PlayerKind(
     lambda spec, rng: EnginePlayer(spec.values["command"]),
     can_hurry=False,
     games=tuple(DIALECTS),
+    analyzes=("go",),
 )

@@ -32,6 +32,8 @@ MAX_HARM = 6
 """The points by which an advised move may be worse than a pass, and still be played."""
 MIN_SEARCH_SHARE = 0.5
 """The search's share of the time, however long the network took to load."""
+ALL_THE_TIME = Limits(nodes=2_000_000)
+"""A limit on simulations that is seldom reached. With one, PUCT does not stop early."""
 
 
 class NetworkSearch:
@@ -49,6 +51,18 @@ class NetworkSearch:
             self._network, self.cache = network.weights, EvaluationCache()
         quick = network_evaluator(network, position, quantized=True, cache=self.cache)
         return network_evaluator(network, position), quick
+
+    def analyze(
+        self,
+        network: Model,
+        position: Position,
+        limits: Limits,
+        stop: StopFlag,
+        progress: Progress | None,
+    ) -> SearchResult:
+        """Searches to the limits, even where the choice is clear or the game as good as over."""
+        quick, limits = self.evaluators(network, position)[1], limits.with_defaults(ALL_THE_TIME)
+        return self._search(position, limits, evaluator=quick, stop=stop, progress=progress)
 
     def run(
         self,
@@ -83,9 +97,11 @@ class NetworkSearch:
             return replace(result, resign=result.resign and result.value < HOPELESS)
         result = search_with_advice(search, position, limits, stop, progress)
         if predict(_after(position, result.move)).lead > passing.lead + MAX_HARM:
-            best = Candidate(position.pass_move, -passing.value, 1)
+            best = Candidate(position.pass_move, -passing.value, 1, lead=-passing.lead)
             others = (each for each in result.candidates if each.move != best.move)
             return replace(result, move=best.move, value=best.value, candidates=(best, *others))
+        if result.lead is None:  # The game's advice has answered with no search.
+            return replace(result, candidates=(replace(result.candidates[0], lead=moving.lead),))
         return result
 
 

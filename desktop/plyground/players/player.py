@@ -30,19 +30,38 @@ class BasePlayer(ABC):
         progress: Progress | None = None,
         limits: Limits | None = None,
     ) -> SearchResult:
-        check_can_move(position)
-        if limits is None:
-            limits = self.limits
-        elif isinstance(limits, Limits):
-            limits = allot_time(limits.with_defaults(self.limits), position)
-        else:
-            raise TypeError(f"limits must be Limits, not {type(limits).__name__}")
         stop = stop or StopFlag()
-        result = self.choose(position, limits, stop, progress)
+        result = self.choose(position, self.limits_for(position, limits), stop, progress)
         scorer = position.game.scorer
         if scorer and self.cleans_up and result.move == position.pass_move:
             return _with_move(result, scorer.cleanup_move(position, stop))
         return result
+
+    def limits_for(self, position: Position, limits: Limits | None) -> Limits:
+        """The limits of one call, with the spec's for those not given."""
+        check_can_move(position)
+        if limits is None:
+            return self.limits
+        if not isinstance(limits, Limits):
+            raise TypeError(f"limits must be Limits, not {type(limits).__name__}")
+        return allot_time(limits.with_defaults(self.limits), position)
+
+    def analyze(
+        self,
+        position: Position,
+        limits: Limits,
+        stop: StopFlag,
+        progress: Progress | None = None,
+        every_move: bool = False,
+    ) -> SearchResult:
+        """Judges the moves, where `choose` picks one: with no book, and in all of the time.
+
+        With `every_move` it gives no candidate a mere bound, if it can help that.
+        """
+        return self.choose(position, limits, stop, progress)
+
+    def close(self) -> None:  # noqa: B027 - most players start no program
+        """Ends any program that it has started."""
 
     @abstractmethod
     def choose(
@@ -77,6 +96,8 @@ class PlayerKind:
     """The names of the games that it plays, if not all."""
     gives_candidates: bool = False
     """Whether it gives values and candidates with its moves."""
+    analyzes: tuple[str, ...] = ()
+    """The games in which it gives those when it is asked to analyse, though not with its moves."""
 
     def plays(self, game: str) -> bool:
         return self.games is None or game in self.games

@@ -31,6 +31,15 @@ def new_player(spec: str | Spec, seed: int | None = None) -> Player:
     return _make(parse_player(str(spec) if isinstance(spec, Spec) else spec), seed)
 
 
+def new_analyst(spec: str, position: Position, seed: int | None = None) -> BasePlayer:
+    """Makes a player that can judge the moves of a position, or raises SpecError."""
+    check_player(spec, position.spec)
+    kind = PLAYERS[(parsed := parse_player(spec)).name]
+    if not (kind.gives_candidates or position.game.name in kind.analyzes):
+        raise SpecError(f"{kind.name} gives no values, so it cannot analyse or review a game")
+    return _make(parsed, seed)
+
+
 def _make(parsed: Spec, seed: int | None) -> BasePlayer:
     make = PLAYERS[parsed.name].make
     if make is None:

@@ -13,6 +13,7 @@ from plyground.models.choice import ModelChoice
 from plyground.models.patterns import PatternEvaluator
 from plyground.players.advice import search_with_advice, shorten_if_forced
 from plyground.players.endgame import NODES_PER_SIMULATION, WithSolver
+from plyground.players.every_move import with_final_leads
 from plyground.players.network import NetworkSearch
 from plyground.players.player import BasePlayer, PlayerKind
 from plyground.players.rank import RankPlayer
@@ -66,12 +67,8 @@ class SearchPlayer(BasePlayer):
     def choose(
         self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
     ) -> SearchResult:
-        started, run = perf_counter(), self.search
-        if limits.depth and not self.has_depth:
-            limits = Limits(None, limits.nodes, limits.time)
+        started, run, limits = perf_counter(), self.search, self._bounded(limits)
         is_timed_only = not (limits.depth or limits.nodes)
-        if is_timed_only and limits.time is None:
-            limits = limits.with_time(DEFAULT_SECONDS)
         if self.network_search and (network := self.models.network(position)):
             return self.network_search.run(network, position, limits, started, stop, progress)
         book: list[int] = []
@@ -82,8 +79,37 @@ class SearchPlayer(BasePlayer):
         if limits.time is not None:
             limits = shorten_if_forced(limits, len(book or position.legal_moves())).since(started)
         if self.is_plain:
-            return run(position, limits, stop=stop, progress=progress)
-        return search_with_advice(run, position, limits, stop, progress)
+            return with_final_leads(position, run(position, limits, stop=stop, progress=progress))
+        return with_final_leads(position, search_with_advice(run, position, limits, stop, progress))
+
+    def analyze(
+        self,
+        position: Position,
+        limits: Limits,
+        stop: StopFlag,
+        progress: Progress | None = None,
+        every_move: bool = False,
+    ) -> SearchResult:
+        limits = self._bounded(limits)
+        if self.network_search and (network := self.models.network(position)):
+            return self.network_search.analyze(network, position, limits, stop, progress)
+        result = self.search(
+            position,
+            limits,
+            evaluator=self.models.pattern_evaluator(position),
+            moves=position.legal_moves() if every_move else None,
+            full_window=every_move,
+            stop=stop,
+            progress=progress and (lambda so_far: progress(with_final_leads(position, so_far))),
+        )
+        return with_final_leads(position, result)
+
+    def _bounded(self, limits: Limits) -> Limits:
+        """The limits that this search heeds, or else the default time."""
+        if limits.depth and not self.has_depth:
+            limits = Limits(None, limits.nodes, limits.time)
+        is_endless = not (limits.depth or limits.nodes or limits.time)
+        return limits.with_time(DEFAULT_SECONDS) if is_endless else limits
 
 
 def _player(run: Search, spec: Spec, network_search: NetworkSearch | None = None) -> SearchPlayer:

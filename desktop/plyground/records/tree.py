@@ -2,7 +2,7 @@
 
 import copy
 from bisect import bisect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -57,18 +57,19 @@ class GameTree:
             replay = dialect.replayer(game)
             tree = cls(from_sgf(game, dialect.size_of(game)), replay)
         else:
-            position, _info, extra_fields = plyg.parse(record.text)
-            tree = cls.from_position(position)
+            end, _info, extra_fields, root = plyg.parse(record.text)
+            replay = partial(_replay_moves, end.initial())
+            tree = cls(root, replay) if root else cls.from_position(end)
             tree._extra_fields = extra_fields
         tree.info = record.info
         return tree
 
     def to_record(self) -> Record:
-        """The whole tree as SGF, or else its main line as .plyg, wherever the cursor is."""
+        """The whole tree as SGF, or else as .plyg, wherever the cursor is."""
         if dialect := DIALECTS.get(self.position.game.name):
             return dialect.read(to_sgf(self.root, self.position.rows))
         end = self._replay_line(self.main_line).position
-        return plyg.write(end, self.info, self._extra_fields)
+        return plyg.write(end, self.info, self._extra_fields, self.root)
 
     def copy(self) -> Self:
         """An independent tree, with its cursor in the same place."""
@@ -98,7 +99,17 @@ class GameTree:
         for node in self.root.walk():
             for key in _OCCASION_KEYS & node.properties.keys():
                 del node.properties[key]
-        self.root.properties |= sgf.info_node(info)
+        if self.has_sgf_form:
+            self.root.properties |= sgf.info_node(info)
+
+    @property
+    def has_sgf_form(self) -> bool:
+        return self.position.game.name in DIALECTS
+
+    @property
+    def path(self) -> list[int]:
+        """The way from the root to the cursor, as each node's place among its parent's children."""
+        return [a.children.index(b) for a, b in pairwise(self.line[: self.cursor + 1])]
 
     @property
     def node(self) -> Node:
@@ -154,6 +165,18 @@ class GameTree:
             self.line = self.main_line if is_main else self.line[:index] + child.line()
         self.seek(index)
 
+    def go_to(self, path: Iterable[int]) -> None:
+        """Follows a `path` from the root, as far as it leads. Call it after changing the tree."""
+        line = [self.root]
+        for index in path:
+            if index >= len(line[-1].children):
+                break
+            line.append(line[-1].children[index])
+        self.main_line = self.root.line()
+        is_main = line[-1] in self.main_line[len(line) - 1 : len(line)]
+        self.line = self.main_line if is_main else line[:-1] + line[-1].line()
+        self._jump(len(line) - 1)
+
     def return_to_main_line(self) -> None:
         self.seek(self.main_line_cursor)
         self.line = self.main_line
@@ -171,14 +194,18 @@ class GameTree:
         step = steps.play(side, move if move < position.pass_move else steps.NOWHERE)
         child = next((each for each in parent.children if each.steps == [step]), None)
         if child is None:
-            child = Node([step], parent.number + 1, move, side)
-            parent.ends_line |= self.is_at_end and bool(self.info.result)
-            parent.children.append(child)
-            if parent.next is child:
-                self.line.append(child)
+            self.add(child := Node([step], parent.number + 1, move, side))
         child.analysis = analysis or child.analysis
         self.follow(child)
         return child
+
+    def add(self, child: Node) -> None:
+        """Gives the cursor's node a last child. After a game's result, that is a variation."""
+        parent = self.node
+        parent.ends_line |= self.is_at_end and bool(self.info.result)
+        parent.children.append(child)
+        if parent.next is child:
+            self.line.append(child)
 
     def end_main_line_here(self) -> None:
         """Makes the nodes up to the cursor the main line. All others remain, as variations."""

@@ -71,6 +71,18 @@ def format_of(path: Path) -> str:
     raise RecordError("its name must end in {endings}", endings=", ".join([*WRITERS, ".zip"]))
 
 
+def check_target(path: Path, kind: str) -> None:
+    """Raises RecordError if a file of that name cannot hold such a game, or has no folder."""
+    if (suffix := format_of(path)) != ".zip" and kind not in WRITERS[suffix].kinds:
+        raise _cannot_hold(suffix)
+    if not os.path.isdir(path.parent):  # noqa: PTH112 - never raises
+        raise RecordError("its folder does not exist")
+
+
+def _cannot_hold(suffix: str) -> RecordError:
+    return RecordError("a {suffix} file cannot hold this game; a .zip can", suffix=suffix)
+
+
 def write(path: Path, games: Iterable[tuple[str, bytes]]) -> WriteStats:
     """Writes games, given as kinds and texts. An existing file is replaced only on success."""
     suffix = format_of(path)
@@ -94,7 +106,7 @@ def _write_all(file: IO[bytes], games: Iterable[tuple[str, bytes]], path: Path) 
             counts[game is not None] += 1
             packed.write(game or b"")
     if counts[False] and not counts[True]:
-        raise RecordError("a {suffix} file cannot hold this game; a .zip can", suffix=suffix)
+        raise _cannot_hold(suffix)
     return WriteStats(counts[True], counts[False], losses)
 
 

@@ -22,6 +22,7 @@ cdef class Search:
     cdef double started, deadline, next_report
     cdef Move root_moves[MAX_MOVES]  # the only ones to consider there, if there are any
     cdef int root_count
+    cdef bint full_window  # at the root
     cdef list helpers  # searches of the same kind, each on a thread of its own
     cdef bint is_main  # it is nobody's helper
     cdef StopFlag done  # shared with them; ends them all

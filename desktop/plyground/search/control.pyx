@@ -13,12 +13,12 @@ from plyground.search.limits import Limits, allot_time
 
 cdef double REPORT_SECONDS = 0.1
 MAX_THREADS = 64
-OPTIONS = ("evaluator", "moves", "stop", "progress")
+OPTIONS = ("evaluator", "moves", "full_window", "stop", "progress")
 
 
 cdef class Search:
     cdef void begin(self, position, limits, dict options):
-        evaluator, moves, stop, progress = map(options.get, OPTIONS)
+        evaluator, moves, self.full_window, stop, progress = map(options.get, OPTIONS)
         if unknown := options.keys() - OPTIONS:
             raise TypeError(f"a search has no option {min(unknown)}")
         if not isinstance(limits, Limits):
@@ -67,7 +67,7 @@ cdef class Search:
             helper = type(self)()
             helper.begin(self.position, Limits(), {"evaluator": self.evaluator, "stop": self.stop})
             helper.deadline, helper.next_report, helper.done = self.deadline, INFINITY, self.done
-            helper.is_main = False
+            helper.is_main, helper.full_window = False, self.full_window
             helper.root_count = self.copy_root_moves(helper.root_moves, 0)
             self.helpers.append(helper)
 

@@ -34,6 +34,8 @@ class SearchOptions(TypedDict, total=False):
     """The evaluator of the leaves, if not the search's default."""
     moves: Collection[int] | None
     """The only moves to consider at the root."""
+    full_window: bool
+    """Whether each move at the root gets a value of its own, and none a mere bound."""
     stop: StopFlag | None
     progress: Progress | None
 

@@ -1,7 +1,7 @@
 """The results that the searches and the solver report, in progress and at the end."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 
@@ -19,6 +19,19 @@ class Candidate:
     """The replies that the search expects."""
     score: float | None = None
     """The evaluation behind `value`, in a search that has one; a model's is in points or discs."""
+    lead: float | None = None
+    """The final margin that the search expects, in the game's unit, if it has a view on that."""
+    is_proven: bool = False
+    """Whether `value`, and any `lead`, is the result under best play and no estimate."""
+    plies: int | None = None
+    """The moves of both sides, this one included, within which a proven win or loss comes."""
+    prior: float | None = None
+    """The share that a network's policy gives it."""
+
+    @property
+    def moves_to_end(self) -> int:
+        """The winner's share of `plies`."""
+        return ((self.plies or 0) + (self.value > 0)) // 2
 
 
 @dataclass(frozen=True)
@@ -37,6 +50,25 @@ class SearchResult:
     """The moves that were searched, best first."""
     resign: bool = False
     """Whether the player resigns. `move` is still there for a side that plays on."""
+    ownership: tuple[float, ...] = ()
+    """From -1 to 1 for each cell and the side to move, where an engine has reported it."""
+
+    @property
+    def lead(self) -> float | None:
+        """The chosen move's lead."""
+        return next((each.lead for each in self.candidates if each.move == self.move), None)
+
+    def with_candidates(self, candidates: Iterable[Candidate]) -> "SearchResult":
+        """This result with other candidates, which are ranked by their values alone."""
+        ranked = tuple(sorted(candidates, key=_rank, reverse=True))
+        return replace(self, move=ranked[0].move, value=ranked[0].value, candidates=ranked)
+
+
+def _rank(candidate: Candidate) -> tuple[float, ...]:
+    """By lead if there is one, and then by value. Of proven results, a quick win comes first."""
+    lead = 0 if candidate.lead is None else candidate.lead
+    soon = 0 if candidate.plies is None else candidate.value / candidate.plies
+    return lead, candidate.value, soon
 
 
 Progress: TypeAlias = Callable[[SearchResult], object]

@@ -121,6 +121,20 @@ class BackgroundTasks:
             fail(error)
         return task
 
+    def after_all(self, clean_up: Callable[[], object]) -> None:
+        """Runs `clean_up` in the background, after the present tasks. Nothing cancels it."""
+        threads = self._running()
+
+        def run() -> None:
+            for thread in threads:
+                thread.join()
+            clean_up()
+
+        try:
+            threading.Thread(target=run, name="clean-up", daemon=True).start()
+        except RuntimeError:
+            run()
+
     def hurry(self) -> None:
         """Asks every task for the best answer that it has so far."""
         for task in self._threads:

@@ -8,11 +8,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from plyground.errors import PlygroundError
-from plyground.games import GAMES, new_game
 from plyground.play.session import Session
 from plyground.play.session_manager import SessionManager
-from plyground.records.tree import GameTree
 from plyground.system.tasks import BackgroundTasks, checkpoints_held
 from plyground.ui import routes
 from plyground.ui.i18n import N_
@@ -69,28 +66,16 @@ class App(Window):
             case routes.Library():
                 self.library_screen.apply(route)
                 return self.library_screen
-            case routes.Replay():
-                from plyground.ui.screens.replay import ReplayScreen
+            case routes.Study():
+                from plyground.ui.screens.study.screen import StudyScreen
 
-                return ReplayScreen(*base, route, launcher, self.importer, exporter)
+                return StudyScreen(
+                    *base, route, self.folder, launcher, self.importer, exporter, self.worker, sound
+                )
             case routes.Why(tree, player):
                 from plyground.ui.screens.study.why import WhyScreen
 
                 return WhyScreen(*base, tree, player, self.worker)
-            case routes.Review():
-                from plyground.ui.screens.study.review import ReviewScreen
-
-                try:
-                    return ReviewScreen(*base, route, launcher)
-                except PlygroundError as error:
-                    self.popups.show_error(N_("Review"), error)
-                    return None
-            case routes.Analysis(start):
-                from plyground.ui.screens.study.analysis import AnalysisScreen
-
-                game = self.settings.setup_of(next(iter(GAMES))).game
-                start = start or GameTree.from_position(new_game(game))
-                return AnalysisScreen(*base, start, launcher, exporter, self.worker, sound)
             case routes.Explorer(position):
                 from plyground.ui.screens.explorer.screen import ExplorerScreen
 

@@ -4,6 +4,7 @@ To add a screen, write it in `screens/`, give it a route here, a place in `Route
 `App._build`, and open it with `navigator.push(route)`. mypy reports a route that has no case.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
@@ -54,31 +55,27 @@ class Library:
 
 
 @dataclass(frozen=True)
-class Replay:
-    """A recorded game, with its id in the library, and its row there if it was played here."""
+class Study:
+    """The study board, with a game or else with the start of the first one."""
 
-    record: Record
-    game_id: int | None
-    own: StoredGame | None = None
+    record: Record | None = None
+    tab: str = ""
+    """The English name of the tab to show. Without one, it suits the record."""
+    path: Sequence[int] | None = None
+    """The `GameTree.path` to the position to show."""
+    stored: StoredGame | None = None
+    """Its place in the library."""
+    is_own: bool = False
+    """Whether it was played at the table."""
     has_specs: bool = False
     """Whether its players are specs, which are shown by their translated names."""
     files: tuple[Path, ...] = ()
     """Where it has just been imported from, if another charset could change its names."""
 
 
-@dataclass(frozen=True)
-class Review:
-    """A game's mistakes. The tree's players are specs if it `is_own`, that is, played here."""
-
-    tree: GameTree
-    is_own: bool
-
-
-@dataclass(frozen=True)
-class Analysis:
-    """The analysis board, by default at the start of the first game."""
-
-    tree: GameTree | None = None
+def study_of(tree: GameTree, has_specs: bool = False) -> Study:
+    """The analysis of a tree that is not in the library, at its cursor."""
+    return Study(tree.to_record(), "Analysis", tree.path, has_specs=has_specs)
 
 
 @dataclass(frozen=True)
@@ -111,6 +108,5 @@ class Lab:
 
 
 Route: TypeAlias = (
-    Home | Setup | Table | Why | Library | Replay | Review | Analysis | Explorer | Compare
-    | Arena | Train | Lab
-)  # fmt: skip
+    Home | Setup | Table | Why | Library | Study | Explorer | Compare | Arena | Train | Lab
+)

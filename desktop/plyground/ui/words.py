@@ -76,16 +76,28 @@ def win_rate(candidate: Candidate) -> str:
     return ("" if candidate.exact else "≤") + percent(candidate.value)
 
 
-def score_or_win_rate(candidate: Candidate, result: SearchResult) -> str:
-    """A candidate's score where the search has one, and else its win rate."""
-    bound, score = "" if candidate.exact else "≤", candidate.score
-    if result.depth is not None and abs(candidate.value) == 1:
-        return _("Loss") if candidate.value < 0 else bound + _("Win")
-    if score is None:
-        return win_rate(candidate)
-    return bound + signed(round(score, 1) if abs(score) < 10 else round(score))
+def lead(points: float) -> str:
+    """An estimated lead, which has a decimal while there is room for one."""
+    return f"{points:+z.{int(abs(points) < 100)}f}".replace("-", "−")
 
 
+def outlook(candidate: Candidate, result: SearchResult) -> str:
+    """A candidate's lead or proven result, or else its win rate.
+
+    Where a search can prove values, it marks the others as estimates.
+    """
+    mark = "≤" if not candidate.exact else "≈" * (result.depth is not None)
+    if candidate.lead is not None:
+        return signed(candidate.lead) if candidate.is_proven else mark + lead(candidate.lead)
+    if not candidate.is_proven:
+        return mark + percent(candidate.value)
+    if candidate.plies:
+        text = _("Wins in {count}") if candidate.value > 0 else _("Loses in {count}")
+        return text.format(count=candidate.moves_to_end)
+    return _("Win") if candidate.value > 0 else _("Loss") if candidate.value else _("Draw")
+
+
+UNITS = {"points": N_("Points"), "discs": N_("Discs")}
 PLAYER_NAMES = {
     "human": N_("Person"),
     "level": N_("Level"),

@@ -1,6 +1,6 @@
 """Go: surround territory and capture stones. Two passes end the game."""
 
-from plyground.errors import ArrangementError
+from plyground.errors import ArrangementError, Note
 from plyground.games.game import Game, GameSpec
 from plyground.games.go.goban import BLACK, WHITE, Goban
 from plyground.games.go.handicap import MAX_HANDICAP, handicap_stones
@@ -9,6 +9,7 @@ from plyground.games.go.levels import LEVEL_SETS
 from plyground.games.go.position import MAX_SIZE, Go
 from plyground.games.go.rules import RULES
 from plyground.games.go.scorer import SCORER, sheet_of
+from plyground.games.grading import Grading
 from plyground.games.position import Position
 from plyground.games.values import Side
 from plyground.spec import Choice, Number, Spec
@@ -44,6 +45,17 @@ def is_even(spec: Spec) -> bool:
     return not spec.values["handicap"] and EVEN_KOMI[0] <= spec.values["komi"] <= EVEN_KOMI[1]
 
 
+def loss(count: str) -> Note:
+    return (
+        Note("it loses a point") if count == "1" else Note("it loses {count} points", count=count)
+    )
+
+
+def mistake(position: Position) -> float:
+    """The points that make a mistake: 3 on 9x9, and 4 on 19x19."""
+    return 2.1 + position.rows / 10
+
+
 GAME = Game(
     "go",
     OPTIONS,
@@ -56,4 +68,5 @@ GAME = Game(
     arrange=arrange,
     is_even=is_even,
     level_sets=LEVEL_SETS,
+    grading=Grading("points", loss, mistake, (0.14, 0.45)),
 )

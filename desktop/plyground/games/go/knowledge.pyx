@@ -38,7 +38,7 @@ cdef class GoKnowledge(Knowledge):
     def __cinit__(self, Go position):
         self.rave_equivalence = 3000  # a good point stays good for a long time
         self.exploration = 0  # AMAF and the priors vouch for untried moves
-        self.max_score = position.by_area
+        self.max_score, self.score_unit = position.by_area, heuristics.POINT
         self.input_spec = INPUT_SPECS[position.rows]
 
     cdef int generate_sensible(self, Position position, Move* moves) noexcept nogil:

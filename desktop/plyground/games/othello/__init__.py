@@ -2,10 +2,12 @@
 
 import re
 
-from plyground.errors import NotationError
+from plyground.errors import NotationError, Note
 from plyground.games.game import Game, GameSpec
+from plyground.games.grading import Grading
 from plyground.games.levels import DepthLimited, Level, LevelSet
 from plyground.games.othello.knowledge import FeatureEvaluator, OthelloKnowledge
+from plyground.games.othello.openings import OPENINGS
 from plyground.games.othello.position import SIZES, Othello
 from plyground.games.position import Position
 from plyground.games.values import Cell, Side
@@ -13,6 +15,7 @@ from plyground.spec import Choice
 
 OPTIONS = (Choice("size", 8, SIZES),)
 SYMBOLS = {"X": Cell.FIRST, "O": Cell.SECOND, "-": Cell.EMPTY, "*": Cell.FIRST, ".": Cell.EMPTY}
+MISTAKE = 6
 LEVELS = (
     Level(DepthLimited(1, 0.45), 600),
     Level(DepthLimited(1, 0.16), 740),
@@ -67,6 +70,10 @@ def arrange(position: Position, cells: bytes, to_move: Side) -> Othello:
     return Othello(position.parsed_spec, position.rows, cells, to_move is Side.SECOND)
 
 
+def loss(count: str) -> Note:
+    return Note("it loses a disc") if count == "1" else Note("it loses {count} discs", count=count)
+
+
 GAME = Game(
     "othello",
     OPTIONS,
@@ -78,4 +85,6 @@ GAME = Game(
     sgf_number=2,
     arrange=arrange,
     level_sets=(LevelSet("othello", LEVELS),),
+    grading=Grading("discs", loss, lambda position: MISTAKE, (20 / 64, 40 / 64)),
+    openings=OPENINGS,
 )

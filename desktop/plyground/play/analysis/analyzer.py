@@ -1,17 +1,18 @@
 """Searches that analyse a position: for a hint, for one move, or for as long as it is shown."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from plyground.errors import Note, PlygroundError
-from plyground.games import Outcome, Position, Side, new_game
-from plyground.games.arranging import arranged, cells_in
-from plyground.players import Candidate, Player, SearchResult, StopFlag, new_player
-from plyground.records import reading
-from plyground.records.tree import GameTree
+from plyground.games import Outcome, Position
+from plyground.players import SearchResult, StopFlag, new_player
+from plyground.players.every_move import analyze_after, analyze_every_move
+from plyground.players.player import BasePlayer
+from plyground.players.registry import new_analyst
+from plyground.players.searches import MCTS
+from plyground.search import Limits
 from plyground.search.alphabeta.deepening import MAX_DEPTH
+from plyground.system.latest_answer import LatestAnswer
 from plyground.system.tasks import BackgroundTasks, Task
 
 POSITION_SECONDS = 20
@@ -23,114 +24,88 @@ A search with such a limit uses no opening book, and does not stop at a clear ch
 """
 
 
-def analysis_player(position: Position, seconds: float, search: str | None = None) -> Player:
-    """A player of that search, by default the one that understands the game best."""
-    search = search or position.game.default_search
-    return new_player(f"{search}:time={seconds},{SEARCHES[search]}")
+def analyst_for(position: Position, spec: str = "", seed: int | None = None) -> BasePlayer:
+    """The player of a spec, or else the search that understands the game best."""
+    return new_analyst(spec or position.game.default_search, position, seed)
 
 
-def search_job(
-    position: Position, seconds: float, search: str | None = None
-) -> Callable[[Task], SearchResult]:
-    """A background job that analyses the position as it is now."""
-    player, position = analysis_player(position, seconds, search), position.copy()
+def search_job(position: Position, seconds: float) -> Callable[[Task], SearchResult]:
+    """A background job that chooses a move in the position as it is now."""
+    search, position = position.game.default_search, position.copy()
+    player = new_player(f"{search}:time={seconds},{SEARCHES[search]}")
     return lambda task: player.think(position, stop=task.stop, progress=task.report)
 
 
 def analyze_move(position: Position, move: int, stop: StopFlag) -> SearchResult:
     """A short search of the position, with `move` as its first candidate."""
-    player, after = analysis_player(position, MOVE_SECONDS), position.copy()
-    found = player.think(position, stop=stop)
-    after.play(move)
-    own = next((each for each in found.candidates if each.move == move), Candidate(move, 0, 0))
-    if move != found.move and after.to_move is not None:  # It will have had little attention.
-        reply = analysis_player(after, MOVE_SECONDS).think(after, stop=stop)
-        own = Candidate(move, -reply.value, own.nodes, line=(reply.move, *reply.candidates[0].line))
-    elif after.to_move is None and (outcome := after.outcome()) and (side := position.to_move):
-        own = Candidate(move, outcome.winner.sign * side.sign if outcome.winner else 0, own.nodes)
+    player, limits = analyst_for(position), Limits(time=MOVE_SECONDS)
+    found = player.analyze(position, limits, stop)
+    own = next((each for each in found.candidates if each.move == move), None)
+    if own is None or move != found.move:  # It will have had little attention.
+        deeper = analyze_after(player, position, move, limits, stop)
+        own = replace(deeper, nodes=own.nodes if own else 0)
     others = (each for each in found.candidates if each.move != move)
     return replace(found, candidates=(own, *others))
 
 
 class Analyzer:
-    """A search that follows the cursor of a tree. Its thread calls `update` often."""
+    """A search that follows the position on a board. Its thread calls `update` often."""
 
-    def __init__(self, tree: GameTree, tasks: BackgroundTasks) -> None:
-        self._tasks, self.is_on = tasks, True
-        self._started: object = None
-        self._result: SearchResult | None = None
-        self.outcome: Outcome | None = None
-        """How the game has ended at the cursor, once it is counted."""
-        self.error: Exception | None = None
-        self.load(tree)
-
-    def load(self, tree: GameTree) -> None:
-        self.tree, self.search = tree, tree.position.game.default_search
-        self.stop()
+    def __init__(self, tasks: BackgroundTasks) -> None:
+        self._tasks, self._answer = tasks, LatestAnswer[SearchResult | Outcome | None](tasks)
+        self._players: dict[tuple[str, str], BasePlayer] = {}
+        """The analyst of the last search, by game and spec. It keeps its engine or its cache."""
 
     @property
     def is_thinking(self) -> bool:
-        return self._tasks.busy
+        return self._answer.is_busy
 
     @property
-    def result(self) -> SearchResult | None:
-        """What has been found so far about the position at the cursor."""
-        return self._result if self._started == self._request() else None
+    def error(self) -> Exception | None:
+        return self._answer.error
 
-    def update(self) -> bool:
-        """Starts a search if the cursor or the settings have changed. Says whether to redraw."""
-        if self._started == self._request():
-            return self._tasks.poll()
-        self.stop()
-        self._started = self._request()
-        if self.tree.position.to_move is None:
-            end, done = self.tree.position.copy(), partial(setattr, self, "outcome")
-            self._tasks.start(lambda _task: end.outcome(), done, self._fail, replace=True)
-        elif self.is_on:
-            job = search_job(self.tree.position, POSITION_SECONDS, self.search)
-            self._tasks.start(job, self._set_result, self._fail, self._set_result, replace=True)
-        return True
+    def result(self, position: Position, analyst: str) -> SearchResult | Outcome | None:
+        """What has been found so far about a position, or how the game has ended there."""
+        return self._answer.to(_question(position, analyst))
+
+    def update(self, position: Position, analyst: str) -> bool:
+        """Starts a search if the position or the analyst has changed. Says whether to redraw."""
+        job = partial(_analyze, self._players, position.copy(), analyst)
+        return self._answer.ask(_question(position, analyst), job)
 
     def stop(self) -> None:
-        self._tasks.cancel()
-        self._started = self._result = self.outcome = self.error = None
+        self._answer.forget()
 
-    def _request(self) -> object:
-        return self.tree.node, self.search, self.is_on
-
-    def _set_result(self, result: SearchResult) -> None:
-        self._result = result
-
-    def _fail(self, error: Exception) -> None:
-        self.error = error
+    def close(self) -> None:
+        """Stops, and ends any engine in the background."""
+        self.stop()
+        players, self._players = self._players, {}
+        self._tasks.after_all(partial(_close_all, players))
 
 
-def parse_pasted(text: str, current: Position) -> tuple[GameTree, tuple[Note, ...]]:
-    """Reads a drawn board, a board or moves in the current game's notation, or any record.
-
-    The notes say what had to be assumed.
-    """
-    if (cells := cells_in(text, current)) is not None:
-        named = next((side for side in Side if f"to move: {side}" in text.lower()), None)
-        if named is None and current.game.from_board:
-            with suppress(reading.NoRecordError):
-                return _parse_record(text)
-        position = arranged(current, cells, named or current.to_move or Side.FIRST)
-        is_assumed = named is None and current.game.arrange is not None
-        note = Note("the board does not say who is to move, so that stays as it was")
-        return GameTree.from_position(position), (note,) * is_assumed
-    with suppress(PlygroundError):
-        if ";" not in text:  # A record's reader tells a comment after it from moves.
-            return GameTree.from_position(new_game(current.parsed_spec, board=text)), ()
-    try:
-        return GameTree.from_position(new_game(current.parsed_spec, text)), ()
-    except PlygroundError as error:
-        try:
-            return _parse_record(text)
-        except reading.NoRecordError:
-            raise error from None
+def _analyze(
+    players: dict[tuple[str, str], BasePlayer], position: Position, analyst: str, task: Task
+) -> SearchResult | Outcome | None:
+    if position.to_move is None:
+        return position.outcome()
+    if (key := (position.game.name, analyst)) not in players:
+        _close_all(players)
+        players[key] = analyst_for(position, analyst)
+    limits = Limits(time=POSITION_SECONDS)
+    if lists_every_move(position):
+        return analyze_every_move(players[key], position, limits, task.stop, task.report)
+    return players[key].analyze(position, limits, task.stop, task.report)
 
 
-def _parse_record(text: str) -> tuple[GameTree, tuple[Note, ...]]:
-    record = reading.read_one(text.encode(errors="replace"))
-    return GameTree.from_record(record), record.notes
+def _close_all(players: dict[tuple[str, str], BasePlayer]) -> None:
+    while players:
+        players.popitem()[1].close()
+
+
+def lists_every_move(position: Position) -> bool:
+    """Whether the game is narrow enough for each legal move to get a value."""
+    return position.game.default_search != MCTS.name
+
+
+def _question(position: Position, analyst: str) -> object:
+    return position.spec, position.key, position.moves, analyst

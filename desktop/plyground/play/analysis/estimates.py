@@ -1,9 +1,11 @@
-"""Estimates of territory, made in the background so that no player is held up."""
+"""Estimates of who owns the board, and of the moves that people would choose on it."""
 
+import math
 from functools import partial
 
 from plyground.errors import Note
 from plyground.games import Position
+from plyground.games.ranks import RANKS
 from plyground.games.scoring import Estimate
 from plyground.models.choice import ModelChoice
 from plyground.models.loading import network_evaluator
@@ -20,6 +22,15 @@ def estimate(position: Position) -> Estimate:
     scorer = position.game.scorer
     assert scorer is not None
     return scorer.estimate(position)
+
+
+def peoples_choices(position: Position, rank: str) -> dict[int, float]:
+    """The share of people of a rank who would play each legal move, the largest first."""
+    network = ModelChoice().rank_network(position)
+    logits = network_evaluator(network, position, rank=RANKS[rank]).predict(position).logits
+    moves = sorted(position.legal_moves(), key=lambda move: -logits[move])
+    weights = [math.exp(logits[move] - logits[moves[0]]) for move in moves]
+    return {move: weight / math.fsum(weights) for move, weight in zip(moves, weights, strict=True)}
 
 
 class TerritoryEstimator:

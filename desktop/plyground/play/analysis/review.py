@@ -1,127 +1,210 @@
-"""The review of a game: how its chances moved, and which moves cost the most."""
+"""The review of a game: an evaluation of each position, which deepens, and each move's grade."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
+from contextlib import closing, suppress
+from time import perf_counter
 from typing import NamedTuple
 
 from plyground.errors import RecordError
 from plyground.games import Position, Side
-from plyground.play.analysis.analyzer import analysis_player
-from plyground.players import Player, StopFlag
+from plyground.games.knowledge import knowledge_of
+from plyground.models.choice import ModelChoice
+from plyground.play.analysis.analyzer import analyst_for
+from plyground.play.analysis.grades import Evaluation, GradedMove, Phase, accuracy, grade_move
+from plyground.players import StopFlag
+from plyground.players.endgame import is_in_reach
+from plyground.players.player import BasePlayer
+from plyground.records import steps
+from plyground.records.formats.sgf.node import Node
+from plyground.records.record import DRAW
 from plyground.records.tree import GameTree
+from plyground.search import Limits, solve
 
 MAX_MOVES = 1000
-FIRST_PASS_SECONDS = 9
-"""For all the positions together, as far as the next two allow."""
-MIN_SECONDS, MAX_SECONDS = 0.04, 0.15
-SECOND_PASS_SECONDS = 0.35
-"""For each of the two positions around a move that seems a mistake."""
-SECOND_PASS_MOVES = 4
-"""For each side."""
-WORST_MOVES = 3
-MIN_LOSS = 0.02
-"""A smaller loss in the chance of winning may be the search's own noise."""
+MAX_LINE = 10
+SOLVER_SECONDS = 0.03
+"""A position is solved if the solver is likely to need less: in Othello, at 18 empty squares."""
+DOUBTFUL = 0.4
+"""The severity from which the last pass looks at a move again."""
 
 
-class Mistake(NamedTuple):
-    """A move that lowered its side's chances."""
+class Pass(NamedTuple):
+    """The time for one round through a game."""
 
-    ply: int
-    """How many moves came before it."""
-    side: Side
-    move: int
-    better: tuple[int, ...]
-    """A move, and the line that is expected after it."""
-    before: float
-    after: float
-    """The mover's value with the better move, and with this one."""
-
-    @property
-    def loss(self) -> float:
-        """The chance of winning that it lost, from 0 to 1."""
-        return (self.before - self.after) / 2
+    seconds_per_cell: float
+    """For all its positions together, by the size of the board."""
+    most: float
+    """For one position."""
 
 
-class _Evaluation(NamedTuple):
-    """A position's value for the first side, and its best line."""
-
-    value: float
-    line: tuple[int, ...]
+PASSES = Pass(0.009, 0.02), Pass(0.055, 0.15), Pass(0.04, 0.6)
+LAST_STAGE = len(PASSES) - 1
 
 
 class Review:
-    """The values and mistakes of a tree's main line. Any thread may read it while `run` works."""
+    """The review of a tree's main line. Any thread may read it while `run` works.
 
-    def __init__(self, tree: GameTree) -> None:
-        self.tree, line = tree, tree.main_line
-        tree.return_to_main_line()
-        self.moves = [(n.move, n.side) for n in line if n.move is not None and n.side is not None]
-        if not 1 <= len(self.moves) <= MAX_MOVES:
+    `evaluations` holds what is known already, by `key_of`. It is added to.
+    """
+
+    def __init__(self, tree: GameTree, evaluations: dict[str, Evaluation] | None = None) -> None:
+        line = tree.main_line
+        self.cursors = [index for index, node in enumerate(line) if node.side]
+        """Each move's place in the main line."""
+        if not 1 <= len(self.cursors) <= MAX_MOVES:
             raise RecordError("a review needs a game of 1 to {most} moves", most=MAX_MOVES)
-        self._cursors = [*(i for i, node in enumerate(line[1:]) if node.side), len(line) - 1]
-        self.positions = [self.seek(ply).position.copy() for ply in range(len(self._cursors))]
+        self.evaluations = {} if evaluations is None else evaluations
+        self._nodes, self._result = [line[index] for index in self.cursors], tree.info.result
+        self.positions = _positions(tree, self.cursors)
         """Before each move, and after the last."""
-        self.values: list[float] = []
-        """Of the positions so far, for the first side."""
-        self.mistakes: list[Mistake] = []
+        self._keys = [*map(key_of, self.positions)]
+        ends = zip(self.cursors, [*self.cursors[1:], len(line)], strict=True)
+        self._can_grade = [
+            position.to_move is line[start].side and not _sets_up(line[start:end])
+            for position, (start, end) in zip(self.positions, ends, strict=False)
+        ]
+        self._graded: dict[int, GradedMove] = {}
         self.progress = 0.0
 
-    def seek(self, ply: int) -> GameTree:
-        """The tree, with its cursor moved to the position after `ply` moves."""
-        self.tree.seek(self._cursors[ply])
-        return self.tree
+    @property
+    def moves(self) -> list[tuple[int, Side]]:
+        return [
+            (node.move, node.side) for node in self._nodes if node.side and node.move is not None
+        ]
 
-    def worst(self, side: Side | None = None) -> list[Mistake]:
-        return _worst(list(self.mistakes), side, WORST_MOVES)
+    @property
+    def is_finished(self) -> bool:
+        return not any(self._pending(stage) for stage in range(len(PASSES)))
+
+    def evaluation(self, ply: int) -> Evaluation | None:
+        """That of the position after `ply` moves, once there is one."""
+        return self.evaluations.get(self._keys[ply])
+
+    def graded_move(self, ply: int) -> GradedMove | None:
+        """The move after `ply` others. One out of turn, or before a set-up, gets no grade."""
+        before, after, move = self.evaluation(ply), self.evaluation(ply + 1), self._nodes[ply].move
+        if not (before and after and before.line and self._can_grade[ply]) or move is None:
+            return None
+        known = self._graded.get(ply)
+        if known is None or known.before is not before or known.after is not after:
+            known = self._graded[ply] = grade_move(ply, self.positions[ply], move, before, after)
+        return known
+
+    def graded(self) -> list[GradedMove]:
+        return [each for each in map(self.graded_move, range(len(self.cursors))) if each]
+
+    def accuracy(self, side: Side, phase: Phase | None = None) -> float | None:
+        return accuracy(m for m in self.graded() if m.side is side and phase in (None, m.phase))
 
     def run(
-        self, stop: StopFlag, report: Callable[[], object], player: Player | None = None
+        self,
+        stop: StopFlag,
+        report: Callable[[], object] = lambda: None,
+        analyst: str = "",
+        seed: int | None = None,
+        in_one_pass: bool = False,
     ) -> None:
-        """Searches every position briefly, and then for longer around the moves that seem worst."""
-        self.values, self.mistakes, self.progress = [], [], 0
-        start, count = self.positions[0], len(self.positions)
-        seconds = max(MIN_SECONDS, min(FIRST_PASS_SECONDS / count, MAX_SECONDS))
-        second_pass = 4 * SECOND_PASS_MOVES * SECOND_PASS_SECONDS
-        first_share = count * seconds / (count * seconds + second_pass)
-        quick, found = player or analysis_player(start, seconds), []
-        for position in self.positions:
-            found.append(self._evaluate(quick, position, stop))
-            self.values.append(found[-1].value)
-            self.progress = first_share * len(found) / count
-            report()
-        seeming = [
-            m for ply in range(count - 1) if (m := self._mistake(ply, *found[ply : ply + 2]))
-        ]
-        plies = [each.ply for side in Side for each in _worst(seeming, side, SECOND_PASS_MOVES)]
-        slow = player or analysis_player(start, SECOND_PASS_SECONDS)
-        for number, ply in enumerate(plies, start=1):
-            before, after = (self._evaluate(slow, p, stop) for p in self.positions[ply : ply + 2])
-            self.values[ply : ply + 2] = before.value, after.value
-            self.mistakes += filter(None, [self._mistake(ply, before, after)])
-            self.progress = first_share + (1 - first_share) * number / (len(plies) + 1)
-            report()
+        """Searches every position at a glance, then for longer, and last around the poor moves.
+
+        With `in_one_pass`, each position is searched once, within the analyst's own limits.
+        """
+        start, shares = self.positions[0], [each.seconds_per_cell for each in PASSES]
+        with closing(analyst_for(start, analyst, seed)) as player:
+            player.prepare(start)
+            for stage in [LAST_STAGE] if in_one_pass else range(len(PASSES)):
+                plies = range(len(self.positions)) if in_one_pass else self._pending(stage)
+                end = perf_counter() + shares[stage] * start.pass_move
+                for done, ply in enumerate(plies):
+                    seconds = min((end - perf_counter()) / (len(plies) - done), PASSES[stage].most)
+                    limits = player.limits if in_one_pass else Limits().with_time(seconds)
+                    found = self._evaluate(player, self.positions[ply], limits, stage, stop)
+                    if stop.is_set():
+                        raise CancelledError
+                    self.evaluations[self._keys[ply]] = found
+                    share = (done + 1) / len(plies)
+                    spent = (sum(shares[:stage]) + shares[stage] * share) / sum(shares)
+                    self.progress = share if in_one_pass else spent
+                    report()
+        for key in self._keys:
+            self.evaluations[key] = self.evaluations[key]._replace(stage=LAST_STAGE)
         self.progress = 1
 
-    def _evaluate(self, player: Player, position: Position, stop: StopFlag) -> _Evaluation:
+    def _pending(self, stage: int) -> list[int]:
+        """The positions that a pass has still to search."""
+        plies: Sequence[int] = range(len(self.positions))
+        if stage == LAST_STAGE:
+            doubtful = (each.ply for each in self.graded() if each.severity >= DOUBTFUL)
+            plies = sorted({ply + step for ply in doubtful for step in (0, 1)})
+        return [ply for ply in plies if not (known := self.evaluation(ply)) or known.stage < stage]
+
+    def _evaluate(
+        self, player: BasePlayer, position: Position, limits: Limits, stage: int, stop: StopFlag
+    ) -> Evaluation:
         if (side := position.to_move) is None:
-            # The recorded result comes first: its players may have counted otherwise than we would.
-            winner = self.tree.info.winner or ((end := position.outcome()) and end.winner)
-            return _Evaluation(winner.sign if winner else 0, ())
-        result = player.think(position, stop=stop)
-        if stop.is_set():
+            return self._ending(position)
+        has_margin = knowledge_of(position).max_score > 1
+        if stage and has_margin and is_in_reach(position, SOLVER_SECONDS, None, None):
+            return _solved(position, side, stop)
+        found = player.analyze(position, limits, stop)
+        if not found.candidates:
+            return Evaluation(side.sign * found.value, None, (found.move,), False, None, stage)
+        best, sign = found.candidates[0], side.sign
+        lead = None if best.lead is None else round(sign * best.lead, 2)
+        is_final = best.is_proven and (best.plies or not best.value or lead is not None)
+        line, stage = (best.move, *best.line)[:MAX_LINE], LAST_STAGE if is_final else stage
+        return Evaluation(
+            round(sign * best.value, 4), lead, line, best.is_proven, best.plies, stage
+        )
+
+    def _ending(self, position: Position) -> Evaluation:
+        """A counted game's recorded result comes first: its players may differ from our count."""
+        outcome = position.outcome()
+        assert outcome is not None
+        value, lead = outcome.winner.sign if outcome.winner else 0, outcome.margin
+        if position.game.scorer and self._result:
+            value = {"B": 1, "W": -1, DRAW[0]: 0}[self._result[0]]
+            with suppress(ValueError):
+                lead = value and value * float(self._result[2:])
+        return Evaluation(value, lead if position.game.grading else None, (), True, 0, LAST_STAGE)
+
+
+def key_of(position: Position) -> str:
+    """A name for a position that stays the same in every release."""
+    state = position.spec, position.to_move or "", *(position.counts() or ()), *position.moves[-2:]
+    text = " ".join(map(str, state)).encode() + position.cells()
+    return hashlib.blake2b(text, digest_size=8).hexdigest()
+
+
+def _positions(tree: GameTree, cursors: list[int]) -> list[Position]:
+    """The positions before these nodes of the main line, and at its end."""
+    path, found = tree.path, []
+    tree.go_to([])
+    for cursor in (*cursors, len(tree.main_line)):
+        tree.seek(cursor - 1)
+        found.append(position := tree.position.copy())
+        mover = tree.next_node and tree.next_node.side
+        if mover not in (None, position.to_move) and position.legal_moves() == [position.pass_move]:
+            position.play(position.pass_move)  # Records leave a forced pass out.
+    tree.go_to(path)
+    return found
+
+
+def _sets_up(nodes: list[Node]) -> bool:
+    changes = (step for node in nodes for step in node.steps if not steps.says_turn(step))
+    return sum(1 for _ in changes) > 1
+
+
+def _solved(position: Position, side: Side, stop: StopFlag) -> Evaluation:
+    """A position's exact margin, with the line that leads to it."""
+    evaluator, board = ModelChoice().pattern_evaluator(position), position.copy()
+    margins: list[int] = []
+    while board.to_move and len(margins) < MAX_LINE // 2:
+        solution = solve(board, evaluator=evaluator, stop=stop)
+        if not solution.is_complete:
             raise CancelledError
-        replies = result.candidates[0].line if result.candidates else ()
-        return _Evaluation(side.sign * result.value, (result.move, *replies))
-
-    def _mistake(self, ply: int, before: _Evaluation, after: _Evaluation) -> Mistake | None:
-        move, side = self.moves[ply]
-        if self.positions[ply].to_move is not side or before.line[0] == move:
-            return None
-        values = side.sign * before.value, side.sign * after.value
-        found = Mistake(ply, side, move, before.line, *values)
-        return found if found.loss >= MIN_LOSS else None
-
-
-def _worst(mistakes: list[Mistake], side: Side | None, count: int) -> list[Mistake]:
-    own = (each for each in mistakes if side in (None, each.side))
-    return sorted(own, key=lambda each: -each.loss)[:count]
+        margins.append(solution.low)
+        board.play(solution.best[0])
+    lead, line = side.sign * margins[0], tuple(board.moves[len(position.moves) :])
+    return Evaluation((lead > 0) - (lead < 0), float(lead), line, True, None, LAST_STAGE)

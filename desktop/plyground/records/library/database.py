@@ -75,6 +75,17 @@ MIGRATIONS = (
         ) WITHOUT ROWID""",
         "ALTER TABLE games ADD COLUMN tournament INTEGER REFERENCES tournaments",
     ),
+    (
+        # Null, unless it was begun on the study board. Then 1 if its players are specs, or else 0.
+        "ALTER TABLE games ADD COLUMN study INTEGER",
+        "ALTER TABLE games ADD COLUMN original INTEGER",  # the fingerprint before the first edit
+        "CREATE INDEX by_original ON games (original) WHERE original IS NOT NULL",
+        """CREATE TABLE reviews (
+            id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            analyst TEXT NOT NULL,  -- a player's spec, or empty for the usual search
+            evaluations TEXT NOT NULL  -- JSON: see docs/reference/files.md
+        )""",
+    ),
 )
 """The statements that lead to each version from the one before. A released entry never changes."""
 VERSION = len(MIGRATIONS)

@@ -24,6 +24,7 @@ class Origin(StrEnum):
     IMPORTED = "imported"
     SELFPLAY = "selfplay"
     TOURNAMENT = "tournament"
+    STUDY = "study"
 
 
 class Ending(StrEnum):
@@ -38,7 +39,8 @@ class Ending(StrEnum):
 _ORIGINS = {
     Origin.PLAYED: f"touched IS NOT NULL AND '{HUMAN}' IN (first, second)",
     Origin.WATCHED: f"touched IS NOT NULL AND '{HUMAN}' NOT IN (first, second)",
-    Origin.IMPORTED: "touched IS NULL AND batch IS NULL AND tournament IS NULL",
+    Origin.IMPORTED: "coalesce(touched, batch, tournament, study) IS NULL",
+    Origin.STUDY: "study IS NOT NULL",
     Origin.TOURNAMENT: "tournament IS NOT NULL",
     Origin.SELFPLAY: "batch IS NOT NULL",
 }

@@ -26,10 +26,11 @@ _Row: TypeAlias = tuple[Any, ...]
 _WINNERS = {"B": 1, "W": 2, DRAW[0]: 0}
 _GAMES = "kind, touched, winner, first_level, second_level, date, names, first, second, fingerprint"
 _CONTENTS = "game, first_rank, second_rank, result, event, moves, undone, board, text"
-_IS_IMPORTED = "coalesce(deleted, touched, batch, tournament) IS NULL"
+_IS_IMPORTED = "coalesce(deleted, touched, batch, tournament, study) IS NULL"
 _ENTRY = (
     "SELECT id, game, first, second, first_rank, second_rank, result, date, event, moves, board,"
-    " touched IS NOT NULL, coalesce(touched, tournament) IS NOT NULL"
+    " touched IS NOT NULL, coalesce(touched, tournament, nullif(study, 0)) IS NOT NULL,"
+    " id IN (SELECT id FROM reviews)"
     " FROM games JOIN contents USING (id)"
 )
 
@@ -55,6 +56,7 @@ class Entry(NamedTuple):
     """Whether it was played at the table."""
     has_specs: bool = False
     """Whether its players are specs, as they are at the table and in a tournament."""
+    is_reviewed: bool = False
 
 
 class SaveSlot(NamedTuple):
@@ -137,6 +139,27 @@ class Library:
             _update_game(connection, slot.id, row, contents)
         return SaveSlot(slot.id, row[-1])
 
+    def save_edit(self, record: Record, slot: SaveSlot | None, has_specs: bool) -> SaveSlot:
+        """Saves an edited game in its slot, or else as a new study.
+
+        A game that is still being played, or that counts in a tournament or a batch, stays as it
+        is. So does one that another window has changed.
+        """
+        editable = """SELECT touched FROM games WHERE id = ? AND fingerprint = ?
+            AND coalesce(deleted, batch, tournament) IS NULL
+            AND (touched IS NULL OR winner IS NOT NULL AND ?)"""
+        remember = "UPDATE games SET original = coalesce(original, fingerprint) WHERE id = ?"
+        with self.database.writing() as connection:
+            found = (
+                slot and connection.execute(editable, (*slot, bool(record.info.result))).fetchone()
+            )
+            row, contents = rows_of(record, found[0] if found else None)
+            if not (slot and found):
+                return SaveSlot(insert_game(connection, row, contents, study=has_specs), row[-1])
+            connection.execute(remember, (slot.id,))
+            _update_game(connection, slot.id, row, contents)
+        return SaveSlot(slot.id, row[-1])
+
     def load(self, game_id: int) -> StoredGame | None:
         query = "SELECT id, fingerprint, text, undone FROM games JOIN contents USING (id)"
         rows = self.database.query(f"{query} WHERE id = ? AND deleted IS NULL", game_id)
@@ -155,8 +178,9 @@ class Library:
         query = f"{_ENTRY} WHERE id IN ({ids}) ORDER BY id DESC"
         with self.database.reading() as connection:
             for row in connection.execute(query, (*values, limit, offset)):
-                info, is_own, has_specs = GameInfo(*row[2:9]), bool(row[11]), bool(row[12])
-                yield Entry(row[0], row[1], info, row[9], row[10], is_own, has_specs)
+                is_own, has_specs, is_reviewed = map(bool, row[11:])
+                info = GameInfo(*row[2:9])
+                yield Entry(row[0], row[1], info, row[9], row[10], is_own, has_specs, is_reviewed)
 
     def count(self, wanted: Filter, before: int | None = None) -> int:
         """The number of games that pass a filter, and were added before the game `before`."""
@@ -169,6 +193,12 @@ class Library:
         entries = list(self.find(wanted, size))
         rest = self.count(wanted, entries[-1].id) if len(entries) == size else 0
         return entries, len(entries) + rest
+
+    def ids(self, wanted: Filter, limit: int) -> list[int]:
+        """The ids of the newest games that pass a filter."""
+        test, values = wanted.sql()
+        query = f"SELECT id FROM games WHERE {test} ORDER BY id DESC LIMIT ?"
+        return [game_id for (game_id,) in self.database.query(query, *values, limit)]
 
     def kinds(self, wanted: Filter) -> set[str]:
         test, values = wanted.sql()
@@ -254,6 +284,9 @@ def _add(
                 _update_game(connection, poorer[0], row, contents)
             return (found or poorer)[0], Added.FILLED
     if found:
+        return found[0], Added.DUPLICATE
+    since_edited = f"SELECT id FROM games WHERE original = ? AND {_IS_IMPORTED}"
+    if found := connection.execute(since_edited, row[-1:]).fetchone():
         return found[0], Added.DUPLICATE
     return insert_game(connection, row, contents), Added.NEW
 

@@ -27,6 +27,7 @@ cdef struct RootMove:
     int move
     int score
     bint exact
+    bint is_certain  # its score rests on no evaluation
     int64_t nodes
     PV line
 
@@ -51,6 +52,7 @@ cdef class IterativeDeepening(Search):
     cdef int search_root_move(self, int depth, int alpha) noexcept nogil
     cdef void reorder_root(self, int best) noexcept nogil
     cdef int search_root(self, int depth) noexcept nogil
+    cdef bint is_decided(self, int best) noexcept nogil
     cdef void deepen(self) noexcept nogil
     cdef void set_limits(self, limits)
 

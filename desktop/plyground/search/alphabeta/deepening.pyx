@@ -39,13 +39,14 @@ cdef class IterativeDeepening(Search):
 
     cdef int search_root(self, int depth) noexcept nogil:
         """Scores every root move, and gives the index of the first of the best."""
-        cdef int i, best = 0, alpha = -UNBOUNDED
-        cdef int64_t before
+        cdef int i, alpha, best = 0, highest = -UNBOUNDED
+        cdef int64_t before, evaluations
         cdef RootMove* root_move
         count_node(self, 0)
         for i in range(self.move_count):
             root_move = &self.current[i]
-            before = self.nodes
+            before, evaluations = self.nodes, self.evaluations
+            alpha = -UNBOUNDED if self.full_window else highest
             push(self.position, root_move.move)
             root_move.score = self.search_root_move(depth - 1, alpha)
             pop(self.position)
@@ -54,9 +55,18 @@ cdef class IterativeDeepening(Search):
             root_move.nodes += self.nodes - before
             root_move.line = self.pv[1]
             root_move.exact = root_move.score > alpha or not self.prunes or depth == 1
-            if root_move.score > alpha:
-                best, alpha = i, root_move.score
+            root_move.is_certain = self.evaluations == evaluations
+            if root_move.score > highest:
+                best, highest = i, root_move.score
         return best
+
+    cdef bint is_decided(self, int best) noexcept nogil:
+        """Whether each move that matters has a result within the depth that is finished."""
+        cdef int i
+        for i in range(self.move_count if self.full_window else 0):
+            if abs(self.current[i].score) < WIN - self.depth and not self.current[i].is_certain:
+                return False
+        return self.full_window or abs(self.current[best].score) >= WIN - self.depth
 
     cdef void work(self) noexcept nogil:
         self.deepen()
@@ -75,7 +85,7 @@ cdef class IterativeDeepening(Search):
                 return
             memcpy(self.finished, self.current, self.move_count * sizeof(RootMove))
             self.depth = depth
-            if self.evaluations == evaluations or abs(self.current[best].score) >= WIN - depth:
+            if self.evaluations == evaluations or self.is_decided(best):
                 return  # no deeper search could change the answer
             self.reorder_root(best)
 
@@ -94,16 +104,29 @@ cdef class IterativeDeepening(Search):
                 self.fallback = self.run_fallback()
             return replace(self.fallback, nodes=self.nodes, seconds=self.seconds())
         ranked = sorted([(-self.finished[i].score, i) for i in range(self.move_count)])
-        candidates = tuple([describe(&self.finished[i], self.evaluator) for _, i in ranked])
+        candidates = tuple([describe(&self.finished[i], self) for _, i in ranked])
         best = candidates[0]
         return SearchResult(
             best.move, best.value, self.all_nodes(), self.seconds(), self.depth, candidates
         )
 
 
-cdef object describe(const RootMove* root_move, Evaluator evaluator):
-    line = tuple([root_move.line.moves[i] for i in range(root_move.line.length)])
-    value = value_of(root_move.score, evaluator.scale)
-    is_estimate = abs(root_move.score) < SLOWEST_WIN
-    score = <double>root_move.score / evaluator.unit if is_estimate else None
-    return Candidate(root_move.move, value, root_move.nodes, root_move.exact, line, score)
+cdef object describe(const RootMove* root_move, Search search):
+    cdef Evaluator evaluator = search.evaluator
+    cdef double score = root_move.score
+    cdef bint is_estimate = abs(root_move.score) < SLOWEST_WIN
+    cdef bint is_loss = root_move.score <= -SLOWEST_WIN  # No bound is below that.
+    cdef bint is_proven = is_loss or root_move.exact and (root_move.is_certain or not is_estimate)
+    # What a Python function returns need not be in the game's unit.
+    has_lead = is_estimate and search.position.game.grading and not evaluator.needs_gil
+    return Candidate(
+        root_move.move,
+        value_of(root_move.score, evaluator.scale),
+        root_move.nodes,
+        root_move.exact,
+        tuple([root_move.line.moves[i] for i in range(root_move.line.length)]),
+        score / evaluator.unit if is_estimate else None,
+        score / search.knowledge.score_unit if has_lead else None,
+        is_proven,
+        WIN - abs(root_move.score) if is_proven and not is_estimate else None,
+    )

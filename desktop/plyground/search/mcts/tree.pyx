@@ -103,7 +103,15 @@ cdef object describe(Tree tree, const Node* node):
         reply = best_child(&tree.pool[reply.first_child], count)
         line.append(reply.move)
     value = node.proof - DRAWN if node.proof else mean_of(tree, node)
-    return Candidate(node.move, float(min(max(value, -1), 1)), node.visits, True, tuple(line))
+    return Candidate(
+        node.move,
+        float(min(max(value, -1), 1)),
+        node.visits,
+        line=tuple(line),
+        lead=node.stats.means.lead if tree.has_means else None,
+        is_proven=bool(node.proof),
+        prior=node.prior if tree.has_means else None,
+    )
 
 
 cdef const Node* best_child(const Node* children, int count) noexcept nogil:

@@ -1,15 +1,15 @@
 """The board widget: pointer input, the keyboard's cursor, and animation between positions."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 import pygame
 
 from plyground.games import Cell, Position, Side
 from plyground.games.scoring import Count, Estimate
-from plyground.search import SearchResult
 from plyground.ui.boards import overlay
 from plyground.ui.boards.painter import Painter
 from plyground.ui.i18n import _
@@ -42,18 +42,38 @@ class Marks:
     labels: Mapping[int, str] = field(default_factory=dict)
     ghosts: Mapping[int, Side] = field(default_factory=dict)
     """Translucent pieces, for the first moves of variations."""
-    search: SearchResult | None = None
-    """A search of this position, whose candidates and principal variation are shown."""
-    numbered: Sequence[tuple[int, Side]] = ()
-    """Moves to number in order."""
+    tags: Mapping[int, overlay.Tag] = field(default_factory=dict)
+    """Figures on moves. They take the place of any other mark on their cells."""
+    line: Sequence[int] = ()
+    """Moves to show as numbered pieces, in place of all other marks."""
+    numbers: Mapping[int, tuple[int, Side]] = field(default_factory=dict)
+    """The number and the side of the move that put a piece on a cell."""
     cells: bytes | None = None
     """Cells to draw instead of the position's own, while a position is being set up."""
 
 
-def board_picture(position: Position, marks: Marks) -> pygame.Surface:
+def _without_overlaps(marks: Marks, pointed_at: int | None) -> Marks:
+    """The marks with one at most on each cell, or else only the line that is asked for."""
+    tag = None if pointed_at is None else marks.tags.get(pointed_at)
+    if line := marks.line or (tag.line if tag and tag.line[1:] else ()):
+        return Marks(line=line)
+    taken = {*marks.tags, marks.hint}
+    labels, shapes, ghosts = (
+        _without(m, taken) for m in (marks.labels, marks.shapes, marks.ghosts)
+    )
+    numbers = _without(marks.numbers, {*labels, *shapes})
+    tags = _without(marks.tags, {marks.hint})
+    return replace(marks, tags=tags, labels=labels, shapes=shapes, ghosts=ghosts, numbers=numbers)
+
+
+def _without(marks: Mapping[int, Any], cells: Container[int | None]) -> dict[int, Any]:
+    return {cell: mark for cell, mark in marks.items() if cell not in cells}
+
+
+def board_picture(position: Position, marks: Marks, scale: float = PICTURE_SCALE) -> pygame.Surface:
     """An image of the board and its coordinates, for export."""
-    side = PICTURE_POINTS * PICTURE_SCALE
-    frame = Frame((side, side), PICTURE_SCALE, THEMES["light"], Controls(), 0, motion=False)
+    side = round(PICTURE_POINTS * scale)
+    frame = Frame((side, side), scale, THEMES["light"], Controls(), 0, motion=False)
     Board().draw(frame, frame.bounds, position, marks)
     picture = pygame.Surface((side, side), depth=32)
     frame.display_list.paint(picture)
@@ -77,6 +97,7 @@ class Board:
         marks: Marks,
         choose: Callable[[int], object] | None = None,
         is_default: bool = True,
+        wheel: Callable[[Point, float], object] | None = None,
     ) -> None:
         """Draws the board. `choose` is called with the cell that the user picks, legal or not."""
         painter = Painter(frame, box, position, labelled=True)
@@ -85,8 +106,9 @@ class Board:
         move_at = partial(painter.view.move_at, position) if marks.offers_moves else int
         pick = choose and (lambda cell: choose(move_at(cell)))
         target, has_focus = None, False
-        if pick:
-            target, has_focus = self._add_control(frame, painter, pick, is_default)
+        if pick or marks.tags:
+            target, has_focus = self._add_control(frame, painter, pick, is_default, wheel)
+        marks = _without_overlaps(marks, None if target is None else move_at(target))
         last = next((move for move in position.moves[-1:] if move != position.pass_move), None)
         if marks.count is not None:
             painter.count(marks.count)
@@ -95,7 +117,7 @@ class Board:
             frame.redraw_in(0)
         else:
             painter.pieces(cells)
-            if last is not None and last not in marks.shapes and last not in marks.labels:
+            if last is not None and last not in {*marks.shapes, *marks.labels, *marks.numbers}:
                 painter.last_move(last, Cell(cells[last]))
         if marks.estimate is not None:
             painter.estimate(marks.estimate)
@@ -106,13 +128,14 @@ class Board:
             frame.redraw_in(0)
         painter.winning_line(min(age - 1, 1))
         if marks.offers_moves and side is not None:
-            if age >= 1 and marks.search is None:
+            if age >= 1 and not marks.tags:
                 painter.moves(side, leaving_out=marks.hint)
             if target is not None and position.why_illegal(target := move_at(target)) is None:
                 painter.mark(painter.view.piece(Cell.of(side)), [target], PREVIEW_OPACITY)
-        if marks.search is not None and age >= 1:
-            overlay.draw_search(painter, marks.search)
-        overlay.draw_numbers(painter, marks.numbered)
+        if age >= 1:
+            overlay.draw_tags(painter, marks.tags)
+        overlay.draw_numbers(painter, marks.numbers, as_pieces=False)
+        overlay.draw_numbers(painter, overlay.numbers_of(marks.line, position), as_pieces=True)
         if marks.hint is not None and marks.hint != position.pass_move:
             painter.hint(marks.hint)
         if has_focus:
@@ -129,7 +152,12 @@ class Board:
         return (frame.now - self._changed_at) / ANIMATION_SECONDS if frame.motion else math.inf
 
     def _add_control(
-        self, frame: Frame, painter: Painter, choose: Callable[[int], object], is_default: bool
+        self,
+        frame: Frame,
+        painter: Painter,
+        choose: Callable[[int], object] | None,
+        is_default: bool,
+        wheel: Callable[[Point, float], object] | None,
     ) -> tuple[int | None, bool]:
         """Adds the board's control. Returns the target cell, and whether it has the focus."""
         grid, scale = painter.grid, frame.scale
@@ -138,12 +166,15 @@ class Board:
             return grid.cell_at((point[0] * scale, point[1] * scale))
 
         def click(point: Point) -> None:
-            if (cell := cell_at(point)) is not None:
+            if choose and (cell := cell_at(point)) is not None:
                 self._cursor = cell
                 choose(cell)
 
         control = Control(_("Board"), frame.points(grid.field), KEY, click=click, part_at=cell_at)
-        control.is_default, control.press_key = is_default, partial(self._press_key, frame, choose)
+        control.wheel, control.focusable = wheel, choose is not None
+        if choose is not None:
+            control.is_default = is_default
+            control.press_key = partial(self._press_key, frame, choose)
         state = frame.add(control, ring=None)
         if state.focused:
             return self._cursor, True

@@ -129,7 +129,7 @@ class GoView(BoardView):
         "komi": Field(N_("Komi"), steps=[half / 2 for half in range(-40, 61)]),
     }
     rules = RULES
-    colours = COLOURS
+    colours, has_stones = COLOURS, True
     sample = "E5 C5 G4 E7 F6 F7 G6 G7 D3 C4 C3 B3 E3 D6 F3 H7"
     lessons = LESSONS
     demo_players = "mcts:time=0.5", "mcts:time=0.5,plain=true"

@@ -48,7 +48,7 @@ class OthelloView(BoardView):
     sides = N_("Black"), N_("White")
     fields: ClassVar = {"size": Field(N_("Board"), show=square)}
     rules = RULES
-    colours = COLOURS
+    colours, has_stones = COLOURS, True
     sample = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 d8 c5 c6 c7 c8 b6"
     label_colour = rgb("#9FD0B9")
     cursor_colour = rgb("#FFE08A")

@@ -1,65 +1,90 @@
-"""Draws a search's candidates and principal variation on the board."""
+"""Draws figures on the board's cells: a search's candidates, and the numbers of moves."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from plyground.games import Side
+from plyground.games import Cell, Position, Side
 from plyground.search import SearchResult
 from plyground.ui import words
 from plyground.ui.boards.painter import DARK_INK, LIGHT_INK, Painter
 from plyground.ui.kit import fonts, sprites
-from plyground.ui.kit.theme import THEMES, hex_code
+from plyground.ui.kit.theme import THEMES, Colour, hex_code
 
 MIN_CANDIDATES, MAX_CANDIDATES = 5, 16
 MIN_VISIT_SHARE = 0.02
 """The share of the best move's visits that a candidate needs, beyond the first few."""
-MAX_PV_LENGTH = 6
+MAX_LINE = 12
 ROOMY_CELL = 44
-"""The cell size, in points, from which visits fit under the win rate and a badge beside it."""
+"""The cell size, in points, from which a second figure fits under the first."""
 MAX_TAG_POINTS = 96
 BEST, OTHER = THEMES["dark"].accent, THEMES["dark"].background
 
 
-def draw_search(painter: Painter, result: SearchResult) -> None:
-    position, has_visits = painter.position, result.depth is None
-    if not result.candidates or (side := position.to_move) is None:
-        return
-    best = result.candidates[0]
-    min_visits = max(MIN_VISIT_SHARE * best.nodes, 1) if has_visits else 0
-    shown = [
-        each
-        for rank, each in enumerate(result.candidates[:MAX_CANDIDATES])
-        if each is best or each.nodes >= (min_visits if rank >= MIN_CANDIDATES else has_visits)
-    ]
-    for each in (each for each in shown if each.move != position.pass_move):
-        visits = words.short_number(each.nodes)
-        lines = [words.score_or_win_rate(each, result), *[visits] * has_visits]
-        _tag(painter, each.move, lines, each is best)
-    if best.line:
-        line = enumerate((best.move, *best.line)[:MAX_PV_LENGTH])
-        moves = [(move, side.other if n % 2 else side) for n, move in line]
-        draw_numbers(painter, moves, aside={each.move for each in shown})
+class Tag(NamedTuple):
+    """The figures on one cell, and the line that is shown in their place while it is pointed at."""
+
+    texts: Sequence[str]
+    is_best: bool = False
+    line: Sequence[int] = ()
+
+
+def tags_of(result: SearchResult, every_move: bool = False) -> dict[int, Tag]:
+    """The tags of a search's candidates: all of them, or those that it has taken seriously."""
+    has_visits, tags = result.depth is None, {}
+    for rank, each in enumerate(result.candidates[: None if every_move else MAX_CANDIDATES]):
+        least = MIN_VISIT_SHARE * result.candidates[0].nodes if rank >= MIN_CANDIDATES else 1
+        if every_move or not has_visits or not rank or each.nodes >= least:
+            texts = [words.outlook(each, result)]
+            if has_visits and each.lead is not None:
+                texts.append(words.percent(each.value))
+            tags[each.move] = Tag(texts, not rank, (each.move, *each.line))
+    return tags
+
+
+def draw_tags(painter: Painter, tags: Mapping[int, Tag]) -> None:
+    for cell, tag in tags.items():
+        if cell != painter.position.pass_move:
+            _tag(painter, cell, tag.texts, tag.is_best)
+
+
+def numbers_of(line: Sequence[int], position: Position) -> dict[int, tuple[int, Side]]:
+    """The cells of a line from `position`, each with the number and side of its first move."""
+    side = position.to_move or Side.FIRST
+    moves = reversed(list(enumerate(line[:MAX_LINE], start=1)))
+    return {
+        move: (n, side if n % 2 else side.other) for n, move in moves if move != position.pass_move
+    }
 
 
 def draw_numbers(
-    painter: Painter, moves: Sequence[tuple[int, Side]], aside: Collection[int] = ()
+    painter: Painter, numbers: Mapping[int, tuple[int, Side]], as_pieces: bool
 ) -> None:
-    """Numbers the moves, in the corner of a cell that is in `aside`. The earliest is on top."""
-    canvas, grid = painter.canvas, painter.grid
-    size = round(min(max(grid.pitch * 0.36, canvas.px(15)), canvas.px(30)))
-    is_cramped = grid.pitch < canvas.px(ROOMY_CELL)
-    for number, (move, side) in reversed(list(enumerate(moves, start=1))):
-        if move == painter.position.pass_move or (move in aside and is_cramped):
-            continue
-        cell, fill = grid.square(move), painter.view.colours[side is Side.SECOND]
-        corner = cell.right - size * 0.35, cell.top + size * 0.35
-        centre = corner if move in aside else grid.centre(move)
-        ink = LIGHT_INK if fill == DARK_INK else DARK_INK
-        painter.put(sprites.disc(size + 2, ink), centre)
-        painter.put(sprites.disc(size, fill), centre)
-        painter.put(fonts.render(str(number), round(size * 0.64), True, ink), centre)
+    """Writes numbers on the pieces that are there or, `as_pieces`, puts numbered ones down."""
+    view, pitch = painter.view, painter.grid.pitch
+    for cell, (number, side) in numbers.items():
+        centre, ink = painter.grid.centre(cell), number_ink(painter, side)
+        size = pitch if view.has_stones else round(pitch * (0.8 if as_pieces else 0.36))
+        if not view.has_stones:
+            shift = 0 if as_pieces else pitch * 0.29
+            centre, size = (centre[0] + shift, centre[1] - shift), max(size, painter.canvas.px(15))
+            painter.put(sprites.disc(size + 2, ink), centre)
+            painter.put(sprites.disc(size, view.colours[side is Side.SECOND]), centre)
+        elif as_pieces:
+            painter.mark(view.piece(Cell.of(side)), [cell])
+        share = number_size(number) * (1 if view.has_stones or as_pieces else 1.3)
+        painter.put(fonts.render(str(number), round(size * share), True, ink), centre)
 
 
-def _tag(painter: Painter, cell: int, lines: list[str], is_best: bool) -> None:
+def number_ink(painter: Painter, side: Side) -> Colour:
+    return LIGHT_INK if painter.view.colours[side is Side.SECOND] == DARK_INK else DARK_INK
+
+
+def number_size(number: int) -> float:
+    """The size of a number's type, as a share of its piece."""
+    return min(0.48, 1.2 / len(str(number)))
+
+
+def _tag(painter: Painter, cell: int, lines: Sequence[str], is_best: bool) -> None:
     canvas, pitch = painter.canvas, painter.grid.pitch
     side = min(pitch, canvas.px(MAX_TAG_POINTS))
     fill, ink = (BEST, DARK_INK) if is_best else (OTHER, LIGHT_INK)
@@ -67,9 +92,14 @@ def _tag(painter: Painter, cell: int, lines: list[str], is_best: bool) -> None:
     shape = f'<rect x="7" y="7" width="86" height="86" rx="24" {paint}/>'
     x, y = painter.grid.centre(cell)
     painter.put(sprites.emblem(shape, side), (x, y))
-    rows = [(lines[0], 0.28 if side >= canvas.px(ROOMY_CELL) else 0.38, 0.0)]
-    if lines[1:] and side >= canvas.px(ROOMY_CELL):
-        rows = [(lines[0], 0.28, -0.1), (lines[1], 0.2, 0.19)]
+    rows, is_roomy = [(lines[0], 0.38, 0.0)], side >= canvas.px(ROOMY_CELL)
+    if " " in lines[0]:
+        head, _, rest = lines[0].partition(" ")
+        rows = [(head, 0.26, -0.14), (rest, 0.26, 0.16)]
+    elif is_roomy:
+        rows = (
+            [(lines[0], 0.28, -0.1), (lines[1], 0.2, 0.19)] if lines[1:] else [(lines[0], 0.28, 0)]
+        )
     for index, (text, share, offset) in enumerate(rows):
         size = round(side * share)
         while size > 1 and fonts.width(text, size, not index) > side * 0.8:

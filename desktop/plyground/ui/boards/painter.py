@@ -240,6 +240,17 @@ def move_outline(position: Position) -> str:
     return f'<rect x="4" y="4" width="92" height="92" rx="14" {paint}/>'
 
 
+def piece_definitions(painter: Painter, **more: str) -> str:
+    """SVG groups for a board's pieces, named as in `Cell`, and for `more` shapes of a cell."""
+    shapes = {content.name: painter.view.piece(content) for content in painter.view.contents}
+    groups = []
+    for name, shape in (shapes | more).items():
+        # The pieces' gradients have the same names, which one file cannot hold.
+        shape = shape.replace('id="', f'id="{name}').replace("url(#", f"url(#{name}")
+        groups.append(f'<g id="{name}" transform="scale({painter.grid.pitch / 100})">{shape}</g>')
+    return "".join(groups)
+
+
 def side_token(canvas: Canvas, box: Box, view: BoardView, side: Side) -> None:
     """Draws a side's piece on its own, as wide as `box`."""
     canvas.put(_token(view, side, canvas.px(box.w), canvas.theme.raised), box.center)

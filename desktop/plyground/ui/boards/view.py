@@ -76,6 +76,8 @@ class BoardView(ABC):
     """The colour of the keyboard's cursor and of the hint."""
     colours: ClassVar[tuple[Colour, Colour]] = FIRST, SECOND
     """The colours of the two sides' pieces."""
+    has_stones: ClassVar[bool] = False
+    """Whether its pieces are plain and round, so that a number can be written on them."""
     letters_below: ClassVar[bool] = False
 
     def __init__(self, spec: GameSpec) -> None:

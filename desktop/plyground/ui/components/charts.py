@@ -78,9 +78,13 @@ def win_rate_graph(
     span: int,
     cursor: int,
     seek: Callable[[int], object],
-    mistakes: Sequence[int] = (),
+    dots: Mapping[int, Colour] | None = None,
+    beside: Curve | None = None,
 ) -> None:
-    """Draws the first side's win rate over `span` plies, in about `room` of `column`'s height."""
+    """Draws the first side's win rate over `span` plies, in about `room` of `column`'s height.
+
+    `dots` marks plies on it, and `beside` is a curve of something else, which the caller explains.
+    """
     theme, values = frame.theme, {ply: v for curve in curves for ply, v in curve.values.items()}
     latest = max((ply for ply in values if ply <= cursor), default=None)
     names = [view.side_name(side) for side in Side]
@@ -95,7 +99,7 @@ def win_rate_graph(
     frame.text(names[0], labels.take_top(SMALL.size), SMALL, theme.muted, "right")
     frame.text(names[1], labels.take_bottom(SMALL.size), SMALL, theme.muted, "right")
 
-    def place(ply: int) -> Point:
+    def place(ply: int, values: Mapping[int, float] = values) -> Point:
         return plot.x + plot.w * ply / span, plot.centery - values.get(ply, 0) * plot.h / 2
 
     def drag(point: Point) -> None:
@@ -109,10 +113,13 @@ def win_rate_graph(
             area = f"{path}V{rect.h / 2}H{GAP * frame.scale}Z"
             shapes += f'<path d="{area}" fill="{hex_code(curve.colour)}" fill-opacity="0.18"/>'
         shapes += stroke(frame, path, curve.colour, curve.is_dashed)
+    if beside and beside.values:
+        path = path_through(frame, box, (place(ply, beside.values) for ply in beside.values))
+        shapes += stroke(frame, path, beside.colour, beside.is_dashed)
     if shapes:
         frame.display_list.blit(sprites.svg(shapes, rect.w, rect.h), rect.topleft)
-    for ply in mistakes:
-        frame.disc(place(ply), DOT + 2, theme.danger)
+    for ply, colour in (dots or {}).items():
+        frame.disc(place(ply), DOT - 1, colour)
     if latest is not None:
         frame.disc(place(latest), DOT, theme.text)
 

@@ -69,11 +69,27 @@ KEYS = {
         ("Ctrl+S", N_("Save the game")),
         ("Ctrl+F", N_("Search by name")),
         ("Delete", N_("Delete")),
+    ),
+    N_("Studying"): (
+        ("← →", N_("Step")),
+        ("↑ ↓", N_("Another variation")),
         ("1 – 9", N_("Follow a variation")),
         ("0", N_("Main line")),
+        ("J", N_("Go to a move")),
+        ("Space", N_("Autoplay")),
+        ("B F", N_("Mistakes")),
+        ("I U C O A", N_("The five tabs")),
+        ("N", N_("Move numbers")),
+        ("E", N_("Arrange")),
+        ("T", N_("Make it the main line")),
+        ("Delete", N_("Delete from here")),
     ),
 }
-KEY_COLUMNS = (("Everywhere", "Explorer"), ("Playing", "Watching"), ("At the board", "Records"))
+KEY_COLUMNS = (
+    ("Everywhere", "Records", "Watching"),
+    ("Playing", "Studying"),
+    ("At the board", "Explorer"),
+)
 KEY_ROW = 25
 KEY_CAP = 88
 PICTURE = 128

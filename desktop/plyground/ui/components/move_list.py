@@ -83,12 +83,6 @@ def _move(frame: Frame, box: Box, tree: GameTree, place: int, seek: Seek) -> Non
     frame.text(name, box, STRONG if place == cursor else BODY, ink)
 
 
-def tree_stepping_row(frame: Frame, box: Box, tree: GameTree) -> None:
-    """The arrows for a tree's line, with the number of its move between them."""
-    count = f"{tree.node.number:,} / {tree.line[-1].number:,}"
-    stepping_row(frame, box, tree.cursor, len(tree.line) - 1, tree.seek, count)
-
-
 def stepping_row(frame: Frame, box: Box, cursor: int, last: int, seek: Seek, count: str) -> None:
     """The arrows, with `count` between them."""
     slots = box.columns([1, 1, 2, 1, 1], GAP * 0.75)
@@ -119,12 +113,12 @@ class VariationBar:
     def __init__(self) -> None:
         self._scroll = Scroll()
 
-    def draw(self, frame: Frame, panel: Box, owner: GameTree | GameController) -> None:
+    def draw(self, frame: Frame, panel: Box, owner: GameController) -> None:
         """Draws the buttons, if any, at the bottom of `panel`. They move the cursor of `owner`.
 
         In a variation that cannot be followed, the reason stands at the top.
         """
-        tree = owner if isinstance(owner, GameTree) else owner.tree
+        tree = owner.tree
         actions = [
             Action(
                 f"{number} · {node_name(tree, node)}",

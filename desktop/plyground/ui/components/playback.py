@@ -1,6 +1,6 @@
 """Playback controls: step, run and seek through numbered steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
@@ -21,12 +21,15 @@ class Playback:
     """A row of playback controls. `get_step` gives the current step and the last one."""
 
     def __init__(
-        self, get_step: Callable[[], tuple[int, int]], set_step: Callable[[int], object]
+        self,
+        get_step: Callable[[], tuple[int, int]],
+        set_step: Callable[[int], object],
+        speeds: Sequence[int] = SPEEDS,
     ) -> None:
         self._get_step, self._set_step = get_step, set_step
         self._stepped_at: float | None = None
         self.is_running = False
-        self.speed = SPEEDS[0]
+        self._speeds, self.speed = speeds, speeds[0]
 
     def seek(self, at: int) -> None:
         self.is_running = False
@@ -39,7 +42,8 @@ class Playback:
             self._set_step(0)
 
     def next_speed(self) -> None:
-        self.speed, self._stepped_at = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)], None
+        speeds, self._stepped_at = self._speeds, None
+        self.speed = speeds[(speeds.index(self.speed) + 1) % len(speeds)]
 
     def update(self, now: float) -> bool:
         if not self.is_running:

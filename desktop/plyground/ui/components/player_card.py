@@ -8,12 +8,13 @@ from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token
 from plyground.ui.components.board_layout import SPACE
 from plyground.ui.kit import Box, Frame
-from plyground.ui.kit.theme import FIGURE, GAP, NAME, PAD, PANEL_CORNER, SMALL
+from plyground.ui.kit.theme import FIGURE, GAP, NAME, PAD, PANEL_CORNER, SMALL, STRONG
 
 CARD, LOW_CARD = 72, 58
 LOW_PANEL = 620
 """A side panel lower than this gets the low cards."""
-TOKEN = 32
+STRIP = 50
+TOKEN, SMALL_TOKEN = 32, 22
 
 
 def player_cards(
@@ -46,3 +47,22 @@ def _card(
     if name != view.side_name(side) and frame.width(view.side_name(side), SMALL) <= top.w:
         frame.text(view.side_name(side), top, SMALL, theme.muted)
     frame.text_parts(status, row, SMALL, theme.accent if has_turn else theme.muted)
+
+
+def player_strip(
+    frame: Frame, column: Box, tree: GameTree, texts: Sequence[tuple[str, str]]
+) -> None:
+    """Draws both players side by side, at the top of `column`. The one to move is outlined."""
+    theme, view, counts = frame.theme, view_for(tree.position.spec), tree.counts
+    boxes = column.take_top(STRIP, GAP).columns(2)
+    for side, box, (name, detail) in zip(Side, boxes, texts, strict=True):
+        frame.panel(box)
+        if side is tree.position.to_move:
+            frame.outline(box, theme.accent, PANEL_CORNER)
+        row = box.inset(GAP * 1.5, (STRIP - 2 * SMALL.line) / 2)
+        side_token(frame, row.take_left(SMALL_TOKEN, GAP * 1.5), view, side)
+        if counts is not None:
+            count = counts[side is Side.SECOND]
+            detail = " · ".join(filter(None, (f"{count} {view.count_name(count)}", detail)))
+        frame.text(name, row.take_top(SMALL.line if detail else row.h), STRONG)
+        frame.text_parts(detail, row, SMALL, theme.muted)

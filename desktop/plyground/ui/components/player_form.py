@@ -5,10 +5,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from plyground.errors import SpecError
 from plyground.games import Position, level_set_of
 from plyground.games.levels import DepthLimited, RankImitation
-from plyground.gtp.command_line import join_folder, parse_command, split_folder
+from plyground.gtp.command_line import join_folder, split_folder
 from plyground.gtp.dialects import DIALECTS
 from plyground.models.choice import has_shipped_model, has_shipped_network
 from plyground.models.fallback import fallback_note
@@ -21,11 +20,15 @@ from plyground.players.searches import MCTS
 from plyground.spec import NO_FILE, Spec, Value
 from plyground.ui import words
 from plyground.ui.boards import view_for
+from plyground.ui.components.engines_dialog import EnginesDialog, engine_problems
 from plyground.ui.components.form import form_options, option_row
 from plyground.ui.i18n import _
-from plyground.ui.kit import Box, Editor, Frame
-from plyground.ui.kit.inputs import field, form_row, segments, slider_row, wrapping_row
+from plyground.ui.kit import Action, Box, Editor, Frame, Menu
+from plyground.ui.kit.inputs import FORM_ROW, field, form_row, segments, slider_row, wrapping_row
+from plyground.ui.kit.menu import dropdown
 from plyground.ui.kit.theme import CONTROL, GAP, SMALL
+from plyground.ui.services.popups import Popups
+from plyground.ui.services.settings import SettingsStore
 
 LIMITS: dict[str, Value] = {"time": 1, "depth": 4, "sims": 1000}
 """The keys of which a search takes one, and the value at which each starts."""
@@ -41,6 +44,8 @@ class PlayerForm:
     start: Callable[[], Position]
     spec: Callable[[], str]
     set_player: Callable[[str], object]
+    engines: tuple[SettingsStore, Popups] | None = None
+    """What it needs to offer the engines that the user has named."""
 
     def __post_init__(self) -> None:
         self._last_specs: dict[str, str] = {}
@@ -164,12 +169,30 @@ class PlayerForm:
 
     def _engine_rows(self, frame: Frame, column: Box) -> None:
         line = self._player.values["command"]
-        (folder, command), (in_folder, in_command) = split_folder(line), _engine_problems(line)
+        if self.engines:
+            named = self.engines[0].current.engines
+            label = next((name for name in named if named[name] == line), _("Your engines"))
+            show = Action(
+                label, partial(self._open_engines, *self.engines), key=f"{self.key} engines"
+            )
+            dropdown(frame, column.take_top(FORM_ROW, GAP), show, is_set=True)
+        (folder, command), (in_folder, in_command) = split_folder(line), engine_problems(line)
         self._text_row(
             frame, column, "command", _("Command"), command, self._set_command, in_command
         )
         label = _("Working folder (optional)")
         self._text_row(frame, column, "folder", label, folder, self._set_folder, in_folder)
+
+    def _open_engines(self, settings: SettingsStore, popups: Popups) -> None:
+        def use(name: str) -> None:
+            popups.close_all()
+            self._change("command", settings.current.engines[name])
+
+        manage = partial(popups.open, EnginesDialog(settings, use))
+        named = [Action(name, partial(use, name)) for name in settings.current.engines]
+        popups.open(
+            Menu(f"{self.key} engines", [*named, Action(_("Engines…"), manage, "settings")])
+        )
 
     def _set_command(self, command: str) -> None:
         """Sets the command. A folder that is pasted with it goes to its own field."""
@@ -241,26 +264,10 @@ def nearest_valid_player(spec: str, start: Position) -> str:
 def launch_problem(player: Spec) -> str:
     """The sentence that says why an engine or a bot cannot be started, or else nothing."""
     if "command" in player.values:
-        return "".join(_engine_problems(player.values["command"]))
+        return "".join(engine_problems(player.values["command"]))
     if "file" not in player.values:
         return ""
     if not player.values["file"]:
         return _("Type the path of its file.")
     is_there = os.path.isfile(path_of(player.values["file"]))  # noqa: PTH113 - never raises
     return "" if is_there else _("There is no such file.")
-
-
-def _engine_problems(line: str) -> tuple[str, str]:
-    """What is wrong with an engine's folder, or else with its command."""
-    try:
-        command = parse_command(line)
-    except SpecError:
-        words = split_folder(line)[1].strip("\"' ").split()
-        if words[:1] == ["cd"]:
-            return "", _("Type the folder in the field below.")
-        return "", _("A quotation mark is not closed.") if words else _("Type a command.")
-    if command.lacks_folder:
-        return _("There is no such folder."), ""
-    if command.find_program() is None:
-        return "", _("There is no such program. Install it, or type its whole path.")
-    return "", ""

@@ -178,7 +178,7 @@ class Controls:
             return True  # The input method has it.
         if key == pygame.K_TAB:
             return self._move_focus(-1 if shift else 1)
-        if editor is not None and key not in _NON_EDITING_KEYS:
+        if editor is not None and (key not in _NON_EDITING_KEYS or key in editor.line_keys):
             editor.press_key(key, shift)
             self.focus = None if key == pygame.K_ESCAPE else self.focus
             return True

@@ -7,13 +7,16 @@ import pygame
 
 from plyground.ui.platform import clipboard
 
-MAX_LENGTH = 1000
 CHORD = 1 << 29
 """The bit that is set in the code of a key pressed with Ctrl or Command."""
 
 
 class Editor:
     """A line of text, with a selection from `anchor` to `caret` and an input method's text."""
+
+    max_length = 1000
+    line_keys: tuple[int, ...] = ()
+    """Those of Enter, Up and Down that it uses. In a single line they work the window."""
 
     def __init__(self, text: str = "", on_change: Callable[[str], object] | None = None) -> None:
         self._on_change = on_change
@@ -35,9 +38,9 @@ class Editor:
     def type(self, text: str) -> None:
         """Inserts `text` in place of the selection."""
         start, end = self.selection
-        letters = (letter if letter.isprintable() else " " for letter in text[:MAX_LENGTH])
-        before = unicodedata.normalize("NFC", self.text[:start] + "".join(letters))[:MAX_LENGTH]
-        self.text, self.composition = (before + self.text[end:])[:MAX_LENGTH], ""
+        room = max(self.max_length - len(self.text) + end - start, 0)
+        before = unicodedata.normalize("NFC", self.text[:start] + self._cleaned(text[:room]))
+        self.text, self.composition = before + self.text[end:], ""
         self.caret = self.anchor = len(before)
         self._changed()
 
@@ -79,6 +82,9 @@ class Editor:
             is_copied = clipboard.put(self.text[start:end])
             if is_copied and key == CHORD | pygame.K_x:
                 self.type("")
+
+    def _cleaned(self, text: str) -> str:
+        return "".join(letter if letter.isprintable() else " " for letter in text)
 
     def _changed(self) -> None:
         if self._on_change is not None:

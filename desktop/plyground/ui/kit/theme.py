@@ -32,6 +32,9 @@ class Theme:
     accent: Colour
     on_accent: Colour
     danger: Colour
+    warning: Colour
+    caution: Colour
+    """Between `warning` and all being well."""
     secondary: Colour
     """The colour of a second machine, beside the first one's accent. No side has either."""
 
@@ -46,6 +49,8 @@ THEMES = {
         accent=rgb("#4CC2A8"),
         on_accent=rgb("#14171D"),
         danger=rgb("#E5646E"),
+        warning=rgb("#F0954A"),
+        caution=rgb("#E3C85A"),
         secondary=rgb("#B79CF5"),
     ),
     "light": Theme(
@@ -57,6 +62,8 @@ THEMES = {
         accent=rgb("#0E7C66"),
         on_accent=rgb("#FFFFFF"),
         danger=rgb("#C23440"),
+        warning=rgb("#B4560A"),
+        caution=rgb("#8A7000"),
         secondary=rgb("#6E44C9"),
     ),
 }

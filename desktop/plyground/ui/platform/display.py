@@ -140,3 +140,10 @@ def _initial_size() -> tuple[int, int]:
         max(MIN_SIZE[0], round(min(BASE_SIZE[0] * factor, width * 0.92))),
         max(MIN_SIZE[1], round(min(BASE_SIZE[1] * factor, height * 0.9))),
     )
+
+
+def start_without_window() -> None:
+    """Makes pygame ready to draw pictures for files."""
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    pygame.display.init()
+    pygame.font.init()

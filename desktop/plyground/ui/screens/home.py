@@ -150,7 +150,7 @@ class Link(NamedTuple):
 def _links() -> list[Link]:
     return [
         Link(_("Explorer"), _("Step through a search"), "network", pygame.K_e, routes.Explorer()),
-        Link(_("Analysis"), _("Try any position"), "scan-search", pygame.K_i, routes.Analysis()),
+        Link(_("Analysis"), _("Try any position"), "scan-search", pygame.K_i, routes.Study()),
         Link(_("Arena"), _("Tournaments"), "trophy", pygame.K_a, routes.Arena()),
         Link(_("Train"), _("Learn by self-play"), "graduation-cap", pygame.K_t, routes.Train()),
         Link(_("Hill climbing"), _("Queens and 8-puzzle"), "mountain", pygame.K_h, routes.Lab()),

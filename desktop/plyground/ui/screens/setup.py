@@ -41,7 +41,11 @@ class SetupScreen(BaseScreen):
         self._game_form = GameForm(lambda: self._setup.game, self._set_game, self.play_sound)
         self._forms = {
             side: PlayerForm(
-                side, self._start, partial(self._player, side), partial(self._set_side, side)
+                side,
+                self._start,
+                partial(self._player, side),
+                partial(self._set_side, side),
+                (self.settings, self.popups),
             )
             for side in Side
         }

@@ -7,15 +7,13 @@ from pathlib import Path
 from plyground.records import writing
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
-from plyground.records.record import Record, is_sgf
+from plyground.records.record import Record
 from plyground.system.files import write_file
 from plyground.system.tasks import BackgroundTasks, Checkpoint, Task
 from plyground.ui import words
 from plyground.ui.i18n import N_, _, ngettext
 from plyground.ui.services.file_picker import FilePicker
 from plyground.ui.services.popups import Message, Popups
-
-MAIN_LINE_ONLY = N_("This format holds only the main line, so the variations are left out.")
 
 GameSource = Callable[[Checkpoint], Iterable[tuple[str, bytes]]]
 
@@ -41,13 +39,8 @@ class Exporter:
 
         self._files.choose_to_save(title, name, save)
 
-    def save_game(self, record: Record, stem: str, has_variations: bool) -> None:
-        games = [(record.kind, record.text)]
-
-        def save(path: Path) -> None:
-            omits = has_variations and not is_sgf(record.text)
-            self._write_games(lambda _checkpoint: games, path, omits)
-
+    def save_game(self, record: Record, stem: str) -> None:
+        save = partial(self._write_games, lambda _checkpoint: [(record.kind, record.text)])
         self._files.choose_to_save(_("Save the game"), stem + writing.suffix_for(record.kind), save)
 
     def save_library(self, wanted: Filter) -> None:
@@ -69,7 +62,7 @@ class Exporter:
 
         self._tasks.start(kinds, ask, self._fail)
 
-    def _write_games(self, games: GameSource, path: Path, omits_variations: bool = False) -> None:
+    def _write_games(self, games: GameSource, path: Path) -> None:
         def report(written: writing.WriteStats) -> None:
             line = ngettext(
                 "Saved {count} game to {file}.", "Saved {count} games to {file}.", written.games
@@ -77,10 +70,8 @@ class Exporter:
             text = line.format(count=f"{written.games:,}", file=path.name)
             if written.left_out:
                 text += " " + _("The games of other kinds need a .zip.")
-            if omits_variations:
-                text += " " + _(MAIN_LINE_ONLY)
             if not written.losses:
-                self._popups.toast(text, is_warning=omits_variations or bool(written.left_out))
+                self._popups.toast(text, is_warning=bool(written.left_out))
                 return
             self._popups.hide_toast()
             lines = [

@@ -12,7 +12,9 @@ from urllib.parse import unquote
 from plyground.errors import RecordError
 from plyground.records.library.filters import Filter
 from plyground.records.library.importing import ImportStats, import_games
-from plyground.records.library.store import Library
+from plyground.records.library.store import Library, StoredGame
+from plyground.records.reading import read_one
+from plyground.records.record import Record
 from plyground.records.scanner import Scanner, ScanResult, games_in_text
 from plyground.system.tasks import BackgroundTasks, Checkpoint, Task
 from plyground.ui import routes, words
@@ -69,6 +71,7 @@ class Importer:
         self._paths: tuple[Path, ...] = ()
         self._cancel: Callable[[], None] | None = None
         self._scanner: Scanner | None = None
+        self._first: StoredGame | None = None
         self._next_redraw = 0.0
         self._is_shown = False
         self.stats: ImportStats | None = None
@@ -153,12 +156,14 @@ class Importer:
     def _start(self, request: _Request, now: float) -> None:
         self._paths = request.paths
         stats = self.stats = ImportStats()
+        self._first = None
         self._scanner, self._next_redraw = None, now + SHOW_PROGRESS_AFTER
         self._is_shown = self.was_cancelled = False
 
         def job(task: Task) -> None:
             with Library(self.folder) as library:
                 import_games(library, request.games(task.checkpoint), stats, request.corrects)
+                self._first = library.load(stats.first_id) if stats.first_id else None
 
         finish = partial(self._finish, stats)
         self._cancel = self.tasks.start(job, finish, finish).stop.set
@@ -171,10 +176,10 @@ class Importer:
         if has_moved_on or self.was_cancelled:
             popups.toast(import_summary(stats), is_warning=bool(stats.failed))
         elif stats.first is not None and stats.read == 1 and not stats.failed:
-            replay = routes.Replay(stats.first, stats.first_id, files=self.files_with_charset)
+            study = self._study_of(stats.first)
             self.dismiss()
             popups.close_all()
-            self.navigator.push(replay)
+            self.navigator.push(study)
         elif stats.read:
             self._show_library()
         elif error is None:
@@ -185,6 +190,13 @@ class Importer:
                 popups.open(ProblemsDialog(stats))
         if error is not None and not self.was_cancelled:
             popups.show_error(N_("Import games"), error)
+
+    def _study_of(self, record: Record) -> routes.Study:
+        """The route to a game that has just been read, or to what the library has made of it."""
+        if self._first and self._first.text != record.text:
+            record = read_one(self._first.text)
+            self.popups.toast(_("This game is in your library already, and opens as it is there."))
+        return routes.Study(record, stored=self._first, files=self.files_with_charset)
 
     @property
     def _is_in_library(self) -> bool:

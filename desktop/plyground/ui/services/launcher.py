@@ -10,6 +10,7 @@ from plyground.play.session import Session
 from plyground.play.session_manager import SessionManager
 from plyground.players import check_player, parse_player
 from plyground.records.library.store import StoredGame
+from plyground.records.reading import read_one
 from plyground.records.tree import GameTree
 from plyground.spec import HUMAN
 from plyground.ui import routes, words
@@ -87,11 +88,21 @@ class GameLauncher:
     def continue_session(self, session: Session) -> None:
         """Returns to an unfinished game, after asking for another opponent if its own is gone.
 
-        A replay is closed, since the game is about to leave it behind.
+        Its study board is closed, since the game is about to leave it behind.
         """
         if not self.ask_for_opponent(self.popups, session, lambda: self.continue_session(session)):
             self.open(session)
-            self.navigator.discard(lambda route: isinstance(route, routes.Replay))
+            self.navigator.discard(lambda route: isinstance(route, routes.Study) and route.is_own)
+
+    def study(self, session: Session, tab: str) -> None:
+        """Opens the table's game on the study board. A finished one comes with its edits."""
+        self.update()
+        tree, stored = (
+            session.controller.snapshot(),
+            self.sessions.autosaver.stored(session.controller),
+        )
+        record = read_one(stored.text) if stored and session.controller.result else tree.to_record()
+        self.navigator.push(routes.Study(record, tab, tree.path, stored, True, True))
 
     def set_up_like(self, session: Session) -> None:
         """Opens the set-up with the game and the players of `session` filled in."""

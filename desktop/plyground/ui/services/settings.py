@@ -9,6 +9,7 @@ from typing import Any
 
 from plyground.games import new_game, parse_game
 from plyground.players import parse_player
+from plyground.players.engines import GTP
 from plyground.spec import HUMAN
 from plyground.system.files import AccessError
 from plyground.system.versioned_json import DamagedFileError, NewerFileError, load_json, save_json
@@ -18,7 +19,8 @@ from plyground.ui.i18n import LANGUAGES, N_
 from plyground.ui.kit.theme import THEMES
 from plyground.ui.platform.display import system_languages
 
-VERSION = 1
+VERSION = 2
+"""Version 1 lacks the engines and the study board's choices, which take their defaults."""
 TEXT_SIZES = (1.0, 1.15, 1.3)
 SERIES_LENGTHS = (1, 2, 4, 6, 10, 20, 30, 50, 100, 200, 500, 1000)
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 1000)
@@ -47,6 +49,16 @@ class Settings:
     full_screen: bool = False
     speed: float = 1
     setups: Mapping[str, Setup] = field(default_factory=dict)
+    move_numbers: bool = False
+    engines: Mapping[str, str] = field(default_factory=dict)
+    """The command line of each engine that the user has named."""
+    analyst: str = ""
+    """The name of the engine that analyses, or empty for our own search."""
+
+    def analyst_for(self, game: str) -> str:
+        """The spec of the engine that analyses a game, or else nothing."""
+        command = self.engines.get(self.analyst) if game in GTP.analyzes else None
+        return f"{GTP.name}:{command}" if command else ""
 
     def setup_of(self, game: str) -> Setup:
         """The user's last choices for a game, or its defaults."""
@@ -59,7 +71,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "theme": tuple(THEMES),
     "text_size": TEXT_SIZES,
     "speed": SPEEDS,
-} | dict.fromkeys(("sound", "motion", "may_resign", "full_screen"), (False, True))
+} | dict.fromkeys(("sound", "motion", "may_resign", "full_screen", "move_numbers"), (False, True))
 
 
 class ProblemKind(Enum):
@@ -167,7 +179,10 @@ def _read(stored: dict[str, Any]) -> Settings:
         if key in stored
     }
     setups = {name: _read_setup(name, setup) for name, setup in stored.get("setups", {}).items()}
-    return Settings(**values, setups=setups)
+    engines = {name: command.strip() for name, command in stored.get("engines", {}).items()}
+    return Settings(
+        **values, setups=setups, engines=engines, analyst=stored.get("analyst", "").strip()
+    )
 
 
 def _read_setup(name: str, stored: dict[str, Any]) -> Setup:

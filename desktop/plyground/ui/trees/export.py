@@ -1,7 +1,6 @@
 """Exports a search tree as SVG, PNG or Graphviz's DOT."""
 
 import json
-import os
 
 import pygame
 
@@ -9,6 +8,7 @@ from plyground.search.traces import Trace
 from plyground.search.traces.layout import Layout
 from plyground.ui.kit import sprites
 from plyground.ui.kit.theme import THEMES
+from plyground.ui.platform.display import start_without_window
 from plyground.ui.trees import labels, painter
 from plyground.ui.trees.painter import GUTTER, TOP, Camera, TreePainter, TreeState
 from plyground.ui.trees.renderers import SurfaceRenderer, SvgRenderer
@@ -41,9 +41,7 @@ def export(trace: Trace, layout: Layout, at: int, suffix: str) -> bytes:
 
 
 def export_without_window(trace: Trace, suffix: str) -> bytes:
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
-    pygame.display.init()
-    pygame.font.init()
+    start_without_window()
     return export(trace, Layout(trace, trace.last), trace.last, suffix)
 
 

@@ -9,8 +9,7 @@ from typing import Protocol
 import pygame
 
 from plyground.games import Cell, Position
-from plyground.ui.boards import view_for
-from plyground.ui.boards.painter import Painter, move_outline, thumbnail
+from plyground.ui.boards.painter import Painter, move_outline, piece_definitions, thumbnail
 from plyground.ui.kit import Box, Point, fonts, sprites
 from plyground.ui.kit.cache import cached
 from plyground.ui.kit.canvas import Canvas
@@ -157,16 +156,8 @@ class SvgRenderer:
         empty = pygame.Surface((SVG_BOARD, SVG_BOARD), pygame.SRCALPHA)
         painter.canvas.display_list.paint(empty)
         data = "data:image/png;base64," + base64.b64encode(sprites.png(empty)).decode()
-        view = view_for(painter.position.spec)
-        shapes = {content.name: view.piece(content) for content in view.contents}
-        shapes["MOVE"] = move_outline(painter.position)
-        size, scale = f'width="{SVG_BOARD}" height="{SVG_BOARD}"', painter.grid.pitch / 100
-        parts = [f'<image id="BOARD" {size} xlink:href="{data}"/>']
-        for name, shape in shapes.items():
-            # The pieces' gradients have the same names, which one file cannot hold.
-            shape = shape.replace('id="', f'id="{name}').replace("url(#", f"url(#{name}")
-            parts.append(f'<g id="{name}" transform="scale({scale})">{shape}</g>')
-        return "".join(parts)
+        board = f'<image id="BOARD" width="{SVG_BOARD}" height="{SVG_BOARD}" xlink:href="{data}"/>'
+        return board + piece_definitions(painter, MOVE=move_outline(painter.position))
 
 
 def _transform(box: Box, side: float) -> str:

@@ -1,7 +1,6 @@
 """The nodes of a game tree, and their conversion to and from SGF."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from plyground.errors import RecordError
@@ -51,25 +50,16 @@ class Node:
 
     @property
     def comment(self) -> str:
-        values = (value for key in ("N", "GC", "C") for value in self.properties.get(key, ()))
-        return "\n\n".join(filter(None, map(sgf.text_value, values)))
+        return "\n\n".join(filter(None, map(self.text, ("N", "GC", "C"))))
 
-    def shapes(self, size: int) -> dict[int, str]:
-        """The marked cells, each with one of `SHAPES`."""
-        found: dict[int, str] = {}
-        for key in SHAPES:
-            with suppress(RecordError):
-                found |= dict.fromkeys(sgf.cells_of(self.properties, key, size), key)
-        return found
+    def text(self, key: str) -> str:
+        """The text of one property, which is empty if it is missing."""
+        return "\n\n".join(filter(None, map(sgf.text_value, self.properties.get(key, ()))))
 
-    def labels(self, size: int) -> dict[int, str]:
-        """The labelled cells, each with its text."""
-        found = {}
-        for value in self.properties.get("LB", ()):
-            point, _, text = value.partition(b":")
-            with suppress(RecordError):
-                found[sgf.cell_of("LB", point, size)] = sgf.text_value(text)
-        return found
+    def set_text(self, key: str, text: str) -> None:
+        """Sets one property, or takes it away if `text` is empty."""
+        self.properties.pop(key, None)
+        self.properties |= sgf.node_of({key: text.strip()})
 
     def mark_territory(self, territory: bytes, size: int) -> None:
         """Marks each cell that `territory` gives to a side."""

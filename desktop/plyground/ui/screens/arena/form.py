@@ -19,7 +19,7 @@ from plyground.ui.kit.buttons import button, icon_button, tinted
 from plyground.ui.kit.inputs import FORM_ROW, form_row, slider_row
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL, STRONG, mix
 from plyground.ui.services.popups import Popups
-from plyground.ui.services.settings import SERIES_LENGTHS
+from plyground.ui.services.settings import SERIES_LENGTHS, SettingsStore
 
 DEFAULT_PLAYERS = (level_spec(3), level_spec(6), "alphabeta:time=0.05", "mcts:time=0.05")
 DEFAULT_GAMES = 4
@@ -27,14 +27,20 @@ NUMBER = 24
 
 
 class TournamentForm:
-    def __init__(self, popups: Popups, play_sound: Callable[[str], None]) -> None:
+    def __init__(
+        self, settings: SettingsStore, popups: Popups, play_sound: Callable[[str], None]
+    ) -> None:
         self._popups, self._play_sound = popups, play_sound
         self.game, self.games = next(iter(GAMES)), DEFAULT_GAMES
         self.players = list(DEFAULT_PLAYERS)
         self._chosen = 0
         self._list, self._details = Scroll(), Scroll()
         self._form = PlayerForm(
-            "entry", self._start, lambda: self.players[self._chosen], self._set_player
+            "entry",
+            self._start,
+            lambda: self.players[self._chosen],
+            self._set_player,
+            (settings, popups),
         )
 
     @property

@@ -40,7 +40,7 @@ class ArenaScreen(BaseScreen):
     play_sound: Callable[[str], None]
 
     def __post_init__(self) -> None:
-        self.form = TournamentForm(self.popups, self.play_sound)
+        self.form = TournamentForm(self.settings, self.popups, self.play_sound)
         self._boards, self._scroll = LiveBoards(), Scroll()
 
     def draw(self, frame: Frame) -> None:

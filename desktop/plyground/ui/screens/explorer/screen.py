@@ -156,7 +156,7 @@ class ExplorerScreen(BaseScreen):
         self.popups.open(GameDialog(spec, lambda game: set_root(new_game(game)), self.play_sound))
 
     def _set_up(self) -> None:
-        self.navigator.push(routes.Analysis(GameTree.from_position(self._position())))
+        self.navigator.push(routes.study_of(GameTree.from_position(self._position())))
 
     def _compare(self) -> None:
         self.navigator.push(routes.Compare(self._position()))

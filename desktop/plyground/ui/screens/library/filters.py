@@ -39,6 +39,7 @@ def _players() -> Choices:
         _("Machines only"): Origin.WATCHED,
         _("Tournaments"): Origin.TOURNAMENT,
         _("Imported"): Origin.IMPORTED,
+        _("Studies"): Origin.STUDY,
     }
     anyone = {"player": "", "tournament": None}
     return {label: {"origin": origin, **anyone} for label, origin in origins.items()}

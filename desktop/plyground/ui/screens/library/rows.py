@@ -23,15 +23,14 @@ CARD = 112
 NARROWEST_CARD = 370
 TOKEN = 16
 BUTTON = 32
+OnEntry = Callable[[Entry], object]
 
 
 class GameList:
     """A scrolling grid of cards. To the keyboard it is one control, with a cursor."""
 
-    def __init__(
-        self, pages: PagedGames, open_: Callable[[Entry], object], delete: Callable[[Entry], object]
-    ) -> None:
-        self._pages, self._open, self._delete = pages, open_, delete
+    def __init__(self, pages: PagedGames, open_: OnEntry, delete: OnEntry, review: OnEntry) -> None:
+        self._pages, self._open, self._delete, self._review = pages, open_, delete, review
         self._scroll = Scroll()
         self._cursor, self._columns = 0, 1
 
@@ -83,10 +82,20 @@ class GameList:
         frame.text_parts(" · ".join(outcome), inside.take_top(SMALL.line), SMALL)
         about = f"{_(view.title)} {view.size_name()}", info.date, info.event
         frame.text_parts(" · ".join(filter(None, about)), inside, SMALL, theme.muted)
-        if frame.controls.hovered in (key, f"{key} delete"):
+        below = corner.move(0, BUTTON)
+        if frame.controls.hovered in (key, f"{key} delete", f"{key} review"):
+            review = Action(
+                _("Queue for review"),
+                partial(self._review, entry),
+                "chart-line",
+                key=f"{key} review",
+            )
+            icon_button(frame, below, review, focusable=False)
             delete = partial(self._delete, entry)
             action = Action(_("Delete"), delete, "trash-2", key=f"{key} delete")
             icon_button(frame, corner, action, focusable=False)
+        elif entry.is_reviewed:
+            frame.icon("chart-line", below.center, theme.accent)
 
     def _press_key(self, frame: Frame, key: int) -> bool:
         total, scroll, pitch = self._pages.total or 0, self._scroll, CARD + GAP
@@ -94,7 +103,7 @@ class GameList:
         steps = {pygame.K_LEFT: -1, pygame.K_UP: -self._columns, pygame.K_PAGEUP: -page}
         steps |= {pygame.K_RIGHT: 1, pygame.K_DOWN: self._columns, pygame.K_PAGEDOWN: page}
         steps |= {pygame.K_HOME: -total, pygame.K_END: total}
-        if key not in (*steps, *ACTIVATING_KEYS, pygame.K_DELETE):
+        if key not in (*steps, *ACTIVATING_KEYS, pygame.K_DELETE, pygame.K_u):
             return False
         if frame.controls.focus != KEY and abs(steps.get(key, 0)) <= self._columns:
             # The first key only shows where the cursor is, among the games in sight.
@@ -104,5 +113,5 @@ class GameList:
             self._cursor = max(0, min(self._cursor + steps[key], total - 1))
             scroll.reveal_span(self._cursor // self._columns * pitch, CARD)
         elif entry := self._pages.entry(self._cursor):
-            (self._delete if key == pygame.K_DELETE else self._open)(entry)
+            {pygame.K_DELETE: self._delete, pygame.K_u: self._review}.get(key, self._open)(entry)
         return True

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import pygame
 
+from plyground.play.analysis.stored_reviews import MAX_QUEUED, ReviewQueue
 from plyground.records.library.filters import Filter, Origin
 from plyground.records.library.store import Entry, HeadToHead, Library, StoredGame
 from plyground.records.reading import read_one
@@ -45,7 +46,15 @@ class LibraryScreen(BaseScreen):
 
     def __post_init__(self) -> None:
         self.pages = PagedGames(self.folder)
-        self._list = rows.GameList(self.pages, self._open, lambda entry: self.delete(entry.id))
+        self._reviews = ReviewQueue(
+            self.folder,
+            self.tasks,
+            lambda game: self.settings.current.analyst_for(game),
+            partial(self.popups.show_error, N_("Review")),
+        )
+        self._list = rows.GameList(
+            self.pages, self._open, lambda e: self.delete(e.id), lambda e: self._reviews.add([e.id])
+        )
         self.bar = filters.FilterBar(self.popups, lambda: self.pages.filter, self._choose)
         self._deletions: list[tuple[float, int]] = []
         self._shows_deletion = self._was_importing = self._wants_search = False
@@ -77,14 +86,14 @@ class LibraryScreen(BaseScreen):
         return True
 
     def delete(self, wanted: Filter | int) -> None:
-        def is_replay_of_it(route: routes.Route) -> bool:
-            is_any = isinstance(wanted, Filter)
-            return isinstance(route, routes.Replay) and (is_any or route.game_id == wanted)
+        def is_study_of_it(route: routes.Route) -> bool:
+            stored = route.stored if isinstance(route, routes.Study) else None
+            return stored is not None and (isinstance(wanted, Filter) or stored.slot.id == wanted)
 
         def done(deletion: tuple[float, int]) -> None:
             self._deletions.append(deletion)
             self._shows_deletion = True
-            self.navigator.discard(is_replay_of_it)
+            self.navigator.discard(is_study_of_it)
             self._follow_deletions()
 
         self._query(lambda library: library.delete(wanted), done)
@@ -100,6 +109,8 @@ class LibraryScreen(BaseScreen):
             self._deletion(frame, page.take_bottom(BANNER, GAP))
         if self.importer.stats is not None:
             self._import(frame, page.take_bottom(BANNER, GAP))
+        if self._reviews.waiting or self._reviews.done or self._reviews.skipped:
+            self._review_progress(frame, page.take_bottom(BANNER, GAP))
         if self.pages.total:
             self._list.draw(frame, page)
         elif self.pages.total == 0:
@@ -118,6 +129,7 @@ class LibraryScreen(BaseScreen):
         for action in (
             Action(_("Delete these games"), self._confirm, "trash-2", is_ready, key="delete all"),
             Action(_("Export these games"), export, "upload", is_ready),
+            Action(_("Review these games"), self._review_all, "chart-line", is_ready),
         ):
             icon_button(frame, row.take_right(CONTROL), action)
         if total is not None and self.pages.problem is None:
@@ -174,6 +186,26 @@ class LibraryScreen(BaseScreen):
             frame.fill(track.take_left(track.w * importer.progress), frame.theme.accent)
         state = _("Cancelled") if importer.was_cancelled else _("Importing…") * importer.is_running
         frame.text(" · ".join(filter(None, (state, import_summary(stats)))), row, SMALL)
+
+    def _review_progress(self, frame: Frame, box: Box) -> None:
+        queue = self._reviews
+        parts = {
+            _("Reviewed: {games}"): queue.done,
+            _("To review: {games}"): len(queue.waiting),
+            _("Too short or too long: {games}"): queue.skipped,
+        }
+        text = " · ".join(each.format(games=words.games(n)) for each, n in parts.items() if n)
+        end = Action(_("Cancel") if queue.waiting else _("Close"), queue.cancel, key="reviews end")
+        frame.text(text, self._banner(frame, box, "chart-line", [end]), SMALL)
+
+    def _review_all(self) -> None:
+        if (self.pages.total or 0) > MAX_QUEUED:
+            self.popups.toast(
+                _("Only the newest {games} are queued.").format(games=words.games(MAX_QUEUED))
+            )
+        self._query(
+            partial(Library.ids, wanted=self.pages.filter, limit=MAX_QUEUED), self._reviews.add
+        )
 
     def _deletion(self, frame: Frame, box: Box) -> None:
         actions = [
@@ -232,8 +264,8 @@ class LibraryScreen(BaseScreen):
     def _open(self, entry: Entry) -> None:
         def show(stored: StoredGame | None) -> None:
             if stored is not None and self.navigator.screen is self:
-                record, own = read_one(stored.text), stored if entry.is_own else None
-                self.navigator.push(routes.Replay(record, entry.id, own, entry.has_specs))
+                origin = stored, entry.is_own, entry.has_specs
+                self.navigator.push(routes.Study(read_one(stored.text), "", None, *origin))
 
         self._query(lambda library: library.load(entry.id), show)
 

@@ -1,6 +1,9 @@
 """The board editor, which puts pieces down and takes them off in any order."""
 
+from collections.abc import Callable
 from functools import partial
+
+import pygame
 
 from plyground.errors import PlygroundError
 from plyground.games import Cell, Position, Side, new_game
@@ -8,8 +11,10 @@ from plyground.games.arranging import arranged
 from plyground.spec import Cells
 from plyground.ui import words
 from plyground.ui.boards import view_for
+from plyground.ui.boards.board import Board, Marks
+from plyground.ui.components.board_layout import SPACE
 from plyground.ui.i18n import _
-from plyground.ui.kit import Action, Box, Frame
+from plyground.ui.kit import Action, Box, Frame, Scroll
 from plyground.ui.kit.buttons import button_row
 from plyground.ui.kit.inputs import FORM_ROW, segments
 from plyground.ui.kit.theme import CONTROL, GAP, PAD, SMALL
@@ -21,6 +26,7 @@ class BoardEditor:
     def __init__(self, position: Position) -> None:
         self._start, self._view = position.copy(), view_for(position.spec)
         self._brush, self._to_move = Cell.FIRST, position.to_move or Side.FIRST
+        self._scroll = Scroll()
         self._set(position.cells())
 
     def paint(self, cell: int) -> None:
@@ -29,7 +35,22 @@ class BoardEditor:
         cells[cell] = Cell.EMPTY if cells[cell] == self._brush else self._brush
         self._set(bytes(cells))
 
-    def draw(self, frame: Frame, column: Box) -> None:
+    def draw_board(self, frame: Frame, box: Box, board: Board) -> None:
+        board.draw(frame, box, self._start.initial(), Marks(cells=self.cells), self.paint)
+
+    def draw(self, frame: Frame, panel: Box, finish: Callable[[Position | None], object]) -> None:
+        """Draws the panel. `finish` is given the position, or None if the user cancels."""
+        footer = panel.take_bottom(CONTROL, SPACE)
+        with frame.scrolling(self._scroll, frame.panel(panel), "editor") as column:
+            self._draw_choices(frame, column)
+        result = self.result if isinstance(self.result, Position) else None
+        actions = [
+            Action(_("Cancel"), partial(finish, None), "x", shortcuts=(pygame.K_ESCAPE,)),
+            Action(_("Done"), partial(finish, result), "check", bool(result), True, (pygame.K_e,)),
+        ]
+        button_row(frame, footer, actions)
+
+    def _draw_choices(self, frame: Frame, column: Box) -> None:
         view = self._view
         sides = {side: view.side_name(side) for side in Side}
         names = {Cell.of(side): name for side, name in sides.items()} | {Cell.BLOCKED: _("Blocked")}

@@ -14,6 +14,7 @@ from plyground.system.tasks import BackgroundTasks
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
+from plyground.ui.boards.diagrams import on_pieces
 from plyground.ui.components.base_screen import BaseScreen
 from plyground.ui.components.board_layout import SPACE, board_and_panel
 from plyground.ui.components.candidates import candidate_rows
@@ -60,7 +61,7 @@ class WhyScreen(BaseScreen):
     def draw(self, frame: Frame) -> None:
         header, board, panel = board_and_panel(frame, self._position)
         self._board.draw(frame, board, *self._animation.shown(frame))
-        analyse = partial(self.navigator.push, routes.Analysis(self.tree))
+        analyse = partial(self.navigator.push, routes.study_of(self.tree, has_specs=True))
         actions = [
             Action(_("Analyse"), analyse, "scan-search", shortcuts=(pygame.K_i,)),
             Action(_("Back to the game"), self.navigator.pop, primary=True, is_default=True),
@@ -145,12 +146,12 @@ class LineAnimation:
         self._since = frame.now if self._since is None else self._since
         elapsed = (frame.now - self._since) / MOVE_SECONDS
         count = int(elapsed + 1e-6) + 1 if frame.motion else MAX_MOVES
-        position, numbered = self._start.copy(), []
-        for move in self._line[:count]:
+        position, numbers = self._start.copy(), {}
+        for number, move in enumerate(self._line[:count], start=1):
             if (side := position.to_move) is None or position.why_illegal(move):
                 break
             position.play(move)
-            numbered.append((move, side))
+            numbers[move] = number, side
         if count < len(self._line):
             frame.redraw_in((count - elapsed) * MOVE_SECONDS)
-        return position, Marks(numbered=numbered)
+        return position, Marks(numbers=on_pieces(numbers, position))

@@ -24,7 +24,6 @@ from plyground.ui.services.launcher import GameLauncher
 
 UNDO_WIDTH = 2.8
 """The width of Undo and of Redo, in arrow buttons."""
-_Route = Callable[[GameTree], routes.Route]
 
 
 def main_row(
@@ -104,7 +103,7 @@ def _watching(session: Session) -> list[Action]:
 def _finished(session: Session, navigator: Navigator, launcher: GameLauncher) -> list[Action]:
     return [
         Action(_("New game"), partial(launcher.set_up_like, session), "plus"),
-        study_actions(navigator, session).review,
+        study_actions(navigator, launcher, session).review,
         Action(_("Rematch"), partial(launcher.rematch, session), "arrow-left-right", primary=True),
     ]
 
@@ -118,26 +117,29 @@ class StudyActions(NamedTuple):
     review: Action
 
 
-def study_actions(navigator: Navigator, session: Session) -> StudyActions:
-    controller, explain = session.controller, partial(_why, session)
+def study_actions(navigator: Navigator, launcher: GameLauncher, session: Session) -> StudyActions:
+    controller = session.controller
 
-    def explore(tree: GameTree) -> routes.Explorer:
-        return routes.Explorer(tree.position)
-
-    def action(label: str, icon: str, key: int, route: _Route, enabled: bool = True) -> Action:
+    def action(label: str, icon: str, key: int, go: Callable[[], None], on: bool = True) -> Action:
         def run() -> None:
             controller.was_helped = True
-            navigator.push(route(controller.snapshot()))
+            go()
 
-        return _action(label, run, icon, key, enabled)
+        return _action(label, run, icon, key, on)
+
+    def explain() -> None:
+        navigator.push(_why(session, controller.snapshot()))
+
+    def explore() -> None:
+        navigator.push(routes.Explorer(controller.position.copy()))
 
     can_ask, can_move = _last_machine_move(controller) > 0, bool(controller.position.to_move)
-    review, has_moves = partial(routes.Review, is_own=True), len(controller.tree.main_line) > 1
+    study, has_moves = partial(launcher.study, session), len(controller.tree.main_line) > 1
     return StudyActions(
         action(_("Why this move?"), "lightbulb", pygame.K_w, explain, can_ask),
-        action(_("Analyse"), "scan-search", pygame.K_i, routes.Analysis),
+        action(_("Analyse"), "scan-search", pygame.K_i, partial(study, "Analysis")),
         action(_("Explorer"), "network", pygame.K_o, explore, can_move),
-        action(_("Review"), "chart-line", pygame.K_u, review, has_moves),
+        action(_("Review"), "chart-line", pygame.K_u, partial(study, "Review"), has_moves),
     )
 
 

@@ -15,6 +15,7 @@ from plyground.play.session import Session
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
+from plyground.ui.boards.overlay import tags_of
 from plyground.ui.components.base_screen import BaseScreen
 from plyground.ui.components.board_layout import Tab, TabPanel, board_layout, take_footer
 from plyground.ui.components.move_list import MoveList, VariationBar
@@ -72,7 +73,7 @@ class TableScreen(BaseScreen):
         if key == pygame.K_e and "Estimate" in self._tabs():
             self._panel.chosen = "Thinking" if self._panel.chosen == "Estimate" else "Estimate"
             return True
-        for action in actions.study_actions(self.navigator, self.session):
+        for action in actions.study_actions(self.navigator, self.launcher, self.session):
             if action.enabled and key in action.shortcuts:
                 action.run()
                 return True
@@ -139,7 +140,8 @@ class TableScreen(BaseScreen):
         marks = Marks(controller.awaits_human, controller.hint, controller.count, estimate)
         marks = replace(marks, labels=dict.fromkeys(controller.unsettled, "?"))
         if self._shows_thinking and estimate is None and is_animated:
-            marks = replace(marks, search=following.analysis if following else controller.progress)
+            search = following.analysis if following else controller.progress
+            marks = replace(marks, tags=tags_of(search) if search else {})
         choose = self._choose if controller.humans else None
         is_default = not controller.is_over
         self._board.draw(frame, board, controller.position, marks, choose, is_default)
@@ -171,7 +173,9 @@ class TableScreen(BaseScreen):
         self.session.controller.was_helped = True
 
     def _open_study_menu(self) -> None:
-        self.popups.open(Menu("study", actions.study_actions(self.navigator, self.session)))
+        self.popups.open(
+            Menu("study", actions.study_actions(self.navigator, self.launcher, self.session))
+        )
 
     def _tabs(self) -> dict[str, Tab]:
         """The tabs that suit the state of the game."""
@@ -205,7 +209,7 @@ class TableScreen(BaseScreen):
         if not (controller.tree.is_at_end and controller.to_move in controller.lineup.machines):
             self._variations.draw(frame, inside, controller)
         if self._panel.shown == "Thinking" and inside.h >= ROOM_FOR_WHY:
-            why = actions.study_actions(self.navigator, session).why
+            why = actions.study_actions(self.navigator, self.launcher, session).why
             button(frame, inside.take_bottom(FORM_ROW - GAP / 2, GAP), why)
         self._panel.draw_tab(frame, inside)
 

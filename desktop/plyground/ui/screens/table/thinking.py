@@ -25,7 +25,7 @@ SPAN_STEP = 10
 def thinking_tab(session: Session, frame: Frame, column: Box) -> None:
     value_graph(frame, column, session, min(column.h * 0.34, column.h - 4 * ROW))
     _figures(session, frame, column)
-    rows = int((column.h - 2 * GAP - 1) // ROW) - 1
+    rows = int((column.h - 2 * GAP - 1) // ROW) - 2
     if rows >= 2:
         _candidates(session, frame, column, min(rows, MAX_CANDIDATES))
 

@@ -1,0 +1,79 @@
+"""The ways to go on from the study board's position: against a machine, or in the explorer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from plyground.games import Side
+from plyground.play.study import Study
+from plyground.records.record import GameInfo
+from plyground.spec import HUMAN
+from plyground.ui import routes
+from plyground.ui.boards import view_for
+from plyground.ui.i18n import _
+from plyground.ui.kit import Action, Menu
+from plyground.ui.services.launcher import GameLauncher
+
+KEY = "play on"
+
+
+def own_side(info: GameInfo) -> Side | None:
+    """The side of the one person in a game that was played here."""
+    people = [side for side, spec in zip(Side, info, strict=False) if spec == HUMAN]
+    return people[0] if len(people) == 1 else None
+
+
+@dataclass(eq=False)
+class PlayingOn:
+    study: Study
+    route: routes.Study
+    launcher: GameLauncher
+
+    @property
+    def _is_unfinished(self) -> bool:
+        route = self.route
+        return bool(route.is_own and route.stored and route.record and not route.record.info.result)
+
+    def mark_helped(self) -> None:
+        """Makes an unfinished game unrated, before a search of it is shown."""
+        if self._is_unfinished and self.route.stored:
+            self.launcher.sessions.mark_helped(self.route.stored)
+
+    def buttons(self) -> list[Action]:
+        """The menu's button, and after it Continue for an unfinished game."""
+        can_play = self.study.tree.position.to_move is not None
+        menu = Action(_("Play on"), self._open_menu, "play", can_play, primary=True, key=KEY)
+        if not (self._is_unfinished and self.route.stored):
+            return [menu]
+        resume = partial(self.launcher.resume, self.route.stored)
+        return [
+            replace(menu, icon="git-branch"),
+            Action(_("Continue"), resume, "history", primary=True),
+        ]
+
+    def explore(self) -> None:
+        if (position := self.study.tree.position).to_move:
+            self._with_help(partial(self.launcher.navigator.push, routes.Explorer(position.copy())))
+
+    def _open_menu(self) -> None:
+        tree, launcher = self.study.tree, self.launcher
+        view, start = view_for(tree.position.spec), partial(launcher.start_at, tree)
+        first, second = (_("Play as {side}").format(side=view.side_name(side)) for side in Side)
+        watched = launcher.settings.setup_of(tree.position.game.name).watching
+        actions = [
+            Action(first, partial(start, HUMAN, None), "play"),
+            Action(second, partial(start, None, HUMAN), "play"),
+            Action(_("Two people"), partial(start, HUMAN, HUMAN), "hand"),
+            Action(_("Watch"), partial(start, *watched), "eye"),
+            Action(_("Explorer"), self.explore, "network"),
+        ]
+        record = self.route.record
+        if self.route.is_own and record and own_side(record.info):
+            again = partial(start, record.info.first, record.info.second)
+            actions.insert(0, Action(_("Try again from here"), again, "rotate-ccw"))
+        helped = [replace(each, run=partial(self._with_help, each.run)) for each in actions]
+        launcher.popups.open(Menu(KEY, helped))
+
+    def _with_help(self, go: Callable[[], object]) -> None:
+        self.mark_helped()
+        go()
