@@ -81,9 +81,8 @@ def tree(_arguments: argparse.Namespace) -> None:
 
         def frames(name: str, step: Callable[[int], object], count: int = FRAMES) -> None:
             times = sorted(1000 * timed(lambda n=n: step(n)) for n in range(count))
-            print(
-                f"{name}: median {statistics.median(times):.1f} ms, p99 {times[count * 99 // 100]:.1f} ms"
-            )
+            median, high = statistics.median(times), times[count * 99 // 100]
+            print(f"{name}: median {median:.1f} ms, 99th percentile {high:.1f} ms")
 
         def wheel(number: int) -> None:
             window.now += 1 / 60

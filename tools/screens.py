@@ -111,6 +111,7 @@ def tour(window: Driver) -> Iterator[str]:
     yield from rating_tour(window)
     yield from arena_tour(window)
     yield from study_tour(window)
+    yield from improving_tour(window)
     yield from explorer_tour(window)
     yield from lab_tour(window)
     yield from training_tour(window)
@@ -203,6 +204,31 @@ def study_tour(window: Driver) -> Iterator[str]:
     window.wait_until(lambda: window.find("mistake 0"))
     window.press(pygame.K_HOME)
     yield "go-review"
+
+
+def improving_tour(window: Driver) -> Iterator[str]:
+    app = window.app
+    app.launcher.start_at(new_game("tictactoe", "a1 b2 b1"), "level:4", "human")
+    window.press(pygame.K_c, pygame.K_h, pygame.K_h)
+    window.settle()
+    yield "hint"
+    window.play("a3")
+    window.settle()
+    yield "coach"
+    window.press(pygame.K_c)
+    for kind in ("My mistakes", "First steps", "Puzzles"):
+        app.navigator.push(routes.Puzzles(kind, "go"))
+        window.settle()
+        yield kind.lower().replace(" ", "-")
+    window.press(pygame.K_p)
+    window.settle()
+    yield "wrong-move"
+    app.navigator.push(routes.Profile())
+    window.settle()
+    yield "profile"
+    window.click("state")
+    yield "stating"
+    window.press(pygame.K_ESCAPE)
 
 
 def explorer_tour(window: Driver) -> Iterator[str]:

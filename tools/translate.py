@@ -20,7 +20,7 @@ KEYWORDS |= dict.fromkeys(
     ("EngineError", "ModelError", "TrainingError", "RefusedError", "StoppedError", "RatingsError")
 )
 KEYWORDS |= dict.fromkeys(("ArrangementError", "PoolError", "AccessError", "ResourceError"))
-KEYWORDS |= dict.fromkeys(("DamagedFileError", "NewerFileError"))
+KEYWORDS |= dict.fromkeys(("DamagedFileError", "NewerFileError", "PuzzleError", "NoAnalysisError"))
 KEYWORDS["ngettext"] = (1, 2)
 
 

@@ -96,7 +96,11 @@ class ArrangementError(NotedError):
 
 
 class RatingsError(NotedError):
-    """A ratings file that is damaged, too new or unreadable."""
+    """A file of ratings or of profiles that is damaged, too new or unreadable."""
+
+
+class PuzzleError(NotedError):
+    """A file of puzzles, or of a person's progress in them, that cannot be used."""
 
 
 class RecordError(NotedError, ValueError):

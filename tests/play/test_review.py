@@ -127,7 +127,7 @@ def test_the_end_of_the_graph_is_the_recorded_result():
 def test_the_commentary_is_sgf_that_keeps_the_record_and_replaces_an_older_one():
     tree = tree_of(b"(;SZ[9]KM[7]XY[kept];B[aa]C[Mine.];W[ee];B[ii])")
     for _ in range(2):
-        tree = tree_of(annotated(tree, reviewed(tree, "mcts:sims=30"), str).to_record().text)
+        tree = tree_of(annotated(tree, reviewed(tree, "mcts:sims=30"), {}, str).to_record().text)
     root = sgf.Sgf_game.from_bytes(tree.to_record().text).get_root()
     first, better = root[0], root[1]
     assert (root.get_raw("XY"), first.get_move(), first.get("BM")) == (b"kept", ("b", (8, 0)), 2)

@@ -162,6 +162,23 @@ def test_a_game_that_is_still_being_played_is_studied_in_a_copy(
     assert texts(library, origin=Origin.PLAYED) == [game.text if studies else study.record.text]
 
 
+def test_the_moves_and_the_result_of_a_game_that_was_played_here_never_change(library, open_study):
+    game = record("tictactoe", "a1 b1 a2 b2 c1 b3", first="human", second="random")
+    study = open_study(game, library.save(game, None))
+    study.tree.seek(4)
+    study.play(6)
+    study.edit(editing.promote)
+    assert [each[2:] for each in library.head_to_head()] == [(0, 0, 1)]
+    assert texts(library, origin=Origin.STUDY) == [study.record.text]
+
+
+def test_the_last_move_of_a_game_with_a_result_is_corrected(open_study):
+    study = open_study(record("go", "E5 C7", result="W+R"))
+    study.edit(editing.delete)
+    study.play(0)
+    assert (study.record.moves, study.record.info.result) == ([40, 0], "W+R")
+
+
 def test_two_windows_do_not_write_over_each_other(library, open_study):
     [(game_id, _added)] = library.add([game := record("tictactoe", "a1")])
     studies = [open_study(game, library.load(game_id).slot) for _ in range(2)]

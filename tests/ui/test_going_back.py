@@ -19,10 +19,11 @@ PATHS = [
     {"Continue": routes.Table, pygame.K_u: routes.Study},
     {"Library": routes.Library, GAME: routes.Study},
     {"Explorer": routes.Explorer, "Set up a position": routes.Study, PLAY: routes.Table},
-    {"Analysis": routes.Study, pygame.K_x: routes.Explorer},
+    {"Study": routes.Study, pygame.K_x: routes.Explorer},
     {"Hill climbing": routes.Lab, CTRL_L: routes.Library},
-    {"Train": routes.Train},
+    {"Train a machine": routes.Train},
     {"Arena": routes.Arena},
+    {"Profile": routes.Profile, "My mistakes": routes.Puzzles},
 ]
 
 
@@ -119,7 +120,7 @@ def test_a_covered_table_stops_thinking_and_goes_on_when_uncovered(start_game):
 
 
 def test_a_covered_comparison_stops_and_goes_on_when_uncovered(window):
-    go(window, "Analysis", pygame.K_x, "Compare")
+    go(window, "Study", pygame.K_x, "Compare")
     comparison = window.screen
     assert comparison.is_busy
     go(window, CTRL_L)

@@ -38,6 +38,7 @@ def test_version_1_opens_whole(file, encoding):
 def test_what_is_saved_comes_back(file):
     added = {
         "move_numbers": True,
+        "coach": True,
         "engines": {"카타고": "cd go && katago gtp"},
         "analyst": "카타고",
     }

@@ -76,7 +76,7 @@ def test_the_analysis_follows_moves_for_both_sides(window):
 
 
 def test_a_position_is_arranged_and_an_impossible_one_named(window):
-    window.click("Analysis")
+    window.click("Study")
     window.click("Arrange")
     screen = window.screen
     window.click_at(window.point_of(0, screen.position))
@@ -92,7 +92,7 @@ def test_a_position_is_arranged_and_an_impossible_one_named(window):
 
 
 def test_a_position_is_pasted_and_nonsense_refused(window, monkeypatch):
-    window.click("Analysis")
+    window.click("Study")
     for text in ("(;SZ[13];B[cc])", "Z99"):
         monkeypatch.setattr(clipboard, "get", lambda text=text: text)
         window.press(pygame.K_v, mod=pygame.KMOD_CTRL)
@@ -101,7 +101,7 @@ def test_a_position_is_pasted_and_nonsense_refused(window, monkeypatch):
 
 
 def test_a_pasted_board_says_whose_turn_was_assumed(window, monkeypatch):
-    window.click("Analysis")
+    window.click("Study")
     board = "".join("-XO"[cell] for cell in new_game("othello", "f5").cells())
     monkeypatch.setattr(clipboard, "get", lambda: board)
     window.press(pygame.K_v, mod=pygame.KMOD_CTRL)
@@ -134,4 +134,4 @@ def test_a_record_of_the_library_is_reviewed(window):
     window.settle()
     window.click("Review")
     window.wait_until(lambda: "Move 1: A5" in window.text)
-    assert "Black's lead" in window.text
+    assert "Black: Lead (points)" in window.text

@@ -4,7 +4,7 @@ from plyground.records.library.store import Library
 
 
 def train(window, game):
-    window.click("Train")
+    window.click("Train a machine")
     window.click(f"game {game}")
     return window.app.train_screen.trainer.loop(game)
 

@@ -97,7 +97,7 @@ def test_a_game_played_on_from_a_record_keeps_its_comments_and_later_moves(lesso
 
 
 def test_a_pasted_record_is_whole_and_an_edit_that_changes_nothing_keeps_it(window):
-    window.click("Analysis")
+    window.click("Study")
     clipboard.put(LESSON)
     window.press(pygame.K_v, mod=CTRL)
     window.click("Arrange")

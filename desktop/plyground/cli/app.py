@@ -16,6 +16,7 @@ COMMANDS = {
     "positions": ["show", "perft", "analyze", "solve"],
     "tree": ["tree"],
     "review": ["review"],
+    "puzzles": ["puzzles"],
     "matches": ["match", "tournament"],
     "scoring": ["score"],
     "records": ["read", "convert"],

@@ -1,7 +1,8 @@
 """The commands that look at one position."""
 
 import time
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -13,7 +14,8 @@ from plyground.errors import PlygroundError
 from plyground.games import Position
 from plyground.games.knowledge import knowledge_of
 from plyground.models.choice import ModelChoice
-from plyground.players import new_player
+from plyground.players import PLAYERS, new_player, parse_player
+from plyground.players.engines import NoAnalysisError
 from plyground.players.every_move import analyze_every_move
 from plyground.players.registry import new_analyst
 from plyground.players.searches import MODEL, THREADS, TIME
@@ -60,13 +62,13 @@ def analyze(
     spec = player or position.game.default_search
 
     def job(task: Task) -> SearchResult:
-        if not every:
-            return new_player(spec, seed).think(
-                position.copy(), stop=task.stop, progress=task.report
-            )
-        with closing(new_analyst(spec, position, seed)) as analyst:
-            limits = analyst.limits_for(position, None)
-            return analyze_every_move(analyst, position.copy(), limits, task.stop, task.report)
+        board, kind = position.copy(), PLAYERS[parse_player(spec).name]
+        if every or position.game.name in kind.analyzes:
+            unless = () if every else (NoAnalysisError,)  # Such an engine can still give its move.
+            with suppress(*unless), closing(new_analyst(spec, position, seed)) as analyst:
+                ask = partial(analyze_every_move, analyst) if every else analyst.analyze
+                return ask(board, analyst.limits_for(position, None), task.stop, task.report)
+        return new_player(spec, seed).think(board, stop=task.stop, progress=task.report)
 
     with progress_bar(None) as update:
         result = run_task(job, lambda so_far: update(_summary(position, so_far), 0))

@@ -11,8 +11,9 @@ from plyground.cli.output import Report, Table, progress_bar, warn
 from plyground.cli.records import refuse_same_file, write_games
 from plyground.errors import Note, PlygroundError, RecordError, printable
 from plyground.games import Side
+from plyground.games.coaching import Reason
 from plyground.games.opening_names import opening_of
-from plyground.play.analysis.commentary import annotated
+from plyground.play.analysis.commentary import annotated, reasons_in
 from plyground.play.analysis.grades import GradedMove, Phase
 from plyground.play.analysis.review import Review
 from plyground.records import writing
@@ -54,9 +55,10 @@ def review(
                 bool(player),
             )
         )
-    report = _report(found)
+    reasons = run_task(lambda task: reasons_in(found, task.stop))
+    report = _report(found, reasons)
     if out is not None:
-        record = annotated(tree, found, _sentence).to_record()
+        record = annotated(tree, found, reasons, _sentence).to_record()
         report.lines += ["", *write_games(out, iter([(record.kind, record.text)])).lines]
     report.fields["seconds"] = time.perf_counter() - started
     return report
@@ -75,10 +77,11 @@ def _sentence(note: Note) -> str:
     return (text if note.template.startswith("{") else text[:1].upper() + text[1:]) + "."
 
 
-def _report(found: Review) -> Report:
+def _report(found: Review, reasons: dict[int, Reason]) -> Report:
     evaluations = [each for each in map(found.evaluation, range(len(found.positions))) if each]
     values, opening = [each.value for each in evaluations], opening_of(found.positions[-1])
     poor = [_row(found, each) for each in found.graded() if each.grade.is_poor]
+    said = {ply: str(reason.note) for ply, reason in reasons.items()}
     grading = found.positions[0].game.grading
     headers = (
         "move",
@@ -97,12 +100,14 @@ def _report(found: Review) -> Report:
         if poor
         else "No move lost much.",
         "",
+        *(f"Move {ply + 1}: {reason.note}." for ply, reason in reasons.items()),
+        *[""] * bool(reasons),
         Table(
             ("accuracy", "all", *Phase), [_accuracies(found, side) for side in Side], {"accuracy"}
         ),
         values=values,
         leads=[each.lead for each in evaluations],
-        moves=[_fields(found, ply) for ply in range(len(found.moves))],
+        moves=[_fields(found, ply) | {"reason": said.get(ply)} for ply in range(len(found.moves))],
         accuracy={side: _or_perfect(found.accuracy(side)) for side in Side},
         phases={phase: {side: found.accuracy(side, phase) for side in Side} for phase in Phase},
         opening=opening and opening.english,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pkgutil import resolve_name
 
+from plyground.games.coaching import Tutor
 from plyground.games.evaluator import Evaluator
 from plyground.games.grading import Grading, Opening
 from plyground.games.knowledge import Knowledge
@@ -48,6 +49,8 @@ class Game:
     """Its unit for leads and losses. Without one, moves are judged by the chance of winning."""
     openings: tuple[Opening, ...] = ()
     """The named openings on its default board."""
+    tutor: Tutor = field(default_factory=Tutor)
+    """Its reasons for the coach, and its lesson."""
 
     def spec(self, **values: Value) -> "GameSpec":
         """The spec with those values, which are not checked, and defaults for the rest."""

@@ -80,13 +80,18 @@ def _scores(lead: float | None) -> str:
     return "" if lead is None else f"scoreMean {lead:.3f} scoreLead {lead:.3f}"
 
 
-def read_line(command: str, position: Position, line: str, seconds: float) -> SearchResult | None:
-    """What an engine's line says, or None if it names no legal move with a win rate."""
+def read_line(
+    command: str, position: Position, line: str, seconds: float, sign: int = 1
+) -> SearchResult | None:
+    """What an engine's line says, or None if it names no legal move with a win rate.
+
+    `sign` is -1 if its figures are for the side that is not to move.
+    """
     line, _, ownership = line.partition(" ownership ")
     ranked = {}
     for part in re.split(r"\binfo\b", line.partition(" rootInfo ")[0])[1:]:
         with suppress(KeyError, ValueError, NotationError):
-            order, candidate = _read_candidate(command, position, part)
+            order, candidate = _read_candidate(command, position, part, sign)
             if position.why_illegal(candidate.move) is None:
                 ranked[candidate.move] = order, candidate
     if not ranked:
@@ -95,22 +100,24 @@ def read_line(command: str, position: Position, line: str, seconds: float) -> Se
     best, nodes = candidates[0], sum(each.nodes for each in candidates)
     shares: tuple[float, ...] = ()
     with suppress(ValueError):
-        shares = tuple(map(_number, ownership.split()[: position.pass_move]))
+        shares = tuple(sign * _number(each) for each in ownership.split()[: position.pass_move])
     shares = shares if len(shares) == position.pass_move else ()
     return SearchResult(best.move, best.value, nodes, seconds, None, candidates, ownership=shares)
 
 
-def _read_candidate(command: str, position: Position, text: str) -> tuple[int, Candidate]:
+def _read_candidate(
+    command: str, position: Position, text: str, sign: int
+) -> tuple[int, Candidate]:
     head, _, pv = text.partition(" pv ")
     fields = dict(zip(head.split()[::2], head.split()[1::2], strict=False))
     rate = _number(fields["winrate"]) / (LZ_UNIT if command == LZ else 1)
     lead = fields.get("scoreLead", fields.get("scoreMean"))
     candidate = Candidate(
         position.parse_move(fields["move"]),
-        min(max(2 * rate - 1, -1), 1),
+        sign * min(max(2 * rate - 1, -1), 1),
         int(fields["visits"]),
         line=tuple(map(position.parse_move, takewhile(_VERTEX.fullmatch, pv.split()[1:]))),
-        lead=None if lead is None else _number(lead),
+        lead=None if lead is None else sign * _number(lead),
     )
     return int(fields.get("order", 0)), candidate
 

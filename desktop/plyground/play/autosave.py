@@ -15,6 +15,7 @@ from plyground.play.controller import GameController
 from plyground.play.game_loop import Result
 from plyground.play.session import Session
 from plyground.play.study import UNSAVED
+from plyground.rating.profiles import FIRST_PROFILE, Profile
 from plyground.rating.store import RatingStore
 from plyground.records import reading, writing
 from plyground.records.library.store import Library, SaveSlot, StoredGame
@@ -54,9 +55,9 @@ class _SavedGame:
 class Autosaver:
     """Saves each change of a game. What the library cannot take yet is retried later."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, profile: Profile = FIRST_PROFILE) -> None:
         self._library = Library(folder, LOCK_TIMEOUT)
-        self.ratings = RatingStore(folder)
+        self.profile, self.ratings = profile, RatingStore(profile.folder(folder))
         self._unsaved_folder = folder / UNSAVED
         self._saved: WeakKeyDictionary[GameController, _SavedGame] = WeakKeyDictionary()
         self._unsaved: dict[GameController, None] = {}
@@ -95,7 +96,7 @@ class Autosaver:
         """Resumes the last game, if it has not ended. A library's error waits for the next save."""
         try:
             self._import_unsaved()
-            if stored := self._library.unfinished():
+            if stored := self._library.unfinished(self.profile.id):
                 return self.resume(stored, tasks)
         except LibraryError:
             pass
@@ -136,7 +137,8 @@ class Autosaver:
     def _save(self, controller: GameController, saved: _SavedGame) -> None:
         state = _state(controller)
         if pending := _pending(controller, saved):
-            saved.slot, saved.state = self._library.save(*pending, state.undone), state
+            saved.slot = self._library.save(*pending, state.undone, self.profile.id)
+            saved.state = state
         elif saved.slot is None:
             saved.state = state
 
@@ -158,7 +160,7 @@ class Autosaver:
             try:
                 numbers = [int(part) for part in path.stem.split("_")[1:3]]
                 slot = SaveSlot(*numbers) if len(numbers) == 2 else None
-                self._library.save(reading.read_one(path.read_bytes()), slot)
+                self._library.save(reading.read_one(path.read_bytes()), slot, 0, self.profile.id)
                 path.unlink()
             except (OSError, ValueError) as error:
                 values = {"path": path, "cause": _cause(error)}

@@ -45,6 +45,8 @@ class GameController:
         """Whether a machine gives up when its search tells it to."""
         self.move_delay = MOVE_DELAY
         self.paused = False
+        self.is_held = False
+        """Nothing is played by itself, while a coach looks at the last move."""
         self.was_helped = False
         """A person has taken a move back, or been shown what a machine would play."""
         self.events: list[Event] = []
@@ -285,7 +287,7 @@ class GameController:
             self._turn_began = now
         if self.is_counting:
             return self._update_count() or changed
-        is_held = self.failed or (self.paused and not self._is_stepping)
+        is_held = self.failed or self.is_held or (self.paused and not self._is_stepping)
         if (side := self.to_move) is None or is_held or not self.tree.is_at_end:
             return changed
         is_due = self._is_stepping or now >= self._turn_began + self._delay()

@@ -1,7 +1,9 @@
 """The games that two players play in a row at one table: one game, or a series."""
 
+from contextlib import suppress
 from functools import partial
 
+from plyground.errors import RatingsError
 from plyground.games import Position, Side, level_set_of, new_game
 from plyground.play.controller import GameController
 from plyground.play.game_loop import Result
@@ -10,11 +12,10 @@ from plyground.play.matches.openings import after_opening
 from plyground.play.matches.series import Series
 from plyground.play.rated_game import RatedGame
 from plyground.players import parse_player
-from plyground.players.levels import ADAPTIVE, LEVEL, level_spec
-from plyground.rating.store import RatingStore
+from plyground.players.levels import ADAPTIVE, LEVEL, NUMBER, level_spec
+from plyground.rating.store import RatingStore, current_ratings
 from plyground.records.tree import GameTree
 from plyground.spec import HUMAN
-from plyground.system.paths import user_folder
 from plyground.system.tasks import BackgroundTasks
 
 DELAYS_BETWEEN_GAMES = 3
@@ -42,8 +43,9 @@ class Session:
         """The position at which a rematch begins."""
         self.a, self.b = str(parse_player(a)), str(parse_player(b))
         self.series = Series(self.start, games, seed)
-        self._tasks, self._ratings = tasks, ratings or RatingStore(user_folder())
+        self._tasks, self._ratings = tasks, ratings or current_ratings()
         self.rated_game: RatedGame | None = None
+        self.is_coached = False
         self._recorded: Result | None = None
         self._ended_at = 0.0
         self.controller = self._new_game(start if isinstance(start, GameTree) else None, is_resumed)
@@ -63,6 +65,19 @@ class Session:
     @property
     def is_over(self) -> bool:
         return self.controller.result is not None and not self.has_next_game
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether the game is still to be rated."""
+        return self.rated_game is not None and self.rated_game.is_open
+
+    def level_of_person(self) -> int | None:
+        """The person's level, by their rating, or else by the level that they have chosen."""
+        with suppress(RatingsError):
+            if (history := self._ratings.history(level_set_of(self.start))).is_known:
+                return history.level
+        levels = (spec for spec in self.controller.lineup.specs.values() if spec.name == LEVEL.name)
+        return next((int(spec.values[NUMBER.key]) for spec in levels), None)
 
     def resume_as_rated(self) -> None:
         """Rates a game that was begun against `adaptive`, and is resumed against its level."""

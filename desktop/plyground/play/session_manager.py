@@ -3,13 +3,15 @@
 from contextlib import suppress
 from pathlib import Path
 
-from plyground.errors import RatingsError
+from plyground.errors import Note, RatingsError
 from plyground.games import Position
 from plyground.play.autosave import Autosaver
 from plyground.play.session import Session
 from plyground.play.study import recover_studies
+from plyground.rating.profiles import FIRST_PROFILE, Profile, Profiles
 from plyground.records.library.store import StoredGame
 from plyground.records.tree import GameTree
+from plyground.system.notices import notify
 from plyground.system.tasks import BackgroundTasks
 
 
@@ -17,11 +19,35 @@ class SessionManager:
     """Makes and resumes sessions, and holds the current one: at first, the last unfinished game."""
 
     def __init__(self, folder: Path, tasks: BackgroundTasks) -> None:
-        self._tasks = tasks
+        self.folder, self._tasks, self.profiles = folder, tasks, Profiles(folder)
         recover_studies(folder)
-        self.autosaver = Autosaver(folder)
+        try:
+            self._open(self.profiles.current())
+        except RatingsError as error:
+            notify(Note("{cause}; the first profile is used", cause=error.note))
+            self._open(FIRST_PROFILE)
+
+    @property
+    def profile(self) -> Profile:
+        return self.autosaver.profile
+
+    @property
+    def profile_folder(self) -> Path:
+        return self.profile.folder(self.folder)
+
+    def switch_to(self, profile: int, now: float) -> None:
+        """Leaves the current game for another person's last. Raises RatingsError."""
+        chosen = self.profiles.choose(profile)
+        self.close(now)
+        self._open(chosen)
+
+    def rename(self, name: str) -> None:
+        self.autosaver.profile = self.profiles.name(self.profile.id, name)
+
+    def _open(self, profile: Profile) -> None:
+        self.autosaver = Autosaver(self.folder, profile)
         self.ratings = self.autosaver.ratings
-        self.current = self.autosaver.last_unfinished(tasks)
+        self.current = self.autosaver.last_unfinished(self._tasks)
 
     def new(
         self, start: Position | GameTree, a: str, b: str, games: int = 1, seed: int | None = None

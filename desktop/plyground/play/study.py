@@ -76,7 +76,8 @@ class Study:
             self._undo.append(before)
         self._redo.clear()
         self._last_subject, self.record, self.version = subject, record, self.version + 1
-        self.tree.info = record.info if self.tree.has_sgf_form else self.tree.info
+        kept = self.tree.info._replace(result=record.info.result)
+        self.tree.info = record.info if self.tree.has_sgf_form else kept
         if record.game != before.record.game or _start_of(start) != _start_of(
             self.tree.root.properties
         ):
@@ -88,7 +89,7 @@ class Study:
         if child := next((each for each in self.tree.node.children if each.move == move), None):
             self.tree.follow(child)
         else:
-            self.edit(lambda tree: tree.play(move))
+            self.edit(lambda tree: tree.play_after_pass(move))
 
     def undo(self) -> None:
         self._swap(self._undo, self._redo)

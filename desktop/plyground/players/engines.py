@@ -7,7 +7,7 @@ from functools import partial
 from time import perf_counter
 
 from plyground.errors import EngineError
-from plyground.games import Position
+from plyground.games import Position, Side, new_game
 from plyground.gtp.analysis import KATA, LZ, read_line
 from plyground.gtp.client import Client, RefusedError
 from plyground.gtp.command_line import parse_command
@@ -28,6 +28,11 @@ TIMEOUT_FACTOR = 10
 NO_TIME_LIMIT = (1, 0)
 ANALYSIS_SECONDS = 1
 REPORT_SECONDS = 0.2
+DECISIVE_KOMI = 100
+
+
+class NoAnalysisError(EngineError):
+    """An engine that plays, but has no command to analyse."""
 
 
 class EnginePlayer(BasePlayer):
@@ -45,6 +50,8 @@ class EnginePlayer(BasePlayer):
         self._timeout: float = MOVE_TIMEOUT
         self._form = ""
         """The command that it analyses by, once that is known."""
+        self._signs: dict[Side, int] = {}
+        """For each side to move, -1 if the engine's figures are for the other side."""
 
     def choose(
         self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
@@ -73,22 +80,48 @@ class EnginePlayer(BasePlayer):
         every_move: bool = False,
     ) -> SearchResult:
         """Asks through `kata-analyze` or `lz-analyze`, and waits for one answer at least."""
-        dialect, found = DIALECTS[position.game.name], None
+        dialect, side = DIALECTS[position.game.name], check_can_move(position)
         with self._engine(position, dialect, stop) as client:
             ask = partial(client.ask, stop=stop)
-            form = self._form = self._form or _analysis_command(client.name, ask)
+            self._form = self._form or _analysis_command(client.name, ask)
+            if self._form == KATA and not self._signs:
+                self._signs = self._find_signs(client, position, dialect, stop)
             self._board = self._follow(ask, position, dialect)
-            started, seconds = perf_counter(), limits.time or ANALYSIS_SECONDS
-            interval = round(100 * min(max(seconds / 2, 0.01), REPORT_SECONDS))
-            command = f"{form} {COLOURS[check_can_move(position)]} {interval}"
-            for line in client.stream(command + " ownership true" * (form == KATA), stop):
-                found = read_line(form, position, line, spent := perf_counter() - started) or found
-                if spent >= (seconds if found else seconds + MOVE_TIMEOUT):
-                    break
-                if found and progress:
-                    progress(found)
-            if found is None:
-                raise EngineError("{name} gave no analysis", name=client.name)
+            return self._listen(client, position, side, limits, stop, progress)
+
+    def _find_signs(
+        self, client: Client, position: Position, dialect: Dialect, stop: StopFlag
+    ) -> dict[Side, int]:
+        """Finds whose figures KataGo is set to give, from a komi that decides the game."""
+        board = new_game(position.game.spec(size=position.rows, komi=DECISIVE_KOMI))
+        self._board = self._follow(partial(client.ask, stop=stop), board, dialect)
+        found = {side: self._listen(client, board, side, Limits(nodes=1), stop) for side in Side}
+        return {side: 1 if each.value * side.sign < 0 else -1 for side, each in found.items()}
+
+    def _listen(
+        self,
+        client: Client,
+        position: Position,
+        side: Side,
+        limits: Limits,
+        stop: StopFlag,
+        progress: Progress | None = None,
+    ) -> SearchResult:
+        started, seconds, found = perf_counter(), limits.time or ANALYSIS_SECONDS, None
+        interval = 1 if limits.nodes else round(100 * min(max(seconds / 2, 0.01), REPORT_SECONDS))
+        command = f"{self._form} {COLOURS[side]} {interval}" + " ownership true" * (
+            self._form == KATA
+        )
+        for line in client.stream(command, stop):
+            spent = perf_counter() - started
+            found = read_line(self._form, position, line, spent, self._signs.get(side, 1)) or found
+            is_enough = found and (spent >= seconds or found.nodes >= (limits.nodes or math.inf))
+            if is_enough or spent >= seconds + MOVE_TIMEOUT:
+                break
+            if found and progress:
+                progress(found)
+        if found is None:
+            raise EngineError("{name} gave no analysis", name=client.name)
         return found
 
     def close(self) -> None:
@@ -156,7 +189,7 @@ def _analysis_command(name: str, ask: Callable[[str], str]) -> str:
     known = ask("list_commands").split()
     if form := next((each for each in (KATA, LZ) if each in known), None):
         return form
-    raise EngineError("{name} cannot analyse: it has no kata-analyze or lz-analyze", name=name)
+    raise NoAnalysisError("{name} cannot analyse: it has no kata-analyze or lz-analyze", name=name)
 
 
 def _leads_to(earlier: Position, later: Position) -> bool:

@@ -15,12 +15,11 @@ from plyground.players.endgame import WithSolver
 from plyground.players.imitation import ImitationPlayer
 from plyground.players.player import SEEDS, BasePlayer, PlayerKind
 from plyground.players.searches import MCTS, new_mcts
-from plyground.rating.store import RatingStore
+from plyground.rating.store import current_ratings
 from plyground.search import Limits, Progress, Search, SearchResult, StopFlag
 from plyground.search.alphabeta.deepening import MAX_DEPTH
 from plyground.search.limits import MIN_SECONDS
 from plyground.spec import NO_FILE, PositionalNumber, parse_spec
-from plyground.system.paths import user_folder
 
 NUMBER = PositionalNumber("level", None, 1, MAX_LEVELS)
 NAIVE_DEPTH = 2
@@ -73,7 +72,7 @@ class AdaptivePlayer(BasePlayer):
 
     def _level(self, position: Position) -> LevelPlayer:
         if (level_set := level_set_of(position)).name not in self._levels:
-            number = RatingStore(user_folder()).history(level_set).level
+            number = current_ratings().history(level_set).level
             self._levels[level_set.name] = LevelPlayer(number, self._rng)
         return self._levels[level_set.name]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from plyground.games.levels import LevelSet
+from plyground.games.ranks import RANKS_PER_E
 from plyground.rating.elo import expected_score
 from plyground.rating.glicko import Rating, updated_rating
 
@@ -17,6 +18,9 @@ LEVEL_DEVIATION = 30
 """The deviation of a level's own rating: about what is left after 200 games."""
 PLACEMENT_GAMES = 8
 PLACEMENT_STEP = 25
+STATED_DEVIATION = 130
+MAX_RANKS_A_GAME = 3
+"""How far one game may move a rating that was stated."""
 MAX_OVERSHOOT = 200
 """How far a rating may go beyond the lowest and highest level, so that it soon comes back."""
 
@@ -30,13 +34,32 @@ class RatedResult(NamedTuple):
     after: Rating
 
 
+class Statement(NamedTuple):
+    """The rating that a person has said they have."""
+
+    value: float
+    games: int
+    """The number of rated games before it."""
+
+    @property
+    def rating(self) -> Rating:
+        return Rating(self.value, STATED_DEVIATION, FIRST_VOLATILITY)
+
+
 @dataclass
 class RatingHistory:
     level_set: LevelSet
     results: list[RatedResult] = field(default_factory=list)
+    stated: Statement | None = None
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.results or self.stated)
 
     @property
     def rating(self) -> Rating:
+        if self.stated and self.stated.games >= len(self.results):
+            return self.stated.rating
         return self.results[-1].after if self.results else self.first_rating
 
     @property
@@ -47,8 +70,11 @@ class RatingHistory:
 
     @property
     def values(self) -> list[float]:
-        """The rating before the first game, and after each."""
-        return [self.first_rating.value, *(result.after.value for result in self.results)]
+        """The rating before the first game, and after each game and after a statement."""
+        values = [self.first_rating.value, *(result.after.value for result in self.results)]
+        if (stated := self.stated) is not None:
+            values.insert(stated.games + 1, stated.value)
+        return values[1:] if stated and not stated.games else values
 
     @property
     def last_gain(self) -> float:
@@ -66,12 +92,17 @@ class RatingHistory:
         levels = self.level_set.levels
         games = [*((each.level, each.points) for each in self.results), (level, points)]
         low, high = levels[0].rating - MAX_OVERSHOOT, levels[-1].rating + MAX_OVERSHOOT
-        if len(games) <= PLACEMENT_GAMES:
+        if len(games) <= PLACEMENT_GAMES and not self.stated:
             after = self._placement_rating(games, range(low, high + 1, PLACEMENT_STEP))
         else:
             opponent = Rating(self.level_set.level(level).rating, LEVEL_DEVIATION)
             after = updated_rating(self.rating, [(opponent, points)])
-        after = after._replace(value=max(low, min(after.value, high)))
+        before, value = self.rating.value, after.value
+        value = max(min(low, before), min(value, max(high, before)))
+        if self.stated:
+            factor = math.exp((MAX_RANKS_A_GAME - 0.01) / RANKS_PER_E)
+            value = max(before / factor, min(value, before * factor))
+        after = after._replace(value=value)
         self.results.append(RatedResult(date, level, points, after))
 
     def _placement_rating(self, games: list[tuple[int, float]], values: range) -> Rating:

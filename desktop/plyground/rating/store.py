@@ -5,18 +5,33 @@ import operator
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from plyground.errors import RatingsError
 from plyground.games.levels import MAX_LEVELS, LevelSet
 from plyground.rating.glicko import Rating
-from plyground.rating.history import RatedResult, RatingHistory
+from plyground.rating.history import RatedResult, RatingHistory, Statement
+from plyground.rating.profiles import Profiles
 from plyground.system.files import AccessError
+from plyground.system.paths import user_folder
 from plyground.system.versioned_json import DamagedFileError, NewerFileError, load_json, save_json
 
-VERSION = 1
+VERSION = 2
+"""Version 1 has no stated ratings."""
 MAX_ELO = 10_000
 MAX_OPEN_GAMES = 100
+
+
+class _Stored(NamedTuple):
+    """The file's content. The names are those of level sets."""
+
+    games: dict[str, list[RatedResult]]
+    open: list[int]
+    stated: dict[str, Statement]
+
+    def history(self, level_set: LevelSet) -> RatingHistory:
+        name = level_set.name
+        return RatingHistory(level_set, self.games.get(name, []), self.stated.get(name))
 
 
 class RatingStore:
@@ -29,33 +44,43 @@ class RatingStore:
         self.path = folder / "ratings.json"
 
     def history(self, level_set: LevelSet) -> RatingHistory:
-        return RatingHistory(level_set, self._load()[0].get(level_set.name, []))
+        return self._load().history(level_set)
 
     def add(self, level_set: LevelSet, level: int, points: float) -> RatingHistory:
-        level_sets, open_games = self._load()
-        history = RatingHistory(level_set, level_sets.setdefault(level_set.name, []))
+        history = (stored := self._load()).history(level_set)
         history.add(level, points, datetime.date.today().isoformat())
-        self._save(level_sets, open_games)
+        stored.games[level_set.name] = history.results
+        self._save(stored)
         return history
+
+    def state(self, level_set: LevelSet, rating: float) -> None:
+        """Takes a person's word for their rating, from now on."""
+        stored = self._load()
+        stored.stated[level_set.name] = Statement(rating, len(stored.history(level_set).results))
+        self._save(stored)
 
     def is_open(self, game: int) -> bool:
         """Whether that unfinished game of the library is still to be rated."""
-        return game in self._load()[1]
+        return game in self._load().open
 
     def set_open(self, game: int, is_open: bool) -> None:
-        level_sets, open_games = self._load()
-        if (game in open_games) != is_open:
-            others = [each for each in open_games if each != game]
-            self._save(level_sets, (others + [game] * is_open)[-MAX_OPEN_GAMES:])
+        if (game in (stored := self._load()).open) != is_open:
+            others = [each for each in stored.open if each != game]
+            self._save(stored._replace(open=(others + [game] * is_open)[-MAX_OPEN_GAMES:]))
 
-    def _load(self) -> tuple[dict[str, list[RatedResult]], list[int]]:
+    def _load(self) -> _Stored:
         with _ratings_errors(self.path):
-            return load_json(self.path, VERSION, _parse) or ({}, [])
+            return load_json(self.path, VERSION, _parse) or _Stored({}, [], {})
 
-    def _save(self, level_sets: dict[str, list[RatedResult]], open_games: list[int]) -> None:
-        games = {name: [(*r[:3], *r.after) for r in rows] for name, rows in level_sets.items()}
+    def _save(self, stored: _Stored) -> None:
+        games = {name: [(*r[:3], *r.after) for r in rows] for name, rows in stored.games.items()}
         with _ratings_errors(self.path):
-            save_json(self.path, VERSION, {"games": games, "open": open_games})
+            save_json(self.path, VERSION, stored._asdict() | {"games": games})
+
+
+def current_ratings() -> RatingStore:
+    """The ratings of the profile that was chosen last."""
+    return RatingStore(Profiles(user_folder()).current().folder(user_folder()))
 
 
 @contextmanager
@@ -74,9 +99,12 @@ def _ratings_errors(path: Path) -> Iterator[None]:
         raise RatingsError("your ratings in {path} are from a newer Plyground", path=path) from None
 
 
-def _parse(stored: dict[str, Any]) -> tuple[dict[str, list[RatedResult]], list[int]]:
+def _parse(stored: dict[str, Any]) -> _Stored:
     games = {name: list(map(_result, rows)) for name, rows in stored["games"].items()}
-    return games, list(map(operator.index, stored["open"]))
+    stated = {name: Statement(*row) for name, row in stored.get("stated", {}).items()}
+    if not all(0 < value < MAX_ELO and operator.index(n) >= 0 for value, n in stated.values()):
+        raise ValueError("that is no rating")
+    return _Stored(games, list(map(operator.index, stored["open"])), stated)
 
 
 def _result(row: list[Any]) -> RatedResult:

@@ -11,7 +11,7 @@ from plyground.records.formats import sgf
 from plyground.records.formats.sgf import markup
 from plyground.records.formats.sgf.dialects import DIALECTS
 from plyground.records.formats.sgf.node import Node
-from plyground.records.game_info import clean_text, date_to_keep, read_result
+from plyground.records.game_info import read_result
 from plyground.records.record import GameInfo
 from plyground.records.tree import GameTree
 
@@ -37,6 +37,7 @@ def promote(tree: GameTree) -> None:
 def delete(tree: GameTree) -> None:
     """Takes out the cursor's node and all that follows it. A variation after it moves up."""
     if tree.is_on_main_line:
+        tree.is_open_ended = True
         _drop_result_of_board(tree)
     *path, index = tree.path
     parent = tree.line[tree.cursor - 1]
@@ -49,7 +50,7 @@ def _drop_result_of_board(tree: GameTree) -> None:
     """Forgets a result that the main line's last position gives, as that is about to change."""
     path = tree.path
     tree.go_to([0] * (len(tree.main_line) - 1))
-    if tree.position.to_move is None and tree.position.game.scorer is None:
+    if tree.position.to_move is None:
         set_fact(tree, "RE", "")
     tree.go_to(path)
 
@@ -89,18 +90,19 @@ def set_up(tree: GameTree, position: Position) -> None:
 def fact(tree: GameTree, key: str) -> str:
     """A fact about the game, by SGF's name for it, as it is written."""
     if written := next((n for n in tree.main_line if key in n.properties), None):
-        return sgf.simple_text(written.properties, key)
+        return " ".join(written.text(key).split())
     return tree.info[sgf.INFO_KEYS.index(key)] if key in sgf.INFO_KEYS else ""
 
 
 def set_fact(tree: GameTree, key: str, text: str) -> None:
     """Sets a fact. Raises RecordError for a result or a komi that cannot be read."""
-    text = clean_text(text)
+    text = " ".join(text.split())
+    tree.is_open_ended |= not tree.root.children
     if key == "RE" and text and not read_result(text):
         raise RecordError("write a result as B+3.5, W+R or Draw, with B for the first side")
     if key == KOMI and not (_KOMI.fullmatch(text) and abs(float(text)) <= MAX_KOMI):
         raise RecordError("{text} is not a komi in whole or half points", text=quote(text))
-    text = read_result(text) if key == "RE" else date_to_keep(text) or text if key == "DT" else text
+    text = read_result(text) if key == "RE" else text
     if key in sgf.INFO_KEYS:
         tree.info = tree.info._replace(**{GameInfo._fields[sgf.INFO_KEYS.index(key)]: text})
     if tree.has_sgf_form:

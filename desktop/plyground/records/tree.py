@@ -31,6 +31,8 @@ class GameTree:
     def __init__(self, root: Node, replay: Callable[[list[int]], sgf.Replay]) -> None:
         self.root, self._replay = root, replay
         self.info = GameInfo()
+        self.is_open_ended = False
+        """Whether moves continue the main line although the game has a result, as it is edited."""
         self._extra_fields: dict[str, str] = {}
         """The unknown keys of a .plyg record."""
         self.line = self.main_line = root.line()
@@ -199,10 +201,19 @@ class GameTree:
         self.follow(child)
         return child
 
+    def play_after_pass(self, move: int) -> None:
+        """Plays a move, after a pass if that is all that the side to move has."""
+        position = self.position.copy()
+        if position.legal_moves() == [position.pass_move] != [move]:
+            position.play(position.pass_move)
+            position.play(move)
+            self.play(position.pass_move)
+        self.play(move)
+
     def add(self, child: Node) -> None:
         """Gives the cursor's node a last child. After a game's result, that is a variation."""
         parent = self.node
-        parent.ends_line |= self.is_at_end and bool(self.info.result)
+        parent.ends_line |= self.is_at_end and bool(self.info.result) and not self.is_open_ended
         parent.children.append(child)
         if parent.next is child:
             self.line.append(child)

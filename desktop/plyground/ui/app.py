@@ -76,6 +76,14 @@ class App(Window):
                 from plyground.ui.screens.study.why import WhyScreen
 
                 return WhyScreen(*base, tree, player, self.worker)
+            case routes.Puzzles():
+                from plyground.ui.screens.puzzles.screen import PuzzleScreen
+
+                return PuzzleScreen(*base, route, self.sessions, self.files, sound)
+            case routes.Profile():
+                from plyground.ui.screens.profile import ProfileScreen
+
+                return ProfileScreen(*base, launcher)
             case routes.Explorer(position):
                 from plyground.ui.screens.explorer.screen import ExplorerScreen
 
@@ -141,6 +149,8 @@ class App(Window):
     def drop(self, dropped: list[Path] | str) -> None:
         if isinstance(dropped, str):
             self.importer.import_text(dropped)
+        elif isinstance(self.navigator.routes[-1], routes.Puzzles):
+            self.navigator.replace(routes.Puzzles(files=tuple(dropped)))
         else:
             self.importer.import_files(dropped)
 

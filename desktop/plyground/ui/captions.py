@@ -3,6 +3,7 @@
 from plyground.errors import PlygroundError
 from plyground.games import Side
 from plyground.players import parse_player
+from plyground.rating.profiles import Profile
 from plyground.records.record import DRAW, GameInfo
 from plyground.spec import HUMAN
 from plyground.ui import words
@@ -44,3 +45,7 @@ def result(view: BoardView, info: GameInfo, is_own: bool) -> str:
 
 def length(moves: int) -> str:
     return ngettext("{count} move", "{count} moves", moves).format(count=f"{moves:,}")
+
+
+def profile(person: Profile) -> str:
+    return person.name or _("Player {number}").format(number=person.id)

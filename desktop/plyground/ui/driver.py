@@ -116,7 +116,7 @@ class Driver:
     def is_busy(self) -> bool:
         app = self.app
         is_listing = isinstance(self.screen, LibraryScreen) and not self.screen.pages.is_settled
-        return app.worker.busy or app.tasks.busy or is_listing
+        return app.worker.busy or app.tasks.busy or is_listing or self.screen.is_working
 
     def settle(self) -> None:
         """Runs the loop until the background tasks have finished."""

@@ -10,6 +10,11 @@ from plyground.ui.routes import Route
 class Screen:
     """What fills the window. Only the screen on top of the stack is drawn, updated or sent keys."""
 
+    @property
+    def is_working(self) -> bool:
+        """Whether it waits for a background task of its own."""
+        return False
+
     def draw(self, frame: Frame) -> None:
         """Draws everything, and adds its controls to the frame."""
 

@@ -79,6 +79,21 @@ def study_of(tree: GameTree, has_specs: bool = False) -> Study:
 
 
 @dataclass(frozen=True)
+class Puzzles:
+    """Exercises on the board: of a kind in a game, or else those in some files."""
+
+    kind: str = "Puzzles"
+    """The English name of the set: Puzzles, My mistakes or First steps."""
+    game: str = ""
+    files: tuple[Path, ...] = ()
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A person's ranks, results and mistakes."""
+
+
+@dataclass(frozen=True)
 class Explorer:
     """A search step by step, by default in the first lesson."""
 
@@ -108,5 +123,6 @@ class Lab:
 
 
 Route: TypeAlias = (
-    Home | Setup | Table | Why | Library | Study | Explorer | Compare | Arena | Train | Lab
-)
+    Home | Setup | Table | Why | Library | Study | Puzzles | Profile | Explorer | Compare
+    | Arena | Train | Lab
+)  # fmt: skip

@@ -9,6 +9,9 @@ from typing import Any
 
 from plyground.errors import Illegal, Note, NotedError, PlygroundError, SpecError, shorten
 from plyground.games import Position, level_set_of
+from plyground.games.coaching import Theme
+from plyground.games.levels import LevelSet
+from plyground.games.ranks import rank_of
 from plyground.gtp.command_line import parse_command
 from plyground.models.fallback import fallback_note
 from plyground.players.levels import LEVEL, NUMBER
@@ -63,6 +66,12 @@ def level(number: int) -> str:
     return _("Level {number}").format(number=number)
 
 
+def standing(level_set: LevelSet, rating: float) -> str:
+    """A person's rating, after its rank where the board has ranks."""
+    figure = f"{rating:,.0f}"
+    return f"{rank(rank_of(rating))} · {figure}" if level_set.levels[0].rank else figure
+
+
 def signed(number: float) -> str:
     return f"{number:+g}".replace("-", "−") if number else "0"
 
@@ -97,7 +106,7 @@ def outlook(candidate: Candidate, result: SearchResult) -> str:
     return _("Win") if candidate.value > 0 else _("Loss") if candidate.value else _("Draw")
 
 
-UNITS = {"points": N_("Points"), "discs": N_("Discs")}
+UNITS = {"points": N_("Lead (points)"), "discs": N_("Lead (discs)")}
 PLAYER_NAMES = {
     "human": N_("Person"),
     "level": N_("Level"),
@@ -236,3 +245,26 @@ def simulations(count: int) -> str:
 
 def games(count: int) -> str:
     return ngettext("{count} game", "{count} games", count).format(count=f"{count:,}")
+
+
+THEMES = {
+    Theme.CAPTURE: N_("Capturing stones"),
+    Theme.LADDER: N_("Ladders"),
+    Theme.KILLING: N_("Killing a group"),
+    Theme.RESCUE: N_("Saving stones"),
+    Theme.LIVING: N_("Making a group live"),
+    Theme.CUT: N_("Cutting and connecting"),
+    Theme.BORDER: N_("Closing territory"),
+    Theme.SLOW_MOVE: N_("Slow moves"),
+    Theme.CORNER: N_("Corners"),
+    Theme.MOBILITY: N_("Mobility"),
+    Theme.FRONTIER: N_("The frontier"),
+    Theme.ENDGAME: N_("Reading to the end"),
+    Theme.WALL: N_("Walls"),
+    Theme.TRAP: N_("Traps"),
+    Theme.ROW: N_("Completing a row"),
+    Theme.BLOCK: N_("Blocking a threat"),
+    Theme.FORK: N_("Forks"),
+    Theme.THREATS: N_("Series of threats"),
+    Theme.DEFENCE: N_("Defence"),
+}

@@ -9,6 +9,7 @@ from plyground.games.go.levels import LEVEL_SETS
 from plyground.games.go.position import MAX_SIZE, Go
 from plyground.games.go.rules import RULES
 from plyground.games.go.scorer import SCORER, sheet_of
+from plyground.games.go.tutor import GoTutor
 from plyground.games.grading import Grading
 from plyground.games.position import Position
 from plyground.games.values import Side
@@ -52,8 +53,8 @@ def loss(count: str) -> Note:
 
 
 def mistake(position: Position) -> float:
-    """The points that make a mistake: 3 on 9x9, and 4 on 19x19."""
-    return 2.1 + position.rows / 10
+    """The points that make a mistake: about 2 on 9x9, and 5 on 19x19."""
+    return position.rows / 4
 
 
 GAME = Game(
@@ -68,5 +69,6 @@ GAME = Game(
     arrange=arrange,
     is_even=is_even,
     level_sets=LEVEL_SETS,
+    tutor=GoTutor(),
     grading=Grading("points", loss, mistake, (0.14, 0.45)),
 )

@@ -68,6 +68,11 @@ class Reader:
                 return self._reading(Status.SEKI, at_worst)
         return self._reading(Status.ALIVE, at_worst)
 
+    def capture(self, colour: int, nodes: int, ko: int | None = None) -> Proof | None:
+        """The proof that it is captured if `colour` moves first, whoever has the ko threats."""
+        proof = self._prove(colour, self._defender, ko, nodes)
+        return proof if proof and proof.winner == self._attacker else None
+
     def dies_without_threats(self, colour: int, nodes: int) -> bool:
         """Whether it is captured if `colour` moves first and neither side has a ko threat."""
         proof = self._prove(colour, EMPTY, None, nodes)

@@ -45,10 +45,10 @@ class GoScorer:
         return assess(sheet_of(position), self.network)
 
     def removes_dead(self, position: Position) -> bool:
-        return _as_go(position).rules.removes_dead
+        return as_go(position).rules.removes_dead
 
     def disputed(self, position: Position, cells: frozenset[int]) -> Position:
-        return _as_go(position).with_disputed(cells)
+        return as_go(position).with_disputed(cells)
 
     def cleanup_move(self, position: Position, stop: StopFlag) -> int | None:
         colour = Cell.of(position.to_move or Side.FIRST)
@@ -56,7 +56,7 @@ class GoScorer:
         return cleanup_move(sheet_of(position), colour, legal, self.network, stop)
 
     def read(self, position: Position, cell: int, stop: StopFlag) -> Verdict:
-        go = _as_go(position)
+        go = as_go(position)
         goban = go.sheet().goban
         chain = goban.chain_at(cell)
         walls_around = Ownership(goban, self.network).walls_around
@@ -94,10 +94,10 @@ SCORER = GoScorer()
 
 
 def sheet_of(position: Position) -> ScoreSheet:
-    return _as_go(position).sheet()
+    return as_go(position).sheet()
 
 
-def _as_go(position: Position) -> Go:
+def as_go(position: Position) -> Go:
     if not isinstance(position, Go):
         raise TypeError(f"expected a game of Go, not {position!r}")
     return position

@@ -6,6 +6,7 @@ from plyground.errors import ArrangementError, IllegalMoveError, NotationError, 
 from plyground.games.game import Game, GameSpec
 from plyground.games.isolation import knowledge
 from plyground.games.isolation.position import MAX_SIZE, VARIANTS, Isolation
+from plyground.games.isolation.tutor import IsolationTutor
 from plyground.games.levels import DepthLimited, Level, LevelSet
 from plyground.games.position import Position
 from plyground.games.values import Cell, Side
@@ -78,5 +79,6 @@ GAME = Game(
     knowledge.VoronoiEvaluator,
     knowledge.IsolationKnowledge,
     arrange=arrange,
+    tutor=IsolationTutor(),
     level_sets=(LevelSet("isolation", LEVELS),),
 )

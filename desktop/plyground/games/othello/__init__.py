@@ -9,6 +9,7 @@ from plyground.games.levels import DepthLimited, Level, LevelSet
 from plyground.games.othello.knowledge import FeatureEvaluator, OthelloKnowledge
 from plyground.games.othello.openings import OPENINGS
 from plyground.games.othello.position import SIZES, Othello
+from plyground.games.othello.tutor import OthelloTutor
 from plyground.games.position import Position
 from plyground.games.values import Cell, Side
 from plyground.spec import Choice
@@ -87,4 +88,5 @@ GAME = Game(
     level_sets=(LevelSet("othello", LEVELS),),
     grading=Grading("discs", loss, lambda position: MISTAKE, (20 / 64, 40 / 64)),
     openings=OPENINGS,
+    tutor=OthelloTutor(),
 )

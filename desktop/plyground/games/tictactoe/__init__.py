@@ -5,6 +5,7 @@ from plyground.games.game import Game, GameSpec
 from plyground.games.levels import DepthLimited, Level, LevelSet
 from plyground.games.tictactoe import knowledge
 from plyground.games.tictactoe.position import MAX_SIZE, TicTacToe
+from plyground.games.tictactoe.tutor import TicTacToeTutor
 from plyground.spec import Number, Spec
 
 LONG_ROW = 5
@@ -51,5 +52,6 @@ GAME = Game(
     knowledge.WeightedLinesEvaluator,
     knowledge.TicTacToeKnowledge,
     is_even=is_even,
+    tutor=TicTacToeTutor(),
     level_sets=(LevelSet("tictactoe", LEVELS),),
 )

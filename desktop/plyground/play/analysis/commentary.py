@@ -1,12 +1,16 @@
 """Writes a review into a record, as comments and better lines that other programs show."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 
-from plyground.errors import Note
+from plyground.errors import IllegalMoveError, Note
 from plyground.games import Position, Side
+from plyground.games.coaching import Reason
 from plyground.play.analysis.grades import Grade, GradedMove
+from plyground.play.analysis.reasons import why_bad
 from plyground.play.analysis.review import Review
+from plyground.players import StopFlag
 from plyground.records.formats.sgf.node import Node
 from plyground.records.tree import GameTree
 
@@ -40,7 +44,16 @@ def cost(move: GradedMove, board: Position) -> Note | None:
     return Note("there was a quicker win") if is_winning else Note("it loses sooner than it had to")
 
 
-def annotated(tree: GameTree, review: Review, say: Callable[[Note], str]) -> GameTree:
+def reasons_in(review: Review, stop: StopFlag) -> dict[int, Reason]:
+    """The reasons that can be given for the mistakes and blunders, by ply."""
+    mistakes = (each for each in review.graded() if each.grade.is_mistake)
+    found = {each.ply: why_bad(each, review.positions[each.ply], stop) for each in mistakes}
+    return {ply: reason for ply, reason in found.items() if reason}
+
+
+def annotated(
+    tree: GameTree, review: Review, reasons: Mapping[int, Reason], say: Callable[[Note], str]
+) -> GameTree:
     """A copy of the reviewed tree with the commentary. `say` makes a sentence of a note."""
     tree = tree.copy()
     tree.go_to([])
@@ -53,12 +66,15 @@ def annotated(tree: GameTree, review: Review, say: Callable[[Note], str]) -> Gam
     for each in review.graded():
         cursor, board = review.cursors[each.ply], review.positions[each.ply]
         notes = [GRADES[each.grade], *filter(None, [cost(each, board)])]
+        notes += [reasons[each.ply].note] if each.ply in reasons else []
         if each.grade.is_poor:
             notes.append(Note("{name} was better", name=board.format_move(each.best)))
             tree.seek(cursor - 1)
             _add_line(tree, each.before.line)
             tree.return_to_main_line()
-        _comment(node := line[cursor], " ".join(map(say, notes)))
+        if SIGNATURE in (node := line[cursor]).text("C"):
+            node.properties = {k: v for k, v in node.properties.items() if k not in ("BM", "DO")}
+        _comment(node, " ".join(map(say, notes)))
         if tree.has_sgf_form:
             _add_properties(node, each)
     return tree
@@ -69,12 +85,9 @@ def _comment(node: Node, text: str) -> None:
 
 
 def _add_line(tree: GameTree, moves: tuple[int, ...]) -> None:
-    if tree.position.legal_moves() == [tree.position.pass_move]:
-        moves = tree.position.pass_move, *moves
-    for move in moves:
-        if tree.position.why_illegal(move):
-            break
-        tree.play(move)
+    with suppress(IllegalMoveError):
+        for move in moves:
+            tree.play_after_pass(move)
 
 
 def _add_properties(node: Node, move: GradedMove) -> None:

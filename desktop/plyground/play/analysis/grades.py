@@ -49,7 +49,7 @@ class Evaluation(NamedTuple):
     is_proven: bool
     plies: int | None
     """The moves within which a proven win or loss comes."""
-    stage: int
+    stage: int = 0
     """The pass of the review that it is from."""
 
 
@@ -81,7 +81,7 @@ class GradedMove(NamedTuple):
     def chances_lost(self) -> float:
         """The chance of winning that it lost, from 0 to 1."""
         lost = self.side.sign * (self.before.value - self.after.value) / 2
-        return 0 if self.move == self.best else max(lost, 0)
+        return 0 if self.move == self.best else max(0, lost)
 
 
 def grade_move(
@@ -95,7 +95,7 @@ def grade_move(
     is_forced = len(position.legal_moves()) == 1
     graded = GradedMove(ply, side, move, before, after, None, 0, phase, is_forced)
     if grading and before.lead is not None and after.lead is not None:
-        lost = 0 if move == graded.best else max(side.sign * (before.lead - after.lead), 0)
+        lost = 0 if move == graded.best else max(0, side.sign * (before.lead - after.lead))
         return graded._replace(lost=float(lost), severity=lost / grading.mistake(position))
     severity = graded.chances_lost / MISTAKE_IN_CHANCES
     if move != graded.best and before.plies and after.plies and before.value == after.value:

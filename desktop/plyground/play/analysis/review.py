@@ -9,23 +9,18 @@ from typing import NamedTuple
 
 from plyground.errors import RecordError
 from plyground.games import Position, Side
-from plyground.games.knowledge import knowledge_of
-from plyground.models.choice import ModelChoice
 from plyground.play.analysis.analyzer import analyst_for
+from plyground.play.analysis.evaluation import final, searched, solved, steadied
 from plyground.play.analysis.grades import Evaluation, GradedMove, Phase, accuracy, grade_move
 from plyground.players import StopFlag
-from plyground.players.endgame import is_in_reach
 from plyground.players.player import BasePlayer
 from plyground.records import steps
 from plyground.records.formats.sgf.node import Node
 from plyground.records.record import DRAW
 from plyground.records.tree import GameTree
-from plyground.search import Limits, solve
+from plyground.search import Limits
 
 MAX_MOVES = 1000
-MAX_LINE = 10
-SOLVER_SECONDS = 0.03
-"""A position is solved if the solver is likely to need less: in Othello, at 18 empty squares."""
 DOUBTFUL = 0.4
 """The severity from which the last pass looks at a move again."""
 
@@ -39,7 +34,7 @@ class Pass(NamedTuple):
     """For one position."""
 
 
-PASSES = Pass(0.009, 0.02), Pass(0.055, 0.15), Pass(0.04, 0.6)
+PASSES = Pass(0.009, 0.02), Pass(0.05, 0.15), Pass(0.03, 0.6)
 LAST_STAGE = len(PASSES) - 1
 
 
@@ -60,6 +55,7 @@ class Review:
         self.positions = _positions(tree, self.cursors)
         """Before each move, and after the last."""
         self._keys = [*map(key_of, self.positions)]
+        self._keys[-1] += self._result * (self.positions[-1].to_move is None)
         ends = zip(self.cursors, [*self.cursors[1:], len(line)], strict=True)
         self._can_grade = [
             position.to_move is line[start].side and not _sets_up(line[start:end])
@@ -120,6 +116,8 @@ class Review:
                     seconds = min((end - perf_counter()) / (len(plies) - done), PASSES[stage].most)
                     limits = player.limits if in_one_pass else Limits().with_time(seconds)
                     found = self._evaluate(player, self.positions[ply], limits, stage, stop)
+                    if stage and not analyst:
+                        found = steadied(found, self.positions[ply])
                     if stop.is_set():
                         raise CancelledError
                     self.evaluations[self._keys[ply]] = found
@@ -142,32 +140,20 @@ class Review:
     def _evaluate(
         self, player: BasePlayer, position: Position, limits: Limits, stage: int, stop: StopFlag
     ) -> Evaluation:
-        if (side := position.to_move) is None:
-            return self._ending(position)
-        has_margin = knowledge_of(position).max_score > 1
-        if stage and has_margin and is_in_reach(position, SOLVER_SECONDS, None, None):
-            return _solved(position, side, stop)
-        found = player.analyze(position, limits, stop)
-        if not found.candidates:
-            return Evaluation(side.sign * found.value, None, (found.move,), False, None, stage)
-        best, sign = found.candidates[0], side.sign
-        lead = None if best.lead is None else round(sign * best.lead, 2)
-        is_final = best.is_proven and (best.plies or not best.value or lead is not None)
-        line, stage = (best.move, *best.line)[:MAX_LINE], LAST_STAGE if is_final else stage
-        return Evaluation(
-            round(sign * best.value, 4), lead, line, best.is_proven, best.plies, stage
-        )
+        if position.to_move is None:
+            return self._ending(position)._replace(stage=LAST_STAGE)
+        found = (stage and solved(position, stop)) or searched(player, position, limits, stop)
+        is_final = found.is_proven and (found.plies or not found.value or found.lead is not None)
+        return found._replace(stage=LAST_STAGE if is_final else stage)
 
     def _ending(self, position: Position) -> Evaluation:
         """A counted game's recorded result comes first: its players may differ from our count."""
-        outcome = position.outcome()
-        assert outcome is not None
-        value, lead = outcome.winner.sign if outcome.winner else 0, outcome.margin
+        found = final(position)
         if position.game.scorer and self._result:
-            value = {"B": 1, "W": -1, DRAW[0]: 0}[self._result[0]]
+            found = found._replace(value={"B": 1, "W": -1, DRAW[0]: 0}[self._result[0]])
             with suppress(ValueError):
-                lead = value and value * float(self._result[2:])
-        return Evaluation(value, lead if position.game.grading else None, (), True, 0, LAST_STAGE)
+                return found._replace(lead=found.value and found.value * float(self._result[2:]))
+        return found
 
 
 def key_of(position: Position) -> str:
@@ -194,17 +180,3 @@ def _positions(tree: GameTree, cursors: list[int]) -> list[Position]:
 def _sets_up(nodes: list[Node]) -> bool:
     changes = (step for node in nodes for step in node.steps if not steps.says_turn(step))
     return sum(1 for _ in changes) > 1
-
-
-def _solved(position: Position, side: Side, stop: StopFlag) -> Evaluation:
-    """A position's exact margin, with the line that leads to it."""
-    evaluator, board = ModelChoice().pattern_evaluator(position), position.copy()
-    margins: list[int] = []
-    while board.to_move and len(margins) < MAX_LINE // 2:
-        solution = solve(board, evaluator=evaluator, stop=stop)
-        if not solution.is_complete:
-            raise CancelledError
-        margins.append(solution.low)
-        board.play(solution.best[0])
-    lead, line = side.sign * margins[0], tuple(board.moves[len(position.moves) :])
-    return Evaluation((lead > 0) - (lead < 0), float(lead), line, True, None, LAST_STAGE)

@@ -79,6 +79,7 @@ MIGRATIONS = (
         # Null, unless it was begun on the study board. Then 1 if its players are specs, or else 0.
         "ALTER TABLE games ADD COLUMN study INTEGER",
         "ALTER TABLE games ADD COLUMN original INTEGER",  # the fingerprint before the first edit
+        "ALTER TABLE games ADD COLUMN profile INTEGER NOT NULL DEFAULT 1",  # who played it here
         "CREATE INDEX by_original ON games (original) WHERE original IS NOT NULL",
         """CREATE TABLE reviews (
             id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,

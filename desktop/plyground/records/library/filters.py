@@ -80,6 +80,7 @@ class Filter:
     aliases: tuple[tuple[str, str], ...] = ()
     """What the window calls the players of the games played here, and their own names."""
     tournament: int | None = None
+    profile: int | None = None
     batch: str = ""
     with_batches: bool = False
     """Self-play is left out, unless this, `batch` or `origin` asks for it."""
@@ -93,6 +94,8 @@ class Filter:
             tests.append((_ORIGINS[self.origin],))
         if self.tournament:
             tests.append(("tournament = ?", self.tournament))
+        if self.profile:
+            tests.append(("profile = ?", self.profile))
         if self.batch:
             tests.append(("batch = (SELECT id FROM batches WHERE name = ?)", self.batch))
         elif not (self.origin or self.with_batches):

@@ -1,7 +1,6 @@
 """How often each move has been played in a position of the library's games, and how it scored."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -23,6 +22,9 @@ MAX_MOVES = 60
 """How much of each game is indexed."""
 _NONE = steps.NOWHERE
 """Fills a game's row after its last move."""
+_FILLING = np.int16(_NONE).tobytes() * MAX_MOVES
+CHUNK = 300
+"""The games that are read between two checkpoints."""
 _NO_RESULT = 3
 _NOT_PLAIN = (b"]AB[", b"]AW[", b"]AE[", b"]B[", b"]W[")
 """What a stored root has if it changes the board."""
@@ -43,38 +45,51 @@ class OpeningIndex:
     """The first moves of the games on one board. Self-play, studies and set-ups are left out."""
 
     def __init__(self, start: Position) -> None:
-        self._start, self._stamp = new_game(start.spec), None
-        self._moves = np.zeros((0, MAX_MOVES), np.int16)
-        self._winners = np.zeros(0, np.int8)
+        self._start = new_game(start.spec)
+        self._last_id, self._stamp = 0, tuple[object, ...]()
+        """How far the library has been read, and the state of its games up to there."""
+        self._rows, self._results = bytearray(), bytearray()
+        self._suits: dict[str, bool] = {}
+        points = (sgf.point_name(cell, start.cols) for cell in range(start.pass_move))
+        self._packed = {point: np.int16(cell).tobytes() for cell, point in enumerate(points)}
 
     def refresh(self, library: Library, checkpoint: Checkpoint) -> None:
-        """Reads the games, if any has been added, deleted or played since the last time."""
-        summary = f"SELECT count(*), max(id), max(touched) FROM games WHERE {_GAMES}"
-        [stamp] = library.database.query(summary, self._start.game.name)
-        if stamp != self._stamp:
-            games = list(self._games(library, checkpoint))
-            moves = np.frombuffer(b"".join(row for row, _winner in games), np.int16)
-            self._moves = moves.reshape(-1, MAX_MOVES)
-            self._winners, self._stamp = np.array([winner for _, winner in games], np.int8), stamp
+        """Reads the games that are new, or all if one has changed. A stop loses none of that."""
+        kind, query = self._start.game.name, library.database.query
+        summary = (
+            f"SELECT count(*), total(fingerprint % 1000) FROM games WHERE {_GAMES} AND id <= ?"
+        )
+        games = f"""SELECT id, game, text, winner FROM games JOIN contents USING (id)
+            WHERE {_GAMES} AND id > ? ORDER BY id LIMIT {CHUNK}"""
+        if tuple(query(summary, kind, self._last_id)) != self._stamp:
+            self._last_id, self._rows, self._results = 0, bytearray(), bytearray()
+        try:
+            while chunk := query(games, kind, self._last_id):
+                for game_id, spec, text, winner in chunk:
+                    self._add(spec, text, winner)
+                    self._last_id = game_id
+                checkpoint()
+        finally:
+            self._stamp = tuple(query(summary, kind, self._last_id))
 
     def continuations(self, position: Position) -> list[Continuation]:
         """The moves from `position`, in any orientation and after any order, commonest first."""
         played = [move for move in position.moves if move != position.pass_move]
         if (side := position.to_move) is None or (ply := len(played)) >= MAX_MOVES:
             return []
-        keys = _CELL_KEYS[self._moves[:, :ply]].sum(axis=1)
-        is_left = self._moves[:, ply] != _NONE
+        moves = np.frombuffer(bytes(self._rows), np.int16).reshape(-1, MAX_MOVES)
+        winners = np.frombuffer(bytes(self._results), np.int8)
+        keys = _CELL_KEYS[moves[:, :ply]].sum(axis=1)
+        is_left = moves[:, ply] != _NONE
         results: dict[int, Counter[int]] = defaultdict(Counter)
         for image in (images := _symmetries(position)):
             rows = np.flatnonzero(is_left & (keys == _CELL_KEYS[np.argsort(image)[played]].sum()))
-            lines = image[self._moves[rows, : ply + 1]]
+            lines = image[moves[rows, : ply + 1]]
             orders, order_of = np.unique(lines[:, :ply], axis=0, return_inverse=True)
             arrives = np.array([self._leads_to(each, position) for each in orders.tolist()], bool)
             arrives = arrives[order_of.ravel()]
             is_left[rows[arrives]] = False
-            ends = zip(
-                lines[arrives, ply].tolist(), self._winners[rows[arrives]].tolist(), strict=True
-            )
+            ends = zip(lines[arrives, ply].tolist(), winners[rows[arrives]].tolist(), strict=True)
             for (move, winner), count in Counter(ends).items():
                 results[move][winner] += count
         mirrors = [each for each in images if self._leads_to(each[played].tolist(), position)]
@@ -91,22 +106,14 @@ class OpeningIndex:
             return (end.cells(), end.to_move) == (position.cells(), position.to_move)
         return False
 
-    def _games(self, library: Library, checkpoint: Checkpoint) -> Iterator[tuple[bytes, int]]:
-        start, suits = self._start, dict[str, bool]()
-        query = f"SELECT game, text, winner FROM games JOIN contents USING (id) WHERE {_GAMES}"
-        cells = {sgf.point_name(cell, start.cols): cell for cell in range(start.pass_move)}
-        packed = {point: np.int16(cell).tobytes() for point, cell in cells.items()}
-        filling = np.int16(_NONE).tobytes() * MAX_MOVES
-        with library.database.reading() as connection:
-            for spec, text, winner in connection.execute(query, (start.game.name,)):
-                if spec not in suits:
-                    is_alike = (
-                        start.game.name in DIALECTS and new_game(spec).cells() == start.cells()
-                    )
-                    suits[spec] = spec == start.spec or is_alike
-                checkpoint()
-                if suits[spec] and (row := _packed_moves(text, start, packed)):
-                    yield (row + filling)[: len(filling)], _NO_RESULT if winner is None else winner
+    def _add(self, spec: str, text: bytes, winner: int | None) -> None:
+        start = self._start
+        if spec not in self._suits:
+            is_alike = start.game.name in DIALECTS and new_game(spec).cells() == start.cells()
+            self._suits[spec] = spec == start.spec or is_alike
+        if self._suits[spec] and (row := _packed_moves(text, start, self._packed)):
+            self._rows += (row + _FILLING)[: len(_FILLING)]
+            self._results.append(_NO_RESULT if winner is None else winner)
 
 
 def _packed_moves(text: bytes, start: Position, packed: dict[bytes, bytes]) -> bytes:

@@ -129,13 +129,15 @@ class Library:
                 if not connection.execute(known, (batch, number)).fetchone():
                     insert_game(connection, row, contents, batch=batch, number=number)
 
-    def save(self, record: Record, slot: SaveSlot | None, undone: int = 0) -> SaveSlot:
+    def save(
+        self, record: Record, slot: SaveSlot | None, undone: int = 0, profile: int = 1
+    ) -> SaveSlot:
         """Saves a game played here. If another window has used the slot, it gets a new one."""
         row, contents = rows_of(record, time.time(), undone)
         unchanged = "SELECT 1 FROM games WHERE id = ? AND fingerprint = ? AND deleted IS NULL"
         with self.database.writing() as connection:
             if slot is None or not connection.execute(unchanged, slot).fetchone():
-                return SaveSlot(insert_game(connection, row, contents), row[-1])
+                return SaveSlot(insert_game(connection, row, contents, profile=profile), row[-1])
             _update_game(connection, slot.id, row, contents)
         return SaveSlot(slot.id, row[-1])
 
@@ -143,16 +145,16 @@ class Library:
         """Saves an edited game in its slot, or else as a new study.
 
         A game that is still being played, or that counts in a tournament or a batch, stays as it
-        is. So does one that another window has changed.
+        is. So does one that another window has changed. A finished game that was played here takes
+        comments and variations, but no other moves or result.
         """
-        editable = """SELECT touched FROM games WHERE id = ? AND fingerprint = ?
-            AND coalesce(deleted, batch, tournament) IS NULL
-            AND (touched IS NULL OR winner IS NOT NULL AND ?)"""
+        editable = """SELECT touched FROM games JOIN contents USING (id)
+            WHERE id = ? AND fingerprint = ? AND coalesce(deleted, batch, tournament) IS NULL
+            AND (touched IS NULL OR result != '' AND (game, result, moves, board) = (?, ?, ?, ?))"""
+        played = record.game, record.info.result, len(record.moves), record.board
         remember = "UPDATE games SET original = coalesce(original, fingerprint) WHERE id = ?"
         with self.database.writing() as connection:
-            found = (
-                slot and connection.execute(editable, (*slot, bool(record.info.result))).fetchone()
-            )
+            found = slot and connection.execute(editable, (*slot, *played)).fetchone()
             row, contents = rows_of(record, found[0] if found else None)
             if not (slot and found):
                 return SaveSlot(insert_game(connection, row, contents, study=has_specs), row[-1])
@@ -165,10 +167,10 @@ class Library:
         rows = self.database.query(f"{query} WHERE id = ? AND deleted IS NULL", game_id)
         return StoredGame(SaveSlot(*rows[0][:2]), *rows[0][2:]) if rows else None
 
-    def unfinished(self) -> StoredGame | None:
-        """The game that was last played here, if it has not ended."""
-        query = "SELECT id, winner FROM games WHERE touched IS NOT NULL ORDER BY touched DESC"
-        rows = self.database.query(f"{query} LIMIT 1")
+    def unfinished(self, profile: int = 1) -> StoredGame | None:
+        """The game that a person last played here, if it has not ended."""
+        query = "SELECT id, winner FROM games WHERE touched IS NOT NULL AND profile = ?"
+        rows = self.database.query(f"{query} ORDER BY touched DESC LIMIT 1", profile)
         return self.load(rows[0][0]) if rows and rows[0][1] is None else None
 
     def find(self, wanted: Filter, limit: int = -1, offset: int = 0) -> Iterator[Entry]:
@@ -215,17 +217,18 @@ class Library:
             for kind, text in connection.execute(query, values):  # noqa: UP028
                 yield kind, text
 
-    def head_to_head(self) -> list[HeadToHead]:
-        """The user's finished games against each machine, the most recent first."""
+    def head_to_head(self, profile: int = 1) -> list[HeadToHead]:
+        """A person's finished games against each machine, the most recent first."""
         query = f"""
             SELECT kind, opponent, sum(winner = side), sum(winner = 0), sum(winner = 3 - side)
             FROM (
                 SELECT kind, winner, touched, {MY_SIDE} AS side,
                     CASE first WHEN '{HUMAN}' THEN second ELSE first END AS opponent
                 FROM games WHERE touched IS NOT NULL AND deleted IS NULL AND winner IS NOT NULL
+                    AND profile = ?
             ) WHERE side IS NOT NULL GROUP BY kind, opponent ORDER BY max(touched) DESC
         """
-        return [HeadToHead(*row) for row in self.database.query(query)]
+        return [HeadToHead(*row) for row in self.database.query(query, profile)]
 
     def delete(self, wanted: Filter | int) -> tuple[float, int]:
         """Marks games as deleted. Returns the deletion's id for `restore`, and their number."""

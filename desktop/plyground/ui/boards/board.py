@@ -1,7 +1,7 @@
 """The board widget: pointer input, the keyboard's cursor, and animation between positions."""
 
 import math
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ import pygame
 from plyground.games import Cell, Position, Side
 from plyground.games.scoring import Count, Estimate
 from plyground.ui.boards import overlay
-from plyground.ui.boards.painter import Painter
+from plyground.ui.boards.painter import BORDER, LABEL_BORDER, Painter
 from plyground.ui.i18n import _
 from plyground.ui.kit import Box, Control, Frame, Point
 from plyground.ui.kit.controls import ACTIVATING_KEYS, Controls
@@ -19,6 +19,8 @@ from plyground.ui.kit.theme import ANIMATION_SECONDS, THEMES
 
 KEY = "board"
 PREVIEW_OPACITY = 0.5
+CROPPED_BORDER, MAX_CROPPED_PITCH = 0.85, 76
+"""The room for the border around part of a board, in cells, and its largest cell in points."""
 PICTURE_POINTS, PICTURE_SCALE = 600, 2
 _ARROWS = {
     pygame.K_UP: (-1, 0),
@@ -48,8 +50,32 @@ class Marks:
     """Moves to show as numbered pieces, in place of all other marks."""
     numbers: Mapping[int, tuple[int, Side]] = field(default_factory=dict)
     """The number and the side of the move that put a piece on a cell."""
+    area: Collection[int] = ()
+    """Cells to light up."""
+    view: tuple[range, range] | None = None
+    """The rows and the columns to show, if not the whole board."""
     cells: bytes | None = None
     """Cells to draw instead of the position's own, while a position is being set up."""
+
+
+def _cropped(box: Box, position: Position, view: tuple[range, range] | None) -> tuple[Box, Box]:
+    """The box of a board so large that its `view` fills `box`, and the part of it to show."""
+    if view is None:
+        return box, box
+    (rows, cols), border = view, CROPPED_BORDER
+    pitch = min(
+        box.w / (len(cols) + 2 * border), box.h / (len(rows) + 2 * border), MAX_CROPPED_PITCH
+    )
+    size = max(position.rows, position.cols) * pitch
+    edge = max(size * BORDER / (1 - 2 * BORDER), LABEL_BORDER)
+
+    def span(lines: range, count: int) -> tuple[float, float]:
+        start = edge + lines.start * pitch if lines.start else 0
+        return start, (edge + lines.stop * pitch + edge * (lines.stop == count)) - start
+
+    (top, height), (left, width) = span(rows, position.rows), span(cols, position.cols)
+    window = box.centred(width, height)
+    return Box(window.x - left, window.y - top, size + 2 * edge, size + 2 * edge), window
 
 
 def _without_overlaps(marks: Marks, pointed_at: int | None) -> Marks:
@@ -88,6 +114,7 @@ class Board:
         self._before = self._shown = b""
         self._changed_at = -math.inf
         self._shape = 0, 0
+        self._window, self._view = Box(0, 0, 0, 0), (range(0), range(0))
 
     def draw(
         self,
@@ -100,9 +127,26 @@ class Board:
         wheel: Callable[[Point, float], object] | None = None,
     ) -> None:
         """Draws the board. `choose` is called with the cell that the user picks, legal or not."""
+        whole, self._window = _cropped(box, position, marks.view)
+        self._view = marks.view or (range(position.rows), range(position.cols))
+        with frame.clipped(self._window):
+            self._draw(frame, whole, position, marks, choose, is_default, wheel)
+
+    def _draw(
+        self,
+        frame: Frame,
+        box: Box,
+        position: Position,
+        marks: Marks,
+        choose: Callable[[int], object] | None,
+        is_default: bool,
+        wheel: Callable[[Point, float], object] | None,
+    ) -> None:
         painter = Painter(frame, box, position, labelled=True)
+        painter.light_up(marks.area)
         cells, side = marks.cells or position.cells(), position.to_move
         age = self._age(frame, position, cells)
+        self._move_cursor(0, 0)
         move_at = partial(painter.view.move_at, position) if marks.offers_moves else int
         pick = choose and (lambda cell: choose(move_at(cell)))
         target, has_focus = None, False
@@ -170,7 +214,13 @@ class Board:
                 self._cursor = cell
                 choose(cell)
 
-        control = Control(_("Board"), frame.points(grid.field), KEY, click=click, part_at=cell_at)
+        control = Control(
+            _("Board"),
+            Box(frame.points(grid.field).clip(self._window)),
+            KEY,
+            click=click,
+            part_at=cell_at,
+        )
         control.wheel, control.focusable = wheel, choose is not None
         if choose is not None:
             control.is_default = is_default
@@ -189,7 +239,11 @@ class Board:
         if key in ACTIVATING_KEYS:
             choose(self._cursor)
             return True
-        (rows, cols), (down, right) = self._shape, _ARROWS[key]
-        row, col = divmod(self._cursor, cols)
-        self._cursor = max(0, min(row + down, rows - 1)) * cols + max(0, min(col + right, cols - 1))
+        self._move_cursor(*_ARROWS[key])
         return True
+
+    def _move_cursor(self, down: int, right: int) -> None:
+        """Moves the keyboard's cursor, and keeps it on the part of the board that is shown."""
+        (rows, cols), (row, col) = self._view, divmod(self._cursor, self._shape[1])
+        row, col = max(rows[0], min(row + down, rows[-1])), max(cols[0], min(col + right, cols[-1]))
+        self._cursor = row * self._shape[1] + col

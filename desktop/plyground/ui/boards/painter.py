@@ -71,6 +71,15 @@ class Painter:
     def put(self, sprite: pygame.Surface, centre: Point) -> None:
         sprites.put(self.canvas.display_list, sprite, centre)
 
+    def light_up(self, cells: Iterable[int]) -> None:
+        if squares := [self.grid.square(cell) for cell in cells]:
+            area, code = squares[0].unionall(squares[1:]), hex_code(self.view.cursor_colour)
+            paint = f'fill="{code}" fill-opacity="0.2" stroke="{code}" stroke-width="3"'
+            shape = (
+                f'<rect x="2" y="2" width="{area.w - 4}" height="{area.h - 4}" rx="10" {paint}/>'
+            )
+            self.canvas.display_list.blit(sprites.svg(shape, area.w, area.h), area.topleft)
+
     def last_move(self, cell: int, content: Cell) -> None:
         if content in (Cell.FIRST, Cell.SECOND):
             side = Side.FIRST if content is Cell.FIRST else Side.SECOND

@@ -14,7 +14,7 @@ from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG, mix
 ROW, TALL_ROW = 23, 28
 BAR = 8
 LONGEST_LINE = 8
-MOVE, FIGURE, CHANCES, EFFORT = 40, 78, 70, 100
+MOVE, FIGURE, CHANCES, EFFORT = 40, 88, 70, 100
 """The widths of the columns. The replies get the rest, if that is worth having."""
 MIN_REPLIES = 56
 

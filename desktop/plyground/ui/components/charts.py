@@ -124,16 +124,22 @@ def win_rate_graph(
         frame.disc(place(latest), DOT, theme.text)
 
 
-def rating_graph(frame: Frame, column: Box, history: RatingHistory, room: float) -> None:
+def rating_graph(
+    frame: Frame,
+    column: Box,
+    history: RatingHistory,
+    room: float,
+    tallest: float = RATING_HEIGHTS[1],
+) -> None:
     """Draws the rating, its graph and the next level, in about `room` of `column`'s height."""
     theme, rating = frame.theme, history.rating
-    if not history.results:
+    if not history.is_known:
         text = _("You have no rated game yet. The first is against level {level}.")
         frame.note(text.format(level=history.level), column)
         return
     title = " · ".join((_("Your rating"), words.games(len(history.results))))
-    chart_caption(frame, column, title, f"{rating.value:,.0f}")
-    height = clamp(room - NAME.line - SMALL.line - 2 * GAP, *RATING_HEIGHTS)
+    chart_caption(frame, column, title, words.standing(history.level_set, rating.value))
+    height = clamp(room - NAME.line - SMALL.line - 2 * GAP, RATING_HEIGHTS[0], tallest)
     _plot_rating(frame, column.take_top(height, GAP / 2), history)
     next_level = _("Next opponent: level {level}").format(level=history.level)
     margin = round(2 * rating.deviation, -1)
@@ -145,11 +151,15 @@ def rating_graph(frame: Frame, column: Box, history: RatingHistory, room: float)
 
 
 def _plot_rating(frame: Frame, box: Box, history: RatingHistory) -> None:
-    """Plots the rating against the levels, which mean more to a player than the numbers do."""
+    """Plots the rating against the levels or their ranks, which mean more than the numbers do."""
     theme, level_set, values = frame.theme, history.level_set, history.values[-MAX_GAMES:]
     frame.fill(box, theme.background)
     area = box.inset(GAP + GAP / 2, PAD - GAP / 2)
-    labels = area.take_left(frame.width(words.level(len(level_set.levels)), SMALL), GAP)
+    names = {
+        number: words.rank(level.rank) if level.rank else words.level(number)
+        for number, level in enumerate(level_set.levels, start=1)
+    }
+    labels = area.take_left(max(frame.width(name, SMALL) for name in names.values()), GAP)
     low, high = min(values) - MARGIN_ELO, max(values) + MARGIN_ELO
 
     def height_of(value: float) -> float:
@@ -159,7 +169,7 @@ def _plot_rating(frame: Frame, box: Box, history: RatingHistory) -> None:
     for level in level_set.numbers:
         if area.top <= (y := height_of(level_set.level(level).rating)) <= area.bottom:
             has_room = y <= free - SMALL.line
-            grid_line(frame, area, labels, y, words.level(level) if has_room else "")
+            grid_line(frame, area, labels, y, names[level] if has_room else "")
             free = y if has_room else free
     step = area.w / max(len(values) - 1, MIN_GAMES)
     points = [(area.x + step * index, height_of(value)) for index, value in enumerate(values)]

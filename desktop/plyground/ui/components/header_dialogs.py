@@ -33,6 +33,7 @@ KEYS = {
         ("Z", N_("Undo")),
         ("Y", N_("Redo")),
         ("H", N_("Hint")),
+        ("C", N_("Coach")),
         ("G", N_("Move now")),
         ("P", N_("Pass")),
         ("X", N_("Resign")),
@@ -52,6 +53,7 @@ KEYS = {
         ("O", N_("Explorer")),
         ("U", N_("Review")),
     ),
+    N_("Puzzles"): (("H", N_("Show the answer")), ("Z", N_("Try again")), ("N", N_("Next"))),
     N_("Watching"): (("Space", N_("Pause")), ("S", N_("Step")), ("T", N_("Take over"))),
     N_("Explorer"): (
         ("Space", N_("Run")),
@@ -88,7 +90,7 @@ KEYS = {
 KEY_COLUMNS = (
     ("Everywhere", "Records", "Watching"),
     ("Playing", "Studying"),
-    ("At the board", "Explorer"),
+    ("At the board", "Explorer", "Puzzles"),
 )
 KEY_ROW = 25
 KEY_CAP = 88

@@ -7,6 +7,7 @@ from plyground.records.tree import GameTree
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token
 from plyground.ui.components.board_layout import SPACE
+from plyground.ui.i18n import _
 from plyground.ui.kit import Box, Frame
 from plyground.ui.kit.theme import FIGURE, GAP, NAME, PAD, PANEL_CORNER, SMALL, STRONG
 
@@ -63,6 +64,7 @@ def player_strip(
         side_token(frame, row.take_left(SMALL_TOKEN, GAP * 1.5), view, side)
         if counts is not None:
             count = counts[side is Side.SECOND]
-            detail = " · ".join(filter(None, (f"{count} {view.count_name(count)}", detail)))
+            counted = _("{count} {things}").format(count=count, things=view.count_name(count))
+            detail = " · ".join(filter(None, (counted, detail)))
         frame.text(name, row.take_top(SMALL.line if detail else row.h), STRONG)
         frame.text_parts(detail, row, SMALL, theme.muted)

@@ -11,11 +11,11 @@ from plyground.games import GAMES, new_game
 from plyground.play.session import Session
 from plyground.players import parse_player
 from plyground.spec import HUMAN
-from plyground.ui import routes, words
+from plyground.ui import captions, routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture
 from plyground.ui.components.base_screen import BaseScreen
-from plyground.ui.i18n import LANGUAGES, _
+from plyground.ui.i18n import LANGUAGES, N_, _
 from plyground.ui.kit import Action, Box, Control, Frame
 from plyground.ui.kit.buttons import button, button_row, button_width, icon_button, tinted
 from plyground.ui.kit.theme import (
@@ -41,7 +41,7 @@ BANNER = 60
 CAPTION = HEADING.line + SMALL.line
 NARROW_CARD = 170
 """The card's width below which its two buttons stand one above the other."""
-TILE = 100
+TILE, STUDENTS = 92, 34
 
 
 @dataclass(eq=False)
@@ -59,20 +59,22 @@ class HomeScreen(BaseScreen):
         buttons = 2 * CONTROL + GAP if inner < NARROW_CARD else CONTROL
         card = 2 * PAD + inner + GAP + CAPTION + PAD + buttons
         above = TITLE.line + BODY.line + MARGIN + (BANNER + PAD if unfinished else 0)
-        spare = bounds.h - 2 * PAD - above - card - PAD
+        spare = bounds.h - 2 * PAD - above - card - PAD - STUDENTS - PAD
         links = TILE if spare >= TILE and bounds.w >= WIDE else CONTROL
         card -= (shrunk := max(min(links - spare, inner / 2), 0))
-        page = bounds.centred(width, above + card + PAD + links)
+        page = bounds.centred(width, above + card + PAD + links + PAD + STUDENTS)
         page.y = math.floor(page.y * 0.85)
-        below = page.take_bottom(links, PAD)
+        lowest, below = page.take_bottom(STUDENTS, PAD), page.take_bottom(links, PAD)
         title = page.take_top(TITLE.line)
-        tagline = _("Play the machine, watch it play, see how it thinks.")
+        tagline = _("Play the machine, get better, and see how it thinks.")
         frame.text(tagline, page.take_top(BODY.line, MARGIN), BODY, frame.theme.muted)
         if unfinished:
             self._banner(frame, page.take_top(BANNER, PAD), unfinished)
         for game, box in zip(GAMES, page.columns(len(GAMES), PAD), strict=True):
             self._card(frame, box, game, unfinished, inner - shrunk)
-        _links_row(frame, below, self.navigator)
+        person = captions.profile(self.launcher.sessions.profile)
+        _links_row(frame, below, _players_links(person), self.navigator)
+        _students_row(frame, lowest, self.navigator)
         languages = list(LANGUAGES)
         following = languages[(languages.index(self.settings.language) + 1) % len(languages)]
         switch = partial(self.settings.change, language=following)
@@ -116,9 +118,8 @@ class HomeScreen(BaseScreen):
         options = beside.take_right(ICON, GAP).centred(CONTROL - GAP, CONTROL - GAP)
         frame.text(title, name, HEADING)
         caption = f"{view.size_name()} · {_players(*setup.playing)}"
-        if frame.width(caption, SMALL) > line.w:
-            caption = view.size_name()
-        frame.text(caption, line, SMALL, frame.theme.muted)
+        caption += f" · {_('Coach')}" * self.settings.current.coach
+        frame.text_parts(caption, line, SMALL, frame.theme.muted)
         number = (pygame.K_1 + list(GAMES).index(game),)
         actions = [
             Action(_("Play"), play, "play", primary=True, shortcuts=number, key=f"{game} play"),
@@ -147,20 +148,55 @@ class Link(NamedTuple):
     route: routes.Route
 
 
-def _links() -> list[Link]:
+def _players_links(person: str) -> list[Link]:
     return [
-        Link(_("Explorer"), _("Step through a search"), "network", pygame.K_e, routes.Explorer()),
-        Link(_("Analysis"), _("Try any position"), "scan-search", pygame.K_i, routes.Study()),
-        Link(_("Arena"), _("Tournaments"), "trophy", pygame.K_a, routes.Arena()),
-        Link(_("Train"), _("Learn by self-play"), "graduation-cap", pygame.K_t, routes.Train()),
-        Link(_("Hill climbing"), _("Queens and 8-puzzle"), "mountain", pygame.K_h, routes.Lab()),
+        Link(_("Puzzles"), _("At your level"), "puzzle", pygame.K_p, routes.Puzzles()),
+        Link(_("Study"), _("Analyse and review"), "scan-search", pygame.K_i, routes.Study()),
+        Link(
+            _("First steps"),
+            _("Learn a game"),
+            "footprints",
+            pygame.K_f,
+            routes.Puzzles(N_("First steps")),
+        ),
         Link(_("Library"), _("Games and records"), "library", pygame.K_l, routes.Library()),
+        Link(_("Profile"), person, "user", pygame.K_u, routes.Profile()),
     ]
 
 
-def _links_row(frame: Frame, box: Box, navigator: Navigator) -> None:
+def _students_row(frame: Frame, box: Box, navigator: Navigator) -> None:
+    """Draws the quieter links to the screens about searching and learning."""
+    title = _("For students of AI")
+    frame.text(title, box.take_left(frame.width(title, SMALL), PAD), SMALL, frame.theme.muted)
+    links = (
+        Link(_("Explorer"), _("Step through a search"), "network", pygame.K_e, routes.Explorer()),
+        Link(_("Arena"), _("Tournaments"), "trophy", pygame.K_a, routes.Arena()),
+        Link(
+            _("Train a machine"),
+            _("Learn by self-play"),
+            "graduation-cap",
+            pygame.K_t,
+            routes.Train(),
+        ),
+        Link(_("Hill climbing"), _("Queens and 8-puzzle"), "mountain", pygame.K_h, routes.Lab()),
+    )
+    widths = [frame.width(link.name, SMALL) + ICON + 3 * GAP for link in links]
+    are_equal = (max(widths) + GAP) * len(links) <= box.w
+    for slot, link in zip(box.columns(len(links) if are_equal else widths), links, strict=True):
+        go = partial(navigator.push, link.route)
+        state = frame.add(Control(link.name, slot, shortcuts=(link.key,), activate=go))
+        frame.fill(slot, tinted(frame, frame.theme.panel, state))
+        frame.tip = (link.note, slot) if state.hovered else frame.tip
+        content = slot.centred(
+            min(frame.width(link.name, SMALL) + ICON + GAP, slot.w - GAP), slot.h
+        )
+        frame.icon(link.icon, content.take_left(ICON, GAP).center, frame.theme.muted, ICON - 2)
+        frame.text(link.name, content, SMALL)
+
+
+def _links_row(frame: Frame, box: Box, links: list[Link], navigator: Navigator) -> None:
     """Draws the links as tiles where there is room for them, and else as buttons."""
-    links, theme = _links(), frame.theme
+    theme = frame.theme
     actions = [
         Action(each.name, partial(navigator.push, each.route), each.icon, shortcuts=(each.key,))
         for each in links

@@ -20,7 +20,7 @@ from plyground.ui.components.player_form import PlayerForm, launch_problem, near
 from plyground.ui.i18n import _
 from plyground.ui.kit import Action, Box, Frame, Scroll
 from plyground.ui.kit.buttons import button_row
-from plyground.ui.kit.inputs import FORM_ROW, segments, slider_row
+from plyground.ui.kit.inputs import FORM_ROW, segments, slider_row, switch
 from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL
 from plyground.ui.services.launcher import GameLauncher
 from plyground.ui.services.settings import SERIES_LENGTHS, Setup
@@ -100,6 +100,8 @@ class SetupScreen(BaseScreen):
                 form.draw(frame, column, (HUMAN, ADAPTIVE.name) if self.watching else ())
                 if self._player(side) == ADAPTIVE.name:
                     self._history(frame, column)
+            if HUMAN in map(self._player, Side):
+                self._coach_row(frame, column)
 
     def _history(self, frame: Frame, column: Box) -> None:
         if (level_set := level_set_of(self._start())).name not in self._histories:
@@ -111,6 +113,13 @@ class SetupScreen(BaseScreen):
             rating_graph(frame, column, history, GRAPH)
         else:
             frame.paragraph(words.cause(history), column, SMALL, frame.theme.danger)
+
+    def _coach_row(self, frame: Frame, column: Box) -> None:
+        frame.fill(column.take_top(GAP + 1, GAP).take_bottom(1), frame.theme.raised, 0)
+        is_on, toggle = self.settings.current.coach, lambda on: self.settings.change(coach=on)
+        switch(frame, column.take_top(FORM_ROW), _("Coach"), is_on, toggle)
+        text = _("It stops the game after a bad move, and says why.")
+        frame.note(f"{text} {_('A coached game is not rated.')}", column)
 
     def _series_row(self, frame: Frame, column: Box) -> None:
         games = self._setup.games

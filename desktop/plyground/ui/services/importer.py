@@ -72,6 +72,7 @@ class Importer:
         self._cancel: Callable[[], None] | None = None
         self._scanner: Scanner | None = None
         self._first: StoredGame | None = None
+        self._has_only_problems = False
         self._next_redraw = 0.0
         self._is_shown = False
         self.stats: ImportStats | None = None
@@ -156,13 +157,14 @@ class Importer:
     def _start(self, request: _Request, now: float) -> None:
         self._paths = request.paths
         stats = self.stats = ImportStats()
-        self._first = None
+        self._first, self._has_only_problems = None, bool(request.paths)
         self._scanner, self._next_redraw = None, now + SHOW_PROGRESS_AFTER
         self._is_shown = self.was_cancelled = False
 
         def job(task: Task) -> None:
             with Library(self.folder) as library:
-                import_games(library, request.games(task.checkpoint), stats, request.corrects)
+                games = map(self._noting_problems, request.games(task.checkpoint))
+                import_games(library, games, stats, request.corrects)
                 self._first = library.load(stats.first_id) if stats.first_id else None
 
         finish = partial(self._finish, stats)
@@ -175,6 +177,10 @@ class Importer:
         has_moved_on = self._is_shown and not self._is_in_library
         if has_moved_on or self.was_cancelled:
             popups.toast(import_summary(stats), is_warning=bool(stats.failed))
+        elif stats.read and self._has_only_problems:
+            self.dismiss()
+            popups.close_all()
+            self.navigator.push(routes.Puzzles(files=self._paths))
         elif stats.first is not None and stats.read == 1 and not stats.failed:
             study = self._study_of(stats.first)
             self.dismiss()
@@ -190,6 +196,13 @@ class Importer:
                 popups.open(ProblemsDialog(stats))
         if error is not None and not self.was_cancelled:
             popups.show_error(N_("Import games"), error)
+
+    def _noting_problems(self, found: ScanResult) -> ScanResult:
+        from plyground.teaching.puzzles.problems import is_problem
+
+        if self._has_only_problems and isinstance(found.item, Record):
+            self._has_only_problems = is_problem(found.item)
+        return found
 
     def _study_of(self, record: Record) -> routes.Study:
         """The route to a game that has just been read, or to what the library has made of it."""

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from plyground.errors import ModelError, PlygroundError, RatingsError, SpecError
-from plyground.games import Position, new_game
+from plyground.games import GAMES, Position, new_game
+from plyground.games.levels import LevelSet
 from plyground.play.preloading import Preloader
 from plyground.play.session import Session
 from plyground.play.session_manager import SessionManager
 from plyground.players import check_player, parse_player
+from plyground.players.levels import ADAPTIVE
 from plyground.records.library.store import StoredGame
 from plyground.records.reading import read_one
 from plyground.records.tree import GameTree
@@ -75,6 +78,14 @@ class GameLauncher:
             self.popups.toast(text.format(player=words.player_name(parse_player(opponent))))
         self._try_open(N_("Set up"), lambda: self.sessions.new(tree, a, b, seed=seed))
 
+    def start_rated(self, game: str, level_set: LevelSet) -> None:
+        """Starts a game against `adaptive` on a board of those levels, with no coach."""
+        spec = GAMES[game].spec(**({"size": level_set.board[0]} if level_set.board else {}))
+        make = partial(self.sessions.new, new_game(spec), HUMAN, ADAPTIVE.name)
+        self._try_open(N_("Set up"), make)
+        if self.sessions.current and self.sessions.current.is_rated:
+            self.sessions.current.is_coached = False
+
     def rematch(self, session: Session) -> None:
         self._try_open(N_("Rematch"), session.rematch)
 
@@ -116,11 +127,20 @@ class GameLauncher:
     def open(self, session: Session) -> None:
         """Makes `session` the current one, after saving and rating the last, and shows it."""
         self.update()
+        if session is not self.sessions.current:  # A rated game that is under way stays rated.
+            is_under_way = session.is_rated and bool(session.controller.position.moves)
+            session.is_coached = self.settings.current.coach and not is_under_way
         self.sessions.current = session
         self.preloader.request(session.start, (session.a, session.b))
         self._save()
         self.navigator.push(routes.Table(session))
         self.navigator.discard(lambda route: isinstance(route, routes.Why))
+
+    def switch_to(self, profile: int) -> None:
+        """Lets another person use the window. Raises RatingsError."""
+        self.update()
+        self.sessions.switch_to(profile, self.clock())
+        self.navigator.discard(lambda route: not isinstance(route, routes.Profile))
 
     def follow_deletions(self) -> None:
         """Closes the table if its game has been deleted from the library."""

@@ -20,7 +20,7 @@ from plyground.ui.kit.theme import THEMES
 from plyground.ui.platform.display import system_languages
 
 VERSION = 2
-"""Version 1 lacks the engines and the study board's choices, which take their defaults."""
+"""Version 1 lacks the engines, the coach and the move numbers, which take their defaults."""
 TEXT_SIZES = (1.0, 1.15, 1.3)
 SERIES_LENGTHS = (1, 2, 4, 6, 10, 20, 30, 50, 100, 200, 500, 1000)
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 1000)
@@ -50,6 +50,7 @@ class Settings:
     speed: float = 1
     setups: Mapping[str, Setup] = field(default_factory=dict)
     move_numbers: bool = False
+    coach: bool = False
     engines: Mapping[str, str] = field(default_factory=dict)
     """The command line of each engine that the user has named."""
     analyst: str = ""
@@ -71,7 +72,9 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "theme": tuple(THEMES),
     "text_size": TEXT_SIZES,
     "speed": SPEEDS,
-} | dict.fromkeys(("sound", "motion", "may_resign", "full_screen", "move_numbers"), (False, True))
+} | dict.fromkeys(
+    ("sound", "motion", "may_resign", "full_screen", "move_numbers", "coach"), (False, True)
+)
 
 
 class ProblemKind(Enum):

@@ -259,7 +259,7 @@ class LibraryScreen(BaseScreen):
         def show(scores: list[HeadToHead]) -> None:
             self.popups.open(HeadToHeadDialog(scores, choose))
 
-        self._query(Library.head_to_head, show)
+        self._query(partial(Library.head_to_head, profile=self.launcher.sessions.profile.id), show)
 
     def _open(self, entry: Entry) -> None:
         def show(stored: StoredGame | None) -> None:

@@ -1,6 +1,7 @@
 """The tab with the players and the other facts of a game, each of which can be changed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -75,13 +76,17 @@ class AboutTab(StudyTab):
 
     def _field(self, frame: Frame, box: Box, key: str, example: str) -> None:
         if key not in self._editors:
-            self._editors[key] = Editor(editing.fact(self.tree, key), partial(self._set, key))
+            text = editing.fact(self.tree, key)
+            self._editors[key] = Editor(text, partial(self._set, key, text))
         field(frame, box, self._editors[key], example, is_wrong=key in self._problems, key=key)
 
-    def _set(self, key: str, text: str) -> None:
+    def _set(self, key: str, before: str, text: str) -> None:
+        """Stores the text or, while that makes no sense, what the field had before."""
         self._problems.pop(key, None)
         try:
             self.study.edit(partial(editing.set_fact, key=key, text=text), subject=key)
         except PlygroundError as error:
             self._problems[key] = words.cause(error)
+            with suppress(PlygroundError):
+                self.study.edit(partial(editing.set_fact, key=key, text=before), subject=key)
         self._version = self.study.version

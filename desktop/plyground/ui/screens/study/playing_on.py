@@ -6,8 +6,8 @@ from functools import partial
 
 from plyground.games import Side
 from plyground.play.study import Study
-from plyground.records.record import GameInfo
 from plyground.spec import HUMAN
+from plyground.teaching.mistakes import own_side
 from plyground.ui import routes
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _
@@ -15,12 +15,6 @@ from plyground.ui.kit import Action, Menu
 from plyground.ui.services.launcher import GameLauncher
 
 KEY = "play on"
-
-
-def own_side(info: GameInfo) -> Side | None:
-    """The side of the one person in a game that was played here."""
-    people = [side for side, spec in zip(Side, info, strict=False) if spec == HUMAN]
-    return people[0] if len(people) == 1 else None
 
 
 @dataclass(eq=False)

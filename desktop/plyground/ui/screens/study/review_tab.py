@@ -8,11 +8,15 @@ from functools import partial
 import pygame
 
 from plyground.games import Side
-from plyground.play.analysis.commentary import GRADES, annotated, cost
+from plyground.games.coaching import Reason
+from plyground.play.analysis.commentary import GRADES, annotated, cost, reasons_in
 from plyground.play.analysis.grades import Grade, GradedMove, Phase
+from plyground.play.analysis.reasons import why_bad
 from plyground.play.analysis.review import Review
 from plyground.play.analysis.study_review import StudyReview
 from plyground.records.record import Record
+from plyground.system.latest_answer import LatestAnswer
+from plyground.system.tasks import BackgroundTasks, Task
 from plyground.ui import words
 from plyground.ui.boards.board import Marks
 from plyground.ui.boards.painter import side_token
@@ -55,12 +59,17 @@ class ReviewTab(StudyTab):
     save: Callable[[Record], object]
 
     def __post_init__(self) -> None:
-        self.reviewer = StudyReview(self.study)
+        self.reviewer, self._saving = StudyReview(self.study), BackgroundTasks()
+        self._reason = LatestAnswer[Reason | None]()
         self._shows_line = False
 
     def update(self) -> bool:
         self.reviewer.start(self._analyst)
-        return False
+        each, review = self._next_move(), self.reviewer.review
+        if not (each and review and each.grade.is_poor):
+            return self._saving.poll()
+        job = partial(why_bad, each, review.positions[each.ply])
+        return self._reason.ask(each, lambda task: job(task.stop)) | self._saving.poll()
 
     def ring_colour(self, frame: Frame, cursor: int) -> Colour | None:
         """The colour that marks the main line's node at `cursor` as a poor move."""
@@ -94,6 +103,9 @@ class ReviewTab(StudyTab):
         if reviewer.is_running:
             progress_bar(frame, column, review.progress)
         self._draw_card(frame, column.take_top(CARD, GAP))
+        if (move := self._next_move()) and (reason := self._reason.to(move)):
+            frame.paragraph(words.sentence(reason.note), column, SMALL)
+            column.take_top(GAP)
         self._draw_accuracy(frame, column, review)
         sides = {None: _("Both sides")} | {side: self.view.side_name(side) for side in Side}
         segments(
@@ -168,10 +180,8 @@ class ReviewTab(StudyTab):
                 lead, row.take_right(frame.width(lead, STRONG), GAP), STRONG, theme.secondary
             )
             frame.fill(row.take_left(2 * GAP, GAP).centred(2 * GAP, 2), theme.secondary, 0)
-            title = _("{side}'s lead").format(side=side)
-            frame.text_parts(
-                f"{title} · {_(words.UNITS[grading.unit])} ±{scale:g}", row, SMALL, theme.muted
-            )
+            title = f"{side}: {_(words.UNITS[grading.unit])} · ±{scale:g}"
+            frame.text_parts(title, row, SMALL, theme.muted)
 
     def _draw_card(self, frame: Frame, box: Box) -> None:
         theme, each = frame.theme, self._next_move()
@@ -246,4 +256,11 @@ class ReviewTab(StudyTab):
         column.take_top(GAP)
 
     def _save(self, review: Review) -> None:
-        self.save(annotated(self.tree, review, words.sentence).to_record())
+        tree, fail = self.tree.copy(), partial(self.popups.show_error, N_("Nothing was saved"))
+
+        def job(task: Task) -> Record:
+            return annotated(
+                tree, review, reasons_in(review, task.stop), words.sentence
+            ).to_record()
+
+        self._saving.start(job, self.save, fail, replace=True)

@@ -16,6 +16,7 @@ from plyground.records import editing
 from plyground.records.formats.sgf import markup
 from plyground.records.tree import GameTree
 from plyground.system.tasks import BackgroundTasks
+from plyground.teaching.mistakes import own_side
 from plyground.ui import captions, routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
@@ -38,7 +39,7 @@ from plyground.ui.screens.study.board_editor import BoardEditor
 from plyground.ui.screens.study.life_and_death import LifeAndDeathPanel
 from plyground.ui.screens.study.notes_tab import NotesTab
 from plyground.ui.screens.study.openings_tab import OpeningsTab
-from plyground.ui.screens.study.playing_on import PlayingOn, own_side
+from plyground.ui.screens.study.playing_on import PlayingOn
 from plyground.ui.screens.study.review_tab import ReviewTab
 from plyground.ui.screens.study.stepping import Stepping
 from plyground.ui.screens.study.tab import StudyTab
@@ -98,6 +99,8 @@ class StudyScreen(BaseScreen):
         self._tree_view = TreeView(study, self.review.ring_colour)
         self._playing_on = PlayingOn(study, route, self.launcher)
         self._reported_error: object = None
+        self._source = route.stored
+        """The game in the library, until the edits have gone into a copy of it."""
         self.editor: BoardEditor | None = None
         self.reading: LifeAndDeathPanel | None = None
 
@@ -108,6 +111,10 @@ class StudyScreen(BaseScreen):
     @property
     def position(self) -> Position:
         return self.tree.position
+
+    @property
+    def is_working(self) -> bool:
+        return self.review.reviewer.is_running
 
     def _first_tab(self) -> str:
         """Picks the tab to open with, and puts the cursor where it belongs."""
@@ -125,6 +132,11 @@ class StudyScreen(BaseScreen):
 
     def update(self, now: float) -> bool:
         self._report_save_problem()
+        if self._source and self.study.slot and self.study.slot.id != self._source.slot.id:
+            self._source = None
+            self.popups.toast(
+                _("The game stays as it is. Your edits are in the library's Studies.")
+            )
         has_changed = self.review.reviewer.update()
         if self.reading is not None:
             return self.reading.update(now)

@@ -1,23 +1,21 @@
 """The screen that explains a machine's move: its value, the alternatives and the replies."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import pygame
 
-from plyground.games import Position
 from plyground.play.analysis.analyzer import analyze_move
 from plyground.records.tree import GameTree
 from plyground.search import SearchResult
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
-from plyground.ui.boards.board import Board, Marks
-from plyground.ui.boards.diagrams import on_pieces
+from plyground.ui.boards.board import Board
 from plyground.ui.components.base_screen import BaseScreen
 from plyground.ui.components.board_layout import SPACE, board_and_panel
 from plyground.ui.components.candidates import candidate_rows
+from plyground.ui.components.line_animation import LineAnimation
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import Action, Box, Frame, Scroll
 from plyground.ui.kit.buttons import button_row
@@ -25,8 +23,6 @@ from plyground.ui.kit.theme import CONTROL, GAP, HEADING, PAD
 
 MAX_CANDIDATES = 5
 VALUE_TOLERANCE = 0.01
-MOVE_SECONDS = 0.7
-MAX_MOVES = 8
 
 
 @dataclass(eq=False)
@@ -132,26 +128,3 @@ class WhyScreen(BaseScreen):
         if self._listed is not None:
             line = [self._listed.candidates[index].move, *self._listed.candidates[index].line]
         self._animation = LineAnimation(self._position, line)
-
-
-class LineAnimation:
-    """An animation that plays a line of moves onto the board."""
-
-    def __init__(self, start: Position, line: Sequence[int]) -> None:
-        self._start, self._line = start, line[:MAX_MOVES]
-        self._since: float | None = None
-
-    def shown(self, frame: Frame) -> tuple[Position, Marks]:
-        """The board at the frame's time, with the moves so far numbered."""
-        self._since = frame.now if self._since is None else self._since
-        elapsed = (frame.now - self._since) / MOVE_SECONDS
-        count = int(elapsed + 1e-6) + 1 if frame.motion else MAX_MOVES
-        position, numbers = self._start.copy(), {}
-        for number, move in enumerate(self._line[:count], start=1):
-            if (side := position.to_move) is None or position.why_illegal(move):
-                break
-            position.play(move)
-            numbers[move] = number, side
-        if count < len(self._line):
-            frame.redraw_in((count - elapsed) * MOVE_SECONDS)
-        return position, Marks(numbers=on_pieces(numbers, position))

@@ -27,7 +27,12 @@ UNDO_WIDTH = 2.8
 
 
 def main_row(
-    frame: Frame, box: Box, session: Session, navigator: Navigator, launcher: GameLauncher
+    frame: Frame,
+    box: Box,
+    session: Session,
+    navigator: Navigator,
+    launcher: GameLauncher,
+    hint: Callable[[], object],
 ) -> None:
     """The buttons that suit the state of the game."""
     controller = session.controller
@@ -38,7 +43,7 @@ def main_row(
     elif controller.is_counting and controller.humans:
         row = _counting(controller)
     else:
-        row = _playing(controller) if controller.humans else _watching(session)
+        row = _playing(controller, hint) if controller.humans else _watching(session)
     button_row(frame, box, row)
 
 
@@ -66,11 +71,11 @@ def _think_button(controller: GameController, usual: Action, is_searching: bool)
     return replace(shown, key="think", other_label=other.label)
 
 
-def _playing(controller: GameController) -> list[Action]:
+def _playing(controller: GameController, ask_hint: Callable[[], object]) -> list[Action]:
     waiting = controller.awaits_human
     if not waiting and (controller.failed or not controller.tree.is_at_end):
         return [Action(_("Play on"), controller.play_on, "play", primary=True)]
-    hint = _action(_("Hint"), controller.ask_hint, "lightbulb", pygame.K_h)
+    hint = _action(_("Hint"), ask_hint, "lightbulb", pygame.K_h, waiting)
     row = [_think_button(controller, hint, not waiting or controller.is_hinting)]
     if view_for(controller.position.spec).may_pass:
         pass_turn = partial(controller.play, controller.position.pass_move)

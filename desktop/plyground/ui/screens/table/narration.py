@@ -16,7 +16,9 @@ from plyground.ui.i18n import _
 def subtitle(session: Session) -> str:
     line = view_for(session.start.spec).describe()
     if not session.is_series:
-        return line
+        return (
+            f"{_('Coach')} · {line}" if session.is_coached and session.controller.humans else line
+        )
     number, games = session.pairing.index + 1, session.series.games
     return _("game {number} of {games}").format(number=number, games=games) + " · " + line
 
@@ -82,6 +84,8 @@ def _turn_status(controller: GameController, side: Side) -> str:
         return _("Stopped")
     if controller.failed:
         return _("Stopped by an error")
+    if controller.is_held:
+        return _("Waiting")
     if controller.paused and not controller.is_thinking:
         return _("Paused")
     if not controller.tree.is_at_end:

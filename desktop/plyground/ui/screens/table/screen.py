@@ -12,6 +12,7 @@ from plyground.play.analysis.estimates import TerritoryEstimator
 from plyground.play.controller import Event
 from plyground.play.game_loop import Result, Termination
 from plyground.play.session import Session
+from plyground.teaching.coach import Coach
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
@@ -28,6 +29,7 @@ from plyground.ui.kit.inputs import FORM_ROW, slider_row
 from plyground.ui.kit.theme import CONTROL, GAP, SMALL
 from plyground.ui.kit.toast import Toast
 from plyground.ui.screens.table import actions, cards, narration
+from plyground.ui.screens.table.coaching import CoachView
 from plyground.ui.screens.table.scoring import count_tab, estimate_tab
 from plyground.ui.screens.table.standings import rating_tab, series_tab
 from plyground.ui.screens.table.thinking import searching_sides, thinking_tab
@@ -62,6 +64,7 @@ class TableScreen(BaseScreen):
         """The user's choice. Without one, the search is shown while no person plays."""
         self._hint: int | None = None
         self._startup: Startup | None = None
+        self.coaching: CoachView | None = None
         self._sharing = ShareMenu(
             self.exporter,
             self.popups,
@@ -89,7 +92,7 @@ class TableScreen(BaseScreen):
         if not controller.humans:
             controller.move_delay = 1 / self.settings.current.speed
         controller.may_resign = self.settings.current.may_resign
-        changed = self.session.update(now)
+        changed = self._update_coach() | self.session.update(now)
         if self._hint is not None and controller.hint is None:
             self._toast.hide()
         self._hint = controller.hint
@@ -104,6 +107,40 @@ class TableScreen(BaseScreen):
         is_asked = self._panel.chosen == "Estimate" and "Estimate" in self._tabs()
         changed |= self._estimator.update(controller.position if is_asked else None)
         return changed or bool(events)
+
+    @property
+    def is_working(self) -> bool:
+        return self.coaching is not None and self.coaching.coach.is_busy
+
+    def _update_coach(self) -> bool:
+        """Gives the game a coach, or takes it away, as the session says. Then lets it work."""
+        session, controller = self.session, self.session.controller
+        is_wanted = session.is_coached and bool(controller.humans)
+        if self.coaching and not (is_wanted and self.coaching.coach.controller is controller):
+            self._dismiss_coach()
+        if is_wanted and self.coaching is None:
+            coach = Coach(
+                controller, session.level_of_person(), partial(self.popups.show_error, N_("Coach"))
+            )
+            self.coaching = CoachView(coach, self.play_sound)
+        return self.coaching is not None and self.coaching.update()
+
+    def _dismiss_coach(self) -> None:
+        if self.coaching is not None:
+            self.coaching.coach.stop()
+        self.coaching = None
+
+    def _toggle_coach(self, is_confirmed: bool = False) -> None:
+        if is_confirmed:
+            self.popups.close()
+        elif self.session.is_rated and not self.session.is_coached:
+            agree = Action(_("Turn the coach on"), partial(self._toggle_coach, True), primary=True)
+            self.popups.open(Message(N_("Coach"), N_("A coached game is not rated."), "", agree))
+            return
+        self.session.is_coached = not self.session.is_coached
+        self.settings.change(coach=self.session.is_coached)
+        text = _("The coach is watching.") if self.session.is_coached else _("The coach is off.")
+        self._toast.show(text, self._now)
 
     def _announce(self, event: Event) -> None:
         controller = self.session.controller
@@ -128,6 +165,7 @@ class TableScreen(BaseScreen):
                 self._toast.show(line, self._now)
 
     def leave(self) -> None:
+        self._dismiss_coach()
         self.session.controller.reset_turn()
         self._estimator.update(None)
 
@@ -144,12 +182,18 @@ class TableScreen(BaseScreen):
             marks = replace(marks, tags=tags_of(search) if search else {})
         choose = self._choose if controller.humans else None
         is_default = not controller.is_over
-        self._board.draw(frame, board, controller.position, marks, choose, is_default)
+        position, coaching = controller.position, self.coaching
+        if coaching is not None:
+            position, marks = coaching.shown(frame, position, marks)
+            choose = None if coaching.coach.criticism else choose
+        self._board.draw(frame, board, position, marks, choose, is_default)
         cards.draw_cards(frame, column, self.session)
         buttons, steps = take_footer(column)
-        actions.main_row(frame, buttons, self.session, self.navigator, self.launcher)
+        if not (coaching and coaching.draw_buttons(frame, buttons)):
+            hint = coaching.coach.ask_hint if coaching else controller.ask_hint
+            actions.main_row(frame, buttons, self.session, self.navigator, self.launcher, hint)
         actions.history_row(frame, steps, controller)
-        self._draw_panel(frame, tabs)
+        (coaching.draw_panel if coaching and coaching.has_panel else self._draw_panel)(frame, tabs)
         self._header(frame, header)
 
     def _header(self, frame: Frame, strip: Box) -> None:
@@ -161,6 +205,12 @@ class TableScreen(BaseScreen):
         overlay = Action(label, self._toggle_overlay, icon, can_show, shortcuts=keys, key="overlay")
         study = Action(_("Look into it"), self._open_study_menu, "scan-search", key="study")
         extras = [overlay, study, new_game, self._sharing.button]
+        if self.session.controller.humans:
+            label = _("Turn the coach off") if self.session.is_coached else _("Turn the coach on")
+            icon = "message-square-check" if self.session.is_coached else "message-square-off"
+            extras.insert(
+                0, Action(label, self._toggle_coach, icon, shortcuts=(pygame.K_c,), key="coach")
+            )
         if self.launcher.sessions.autosaver.error is not None:
             explain = self.launcher.show_save_problem
             extras.insert(0, Action(_("Not saved"), explain, "triangle-alert"))

@@ -73,7 +73,7 @@ class TrainScreen(BaseScreen):
         else:
             frame.paragraph(words.cause(loop), inside, colour=frame.theme.danger)
         self._buttons(frame, footer, loop if isinstance(loop, TrainingLoop) else None)
-        self.draw_header(frame, header, _("Train"))
+        self.draw_header(frame, header, _("Train a machine"))
 
     def _games_panel(self, frame: Frame, box: Box) -> None:
         inside = frame.panel(box)
@@ -145,7 +145,7 @@ class TrainScreen(BaseScreen):
             try:
                 self.launcher.start_at(loop.start, HUMAN, player_for(loop.start, model))
             except PlygroundError as error:
-                self.popups.show_error(N_("Train"), error)
+                self.popups.show_error(N_("Train a machine"), error)
 
     def _confirm_erase(self) -> None:
         delete = Action(_("Delete"), partial(self._erase, self._game), "trash-2")

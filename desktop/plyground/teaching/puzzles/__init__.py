@@ -1,0 +1,1 @@
+"""Puzzles: their files, how they are found, and how a try is judged."""

@@ -1,0 +1,1 @@
+"""The screen of puzzles, old mistakes, problem files and first steps."""
