@@ -1,4 +1,4 @@
-"""Makes the manual's pictures of the table, explorer, lab and Arena, and the README's animation.
+"""Makes the manual's pictures of the screens, and the README's animation.
 
 python tools/pictures.py
 """
@@ -15,12 +15,17 @@ import pygame
 from PIL import Image
 
 from plyground.games import new_game
+from plyground.records.tree import GameTree
 from plyground.search.traces import Kind
 from plyground.ui import routes
 from plyground.ui.driver import Driver
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 ANIMATION = (880, 550)
+OTHELLO = (
+    "e6 f4 c3 c4 d3 c6 d6 c2 b6 f6 f5 g6 g5 c7 e7 f8 e8 d8 d7 a5 h6 h5 g4 h7 c8 h3 g8 f7 f3 g7 "
+    "h4 e3 d2 e1 a6 c5 e2 b8 h8 g2 b5 g3 d1 f2 a8 b4 b3 a4 c1 a3 b7 b2 h2 a7 h1 b1 f1 g1 a2 a1"
+)
 MOVES = 22
 MILLISECONDS = 650
 
@@ -51,6 +56,22 @@ def screens(window: Driver) -> Iterator[str]:
     window.settle()
     exploration.playback.seek(exploration.viewport.trace.find(Kind.CUT, 3))
     yield "explorer"
+    tree = GameTree.from_position(new_game("othello", OTHELLO))
+    app.navigator.push(routes.Study(tree.to_record(), "Review"))
+    window.settle()
+    window.press(pygame.K_b, pygame.K_b)
+    window.click("better")
+    window.press(pygame.K_0)
+    time.sleep(0.3)  # For the reason.
+    window.wait()
+    yield "study"
+    app.launcher.start_at(new_game("go", "E5 E6 D6 F5 E7 C3 F6 G3 D4 D3 E3 F4"), "human", "level:5")
+    window.press(pygame.K_c)
+    window.play("E2")
+    window.settle()
+    window.wait(9)
+    yield "coach"
+    window.press(pygame.K_c)
     app.navigator.push(routes.Lab())
     window.wait()
     window.press(pygame.K_RIGHT, pygame.K_RIGHT)

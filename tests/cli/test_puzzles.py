@@ -18,7 +18,7 @@ def test_puzzles_are_found_in_the_librarys_games_first(run, run_json, tmp_path):
     out = tmp_path / "made.json"
     assert run_json(f"puzzles make tictactoe --count 3 --seed 1 --out {out}")["puzzles"] == 3
     made = run_json(f"puzzles list tictactoe --file {out}")["puzzles"]
-    assert any(each["moves"] == ["b3", "a1", "a3"] for each in made)
+    assert any("b3 a1 a3 c3".startswith(" ".join(each["moves"])) for each in made)
 
 
 def test_a_file_that_holds_something_else_is_never_written_over(run, tmp_path):

@@ -7,7 +7,7 @@ import random
 import pytest
 
 from plyground import PlygroundError, StopFlag, new_game, new_player
-from plyground.games import GAMES
+from plyground.games import GAMES, level_set_of
 from plyground.games.coaching import after
 from plyground.records import reading
 from plyground.teaching.progress import INTERVALS, Mistake, Progress, ProgressStore
@@ -49,7 +49,8 @@ def test_enough_different_puzzles_are_shipped_for_every_strength(game):
         len({puzzle.id_of(each.position()) for each in puzzles}) == len(puzzles) >= AT_LEAST[game]
     )
     assert len({each.theme for each in puzzles}) >= 3
-    assert puzzles[0].rating < 700 < (900 if game == "tictactoe" else 1800) < puzzles[-1].rating
+    levels = level_set_of(new_game(game)).levels
+    assert puzzles[0].rating <= levels[0].rating < levels[-3].rating < puzzles[-1].rating
 
 
 @pytest.mark.parametrize("game", ["othello", "isolation", "tictactoe"])

@@ -6,6 +6,7 @@ import operator
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache
+from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -61,8 +62,18 @@ def id_of(position: Position) -> str:
 
 
 def load(path: Path) -> list[Puzzle]:
+    def parse(number: int, fields: dict[str, Any]) -> Puzzle:
+        try:
+            return _parse(fields)
+        except (PlygroundError, ValueError, LookupError, TypeError, AttributeError):
+            raise PuzzleError(
+                "{path} is damaged, in puzzle {number}", path=path, number=number
+            ) from None
+
     try:
-        puzzles = load_json(path, VERSION, lambda stored: list(map(_parse, stored["puzzles"])))
+        puzzles = load_json(
+            path, VERSION, lambda file: [*starmap(parse, enumerate(file["puzzles"], 1))]
+        )
     except (AccessError, DamagedFileError, NewerFileError) as error:
         raise PuzzleError("these puzzles cannot be used: {cause}", cause=error.note) from None
     if puzzles is None:
@@ -87,16 +98,13 @@ def shipped(game: str) -> list[Puzzle]:
 
 def _parse(fields: dict[str, Any]) -> Puzzle:
     puzzle = Puzzle(**fields)._replace(theme=Theme(fields["theme"]), aim=Aim(fields["aim"]))
-    try:
-        position = puzzle.position()
-        is_legal = [not position.why_illegal(position.parse_move(m)) for m in puzzle.answers]
-        goal = puzzle.goal(position)
-    except PlygroundError as error:
-        raise ValueError(error) from None
+    position = puzzle.position()
+    is_legal = [not position.why_illegal(position.parse_move(m)) for m in puzzle.answers]
+    goal = puzzle.goal(position)
     is_local = puzzle.aim in (Aim.CAPTURE, Aim.SAVE)
     has_pieces = goal is None or all(position.cells()[cell] for cell in (goal.target, *goal.safe))
     fits = is_local == (goal is not None) == (position.game.scorer is not None) and has_pieces
     is_rated = 0 < operator.index(puzzle.rating) < MAX_RATING
     if not (is_legal and all(is_legal) and fits and is_rated and puzzle.id.strip()):
         raise ValueError("that is no puzzle")
-    return puzzle
+    return puzzle._replace(game=position.spec)
