@@ -152,7 +152,7 @@ def is_true(gnu_go: Client, fact: dict) -> bool:
             margin(board, side, -v["count"] - 1, -v["count"] + 1) == -v["count"]
         ),
         "only draws": lambda: margin(board, side, -1, 1) == 0 < margin(before, side, 0, 1),
-        "against the opponent's": lambda: (
+        "{ours} of its own": lambda: (
             [choice(played(board, v["reply"])), choice(board)] == [v["ours"], v["theirs"]]
         ),
         "gives the opponent": lambda: (

@@ -111,7 +111,7 @@ def pointer_moves(app, position):
         (board.x + board.w * (m % cols + 0.5) / cols, board.y + board.h * (m // cols + 0.5) / cols)
         for m in position.legal_moves()[:-1]
     ]
-    buttons = [controls[name].center for name in ("Resign", "Settings")]
+    buttons = [controls[name].center for name in ("Resign", "menu")]
     stops = [stop for i, point in enumerate(points) for stop in (point, buttons[i % 2])]
     scale = app.frame.scale
     for x, y in itertools.islice(itertools.cycle(stops), FRAMES):

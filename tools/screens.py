@@ -82,6 +82,21 @@ def tour(window: Driver) -> Iterator[str]:
     window.press(pygame.K_ESCAPE)
     app.navigator.push(routes.Setup("go", watching=True))
     yield "watch-setup"
+    window.click("details")
+    yield "detailed-setup"
+    window.click("clock")
+    window.click(_("Byo-yomi"))
+    yield "clock-dialog"
+    window.press(pygame.K_ESCAPE)
+    app.launcher.start_at(new_game("go", "E5"), "mcts:sims=9", "human", clock="1m/3x30s")
+    window.wait(0)
+    window.wait(85)
+    yield "byo-yomi"
+    window.click("menu")
+    yield "table-menu"
+    window.press(pygame.K_ESCAPE)
+    window.wait(85)
+    yield "out-of-time"
     start_game("go", FINISHED_GO, "human", "mcts")
     window.wait_until(lambda: window.controller.count)
     yield "count"
@@ -125,6 +140,7 @@ def rating_tour(window: Driver) -> Iterator[str]:
         app.sessions.ratings.add(level_set, app.sessions.ratings.history(level_set).level, points)
     app.navigator.push(routes.Setup("go"))
     window.wait()
+    yield "handicap"
     window.click("second kind adaptive")
     yield "adaptive-setup"
     window.click(_("Start"))
@@ -132,6 +148,8 @@ def rating_tour(window: Driver) -> Iterator[str]:
     window.wait_until(lambda: window.controller.awaits_human)
     yield "rated"
     window.press(pygame.K_e)
+    yield "asking"
+    window.click(_("Go on unrated"))
     window.wait_until(lambda: "…" not in window.text)
     yield "estimate"
     window.press(pygame.K_x)
@@ -321,7 +339,7 @@ def library_tour(window: Driver) -> Iterator[str]:
     do(_("About"), "play on")
     yield "about"
     window.press(pygame.K_ESCAPE)
-    do("share")
+    do(_("Copy or save"))
     yield "share"
     window.press(pygame.K_ESCAPE)
     do(_("Delete"), "search")

@@ -1,7 +1,16 @@
 def test_match_gives_a_s_score_and_keeps_progress_off_standard_output(run, run_json):
     line = "match tictactoe alphabeta:depth=9 random --games 30 --seed 1"
     match = run_json(line)
-    assert match.keys() == {"wins", "draws", "losses", "elo", "interval", "seconds"}
+    assert match.keys() == {
+        "wins",
+        "draws",
+        "losses",
+        "elo",
+        "interval",
+        "seconds",
+        "timeouts",
+        "evaluations",
+    }
     assert (match["wins"] + match["draws"], match["losses"]) == (30, 0)
     low, high = match["interval"]
     assert 0 < low < match["elo"] < high
@@ -23,3 +32,11 @@ def test_workers_do_not_change_a_seeded_match(run_json):
         for workers in (1, 2)
     )
     assert one | {"seconds": 0} == two | {"seconds": 0}
+
+
+def test_a_match_counts_the_losses_on_time_and_names_the_evaluations(run_json, tmp_path):
+    (bot := tmp_path / "slow.py").write_text(
+        "import time\ndef choose_move(p):\n    time.sleep(0.3)\n    return p.legal_moves()[0]"
+    )
+    found = run_json(f"match othello minimax:depth=1 'bot:{bot}' --games 2 --clock 0.5s")
+    assert (found["timeouts"], found["evaluations"]) == ([0, 2], ["learned patterns", None])

@@ -23,6 +23,8 @@ VARIANTS = (
     "isolation:rows=10,cols=7,variant=crater,blocked=a1+d5",
     "isolation:variant=knight",
     "isolation:rows=10,cols=10,variant=knight",
+    "gomoku:size=7,rule=standard",
+    "gomoku:size=8,rule=renju",
     "tictactoe:rows=2,cols=5,k=4",
     "tictactoe:rows=4,cols=4,k=4",
     "tictactoe:rows=15,cols=15,k=5",

@@ -66,7 +66,10 @@ def unlisted(folder):
                 for each in entries
             ],
             "rivalries": library.head_to_head(),
-            "tournaments": [[*each, events.results(each.id)] for each in events.all()],
+            "tournaments": [
+                [each.id, each.settings[:4], each.played, events.results(each.id)]
+                for each in events.all()
+            ],
         }
 
 

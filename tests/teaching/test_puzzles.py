@@ -16,7 +16,7 @@ from plyground.teaching.puzzles.exercise import Attempt, State
 from plyground.teaching.puzzles.judges import exercise_of
 from plyground.teaching.puzzles.making import make_puzzles, self_play
 
-AT_LEAST = {"go": 300, "othello": 300, "isolation": 100, "tictactoe": 20}
+AT_LEAST = {"go": 300, "othello": 300, "isolation": 100, "tictactoe": 20, "gomoku": 200}
 PROBLEM = (
     "(;SZ[19]AB[ac][bc][cc][dc][ec][eb][ea]AW[ab][bb][cb][db][da]C[Black to kill.]"
     "(;B[aa]C[{wrong}];W[ba])(;B[ba](;W[ca]C[Short.];B[aa]{right})(;W[aa];B[ca];W[ba];B[ca]{right})))"
@@ -107,7 +107,17 @@ def test_the_go_lesson_says_what_its_boards_show():
 
 
 @pytest.mark.parametrize(
-    "wrong", ["Incorrect.", "That is not correct.", "不正解", "On the right side."]
+    "wrong",
+    [
+        "Incorrect.",
+        "That is not correct.",
+        "不正解",
+        "On the right side.",
+        "The correct move is B19.",
+        "정답이 아닙니다",
+        "正解ではありません",
+        "WRONG. THE RIGHT SIDE DIES",
+    ],
 )
 @pytest.mark.parametrize(
     "right", ["C[Correct!]", "C[Dead.RIGHT]", "TE[1]", "N[正解]", "C[정답입니다]"]
@@ -124,11 +134,41 @@ def test_a_problem_is_judged_by_its_own_tree(right, wrong):
 
 
 @pytest.mark.parametrize(
+    "lines",
+    [
+        "(;B[sr]BM[1];W[rq]TE[1])(;B[rq]TE[1])",
+        "(;B[sr];W[rq]C[Wrong])(;B[rq]C[Correct. White fails to escape.])",
+        "(;B[sr]BM[1];W[rq])(;B[rq]GB[1])",
+        "(;N[Wrong];B[sr];W[rq])(;N[Solution];B[rq];C[Correct])",
+        "PL[B](;W[rq])(;B[sr];W[rq])(;B[rq]C[RIGHT])",
+    ],
+)
+def test_the_marks_of_a_problem_are_read_as_its_author_means_them(lines):
+    record = reading.read_one(f"(;SZ[19]AB[rs][qr]AW[rr]{lines})".encode())
+    states = [tried(Attempt(problems.exercise_of(record), int), move) for move in ("T2", "S3")]
+    assert states == [State.WRONG, State.SOLVED]
+
+
+def test_the_opponent_keeps_off_a_reply_that_the_author_has_ruled_out():
+    text = "(;SZ[9]AB[ee]AW[ff];B[aa](;W[ba]C[NOTTHIS];B[ca];W[da];B[ea]TE[1])(;W[ab];B[ac]TE[1]))"
+    tried(attempt := Attempt(problems.exercise_of(reading.read_one(text.encode())), int), "A9")
+    assert attempt.played == (0, 9)
+
+
+def test_a_damaged_mistake_does_not_hide_the_others():
+    sound = Mistake("go", "(;SZ[9];B[ee])", 0, 1, "2020-01-02")
+    progress = Progress(
+        mistakes={"a": sound._replace(record="(;SZ[", due="2020-01-01"), "b": sound}
+    )
+    assert sets.OldMistakes("go").next(progress, None).id == "b"
+
+
+@pytest.mark.parametrize(
     ("text", "view"),
     [
         ("AB[bb]AW[cc];B[aa]", (range(7), range(7))),
         ("AB[rb]AW[jc];W[sa]", (range(7), range(7, 19))),
-        ("VW[mn:ss]AB[rr]AW[qq];B[ss]", (range(13, 19), range(12, 19))),
+        ("VW[mn:ss]AB[rr]AW[qq](;B[ss])(;B[aa])", (range(13, 19), range(12, 19))),
     ],
 )
 def test_the_view_is_the_problems_corner_or_its_own(text, view):

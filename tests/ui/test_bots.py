@@ -4,6 +4,7 @@
 def test_a_bot_is_set_up_and_its_error_loses_the_game(window, tmp_path):
     (path := tmp_path / "mine.py").write_text("def choose_move(position):\n    return [][0]")
     window.click("tictactoe set-up")
+    window.click("Algorithms…")
     window.click("second kind bot")
     assert "Type the path" in window.text
     window.click("second file")

@@ -98,7 +98,7 @@ def test_the_machine_resigns_only_if_it_may(start_game, monkeypatch, may_resign)
     window.app.settings.change(may_resign=may_resign)
     window.play("E5")
     window.wait_until(lambda: window.controller.awaits_human or window.controller.is_over)
-    assert ("You win by resignation" in window.text) == may_resign
+    assert ("You win Black wins the game by resignation" in window.text) == may_resign
 
 
 def test_two_people_are_shown_the_moves_and_an_estimate_only_on_request(start_game):

@@ -56,6 +56,7 @@ def test_the_input_methods_rectangle_is_set_before_and_after_text_input_starts(w
     monkeypatch.setattr(pygame.key, "start_text_input", lambda: calls.append("start"))
     window.app.navigator.push(routes.Setup("go"))
     window.wait()
+    window.click("Algorithms…")
     window.click("second kind bot")
     window.click("second file")
     rectangle = list(window.frame.pixels(window.find("second file").box))

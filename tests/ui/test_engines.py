@@ -11,6 +11,7 @@ from tests.peers import faulty
 
 def test_a_command_is_typed_and_checked_before_the_game(window, tmp_path):
     window.click("go set-up")
+    window.click("Algorithms…")
     window.click("second kind gtp")
     window.click("second command")
     for text, problem in (("no-such-engine", "no such program"), ('"open', "not closed")):
@@ -69,6 +70,7 @@ def test_neither_a_saved_game_nor_a_record_starts_a_program(open_window, tmp_pat
 def test_an_engine_left_without_a_command_leads_back_to_the_set_up(open_window):
     window = open_window()
     window.click("go set-up")
+    window.click("Algorithms…")
     window.click("second kind gtp")
     window.click("second command")
     window.press(pygame.K_a, mod=pygame.KMOD_CTRL)
@@ -82,6 +84,7 @@ def test_a_working_folder_is_checked_used_and_remembered(open_window, tmp_path):
     (folder := tmp_path / "my engine").mkdir()
     window = open_window()
     window.click("go set-up")
+    window.click("Algorithms…")
     window.click("second kind gtp")
     window.click("second folder")
     window.type(str(folder)[:-1])

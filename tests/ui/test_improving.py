@@ -4,6 +4,9 @@ import pygame
 import pytest
 
 from plyground.games import GAMES, new_game
+from plyground.records.library.store import Library
+from plyground.records.reading import record_of
+from plyground.records.record import GameInfo
 from plyground.teaching.puzzles.exercise import State
 from plyground.ui import routes
 from plyground.ui.services.settings import Setup
@@ -73,7 +76,7 @@ def test_a_rated_game_asks_before_the_coach_makes_it_unrated(window):
     window.click("Start")
     window.press(pygame.K_c)
     assert window.app.sessions.current.is_rated
-    window.click("Turn the coach on")
+    window.click("Go on unrated")
     window.wait()
     assert not window.app.sessions.current.is_rated
 
@@ -182,3 +185,37 @@ def test_damaged_files_are_named_and_puzzles_still_work(open_window, tmp_path):
     solve(window)
     assert "puzzles.json" in window.text.replace(" ", "")
     assert {(tmp_path / name).read_text() for name in ("profiles.json", "puzzles.json")} == {"{"}
+
+
+def test_a_criticism_waits_while_the_move_is_looked_into(coached):
+    coached.play("a3")
+    coached.settle()
+    coached.press(pygame.K_i)
+    coached.press(pygame.K_ESCAPE)
+    coached.wait(5)
+    assert (len(coached.position.moves), bool(coached.find("Take it back"))) == (4, True)
+
+
+def test_the_coach_is_back_after_a_restart(coached, open_window):
+    coached.play("c1")
+    coached.settle()
+    (window := open_window()).click("Continue")
+    assert window.screen.coaching is not None
+
+
+def test_the_coach_stops_a_pass_that_ends_the_game_too_soon(window):
+    window.app.settings.change(coach=True, motion=False)
+    start = new_game("go:size=5,komi=0.5", "C1 D1 C2 D2 C3 D3 C4 D4 pass D5 A1 pass")
+    window.app.launcher.start_at(start, "human", "level:4")
+    window.settle()
+    window.click("Pass")
+    window.settle()
+    window.click("Take it back")
+    assert (len(window.position.moves), window.controller.awaits_human) == (12, True)
+
+
+def test_a_game_that_another_person_goes_on_with_becomes_theirs(tmp_path):
+    first, later = (record_of(new_game("othello", m), GameInfo()) for m in ("f5", "f5 d6"))
+    with Library(tmp_path) as library:
+        library.save(later, library.save(first, None, profile=1), profile=2)
+        assert [library.unfinished(each).text for each in (1, 2)] == [first.text, later.text]

@@ -37,7 +37,7 @@ def test_the_slider_offers_only_the_levels_that_a_board_has_room_for(window):
             window.click("second level plus")
         top = len(level_set_of(new_game(game)).levels)
         assert window.app.settings.setup_of(game).playing[1] == f"level:{top}"
-        assert ("We estimate it at" in window.text) == (game == "go")
+        assert ("its rank is an estimate" in window.text) == (game == "go")
     assert top < 10
 
 
@@ -58,8 +58,11 @@ def test_a_loss_is_rated_once_and_the_rematch_is_easier(window, tmp_path):
 def test_undo_or_a_hint_voids_the_rating_even_after_a_restart(open_window, tmp_path, key):
     window = open_window()
     rated_game(window)
-    window.press(key, pygame.K_END)
+    window.press(key)
+    window.click("Go on unrated")
+    window.press(pygame.K_END)
     window.settle()
+    window.click("Rating")
     assert "not rated" in window.text
     window = open_window()
     window.click("Continue")
@@ -68,11 +71,26 @@ def test_undo_or_a_hint_voids_the_rating_even_after_a_restart(open_window, tmp_p
     assert not RatingStore(tmp_path).history(LEVEL_SET).results
 
 
+@pytest.mark.parametrize("key", "eiouvwc")
+def test_whatever_helps_in_a_rated_game_asks_first_and_only_once(window, key):
+    window.app.launcher.start_at(new_game("go"), "adaptive", "human")
+    window.wait_until(lambda: window.controller.awaits_human)
+    window.press(ord(key), pygame.K_ESCAPE)
+    assert (window.app.sessions.current.is_rated, "Moves" in window.text) == (True, True)
+    window.click("Thinking")
+    assert "Its own chances" not in window.text
+    window.click("Go on unrated")
+    assert ("Its own chances" in window.text, window.app.sessions.current.is_rated) == (True, False)
+    window.press(ord(key))
+    assert not window.app.popups.dialogs
+
+
 def test_looking_back_is_no_help_but_playing_another_move_is(window):
     rated_game(window)
     window.press(pygame.K_HOME, pygame.K_END, pygame.K_HOME)
     assert window.app.sessions.current.rated_game.is_open
     window.play("d3")
+    window.click("Go on unrated")
     window.wait()
     assert window.app.sessions.current.rated_game.is_void
 
@@ -103,6 +121,7 @@ def test_damaged_ratings_are_named_and_kept(window, tmp_path):
 def test_an_uneven_game_is_not_rated(window, game):
     window.app.launcher.start_at(new_game(game), "human", "adaptive")
     window.wait(0)
+    window.click("Rating")
     assert "not rated" in window.text
 
 
@@ -114,4 +133,6 @@ def test_analysing_a_game_from_the_library_voids_the_rating(window, tmp_path):
     window.settle()
     assert not window.app.sessions.current.rated_game.is_void
     window.click("Analysis")
+    assert not window.app.sessions.current.rated_game.is_void
+    window.click("Go on unrated")
     assert window.app.sessions.current.rated_game.is_void

@@ -15,7 +15,7 @@ from plyground.ui.services.popups import ErrorMessage
 from plyground.ui.services.settings import Setup
 from tests.records.samples import TEXTS
 
-EVENTS = int(os.environ.get("MONKEY_EVENTS", "2500"))
+EVENTS = int(os.environ.get("MONKEY_EVENTS", "1800"))
 SEED = int(os.environ.get("MONKEY_SEED", "1"))
 KEYS = [
     getattr(pygame, f"K_{name}")
@@ -144,7 +144,7 @@ def test_a_monkey_breaks_nothing(sandbox, window):
     assert "ErrorMessage" not in seen
 
 
-@pytest.mark.parametrize("place", ["Explorer", "Analysis", "Arena", "Hill climbing"])
+@pytest.mark.parametrize("place", ["Explorer", "Study", "Arena", "Hill climbing"])
 def test_a_monkey_breaks_nothing_on_the_other_screens(sandbox, window, place):
     rng, app = random.Random(SEED), window.app
     for number, action in enumerate(

@@ -44,6 +44,7 @@ def test_other_games_have_no_estimate(start_game):
 def test_a_rank_is_chosen_and_stays_on_another_board(window):
     window.app.navigator.push(routes.Setup("go"))
     window.wait()
+    window.click("Algorithms…")
     window.click("second kind mcts")
     assert "Its best" in window.text
     window.click("second rank")

@@ -102,7 +102,7 @@ def test_undo_after_the_end_and_after_resigning(start_game):
     window.click("Undo")
     window.play("c3")
     window.click("Resign")
-    assert "O resigned." in window.text
+    assert "X wins by resignation" in window.text
     window.click("Undo")
     assert "Your turn" in window.text
     assert names(window) == ["a1", "a2", "b1", "b2", "c3"]
@@ -186,7 +186,7 @@ def test_the_keyboard_alone_plays_a_game(window):
     window.press(pygame.K_RETURN)
     while window.app.controls.focus != "second kind":
         window.press(pygame.K_TAB)
-    window.press(*[pygame.K_LEFT] * 3, pygame.K_ESCAPE, pygame.K_4)
+    window.press(pygame.K_LEFT, pygame.K_ESCAPE, pygame.K_4)
     enter, up, down, left, right = (
         getattr(pygame, f"K_{name}") for name in ("RETURN", "UP", "DOWN", "LEFT", "RIGHT")
     )
@@ -275,14 +275,15 @@ def test_a_double_click_on_a_card_plays_no_move(window):
     assert not window.position.moves
 
 
-def test_a_look_back_cannot_be_resigned_and_chords_do_only_undo_and_redo(start_game):
+def test_chords_do_only_undo_and_redo_and_one_may_resign_after_undo(start_game):
     window = start_game("othello", moves="f5 d6")
     window.press(pygame.K_x, mod=pygame.KMOD_CTRL)
     window.press(pygame.K_z, mod=pygame.KMOD_CTRL)
-    window.press(pygame.K_x)
     assert (window.controller.result, len(window.position.moves)) == (None, 1)
     window.press(pygame.K_z, mod=pygame.KMOD_CTRL | pygame.KMOD_SHIFT)
     assert len(window.position.moves) == 2
+    window.press(pygame.K_z, pygame.K_x)
+    assert (window.controller.result.text, len(window.position.moves)) == ("B+R", 1)
 
 
 def test_the_picture_of_an_unfinished_game_continues_it(start_game):

@@ -39,11 +39,14 @@ def test_what_is_saved_comes_back(file):
     added = {
         "move_numbers": True,
         "coach": True,
+        "may_ponder": True,
         "engines": {"카타고": "cd go && katago gtp"},
         "analyst": "카타고",
     }
     file.save(replace(SETTINGS, **added))
-    assert json.loads(file.path.read_text()) == json.loads(VERSION_1) | added | {"version": 2}
+    expected = json.loads(VERSION_1) | added | {"version": 2}
+    expected["setups"]["go"] |= {"clock": "", "has_opening": False, "players": []}
+    assert json.loads(file.path.read_text()) == expected
     assert file.load() == replace(SETTINGS, **added)
 
 

@@ -29,6 +29,7 @@ def test_every_key_of_a_player_is_offered(window, kind):
     for game in ("othello", "go"):
         window.app.navigator.push(routes.Setup(game))
         window.wait()
+        window.click("details")
         window.click(f"second kind {kind}")
         keys |= {control.key for control in window.app.controls.all}
     for key in real_keys(PLAYERS[kind].options):
@@ -40,6 +41,7 @@ def test_the_choices_reach_the_game_and_are_remembered(open_window):
     window.click("go set-up")
     click_times(window, "Board: More", 4)
     window.click("Japanese")
+    window.click("Algorithms…")
     window.click("second kind alphabeta")
     window.click("Depth")
     window.click("Moves ahead: Less")

@@ -73,7 +73,7 @@ def test_a_variation_is_added_promoted_deleted_and_brought_back(lesson, stored, 
     assert main_line(stored()) == "E5 B2"
     lesson.press(pygame.K_DELETE)
     assert main_line(stored()) == "E5 C7 G3"
-    lesson.click("Undo")
+    lesson.click("Undo the edit")
     assert main_line(stored()) == "E5 B2"
     assert (tmp_path / "lesson.sgf").read_text(encoding="utf-8") == LESSON
 
@@ -130,7 +130,7 @@ def test_the_wheel_the_tree_the_jump_and_autoplay_move_the_cursor(lesson, drawn)
     lesson.press(pygame.K_n, pygame.K_j)
     lesson.type("2")
     lesson.press(pygame.K_RETURN)
-    assert drawn["numbers"] == {20: 2}  # The first move has a mark, which comes before its number.
+    assert drawn["numbers"] == {40: 1, 20: 2}
     lesson.press(pygame.K_SPACE)
     lesson.wait_until(lambda: tree.is_at_end)
     assert lesson.find("Autoplay")
@@ -170,7 +170,7 @@ def test_an_engine_is_named_once_and_then_analyses_and_plays(open_window):
     window.click("Save the engine")
     window.wait_until(lambda: (found := window.screen.analysis.result) and found.ownership)
     window = open_window()
-    for name in ("go set-up", "second kind gtp", "Your engines", "둘째"):
+    for name in ("go set-up", "details", "second kind gtp", "Your engines", "둘째"):
         window.click(name)
     assert window.app.settings.setup_of("go").playing[1] == f"gtp:{command}"
 

@@ -60,7 +60,7 @@ def test_a_series_alternates_sides_varies_its_games_and_keeps_the_score(start_ga
         points += winner is not None and window.controller.lineup.specs[winner].values["depth"] == 3
     assert len(games) == 4
     assert firsts == [3, 1, 3, 1]
-    assert f"Alpha-beta A {points} – " in window.text
+    assert f"3 moves ahead {points} – " in window.text
     assert window.find("Rematch")
 
 

@@ -11,6 +11,7 @@ import typer
 from plyground.cli.options import (
     MAX_WORKERS,
     PLAYER_HELP,
+    ClockText,
     Game,
     Json,
     Scheduler,
@@ -24,10 +25,12 @@ from plyground.cli.output import Report, Table, progress_bar, warn
 from plyground.cli.workers import open_pool
 from plyground.errors import PlygroundError, printable
 from plyground.games import new_game
-from plyground.play.game_loop import Result
+from plyground.play.clock import parse_clock
+from plyground.play.game_loop import Result, Termination
 from plyground.play.matches.match import UnfinishedError, play_series
-from plyground.play.matches.series import MAX_GAMES, Series
-from plyground.players import check_player
+from plyground.play.matches.series import MAX_GAMES, WIN, Series
+from plyground.players import check_player, parse_player
+from plyground.players.evaluations import evaluation_of
 from plyground.rating.elo import Score
 from plyground.rating.sprt import MARGIN, Decision, Sprt
 from plyground.system.files import check_writable, write_file
@@ -46,6 +49,7 @@ def match(
     sprt: Annotated[bool, typer.Option("--sprt", help="Stop once the result is clear.")] = False,
     workers: Annotated[int, count(MAX_WORKERS, "How many to play at once.")] = 1,
     seed: Seed = None,
+    clock: ClockText = "",
 ) -> Report:
     """Play a series between A and B, with sides alternating, and rate A against B."""
     started = time.perf_counter()
@@ -55,18 +59,20 @@ def match(
     series, test, faults = Series(new_game(game), games, seed), Sprt(), Counter[str]()
     for player in (a, b):
         check_player(player, game)  # A bad one is refused before any progress is shown.
+    start_clock, timeouts = parse_clock(clock), [0, 0]
     with progress_bar(games) as update:
         update(f"0/{games} games: {_score_text(series.score)}", 0)
 
         def on_game(result: Result) -> bool:
             test.record(series.results[-1])
             faults.update(filter(None, [result.fault]))
+            timeouts[series.results[-1] == WIN] += result.termination is Termination.TIME
             score = series.score
             update(f"{score.games}/{games} games: {_score_text(score)}", score.games)
             return sprt and test.decision is not None
 
         try:
-            play_series(series, a, b, workers=workers, on_game=on_game)
+            play_series(series, a, b, workers=workers, clock=start_clock, on_game=on_game)
         except UnfinishedError as error:
             raise PlygroundError(f"{error}; before it, {_score_text(series.score)}") from None
     seconds, score = time.perf_counter() - started, series.score
@@ -79,14 +85,21 @@ def match(
         Decision.CLOSE: f"Neither is stronger by {MARGIN} Elo.",
         None: "These games do not show which is stronger.",
     }
+    evaluations = [evaluation_of(parse_player(each), series.start) for each in (a, b)]
+    uses = (f"{p} evaluates with {e}." for p, e in zip((a, b), evaluations, strict=True) if e)
+    late = (f"{p} lost {n} on time." for p, n in zip((a, b), timeouts, strict=True) if n)
     return Report(
         f"{a} against {b}: {_score_text(score)} in {seconds:.1f} s",
         f"Elo {round(score.elo):+} (95% interval {low:+} to {high:+})",
         verdicts[test.decision if sprt else clear],
+        *uses,
+        *late,
         **asdict(score),
         elo=score.elo,
         interval=score.interval,
         seconds=seconds,
+        timeouts=timeouts,
+        evaluations=evaluations,
         **({"sprt": test.decision} if sprt else {}),
     )
 
@@ -99,6 +112,7 @@ def tournament(
     workers: Workers = None,
     scheduler: Scheduler = None,
     seed: Seed = None,
+    clock: ClockText = "",
     as_json: Json = False,
 ) -> None:
     """Have every player meet every other, and rate them. Run it again to resume."""
@@ -111,7 +125,7 @@ def tournament(
     if out is not None:
         check_writable(out)
     with Library(user_folder()) as library, open_pool(thread_pool, workers, scheduler) as pool:
-        event = tournament_for(library, game, players, games, seed)
+        event = tournament_for(library, game, players, games, seed, clock)
         if event.results:
             warn(f"going on with tournament {event.id}, after {len(event.results)} games")
         with progress_bar(event.size) as update:

@@ -44,6 +44,7 @@ Player = Annotated[str | None, option("PLAYER", PLAYER_HELP, "--player")]
 Workers = Annotated[int | None, count(MAX_WORKERS, "How many work at once; else all cores.")]
 Scheduler = Annotated[str | None, option("ADDRESS", "Play on this Dask cluster.")]
 Charset = Annotated[str | None, option("NAME", CHARSET_HELP, "--charset")]
+ClockText = Annotated[str, option("TIME", "For each side: 5m, 5m+3s or 10m/5x30s.", "--clock")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 

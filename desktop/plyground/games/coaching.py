@@ -28,6 +28,7 @@ class Theme(StrEnum):
     ROW = "row"
     BLOCK = "block"
     FORK = "fork"
+    FOUR_THREE = "four-three"
     THREATS = "threats"
     DEFENCE = "defence"
 
@@ -54,10 +55,13 @@ class Reason(NamedTuple):
 
 
 class Goal(NamedTuple):
-    """A local aim, in a game that is too large to solve: to take a piece, or to keep it."""
+    """A local aim, in a game that is too large to solve: to take a piece, or to keep it.
 
-    target: int
-    safe: frozenset[int]
+    With no piece, it is to win by threats alone.
+    """
+
+    target: int | None = None
+    safe: frozenset[int] = frozenset()
     """The pieces that are taken to be out of danger."""
 
 
@@ -68,6 +72,8 @@ class Attempt(NamedTuple):
     """It is None if neither could be proven."""
     line: tuple[int, ...] = ()
     """The best resistance, or else the refutation."""
+    failure: Note | None = None
+    """What happens, if it fails."""
 
 
 class Step(NamedTuple):
@@ -89,6 +95,8 @@ class Tutor:
     lesson: tuple[Step, ...] = ()
     puzzle_boards: tuple[str, ...] = ()
     """The specs on which self-play looks for puzzles, if not the default board alone."""
+    has_goals = False
+    """Whether its puzzles have a `Goal`, or else are proven by the solver."""
     max_proof_moves = 0
     """The most moves that may be left in a puzzle which the solver proves."""
 

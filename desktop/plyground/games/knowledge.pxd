@@ -39,6 +39,7 @@ cdef class Knowledge:
     cdef readonly double proof_growth  # how many times harder a proof is for each move remaining
     cdef int rave_equivalence  # the simulations that a move's AMAF value is worth; often none
     cdef double exploration  # the `c` that suits MCTS with playouts
+    cdef bint reduces_late_moves  # most of its many moves are poor, and its priorities tell which
     cdef readonly object feature_spec, input_spec  # None where there is no such model to learn
     cdef tuple made_for
 

@@ -65,6 +65,8 @@ class LevelSet:
     """The rows and columns that it is for, if not any."""
     fallback: tuple[Strategy, ...] = ()
     """The strategies that replace its own, level for level, where the network does not load."""
+    starts_from: str = ""
+    """The name of the rating that it goes on from, until it has games of its own."""
 
     @property
     def numbers(self) -> range:

@@ -1,7 +1,7 @@
 """The list of games, and the making of a position from a spec and some moves."""
 
 from plyground.errors import IllegalMoveError, NotationError, SpecError
-from plyground.games import go, isolation, othello, tictactoe
+from plyground.games import go, gomoku, isolation, othello, tictactoe
 from plyground.games.game import Game, GameSpec
 from plyground.games.levels import DEFAULT_LEVELS, SMALL_BOARD, SMALL_BOARD_LEVELS, LevelSet
 from plyground.games.position import Position
@@ -14,6 +14,7 @@ GAMES: dict[str, Game] = {
         othello.GAME,
         isolation.GAME,
         tictactoe.GAME,
+        gomoku.GAME,
     )
 }
 

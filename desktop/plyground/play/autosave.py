@@ -15,6 +15,7 @@ from plyground.play.controller import GameController
 from plyground.play.game_loop import Result
 from plyground.play.session import Session
 from plyground.play.study import UNSAVED
+from plyground.play.table_state import read_state, write_state
 from plyground.rating.profiles import FIRST_PROFILE, Profile
 from plyground.rating.store import RatingStore
 from plyground.records import reading, writing
@@ -42,6 +43,8 @@ class _State(NamedTuple):
     undone: int
     result: Result | None
     players: tuple[object, ...]
+    seconds: int
+    """Those of the present turn, when the clock was last stopped."""
 
 
 @dataclass
@@ -106,8 +109,11 @@ class Autosaver:
 
     def resume(self, stored: StoredGame, tasks: BackgroundTasks) -> Session:
         tree = GameTree.from_record(reading.read_one(stored.text))
-        players = tree.info.first, tree.info.second
-        session = Session(tree, *players, tasks, ratings=self.ratings, is_resumed=True)
+        players, state = (tree.info.first, tree.info.second), read_state(stored.table_state)
+        session = Session(
+            tree, *players, tasks, ratings=self.ratings, is_resumed=True, clock=state.clock
+        )
+        state.restore(session.controller)
         session.start = tree.position.initial()
         with suppress(RatingsError):
             if self.ratings.is_open(stored.slot.id):
@@ -137,7 +143,9 @@ class Autosaver:
     def _save(self, controller: GameController, saved: _SavedGame) -> None:
         state = _state(controller)
         if pending := _pending(controller, saved):
-            saved.slot = self._library.save(*pending, state.undone, self.profile.id)
+            saved.slot = self._library.save(
+                *pending, state.undone, self.profile.id, write_state(controller)
+            )
             saved.state = state
         elif saved.slot is None:
             saved.state = state
@@ -192,10 +200,21 @@ def _state(controller: GameController) -> _State:
     tree, result = controller.tree, controller.result
     moves = [node.move for node in tree.main_line if node.move is not None]
     undone = 0 if result else len(tree.main_line) - 1 - tree.main_line_cursor
-    return _State(moves, undone, result, (*controller.lineup.specs.values(),))
+    return _State(moves, undone, result, (*controller.lineup.specs.values(),), _banked(controller))
 
 
 def _change_key(controller: GameController) -> object:
     """A value that differs whenever the state does, and costs an idle window next to nothing."""
     tree, players = controller.tree, controller.lineup.specs.values()
-    return controller, tree.main_line[-1], tree.node, controller.result, *players
+    return (
+        controller,
+        tree.main_line[-1],
+        tree.node,
+        controller.result,
+        _banked(controller),
+        *players,
+    )
+
+
+def _banked(controller: GameController) -> int:
+    return round(controller.clock.banked) if controller.clock and controller.awaits_human else 0

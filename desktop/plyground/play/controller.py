@@ -8,13 +8,16 @@ from plyground.games import Position, Side
 from plyground.games.scoring import Count
 from plyground.gtp.startup import Startup, watching_startups
 from plyground.play.analysis.analyzer import search_job
+from plyground.play.clock import GameClock, note_clock
 from plyground.play.game_loop import Result, Termination, final_result, loss, take_turn
 from plyground.play.lineup import Lineup
+from plyground.play.pondering import Ponderer
 from plyground.play.scoring_phase import ScoringPhase
 from plyground.players import PLAYERS, Player, SearchResult
 from plyground.records.formats.sgf.node import Node
 from plyground.records.record import GameInfo
 from plyground.records.tree import GameTree
+from plyground.search.limits import Clock
 from plyground.system.tasks import BackgroundTasks, Task
 
 MOVE_DELAY = 0.35
@@ -22,6 +25,8 @@ MOVE_DELAY = 0.35
 PASS_DELAY = 0.9
 """The same around a pass, which a person needs longer to take in."""
 HINT_SECONDS = 0.7
+GRACE = 0.5
+"""Seconds that the window waits past a machine's flag, since its own thread has the exact time."""
 
 
 class Hint(NamedTuple):
@@ -39,8 +44,12 @@ class GameController:
     for a person to go forward, or to play on, which leaves the later moves as a variation.
     """
 
-    def __init__(self, tree: GameTree, lineup: Lineup, tasks: BackgroundTasks) -> None:
+    def __init__(
+        self, tree: GameTree, lineup: Lineup, tasks: BackgroundTasks, clock: Clock | None = None
+    ) -> None:
         self.tree, self.lineup, self._tasks = tree, lineup, tasks
+        self.clock = GameClock(clock, tree) if clock else None
+        self.may_ponder, self._ponderer = False, Ponderer(tasks)
         self.may_resign = True
         """Whether a machine gives up when its search tells it to."""
         self.move_delay = MOVE_DELAY
@@ -108,7 +117,7 @@ class GameController:
 
     @property
     def is_hinting(self) -> bool:
-        return self._tasks.busy and self.to_move in self.humans
+        return self._tasks.busy and self.to_move in self.humans and not self._ponderer.is_busy
 
     @property
     def startup(self) -> Startup | None:
@@ -122,6 +131,8 @@ class GameController:
         tree.set_info(
             GameInfo(first, second, result=result.text if result else "", date=self._date)
         )
+        if self.clock:
+            note_clock(tree, self.clock.start)
         if result and result.count:
             tree.main_line[-1].mark_territory(result.count.territory, self.position.rows)
         return tree
@@ -136,6 +147,8 @@ class GameController:
     def play_on(self) -> None:
         """Carries the game on from the cursor."""
         self.was_helped |= not self.tree.is_at_end
+        if self.clock and (self.result or not self.tree.is_at_end):
+            self.clock.reset_turn()
         self.tree.end_main_line_here()
         self.reset_turn()
         self.result = self._scoring = None
@@ -146,11 +159,12 @@ class GameController:
 
     @property
     def can_resign(self) -> bool:
-        return bool(self.humans) and self.to_move is not None and self.tree.is_at_end
+        return bool(self.humans) and self.to_move is not None
 
     def resign(self) -> None:
         """Gives up for the person to move, or on the machine's turn for the only person."""
         if self.can_resign and (side := self.to_move):
+            self.play_on()
             self._finish(loss(side if side in self.humans else side.other, Termination.RESIGNATION))
 
     def ask_hint(self) -> None:
@@ -289,13 +303,18 @@ class GameController:
             return self._update_count() or changed
         is_held = self.failed or self.is_held or (self.paused and not self._is_stepping)
         if (side := self.to_move) is None or is_held or not self.tree.is_at_end:
+            self._stop_clock()
             return changed
+        if self._run_clock(side, now):
+            self._finish(loss(side, Termination.TIME))
+            return True
         is_due = self._is_stepping or now >= self._turn_began + self._delay()
         return self._update_turn(side, is_due) or changed
 
     def reset_turn(self) -> None:
         """Stops any search and forgets what it found. The next `update` starts the turn anew."""
         self._tasks.cancel()
+        self._stop_clock()
         self.progress: SearchResult | None = None
         """The latest report of the machine that is to move."""
         self.hint: int | None = None
@@ -309,8 +328,10 @@ class GameController:
 
     def _update_turn(self, side: Side, is_due: bool) -> bool:
         machine = self.lineup.machines.get(side)
+        if self.may_ponder and not machine and not self._tasks.busy:
+            self._ponder(side.other)
         if machine and self._answer is None and not self._tasks.busy:
-            self._start_turn(machine)
+            self._start_turn(machine, side)
         elif is_due and isinstance(self._answer, Result):
             self._finish(self._answer)
         elif is_due and isinstance(self._answer, SearchResult):
@@ -320,6 +341,26 @@ class GameController:
         else:
             return False
         return True
+
+    def _clock_of(self, side: Side) -> Clock | None:
+        return self.clock.before_turn(side) if self.clock else None
+
+    def _stop_clock(self) -> None:
+        if self.clock:
+            self.clock.stop()
+
+    def _run_clock(self, side: Side, now: float) -> bool:
+        """Runs the clock while a side chooses its move, and says whether its flag has fallen."""
+        if self.clock is None or not (self.awaits_human or (self.is_thinking and not self.startup)):
+            self._stop_clock()
+            return False
+        self.clock.tick(now)
+        grace = GRACE * (side not in self.humans)
+        return self.clock.spent >= self.clock.before_turn(side).until_flag + grace
+
+    def _ponder(self, side: Side) -> None:
+        if machine := self.lineup.machines.get(side):
+            self._ponderer.start(machine, self.tree.node, self.position, self._clock_of(side))
 
     def _update_count(self) -> bool:
         if self._scoring and self.count is None and not self._tasks.busy:
@@ -336,6 +377,8 @@ class GameController:
         was_at_end = self.tree.is_at_end
         self.events.append(self.tree.play(move, analysis))
         self.was_helped |= not was_at_end
+        if self.clock:
+            self.clock.press(self.clock.spent * was_at_end)
         self.tree.end_main_line_here()
         self.play_on()
 
@@ -344,14 +387,20 @@ class GameController:
         self.result = result
         self.events.append(result)
 
-    def _start_turn(self, machine: Player) -> None:
+    def _start_turn(self, machine: Player, side: Side) -> None:
+        if self.clock:
+            self.clock.reset_turn()
+        if ready := self._ponderer.answer(self.position):
+            self._answer = self.progress = ready
+            return
+        clock = self._clock_of(side)
         position, may_resign, startups = self.position.copy(), self.may_resign, self._startups
         if self._disputed and (scorer := position.game.scorer):
             position = scorer.disputed(position, self._disputed)
 
         def job(task: Task) -> SearchResult | Result:
             with watching_startups(startups):
-                return take_turn(machine, position, task.stop, task.report, may_resign)
+                return take_turn(machine, position, task.stop, task.report, may_resign, clock)
 
         self._tasks.start(job, self._set_answer, self._fail, self._set_progress, replace=True)
 
@@ -362,6 +411,8 @@ class GameController:
         self._answer = answer
         if isinstance(answer, SearchResult):
             self.progress = answer
+            if self.clock:
+                self.clock.spent = answer.seconds
 
     def _give_hint(self, best: SearchResult) -> None:
         self.hint = best.move

@@ -5,16 +5,19 @@
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from time import perf_counter
 from typing import TypeAlias
 
 from plyground.errors import ForfeitError
 from plyground.games import Position, Side
 from plyground.games.scoring import Count
 from plyground.players import Player, SearchResult, StopFlag
+from plyground.players.player import BasePlayer
 from plyground.records.game_info import result_of
-from plyground.search import Progress
+from plyground.search import Limits, Progress
+from plyground.search.limits import Clock
 
 Watch: TypeAlias = Callable[[Position], object]
 """A function that is shown the game before each move, on the thread that plays it."""
@@ -26,6 +29,7 @@ class Termination(StrEnum):
     NORMAL = ""
     RESIGNATION = "R"
     FORFEIT = "F"
+    TIME = "T"
 
 
 @dataclass(frozen=True)
@@ -64,28 +68,47 @@ def take_turn(
     stop: StopFlag,
     progress: Progress | None = None,
     may_resign: bool = True,
+    clock: Clock | None = None,
 ) -> SearchResult | Result:
-    """Asks a machine for its move, even a forced pass. It may resign or forfeit instead."""
+    """Asks a machine for its move, even a forced pass. It may resign, forfeit or be late instead.
+
+    On a clock, the answer's `seconds` are those that it is charged.
+    """
     try:
-        answer = player.think(position, stop=stop, progress=progress)
+        if clock is None:
+            answer = player.think(position, stop=stop, progress=progress)
+        else:
+            if isinstance(player, BasePlayer):
+                player.start(position, stop)
+            started, limits = perf_counter(), Limits(clock=clock)
+            answer = player.think(position, stop=stop, progress=progress, limits=limits)
+            answer = replace(answer, seconds=perf_counter() - started)
     except ForfeitError as error:
         return loss(position.to_move, Termination.FORFEIT, str(error))
+    if clock and answer.seconds > clock.until_flag:
+        return loss(position.to_move, Termination.TIME)
     if answer.resign and may_resign:
         return loss(position.to_move, Termination.RESIGNATION)
     return answer
 
 
 def play_game(
-    position: Position, players: Mapping[Side, Player], stop: StopFlag, watch: Watch | None = None
+    position: Position,
+    players: Mapping[Side, Player],
+    stop: StopFlag,
+    watch: Watch | None = None,
+    clock: Clock | None = None,
 ) -> Result:
     """Plays `position` to the end of the game. Raises CancelledError once `stop` is set."""
+    clocks: dict[Side, Clock | None] = dict.fromkeys(Side, clock)
     while (side := position.to_move) is not None:
         if watch is not None:
             watch(position)
-        turn = take_turn(players[side], position, stop)
+        turn = take_turn(players[side], position, stop, clock=(own := clocks[side]))
         if stop.is_set():
             raise CancelledError
         if isinstance(turn, Result):
             return turn
+        clocks[side] = own and own.after_move(turn.seconds)
         position.play(turn.move)
     return final_result(position)

@@ -1,7 +1,6 @@
 """The games that two players play in a row at one table: one game, or a series."""
 
 from contextlib import suppress
-from functools import partial
 
 from plyground.errors import RatingsError
 from plyground.games import Position, Side, level_set_of, new_game
@@ -15,6 +14,7 @@ from plyground.players import parse_player
 from plyground.players.levels import ADAPTIVE, LEVEL, NUMBER, level_spec
 from plyground.rating.store import RatingStore, current_ratings
 from plyground.records.tree import GameTree
+from plyground.search.limits import Clock
 from plyground.spec import HUMAN
 from plyground.system.tasks import BackgroundTasks
 
@@ -38,14 +38,17 @@ class Session:
         seed: int | None = None,
         ratings: RatingStore | None = None,
         is_resumed: bool = False,
+        clock: Clock | None = None,
     ) -> None:
+        self.clock = clock
         self.start = (start.position if isinstance(start, GameTree) else start).copy()
         """The position at which a rematch begins."""
         self.a, self.b = str(parse_player(a)), str(parse_player(b))
         self.series = Series(self.start, games, seed)
         self._tasks, self._ratings = tasks, ratings or current_ratings()
         self.rated_game: RatedGame | None = None
-        self.is_coached = False
+        self.is_coached: bool | None = None
+        """It is None until the session first comes to the table."""
         self._recorded: Result | None = None
         self._ended_at = 0.0
         self.controller = self._new_game(start if isinstance(start, GameTree) else None, is_resumed)
@@ -69,7 +72,7 @@ class Session:
     @property
     def is_rated(self) -> bool:
         """Whether the game is still to be rated."""
-        return self.rated_game is not None and self.rated_game.is_open
+        return bool(self.rated_game and self.rated_game.is_open and not self.controller.was_helped)
 
     def level_of_person(self) -> int | None:
         """The person's level, by their rating, or else by the level that they have chosen."""
@@ -92,13 +95,25 @@ class Session:
         self.a, self.b = (player, self.b) if side is self.pairing.a_side else (self.a, player)
 
     def rematch(self) -> "Session":
-        """The same again with the sides swapped."""
-        again = partial(Session, tasks=self._tasks, ratings=self._ratings)
-        if self.is_series or ADAPTIVE.name in (self.a, self.b):
-            return again(self.start, self.b, self.a, games=self.series.games)
+        """The same again. The sides are swapped, unless a person plays in a handicap game."""
         first, second = map(str, self.controller.lineup.specs.values())
+        if self.is_series or ADAPTIVE.name in (self.a, self.b):
+            first, second = self.a, self.b
         start = self.start if self.start.to_move is not None else new_game(self.start.parsed_spec)
-        return again(start, second, first)
+        if start.game.is_even(start.parsed_spec) or HUMAN not in (first, second):
+            first, second = second, first
+        again = Session(
+            start,
+            first,
+            second,
+            self._tasks,
+            self.series.games,
+            None,
+            self._ratings,
+            clock=self.clock,
+        )
+        again.is_coached = self.is_coached
+        return again
 
     def step(self) -> None:
         """Plays one move, or after a finished game starts the next, and pauses."""
@@ -145,4 +160,5 @@ class Session:
         specs = {self.pairing.a_side: self.a, self.pairing.a_side.other: self.b}
         for side in (side for side, spec in specs.items() if spec == ADAPTIVE.name):
             specs[side] = level_spec(self._ratings.history(level_set_of(self.start)).level)
-        return GameController(tree, Lineup(specs, self.pairing.seeds, is_resumed), self._tasks)
+        lineup = Lineup(specs, self.pairing.seeds, is_resumed)
+        return GameController(tree, lineup, self._tasks, self.clock)

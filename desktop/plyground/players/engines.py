@@ -17,7 +17,7 @@ from plyground.players.answers import legal_move
 from plyground.players.player import BasePlayer, PlayerKind
 from plyground.search import Limits, Progress, SearchResult, StopFlag
 from plyground.search.control import check_can_move
-from plyground.search.limits import MIN_SECONDS
+from plyground.search.limits import MIN_SECONDS, Clock
 from plyground.spec import Text
 from plyground.system.process import StoppedError
 
@@ -47,11 +47,25 @@ class EnginePlayer(BasePlayer):
         """The position on the engine's board, where that is certain."""
         self._period: tuple[int, int] = NO_TIME_LIMIT
         """The byo-yomi that it was last told: its seconds and its moves."""
+        self._clock: Clock | None = None
+        """The first clock of this game, if the engine keeps its own time."""
         self._timeout: float = MOVE_TIMEOUT
+        self._counts_periods = False
         self._form = ""
         """The command that it analyses by, once that is known."""
         self._signs: dict[Side, int] = {}
         """For each side to move, -1 if the engine's figures are for the other side."""
+
+    def start(self, position: Position, stop: StopFlag) -> None:
+        if dialect := DIALECTS.get(position.game.name):
+            self._client = self._client or self._start(position.initial(), dialect, stop)
+
+    def limits_for(self, position: Position, limits: Limits | None) -> Limits:
+        """A clock is left for the engine to manage."""
+        settled = super().limits_for(position, limits)
+        return (
+            Limits(clock=limits.clock) if limits and limits.clock and not limits.time else settled
+        )
 
     def choose(
         self, position: Position, limits: Limits, stop: StopFlag, progress: Progress | None
@@ -127,7 +141,7 @@ class EnginePlayer(BasePlayer):
     def close(self) -> None:
         if self._client is not None:
             self._client.close()
-        self._client, self._period = None, NO_TIME_LIMIT
+        self._client, self._period, self._clock = None, NO_TIME_LIMIT, None
 
     @contextmanager
     def _engine(self, position: Position, dialect: Dialect, stop: StopFlag) -> Iterator[Client]:
@@ -154,9 +168,13 @@ class EnginePlayer(BasePlayer):
         """Asks for a move. A resignation is None."""
         name, ask = client.name, partial(client.ask, stop=stop)
         board = self._follow(ask, position, dialect)
-        self._tell_time(ask, limits.time)
-        timeout = max(self._timeout, 2 * self._period[0])
-        answer = ask(f"genmove {COLOURS[check_can_move(board)]}", timeout=timeout)
+        colour, clock = COLOURS[check_can_move(board)], limits.clock
+        if clock is None:
+            self._tell_time(ask, limits.time)
+        else:
+            self._tell_clock(ask, colour, clock)
+        timeout = max(self._timeout, 2 * (clock.until_flag if clock else self._period[0]))
+        answer = ask(f"genmove {colour}", timeout=timeout)
         if answer.lower() == "resign":
             return None
         board.play(move := legal_move(name, answer, board))
@@ -179,10 +197,37 @@ class EnginePlayer(BasePlayer):
         period = NO_TIME_LIMIT
         if time is not None:
             period = int(min(max(time, 1), MAX_INT)), math.ceil(1 / max(time, MIN_SECONDS))
-        if period != self._period:
-            self._period = period  # First, as a stop may come before the response.
+        if period != self._period or self._clock:
+            self._period, self._clock = (
+                period,
+                None,
+            )  # First, as a stop may come before the response.
             with suppress(RefusedError):
                 ask(f"time_settings 0 {period[0]} {period[1]}")
+
+    def _tell_clock(self, ask: Ask, colour: str, clock: Clock) -> None:
+        """Gives the time control, in the best form that the engine knows, and the time left."""
+        if self._clock is None:
+            self._clock = clock
+            for command in _time_settings(clock):
+                with suppress(RefusedError):
+                    ask(command)
+                    self._counts_periods = command.startswith("kgs")
+                    break
+        due = clock.periods if clock.stones and self._counts_periods else clock.stones
+        with suppress(RefusedError):
+            ask(f"time_left {colour} {int(min(clock.seconds, MAX_INT))} {due}")
+
+
+def _time_settings(clock: Clock) -> Iterator[str]:
+    """The commands that give a time control, the most exact first."""
+    main, period = (int(min(each, MAX_INT)) for each in (clock.seconds, clock.period))
+    main *= not clock.stones
+    if clock.increment:
+        yield f"kata-time_settings fischer {main} {clock.increment:g}"
+    if clock.periods:
+        yield f"kgs-time_settings byoyomi {main} {period} {clock.periods}"
+    yield f"time_settings {main} {period} {clock.period_stones}"
 
 
 def _analysis_command(name: str, ask: Callable[[str], str]) -> str:

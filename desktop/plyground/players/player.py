@@ -21,6 +21,8 @@ class BasePlayer(ABC):
     """The default limits, from the spec."""
     cleans_up = True
     """Whether it captures the dead stones that would count as alive, before it passes."""
+    may_stretch = False
+    """Whether it can tell a hard move, and take more of its clock for that."""
 
     def think(
         self,
@@ -44,7 +46,7 @@ class BasePlayer(ABC):
             return self.limits
         if not isinstance(limits, Limits):
             raise TypeError(f"limits must be Limits, not {type(limits).__name__}")
-        return allot_time(limits.with_defaults(self.limits), position)
+        return allot_time(limits.with_defaults(self.limits), position, self.may_stretch)
 
     def analyze(
         self,
@@ -74,6 +76,10 @@ class BasePlayer(ABC):
 
     def prepare(self, position: Position) -> None:  # noqa: B027 - most players load nothing
         """Loads what its first move on this board would wait for. It starts no program."""
+
+    def start(self, position: Position, stop: StopFlag) -> None:
+        """Does all that is not to be done on its clock: it prepares, and starts any program."""
+        self.prepare(position)
 
 
 def _with_move(result: SearchResult, move: int | None) -> SearchResult:

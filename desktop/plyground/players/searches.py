@@ -1,6 +1,6 @@
 """The players that are one search: minimax, alpha-beta and MCTS."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from time import perf_counter
 
@@ -50,6 +50,7 @@ class SearchPlayer(BasePlayer):
     has_depth: bool
     network_search: NetworkSearch | None = None
     """The search that takes the place of `search` on a board that has a network."""
+    may_stretch = True
 
     def __post_init__(self) -> None:
         self.cleans_up = not self.is_plain
@@ -107,7 +108,7 @@ class SearchPlayer(BasePlayer):
     def _bounded(self, limits: Limits) -> Limits:
         """The limits that this search heeds, or else the default time."""
         if limits.depth and not self.has_depth:
-            limits = Limits(None, limits.nodes, limits.time)
+            limits = replace(limits, depth=None)
         is_endless = not (limits.depth or limits.nodes or limits.time)
         return limits.with_time(DEFAULT_SECONDS) if is_endless else limits
 

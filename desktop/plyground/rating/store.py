@@ -31,7 +31,10 @@ class _Stored(NamedTuple):
 
     def history(self, level_set: LevelSet) -> RatingHistory:
         name = level_set.name
-        return RatingHistory(level_set, self.games.get(name, []), self.stated.get(name))
+        if name not in self.games:
+            name = level_set.starts_from or name
+        stated = self.stated.get(level_set.name) or self.stated.get(name)
+        return RatingHistory(level_set, list(self.games.get(name, [])), stated)
 
 
 class RatingStore:
@@ -50,6 +53,8 @@ class RatingStore:
         history = (stored := self._load()).history(level_set)
         history.add(level, points, datetime.date.today().isoformat())
         stored.games[level_set.name] = history.results
+        if history.stated:
+            stored.stated[level_set.name] = history.stated
         self._save(stored)
         return history
 

@@ -20,6 +20,7 @@ cdef class Search:
     cdef object progress
     cdef object error  # raised by `progress` or a signal handler; kept until the search unwinds
     cdef double started, deadline, next_report
+    cdef double target  # when a move of usual difficulty is due; a hard one may go on
     cdef Move root_moves[MAX_MOVES]  # the only ones to consider there, if there are any
     cdef int root_count
     cdef bint full_window  # at the root
@@ -36,6 +37,7 @@ cdef class Search:
     cdef void work(self) noexcept nogil  # what each thread does
     cdef int64_t all_nodes(self) noexcept
     cdef void poll(self) noexcept nogil  # sets `stopped`; to be called every few milliseconds
+    cdef bint is_hard(self) noexcept nogil  # whether the choice of move is still in doubt
     cdef void report_progress(self) noexcept
     cdef double seconds(self) noexcept nogil
     cdef object report(self)  # the answer so far

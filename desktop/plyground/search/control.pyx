@@ -32,8 +32,10 @@ cdef class Search:
         self.evaluator = self.default_evaluator() if evaluator is None else evaluator
         self.knowledge = (<Evaluator?>self.evaluator).knowledge
         self.knowledge.check(self.position)
-        time = allot_time(limits, position).time
-        self.deadline = INFINITY if time is None else self.started + <double>time
+        limits = allot_time(limits, position)
+        cdef double time = limits.time or INFINITY, share = limits.usual_share
+        self.deadline = self.started + time
+        self.target = self.started + share * time if 0 < share < 1 else INFINITY
         self.next_report = self.started + REPORT_SECONDS
         self.stop = StopFlag() if stop is None else stop
         self.progress = progress
@@ -105,12 +107,15 @@ cdef class Search:
         cdef double now = perf_counter()
         if self.stop.raised or self.done.raised or now >= self.deadline:
             self.stopped = True
-        elif self.evaluator.error is not None:
+        elif self.evaluator.error is not None or (now >= self.target and not self.is_hard()):
             self.stopped = True
         elif now >= self.next_report:
             with gil:
                 self.report_progress()
             self.next_report = perf_counter() + REPORT_SECONDS
+
+    cdef bint is_hard(self) noexcept nogil:
+        return False
 
     cdef void report_progress(self) noexcept:
         try:

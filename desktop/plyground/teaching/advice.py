@@ -86,9 +86,7 @@ class Adviser:
     def hint(self, position: Position, stop: StopFlag) -> Hint:
         line = reasons.best_line(self.evaluate(position, HINT_SECONDS, stop), position)
         reason, move = position.game.tutor.why_good(position, line, stop), line.moves[0]
-        note = (
-            reason.note if reason else Note("nothing is forced, but the best move is in this area")
-        )
+        note = reason.note if reason else Note("the best move is in this area")
         if move == position.pass_move:
             note = Note("nothing is left to gain")
         return Hint(area_around(position, move), note, move)

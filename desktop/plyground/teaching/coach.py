@@ -39,10 +39,12 @@ class Coach:
     def update(self) -> bool:
         controller, node = self.controller, self.controller.tree.node
         if node is self._node:
+            controller.is_held |= self.criticism is not None
             return self._tasks.poll()
         self.stop()
         self._node, is_own = node, node.side in controller.humans and not node.is_forced
-        if is_own and node in controller.events and controller.to_move:  # It has just been played.
+        is_new = node in controller.events
+        if is_own and is_new and (controller.to_move or controller.is_counting):
             self._judge(controller.position.copy())
         return True
 
@@ -70,6 +72,12 @@ class Coach:
         self._tasks.cancel()
         self.criticism, self.hint, self.hint_step = None, None, 0
         self.controller.is_held = False
+
+    def suspend(self) -> None:
+        """Stops, but keeps a criticism, which holds the game again from the next `update`."""
+        criticism = self.criticism
+        self.stop()
+        self.criticism = criticism
 
     def _judge(self, position: Position) -> None:
         move, self.controller.is_held = position.undo(), True

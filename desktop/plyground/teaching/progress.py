@@ -15,7 +15,7 @@ from plyground.rating.glicko import Rating
 from plyground.system.files import AccessError
 from plyground.system.versioned_json import DamagedFileError, NewerFileError, load_json, save_json
 
-VERSION = 1
+FILE_NAME, VERSION = "puzzles.json", 1
 INTERVALS = (1, 3, 7, 21)
 """The days until a mistake comes back, after each success in a row. One more, and it is learned."""
 MAX_ELO = 10_000
@@ -84,7 +84,7 @@ class ProgressStore:
     """Every use reads the file anew. One that cannot be read raises, and is never written over."""
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / "puzzles.json"
+        self.path = folder / FILE_NAME
 
     def load(self) -> Progress:
         with self._errors():

@@ -58,7 +58,7 @@ class App(Window):
             case routes.Home():
                 return HomeScreen(*base, launcher)
             case routes.Setup(game, watching):
-                from plyground.ui.screens.setup import SetupScreen
+                from plyground.ui.screens.setup.screen import SetupScreen
 
                 return SetupScreen(*base, game, watching, launcher, sound)
             case routes.Table(session):

@@ -8,9 +8,7 @@ from plyground.records.record import DRAW, GameInfo
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards.view import BoardView
-from plyground.ui.i18n import N_, _, ngettext
-
-WIN_METHODS = {"R": N_("by resignation"), "T": N_("on time"), "F": N_("by forfeit")}
+from plyground.ui.i18n import _, ngettext
 
 
 def player(view: BoardView, info: GameInfo, side: Side, has_specs: bool) -> tuple[str, str]:
@@ -36,11 +34,22 @@ def result(view: BoardView, info: GameInfo, is_own: bool) -> str:
     if info.winner is None:
         no_result = _("Unfinished") if is_own else _("No result")
         return _("A draw") if info.result == DRAW else no_result
-    if (method := info.result[2:]) in WIN_METHODS:
-        how = _(WIN_METHODS[method])
-    else:
-        how = view.margin_name(float(method)) if method else ""
-    return " ".join((_("{side} wins").format(side=view.side_name(info.winner)), how)).rstrip()
+    method = info.result[2:]
+    if text := win_without_score(view, info.winner, method):
+        return text
+    how = view.margin_name(float(method)) if method else ""
+    text = _("{side} wins {by_margin}") if how else _("{side} wins")
+    return text.format(side=view.side_name(info.winner), by_margin=how)
+
+
+def win_without_score(view: BoardView, winner: Side, method: str) -> str:
+    """The words for a win by the method that a record writes as R, T or F, or else nothing."""
+    texts = {
+        "R": view.win_by_resignation(),
+        "T": _("{side} wins on time"),
+        "F": _("{side} wins by forfeit"),
+    }
+    return texts.get(method, "").format(side=view.side_name(winner))
 
 
 def length(moves: int) -> str:

@@ -10,6 +10,7 @@ from plyground.games import Position
 from plyground.play.controller import GameController
 from plyground.ui.app import App
 from plyground.ui.boards import board
+from plyground.ui.components.base_screen import MENU
 from plyground.ui.kit import Control, Frame, Point
 from plyground.ui.navigator import Screen
 from plyground.ui.screens.library.screen import LibraryScreen
@@ -54,6 +55,9 @@ class Driver:
         return next((control for control in controls if control.label == name), by_key)
 
     def click(self, name: str) -> None:
+        """Clicks a control. One that is not in sight is looked for in the header's menu."""
+        if not self.find(name) and self.find(MENU) and not self.app.popups.dialogs:
+            self.click(MENU)
         control = self._must_find(name)
         if control.scroll is not None:
             control.scroll.reveal(control.box)

@@ -4,14 +4,20 @@ import gettext
 from collections.abc import Iterable
 
 from plyground.system.paths import ASSETS
+from plyground.ui.korean import KoreanTemplate
 
 LANGUAGES = {"en": "English", "ko": "한국어", "ja": "日本語"}
 
-_catalogue = gettext.NullTranslations()
+_catalogue, _language = gettext.NullTranslations(), "en"
+
+
+def language() -> str:
+    return _language
 
 
 def use(language: str) -> None:
-    global _catalogue
+    global _catalogue, _language
+    _language = language
     if language == "en":
         _catalogue = gettext.NullTranslations()
     else:
@@ -26,11 +32,15 @@ def best_language(preferred: Iterable[str]) -> str:
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _as_template(_catalogue.gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue.ngettext(singular, plural, count)
+    return _as_template(_catalogue.ngettext(singular, plural, count))
+
+
+def _as_template(text: str) -> str:
+    return KoreanTemplate(text) if _language == "ko" else text
 
 
 def N_(message: str) -> str:

@@ -21,13 +21,14 @@ def open_window(
     seed: int | None = None,
     files: Sequence[Path] = (),
     charset: str | None = None,
+    clock: str = "",
 ) -> None:
     """Starts at the home screen, `position` or `files`. A player not given is the usual one."""
     with crash_reporting() as has_crashed:
         app = App(user_folder())
         try:
             if position is not None:
-                app.launcher.start_at(position, first, second, seed)
+                app.launcher.start_at(position, first, second, seed, clock)
             if files:
                 app.importer.import_files(files, charset)
             if has_crashed:

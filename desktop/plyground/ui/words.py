@@ -1,5 +1,6 @@
 """The translated text for players, spec keys, numbers, illegal moves and errors."""
 
+import math
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -14,11 +15,15 @@ from plyground.games.levels import LevelSet
 from plyground.games.ranks import rank_of
 from plyground.gtp.command_line import parse_command
 from plyground.models.fallback import fallback_note
+from plyground.play.clock import main_time
+from plyground.players.evaluations import Evaluation, evaluation_of
 from plyground.players.levels import LEVEL, NUMBER
 from plyground.search import Candidate, SearchResult
+from plyground.search.limits import Clock
 from plyground.spec import NO_FILE, Spec, format_value
 from plyground.ui.i18n import N_, _, ngettext
 
+LAST_SECONDS = 10
 LONGEST_CAUSE = 2000
 """The most characters of a message that the window has room for."""
 
@@ -128,6 +133,14 @@ PLAYER_NOTES = {
     "gtp": N_("Another program on this computer that speaks GTP. Type the command that starts it."),
     "bot": N_("Your own player: a Python file that defines choose_move(position)."),
 }
+EVALUATIONS = {
+    Evaluation.TEXTBOOK: N_("simple evaluation"),
+    Evaluation.TUNED: N_("tuned evaluation"),
+    Evaluation.PATTERNS: N_("learned patterns"),
+    Evaluation.NETWORK: N_("network"),
+    Evaluation.PLAYOUTS: N_("playouts"),
+    Evaluation.OWN_MODEL: N_("your model"),
+}
 LIMIT_NAMES = {"time": N_("Time"), "depth": N_("Depth"), "sims": N_("Simulations")}
 RANK_FIELD = Field(N_("Plays like"), names={None: N_("Its best")}, show=rank)
 NETWORK_NOTE = N_("Reads ahead with a network that has learned to judge the board.")
@@ -157,6 +170,9 @@ ILLEGAL = {
     Illegal.SUICIDE: N_("Suicide: the stone would have no liberties."),
     Illegal.FLIPS_NOTHING: N_("A disc there flips nothing."),
     Illegal.NOT_ALLOWED: N_("The rules do not allow that."),
+    Illegal.OVERLINE: N_("Forbidden: Black may not make a row of more than five."),
+    Illegal.DOUBLE_FOUR: N_("Forbidden: Black may not make two fours at once."),
+    Illegal.DOUBLE_THREE: N_("Forbidden: Black may not make two open threes at once."),
     Illegal.NO_PASS: N_("You cannot pass now."),
     Illegal.NOT_IN_LINE: N_("A queen moves in a straight line."),
     Illegal.NOT_A_JUMP: N_("That is not a knight's jump away."),
@@ -213,21 +229,62 @@ def player_limit(player: Spec) -> str:
     return ""
 
 
-def _player_variant(player: Spec) -> str:
-    """The words for a player's own model or textbook form, or else nothing."""
+def _player_traits(player: Spec, position: Position | None) -> tuple[str, str, str]:
+    """The words for a search's limit, its form and its evaluation, each of which may be empty."""
+    evaluation = evaluation_of(player, position) if position else None
     if player.values.get("model") not in (None, NO_FILE):
-        return _("your model")
-    return _("textbook form") if player.values.get("plain") else ""
+        evaluation = Evaluation.OWN_MODEL
+    form = _("textbook form") if player.values.get("plain") else ""
+    return player_limit(player), form, _(EVALUATIONS[evaluation]) if evaluation else ""
 
 
-def player_detail(player: Spec, position: Position | None = None) -> str:
-    """A player's settings in words. A level's rank depends on the game, so it needs `position`."""
+def player_detail(player: Spec, position: Position | None = None, has_clock: bool = False) -> str:
+    """A player's settings in words. A level's rank and a search's evaluation need `position`."""
     if player.name == LEVEL.name and position is not None:
         if (level_set := level_set_of(position)).fallback and fallback_note():
             return _("Playouts")
         estimate = level_set.level(player.values[NUMBER.key]).rank
         return estimate and _("about {rank}").format(rank=rank(estimate))
-    return " · ".join(filter(None, (player_limit(player), _player_variant(player))))
+    limit, form, evaluation = _player_traits(player, position)
+    if has_clock and not any(map(player.values.get, (*LIMIT_NAMES, "rank"))):
+        limit = ""
+    return " · ".join(filter(None, (evaluation, limit, form)))
+
+
+def distinct_names(players: Sequence[Spec], position: Position) -> list[str]:
+    """Each player's name, with what sets it apart from the others of that name."""
+    names, traits = [*map(player_name, players)], [_player_traits(p, position) for p in players]
+    longer = []
+    for name, own in zip(names, traits, strict=True):
+        alike = [other for each, other in zip(names, traits, strict=True) if each == name]
+        apart = (trait for n, trait in enumerate(own) if any(o[n] != trait for o in alike))
+        longer.append(" · ".join(filter(None, (name, *apart))))
+    return longer
+
+
+def clock_time(left: float) -> str:
+    """A clock's reading. The last ten seconds have tenths."""
+    if left < LAST_SECONDS:
+        return f"0:{math.ceil(left * 10) / 10:04.1f}"
+    minutes, rest = divmod(math.ceil(left), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+    )
+
+
+def duration(count: float) -> str:
+    return (
+        seconds(count)
+        if count % 60 or not count
+        else _("{minutes} min").format(minutes=f"{count / 60:g}")
+    )
+
+
+def time_control(start: Clock) -> str:
+    text = duration(main_time(start))
+    if start.periods:
+        return f"{text} + {start.periods}×{seconds(start.period)}"
+    return f"{text} + {seconds(start.increment)}" if start.increment else text
 
 
 def effort(result: SearchResult) -> str:
@@ -265,6 +322,7 @@ THEMES = {
     Theme.ROW: N_("Completing a row"),
     Theme.BLOCK: N_("Blocking a threat"),
     Theme.FORK: N_("Forks"),
+    Theme.FOUR_THREE: N_("Four-three"),
     Theme.THREATS: N_("Series of threats"),
     Theme.DEFENCE: N_("Defence"),
 }

@@ -47,6 +47,15 @@ def captures(
             yield Capture(chain, line, theme_of(position, chain, line))
 
 
+def is_lost(
+    position: Position, owner: int, outlook: Outlook, stones: Points, stop: StopFlag
+) -> bool:
+    """Whether the side to move is proven to capture any of `owner`'s stones at those points."""
+    goban = outlook.goban
+    chains = {goban.chain_at(point) for point in stones if goban.cells[point] == owner}
+    return any(captures(position, owner, outlook, sorted(chains, key=min), stop))
+
+
 def theme_of(position: Position, chain: Points, line: tuple[int, ...]) -> Theme:
     goban, board, ataris = sheet_of(position).goban, position.copy(), []
     for count, move in enumerate(line):

@@ -6,7 +6,7 @@ from plyground.games.levels import Level, LevelSet, MonteCarlo, RankImitation, S
 from plyground.games.ranks import rank_of
 
 OTHER_BOARDS = "go, other boards"
-"""The name under which a user has one rating for all boards but 9x9."""
+"""The name under which a user has one rating for 19x19 and the unusual boards."""
 PLAYOUTS = tuple(map(MonteCarlo, (1, 18, 28, 45, 72, 125, 230, 440, 900, 1800)))
 
 
@@ -43,7 +43,7 @@ ON_19X19 = _ranked(
     (MonteCarlo(120, is_learned=True), 1775),
     (MonteCarlo(480, is_learned=True), 1830),
 )
-ON_13X13 = replace(ON_19X19, board=(13, 13))
+ON_13X13 = replace(ON_19X19, name="go, 13x13", board=(13, 13), starts_from=OTHER_BOARDS)
 ON_OTHER_BOARDS = replace(
     ON_19X19, board=None, levels=tuple(replace(each, rank="") for each in ON_19X19.levels)
 )

@@ -2,7 +2,7 @@
 
 from plyground.errors import Note
 from plyground.games.coaching import Attempt, Goal, Line, Reason, Theme, Tutor, after, legal_part
-from plyground.games.go.captures import NODES, captures, colour_to_move, theme_of
+from plyground.games.go.captures import NODES, captures, colour_to_move, is_lost, theme_of
 from plyground.games.go.goban import EMPTY, opponent
 from plyground.games.go.lesson import LESSON
 from plyground.games.go.life_and_death import Problem, Reader
@@ -24,22 +24,31 @@ from plyground.system.stop import StopFlag
 
 SWING, PUZZLE_SWING = 0.4, 1.3
 """The changes in a chain's ownership, out of 2, that put it at stake."""
+FATES = {
+    Status.ALIVE: Note("the chain lives"),
+    Status.SEKI: Note("the chain lives in seki"),
+    Status.KO: Note("that leaves a ko, and there is a sure way"),
+    Status.DEAD: Note("the chain is captured"),
+    Status.ESCAPES: Note("the chain gets away"),
+}
 
 
 class GoTutor(Tutor):
     lesson = LESSON
+    has_goals = True
 
     def why_bad(
         self, position: Position, played: Line, better: Line, stop: StopFlag
     ) -> Reason | None:
         move, colour = played.moves[0], colour_to_move(position)
-        board = after(position, move)
-        bad, good = outlook_of(board), outlook_of(after(position, better.moves[0]))
+        board, instead = after(position, move), after(position, better.moves[0])
+        bad, good = outlook_of(board), outlook_of(instead)
         lost = captures(board, colour, bad, at_stake(bad.goban, colour, bad, good, SWING), stop)
         goban = sheet_of(position).goban
         chains = at_stake(goban, colour, bad, good, SWING)
         missed = captures(position, opponent(colour), good._replace(goban=goban), chains, stop)
-        own, theirs = next(lost, None), next((c for c in missed if c.line[0] != move), None)
+        own = next((c for c in lost if not is_lost(instead, colour, good, c.chain, stop)), None)
+        theirs = next((c for c in missed if c.line[0] != move), None)
         if own and not (theirs and len(theirs.chain) > len(own.chain)):
             return chain_lost(position, move, own)
         if theirs:
@@ -100,8 +109,8 @@ class GoTutor(Tutor):
         self, after: Position, goal: Goal, is_attack: bool, nodes: int, stop: StopFlag
     ) -> Attempt:
         go, goban, colour = as_go(after), sheet_of(after).goban, colour_to_move(after)
-        if goban.cells[goal.target] == EMPTY:
-            return Attempt(is_attack)
+        if goal.target is None or goban.cells[goal.target] == EMPTY:
+            return Attempt(is_attack, (), FATES[Status.DEAD])
         safe = frozenset(point for point in goal.safe if goban.cells[point] != EMPTY)
         problem = Problem(goban, goal.target, safe, go.rules.allows_suicide)
         reading = Reader(problem, stop).read(colour, nodes, go.ko)
@@ -109,4 +118,4 @@ class GoTutor(Tutor):
         if reading.status is Status.UNKNOWN or (reading.status is Status.ESCAPES and not is_attack):
             return Attempt(None, line)
         wanted = (Status.DEAD,) if is_attack else (Status.ALIVE, Status.SEKI)
-        return Attempt(reading.status in wanted, line)
+        return Attempt(reading.status in wanted, line, FATES[reading.status])

@@ -24,10 +24,7 @@ LESSON = (
     Step(
         BOARD,
         "a1 c1 a3 c2",
-        Note(
-            "No piece can pass over a blocked cell or the other piece. Move to the far side "
-            "of the board"
-        ),
+        Note("No piece can pass over a blocked cell or the other piece. Move to the last column"),
         "d3",
         Note("Blocked cells pile up, and the room gets smaller with each move"),
     ),
@@ -35,7 +32,7 @@ LESSON = (
         BOARD,
         "d2 c3 c2 a3 b3 a4",
         Note("Find a move that walls the opponent into the smaller room"),
-        "b1 a2 b2",
+        "b1 a2 b2 b4",
         Note("Once the pieces are apart, the side with more room usually lasts longer"),
     ),
     Step(

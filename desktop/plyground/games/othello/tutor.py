@@ -105,7 +105,7 @@ def _mobility(position: Position, played: Line, better: Line) -> Reason | None:
         ours, more = (_count_moves(after(position, *each.moves[:2])) for each in (played, better))
         if theirs - ours >= MORE_MOVES <= (theirs - ours) - (fewer - more):
             note = Note(
-                "after {reply}, its choice of moves is {ours} against the opponent's {theirs}",
+                "it gives the opponent {theirs} moves, and after {reply} has {ours} of its own",
                 reply=position.format_move(played.moves[1]),
                 ours=ours,
                 theirs=theirs,

@@ -2,6 +2,7 @@
 
 cimport cython
 from libc.stdint cimport int64_t, uint32_t
+from libc.string cimport memcpy
 
 from plyground.games.bits cimport lowest_bit
 from plyground.games.evaluator cimport Evaluator, clamped
@@ -9,9 +10,12 @@ from plyground.games.knowledge cimport Bounds, Features, Knowledge, Playout
 from plyground.games.position cimport MAX_MOVES, NO_MOVE, Move, Position, pop, push
 from plyground.games.rng cimport Rng, next_below
 from plyground.games.symmetry cimport symmetry_count, transform
-from plyground.games.tictactoe.lines cimport SIZE_LIMIT, Lines, held
+from plyground.games.tictactoe.lines cimport CELLS, SIZE_LIMIT, Lines, held
 from plyground.games.tictactoe.position cimport PADDING, TicTacToe, is_finished, is_won, lines_of
-from plyground.games.tictactoe.threats cimport can_be_held, forced_cell, list_urgent
+from plyground.games.tictactoe.threats cimport (
+    after_threat, can_be_held, forced_cell, list_urgent, series_of_threats, winning_cell,
+    without_forbidden
+)
 
 from functools import lru_cache
 
@@ -23,6 +27,10 @@ cdef enum:
     TABLE_CELLS = 12  # the most for which every position can have a learned value
     PLAYOUT_TRIES = 3  # random moves, of which a playout takes the one with the highest priority
 
+    # The series of threats that Gomoku's searches read at each node, and the moves they may try.
+    MAX_THREATS = 10
+    THREAT_MOVES = 40
+
     # Move order: winning comes before blocking, and blocking before any amount of building.
     WIN_PRIORITY = 1000
     BLOCK_PRIORITY = 999
@@ -33,6 +41,15 @@ cdef enum:
     COUNTED_MARKS = 4
     TO_MOVE = 5  # against WAITING: the side to move gets to use its lines first
     WAITING = 4
+
+# Gomoku's evaluation: the worth of the turn, and of a line with one, two, three and four stones
+# for the side to move and the other. They were fitted to the results of self-play.
+cdef int TEMPO = 150, CLEAR_LEAD = 600
+cdef int[5] OWN_WORTHS = [0, 3, 85, 332, 1000], OTHER_WORTHS = [0, 2, 59, 330, 1000]
+cdef int[2][256] GAINS  # by side and a line's state: what one more stone there adds to a priority
+cdef int CROSSING_DIVISOR = 16
+for _stones, _gain in enumerate((3, 10, 16, 500), start=1):
+    GAINS[0][held(0, _stones)] = GAINS[1][held(1, _stones)] = _gain
 
 
 cdef class OpenLinesEvaluator(Evaluator):
@@ -67,16 +84,31 @@ cdef class WeightedLinesEvaluator(Evaluator):
         return clamped(lead)
 
 
+cdef class FittedLinesEvaluator(Evaluator):
+    def __cinit__(self, TicTacToe position):
+        self.scale = CLEAR_LEAD
+
+    cdef int score(self, Position position) noexcept nogil:
+        cdef const Lines* lines = lines_of(position)
+        cdef int marks, lead = TEMPO
+        for marks in range(1, 5):
+            lead += OWN_WORTHS[marks] * lines.tally[held(position.side, marks)]
+            lead -= OTHER_WORTHS[marks] * lines.tally[held(position.side ^ 1, marks)]
+        return clamped(lead)
+
+
 @cython.final
 cdef class TicTacToeKnowledge(Knowledge):
     cdef int priorities[2][256]  # of a move in a line, by the side to move and the line's state
     cdef int worths[SIZE_LIMIT + 1]
+    cdef bint reads_series
 
     def __cinit__(self, TicTacToe position):
         cdef int* worths = self.worths
         cdef int side, marks, k = position.lines.k
         # A good cell stays good, but a threat cannot wait.
         self.rave_equivalence, self.exploration, self.proof_growth = 100, 0.1, 1.8
+        self.reads_series = self.reduces_late_moves = position.is_gomoku
         if position.pass_move <= TABLE_CELLS:
             self.feature_spec = _table_spec(position.rows, position.cols, k)
         init_worths(worths, k)
@@ -102,15 +134,39 @@ cdef class TicTacToeKnowledge(Knowledge):
                 moves[count] = (row - PADDING) * position.cols + lowest_bit(near)
                 near &= near - 1
                 count += 1
-        return count
+        count = without_forbidden(lines_of(position), position.side, moves, count)
+        return count or position.generate(moves)
 
     cdef int prune(self, Position position, Move* moves, int count) noexcept nogil:
-        return list_urgent(lines_of(position), position.side, moves) or count
+        cdef int first = self.first_of_series(position)
+        if first != NO_MOVE:
+            moves[0] = first
+            return 1
+        return self.urgent_or(position, moves, count)
+
+    cdef int urgent_or(self, Position position, Move* moves, int count) noexcept nogil:
+        cdef Move urgent[CELLS]
+        cdef int found = list_urgent(lines_of(position), position.side, urgent)
+        memcpy(moves, urgent, found * sizeof(Move))
+        return found or count
+
+    cdef int first_of_series(self, Position position) noexcept nogil:
+        """The move that starts a win by threats, if one is found soon and nothing is forced."""
+        cdef Lines* lines = <Lines*>lines_of(position)
+        cdef Move series[2 * MAX_THREATS + 1]
+        cdef int budget = THREAT_MOVES
+        if not self.reads_series or forced_cell(lines, position.side) != NO_MOVE:
+            return NO_MOVE
+        if series_of_threats(lines, position.side, MAX_THREATS, &budget, series):
+            return series[0]
+        return NO_MOVE
 
     cdef int priority(self, Position position, int move) noexcept nogil:
         """Prefers cells on many lines that one side has to itself, the fuller the better."""
         cdef const Lines* lines = lines_of(position)
         cdef int i, state, total = 0, side = position.side
+        if self.reads_series:
+            return shape_priority(lines, side, move)
         for i in range(lines.count_through[move]):
             state = lines.states[lines.through[move][i]]
             if state == held(side, lines.k - 1):
@@ -120,7 +176,9 @@ cdef class TicTacToeKnowledge(Knowledge):
         return min(total, <int>BLOCK_PRIORITY)
 
     cdef bint is_quiet(self, Position position) noexcept nogil:
-        return forced_cell(lines_of(position), position.side) == NO_MOVE
+        if forced_cell(lines_of(position), position.side) != NO_MOVE:
+            return False
+        return self.first_of_series(position) == NO_MOVE
 
     cdef int heavy_playout(self, Position position, Rng rng, Playout* playout) noexcept nogil:
         """Each side meets every threat, and otherwise takes the best of a few random moves."""
@@ -128,7 +186,7 @@ cdef class TicTacToeKnowledge(Knowledge):
         cdef int count, move, other, result
         playout.length = 0
         while not is_finished(position):
-            count = self.prune(position, moves, 0) or self.generate_promising(position, moves)
+            count = self.urgent_or(position, moves, 0) or self.generate_promising(position, moves)
             move = moves[next_below(rng, count)]
             for _ in range(min(count, <int>PLAYOUT_TRIES) - 1):
                 other = moves[next_below(rng, count)]
@@ -162,6 +220,60 @@ cdef class TicTacToeKnowledge(Knowledge):
             can_be_held(lines_of(position), position.side ^ 1, False) - 1,
             1 - can_be_held(lines_of(position), position.side, True),
         )
+
+
+cdef inline int shape_priority(const Lines* lines, int side, int move) noexcept nogil:
+    """Adds up both sides' gains in each direction, and rewards those that cross."""
+    cdef int i, line, state, turn, step = 0
+    cdef int[2] along = [0, 0], earlier = [0, 0], crossings = [0, 0]
+    for i in range(lines.count_through[move]):
+        line = lines.through[move][i]
+        for turn in range(2):
+            if lines.steps[line] != step:
+                earlier[turn], along[turn] = earlier[turn] + along[turn], 0
+            state = GAINS[turn][lines.states[line]]
+            along[turn] += state
+            crossings[turn] += state * earlier[turn]
+        step = lines.steps[line]
+    for turn in range(2):
+        along[turn] += earlier[turn] + crossings[turn] // CROSSING_DIVISOR
+    return min(along[side] + along[side ^ 1] * 3 // 4, <int>BLOCK_PRIORITY)
+
+
+def winning_series(TicTacToe position not None, bint has_moved, int budget):
+    """The shortest series of threats that wins for the side to move or, after its move, the other.
+
+    It is empty if there is none, and None if that many moves were too few to tell.
+    """
+    cdef TicTacToe board = position.copy()
+    cdef Move series[CELLS + 2]
+    cdef int threats, length = 0, left = budget, side = board.side ^ has_moved
+    cdef int most = (board.pass_move - board.ply) // 2
+    if is_finished(board):
+        return ()
+    with nogil:  # The deepest search comes first, since most often there is no series at all.
+        length = _series(&board.lines, side, has_moved, most, &left, series)
+    if length == 0:
+        return () if left >= 0 else None
+    found = tuple([series[i] for i in range(length)])
+    for threats in range((length - 1) // 2):
+        left = budget
+        if length := _series(&board.lines, side, has_moved, threats, &left, series):
+            return tuple([series[i] for i in range(length)])
+    return found
+
+
+def is_threat(TicTacToe position not None, int cell):
+    """Whether that cell is where the side that is not to move threatens to win."""
+    return winning_cell(&position.lines, position.side ^ 1) == cell
+
+
+cdef int _series(
+    Lines* lines, int side, bint has_moved, int threats, int* budget, Move* series
+) noexcept nogil:
+    if has_moved:
+        return after_threat(lines, side, threats, budget, series)
+    return series_of_threats(lines, side, threats, budget, series)
 
 
 cdef void init_worths(int* worths, int k) noexcept:

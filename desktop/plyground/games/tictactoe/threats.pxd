@@ -3,10 +3,11 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from plyground.games.position cimport NO_MOVE, Move
+from plyground.games.position cimport EMPTY, NO_MOVE, Move
 from plyground.games.tictactoe.lines cimport (
-    CELLS, NO_LINE, SIZE_LIMIT, Lines, gaps_of, held, next_line
+    CELLS, NO_LINE, RENJU, SIZE_LIMIT, Lines, erase, gaps_of, held, mark, next_line
 )
+from plyground.games.tictactoe.renju cimport is_forbidden
 
 cdef enum:
     NO_PARTNER = 255
@@ -33,7 +34,8 @@ cdef inline int forking_cell(const Lines* lines, int side) noexcept nogil:
         gaps_of(lines, line, gaps)
         for i in range(2):
             if partners[gaps[i]] != NO_PARTNER and partners[gaps[i]] != gaps[1 - i]:
-                return gaps[i]
+                if not is_forbidden(lines, gaps[i], side):
+                    return gaps[i]
             partners[gaps[i]] = gaps[1 - i]
     return NO_MOVE
 
@@ -80,9 +82,74 @@ cdef inline int list_urgent(const Lines* lines, int side, Move* moves) noexcept 
     cdef int cell = forced_cell(lines, side)
     if cell != NO_MOVE:
         moves[0] = cell
-        return 1
+        return without_forbidden(lines, side, moves, 1)
     cell = forking_cell(lines, side ^ 1)
-    return 0 if cell == NO_MOVE else list_defences(lines, side, cell, moves)
+    if cell == NO_MOVE:
+        return 0
+    return without_forbidden(lines, side, moves, list_defences(lines, side, cell, moves))
+
+
+cdef inline int without_forbidden(
+    const Lines* lines, int side, Move* moves, int count
+) noexcept nogil:
+    cdef int i, kept = 0
+    if lines.rule != RENJU or side:
+        return count
+    for i in range(count):
+        moves[kept] = moves[i]
+        kept += not is_forbidden(lines, moves[i], side)
+    return kept
+
+
+cdef inline int series_of_threats(
+    Lines* lines, int side, int threats, int* budget, Move* series
+) noexcept nogil:
+    # A win by at most that many threats in a row, each with its forced reply, and then the winning
+    # move. In Gomoku it is called a victory by continuous fours. It gives the length, or else 0.
+    cdef uint8_t[CELLS] listed
+    cdef Move[CELLS] moves
+    cdef int i, length = 0, count = 0, line = NO_LINE, state = held(side, lines.k - 2)
+    series[0] = winning_cell(lines, side)
+    if series[0] != NO_MOVE or threats == 0 or lines.tally[state] == 0:
+        return series[0] != NO_MOVE
+    memset(listed, False, sizeof(listed))
+    for _ in range(lines.tally[state]):
+        line = next_line(lines, state, line)
+        count = list_gaps(lines, line, listed, moves, count)
+    for i in range(without_forbidden(lines, side, moves, count)):
+        budget[0] -= 1
+        if length or budget[0] < 0:
+            break
+        mark(lines, moves[i], side)
+        series[0], length = moves[i], after_threat(lines, side, threats - 1, budget, series + 1)
+        erase(lines, moves[i], side)
+    return length + 1 if length else 0
+
+
+cdef inline int after_threat(
+    Lines* lines, int side, int threats, int* budget, Move* series
+) noexcept nogil:
+    # The rest of such a series, from the reply to the move that `side` has just made.
+    cdef int length, block = winning_cell(lines, side)
+    if block == NO_MOVE or winning_cell(lines, side ^ 1) != NO_MOVE:
+        return 0
+    if is_forbidden(lines, block, side ^ 1):
+        series[0], series[1] = other_cell(lines, block, side ^ 1), block
+        return 2 * (series[0] != NO_MOVE)
+    mark(lines, block, side ^ 1)
+    series[0], length = block, series_of_threats(lines, side, threats, budget, series + 1)
+    erase(lines, block, side ^ 1)
+    return length + 1 if length else 0
+
+
+cdef inline int other_cell(const Lines* lines, int cell, int side) noexcept nogil:
+    # The next cell after `cell` on which `side` may play, on a square board.
+    cdef int step, other, cells = lines.size * lines.size
+    for step in range(1, cells):
+        other = (cell + step) % cells
+        if lines.board[other] == EMPTY and not is_forbidden(lines, other, side):
+            return other
+    return NO_MOVE
 
 
 cdef inline bint can_be_held(const Lines* lines, int side, bint is_to_move) noexcept nogil:

@@ -11,6 +11,7 @@ from plyground.play.matches.series import Pairing, Series, points_of
 from plyground.players import StopFlag, new_player, parse_player
 from plyground.players.levels import ADAPTIVE, level_spec
 from plyground.rating.history import RatingHistory
+from plyground.search.limits import Clock
 from plyground.system.pool import thread_pool
 
 QUEUED_PER_WORKER = 16
@@ -28,13 +29,14 @@ def play_pairing(
     b: str,
     stop: StopFlag | None,
     watch: Watch | None = None,
+    clock: Clock | None = None,
 ) -> tuple[Position, Result]:
     """Plays one game of a series between new players, and returns its last position and result."""
     specs = {pairing.a_side: a, pairing.a_side.other: b}
     players = {side: new_player(specs[side], seed=seed) for side, seed in pairing.seeds.items()}
     position = after_opening(start, pairing.opening)
     try:
-        return position, play_game(position, players, stop or StopFlag(), watch)
+        return position, play_game(position, players, stop or StopFlag(), watch, clock)
     except EngineError as error:
         moves = " ".join(map(position.format_move, position.moves))
         where = f'game {pairing.index + 1} stands at --moves "{moves}"'
@@ -47,6 +49,7 @@ def play_series(
     b: str,
     *,
     workers: int = 1,
+    clock: Clock | None = None,
     on_game: Callable[[Result], bool | None] = lambda result: None,
 ) -> None:
     """Plays and records the series between two specs, to its end or until `on_game` returns True.
@@ -66,7 +69,8 @@ def play_series(
                 level_spec(history.level) if history else spec
                 for history, spec in zip(histories, (a, b), strict=True)
             )
-            yield partial(play_pairing, series.start, series.pairing(index), one, other, stop)
+            pairing = series.pairing(index)
+            yield partial(play_pairing, series.start, pairing, one, other, stop, clock=clock)
 
     with thread_pool(workers) as pool:
         for index, (_end, result) in enumerate(pool.run(jobs(pool.stop), queued=queued)):

@@ -1,13 +1,15 @@
-"""Chooses the short random openings that keep the games of a series apart."""
+"""Openings: the short random ones that keep the games of a series apart, and balanced ones."""
 
 import random
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
+from pathlib import Path
 from typing import TypeAlias
 
 from plyground.games import Position
 from plyground.games.symmetry import mirror_images
 from plyground.players import new_player
+from plyground.system.paths import ASSETS
 
 Opening: TypeAlias = tuple[int, ...]
 
@@ -30,6 +32,22 @@ def choose_openings(start: Position, wanted: int, rng: random.Random) -> list[Op
         if len(level) in (0, wanted):
             break
     return most or [()]
+
+
+def balanced_openings(start: Position) -> list[Opening]:
+    """The shipped openings that leave a game even, if its board has any."""
+    if not has_balanced_openings(start):
+        return []
+    lines = balanced_file(start).read_text(encoding="ascii").splitlines()
+    return [tuple(map(start.parse_move, line.split())) for line in lines]
+
+
+def has_balanced_openings(start: Position) -> bool:
+    return start.spec == start.game.name and balanced_file(start).exists()
+
+
+def balanced_file(start: Position) -> Path:
+    return ASSETS / "openings" / f"{start.game.name}.txt"
 
 
 def after_opening(start: Position, opening: Iterable[int]) -> Position:

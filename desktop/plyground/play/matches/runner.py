@@ -61,9 +61,9 @@ class TournamentRunner(JobRunner):
         """All the tournaments of the library, the newest first."""
         self._open(_unfinished)
 
-    def begin(self, game: str, players: Sequence[str], games: int) -> None:
+    def begin(self, game: str, players: Sequence[str], games: int, clock: str = "") -> None:
         seed = random.getrandbits(SEED_BITS)  # With none, an unfinished twin would be resumed.
-        self._open(lambda library: tournament_for(library, game, players, games, seed), game)
+        self._open(lambda library: tournament_for(library, game, players, games, seed, clock), game)
 
     def resume(self) -> None:
         if self.current is not None:

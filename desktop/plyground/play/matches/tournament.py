@@ -8,7 +8,8 @@ from functools import partial
 
 from plyground.errors import PlygroundError
 from plyground.games import Position, Side, new_game
-from plyground.play.game_loop import Watch
+from plyground.play.clock import format_clock, parse_clock
+from plyground.play.game_loop import Termination, Watch
 from plyground.play.matches.match import play_pairing
 from plyground.play.matches.series import Pairing, Series, seed_or_random
 from plyground.players import StopFlag, check_player, parse_player
@@ -25,6 +26,7 @@ from plyground.records.record import GameInfo, Record
 from plyground.system.pool import WorkerPool
 
 MAX_PLAYERS = 64
+LATE = "its time ran out"
 
 
 class Tournament:
@@ -82,7 +84,12 @@ class Tournament:
 
 
 def tournament_for(
-    library: Library, game: str, players: Sequence[str], games: int, seed: int | None
+    library: Library,
+    game: str,
+    players: Sequence[str],
+    games: int,
+    seed: int | None,
+    clock: str = "",
 ) -> Tournament:
     """Resumes the unfinished tournament that the same call began, or else begins a new one."""
     if not 2 <= len(players) <= MAX_PLAYERS:
@@ -92,14 +99,14 @@ def tournament_for(
     game, specs = new_game(game).spec, tuple(str(parse_player(each)) for each in players)
     for spec in specs:
         check_player(spec, game)
-    store = Tournaments(library)
+    store, clock = Tournaments(library), format_clock(parse_clock(clock))
     for stored in store.all():
         begun = stored.settings
         is_same = begun[:3] == (game, specs, games) and seed in (None, begun.seed)
-        if is_same and stored.played < begun.size:
+        if is_same and begun.clock == clock and stored.played < begun.size:
             return Tournament(library, stored)
     seed = seed_or_random(seed)
-    return Tournament(library, store.begin(TournamentSettings(game, specs, games, seed)))
+    return Tournament(library, store.begin(TournamentSettings(game, specs, games, seed, clock)))
 
 
 def _play(
@@ -110,10 +117,12 @@ def _play(
     stop: StopFlag | None,
     watch: Watch | None,
 ) -> tuple[TournamentGame, Record]:
-    end, result = play_pairing(new_game(stored.settings.game), pairing, *players, stop, watch)
+    start, clock = new_game(stored.settings.game), parse_clock(stored.settings.clock)
+    end, result = play_pairing(start, pairing, *players, stop, watch, clock)
     if watch is not None:
         watch(end)
     first, second = players if pairing.a_side is Side.FIRST else players[::-1]
     event = f"Tournament {stored.id}, game {number + 1}"
     record = reading.record_of(end, GameInfo(first, second, result=result.text, event=event))
-    return TournamentGame(number, result.winner, result.fault), record
+    fault = LATE if result.termination is Termination.TIME else result.fault
+    return TournamentGame(number, result.winner, fault), record

@@ -80,6 +80,9 @@ MIGRATIONS = (
         "ALTER TABLE games ADD COLUMN study INTEGER",
         "ALTER TABLE games ADD COLUMN original INTEGER",  # the fingerprint before the first edit
         "ALTER TABLE games ADD COLUMN profile INTEGER NOT NULL DEFAULT 1",  # who played it here
+        # JSON: the clock and the machines' values of a game that is under way.
+        "ALTER TABLE contents ADD COLUMN table_state TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE tournaments ADD COLUMN clock TEXT NOT NULL DEFAULT ''",
         "CREATE INDEX by_original ON games (original) WHERE original IS NOT NULL",
         """CREATE TABLE reviews (
             id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,

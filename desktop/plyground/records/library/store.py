@@ -72,6 +72,7 @@ class StoredGame(NamedTuple):
     slot: SaveSlot
     text: bytes
     undone: int
+    table_state: str = ""
 
 
 class HeadToHead(NamedTuple):
@@ -130,16 +131,24 @@ class Library:
                     insert_game(connection, row, contents, batch=batch, number=number)
 
     def save(
-        self, record: Record, slot: SaveSlot | None, undone: int = 0, profile: int = 1
+        self,
+        record: Record,
+        slot: SaveSlot | None,
+        undone: int = 0,
+        profile: int = 1,
+        table_state: str = "",
     ) -> SaveSlot:
-        """Saves a game played here. If another window has used the slot, it gets a new one."""
+        """Saves a game played here. A slot that another window or person has used is left."""
         row, contents = rows_of(record, time.time(), undone)
-        unchanged = "SELECT 1 FROM games WHERE id = ? AND fingerprint = ? AND deleted IS NULL"
+        own = "SELECT 1 FROM games WHERE (id, fingerprint, profile) = (?, ?, ?) AND deleted IS NULL"
         with self.database.writing() as connection:
-            if slot is None or not connection.execute(unchanged, slot).fetchone():
-                return SaveSlot(insert_game(connection, row, contents, profile=profile), row[-1])
-            _update_game(connection, slot.id, row, contents)
-        return SaveSlot(slot.id, row[-1])
+            if slot is None or not connection.execute(own, (*slot, profile)).fetchone():
+                game_id = insert_game(connection, row, contents, profile=profile)
+            else:
+                _update_game(connection, game_id := slot.id, row, contents)
+            update = "UPDATE contents SET table_state = ? WHERE id = ?"
+            connection.execute(update, (table_state, game_id))
+        return SaveSlot(game_id, row[-1])
 
     def save_edit(self, record: Record, slot: SaveSlot | None, has_specs: bool) -> SaveSlot:
         """Saves an edited game in its slot, or else as a new study.
@@ -163,15 +172,20 @@ class Library:
         return SaveSlot(slot.id, row[-1])
 
     def load(self, game_id: int) -> StoredGame | None:
-        query = "SELECT id, fingerprint, text, undone FROM games JOIN contents USING (id)"
+        query = (
+            "SELECT id, fingerprint, text, undone, table_state FROM games JOIN contents USING (id)"
+        )
         rows = self.database.query(f"{query} WHERE id = ? AND deleted IS NULL", game_id)
         return StoredGame(SaveSlot(*rows[0][:2]), *rows[0][2:]) if rows else None
 
     def unfinished(self, profile: int = 1) -> StoredGame | None:
-        """The game that a person last played here, if it has not ended."""
+        """The game that a person last played here or else the last of all, if it has not ended."""
         query = "SELECT id, winner FROM games WHERE touched IS NOT NULL AND profile = ?"
-        rows = self.database.query(f"{query} ORDER BY touched DESC LIMIT 1", profile)
-        return self.load(rows[0][0]) if rows and rows[0][1] is None else None
+        for test in (f"AND '{HUMAN}' IN (first, second)", ""):
+            rows = self.database.query(f"{query} {test} ORDER BY touched DESC LIMIT 1", profile)
+            if rows and rows[0][1] is None and (stored := self.load(rows[0][0])):
+                return stored
+        return None
 
     def find(self, wanted: Filter, limit: int = -1, offset: int = 0) -> Iterator[Entry]:
         """Yields the games that pass a filter, the newest first."""

@@ -17,6 +17,7 @@ class TournamentSettings(NamedTuple):
     games: int
     """The number of games for each pair of players."""
     seed: int
+    clock: str = ""
 
     @property
     def size(self) -> int:
@@ -47,20 +48,21 @@ class Tournaments:
     def all(self) -> list[StoredTournament]:
         """All tournaments, the newest first."""
         query = """
-            SELECT id, game, players, games, seed,
+            SELECT id, game, players, games, seed, clock,
                 (SELECT count(*) FROM bouts WHERE tournament = tournaments.id)
             FROM tournaments ORDER BY id DESC
         """
         found = []
-        for id_, game, specs, games, seed, played in self._database.query(query):
-            settings = TournamentSettings(game, tuple(json.loads(specs)), games, int(seed))
+        for id_, game, specs, games, seed, clock, played in self._database.query(query):
+            settings = TournamentSettings(game, tuple(json.loads(specs)), games, int(seed), clock)
             found.append(StoredTournament(id_, settings, played))
         return found
 
     def begin(self, settings: TournamentSettings) -> StoredTournament:
-        statement = "INSERT INTO tournaments (game, players, games, seed) VALUES (?, ?, ?, ?)"
+        statement = """INSERT INTO tournaments (game, players, games, seed, clock)
+            VALUES (?, ?, ?, ?, ?)"""
         values = settings.game, json.dumps(settings.players), settings.games, str(settings.seed)
-        tournament = self._database.execute(statement, *values).lastrowid or 0
+        tournament = self._database.execute(statement, *values, settings.clock).lastrowid or 0
         return StoredTournament(tournament, settings, 0)
 
     def results(self, tournament: int) -> list[TournamentGame]:

@@ -45,6 +45,7 @@ cdef class IterativeDeepening(Search):
     cdef RootMove finished[MAX_MOVES]  # of the last one finished
     cdef int depth  # of that one
     cdef int first_depth, last_depth
+    cdef int best_move, changed_at  # the depth at which that move became the best
     cdef object fallback  # a shallow answer that stands in until a single pass is finished
     cdef object run_fallback
 

@@ -12,6 +12,9 @@ from dataclasses import replace
 from plyground.errors import PlygroundError
 from plyground.search.result import Candidate, SearchResult
 
+cdef int STABLE_DEPTHS = 5  # with one best move, after which a move on the clock counts as easy
+cdef double EASY_SHARE = 0.4  # of its usual time, after which it starts no further iteration
+
 MAX_DEPTH = MAX_PLY - 1
 WIN_SCORE = WIN
 
@@ -58,6 +61,8 @@ cdef class IterativeDeepening(Search):
             root_move.is_certain = self.evaluations == evaluations
             if root_move.score > highest:
                 best, highest = i, root_move.score
+                if i and root_move.move != self.best_move:
+                    self.changed_at = depth
         return best
 
     cdef bint is_decided(self, int best) noexcept nogil:
@@ -87,7 +92,14 @@ cdef class IterativeDeepening(Search):
             self.depth = depth
             if self.evaluations == evaluations or self.is_decided(best):
                 return  # no deeper search could change the answer
+            self.best_move = self.current[best].move
+            if depth - self.changed_at >= STABLE_DEPTHS:
+                if self.seconds() > EASY_SHARE * (self.target - self.started):
+                    return
             self.reorder_root(best)
+
+    cdef bint is_hard(self) noexcept nogil:
+        return self.changed_at >= self.depth
 
     cdef void set_limits(self, limits):
         if self.evaluator.is_random:

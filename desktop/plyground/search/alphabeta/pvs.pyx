@@ -20,6 +20,7 @@ cdef enum:
     CERTAIN = 255  # the depth of a score that rests on no evaluation
     SHARED_DEPTH = 3  # below it, telling other threads what one is on costs more than it saves
     SELECTIVE_DEPTH = 4
+    FIRST_MOVES = 3  # where late moves are reduced, these and depth squared more are searched
     MODEL_DEPTH = 3  # from here up, a model helps to order the moves
     PRIORITY_UNIT = 1 << 10
     SCORE_PRIORITY = PRIORITY_UNIT // 4  # for each unit of a model's score
@@ -53,8 +54,9 @@ cdef class PVS(IterativeDeepening):
 
     cdef int search_root_move(self, int depth, int alpha) noexcept nogil:
         cdef int score
+        self.root_index = self.root_index + 1 if alpha > -UNBOUNDED else 0
         if depth and alpha > -UNBOUNDED:
-            score = -self.search(depth, 1, -alpha - 1, -alpha)
+            score = self.scout(depth, self.root_index // 2, 1, alpha)
             if score <= alpha:
                 return score
         return IterativeDeepening.search_root_move(self, depth, alpha)
@@ -117,19 +119,25 @@ cdef class PVS(IterativeDeepening):
         cdef int front = move_to_front(moves, 0, count, tt_move)
         cdef bint is_shared = self.tt.busy != NULL and depth >= SHARED_DEPTH
         cdef uint64_t key = self.position.hash() if is_shared else 0
+        cdef bint reduces = self.knowledge.reduces_late_moves
+        # There, a forced reply costs no depth, so forcing lines are read much further.
+        cdef int below = depth - (not (reduces and depth > 1 and count == 1))
         if not is_shared:
             front = move_to_front(moves, front, count, self.killers[ply])
         for i in range(count):
             if i == front:  # most nodes that cut off have done so by now, and need no sort
                 self.sort(moves + i, count - i, depth)
+            if reduces and i >= FIRST_MOVES + depth * depth and best > -SLOWEST_WIN:
+                self.evaluations += 1  # The rest are taken to be no better.
+                break
             if is_shared and i:
                 fresh = defer_busy(self.tt, key, moves, i, fresh)
                 set_busy(self.tt, key, moves[i], True)
             push(self.position, moves[i])
             if i and depth > 1:
-                score = -self.search(depth - 1, ply + 1, -alpha - 1, -alpha)
+                score = self.scout(below, i, ply + 1, alpha)
             if i == 0 or depth == 1 or alpha < score < beta:
-                score = -self.search(depth - 1, ply + 1, -beta, -alpha)
+                score = -self.search(below, ply + 1, -beta, -alpha)
             pop(self.position)
             if is_shared and i:
                 set_busy(self.tt, key, moves[i], False)
@@ -141,6 +149,13 @@ cdef class PVS(IterativeDeepening):
                 break
         return best
 
+    cdef int scout(self, int depth, int index, int ply, int alpha) noexcept nogil:
+        """Asks whether the move just made beats `alpha`. A late one gets a shorter search first."""
+        cdef int score = alpha + 1, less = (index >= 2) + (index >= 5) + 2 * (index >= 10)
+        if less and depth and self.knowledge.reduces_late_moves:
+            score = -self.search(max(depth - less, 0), ply, -alpha - 1, -alpha)
+        return -self.search(depth, ply, -alpha - 1, -alpha) if score > alpha else score
+
     cdef void sort(self, Move* moves, int count, int depth) noexcept nogil:
         """Orders the moves. Just above the leaves, a priority costs as much as a search."""
         cdef int i
@@ -150,7 +165,7 @@ cdef class PVS(IterativeDeepening):
                 push(self.position, moves[i])
                 self.keys[i] -= SCORE_PRIORITY * self.evaluator.score(self.position)
                 pop(self.position)
-            if depth > 1:
+            if depth > 1 or self.knowledge.reduces_late_moves:
                 self.keys[i] += PRIORITY_UNIT * self.knowledge.priority(self.position, moves[i])
         sort_by(self.keys, moves, count)
 

@@ -255,7 +255,8 @@ cdef class PUCT(UCT):
         cdef Node* children = &self.tree.pool[self.tree.pool.first_child]
         cdef int i, most = 0, second = 0
         cdef float value = 0
-        cdef double seconds = self.seconds(), left = self.deadline - self.started - seconds
+        cdef double end = self.deadline if self.is_hard() else min(self.target, self.deadline)
+        cdef double seconds = self.seconds(), left = end - self.started - seconds
         for i in range(self.tree.pool.child_count):
             second = max(second, min(most, children[i].visits))
             if children[i].visits > most:

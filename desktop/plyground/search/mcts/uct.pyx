@@ -119,6 +119,15 @@ cdef class UCT(Search):
                 due = every
                 self.poll()
 
+    cdef bint is_hard(self) noexcept nogil:
+        """Whether the second move has half the visits of the first."""
+        cdef Node* children = &self.tree.pool[self.tree.pool.first_child]
+        cdef int i, most = 0, second = 0
+        for i in range(self.tree.pool.child_count):
+            second = max(second, min(most, children[i].visits))
+            most = max(most, children[i].visits)
+        return second > most // 2
+
     cdef void simulate(self) noexcept nogil:
         cdef int depth, result
         descend(self)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from plyground.errors import Note, PuzzleError
 from plyground.games import Position
-from plyground.games.coaching import Goal, Step, after
+from plyground.games.coaching import Attempt, Goal, Reason, Step, after
 from plyground.games.knowledge import knowledge_of
 from plyground.play.analysis import reasons
 from plyground.play.analysis.analyzer import analyst_for
@@ -26,6 +26,7 @@ TASKS = {
     Aim.DRAW: Note("{side} to play and hold the draw"),
     Aim.CAPTURE: Note("{side} to play and capture the marked stone's chain"),
     Aim.SAVE: Note("{side} to play and save the marked stone's chain"),
+    Aim.FOURS: Note("{side} to play and win, with a four or a five at every move"),
 }
 
 
@@ -34,8 +35,8 @@ def exercise_of(puzzle: Puzzle) -> Exercise:
     answers, goal = [*map(start.parse_move, puzzle.answers)], puzzle.goal(start)
     judge: SolverJudge | GoalJudge = SolverJudge(start, answers, int(puzzle.aim is Aim.WIN))
     if goal is not None:
-        judge = GoalJudge(start, answers, goal, puzzle.aim is Aim.CAPTURE)
-    marked = frozenset([goal.target] if goal else ())
+        judge = GoalJudge(start, answers, goal, puzzle.aim is not Aim.SAVE)
+    marked = frozenset([goal.target] if goal and goal.target is not None else ())
     return Exercise(puzzle.id, start, TASKS[puzzle.aim], judge, marked, puzzle.rating, puzzle.theme)
 
 
@@ -58,9 +59,7 @@ class SolverJudge:
                 reasons.why_bad(graded, position, stop),
             )
             note = Note("that only draws") if is_drawn else Note("that loses")
-            return Verdict(
-                False, replies=found.line, notes=(note, *([reason.note] if reason else ()))
-            )
+            return _refutation(move, found.line, reason, note)
         replies: list[int] = []
         while board.to_move is not position.to_move and board.to_move:
             replies.append(self._evaluate(board, stop).line[0])
@@ -102,29 +101,31 @@ class GoalJudge:
 
     def judge(self, played: tuple[int, ...], move: int, stop: StopFlag) -> Verdict:
         board = after(self.start, *played, move)
-        succeeds, line = self._attempt(board, stop)
+        succeeds, line, failure = self._attempt(board, stop)
         if not (succeeds if played else move in self.answers):
-            note = Note("the chain gets away") if self.is_attack else Note("the chain is captured")
-            if succeeds is None:
-                note = Note("that cannot be read out to the end, and there is a sure way")
+            note = Note("that cannot be read out to the end, and there is a sure way")
+            if failure and succeeds is False:
+                note = failure
             return Verdict(False, replies=line, notes=(note,))
         replies = tuple(reply for reply in line[:1] if reply != board.pass_move)
         if not replies or len(played) // 2 + 1 >= MAX_MOVES:
             return Verdict(True, True, line if self.is_attack and replies else ())
-        is_settled, _line = self._attempt(after(board, *replies, board.pass_move), stop)
+        if after(board, *replies).why_illegal(board.pass_move):
+            return Verdict(True, False, replies)
+        is_settled = self._attempt(after(board, *replies, board.pass_move), stop).succeeds
         return Verdict(True, bool(is_settled), () if is_settled else replies)
 
     def answer(self, played: tuple[int, ...], stop: StopFlag) -> int:
         position = after(self.start, *played)
         if not played:
             return self.answers[0]
-        own_line = self._attempt(position, stop, is_own_turn=True)[1]
+        own_line = self._attempt(position, stop, is_own_turn=True).line
         moves = (*own_line[:1], *position.legal_moves())
-        return next((m for m in moves if self._attempt(after(position, m), stop)[0]), moves[0])
+        return next(
+            (m for m in moves if self._attempt(after(position, m), stop).succeeds), moves[0]
+        )
 
-    def _attempt(
-        self, board: Position, stop: StopFlag, is_own_turn: bool = False
-    ) -> tuple[bool | None, tuple[int, ...]]:
+    def _attempt(self, board: Position, stop: StopFlag, is_own_turn: bool = False) -> Attempt:
         return board.game.tutor.attempt(
             board, self.goal, self.is_attack != is_own_turn, LOCAL_NODES, stop
         )
@@ -162,10 +163,17 @@ class MistakeJudge:
             return Verdict(True, True)
         reason = reasons.why_bad(graded, self.start, stop)
         again = Note("that is what you played in the game") if move == self.mistake else None
-        notes = filter(None, (again, cost(graded, self.start), reason and reason.note))
-        return Verdict(
-            False, False, reasons.played_line(graded, self.start).moves[1:], tuple(notes)
-        )
+        replies = reasons.played_line(graded, self.start).moves[1:]
+        return _refutation(move, replies, reason, again, cost(graded, self.start))
 
     def answer(self, played: tuple[int, ...], stop: StopFlag) -> int:
         return self.better
+
+
+def _refutation(
+    move: int, replies: tuple[int, ...], reason: Reason | None, *notes: Note | None
+) -> Verdict:
+    """A wrong move's verdict. Where the reason has replies of its own, those are shown."""
+    if reason and reason.line[:1] == (move,):
+        replies = reason.line[1:] or replies
+    return Verdict(False, False, replies, tuple(filter(None, (*notes, reason and reason.note))))

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from plyground.games import Position, Side, level_set_of, new_game
+from plyground.games import Cell, Position, Side, level_set_of, new_game
 from plyground.games.coaching import Goal, Theme, after
 from plyground.games.knowledge import knowledge_of, moves_left
 from plyground.play.analysis.analyzer import analyst_for
@@ -118,7 +118,7 @@ def _rating_range(position: Position) -> tuple[int, int]:
 
 
 def _candidates(end: Position, rng: random.Random) -> list[Position]:
-    position, found, is_local = end.copy(), [], end.game.scorer is not None
+    position, found, is_local = end.copy(), [], end.game.tutor.has_goals
     while position.moves:
         position.undo()
         is_in_reach = is_local or (moves_left(position) or 0) <= end.game.tutor.max_proof_moves
@@ -128,7 +128,7 @@ def _candidates(end: Position, rng: random.Random) -> list[Position]:
 
 
 def _prove(position: Position, stop: StopFlag) -> Puzzle | None:
-    return (_local_puzzle if position.game.scorer else _solver_puzzle)(position, stop)
+    return (_local_puzzle if position.game.tutor.has_goals else _solver_puzzle)(position, stop)
 
 
 def _puzzle(position: Position, answers: list[int], theme: Theme, aim: Aim) -> Puzzle | None:
@@ -164,16 +164,20 @@ def _solver_puzzle(position: Position, stop: StopFlag) -> Puzzle | None:
 
 
 def _local_puzzle(position: Position, stop: StopFlag) -> Puzzle | None:
-    """A position whose most urgent move captures or saves a chain, as few others do."""
+    """A position whose most urgent move reaches a goal, as few others do."""
     analyst, tutor = analyst_for(position, seed=0), position.game.tutor
     move = analyst.analyze(position, Limits(nodes=GLANCE), stop).move
     for goal, theme in tutor.goals(position, move) if move != position.pass_move else ():
-        is_attack = position.cells()[goal.target] != 1 + (position.to_move is Side.SECOND)
+        own, aim = Cell.of(position.to_move or Side.FIRST), Aim.FOURS
+        if goal.target is not None:
+            aim = Aim.SAVE if position.cells()[goal.target] == own else Aim.CAPTURE
+        is_attack = aim is not Aim.SAVE
         answers = _moves_that_reach(position, goal, is_attack, move, stop)
-        puzzle = _puzzle(position, answers, theme, Aim.CAPTURE if is_attack else Aim.SAVE)
+        puzzle = _puzzle(position, answers, theme, aim)
         if puzzle and analyst.analyze(position, Limits(nodes=CONFIRMATION), stop).move in answers:
             safe = " ".join(map(position.format_move, sorted(goal.safe)))
-            return puzzle._replace(target=position.format_move(goal.target), safe=safe)
+            target = None if goal.target is None else position.format_move(goal.target)
+            return puzzle._replace(target=target, safe=safe)
     return None
 
 
@@ -182,7 +186,7 @@ def _moves_that_reach(
 ) -> list[int]:
     """All of them, or none if `likely` is not one, a pass is, or any move's proof is not found."""
     answers: list[int] = []
-    for move in dict.fromkeys((likely, position.pass_move, *position.legal_moves())):
+    for move in dict.fromkeys((likely, *reversed(position.legal_moves()))):  # A pass is second.
         attempt = position.game.tutor.attempt(
             after(position, move), goal, is_attack, LOCAL_NODES, stop
         )

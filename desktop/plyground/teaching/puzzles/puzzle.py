@@ -30,6 +30,7 @@ class Aim(StrEnum):
     DRAW = "draw"
     CAPTURE = "capture"
     SAVE = "save"
+    FOURS = "fours"
 
 
 class Puzzle(NamedTuple):
@@ -52,7 +53,9 @@ class Puzzle(NamedTuple):
 
     def goal(self, board: Position) -> Goal | None:
         safe = frozenset(map(board.parse_move, self.safe.split()))
-        return None if self.target is None else Goal(board.parse_move(self.target), safe)
+        if self.aim in (Aim.WIN, Aim.DRAW):
+            return None
+        return Goal(None if self.target is None else board.parse_move(self.target), safe)
 
 
 def id_of(position: Position) -> str:
@@ -101,9 +104,10 @@ def _parse(fields: dict[str, Any]) -> Puzzle:
     position = puzzle.position()
     is_legal = [not position.why_illegal(position.parse_move(m)) for m in puzzle.answers]
     goal = puzzle.goal(position)
-    is_local = puzzle.aim in (Aim.CAPTURE, Aim.SAVE)
-    has_pieces = goal is None or all(position.cells()[cell] for cell in (goal.target, *goal.safe))
-    fits = is_local == (goal is not None) == (position.game.scorer is not None) and has_pieces
+    pieces = [] if goal is None or goal.target is None else [goal.target, *goal.safe]
+    fits = (goal is not None) == position.game.tutor.has_goals
+    fits &= bool(pieces) == (puzzle.aim in (Aim.CAPTURE, Aim.SAVE)) == bool(position.game.scorer)
+    fits &= all(position.cells()[cell] for cell in pieces)
     is_rated = 0 < operator.index(puzzle.rating) < MAX_RATING
     if not (is_legal and all(is_legal) and fits and is_rated and puzzle.id.strip()):
         raise ValueError("that is no puzzle")

@@ -5,6 +5,7 @@ import random
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,8 +15,9 @@ from plyground.rating.glicko import Rating, updated_rating
 from plyground.records.reading import read_one
 from plyground.records.scanner import Scanner
 from plyground.records.tree import GameTree
+from plyground.system.notices import notify
 from plyground.system.tasks import Checkpoint
-from plyground.teaching.progress import Progress
+from plyground.teaching.progress import FILE_NAME, Progress
 from plyground.teaching.puzzles import problems, puzzle
 from plyground.teaching.puzzles.exercise import Exercise
 from plyground.teaching.puzzles.judges import MistakeJudge, StepJudge, exercise_of
@@ -72,15 +74,21 @@ class OldMistakes(ExerciseSet):
     game: str
 
     def next(self, progress: Progress, last: Exercise | None) -> Exercise | None:
-        if not (due := progress.due(self.game, datetime.date.today())):
-            return None
-        id_ = due[(due.index(last.id) + 1) % len(due)] if last and last.id in due else due[0]
-        mistake = progress.mistakes[id_]
-        start = GameTree.from_record(read_one(mistake.record.encode(errors="replace"))).position
-        if start.why_illegal(mistake.better):
-            raise PuzzleError("a mistake that was kept does not fit its game")
-        task = Note("you blundered here as {side}; find a better move")
-        return Exercise(id_, start, task, MistakeJudge(start, mistake.better, mistake.played))
+        due = progress.due(self.game, datetime.date.today())
+        first = due.index(last.id) + 1 if last and last.id in due else 0
+        for id_ in due[first:] + due[:first]:
+            mistake = progress.mistakes[id_]
+            with suppress(RecordError):
+                start = GameTree.from_record(
+                    read_one(mistake.record.encode(errors="replace"))
+                ).position
+                if not start.why_illegal(mistake.better):
+                    task = Note("you blundered here as {side}; find a better move")
+                    return Exercise(
+                        id_, start, task, MistakeJudge(start, mistake.better, mistake.played)
+                    )
+            notify(Note("a mistake in {file} is damaged, and is left out", file=FILE_NAME))
+        return None
 
     def record(self, progress: Progress, exercise: Exercise, is_solved: bool) -> None:
         if mistake := progress.mistakes.get(exercise.id):

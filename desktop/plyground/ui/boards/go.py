@@ -1,26 +1,22 @@
 """The board view of Go."""
 
-import functools
-import random
 from typing import ClassVar
 
 import pygame
 
 from plyground.games import Cell, Position, Side
 from plyground.games.game import GameSpec
+from plyground.games.go.handicap import max_handicap
 from plyground.games.go.rules import RULES as RULE_SETS
 from plyground.search.traces import Kind, Method, Settings
 from plyground.spec import Spec, format_value
+from plyground.ui.boards import goban
 from plyground.ui.boards.grid import Grid
 from plyground.ui.boards.stones import COLOURS, stone
 from plyground.ui.boards.view import BoardView, Lesson, Page, Rule
 from plyground.ui.i18n import N_, _, ngettext
-from plyground.ui.kit import sprites
-from plyground.ui.kit.theme import mix, rgb
 from plyground.ui.words import Field, square
 
-WOOD, DARK_WOOD, LINE = rgb("#EBC078"), rgb("#DBA855"), rgb("#5E3F16")
-GRAIN_LINES = 150
 RULE_NAMES = {
     "chinese": N_("Chinese"),
     "japanese": N_("Japanese"),
@@ -74,19 +70,14 @@ RULES = (
 )
 
 
+RANKS_A_STONE = {17: 1, 11: 3, 0: 6}
+"""The ranks that one handicap stone makes up for, on boards from each size up."""
+
+
 def customary_komi(spec: Spec) -> float:
     if spec.values["handicap"]:
         return 0.5
     return RULE_SETS[spec.values["rules"]].usual_komi
-
-
-def star_points(size: int) -> list[int]:
-    if size < 7:
-        return [size * size // 2] if size % 2 else []
-    near = 3 if size >= 13 else 2
-    corners, middle = [near, size - 1 - near], [size // 2] if size % 2 else []
-    lines = corners + middle if size >= 15 else corners
-    return [row * size + col for row in lines for col in lines] + [m * size + m for m in middle]
 
 
 LESSONS = (
@@ -132,10 +123,11 @@ class GoView(BoardView):
     colours, has_stones = COLOURS, True
     sample = "E5 C5 G4 E7 F6 F7 G6 G7 D3 C4 C3 B3 E3 D6 F3 H7"
     lessons = LESSONS
-    demo_players = "mcts:time=0.5", "mcts:time=0.5,plain=true"
+    local_specs: ClassVar = {"ko": "go:komi=6.5,rules=korean", "ja": "go:komi=6.5,rules=japanese"}
+    demo_players = "mcts:sims=20", "mcts:sims=200"
     may_pass = True
-    label_colour = LINE
-    cursor_colour = rgb("#0B5FA5")
+    label_colour = goban.LINE
+    cursor_colour = goban.CURSOR
     letters_below = True
 
     def size_name(self) -> str:
@@ -146,7 +138,10 @@ class GoView(BoardView):
         parts = [self.size_name(), _(RULE_TITLES[values["rules"]])]
         if values["handicap"]:
             parts.append(_("handicap {stones}").format(stones=values["handicap"]))
-        parts.append(_("komi {points}").format(points=format_value(values["komi"])))
+        komi = values["komi"]
+        text = _("komi {whole}.5") if komi > 1 and komi % 1 == 0.5 else _("komi {points}")
+        text = _("komi 0.5") if komi == 0.5 else text
+        parts.append(text.format(points=format_value(komi), whole=int(komi)))
         return " · ".join(parts)
 
     def margin_name(self, margin: float) -> str:
@@ -158,8 +153,15 @@ class GoView(BoardView):
         half = _("by {whole}.5 points") if whole else _("by half a point")
         return half.format(whole=whole)
 
-    def resignation_name(self) -> str:
-        return _("by resignation")
+    def win_by_resignation(self) -> str:
+        # Translators: Go's own term for it.
+        return _("{side} wins the game by resignation")
+
+    def with_handicap(self, ranks: float) -> GameSpec | None:
+        size = self.spec.values["size"]
+        stones = round(ranks / next(n for least, n in RANKS_A_STONE.items() if size >= least))
+        changed = self.spec.replace(handicap=min(stones, max_handicap(size)))
+        return changed.replace(komi=customary_komi(changed))
 
     def count_name(self, count: int) -> str:
         return ngettext("capture", "captures", count)
@@ -173,50 +175,19 @@ class GoView(BoardView):
         return changed
 
     def paint_board(self, surface: pygame.Surface, grid: Grid) -> None:
-        surface.blit(pygame.transform.smoothscale(_wood(), surface.size))
-        width = max(round(min(grid.pitch / 48, surface.width / 700)), 1)
-        # A line's width and the pitch must be both odd or both even for it to lie in the middle.
-        first = grid.border + (grid.pitch - width) // 2
-        length = grid.pitch * (grid.rows - 1) + width
-        colour = LINE if grid.pitch >= 30 else mix(LINE, WOOD, 0.25)
-        for line in range(grid.rows):
-            surface.fill(colour, (first, first + line * grid.pitch, length, width))
-            surface.fill(colour, (first + line * grid.pitch, first, width, length))
-        if grid.pitch >= 30:
-            edge = pygame.Rect(first, first, length, length).inflate(2, 2)
-            pygame.draw.rect(surface, colour, edge, 1)
-        star = sprites.disc(width + 2 * max(round(grid.pitch * 0.065), 1), colour)
-        for point in star_points(grid.rows):
-            row, col = divmod(point, grid.rows)
-            middle = first + width / 2
-            sprites.put(surface, star, (middle + col * grid.pitch, middle + row * grid.pitch))
+        goban.paint(surface, grid, goban.star_points(grid.rows))
 
     def piece(self, content: Cell) -> str:
         return stone(content, 48)
 
     def last_mark(self, side: Side) -> str:
-        colour = "#F4F4F0" if side is Side.FIRST else "#1B1D22"
-        return f'<circle cx="50" cy="50" r="21" fill="none" stroke="{colour}" stroke-width="5.5"/>'
+        return goban.last_mark(side)
 
     def move_mark(self, side: Side) -> str:
-        return '<path d="M36 36L64 64M64 36L36 64" stroke="#A3261F" stroke-width="6"/>'
+        return goban.CROSS
 
     def marked_cells(self, position: Position) -> list[int]:
-        """The empty points that are illegal, since nearly all the others are legal."""
-        legal, cells = set(position.legal_moves()), enumerate(position.cells())
-        return [cell for cell, content in cells if content == Cell.EMPTY and cell not in legal]
-
-
-@functools.cache
-def _wood() -> pygame.Surface:
-    """A small texture of straight wood grain, to be stretched over the board."""
-    rng, rows = random.Random(7), 3
-    strip = pygame.Surface((GRAIN_LINES, rows), depth=32)
-    for x in range(GRAIN_LINES):
-        for y in range(rows):
-            base = mix(WOOD, DARK_WOOD, (x / GRAIN_LINES + y / (rows - 1)) / 2)
-            strip.set_at((x, y), mix(base, LINE, 0.045 * rng.random() ** 2))
-    return strip
+        return goban.illegal_points(position)
 
 
 VIEW = GoView

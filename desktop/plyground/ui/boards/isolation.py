@@ -95,6 +95,11 @@ class IsolationView(BoardView):
         values = self.spec.values
         return f"{values['rows']}×{values['cols']} · {_(VARIANT_NAMES[values['variant']])}"
 
+    def prompt(self, position: Position) -> str:
+        if position.to_move and Cell.of(position.to_move) not in position.cells():
+            return _("Place your piece anywhere")
+        return super().prompt(position)
+
     def why_over(self, position: Position) -> str:
         if (outcome := position.outcome()) is None or outcome.winner is None:
             return ""

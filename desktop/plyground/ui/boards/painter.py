@@ -37,6 +37,7 @@ OWNERSHIP_SIZES = ((0.85, 30), (0.65, 25), (0.45, 19), (0.2, 12))
 GHOST_OPACITY = 0.6
 LIGHT_INK, DARK_INK = (255, 255, 255), (21, 23, 27)
 LABEL_TAG = '<rect x="15" y="15" width="70" height="70" rx="16" fill="#0B5FA5"/>'
+FORBIDDEN_TAG = '<rect x="12" y="24" width="76" height="52" rx="14" fill="#A3261F"/>'
 OWNERS = {"TB": Cell.FIRST, "TW": Cell.SECOND}
 SHAPES = {
     "CR": 'circle cx="50" cy="50" r="25"',
@@ -162,7 +163,12 @@ class Painter:
 
     def moves(self, side: Side, leaving_out: int | None = None) -> None:
         cells = (cell for cell in self.view.marked_cells(self.position) if cell != leaving_out)
-        self.mark(self.view.move_mark(side), cells)
+        labels = {cell: self.view.mark_label(self.position, cell) for cell in cells}
+        self.mark(self.view.move_mark(side), (cell for cell in labels if not labels[cell]))
+        for cell in filter(labels.get, labels):
+            self.mark(FORBIDDEN_TAG, [cell])
+            text = fonts.render(labels[cell], round(self.grid.pitch * 0.38), True, LIGHT_INK)
+            self.put(text, self.grid.centre(cell))
 
     def winning_line(self, progress: float = 1) -> None:
         cells = self.position.winning_cells()

@@ -31,7 +31,7 @@ RULES = (
     ),
     Rule(
         N_(
-            "You can choose a larger board and a longer row. Five in a row on 15×15 is Gomoku. "
+            "You can choose a larger board and a longer row. "
             "A row that is longer than needed wins too."
         ),
         "tictactoe:rows=7,cols=7,k=5",

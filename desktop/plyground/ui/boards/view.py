@@ -15,6 +15,8 @@ from plyground.ui.i18n import _
 from plyground.ui.kit.theme import FIRST, SECOND, Colour
 from plyground.ui.words import Field
 
+SAME_TIME = "minimax:time=0.3,model=none", "alphabeta:time=0.3,plain=true"
+
 
 @dataclass(frozen=True)
 class Page:
@@ -66,7 +68,9 @@ class BoardView(ABC):
     """The game's lessons in the explorer."""
     contents: ClassVar[tuple[Cell, ...]] = (Cell.FIRST, Cell.SECOND)
     """The kinds of thing that a cell can hold."""
-    demo_players: ClassVar[tuple[str, str]] = ("alphabeta:time=0.5", "mcts:time=0.5")
+    local_specs: ClassVar[Mapping[str, str]] = {}
+    """The default spec for each language whose players have customs of their own."""
+    demo_players: ClassVar[tuple[str, str]] = SAME_TIME
     """The default players of a game that is watched."""
     may_pass: ClassVar[bool] = False
     """Whether passing is ever a choice."""
@@ -98,9 +102,17 @@ class BoardView(ABC):
         """The words after "Black wins" for a margin, in a game that has a score."""
         return ""
 
-    def resignation_name(self) -> str:
-        """The words after "Black wins" for a resignation, in a game that has a term for it."""
-        return ""
+    def win_by_resignation(self) -> str:
+        """The message for it, with a place for the `{side}` that wins."""
+        return _("{side} wins by resignation")
+
+    def prompt(self, position: Position) -> str:
+        """What a person to move is told."""
+        return _("Your turn")
+
+    def with_handicap(self, ranks: float) -> GameSpec | None:
+        """This spec, evened out for a first side that many ranks weaker, if a game can be."""
+        return None
 
     def count_name(self, count: int) -> str:
         """The noun for what `Position.counts` counts."""
@@ -132,6 +144,10 @@ class BoardView(ABC):
     @abstractmethod
     def move_mark(self, side: Side) -> str:
         """The mark on each of the `marked_cells`."""
+
+    def mark_label(self, position: Position, cell: int) -> str:
+        """A few letters that stand in the place of a cell's mark, to say why it is marked."""
+        return ""
 
     def move_at(self, position: Position, cell: int) -> int:
         """The move that a click on `cell` stands for: another cell, in a game where pieces fall."""

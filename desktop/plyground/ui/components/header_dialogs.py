@@ -25,6 +25,7 @@ KEYS = {
         ("?", N_("Keys")),
         ("R", N_("Rules")),
         ("F2", N_("Settings")),
+        ("F10", N_("Menu")),
         ("F11", N_("Full screen")),
     ),
     N_("Playing"): (
@@ -100,6 +101,7 @@ SWITCHES = {
     "sound": N_("Sound"),
     "motion": N_("Animation"),
     "may_resign": N_("The machine resigns a hopeless game"),
+    "may_ponder": N_("A search thinks on your time"),
 }
 
 

@@ -4,28 +4,54 @@ from collections.abc import Sequence
 
 from plyground.games import Side
 from plyground.records.tree import GameTree
+from plyground.search.limits import Clock
+from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import side_token
 from plyground.ui.components.board_layout import SPACE
-from plyground.ui.i18n import _
+from plyground.ui.i18n import _, ngettext
 from plyground.ui.kit import Box, Frame
-from plyground.ui.kit.theme import FIGURE, GAP, NAME, PAD, PANEL_CORNER, SMALL, STRONG
+from plyground.ui.kit.theme import FIGURE, GAP, NAME, PAD, PANEL_CORNER, SMALL, STRONG, mix
 
 CARD, LOW_CARD = 72, 58
 LOW_PANEL = 620
 """A side panel lower than this gets the low cards."""
-STRIP = 50
+CLOCK, STRIP = 84, 50
 TOKEN, SMALL_TOKEN = 32, 22
 
 
 def player_cards(
-    frame: Frame, column: Box, tree: GameTree, texts: Sequence[tuple[str, str]], turn: Side | None
+    frame: Frame,
+    column: Box,
+    tree: GameTree,
+    texts: Sequence[tuple[str, str]],
+    turn: Side | None,
+    clocks: Sequence[Clock | None] = (None, None),
 ) -> None:
     """Draws both cards at the top of `column`. `texts` has each side's name and status."""
     height = CARD if column.h >= LOW_PANEL else LOW_CARD
     boxes = column.take_top(2 * height + GAP, SPACE).rows(2)
-    for side, box, (name, status) in zip(Side, boxes, texts, strict=True):
+    for side, box, (name, status), clock in zip(Side, boxes, texts, clocks, strict=True):
+        if clock is not None:
+            _clock(frame, box.take_right(CLOCK, GAP / 2), clock, side is turn)
         _card(frame, box, tree, side, name, status, side is turn)
+
+
+def _clock(frame: Frame, box: Box, clock: Clock, has_turn: bool) -> None:
+    theme, is_low = frame.theme, is_running_out(clock)
+    tint = theme.danger if is_low else theme.accent
+    frame.fill(box, mix(theme.panel, tint, 0.22 * has_turn), PANEL_CORNER)
+    periods = ngettext("{count} period", "{count} periods", clock.periods)
+    below = periods.format(count=clock.periods) if clock.periods else ""
+    row = box.centred(box.w, NAME.line + SMALL.line * bool(below))
+    ink = theme.danger if is_low else theme.text if has_turn else theme.muted
+    frame.text(words.clock_time(clock.seconds), row.take_top(NAME.line), NAME, ink, "centre")
+    frame.text(below if clock.stones else below and f"+{below}", row, SMALL, theme.muted, "centre")
+
+
+def is_running_out(clock: Clock) -> bool:
+    """Whether a reading shows the last seconds of a period, or of a game without any."""
+    return clock.seconds < words.LAST_SECONDS and bool(clock.stones or not clock.periods)
 
 
 def _card(
@@ -44,6 +70,8 @@ def _card(
         frame.text(str(count), corner.take_top(NAME.line), FIGURE, align="right")
         frame.text(label, corner, SMALL, theme.muted, "right")
     top = row.take_top(NAME.line if status else row.h)
+    if frame.width(name, NAME) > top.w:  # The end of a name is what sets it apart.
+        name = name.rpartition(" · ")[2]
     frame.text(name, top.take_left(min(frame.width(name, NAME), top.w), GAP), NAME)
     if name != view.side_name(side) and frame.width(view.side_name(side), SMALL) <= top.w:
         frame.text(view.side_name(side), top, SMALL, theme.muted)

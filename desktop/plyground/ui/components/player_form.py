@@ -16,7 +16,7 @@ from plyground.players.bots import path_of
 from plyground.players.engines import GTP
 from plyground.players.levels import ADAPTIVE, LEVEL, NUMBER, level_spec
 from plyground.players.rank import ranks_on
-from plyground.players.searches import MCTS
+from plyground.players.searches import MCTS, TIME
 from plyground.spec import NO_FILE, Spec, Value
 from plyground.ui import words
 from plyground.ui.boards import view_for
@@ -46,9 +46,11 @@ class PlayerForm:
     set_player: Callable[[str], object]
     engines: tuple[SettingsStore, Popups] | None = None
     """What it needs to offer the engines that the user has named."""
+    remembered: Sequence[str] = ()
+    """A spec for each kind that has been set up before."""
 
     def __post_init__(self) -> None:
-        self._last_specs: dict[str, str] = {}
+        self._last_specs = {parse_player(spec).name: spec for spec in self.remembered}
         """The last spec of each kind of player, restored when that kind is chosen again."""
         self._editors: dict[str, Editor] = {}
 
@@ -88,7 +90,8 @@ class PlayerForm:
     def _level_rows(self, frame: Frame, column: Box) -> None:
         level_set, label = level_set_of(self.start()), _("Strength")
         level = level_set.within(self._player.values[NUMBER.key])
-        shown, key = words.level(level), f"{self.key} level"
+        rank = level_set.level(level).rank if not fallback_note() else ""
+        shown, key = words.rank(rank) if rank else words.level(level), f"{self.key} level"
         slider_row(frame, column, label, level_set.numbers, level, self._set_level, shown, key)
         if self._warn_of_fallback(frame, column, bool(level_set.fallback)):
             return
@@ -102,7 +105,9 @@ class PlayerForm:
         else:
             note = _("A fair player, which sometimes slips.")
         if chosen.rank:
-            note += " " + _("We estimate it at {rank}.").format(rank=words.rank(chosen.rank))
+            note += " " + _("This is level {number}, and its rank is an estimate.").format(
+                number=level
+            )
         frame.note(note, column)
 
     def _search_rows(self, frame: Frame, column: Box) -> None:
@@ -232,6 +237,8 @@ class PlayerForm:
     def _set_kind(self, kind: str) -> None:
         self._last_specs[self._player.name] = self.spec()
         start, usual = self.start(), kind
+        if TIME in PLAYERS[kind].options:
+            usual = str(parse_player(kind).replace(time=self._player.values.get("time")))
         if kind == GTP.name:
             usual = f"{kind}:{DIALECTS[start.game.name].usual_engine}"
         elif kind == LEVEL.name:

@@ -14,6 +14,7 @@ from plyground.records.record import Record
 from plyground.records.tree import GameTree
 from plyground.ui.boards.board import Marks, board_picture
 from plyground.ui.boards.diagrams import picture_file
+from plyground.ui.components.base_screen import MENU
 from plyground.ui.i18n import _
 from plyground.ui.kit import Action, Menu
 from plyground.ui.kit.controls import chord
@@ -22,12 +23,10 @@ from plyground.ui.platform import clipboard
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.popups import Popups
 
-KEY = "share"
-
 
 @dataclass(eq=False)
 class ShareMenu:
-    """The header button and the shortcuts of a screen that shows one game."""
+    """The entry in the header's menu, and the shortcuts of a screen that shows one game."""
 
     exporter: Exporter
     popups: Popups
@@ -43,8 +42,8 @@ class ShareMenu:
         return shortcut is not None
 
     @property
-    def button(self) -> Action:
-        return Action(_("Copy or save"), self._open_menu, "share", key=KEY)
+    def action(self) -> Action:
+        return Action(_("Copy or save"), self._open_menu, "share")
 
     def save_record(self, record: Record) -> None:
         self.exporter.save_game(record, _file_name(record))
@@ -65,7 +64,7 @@ class ShareMenu:
             Action(_("Save a numbered diagram (SVG)…"), partial(self._save_line, ".svg"), "image"),
             Action(_("Save an animation (GIF)…"), partial(self._save_line, ".gif"), "list-video"),
         ]
-        self.popups.open(Menu(KEY, actions))
+        self.popups.open(Menu(MENU, actions))
 
     def _copy(self) -> None:
         self._put(self._record().text)

@@ -52,8 +52,7 @@ class HomeScreen(BaseScreen):
         self._samples = {game: new_game(game, view_for(game).sample) for game in GAMES}
 
     def draw(self, frame: Frame) -> None:
-        session, bounds = self.launcher.sessions.current, frame.bounds
-        unfinished = session if session and not session.is_over else None
+        unfinished, bounds = self.launcher.sessions.unfinished, frame.bounds
         width = min(bounds.w - 2 * max(MARGIN, (bounds.w - 800) * 0.13), WIDEST)
         inner = (width - PAD * (len(GAMES) - 1)) / len(GAMES) - 2 * PAD
         buttons = 2 * CONTROL + GAP if inner < NARROW_CARD else CONTROL

@@ -45,12 +45,8 @@ def _boards() -> dict[str, tuple[str, LevelSet]]:
 
 
 def _title(game: str, level_set: LevelSet) -> str:
-    sizes = [
-        each.board[0]
-        for each in GAMES[game].level_sets
-        if each.board and each.name == level_set.name
-    ]
-    return " ".join((_(view_for(game).title), ", ".join(map(words.square, sizes)))).strip()
+    size = words.square(level_set.board[0]) if level_set.board else ""
+    return f"{_(view_for(game).title)} {size}".strip()
 
 
 @dataclass(eq=False)

@@ -72,7 +72,7 @@ class Importer:
         self._cancel: Callable[[], None] | None = None
         self._scanner: Scanner | None = None
         self._first: StoredGame | None = None
-        self._has_only_problems = False
+        self._problems = 0
         self._next_redraw = 0.0
         self._is_shown = False
         self.stats: ImportStats | None = None
@@ -102,10 +102,10 @@ class Importer:
 
         self._choose_charset("import", browse)
 
-    def charset_action(self, paths: Sequence[Path]) -> Action:
+    def charset_action(self, paths: Sequence[Path], owner: str = "charset") -> Action:
         """The button that imports some files again, in a charset that the user chooses."""
         again = partial(self.import_files, paths, corrects=True)
-        choose = partial(self._choose_charset, "charset", again)
+        choose = partial(self._choose_charset, owner, again)
         return Action(_("Wrong names?"), choose, "languages", key="charset")
 
     def import_files(
@@ -157,7 +157,7 @@ class Importer:
     def _start(self, request: _Request, now: float) -> None:
         self._paths = request.paths
         stats = self.stats = ImportStats()
-        self._first, self._has_only_problems = None, bool(request.paths)
+        self._first, self._problems = None, 0
         self._scanner, self._next_redraw = None, now + SHOW_PROGRESS_AFTER
         self._is_shown = self.was_cancelled = False
 
@@ -177,7 +177,7 @@ class Importer:
         has_moved_on = self._is_shown and not self._is_in_library
         if has_moved_on or self.was_cancelled:
             popups.toast(import_summary(stats), is_warning=bool(stats.failed))
-        elif stats.read and self._has_only_problems:
+        elif self._paths and 2 * self._problems > stats.read:
             self.dismiss()
             popups.close_all()
             self.navigator.push(routes.Puzzles(files=self._paths))
@@ -200,8 +200,7 @@ class Importer:
     def _noting_problems(self, found: ScanResult) -> ScanResult:
         from plyground.teaching.puzzles.problems import is_problem
 
-        if self._has_only_problems and isinstance(found.item, Record):
-            self._has_only_problems = is_problem(found.item)
+        self._problems += isinstance(found.item, Record) and is_problem(found.item)
         return found
 
     def _study_of(self, record: Record) -> routes.Study:

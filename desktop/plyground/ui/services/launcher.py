@@ -1,12 +1,15 @@
 """Takes games to the table, and tells the user when one cannot be started, saved or rated."""
 
+import random
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from plyground.errors import ModelError, PlygroundError, RatingsError, SpecError
-from plyground.games import GAMES, Position, new_game
+from plyground.games import Position, new_game, parse_game
 from plyground.games.levels import LevelSet
+from plyground.play.clock import format_clock
+from plyground.play.matches.openings import after_opening, balanced_openings
 from plyground.play.preloading import Preloader
 from plyground.play.session import Session
 from plyground.play.session_manager import SessionManager
@@ -21,7 +24,7 @@ from plyground.ui.boards import view_for
 from plyground.ui.i18n import N_, _
 from plyground.ui.navigator import Navigator
 from plyground.ui.services.popups import Message, Popups
-from plyground.ui.services.settings import SettingsStore
+from plyground.ui.services.settings import SettingsStore, usual_game
 
 NOT_SAVED = N_(
     "You can play on. Plyground keeps trying. If you close the window first, it leaves your "
@@ -49,7 +52,10 @@ class GameLauncher:
         setup = self.settings.setup_of(game)
         players, games = (setup.watching, setup.games) if watching else (setup.playing, 1)
         try:
-            self.open(self.sessions.new(new_game(setup.game), *players, games))
+            start = new_game(setup.game)
+            if setup.has_opening:
+                start = after_opening(start, random.choice(balanced_openings(start) or [()]))
+            self.open(self.sessions.new(start, *players, games, clock=setup.clock))
         except (SpecError, ModelError, RatingsError) as error:
             self.navigator.push(routes.Setup(game, watching))
             if not isinstance(error, SpecError):  # The set-up says what a half-chosen player lacks.
@@ -61,6 +67,7 @@ class GameLauncher:
         first: str | None,
         second: str | None,
         seed: int | None = None,
+        clock: str = "",
     ) -> None:
         """Starts a game from a position, or from the cursor of a tree, whose notes it keeps.
 
@@ -76,15 +83,26 @@ class GameLauncher:
         if opponent not in (*usual, first, second) and opponent in (a, b) and set(usual) != {HUMAN}:
             text = _("Your usual opponent cannot play this game, so you face {player}.")
             self.popups.toast(text.format(player=words.player_name(parse_player(opponent))))
-        self._try_open(N_("Set up"), lambda: self.sessions.new(tree, a, b, seed=seed))
+        self._try_open(N_("Set up"), lambda: self.sessions.new(tree, a, b, seed=seed, clock=clock))
 
     def start_rated(self, game: str, level_set: LevelSet) -> None:
         """Starts a game against `adaptive` on a board of those levels, with no coach."""
-        spec = GAMES[game].spec(**({"size": level_set.board[0]} if level_set.board else {}))
+        spec = parse_game(usual_game(game)).replace(
+            **({"size": level_set.board[0]} if level_set.board else {})
+        )
         make = partial(self.sessions.new, new_game(spec), HUMAN, ADAPTIVE.name)
         self._try_open(N_("Set up"), make)
         if self.sessions.current and self.sessions.current.is_rated:
             self.sessions.current.is_coached = False
+
+    def with_help(self, session: Session, go: Callable[[], object]) -> None:
+        """Does what helps the person in a game. If that is rated, it asks first."""
+
+        def agree() -> None:
+            session.controller.was_helped = True
+            go()
+
+        self.popups.ask_before_help(session.is_rated, agree)
 
     def rematch(self, session: Session) -> None:
         self._try_open(N_("Rematch"), session.rematch)
@@ -118,7 +136,9 @@ class GameLauncher:
     def set_up_like(self, session: Session) -> None:
         """Opens the set-up with the game and the players of `session` filled in."""
         game, players = session.start.parsed_spec, (session.a, session.b)
-        setup = replace(self.settings.setup_of(game.name), game=str(game))
+        setup = replace(
+            self.settings.setup_of(game.name), game=str(game), clock=format_clock(session.clock)
+        )
         if watching := HUMAN not in players:
             setup = replace(setup, watching=players, games=session.series.games)
         self.settings.set_setup(game.name, setup if watching else replace(setup, playing=players))
@@ -127,10 +147,10 @@ class GameLauncher:
     def open(self, session: Session) -> None:
         """Makes `session` the current one, after saving and rating the last, and shows it."""
         self.update()
-        if session is not self.sessions.current:  # A rated game that is under way stays rated.
+        if session.is_coached is None:  # A rated game that is under way stays rated.
             is_under_way = session.is_rated and bool(session.controller.position.moves)
             session.is_coached = self.settings.current.coach and not is_under_way
-        self.sessions.current = session
+        self.sessions.make_current(session)
         self.preloader.request(session.start, (session.a, session.b))
         self._save()
         self.navigator.push(routes.Table(session))

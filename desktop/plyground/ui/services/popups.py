@@ -55,6 +55,23 @@ class Popups:
         else:
             self.open(unexpected_error(error))
 
+    def ask_before_help(self, is_rated: bool, go: Callable[[], object]) -> None:
+        """Does what helps a player: at once or, in a rated game, when they have agreed."""
+
+        def agree() -> None:
+            self.close()
+            go()
+
+        if is_rated:
+            text = N_("This helps you, so the game will not be rated.")
+            self.open(
+                Message(
+                    N_("A rated game"), text, "", Action(_("Go on unrated"), agree, primary=True)
+                )
+            )
+        else:
+            go()
+
     def draw(self, frame: Frame) -> None:
         if self.dialogs:
             self.dialogs[-1].draw(frame, self.close)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from plyground.games import new_game, parse_game
+from plyground.play.clock import format_clock, parse_clock
 from plyground.players import parse_player
 from plyground.players.engines import GTP
 from plyground.spec import HUMAN
@@ -20,7 +21,7 @@ from plyground.ui.kit.theme import THEMES
 from plyground.ui.platform.display import system_languages
 
 VERSION = 2
-"""Version 1 lacks the engines, the coach and the move numbers, which take their defaults."""
+"""Version 1 lacks several keys, which take their defaults."""
 TEXT_SIZES = (1.0, 1.15, 1.3)
 SERIES_LENGTHS = (1, 2, 4, 6, 10, 20, 30, 50, 100, 200, 500, 1000)
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 1000)
@@ -29,12 +30,17 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 1000)
 
 @dataclass(frozen=True)
 class Setup:
-    """The last choices for one game. All but `games` are specs."""
+    """The last choices for one game. The game and the players are specs."""
 
     game: str
     playing: tuple[str, str]
     watching: tuple[str, str]
     games: int = 1
+    clock: str = ""
+    has_opening: bool = False
+    """Whether it starts from one of the game's balanced openings."""
+    players: tuple[str, ...] = ()
+    """The last spec of each kind of player."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,7 @@ class Settings:
     setups: Mapping[str, Setup] = field(default_factory=dict)
     move_numbers: bool = False
     coach: bool = False
+    may_ponder: bool = False
     engines: Mapping[str, str] = field(default_factory=dict)
     """The command line of each engine that the user has named."""
     analyst: str = ""
@@ -63,8 +70,16 @@ class Settings:
 
     def setup_of(self, game: str) -> Setup:
         """The user's last choices for a game, or its defaults."""
-        view = view_for(game)
-        return self.setups.get(game, Setup(game, (HUMAN, view.opponent), view.demo_players))
+        if game in self.setups:
+            return self.setups[game]
+        return Setup(
+            usual_game(game), (HUMAN, view_for(game).opponent), view_for(game).demo_players
+        )
+
+
+def usual_game(game: str) -> str:
+    """The spec that is customary where the window's language is spoken."""
+    return view_for(game).local_specs.get(i18n.language(), game)
 
 
 _CHOICES: dict[str, tuple[object, ...]] = {
@@ -73,7 +88,8 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "text_size": TEXT_SIZES,
     "speed": SPEEDS,
 } | dict.fromkeys(
-    ("sound", "motion", "may_resign", "full_screen", "move_numbers", "coach"), (False, True)
+    ("sound", "motion", "may_resign", "may_ponder", "full_screen", "move_numbers", "coach"),
+    (False, True),
 )
 
 
@@ -194,7 +210,12 @@ def _read_setup(name: str, stored: dict[str, Any]) -> Setup:
     is_series = type(games) is int and 1 <= games <= SERIES_LENGTHS[-1]
     if parse_game(game).name != name or not is_series or HUMAN in watching:
         raise ValueError(f"the set-up of {name} does not fit it")
-    return Setup(game, playing, watching, games)
+    clock, has_opening = (
+        format_clock(parse_clock(stored.get("clock", ""))),
+        stored.get("has_opening"),
+    )
+    players = tuple(str(parse_player(spec)) for spec in stored.get("players", ()))
+    return Setup(game, playing, watching, games, clock, bool(has_opening), players)
 
 
 def _read_players(stored: list[str]) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from typing import Protocol
 from plyground.errors import RecordError, quote
 from plyground.games import GAMES, Position
 from plyground.records.formats import sgf
-from plyground.records.formats.sgf import go, othello
+from plyground.records.formats.sgf import go, gomoku, othello
 from plyground.records.record import GameInfo, Record
 
 
@@ -32,7 +32,7 @@ class Dialect(Protocol):
         """A function that plays any line of steps under the rules of `game`."""
 
 
-DIALECTS: dict[str, Dialect] = {"go": go, "othello": othello}
+DIALECTS: dict[str, Dialect] = {"go": go, "othello": othello, "gomoku": gomoku}
 """By the name of the game, which must have an `sgf_number`."""
 
 _BY_NUMBER = {str(GAMES[name].sgf_number): dialect for name, dialect in DIALECTS.items()}
@@ -41,5 +41,5 @@ _BY_NUMBER = {str(GAMES[name].sgf_number): dialect for name, dialect in DIALECTS
 def dialect_of(game: sgf.Game) -> Dialect:
     """The dialect that the property GM names. Its default in SGF is 1."""
     if (number := sgf.simple_text(game.root, "GM") or "1") not in _BY_NUMBER:
-        raise RecordError("GM[{kind}] is neither Go nor Othello", kind=quote(number))
+        raise RecordError("GM[{kind}] is not Go, Othello or Gomoku", kind=quote(number))
     return _BY_NUMBER[number]

@@ -33,7 +33,7 @@ class LiveBoards:
         fitting = [(r, c) for r in span for c in span if side_of(r, c) >= SMALLEST_BOARD]
         rows, cols = max(fitting or [(1, 1)], key=lambda s: (min(math.prod(s), most), side_of(*s)))
         self._assign_slots(tournament, games, rows * cols)
-        side, names = int(side_of(rows, cols)), names_of(tournament.settings.players)
+        side, names = int(side_of(rows, cols)), names_of(tournament.settings)
         view = view_for(tournament.settings.game)
         area = box.centred(cols * (side + PAD) - PAD, rows * (side + CAPTION + PAD) - PAD)
         for slot, number in zip(area.grid(rows, cols, PAD), self._shown, strict=False):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from plyground.games import GAMES, Position, new_game
+from plyground.play.clock import parse_clock
 from plyground.play.matches.tournament import MAX_PLAYERS
 from plyground.players import parse_player
 from plyground.players.levels import ADAPTIVE, level_spec
@@ -11,6 +12,7 @@ from plyground.records.library.tournaments import TournamentSettings
 from plyground.spec import HUMAN
 from plyground.ui import words
 from plyground.ui.boards import view_for
+from plyground.ui.components.clock_form import ClockDialog
 from plyground.ui.components.game_form import GameDialog
 from plyground.ui.components.player_form import PlayerForm, launch_problem, nearest_valid_player
 from plyground.ui.i18n import _
@@ -33,7 +35,7 @@ class TournamentForm:
         self._popups, self._play_sound = popups, play_sound
         self.game, self.games = next(iter(GAMES)), DEFAULT_GAMES
         self.players = list(DEFAULT_PLAYERS)
-        self._chosen = 0
+        self.clock, self._chosen = "", 0
         self._list, self._details = Scroll(), Scroll()
         self._form = PlayerForm(
             "entry",
@@ -52,7 +54,7 @@ class TournamentForm:
         return TournamentSettings(self.game, tuple(self.players), self.games, 0).size
 
     def fill_from(self, settings: TournamentSettings) -> None:
-        self.game, self.games = settings.game, settings.games
+        self.game, self.games, self.clock = settings.game, settings.games, settings.clock
         self.players = list(settings.players)
         self._chosen = 0
 
@@ -63,6 +65,12 @@ class TournamentForm:
         button(frame, form_row(frame, box, _("Game")), choose)
         stops, shown = sorted({self.games, *SERIES_LENGTHS[1:]}), words.games(self.games)
         slider_row(frame, box, label, stops, self.games, self._set_games, shown, "games")
+        shown = words.time_control(start) if (start := parse_clock(self.clock)) else _("No clock")
+        button(
+            frame,
+            form_row(frame, box, _("Clock")),
+            Action(shown, self._choose_clock, "timer", key="clock"),
+        )
         add = Action(_("Add a player"), self._add, "plus", len(self.players) < MAX_PLAYERS)
         button(frame, box.take_bottom(CONTROL, GAP), add)
         for index, row in frame.rows(self._list, box, "entries", len(self.players), CONTROL + 4):
@@ -86,7 +94,9 @@ class TournamentForm:
         frame.text(name, inside.take_left(min(frame.width(name, STRONG), inside.w), GAP), STRONG)
         if launch_problem(player):
             frame.icon("triangle-alert", inside.take_right(NUMBER).center, theme.danger)
-        elif frame.width(detail := words.player_detail(player), SMALL) / 2 < inside.w:
+        elif (
+            frame.width(detail := words.player_detail(player, self._start()), SMALL) / 2 < inside.w
+        ):
             frame.text_parts(detail, inside, SMALL, theme.muted)
         remove = partial(self._remove, index)
         action = Action(_("Remove"), remove, "x", len(self.players) > 2, key=f"remove {index}")
@@ -112,6 +122,9 @@ class TournamentForm:
 
     def _choose_game(self) -> None:
         self._popups.open(GameDialog(self.game, self._set_game, self._play_sound))
+
+    def _choose_clock(self) -> None:
+        self._popups.open(ClockDialog(lambda: self.clock, partial(setattr, self, "clock")))
 
     def _set_games(self, games: int) -> None:
         self.games = games

@@ -1,11 +1,13 @@
 """The standings, with each rating's interval, and the cross table."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
 
-from plyground.play.matches.tournament import Tournament
+from plyground.games import new_game
+from plyground.play.matches.tournament import LATE, Tournament
 from plyground.players import parse_player
+from plyground.players.evaluations import Evaluation, evaluation_of
 from plyground.rating.standings import Row
+from plyground.records.library.tournaments import TournamentSettings
 from plyground.ui import words
 from plyground.ui.i18n import _
 from plyground.ui.kit import Box, Frame
@@ -19,15 +21,9 @@ TINT = 0.55
 MAX_FAULTS = 3
 
 
-def names_of(players: Sequence[str]) -> list[str]:
+def names_of(settings: TournamentSettings) -> list[str]:
     """The shortest names that tell the players apart."""
-    parsed = [parse_player(player) for player in players]
-    names = [words.player_name(player) for player in parsed]
-    alike = Counter(names)
-    names = [
-        " · ".join(filter(None, (name, words.player_detail(player)))) if alike[name] > 1 else name
-        for name, player in zip(names, parsed, strict=True)
-    ]
+    names = words.distinct_names([*map(parse_player, settings.players)], new_game(settings.game))
     alike = Counter(names)
     return [f"{name} #{n}" if alike[name] > 1 else name for n, name in enumerate(names, start=1)]
 
@@ -40,17 +36,34 @@ def write_name(frame: Frame, name: str, box: Box, style: Style, ink: Colour | No
 
 
 def results(frame: Frame, column: Box, tournament: Tournament, rows: list[Row]) -> None:
-    names = names_of(tournament.settings.players)
+    names = names_of(tournament.settings)
     _ratings(frame, column, rows, names)
     note = _("The average rating is 0. A bar shows where the true one lies, with 95% certainty.")
     frame.note(note, column)
     column.take_top(PAD)
     _cross_table(frame, column, tournament, rows, names)
+    _evaluations(frame, column, tournament.settings, names)
     faults = Counter(game.fault for game in list(tournament.results.values()) if game.fault)
     for fault, count in faults.most_common(MAX_FAULTS):
         column.take_top(GAP)
-        text = _("Forfeited, {games}: {cause}").format(games=words.games(count), cause=fault)
+        text = _("Forfeited, {games}: {cause}").format(
+            games=words.games(count), cause=_("its time ran out") if fault == LATE else fault
+        )
         frame.paragraph(text, column, SMALL, frame.theme.danger)
+
+
+def _evaluations(frame: Frame, column: Box, settings: TournamentSettings, names: list[str]) -> None:
+    users, start = defaultdict[Evaluation, list[str]](list), new_game(settings.game)
+    for name, player in zip(names, settings.players, strict=True):
+        if evaluation := evaluation_of(parse_player(player), start):
+            users[evaluation].append(name)
+    column.take_top(GAP * bool(users))
+    for evaluation, players in users.items():
+        text = _("With {evaluation}: {players}")
+        frame.note(
+            text.format(evaluation=_(words.EVALUATIONS[evaluation]), players=", ".join(players)),
+            column,
+        )
 
 
 def _ratings(frame: Frame, column: Box, rows: list[Row], names: list[str]) -> None:

@@ -64,7 +64,7 @@ class ArenaScreen(BaseScreen):
         form, footer = self.form, right.take_bottom(CONTROL + GAP, PAD)
         form.draw_list(frame, frame.panel(left))
         form.draw_player(frame, frame.panel(right))
-        begin = partial(self.runner.begin, form.game, tuple(form.players), form.games)
+        begin = partial(self.runner.begin, form.game, tuple(form.players), form.games, form.clock)
         label = _("Play {games}").format(games=words.games(form.size))
         is_ready = form.is_valid and not self.runner.is_busy
         start = Action(label, begin, "play", is_ready, True, key="run", is_default=True)

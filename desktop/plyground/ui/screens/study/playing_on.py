@@ -28,10 +28,20 @@ class PlayingOn:
         route = self.route
         return bool(route.is_own and route.stored and route.record and not route.record.info.result)
 
-    def mark_helped(self) -> None:
-        """Makes an unfinished game unrated, before a search of it is shown."""
-        if self._is_unfinished and self.route.stored:
-            self.launcher.sessions.mark_helped(self.route.stored)
+    def __post_init__(self) -> None:
+        stored = self.route.stored if self._is_unfinished else None
+        self.is_rated = bool(stored and self.launcher.sessions.is_rated(stored))
+
+    def with_help(self, go: Callable[[], object]) -> None:
+        """Does what would help in an unfinished game. If that is rated, it asks first."""
+
+        def agree() -> None:
+            if self.is_rated and self.route.stored:
+                self.launcher.sessions.mark_helped(self.route.stored)
+            self.is_rated = False
+            go()
+
+        self.launcher.popups.ask_before_help(self.is_rated, agree)
 
     def buttons(self) -> list[Action]:
         """The menu's button, and after it Continue for an unfinished game."""
@@ -47,7 +57,7 @@ class PlayingOn:
 
     def explore(self) -> None:
         if (position := self.study.tree.position).to_move:
-            self._with_help(partial(self.launcher.navigator.push, routes.Explorer(position.copy())))
+            self.with_help(partial(self.launcher.navigator.push, routes.Explorer(position.copy())))
 
     def _open_menu(self) -> None:
         tree, launcher = self.study.tree, self.launcher
@@ -65,9 +75,5 @@ class PlayingOn:
         if self.route.is_own and record and own_side(record.info):
             again = partial(start, record.info.first, record.info.second)
             actions.insert(0, Action(_("Try again from here"), again, "rotate-ccw"))
-        helped = [replace(each, run=partial(self._with_help, each.run)) for each in actions]
+        helped = [replace(each, run=partial(self.with_help, each.run)) for each in actions]
         launcher.popups.open(Menu(KEY, helped))
-
-    def _with_help(self, go: Callable[[], object]) -> None:
-        self.mark_helped()
-        go()

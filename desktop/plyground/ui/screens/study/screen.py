@@ -21,7 +21,7 @@ from plyground.ui import captions, routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.boards.diagrams import move_numbers
-from plyground.ui.components.base_screen import BaseScreen
+from plyground.ui.components.base_screen import MENU, BaseScreen
 from plyground.ui.components.board_layout import TabPanel, board_layout
 from plyground.ui.components.game_form import GameDialog
 from plyground.ui.components.player_card import player_strip
@@ -58,6 +58,7 @@ TAB_KEYS = {
     pygame.K_o: OPENINGS,
     pygame.K_a: ABOUT,
 }
+HELPING = (ANALYSIS, REVIEW, OPENINGS)
 TALL_PANEL = 640
 """The height of a side panel from which the tree may have three rows instead of two."""
 MAX_PASTED_TEXT = 1 << 20
@@ -142,11 +143,12 @@ class StudyScreen(BaseScreen):
             return self.reading.update(now)
         if self.editor is not None:
             return False
+        if (wanted := self._panel.chosen) in HELPING and self._playing_on.is_rated:
+            self._panel.chosen, has_changed = self._shown_tab or ABOUT, True
+            self._playing_on.with_help(partial(setattr, self._panel, "chosen", wanted))
         if self._shown_tab != self._panel.chosen:
             self._hide_tab()
             self._shown_tab, has_changed = self._panel.chosen, True
-            if self._shown_tab in (ANALYSIS, REVIEW, OPENINGS):
-                self._playing_on.mark_helped()
         has_changed |= self._stepping.playback.update(now)
         return self.tabs[self._shown_tab].update() | has_changed
 
@@ -192,7 +194,15 @@ class StudyScreen(BaseScreen):
             marks = tab.marks(self._record_marks())
             self._board.draw(frame, board, self.position, marks, tab.choose, False, wheel)
         view = view_for(self.position.spec)
-        self.draw_game_header(frame, header, view, view.describe(), self._header_actions())
+        unsaved = Action(_("Not saved"), self._show_save_problem, "triangle-alert")
+        self.draw_game_header(
+            frame,
+            header,
+            view,
+            view.describe(),
+            [unsaved] * bool(self.study.error),
+            self._header_actions(),
+        )
 
     def _draw_column(self, frame: Frame, column: Box, shares_room: bool) -> None:
         view = view_for(self.position.spec)
@@ -217,8 +227,8 @@ class StudyScreen(BaseScreen):
         can_pass = position.why_illegal(position.pass_move) is None
         promote, delete = (partial(self._edit, each) for each in (editing.promote, editing.delete))
         rows: list[tuple[str, Callable[[], object], str, bool, int]] = [
-            (_("Undo"), study.undo, "undo-2", study.can_undo, pygame.K_z),
-            (_("Redo"), study.redo, "redo-2", study.can_redo, pygame.K_y),
+            (_("Undo the edit"), study.undo, "undo-2", study.can_undo, pygame.K_z),
+            (_("Redo the edit"), study.redo, "redo-2", study.can_redo, pygame.K_y),
             (_("Make it the main line"), promote, "arrow-up", not tree.is_on_main_line, pygame.K_t),
             (_("Delete from here"), delete, "scissors", tree.cursor > 0, pygame.K_DELETE),
             (_("Arrange"), self._start_editing, "hand", True, pygame.K_e),
@@ -239,15 +249,13 @@ class StudyScreen(BaseScreen):
         actions = [
             Action(_("Another game"), self._choose_game, "sliders-horizontal"),
             Action(_("Paste a position"), self._paste, "clipboard-paste", shortcuts=paste_keys),
-            self._sharing.button,
+            self._sharing.action,
         ]
         if self.route.files:
-            actions.append(self.importer.charset_action(self.route.files))
+            actions.append(self.importer.charset_action(self.route.files, MENU))
         if self.study.slot is not None:
             delete = partial(self.navigator.replace, routes.Library(delete=self.study.slot.id))
             actions.append(Action(_("Delete"), delete, "trash-2"))
-        if self.study.error is not None:
-            actions.insert(0, Action(_("Not saved"), self._show_save_problem, "triangle-alert"))
         return actions
 
     def _record_marks(self) -> Marks:

@@ -64,7 +64,8 @@ class WhyScreen(BaseScreen):
         ]
         footer = panel.take_bottom(CONTROL, SPACE)
         inside, move = frame.panel(panel), words.move_name(self._position, self._move)
-        frame.text(_("Why {move}?").format(move=move), inside.take_top(HEADING.line, GAP), HEADING)
+        title = _("Why pass?") if self._move == self._position.pass_move else _("Why {move}?")
+        frame.text(title.format(move=move), inside.take_top(HEADING.line, GAP), HEADING)
         with frame.scrolling(self._scroll, inside, "why") as column:
             frame.paragraph(self._reasons(), column)
             if self._search is not None:

@@ -43,17 +43,19 @@ def main_row(
     elif controller.is_counting and controller.humans:
         row = _counting(controller)
     else:
-        row = _playing(controller, hint) if controller.humans else _watching(session)
+        with_help = partial(launcher.with_help, session)
+        row = _playing(controller, hint, with_help) if controller.humans else _watching(session)
     button_row(frame, box, row)
 
 
-def history_row(frame: Frame, box: Box, controller: GameController) -> None:
+def history_row(frame: Frame, box: Box, session: Session, launcher: GameLauncher) -> None:
     """Undo and Redo where a person plays, and the arrows."""
-    tree = controller.tree
+    controller, tree = session.controller, session.controller.tree
+    take_back = partial(launcher.with_help, session, controller.undo)
     steps = steppers(tree.cursor, len(tree.line) - 1, controller.seek)
     slots = box.columns([UNDO_WIDTH] * 2 * bool(controller.humans) + [1] * len(steps), GAP * 0.75)
     if controller.humans:
-        undo = _action(_("Undo"), controller.undo, "undo-2", pygame.K_z, controller.can_undo)
+        undo = _action(_("Undo"), take_back, "undo-2", pygame.K_z, controller.can_undo)
         redo = _action(_("Redo"), controller.redo, "redo-2", pygame.K_y, bool(tree.next_node))
         button_row(frame, Box(slots[0].union(slots[1])), [undo, redo])
     for slot, action in zip(slots[-len(steps) :], steps, strict=True):
@@ -71,14 +73,24 @@ def _think_button(controller: GameController, usual: Action, is_searching: bool)
     return replace(shown, key="think", other_label=other.label)
 
 
-def _playing(controller: GameController, ask_hint: Callable[[], object]) -> list[Action]:
+def _playing(
+    controller: GameController,
+    ask_hint: Callable[[], object],
+    with_help: Callable[[Callable[[], object]], None],
+) -> list[Action]:
     waiting = controller.awaits_human
     if not waiting and (controller.failed or not controller.tree.is_at_end):
-        return [Action(_("Play on"), controller.play_on, "play", primary=True)]
-    hint = _action(_("Hint"), ask_hint, "lightbulb", pygame.K_h, waiting)
+        play_on = (
+            controller.play_on
+            if controller.tree.is_at_end
+            else partial(with_help, controller.play_on)
+        )
+        return [Action(_("Play on"), play_on, "play", primary=True)]
+    hint = _action(_("Hint"), partial(with_help, ask_hint), "lightbulb", pygame.K_h, waiting)
     row = [_think_button(controller, hint, not waiting or controller.is_hinting)]
     if view_for(controller.position.spec).may_pass:
         pass_turn = partial(controller.play, controller.position.pass_move)
+        pass_turn = pass_turn if controller.tree.is_at_end else partial(with_help, pass_turn)
         row.append(_action(_("Pass"), pass_turn, "skip-forward", pygame.K_p, waiting))
     if controller.lineup.is_taken_over:
         return [*row, _action(_("Hand back"), controller.hand_back, "hand", pygame.K_t)]
@@ -126,11 +138,7 @@ def study_actions(navigator: Navigator, launcher: GameLauncher, session: Session
     controller = session.controller
 
     def action(label: str, icon: str, key: int, go: Callable[[], None], on: bool = True) -> Action:
-        def run() -> None:
-            controller.was_helped = True
-            go()
-
-        return _action(label, run, icon, key, on)
+        return _action(label, partial(launcher.with_help, session, go), icon, key, on)
 
     def explain() -> None:
         navigator.push(_why(session, controller.snapshot()))

@@ -11,7 +11,7 @@ from plyground.teaching.advice import Criticism
 from plyground.teaching.coach import MOVE, REASON, Coach
 from plyground.ui import words
 from plyground.ui.boards.board import Marks
-from plyground.ui.components.line_animation import LineAnimation
+from plyground.ui.components.line_animation import MAX_MOVES, LineAnimation
 from plyground.ui.i18n import _
 from plyground.ui.kit import Action, Box, Frame, Scroll
 from plyground.ui.kit.buttons import button, button_row
@@ -106,5 +106,7 @@ class CoachView:
             frame.note(_("Press Hint again for more."), column)
 
     def _replay(self) -> None:
-        found = self._criticism
-        self._animation = LineAnimation(found.position, found.line) if found else None
+        self._animation = None
+        if found := self._criticism:
+            most = max(len(found.reason.line) if found.reason else 0, MAX_MOVES)
+            self._animation = LineAnimation(found.position, found.line, most)

@@ -8,13 +8,14 @@ from plyground.play.game_loop import Result, Termination
 from plyground.play.session import Session
 from plyground.players import parse_player
 from plyground.records.formats.sgf.node import Node
-from plyground.ui import words
+from plyground.ui import captions, words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import _
 
 
 def subtitle(session: Session) -> str:
     line = view_for(session.start.spec).describe()
+    line += f" · {words.time_control(session.clock)}" if session.clock else ""
     if not session.is_series:
         return (
             f"{_('Coach')} · {line}" if session.is_coached and session.controller.humans else line
@@ -24,7 +25,7 @@ def subtitle(session: Session) -> str:
 
 
 def player_name(session: Session, side: Side) -> str:
-    """The name of a side's player. In a series, two machines of one kind are A and B."""
+    """The name of a side's player. In a series, two machines that are alike are A and B."""
     controller = session.controller
     if controller.humans == [side]:
         return _("You")
@@ -32,11 +33,12 @@ def player_name(session: Session, side: Side) -> str:
         return side_name(controller, side)
     if session.is_series:
         return series_player_names(session)[side is not session.pairing.a_side]
-    return words.player_name(controller.lineup.specs[side])
+    names = words.distinct_names([*map(controller.lineup.specs.__getitem__, Side)], session.start)
+    return names[side is Side.SECOND]
 
 
 def series_player_names(session: Session) -> tuple[str, str]:
-    a, b = (words.player_name(parse_player(spec)) for spec in (session.a, session.b))
+    a, b = words.distinct_names([*map(parse_player, (session.a, session.b))], session.start)
     return (f"{a} A", f"{b} B") if a == b else (a, b)
 
 
@@ -52,7 +54,8 @@ def status(controller: GameController, side: Side) -> str:
     """The line on a side's card: what it does or did, and then its player's settings."""
     if side is controller.to_move:
         return _turn_status(controller, side)
-    detail = words.player_detail(controller.lineup.specs[side], controller.position)
+    player = controller.lineup.specs[side]
+    detail = words.player_detail(player, controller.position, has_clock=bool(controller.clock))
     return " · ".join(filter(None, (_last_action(controller, side), detail))) or _("Waiting")
 
 
@@ -62,6 +65,8 @@ def _last_action(controller: GameController, side: Side) -> str:
             return _("Won")
         if controller.result.termination is Termination.RESIGNATION:
             return _("Resigned")
+        if controller.result.termination is Termination.TIME:
+            return _("Out of time")
         return _("Drew") if controller.result.winner is None else _("Lost")
     last = controller.tree.node
     if last.move is None or not (last.side is side or controller.is_counting):
@@ -75,7 +80,7 @@ def _turn_status(controller: GameController, side: Side) -> str:
     if controller.is_hinting:
         return _("Looking for a hint…")
     if controller.awaits_human:
-        return _("Your turn")
+        return view_for(controller.position.spec).prompt(controller.position)
     if controller.must_pass:
         return _("No move: must pass")
     if controller.startup:
@@ -107,25 +112,19 @@ class ResultText(NamedTuple):
 
 def describe_result(session: Session, result: Result) -> ResultText:
     controller, winner, view = session.controller, result.winner, view_for(session.start.spec)
-    resigned = result.termination is Termination.RESIGNATION
-    why = "" if resigned or result.count else view.why_over(controller.position)
-    if result.termination is Termination.FORFEIT and winner is not None:
-        why = _("{side} forfeited.").format(side=side_name(controller, winner.other))
+    why = "" if result.termination or result.count else view.why_over(controller.position)
     if session.is_series and session.is_over:
         why = _series_result(session)
     if winner is None:
         return ResultText("handshake", _("A draw"), "", why)
-    how = ""
-    if resigned:
-        how = view.resignation_name()
-        if not how and not why:
-            why = _("{side} resigned.").format(side=side_name(controller, winner.other))
-    elif result.margin is not None:
-        how = view.margin_name(abs(result.margin))
+    how = "" if result.margin is None else view.margin_name(abs(result.margin))
+    headline = captions.win_without_score(view, winner, result.termination)
     if controller.humans == [winner]:
-        return ResultText("trophy", _("You win"), how, why)
-    icon = "flag" if controller.humans == [winner.other] else "trophy"
-    return ResultText(icon, _("{side} wins").format(side=side_name(controller, winner)), how, why)
+        return ResultText("trophy", _("You win"), how, headline or why)
+    headline = headline or _("{side} wins").format(side=side_name(controller, winner))
+    return ResultText(
+        "flag" if controller.humans == [winner.other] else "trophy", headline, how, why
+    )
 
 
 def _series_result(session: Session) -> str:

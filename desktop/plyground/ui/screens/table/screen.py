@@ -23,12 +23,13 @@ from plyground.ui.components.move_list import MoveList, VariationBar
 from plyground.ui.components.share_menu import ShareMenu
 from plyground.ui.components.startup_notice import draw_startup, is_worth_showing
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit import Action, Box, Frame, Menu
+from plyground.ui.kit import Action, Box, Frame
 from plyground.ui.kit.buttons import button
 from plyground.ui.kit.inputs import FORM_ROW, slider_row
 from plyground.ui.kit.theme import CONTROL, GAP, SMALL
 from plyground.ui.kit.toast import Toast
 from plyground.ui.screens.table import actions, cards, narration
+from plyground.ui.screens.table.cards import Ticker
 from plyground.ui.screens.table.coaching import CoachView
 from plyground.ui.screens.table.scoring import count_tab, estimate_tab
 from plyground.ui.screens.table.standings import rating_tab, series_tab
@@ -40,6 +41,7 @@ from plyground.ui.services.settings import SPEEDS
 
 MIN_ANIMATED_DELAY = 0.2
 """Moves that come faster than this, in seconds, make no sound and are not animated."""
+HELPING = ("Thinking", "Estimate")
 ROOM_FOR_WHY = 200
 """The least height of a tab that has the button "Why this move?" too."""
 
@@ -57,7 +59,8 @@ class TableScreen(BaseScreen):
         session = self.session
         self._view, self._now = view_for(session.start.spec), 0.0
         self._board, self._toast, self._variations = Board(), Toast(), VariationBar()
-        self._panel = TabPanel("Series", "Rating", "Thinking", "Moves")
+        self._panel = TabPanel(*["Series", "Thinking"] * (not session.controller.humans), "Moves")
+        self._allowed_tab, self._ticker = self._panel.chosen, Ticker(self.play_sound)
         self._estimator = TerritoryEstimator()
         self._moves, self._was_counting = MoveList(self._panel.scrolls["Moves"]), False
         self._has_overlay: bool | None = None
@@ -74,12 +77,8 @@ class TableScreen(BaseScreen):
 
     def press_key(self, key: int) -> bool:
         if key == pygame.K_e and "Estimate" in self._tabs():
-            self._panel.chosen = "Thinking" if self._panel.chosen == "Estimate" else "Estimate"
+            self._panel.chosen = "Moves" if self._panel.chosen == "Estimate" else "Estimate"
             return True
-        for action in actions.study_actions(self.navigator, self.launcher, self.session):
-            if action.enabled and key in action.shortcuts:
-                action.run()
-                return True
         return self._sharing.press_key(key)
 
     @property
@@ -92,7 +91,9 @@ class TableScreen(BaseScreen):
         if not controller.humans:
             controller.move_delay = 1 / self.settings.current.speed
         controller.may_resign = self.settings.current.may_resign
-        changed = self._update_coach() | self.session.update(now)
+        controller.may_ponder = self.settings.current.may_ponder
+        changed = self._guard_tabs() | self._update_coach() | self.session.update(now)
+        changed |= self._ticker.update(controller)
         if self._hint is not None and controller.hint is None:
             self._toast.hide()
         self._hint = controller.hint
@@ -112,6 +113,14 @@ class TableScreen(BaseScreen):
     def is_working(self) -> bool:
         return self.coaching is not None and self.coaching.coach.is_busy
 
+    def _guard_tabs(self) -> bool:
+        """Holds back a tab that would help in a rated game, until the person has agreed."""
+        if is_held := (wanted := self._panel.chosen) in HELPING and self.session.is_rated:
+            self._panel.chosen = self._allowed_tab
+            self.launcher.with_help(self.session, partial(setattr, self._panel, "chosen", wanted))
+        self._allowed_tab = self._panel.chosen
+        return is_held
+
     def _update_coach(self) -> bool:
         """Gives the game a coach, or takes it away, as the session says. Then lets it work."""
         session, controller = self.session, self.session.controller
@@ -130,13 +139,7 @@ class TableScreen(BaseScreen):
             self.coaching.coach.stop()
         self.coaching = None
 
-    def _toggle_coach(self, is_confirmed: bool = False) -> None:
-        if is_confirmed:
-            self.popups.close()
-        elif self.session.is_rated and not self.session.is_coached:
-            agree = Action(_("Turn the coach on"), partial(self._toggle_coach, True), primary=True)
-            self.popups.open(Message(N_("Coach"), N_("A coached game is not rated."), "", agree))
-            return
+    def _toggle_coach(self) -> None:
         self.session.is_coached = not self.session.is_coached
         self.settings.change(coach=self.session.is_coached)
         text = _("The coach is watching.") if self.session.is_coached else _("The coach is off.")
@@ -165,7 +168,8 @@ class TableScreen(BaseScreen):
                 self._toast.show(line, self._now)
 
     def leave(self) -> None:
-        self._dismiss_coach()
+        if self.coaching is not None:
+            self.coaching.coach.suspend()
         self.session.controller.reset_turn()
         self._estimator.update(None)
 
@@ -192,40 +196,34 @@ class TableScreen(BaseScreen):
         if not (coaching and coaching.draw_buttons(frame, buttons)):
             hint = coaching.coach.ask_hint if coaching else controller.ask_hint
             actions.main_row(frame, buttons, self.session, self.navigator, self.launcher, hint)
-        actions.history_row(frame, steps, controller)
+        actions.history_row(frame, steps, self.session, self.launcher)
         (coaching.draw_panel if coaching and coaching.has_panel else self._draw_panel)(frame, tabs)
         self._header(frame, header)
 
     def _header(self, frame: Frame, strip: Box) -> None:
-        set_up = partial(self.launcher.set_up_like, self.session)
-        new_game = Action(_("New game"), set_up, "plus", shortcuts=(pygame.K_n,), key="new")
-        label = _("Hide its thinking") if self._shows_thinking else _("Show its thinking")
-        icon = "eye" if self._shows_thinking else "eye-off"
-        can_show, keys = bool(searching_sides(self.session.controller)), (pygame.K_v,)
-        overlay = Action(label, self._toggle_overlay, icon, can_show, shortcuts=keys, key="overlay")
-        study = Action(_("Look into it"), self._open_study_menu, "scan-search", key="study")
-        extras = [overlay, study, new_game, self._sharing.button]
-        if self.session.controller.humans:
-            label = _("Turn the coach off") if self.session.is_coached else _("Turn the coach on")
-            icon = "message-square-check" if self.session.is_coached else "message-square-off"
-            extras.insert(
-                0, Action(label, self._toggle_coach, icon, shortcuts=(pygame.K_c,), key="coach")
-            )
+        session, with_help = self.session, partial(self.launcher.with_help, self.session)
+        set_up, is_shown = partial(self.launcher.set_up_like, session), self._shows_thinking
+        label = _("Hide its thinking") if is_shown else _("Show its thinking")
+        toggle = partial(with_help, partial(setattr, self, "_has_overlay", not is_shown))
+        can_show, extras = bool(searching_sides(session.controller)), []
+        menu = [
+            Action(_("New game"), set_up, "plus", shortcuts=(pygame.K_n,)),
+            Action(
+                label, toggle, "eye-off" if is_shown else "eye", can_show, shortcuts=(pygame.K_v,)
+            ),
+            *actions.study_actions(self.navigator, self.launcher, session),
+            self._sharing.action,
+        ]
         if self.launcher.sessions.autosaver.error is not None:
-            explain = self.launcher.show_save_problem
-            extras.insert(0, Action(_("Not saved"), explain, "triangle-alert"))
-        room = self.draw_game_header(frame, strip, self._view, "", extras)
+            extras.append(Action(_("Not saved"), self.launcher.show_save_problem, "triangle-alert"))
+        if session.controller.humans:
+            label = _("Turn the coach off") if session.is_coached else _("Turn the coach on")
+            icon = "message-square-check" if session.is_coached else "message-square-off"
+            toggle = partial(with_help, self._toggle_coach)
+            menu.insert(1, Action(label, toggle, icon, shortcuts=(pygame.K_c,)))
+        room = self.draw_game_header(frame, strip, self._view, "", extras, menu)
         if not self._toast.draw(frame, room):
             frame.text_parts(narration.subtitle(self.session), room, SMALL, frame.theme.muted)
-
-    def _toggle_overlay(self) -> None:
-        self._has_overlay = not self._shows_thinking
-        self.session.controller.was_helped = True
-
-    def _open_study_menu(self) -> None:
-        self.popups.open(
-            Menu("study", actions.study_actions(self.navigator, self.launcher, self.session))
-        )
 
     def _tabs(self) -> dict[str, Tab]:
         """The tabs that suit the state of the game."""
@@ -278,6 +276,9 @@ class TableScreen(BaseScreen):
             return
         if not controller.awaits_human:
             self._toast.show(narration.why_not_now(controller), now)
+            return
+        if self.session.is_rated and not controller.tree.is_at_end:
+            self.launcher.with_help(self.session, partial(self._choose, cell))
             return
         replaced = controller.tree.next_node
         try:

@@ -88,7 +88,7 @@ def rating_tab(rated_game: RatedGame, frame: Frame, column: Box) -> None:
     elif rated_game.is_void:
         text = _("This game is not rated.")
     else:
-        text = _("This game is rated, unless you use undo or a hint.")
+        text = _("This game is rated. Anything that would help you asks first.")
     frame.paragraph(text, column, SMALL_STRONG)
     column.take_top(GAP / 2)
     rating_graph(frame, column, rated_game.history, column.h)

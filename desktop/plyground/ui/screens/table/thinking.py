@@ -6,6 +6,7 @@ from plyground.games import Side
 from plyground.play.controller import GameController
 from plyground.play.session import Session
 from plyground.players import PLAYERS, SearchResult
+from plyground.players.evaluations import evaluation_of
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.components.candidates import ROW, candidate_rows
@@ -23,7 +24,7 @@ SPAN_STEP = 10
 
 
 def thinking_tab(session: Session, frame: Frame, column: Box) -> None:
-    value_graph(frame, column, session, min(column.h * 0.34, column.h - 4 * ROW))
+    value_graph(frame, column, session, min(column.h * 0.34, column.h - 5 * ROW))
     _figures(session, frame, column)
     rows = int((column.h - 2 * GAP - 1) // ROW) - 2
     if rows >= 2:
@@ -33,9 +34,11 @@ def thinking_tab(session: Session, frame: Frame, column: Box) -> None:
 def _figures(session: Session, frame: Frame, column: Box) -> None:
     controller, muted = session.controller, frame.theme.muted
     sides = searching_sides(controller)
-    labels, *columns = column.take_top(4 * ROW).columns([1] + [1.1] * len(sides))
-    headings = ("", _("Search"), _("Search speed"), _("Its own chances"))
-    for heading, box in zip(headings, labels.rows(4, 0), strict=True):
+    kinds = {side: evaluation_of(controller.lineup.specs[side], session.start) for side in sides}
+    headings = ["", _("Search"), _("Search speed"), _("Its own chances")]
+    headings += [_("Evaluation")] * any(kinds.values())
+    labels, *columns = column.take_top(len(headings) * ROW).columns([1] + [1.1] * len(sides))
+    for heading, box in zip(headings, labels.rows(len(headings), 0), strict=True):
         frame.text(heading, box, SMALL, muted)
     for side, figures in zip(sides, columns, strict=True):
         head, name = figures.take_top(ROW), side_name(controller, side)
@@ -47,6 +50,8 @@ def _figures(session: Session, frame: Frame, column: Box) -> None:
         own = (search for mover, search in _searches(session) if mover is side)
         for text in _figures_of(next(own, None)):
             frame.text(text, figures.take_top(ROW), SMALL, align="right")
+        if kind := kinds[side]:
+            frame.text(_(words.EVALUATIONS[kind]), figures.take_top(ROW), SMALL, align="right")
 
 
 def _candidates(session: Session, frame: Frame, column: Box, count: int) -> None:

@@ -1,0 +1,1 @@
+"""The screen on which a game and its players are chosen."""
