@@ -4,21 +4,24 @@
     python benchmarks/puzzles.py go --katago FOLDER REFEREE
 
 Textbook alpha-beta searches every move to the end. In Go, KataGo's network REFEREE must give the
-chain to the solver after each answer, and to the opponent after a pass.
+chain to the solver after each answer, and to the opponent after a pass. In Gomoku, plain Python
+tries every series of fours.
 """
 
 import argparse
 import random
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from katago import KataGo
 
-from plyground import new_player
+from plyground import Cell, new_player
 from plyground.games.coaching import after
 from plyground.teaching.puzzles.puzzle import Aim, Puzzle, shipped
 
 SAMPLE = 100
+Stones = frozenset[int]
 
 
 def by_search(puzzle: Puzzle) -> bool:
@@ -32,6 +35,40 @@ def by_search(puzzle: Puzzle) -> bool:
     best = max(results.values())
     right = {position.format_move(move) for move in results if results[move] == best}
     return right == set(puzzle.answers) and best == (puzzle.aim is Aim.WIN)
+
+
+def by_fours(puzzle: Puzzle) -> bool:
+    position = puzzle.position()
+    size, cells = position.cols, position.cells()
+    lines = [
+        frozenset((row + down * i) * size + col + right * i for i in range(5))
+        for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
+        for row in range(size - 4 * down)
+        for col in range(size)
+        if 0 <= col + 4 * right < size
+    ]
+
+    def gaps(own: Stones, other: Stones, count: int) -> set[int]:
+        """The empty points of the lines that lack so many of a side's stones."""
+        open_lines = (line - own for line in lines if line.isdisjoint(other))
+        return {point for rest in open_lines if len(rest) == count for point in rest}
+
+    @cache
+    def wins(own: Stones, other: Stones, move: int) -> bool:
+        if move in gaps(own, other, 1):
+            return True
+        fives = gaps(own := own | {move}, other, 1)
+        if not fives or gaps(other, own, 1):
+            return False
+        other |= fives
+        return len(fives) > 1 or any(wins(own, other, each) for each in gaps(own, other, 2))
+
+    own, other = (
+        frozenset(point for point, held in enumerate(cells) if held == Cell.of(side))
+        for side in (position.to_move, position.to_move.other)
+    )
+    right = (move for move in position.legal_moves() if wins(own, other, move))
+    return {*map(position.format_move, right)} == set(puzzle.answers)
 
 
 def by_katago(katago: KataGo, puzzle: Puzzle) -> bool:
@@ -59,7 +96,8 @@ def main() -> None:
         with KataGo(*arguments.katago) as katago:
             doubted = [each.id for each in puzzles if not by_katago(katago, each)]
     else:
-        doubted = [each.id for each in puzzles if not by_search(each)]
+        check = by_fours if arguments.game == "gomoku" else by_search
+        doubted = [each.id for each in puzzles if not check(each)]
     print(f"{len(puzzles) - len(doubted)} of {len(puzzles)} are confirmed", *doubted)
 
 

@@ -56,7 +56,7 @@ def test_enough_different_puzzles_are_shipped_for_every_strength(game):
 @pytest.mark.parametrize("game", ["othello", "isolation", "tictactoe"])
 def test_the_answers_are_just_the_moves_that_a_full_search_finds(game):
     puzzles = puzzle.shipped(game)
-    made = make_puzzles(self_play([game], rng := random.Random(2)), 2, rng, StopFlag(), int)
+    made = make_puzzles(self_play([game], rng := random.Random(2)), 2, rng, StopFlag(), id)
     for each in (*puzzles[:: len(puzzles) // 8], *made):
         position = each.position()
         results = {position.format_move(m): result_of(position, m) for m in position.legal_moves()}

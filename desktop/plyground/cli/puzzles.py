@@ -69,8 +69,14 @@ def make(
             games = itertools.chain(stored, self_play(boards, rng))
             return make_puzzles(games, wanted, rng, task.stop, task.report)
 
+    def note(found: Puzzle) -> None:
+        so_far.append(found)
+        puzzle.save(out, sorted(so_far, key=lambda each: each.rating))  # So that a stop loses none.
+        update(f"{len(so_far)} puzzles", len(so_far))
+
+    so_far: list[Puzzle] = []
     with progress_bar(wanted, persist=False) as update:
-        made = run_task(job, lambda done: update(f"{done} puzzles", done))
+        made = run_task(job, note)
     if not made:
         raise PlygroundError(f"no puzzle was found in {start.spec}")
     if len(made) < wanted:

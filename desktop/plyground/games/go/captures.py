@@ -18,6 +18,8 @@ NODES = 20_000
 TACTICAL_LIBERTIES = 3
 """A chain with more is a matter of life and death, where the stones around it count as safe."""
 LADDER_ATARIS = 3
+EYE_SPACE, GROUP_STONES = range(4, 13), 5
+"""The empty points and the stones of an enclosed group that fights for its eyes."""
 
 
 class Capture(NamedTuple):
@@ -64,5 +66,8 @@ def theme_of(position: Position, chain: Points, line: tuple[int, ...]) -> Theme:
             ataris.append(len(later.liberties(later.chain_at(min(chain)))) == 1)
     if len(ataris) >= LADDER_ATARIS and all(ataris):
         return Theme.LADDER
-    is_group = len(goban.liberties(chain)) > TACTICAL_LIBERTIES
+    enclosure = next(each for each in goban.enclosures(goban.colour_of(chain)) if chain <= each)
+    room = len(enclosure & goban.points(EMPTY))
+    has_eye_space = room in EYE_SPACE and len(enclosure) - room >= GROUP_STONES
+    is_group = has_eye_space or len(goban.liberties(chain)) > TACTICAL_LIBERTIES
     return Theme.KILLING if is_group else Theme.CAPTURE

@@ -11,15 +11,15 @@ FIVE = 5
 OPTIONS = (Number("size", MAX_SIZE, FIVE, MAX_SIZE), Choice("rule", RULES[0], RULES))
 LEVELS = (
     Level(DepthLimited(1.85, 0.12), 600),
-    Level(DepthLimited(2.03, 0.02), 950),
-    Level(DepthLimited(2.125, 0.02), 1250),
-    Level(DepthLimited(2.3, 0.02), 1550),
-    Level(DepthLimited(2.5, 0.02), 1850),
-    Level(DepthLimited(2.78, 0.02), 2150),
-    Level(DepthLimited(1), 2450),
-    Level(DepthLimited(3), 2600),
-    Level(DepthLimited(6, nodes=10_000), 2750),
-    Level(DepthLimited(16, nodes=100_000), 2900),
+    Level(DepthLimited(2.03, 0.02), 890),
+    Level(DepthLimited(2.125, 0.02), 1190),
+    Level(DepthLimited(2.3, 0.02), 1590),
+    Level(DepthLimited(2.5, 0.02), 1830),
+    Level(DepthLimited(2.78, 0.02), 2195),
+    Level(DepthLimited(1), 2540),
+    Level(DepthLimited(3), 2650),
+    Level(DepthLimited(6, nodes=10_000), 2805),
+    Level(DepthLimited(16, nodes=100_000), 3185),
 )
 
 

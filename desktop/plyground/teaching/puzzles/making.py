@@ -33,7 +33,7 @@ MARGIN_ELO = 250
 """How far a rating may lie beyond those of the levels."""
 BANDS, BAND_SHARE, THEME_SHARE = 5, 0.27, 0.45
 """The ratings fall into bands. No band or theme gets more than its share, while others turn up."""
-PATIENCE, MAX_BARREN_GAMES = 60, 400
+PATIENCE, MAX_BARREN_GAMES = 8, 400
 """The games in a row without a puzzle after which the shares are dropped, and it gives up."""
 SELF_PLAY_LEVELS = 7
 POSITIONS_A_GAME = {False: 4, True: 40}
@@ -45,9 +45,12 @@ def make_puzzles(
     count: int,
     rng: random.Random,
     stop: StopFlag,
-    report: Callable[[int], object],
+    report: Callable[[Puzzle], object],
 ) -> list[Puzzle]:
-    """Up to `count` puzzles, one at most from each game, with the easiest first."""
+    """Up to `count` puzzles, one at most from each game, with the easiest first.
+
+    Each is reported as it is found.
+    """
     found, shares, barren = dict[str, Puzzle](), Counter[object](), 0
     for end in games:
         if len(found) == count or barren == MAX_BARREN_GAMES or stop.is_set():
@@ -64,7 +67,7 @@ def make_puzzles(
             if not (is_choosy and shares[band] > BAND_SHARE * count):
                 found[puzzle.id], barren = puzzle, 0
                 shares.update((band, puzzle.theme))
-                report(len(found))
+                report(puzzle)
                 break
     return sorted(found.values(), key=lambda each: each.rating)
 
