@@ -1,6 +1,7 @@
 """The manual's Python examples and links. Its commands and its bot are run beside their tests."""
 
 import doctest
+import json
 import re
 from pathlib import Path
 
@@ -52,3 +53,11 @@ def test_every_relative_link_resolves(page):
 @pytest.mark.parametrize("index", [ROOT / "README.md", ROOT / "docs/README.md"], ids=name_of)
 def test_the_index_leads_to_every_page(index):
     assert set(PAGES) - {target for target, _ in links_of(index)} <= {index, ROOT / "README.md"}
+
+
+def test_the_notebook_runs_and_its_evaluation_beats_chance():
+    notebook, names = (ROOT / "docs/guide/isolation.ipynb").read_text(encoding="utf-8"), {}
+    for cell in json.loads(notebook)["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    assert names["scores"]["random"].wins > 80

@@ -14,7 +14,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
 
-from plyground.games import GAMES, level_set_of, new_game
+from plyground.games import GAMES, custom, level_set_of, new_game
 from plyground.games.knowledge import sensible_moves
 from plyground.learning.progress_file import ProgressFile, Snapshot
 from plyground.play.session import Session
@@ -27,6 +27,7 @@ from plyground.ui.kit.theme import THEMES
 from plyground.ui.platform.system_dialogs import DialogKind
 from plyground.ui.screens.explorer.lessons import lessons
 from plyground.ui.services.file_picker import FileDialog
+from plyground.ui.services.own_files import EXAMPLES
 from plyground.ui.services.popups import settings_problem
 from plyground.ui.services.settings import TEXT_SIZES, Problem, ProblemKind
 
@@ -128,6 +129,7 @@ def tour(window: Driver) -> Iterator[str]:
     yield from study_tour(window)
     yield from improving_tour(window)
     yield from explorer_tour(window)
+    yield from students_tour(window)
     yield from lab_tour(window)
     yield from training_tour(window)
     yield from library_tour(window)
@@ -265,6 +267,29 @@ def explorer_tour(window: Driver) -> Iterator[str]:
     window.press(pygame.K_c)
     window.wait_until(lambda: not window.screen.is_busy)
     yield "compare"
+
+
+def students_tour(window: Driver) -> Iterator[str]:
+    app = window.app
+    app.navigator.push(routes.Practice())
+    window.wait()
+    window.click("answer")
+    window.type("99")
+    window.press(pygame.K_RETURN)
+    yield "practice"
+    window.click("method mcts")
+    window.click("answer")
+    yield "selection"
+    app.navigator.push(routes.Sweep())
+    window.screen.game = "tictactoe"
+    window.wait()
+    window.click("run")
+    window.settle()
+    yield "sweep"
+    custom.allow(game := f"custom:{EXAMPLES / 'connect_four.py'}")
+    app.launcher.start_at(new_game(game, "d6 d5 c6"), "human", "human")
+    window.wait()
+    yield "own-game"
 
 
 def lab_tour(window: Driver) -> Iterator[str]:

@@ -21,6 +21,7 @@ KEYWORDS |= dict.fromkeys(
 )
 KEYWORDS |= dict.fromkeys(("ArrangementError", "PoolError", "AccessError", "ResourceError"))
 KEYWORDS |= dict.fromkeys(("DamagedFileError", "NewerFileError", "PuzzleError", "NoAnalysisError"))
+KEYWORDS |= dict.fromkeys(("UserCodeError", "LateError"))
 KEYWORDS["ngettext"] = (1, 2)
 
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from plyground.errors import BAD_INPUT, Note, PlygroundError, explained, shorten
-from plyground.players import bot_host
+from plyground.system import host_process
 from plyground.system.log import log_path, logging_to_file
 from plyground.system.notices import receiving
 from plyground.system.programs import keep_blas_to_one_thread
@@ -23,8 +23,8 @@ def main(arguments: list[str] | None = None, *, windowed: bool = False) -> int:
     prepare_streams()
     keep_blas_to_one_thread()
     arguments = sys.argv[1:] if arguments is None else arguments
-    if len(arguments) == 3 and arguments[0] == bot_host.FLAG and arguments[2].isdecimal():
-        return bot_host.serve(Path(arguments[1]), int(arguments[2]))
+    if len(arguments) == 2 and arguments[0] == host_process.FLAG:
+        return host_process.serve(Path(arguments[1]))
     with logging_to_file(), receiving(_print_notice), interruptible() as handler:
         try:
             status = _run_and_report(arguments, windowed)

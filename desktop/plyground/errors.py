@@ -87,6 +87,10 @@ class ForfeitError(EngineError):
     """A bot that has crashed, hung or broken the rules, and so loses the game."""
 
 
+class UserCodeError(NotedError):
+    """A user's Python file that is missing, fails, hangs or breaks its contract."""
+
+
 class ModelError(NotedError):
     """A model's file that is missing, damaged, too new or for another game."""
 

@@ -1,6 +1,8 @@
 """Users' own players, in processes of their own."""
 
 import re
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -65,12 +67,13 @@ def test_its_chance_repeats_with_the_seed(bot):
         ("def choose_move(at): return '{z9}'", "answered '{z9}', which is not a move"),
         ("import sys; sys.exit(3)", "SystemExit: 3"),
         ("import os; os._exit(3)", "ended with status 3"),
-        ("while True: pass", "did not answer within 2 s"),
+        ("def choose_move(at):\n  while True: pass", "did not answer within 0.5 s"),
+        ("def choose_move(at): return 19, 'good'", "a value that is not a number"),
     ],
 )
 def test_a_fault_forfeits_and_leaves_no_process(bot, source, cause, monkeypatch):
     if "while" in source:
-        monkeypatch.setenv("PLYGROUND_PATIENCE", "2")
+        monkeypatch.setenv("PLYGROUND_PATIENCE", "0.5")
     before = set(psutil.Process().children())
     with pytest.raises(ForfeitError, match=cause):
         new_player(bot(source)).think(new_game("othello"))
@@ -88,3 +91,50 @@ def test_a_stop_is_no_forfeit(bot):
 def test_a_missing_file_is_bad_input(spec, cause):
     with pytest.raises(PlygroundError, match=cause):
         check_player(spec, "go")
+
+
+def test_it_gets_its_time_and_parameters_and_gives_a_value(bot):
+    source = """
+import pickle, time
+class Own: pass
+time.sleep(0.7)
+def choose_move(position, time_left, weight, name, is_bold):
+    assert isinstance(pickle.loads(pickle.dumps(Own())), Own)
+    assert (time_left, name, is_bold) == (0.5, "x", True)
+    return "b2", weight
+"""
+    player = new_player(f"{bot(source)},limit=0.5,weight=2.5,name=x,is_bold=true")
+    result = player.think(new_game("tictactoe"))
+    assert (result.move, result.candidates[0].score) == (4, 2.5)
+
+
+def test_its_output_is_capped_and_its_error_shows_its_frames_and_the_position(bot, capsys):
+    source = """
+def helper(): return 1 / 0
+def choose_move(position):
+    print("first words")
+    helper()
+"""
+    with pytest.raises(ForfeitError):
+        new_player(bot(source)).think(new_game("tictactoe", "b2"))
+    shown = capsys.readouterr().err
+    assert all(each in shown for each in ("first words", "in choose_move", "in helper", '"b2"'))
+    assert "bots.py" not in shown.replace("test_bots.py", "")
+    flood = "def choose_move(at):\n  for n in range(9999): print(n)\n  return 0"
+    (player := new_player(bot(flood))).think(new_game("tictactoe"))
+    player.close()
+    assert capsys.readouterr().err.splitlines()[-1].endswith("(the rest is not shown)")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it looks for a process group")
+def test_what_it_starts_ends_with_it(bot):
+    source = """
+import subprocess
+child = subprocess.Popen(["sleep", "600"])
+def choose_move(position): return 0, child.pid
+"""
+    player = new_player(bot(source))
+    child = psutil.Process(int(player.think(new_game("tictactoe")).candidates[0].score))
+    player.close()
+    with suppress(psutil.NoSuchProcess):
+        assert not psutil.wait_procs([child], 1)[1] or child.status() == psutil.STATUS_ZOMBIE

@@ -67,7 +67,7 @@ def unlisted(folder):
             ],
             "rivalries": library.head_to_head(),
             "tournaments": [
-                [each.id, each.settings[:4], each.played, events.results(each.id)]
+                [each.id, each.settings[:4], each.played, [g[:3] for g in events.results(each.id)]]
                 for each in events.all()
             ],
         }

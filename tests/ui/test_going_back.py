@@ -10,6 +10,7 @@ from plyground.ui.services.settings import Setup
 
 CTRL_L = "Ctrl+L"
 PLAY = "Play on, with two people"
+PRACTICE = "Practice, from the menu"
 GAME = "the first game of the list"
 PATHS = [
     {"tictactoe set-up": routes.Setup, "Start": routes.Table, CTRL_L: routes.Library},
@@ -22,7 +23,8 @@ PATHS = [
     {"Study": routes.Study, pygame.K_x: routes.Explorer},
     {"Hill climbing": routes.Lab, CTRL_L: routes.Library},
     {"Train a machine": routes.Train},
-    {"Arena": routes.Arena},
+    {"Arena": routes.Arena, "Sweep": routes.Sweep},
+    {PRACTICE: routes.Practice},
     {"Profile": routes.Profile, "My mistakes": routes.Puzzles},
 ]
 
@@ -45,6 +47,8 @@ def go(window, *steps):
             window.press(pygame.K_l, mod=pygame.KMOD_CTRL)
         elif step == PLAY:
             go(window, "Play on", "Two people")
+        elif step == PRACTICE:
+            go(window, "more", "Practice")
         elif step == GAME:
             window.click(next(c.key for c in window.app.controls.all if " – " in c.label))
         else:

@@ -9,6 +9,7 @@ import typer
 
 from plyground.cli.command import add_command
 from plyground.errors import PlygroundError
+from plyground.games import custom
 from plyground.version import VERSION
 
 COMMANDS = {
@@ -18,6 +19,8 @@ COMMANDS = {
     "review": ["review"],
     "puzzles": ["puzzles"],
     "matches": ["match", "tournament"],
+    "classes": ["check-bot", "check-game"],
+    "sweep": ["sweep"],
     "scoring": ["score"],
     "records": ["read", "convert"],
     "library": ["library"],
@@ -69,6 +72,8 @@ def _is_file(word: str) -> bool:
 
 def run_command(arguments: list[str]) -> int:
     """Runs a command line and returns its exit status. All bad input raises PlygroundError."""
+    for word in arguments:
+        custom.allow(word)
     # Only the command's own module is imported, so that it starts quickly.
     modules = [module for module, names in COMMANDS.items() if arguments[0] in names]
     if not modules and (_is_file(arguments[0]) or arguments[0].startswith("--charset")):

@@ -16,6 +16,7 @@ from plyground.cli.options import (
     Json,
     Scheduler,
     Seed,
+    TimeLimit,
     Workers,
     argument,
     count,
@@ -31,6 +32,7 @@ from plyground.play.matches.match import UnfinishedError, play_series
 from plyground.play.matches.series import MAX_GAMES, WIN, Series
 from plyground.players import check_player, parse_player
 from plyground.players.evaluations import evaluation_of
+from plyground.players.files import expand, with_time_limit
 from plyground.rating.elo import Score
 from plyground.rating.sprt import MARGIN, Decision, Sprt
 from plyground.system.files import check_writable, write_file
@@ -38,7 +40,11 @@ from plyground.system.paths import user_folder
 from plyground.system.pool import thread_pool
 
 SPRT_GAMES = 2000
-RATING_KEYS = ("player", "elo", "interval", "points", "games")
+RATING_KEYS = ("player", "elo", "interval", "points", "games", "forfeits", "faults", "seconds")
+ENTRY_HELP = "Players, and files of bots: one, a folder or a pattern."
+AGAINST_HELP = "Each plays only this opponent. Give it once for each."
+MAX_COLUMNS = 16
+"""The most opponents that the printed table has room for."""
 
 
 def match(
@@ -50,6 +56,7 @@ def match(
     workers: Annotated[int, count(MAX_WORKERS, "How many to play at once.")] = 1,
     seed: Seed = None,
     clock: ClockText = "",
+    time_limit: TimeLimit = None,
 ) -> Report:
     """Play a series between A and B, with sides alternating, and rate A against B."""
     started = time.perf_counter()
@@ -57,6 +64,7 @@ def match(
         raise PlygroundError("a match needs --games N, or --sprt")
     games = games or SPRT_GAMES
     series, test, faults = Series(new_game(game), games, seed), Sprt(), Counter[str]()
+    a, b = (with_time_limit(each, time_limit) for each in (a, b))
     for player in (a, b):
         check_player(player, game)  # A bad one is refused before any progress is shown.
     start_clock, timeouts = parse_clock(clock), [0, 0]
@@ -106,45 +114,54 @@ def match(
 
 def tournament(
     game: Game,
-    players: Annotated[list[str], argument("PLAYER...", PLAYER_HELP)],
+    players: Annotated[list[str], argument("PLAYER...", ENTRY_HELP)],
+    against: Annotated[list[str] | None, option("PLAYER", AGAINST_HELP)] = None,
     games: Annotated[int, count(MAX_GAMES, "For each pair; even.", least=2)] = 10,
     out: Annotated[Path | None, option("FILE", "Write the table there too.", "--csv")] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     seed: Seed = None,
     clock: ClockText = "",
+    time_limit: TimeLimit = None,
     as_json: Json = False,
 ) -> None:
     """Have every player meet every other, and rate them. Run it again to resume."""
     # Imported here, so that `match` does not wait for NumPy and the library.
     from plyground.play.matches.tournament import tournament_for
-    from plyground.rating.standings import as_csv, standings
+    from plyground.rating.standings import as_csv
     from plyground.records.library.store import Library
 
     started = time.perf_counter()
     if out is not None:
         check_writable(out)
+    entries, opponents = (
+        [str(parse_player(with_time_limit(each, time_limit))) for each in expand(given)]
+        for given in (players, against or ())
+    )
     with Library(user_folder()) as library, open_pool(thread_pool, workers, scheduler) as pool:
-        event = tournament_for(library, game, players, games, seed, clock)
+        event = tournament_for(library, game, entries, games, seed, clock, opponents)
         if event.results:
             warn(f"going on with tournament {event.id}, after {len(event.results)} games")
         with progress_bar(event.size) as update:
             update(f"{len(event.results)}/{event.size} games", len(event.results))
             for _game in event.play(pool):
                 update(f"{len(event.results)}/{event.size} games", len(event.results))
-    faults = Counter(each.fault for each in event.results.values() if each.fault)
-    _warn_of_forfeits(faults)
-    rows = standings(event.settings.players, event.table())
-    places, lines = [str(place) for place in range(1, len(rows) + 1)], []
-    for place, row in zip(places, rows, strict=True):
+    rows = event.standings([*entries, *opponents])
+    for row in rows:
+        _warn_of_forfeits(Counter(row.faults))
+    columns = [n for n, row in enumerate(rows) if not opponents or row.place >= len(entries)]
+    columns, lines = columns * (len(columns) <= MAX_COLUMNS), []
+    for number, row in enumerate(rows, start=1):
         elo = f"{round(row.elo):+}", f"±{round(row.interval[1] - row.elo)}"
-        against = ("·" if points is None else f"{points:g}" for points in row.against)
-        lines.append((place, printable(row.player), *elo, f"{row.points:g}/{row.games}", *against))
+        conduct = f"{row.points:g}/{row.games}", str(row.forfeits), f"{row.seconds:.1f}"
+        points = ("·" if row.against[n] is None else f"{row.against[n]:g}" for n in columns)
+        lines.append((str(number), printable(row.player), *elo, *conduct, *points))
+    headers = "", "player", "Elo", "95%", "points", "forfeits", "seconds"
     Report(
-        Table(("", "player", "Elo", "95%", "points", *places), lines, text={"player"}),
+        Table((*headers, *(str(n + 1) for n in columns)), lines, text={"player"}),
         ratings=[{key: getattr(row, key) for key in RATING_KEYS} for row in rows],
         table=[row.against for row in rows],
-        forfeits=faults.total(),
+        forfeits=sum(row.forfeits for row in rows),
         seconds=time.perf_counter() - started,
     ).print(as_json)  # First, so that a file that cannot be written does not lose it.
     if out is not None:

@@ -45,6 +45,10 @@ Workers = Annotated[int | None, count(MAX_WORKERS, "How many work at once; else 
 Scheduler = Annotated[str | None, option("ADDRESS", "Play on this Dask cluster.")]
 Charset = Annotated[str | None, option("NAME", CHARSET_HELP, "--charset")]
 ClockText = Annotated[str, option("TIME", "For each side: 5m, 5m+3s or 10m/5x30s.", "--clock")]
+TimeLimit = Annotated[
+    float | None,
+    option("SECONDS", "For each move of a bot.", "--time-limit", min=0.001, max=86_400),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 

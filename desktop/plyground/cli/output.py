@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 
+MAX_WIDTH = 1000
+"""That of a table in a file or a pipe, where rows are not folded."""
+
+
 class Table(NamedTuple):
     """A table in a report. Columns are right-aligned, except those whose header is in `text`."""
 
@@ -48,10 +52,15 @@ def _print_table(table: Table) -> None:
 
     drawn = rich.table.Table(box=None, pad_edge=False)
     for header in table.headers:
-        drawn.add_column(header, justify="left" if header in table.text else "right")
+        drawn.add_column(
+            header, justify="left" if header in table.text else "right", overflow="fold"
+        )
     for row in table.rows:
         drawn.add_row(*row)
-    _console().print(drawn)
+    console = _console()
+    if not console.is_terminal:
+        console.width = MAX_WIDTH
+    console.print(drawn)
 
 
 @contextmanager

@@ -8,13 +8,17 @@ import typer
 from plyground.cli.options import GamePosition, Seed, option
 from plyground.cli.output import Report, progress_bar
 from plyground.errors import PlygroundError, SpecError, printable
+from plyground.play.analysis.tracing import trace_of
 from plyground.players import parse_player
+from plyground.players.evaluations import Evaluation, evaluation_of
+from plyground.players.hosted import own_files
 from plyground.search.alphabeta.deepening import value_of
 from plyground.search.traces import Method, Settings
-from plyground.search.traces.recording import MAX_NODES, record
+from plyground.search.traces.recording import MAX_LEAD, MAX_NODES
 from plyground.spec import NO_FILE
 from plyground.system.files import check_writable, write_file
 
+FINE_UNIT = 100
 SUFFIXES = (".svg", ".png", ".dot", ".gv")
 PLAYER_HELP = "minimax or alphabeta with a depth, or mcts with sims."
 ORDERED_HELP = "Alpha-beta tries the best-looking moves first."
@@ -33,7 +37,7 @@ def tree(
         raise PlygroundError(printable(f"{out} must end in one of {', '.join(SUFFIXES)}"))
     check_writable(out)
     with progress_bar(None):
-        trace = record(position, settings) if settings.sims < MAX_NODES else None
+        trace = trace_of(position, settings) if settings.sims < MAX_NODES else None
         if trace is None or not trace.is_complete:
             raise PlygroundError(f"the tree has over {MAX_NODES:,} nodes; search less far")
 
@@ -46,10 +50,18 @@ def tree(
         wins, visits = trace.stats(end.best, trace.last)
         value = 2 * wins / visits - 1
     else:
-        value = value_of(int(end.score), position.game.evaluator(position).scale)
+        own = position.game.evaluator(position)
+        unit = FINE_UNIT if settings.evaluation and abs(end.score) <= MAX_LEAD else 1
+        value = value_of(round(unit * end.score), own.scale * unit // (own.unit if unit > 1 else 1))
     move, size = position.format_move(end.best.move), f"{nodes:,} node{'s' * (nodes != 1)}"
     text = printable(f"Best move {move}, value {value:+.3f}: {size}, drawn in {out}")
-    return Report(text, move=move, value=value, nodes=nodes)
+    lines, usual = [text], evaluation_of(parse_player(player), position)
+    if usual not in (Evaluation.TEXTBOOK, Evaluation.PLAYOUTS, Evaluation.OWN_CODE):
+        same = "model=none" if settings.method is Method.MINIMAX else "plain=true"
+        lines.append(
+            f"This is the textbook form. In analyze the spec uses {usual}, unless it has {same}."
+        )
+    return Report(*lines, move=move, value=value, nodes=nodes)
 
 
 def _settings(player: str, ordered: bool, seed: int | None) -> Settings:
@@ -61,7 +73,15 @@ def _settings(player: str, ordered: bool, seed: int | None) -> Settings:
         raise SpecError(f"a tree is limited by {limit}, not by time")
     if values.get("rank") or values["model"] not in (None, NO_FILE):
         raise SpecError("a tree shows the textbook form, which has no model and no rank")
+    if spec.name == Method.MCTS and own_files(spec):
+        raise SpecError("a tree shows the textbook form of MCTS, which has random playouts")
     if ordered and spec.name != Method.ALPHABETA:
         raise SpecError("--ordered is for alphabeta")
     given = {key: values[key] for key in ("depth", "sims", "c") if values.get(key) is not None}
-    return Settings(Method(spec.name), is_ordered=ordered, seed=seed, **given)
+    return Settings(
+        Method(spec.name),
+        is_ordered=ordered,
+        seed=seed,
+        evaluation=own_files(spec).get("eval", ""),
+        **given,
+    )

@@ -1,6 +1,7 @@
 """The algorithms in plain Python, as generators of steps. The tests hold the kernels to them."""
 
 import math
+import sys
 from collections.abc import Generator
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
@@ -16,6 +17,18 @@ class Step(NamedTuple):
     temperature: float | None = None
 
 
+class Tuning(NamedTuple):
+    """The settings that the lab lets one change. None stands for the problem's own."""
+
+    restarts: int | None = None
+    temperature: float | None = None
+    cooling: float | None = None
+    """The factor by which the temperature falls after each try."""
+
+
+USUAL = Tuning()
+
+
 class StopReason(Enum):
     SOLVED = auto()
     LOCAL_OPTIMUM = auto()
@@ -29,15 +42,20 @@ class StopReason(Enum):
 Steps: TypeAlias = Generator[Step, None, StopReason]
 
 
-def steps(problem: Problem, method: Method, rng: Rng, sideways: int = 0) -> Steps:
+def steps(
+    problem: Problem, method: Method, rng: Rng, sideways: int = 0, tuning: Tuning = USUAL
+) -> Steps:
     """Runs `method` from the problem's current state, which it changes."""
     if method is Method.MIN_CONFLICTS:
         assert isinstance(problem, Queens)
         return min_conflicts(problem, rng)
-    if method.goes_sideways:
-        return (steepest if method is Method.STEEPEST else restart)(problem, rng, sideways)
-    plain = {Method.STOCHASTIC: stochastic, Method.FIRST_CHOICE: first_choice}
-    return plain.get(method, annealing)(problem, rng)
+    if method is Method.STEEPEST:
+        return steepest(problem, rng, sideways)
+    if method is Method.RESTART:
+        return restart(problem, rng, sideways, tuning.restarts)
+    if method is Method.ANNEALING:
+        return annealing(problem, rng, tuning.temperature, tuning.cooling)
+    return (stochastic if method is Method.STOCHASTIC else first_choice)(problem, rng)
 
 
 def neighbours(problem: Problem) -> dict[int, int]:
@@ -75,8 +93,8 @@ def first_choice(problem: Problem, rng: Rng) -> Steps:
     return _stop_reason(problem)
 
 
-def restart(problem: Problem, rng: Rng, sideways: int) -> Steps:
-    for climb in range(max_climbs(problem, sideways)):
+def restart(problem: Problem, rng: Rng, sideways: int, restarts: int | None = None) -> Steps:
+    for climb in range(max_climbs(problem, sideways) if restarts is None else restarts + 1):
         if climb:
             problem.randomize(rng)
             yield Step(problem.state, problem.h, is_restart=True)
@@ -85,8 +103,10 @@ def restart(problem: Problem, rng: Rng, sideways: int) -> Steps:
     return StopReason.GAVE_UP
 
 
-def annealing(problem: Problem, rng: Rng) -> Steps:
-    temperature, factor = problem.initial_temperature, cooling_rate(problem)
+def annealing(
+    problem: Problem, rng: Rng, heat: float | None = None, cooling: float | None = None
+) -> Steps:
+    temperature, factor = heat or problem.initial_temperature, cooling or cooling_rate(problem)
     for _ in range(problem.tries):
         if not problem.h:
             break
@@ -95,7 +115,7 @@ def annealing(problem: Problem, rng: Rng) -> Steps:
             h <= problem.h or rng.fraction() < math.exp((problem.h - h) / temperature)
         ):
             yield _play(problem, move)._replace(temperature=temperature)
-        temperature *= factor
+        temperature = max(temperature * factor, sys.float_info.min)
     return StopReason.COOLED if problem.h else StopReason.SOLVED
 
 

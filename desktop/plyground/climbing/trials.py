@@ -1,5 +1,6 @@
 """Statistics of many runs of one algorithm."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -40,3 +41,15 @@ def trials(
     success = steps[0] / solved if solved else None
     failure = steps[1] / (runs - solved) if solved < runs else None
     return TrialStats(solved / runs, success, failure, search.climbs / runs)
+
+
+def success_after(rate: float, restarts: int) -> float:
+    """The chance that a climb or one of its restarts succeeds, if each does at `rate`."""
+    return 1 - (1 - rate) ** (restarts + 1)
+
+
+def restarts_for(rate: float, wanted: float) -> int | None:
+    """The fewest restarts that succeed that often, if any number does."""
+    if not 0 < rate < 1:
+        return 0 if rate else None
+    return max(math.ceil(math.log(1 - wanted) / math.log(1 - rate)) - 1, 0)

@@ -51,6 +51,8 @@ class Game:
     """The named openings on its default board."""
     tutor: Tutor = field(default_factory=Tutor)
     """Its reasons for the coach, and its lesson."""
+    is_stored: bool = True
+    """Whether its games go into the library. To read a user's own game would run its file."""
 
     def spec(self, **values: Value) -> "GameSpec":
         """The spec with those values, which are not checked, and defaults for the rest."""

@@ -1,5 +1,8 @@
 from typing import Final, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from plyground.errors import Illegal
 from plyground.games.game import Game, GameSpec
 from plyground.games.values import Outcome, Side
@@ -28,6 +31,14 @@ class Position:
     def cells(self) -> bytes:
         """The board: one `Cell` value for each cell, indexed like the moves."""
     def legal_moves(self) -> list[int]: ...
+    def moves_of(self, side: Side) -> list[int]:
+        """The moves that a side would have if it were to move now."""
+    def waiting_moves(self) -> list[int]:
+        """Those of the side that is not to move, in a game that is not over."""
+    def pieces(self, side: Side) -> list[int]: ...
+    def array(self) -> NDArray[np.int8]: ...
+    def raise_error(self) -> None:
+        """Raises what went wrong in rules that are written in Python, which a search cannot."""
     def why_illegal(self, move: int) -> Illegal | None: ...
     def play(self, move: int) -> None: ...
     def undo(self) -> int:

@@ -125,6 +125,28 @@ cdef class Position:
         cdef Move moves[MAX_MOVES]
         return [moves[i] for i in range(self.generate(moves))]
 
+    def moves_of(self, side):
+        if Side(side) is SIDES[self.side]:
+            return self.legal_moves()
+        return [] if self.is_over() else self.waiting_moves()
+
+    def waiting_moves(self):
+        cdef Position twin = Position.copy(self)
+        twin.side ^= 1
+        return twin.legal_moves()
+
+    def pieces(self, side):
+        cdef int cell, wanted = FIRST + SIDES.index(Side(side))
+        return [cell for cell in range(self.pass_move) if self.content(cell) == wanted]
+
+    def array(self):
+        import numpy
+
+        return numpy.frombuffer(self.cells(), numpy.int8).reshape(self.rows, self.cols).copy()
+
+    def raise_error(self):
+        pass
+
     def why_illegal(self, move):
         move = operator.index(move)
         if self.is_over():
@@ -210,6 +232,11 @@ cdef class Position:
 
     def __repr__(self):
         return f"<Position {self.spec} after {self.ply} moves>"
+
+    def _repr_svg_(self):
+        from plyground.games.drawing import svg_of
+
+        return svg_of(self)
 
     def __copy__(self):
         return self.copy()

@@ -1,7 +1,7 @@
 """The list of games, and the making of a position from a spec and some moves."""
 
 from plyground.errors import IllegalMoveError, NotationError, SpecError
-from plyground.games import go, gomoku, isolation, othello, tictactoe
+from plyground.games import custom, go, gomoku, isolation, othello, tictactoe
 from plyground.games.game import Game, GameSpec
 from plyground.games.levels import DEFAULT_LEVELS, SMALL_BOARD, SMALL_BOARD_LEVELS, LevelSet
 from plyground.games.position import Position
@@ -21,8 +21,9 @@ GAMES: dict[str, Game] = {
 
 def parse_game(text: str) -> GameSpec:
     """Reads a game's spec. Whether its values fit together is checked by `new_game`."""
-    spec = parse_spec(text, {name: game.options for name, game in GAMES.items()}, "game")
-    return GAMES[spec.name].spec(**spec.values)
+    games = GAMES | {custom.GAME.name: custom.GAME}
+    spec = parse_spec(text, {name: game.options for name, game in games.items()}, "game")
+    return games[spec.name].spec(**spec.values)
 
 
 def new_game(spec: str | GameSpec, moves: str = "", board: str | None = None) -> Position:

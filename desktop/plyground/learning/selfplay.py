@@ -37,7 +37,9 @@ def batch_for(
     library: Library, game: str, games: int, player: str | None, seed: int | None, name: str | None
 ) -> Batch:
     """Finds or creates the batch `name`. With no name, it resumes one that the same call began."""
-    game = new_game(game).spec
+    if not (start := new_game(game)).game.is_stored:
+        raise TrainingError("the library cannot keep the games of {game}", game=game)
+    game = start.spec
     player, batches = player and str(parse_player(player)), library.batches
 
     def fits(batch: Batch) -> bool:

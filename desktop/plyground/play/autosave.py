@@ -71,7 +71,8 @@ class Autosaver:
 
     def update(self, controller: GameController | None, now: float) -> None:
         """Saves the game if it has changed since the first call that was given it."""
-        if controller is not None and (key := _change_key(controller)) != self._last_key:
+        is_stored = controller is not None and controller.position.game.is_stored
+        if controller and is_stored and (key := _change_key(controller)) != self._last_key:
             self._last_key, state = key, _state(controller)
             if self._saved.setdefault(controller, _SavedGame(state)).state != state:
                 self._unsaved[controller] = None

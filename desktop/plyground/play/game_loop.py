@@ -5,10 +5,10 @@
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from time import perf_counter
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from plyground.errors import ForfeitError
 from plyground.games import Position, Side
@@ -32,6 +32,19 @@ class Termination(StrEnum):
     TIME = "T"
 
 
+class Effort(NamedTuple):
+    """What a player has spent on its moves."""
+
+    moves: int = 0
+    nodes: int = 0
+    seconds: float = 0
+
+    def plus(self, other: "Effort") -> "Effort":
+        return Effort(
+            self.moves + other.moves, self.nodes + other.nodes, self.seconds + other.seconds
+        )
+
+
 @dataclass(frozen=True)
 class Result:
     """How a game ended."""
@@ -43,6 +56,8 @@ class Result:
     """The count that the players accepted, in a game that has one."""
     fault: str = ""
     """Why the loser forfeited, if it did."""
+    efforts: Mapping[Side, Effort] = field(default_factory=dict, compare=False)
+    """Each side's, in a game that `play_game` has played."""
 
     @property
     def text(self) -> str:
@@ -101,6 +116,7 @@ def play_game(
 ) -> Result:
     """Plays `position` to the end of the game. Raises CancelledError once `stop` is set."""
     clocks: dict[Side, Clock | None] = dict.fromkeys(Side, clock)
+    efforts = dict.fromkeys(Side, Effort())
     while (side := position.to_move) is not None:
         if watch is not None:
             watch(position)
@@ -108,7 +124,8 @@ def play_game(
         if stop.is_set():
             raise CancelledError
         if isinstance(turn, Result):
-            return turn
+            return replace(turn, efforts=efforts)
+        efforts[side] = efforts[side].plus(Effort(1, turn.nodes, turn.seconds))
         clocks[side] = own and own.after_move(turn.seconds)
         position.play(turn.move)
-    return final_result(position)
+    return replace(final_result(position), efforts=efforts)

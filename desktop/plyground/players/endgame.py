@@ -120,7 +120,7 @@ def _proven(estimate: Candidate, solution: Solution, has_margin: bool) -> Candid
 def _amended(found: SearchResult, solution: Solution, has_margin: bool) -> SearchResult:
     """The result, with the solver's move if that proves at least a draw or the smallest loss."""
     if found.depth is not None:
-        found = replace(found, nodes=found.nodes + solution.nodes)
+        found = replace(found, nodes=found.nodes + solution.nodes, solver_nodes=solution.nodes)
     is_better = solution.low >= 0 or solution.is_complete
     move = solution.best[0] if solution.best and is_better else found.move
     if solution.result is None and solution.low < 0:

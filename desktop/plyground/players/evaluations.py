@@ -5,6 +5,7 @@ from enum import StrEnum
 from plyground.games import Position
 from plyground.models.choice import has_shipped_model, has_shipped_network
 from plyground.models.fallback import fallback_note
+from plyground.players.hosted import own_files
 from plyground.players.searches import ALPHABETA, MCTS
 from plyground.spec import NO_FILE, Spec
 
@@ -16,12 +17,15 @@ class Evaluation(StrEnum):
     NETWORK = "the network"
     PLAYOUTS = "playouts"
     OWN_MODEL = "its own model"
+    OWN_CODE = "its own code"
 
 
 def evaluation_of(player: Spec, position: Position) -> Evaluation | None:
     """It is None for a player that is not one search."""
     if "model" not in player.values or player.values.get("rank"):
         return None
+    if own_files(player):
+        return Evaluation.OWN_CODE
     model, is_plain = player.values["model"], player.values.get("plain")
     if model not in (None, NO_FILE):
         return Evaluation.OWN_MODEL

@@ -1,17 +1,20 @@
 """The list of players, and the making of one from a spec."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from plyground.errors import PlygroundError, SpecError
 from plyground.games import Position, new_game
 from plyground.games.rng import Rng
-from plyground.players.bots import BOT
+from plyground.players.bots import BOT, move_of
 from plyground.players.engines import GTP
+from plyground.players.hosted import HostedSearch, own_files
 from plyground.players.levels import ADAPTIVE, LEVEL
 from plyground.players.player import BasePlayer, PlayerKind
 from plyground.players.random_player import RANDOM
-from plyground.players.searches import ALPHABETA, MCTS, MINIMAX
+from plyground.players.searches import ALPHABETA, MCTS, MINIMAX, SearchPlayer, limits_of
 from plyground.search import Player
+from plyground.search.evaluators import FunctionEvaluator, PolicyEvaluator
 from plyground.spec import HUMAN, Spec, parse_spec
 
 PERSON = PlayerKind(HUMAN, (), None)
@@ -26,9 +29,37 @@ def parse_player(text: str) -> Spec:
     return parse_spec(text, {name: kind.options for name, kind in PLAYERS.items()}, "player")
 
 
-def new_player(spec: str | Spec, seed: int | None = None) -> Player:
-    """Makes a player. With a seed and no time limit, its moves are the same in every run."""
-    return _make(parse_player(str(spec) if isinstance(spec, Spec) else spec), seed)
+def new_player(
+    spec: str | Spec,
+    seed: int | None = None,
+    *,
+    evaluate: Callable[[Position], float] | None = None,
+    playout: Callable[[Position], object] | None = None,
+) -> Player:
+    """Makes a player. With a seed and no time limit, its moves are the same in every run.
+
+    `evaluate` gives a search the first side's lead, and `playout` plays the playouts of MCTS.
+    """
+    player = _make(parsed := parse_player(str(spec) if isinstance(spec, Spec) else spec), seed)
+    if evaluate is None and playout is None:
+        return player
+    if not callable(evaluate or playout):
+        raise TypeError("evaluate and playout must be functions")
+    if not isinstance(player, SearchPlayer) or (playout and (evaluate or parsed.name != MCTS.name)):
+        raise SpecError("evaluate is for minimax, alphabeta or mcts, or else playout for mcts")
+    if playout:
+        player.use(
+            lambda at: PolicyEvaluator(at, lambda board: move_of(playout(board.copy()), board))
+        )
+    elif evaluate:
+        player.use(lambda at: FunctionEvaluator(at, evaluate, _clear_lead(at)))
+    return player
+
+
+def _clear_lead(position: Position) -> float:
+    """That of the game's textbook evaluation, by which a user's is turned into a value."""
+    textbook = position.game.evaluator(position)
+    return min(textbook.scale / textbook.unit, 1000)
 
 
 def new_analyst(spec: str, position: Position, seed: int | None = None) -> BasePlayer:
@@ -45,6 +76,8 @@ def _make(parsed: Spec, seed: int | None) -> BasePlayer:
     if make is None:
         machines = ", ".join(name for name, kind in PLAYERS.items() if kind.make)
         raise SpecError(f"{parsed.name} plays only in the window; choose from {machines}")
+    if own_files(parsed):
+        return HostedSearch(parsed, limits_of(parsed), Rng(seed))
     return make(parsed, Rng(seed))
 
 

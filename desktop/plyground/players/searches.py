@@ -1,12 +1,13 @@
 """The players that are one search: minimax, alpha-beta and MCTS."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from time import perf_counter
 
 from plyground import search
 from plyground.errors import SpecError
-from plyground.games import Position
+from plyground.games import Evaluator, Position
 from plyground.games.ranks import RANKS
 from plyground.games.rng import Rng
 from plyground.models.choice import ModelChoice
@@ -35,6 +36,7 @@ C = Number("c", None, 0, MAX_C, whole=False)
 PLAIN = Choice("plain", False, (False, True))
 THREADS = Number("threads", 1, 1, MAX_THREADS)
 MODEL = File("model")
+EVAL, PLAYOUT = File("eval"), File("playout")
 RANK = Choice("rank", None, tuple(RANKS))
 
 
@@ -50,10 +52,15 @@ class SearchPlayer(BasePlayer):
     has_depth: bool
     network_search: NetworkSearch | None = None
     """The search that takes the place of `search` on a board that has a network."""
+    own_evaluator: Callable[[Position], Evaluator] | None = None
+    """Makes the evaluator of a user's function, which takes the place of any model."""
     may_stretch = True
 
     def __post_init__(self) -> None:
         self.cleans_up = not self.is_plain
+
+    def use(self, evaluator: Callable[[Position], Evaluator]) -> None:
+        self.own_evaluator, self.models, self.network_search = evaluator, ModelChoice(NO_FILE), None
 
     def check(self, position: Position) -> None:
         if self.network_search and self.models.is_network_file:
@@ -77,6 +84,8 @@ class SearchPlayer(BasePlayer):
             book = model.book.choices(position) if is_timed_only and not self.is_plain else []
             evaluator = PatternEvaluator(position, model.weights, model.spread)
             run = partial(run, evaluator=evaluator, moves=book or None)
+        if self.own_evaluator:
+            run = partial(run, evaluator=self.own_evaluator(position))
         if limits.time is not None:
             limits = shorten_if_forced(limits, len(book or position.legal_moves())).since(started)
         if self.is_plain:
@@ -97,7 +106,7 @@ class SearchPlayer(BasePlayer):
         result = self.search(
             position,
             limits,
-            evaluator=self.models.pattern_evaluator(position),
+            evaluator=(self.own_evaluator or self.models.pattern_evaluator)(position),
             moves=position.legal_moves() if every_move else None,
             full_window=every_move,
             stop=stop,
@@ -113,13 +122,16 @@ class SearchPlayer(BasePlayer):
         return limits.with_time(DEFAULT_SECONDS) if is_endless else limits
 
 
+def limits_of(spec: Spec) -> Limits:
+    return Limits(spec.values.get("depth"), spec.values.get("sims"), spec.values["time"])
+
+
 def _player(run: Search, spec: Spec, network_search: NetworkSearch | None = None) -> SearchPlayer:
     values, is_plain = spec.values, bool(spec.values.get("plain"))
     if is_plain and values["threads"] > 1:
         raise SpecError(f"{spec.name}: the textbook form, plain=true, has only one thread")
-    limits = Limits(values.get("depth"), values.get("sims"), values["time"])
     models = ModelChoice(values["model"] or (NO_FILE if is_plain else None))
-    return SearchPlayer(run, limits, models, is_plain, "depth" in values, network_search)
+    return SearchPlayer(run, limits_of(spec), models, is_plain, "depth" in values, network_search)
 
 
 def _alphabeta(spec: Spec, rng: Rng) -> BasePlayer:
@@ -145,13 +157,16 @@ def new_mcts(spec: Spec, rng: Rng) -> BasePlayer:
 
 MINIMAX = PlayerKind(
     "minimax",
-    (DEPTH, TIME, MODEL),
+    (DEPTH, TIME, MODEL, EVAL),
     lambda spec, rng: _player(search.minimax, spec),
     gives_candidates=True,
 )
 ALPHABETA = PlayerKind(
-    "alphabeta", (DEPTH, TIME, PLAIN, THREADS, MODEL), _alphabeta, gives_candidates=True
+    "alphabeta", (DEPTH, TIME, PLAIN, THREADS, MODEL, EVAL), _alphabeta, gives_candidates=True
 )
 MCTS = PlayerKind(
-    "mcts", (SIMS, TIME, C, PLAIN, THREADS, MODEL, RANK), new_mcts, gives_candidates=True
+    "mcts",
+    (SIMS, TIME, C, PLAIN, THREADS, MODEL, RANK, EVAL, PLAYOUT),
+    new_mcts,
+    gives_candidates=True,
 )

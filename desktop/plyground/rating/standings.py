@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -31,10 +32,23 @@ class Row(NamedTuple):
     """Its points against each row's player."""
     place: int
     """Its index in the list of players."""
+    faults: Mapping[str, int] = {}
+    """The games that it has forfeited, by their cause."""
+    seconds: float = 0
+    """The time that it has taken for all its moves."""
+
+    @property
+    def forfeits(self) -> int:
+        return sum(self.faults.values())
 
 
-def standings(players: Sequence[str], table: Sequence[Sequence[Score]]) -> list[Row]:
-    """The rows of the tournament's table, the best player first."""
+def standings(
+    players: Sequence[str],
+    table: Sequence[Sequence[Score]],
+    pairs: Collection[tuple[int, int]] = (),
+) -> list[Row]:
+    """The rows of the table, the best player first. Without `pairs`, all players meet."""
+    met = {*pairs, *((b, a) for a, b in pairs)} or {*permutations(range(len(table)), 2)}
     fitted = ratings(table)
     order = sorted(range(len(table)), key=lambda place: -round(fitted[place].elo, 6))
     return [
@@ -43,7 +57,7 @@ def standings(players: Sequence[str], table: Sequence[Sequence[Score]]) -> list[
             *fitted[place],
             sum(score.points for score in table[place]),
             sum(score.games for score in table[place]),
-            [None if other == place else table[place][other].points for other in order],
+            [table[place][other].points if (place, other) in met else None for other in order],
             place,
         )
         for place in order
@@ -51,12 +65,28 @@ def standings(players: Sequence[str], table: Sequence[Sequence[Score]]) -> list[
 
 
 def as_csv(rows: Sequence[Row]) -> bytes:
-    """The table as CSV. A spec starts with a known name, so no spreadsheet sees a formula."""
+    """The table as CSV. Each text starts with a known name or a count, and so is no formula."""
     writer = csv.writer(text := io.StringIO())
-    writer.writerow(["player", "elo", "low", "high", "points", "games", *(r.player for r in rows)])
+    opponents = (row.player for row in rows)
+    writer.writerow(
+        [
+            "player",
+            "elo",
+            "low",
+            "high",
+            "points",
+            "games",
+            *opponents,
+            "forfeits",
+            "seconds",
+            "causes",
+        ]
+    )
     for row in rows:
         figures = (round(each) for each in (row.elo, *row.interval))
-        writer.writerow([row.player, *figures, row.points, row.games, *row.against])
+        causes = "; ".join(f"{count} × {cause}" for cause, count in row.faults.items())
+        conduct = row.forfeits, round(row.seconds, 3), causes
+        writer.writerow([row.player, *figures, row.points, row.games, *row.against, *conduct])
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8.
 
 

@@ -133,6 +133,7 @@ cdef class Search:
         return self.nodes
 
     cdef object finish(self):
+        self.position.raise_error()
         self.evaluator.raise_error()
         # Forgetting the error breaks a cycle through its traceback, which would hold our memory.
         if self.error is not None:

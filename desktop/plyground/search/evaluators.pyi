@@ -13,3 +13,11 @@ class FunctionEvaluator(Evaluator):
     def __init__(
         self, position: Position, function: Callable[[Position], float], clear_lead: float = 10
     ) -> None: ...
+
+class PolicyEvaluator(Evaluator):
+    """Playouts whose moves a function chooses."""
+
+    def __init__(self, position: Position, function: Callable[[Position], int]) -> None: ...
+
+def checked_lead(value: object) -> float:
+    """What an evaluation has returned, if that is a number."""

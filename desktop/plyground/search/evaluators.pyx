@@ -4,7 +4,7 @@ from libc.math cimport isnan
 
 from plyground.games.evaluator cimport MAX_EVALUATION, Evaluator
 from plyground.games.knowledge cimport Playout
-from plyground.games.position cimport Move, Position, sign_of
+from plyground.games.position cimport MAX_PLAYOUT, Move, Position, sign_of
 from plyground.games.rng cimport Rng
 
 cdef int FUNCTION_UNIT = 100  # a function's leads count to two decimal places
@@ -13,7 +13,7 @@ cdef int FUNCTION_UNIT = 100  # a function's leads count to two decimal places
 cdef class PlayoutEvaluator(Evaluator):
     cdef bint heavy
 
-    def __cinit__(self, position, *, bint heavy=False):
+    def __cinit__(self, position, *arguments, bint heavy=False):
         self.heavy, self.is_random, self.exploration = heavy, True, self.knowledge.exploration
 
     cdef int sample(self, Position position, Rng rng, Playout* playout) noexcept nogil:
@@ -37,7 +37,36 @@ cdef class FunctionEvaluator(Evaluator):
         self.unit, self.scale = FUNCTION_UNIT, <int>(clear_lead * FUNCTION_UNIT)
 
     cdef double lead(self, Position position) except? -1:
-        cdef double lead = self.function(Position.copy(position))
-        if isnan(lead):
-            raise ValueError("the evaluation is not a number")
-        return sign_of(position.side) * lead
+        return sign_of(position.side) * checked_lead(self.function(Position.copy(position)))
+
+
+cdef class PolicyEvaluator(PlayoutEvaluator):
+    cdef object function
+
+    def __cinit__(self, position, function):
+        self.function, self.needs_gil = function, True
+
+    cdef int sample(self, Position position, Rng rng, Playout* playout) noexcept nogil:
+        playout.length = 0
+        with gil:
+            try:
+                if self.error is None:
+                    return self.play_out(Position.copy(position), playout)
+            except BaseException as error:
+                self.error = error
+        return 0
+
+    cdef int play_out(self, Position board, Playout* playout) except -2:
+        while not board.is_over() and playout.length < MAX_PLAYOUT:
+            board.play(self.function(board))
+            playout.moves[playout.length] = board.history[board.ply - 1]
+            playout.length += 1
+        return board.result()
+
+
+cpdef double checked_lead(value) except? -1:
+    if not hasattr(value, "__float__"):
+        raise TypeError(f"the evaluation is {type(value).__name__}, not a number")
+    if isnan(value):
+        raise ValueError("the evaluation is not a number")
+    return value

@@ -52,6 +52,17 @@ class SearchResult:
     """Whether the player resigns. `move` is still there for a side that plays on."""
     ownership: tuple[float, ...] = ()
     """From -1 to 1 for each cell and the side to move, where an engine has reported it."""
+    solver_nodes: int = 0
+    """Those of `nodes` that the solver has visited."""
+
+    @property
+    def kept_nodes(self) -> int:
+        """The simulations of MCTS that its candidates bring from the search before."""
+        return (
+            0
+            if self.depth is not None
+            else max(sum(each.nodes for each in self.candidates) - self.nodes, 0)
+        )
 
     @property
     def lead(self) -> float | None:

@@ -43,10 +43,20 @@ class StoppedError(EngineError):
     """The stop flag was set before the answer came. The program runs on, and will still answer."""
 
 
+class LateError(EngineError):
+    """No answer came in time."""
+
+
 class Process:
     """A running program, which is ended when this is closed or garbage-collected."""
 
-    def __init__(self, command: Sequence[str], name: str, folder: str | None = None) -> None:
+    def __init__(
+        self,
+        command: Sequence[str],
+        name: str,
+        folder: str | None = None,
+        on_line: Callable[[str], object] = len,
+    ) -> None:
         self.name = name
         self.on_wait: Callable[[], object] | None = None
         """A function to call many times a second while `receive` waits."""
@@ -70,7 +80,7 @@ class Process:
         try:
             _start_thread(_write, process.stdin, self._outgoing)
             _start_thread(_read, process.stdout, self._incoming, self._free_slots)
-            latest = self._last_error, self._last_line
+            latest = self._last_error.append, self._last_line.append, on_line
             self._stderr_thread = _start_thread(_read_errors, process.stderr, *latest)
         except RuntimeError:
             self.close()
@@ -89,7 +99,18 @@ class Process:
 
     def receive(self, since: float, seconds: float, stop: StopFlag | None) -> str:
         """Waits for the next line, and raises unless it comes within `seconds` of `since`."""
-        seconds = _timeout(seconds)
+        try:
+            return self.receive_within(since, seconds := timeout_or(seconds), stop)
+        except LateError:
+            raise EngineError(
+                "{name} did not answer within {seconds:g} s ({variable} sets another limit)",
+                name=self.name,
+                seconds=seconds,
+                variable=TIMEOUT_VARIABLE,
+            ) from None
+
+    def receive_within(self, since: float, seconds: float, stop: StopFlag | None) -> str:
+        """The same, with a limit that the environment does not change."""
         while perf_counter() < since + seconds:
             if stop is not None and stop.is_set():
                 raise StoppedError("{name} was stopped before it had a move", name=self.name)
@@ -100,15 +121,15 @@ class Process:
                     raise self._exit_error()
                 self._free_slots.release()
                 return line
-        raise EngineError(
-            "{name} did not answer within {seconds:g} s ({variable} sets another limit)",
-            name=self.name,
-            seconds=seconds,
-            variable=TIMEOUT_VARIABLE,
+        raise LateError(
+            "{name} did not answer within {seconds:g} s", name=self.name, seconds=seconds
         )
 
-    def _exit_error(self) -> EngineError:
+    def wait_for_output(self) -> None:
         self._stderr_thread.join(EXIT_SECONDS)
+
+    def _exit_error(self) -> EngineError:
+        self.wait_for_output()
         self.close()
         words = f": {excerpt(self._last_error[0])}" if self._last_error else ""
         status = f"{self._process.returncode}{words}"
@@ -136,7 +157,7 @@ else:
     _DETACHED = {"start_new_session": True}
 
 
-def _timeout(default: float) -> float:
+def timeout_or(default: float) -> float:
     with suppress(ValueError):
         if (seconds := float(os.environ.get(TIMEOUT_VARIABLE, ""))) > 0:
             return seconds
@@ -164,12 +185,12 @@ def _read(pipe: IO[bytes], lines: Lines, free_slots: Semaphore) -> None:
     lines.put(None)
 
 
-def _read_errors(pipe: IO[bytes], *latest: deque[str]) -> None:
+def _read_errors(pipe: IO[bytes], *takers: Callable[[str], object]) -> None:
     # As text, so that a carriage return ends a line too, as in a progress meter.
     with suppress(OSError), io.TextIOWrapper(pipe, "utf-8", "replace") as text:
         while line := text.readline(MAX_LINE):
-            for lines in latest if line.strip() else ():
-                lines.append(line)
+            for take in takers if line.strip() else ():
+                take(line)
 
 
 def _terminate(process: subprocess.Popen[bytes], outgoing: Lines, free_slots: Semaphore) -> None:

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from plyground.games import GAMES
+from plyground.games.custom.rules import FILES
 from plyground.play.session import Session
 from plyground.play.session_manager import SessionManager
+from plyground.system.host import OUTPUT
 from plyground.system.tasks import BackgroundTasks, checkpoints_held
 from plyground.ui import routes
-from plyground.ui.i18n import N_
+from plyground.ui.i18n import N_, _
 from plyground.ui.kit.controls import chord
 from plyground.ui.navigator import Screen
 from plyground.ui.screens.home import HomeScreen
@@ -27,6 +30,7 @@ from plyground.ui.window import Window
 if TYPE_CHECKING:
     from plyground.ui.screens.arena.screen import ArenaScreen
     from plyground.ui.screens.library.screen import LibraryScreen
+    from plyground.ui.screens.sweep import SweepScreen
     from plyground.ui.screens.train.screen import TrainScreen
 
 
@@ -36,7 +40,9 @@ class App(Window):
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(folder, clock)
         navigator, popups = self.navigator, self.popups
-        self.folder = folder
+        self.folder, self._printed = folder, OUTPUT.count
+        OUTPUT.keep(True)
+        FILES.are_hosted = True
         self.worker = BackgroundTasks()
         """The search of the screen on top, which that screen polls."""
         self.tasks = BackgroundTasks()
@@ -56,16 +62,19 @@ class App(Window):
         base, launcher, exporter, sound = self._base, self.launcher, self.exporter, self.play_sound
         match route:
             case routes.Home():
-                return HomeScreen(*base, launcher)
+                return HomeScreen(*base, launcher, exporter.own_files)
             case routes.Setup(game, watching):
                 from plyground.ui.screens.setup.screen import SetupScreen
 
-                return SetupScreen(*base, game, watching, launcher, sound)
+                return SetupScreen(*base, game, watching, launcher, exporter.own_files, sound)
             case routes.Table(session):
                 return TableScreen(*base, session, launcher, exporter, sound)
             case routes.Library():
                 self.library_screen.apply(route)
                 return self.library_screen
+            case routes.Study(record) if record and record.kind not in GAMES:
+                self.popups.toast(_("The study board does not take a game of your own."))
+                return None
             case routes.Study():
                 from plyground.ui.screens.study.screen import StudyScreen
 
@@ -92,6 +101,12 @@ class App(Window):
                 from plyground.ui.screens.explorer.compare import CompareScreen
 
                 return CompareScreen(*base, position.copy())
+            case routes.Practice():
+                from plyground.ui.screens.practice import PracticeScreen
+
+                return PracticeScreen(*base, exporter, sound)
+            case routes.Sweep():
+                return self.sweep_screen
             case routes.Lab():
                 from plyground.ui.screens.lab.screen import LabScreen
 
@@ -101,7 +116,7 @@ class App(Window):
             case routes.Train():
                 return self.train_screen
 
-    # These three are kept, so that each is found as it was left.
+    # These are kept, so that each is found as it was left.
 
     @cached_property
     def library_screen(self) -> "LibraryScreen":
@@ -117,7 +132,13 @@ class App(Window):
 
         on_error = partial(self.popups.show_error, N_("Arena"))
         runner = TournamentRunner(self.folder, self.tasks, on_error)
-        return ArenaScreen(*self._base, runner, self.exporter, self.play_sound)
+        return ArenaScreen(*self._base, runner, self.exporter, self.tasks, self.play_sound)
+
+    @cached_property
+    def sweep_screen(self) -> "SweepScreen":
+        from plyground.ui.screens.sweep import SweepScreen
+
+        return SweepScreen(*self._base, self.exporter, self.tasks, self.play_sound)
 
     @cached_property
     def train_screen(self) -> "TrainScreen":
@@ -134,6 +155,7 @@ class App(Window):
 
     def update(self, now: float) -> bool:
         changed = self.tasks.poll() | self.importer.update(now) | super().update(now)
+        changed, self._printed = changed or self._printed != OUTPUT.count, OUTPUT.count
         return self.launcher.update() | changed
 
     def press_key(self, key: int) -> bool:
@@ -161,6 +183,8 @@ class App(Window):
         self.tasks.close()
         self.worker.close()
         self.launcher.preloader.close()
+        OUTPUT.keep(False)
+        FILES.are_hosted = False
 
 
 def _ask_for_opponent(popups: Popups, session: Session, on_replaced: Callable[[], object]) -> bool:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pygame
 
-from plyground.games import Position
+from plyground.games import Position, new_game
+from plyground.games.coaching import after
 from plyground.system import signals
 from plyground.system.log import crash_reporting
 from plyground.system.paths import user_folder
@@ -28,6 +29,8 @@ def open_window(
         app = App(user_folder())
         try:
             if position is not None:
+                if not position.game.is_stored:  # Its rules move to a process of their own.
+                    position = after(new_game(position.spec), *position.moves)
                 app.launcher.start_at(position, first, second, seed, clock)
             if files:
                 app.importer.import_files(files, charset)

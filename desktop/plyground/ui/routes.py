@@ -113,6 +113,16 @@ class Arena:
 
 
 @dataclass(frozen=True)
+class Sweep:
+    """The screen that plays the variants of one player against the same opponents."""
+
+
+@dataclass(frozen=True)
+class Practice:
+    """Alpha-beta or MCTS, worked by hand."""
+
+
+@dataclass(frozen=True)
 class Train:
     """The screen on which a player learns by self-play."""
 
@@ -124,5 +134,5 @@ class Lab:
 
 Route: TypeAlias = (
     Home | Setup | Table | Why | Library | Study | Puzzles | Profile | Explorer | Compare
-    | Arena | Train | Lab
+    | Arena | Sweep | Practice | Train | Lab
 )  # fmt: skip

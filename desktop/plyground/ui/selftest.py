@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pygame
 
-from plyground.games import GAMES, new_game
+from plyground.games import GAMES, custom, new_game
 from plyground.games.knowledge import sensible_moves
 from plyground.models.choice import ModelChoice
 from plyground.models.fallback import fallback_note, missing_runtime
@@ -28,6 +28,7 @@ from plyground.ui import i18n, routes
 from plyground.ui.driver import Driver
 from plyground.ui.kit import fonts, sprites
 from plyground.ui.platform import sounds
+from plyground.ui.services.own_files import EXAMPLES
 
 SEARCHES = ("minimax:depth=1", "alphabeta:depth=2", "mcts:sims=40")
 SHORT_GAME = 20
@@ -62,6 +63,7 @@ def checks() -> Iterator[Check]:
                 yield f"{game} against {search}", partial(_play, window, game, search)
         yield "records", partial(_records, window, Path(folder))
         yield "a bot", partial(_bot, Path(folder))
+        yield "a game of one's own", partial(_own_game, window)
         yield "the explorer", partial(_explorer, window)
         yield "the lab", partial(_lab, window)
         yield "the arena", partial(_arena, window)
@@ -170,6 +172,12 @@ def _bot(folder: Path) -> None:
     path = folder / "bot.py"
     path.write_text("import random\nchoose_move = lambda at: random.choice(at.legal_moves())\n")
     new_player(f"bot:{path}").think(new_game(next(iter(GAMES))))
+
+
+def _own_game(window: Driver) -> None:
+    """Checks that an example's rules load in their process, and that its board is drawn."""
+    custom.allow(spec := f"{custom.GAME.name}:{EXAMPLES / 'nim.py'}")
+    _play(window, spec, "alphabeta")
 
 
 def _explorer(window: Driver) -> None:

@@ -16,7 +16,9 @@ from plyground.games.ranks import rank_of
 from plyground.gtp.command_line import parse_command
 from plyground.models.fallback import fallback_note
 from plyground.play.clock import main_time
+from plyground.players.bots import BOT, BotSpec
 from plyground.players.evaluations import Evaluation, evaluation_of
+from plyground.players.hosted import own_files
 from plyground.players.levels import LEVEL, NUMBER
 from plyground.search import Candidate, SearchResult
 from plyground.search.limits import Clock
@@ -140,6 +142,7 @@ EVALUATIONS = {
     Evaluation.NETWORK: N_("network"),
     Evaluation.PLAYOUTS: N_("playouts"),
     Evaluation.OWN_MODEL: N_("your model"),
+    Evaluation.OWN_CODE: N_("your code"),
 }
 LIMIT_NAMES = {"time": N_("Time"), "depth": N_("Depth"), "sims": N_("Simulations")}
 RANK_FIELD = Field(N_("Plays like"), names={None: N_("Its best")}, show=rank)
@@ -209,7 +212,7 @@ def player_name(player: Spec) -> str:
     if player.name == LEVEL.name:
         return level(player.values[NUMBER.key])
     if file := player.values.get("file"):
-        return PurePath(file).name
+        return PurePath(BotSpec.parse(file).file).name
     with suppress(KeyError, SpecError):
         return parse_command(player.values["command"]).name
     return _(PLAYER_NAMES[player.name])
@@ -235,7 +238,11 @@ def _player_traits(player: Spec, position: Position | None) -> tuple[str, str, s
     if player.values.get("model") not in (None, NO_FILE):
         evaluation = Evaluation.OWN_MODEL
     form = _("textbook form") if player.values.get("plain") else ""
-    return player_limit(player), form, _(EVALUATIONS[evaluation]) if evaluation else ""
+    if player.name == BOT.name:
+        bot = BotSpec.parse(player.values["file"])
+        return ", ".join(f"{key}={value}" for key, value in bot.parameters.items()), "", ""
+    file = "".join(PurePath(each).name for each in own_files(player).values())
+    return player_limit(player), form, file or (_(EVALUATIONS[evaluation]) if evaluation else "")
 
 
 def player_detail(player: Spec, position: Position | None = None, has_clock: bool = False) -> str:
@@ -253,13 +260,29 @@ def player_detail(player: Spec, position: Position | None = None, has_clock: boo
 
 def distinct_names(players: Sequence[Spec], position: Position) -> list[str]:
     """Each player's name, with what sets it apart from the others of that name."""
-    names, traits = [*map(player_name, players)], [_player_traits(p, position) for p in players]
+    names = [*map(player_name, players)]
+    traits = [(*_player_traits(p, position), *_other_keys(p)) for p in players]
     longer = []
     for name, own in zip(names, traits, strict=True):
         alike = [other for each, other in zip(names, traits, strict=True) if each == name]
         apart = (trait for n, trait in enumerate(own) if any(o[n] != trait for o in alike))
         longer.append(" · ".join(filter(None, (name, *apart))))
     return longer
+
+
+def _other_keys(player: Spec) -> tuple[str, ...]:
+    """What else can tell two players apart: the folder of a file, and keys that have no words."""
+    values = player.values
+    file = (
+        BotSpec.parse(values["file"]).file
+        if "file" in values
+        else "".join(own_files(player).values())
+    )
+    keys = (
+        f"{key}={format_value(values[key])}" if values.get(key) is not None else ""
+        for key in ("c", "threads")
+    )
+    return *keys, PurePath(file).parent.name
 
 
 def clock_time(left: float) -> str:

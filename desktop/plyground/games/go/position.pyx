@@ -142,6 +142,13 @@ cdef class Go(Position):
         moves[count] = self.pass_move
         return count + 1
 
+    def waiting_moves(self):
+        cdef Go twin = Position.copy(self)
+        twin.reserve(twin.ply + 1)
+        push(twin, twin.pass_move)
+        twin.states[twin.ply].passes = 0
+        return twin.legal_moves()
+
     cdef inline int16_t* next_captured(self) noexcept nogil:
         cdef State* state = &self.states[self.ply]
         return self.captured + state.captures[0] + state.captures[1]

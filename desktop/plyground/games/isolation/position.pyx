@@ -37,13 +37,11 @@ cdef class Isolation(Position):
                 self.states[0].free |= GEOMETRY.alone[square]
 
     cdef int generate(self, Move* moves) noexcept nogil:
-        cdef Cells left = moves_of(self, state_of(self).own, state_of(self).free)
-        cdef int count = 0
-        while left:
-            moves[count] = self.cell_of[first_of(left)]
-            left &= left - 1
-            count += 1
-        return count
+        return list_moves(self, state_of(self).own, moves)
+
+    def waiting_moves(self):
+        cdef Move moves[CELLS]
+        return [moves[i] for i in range(list_moves(self, state_of(self).other, moves))]
 
     cdef void make(self, int move) noexcept nogil:
         self.states[self.ply + 1] = after(self, state_of(self), self.square_of[move])
@@ -78,3 +76,13 @@ cdef class Isolation(Position):
         cdef int across = abs(self.square_of[move] % STRIDE - state.own % STRIDE)
         in_line = down == 0 or across == 0 or down == across
         return Illegal.PATH_BLOCKED if in_line else Illegal.NOT_IN_LINE
+
+
+cdef int list_moves(Isolation position, int square, Move* moves) noexcept nogil:
+    cdef Cells left = moves_of(position, square, state_of(position).free)
+    cdef int count = 0
+    while left:
+        moves[count] = position.cell_of[first_of(left)]
+        left &= left - 1
+        count += 1
+    return count

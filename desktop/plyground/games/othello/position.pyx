@@ -79,6 +79,9 @@ cdef class Othello(Position):
             return None
         return Illegal.FLIPS_NOTHING if self.content(move) == EMPTY else Illegal.OCCUPIED
 
+    def waiting_moves(self):
+        return Othello(self.parsed_spec, self.rows, self.cells(), not self.side).legal_moves()
+
     def counts(self):
         return count_bits(discs(self, 0)), count_bits(discs(self, 1))
 

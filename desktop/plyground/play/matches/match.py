@@ -10,6 +10,7 @@ from plyground.play.matches.openings import after_opening
 from plyground.play.matches.series import Pairing, Series, points_of
 from plyground.players import StopFlag, new_player, parse_player
 from plyground.players.levels import ADAPTIVE, level_spec
+from plyground.players.player import BasePlayer
 from plyground.rating.history import RatingHistory
 from plyground.search.limits import Clock
 from plyground.system.pool import thread_pool
@@ -41,6 +42,10 @@ def play_pairing(
         moves = " ".join(map(position.format_move, position.moves))
         where = f'game {pairing.index + 1} stands at --moves "{moves}"'
         raise UnfinishedError(f"{error}; {where}") from None
+    finally:
+        for player in players.values():
+            if isinstance(player, BasePlayer):
+                player.close()
 
 
 def play_series(

@@ -2,13 +2,15 @@
 
 import random
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from plyground.games import Position
+from plyground.errors import PlygroundError
+from plyground.games import Position, new_game
 from plyground.gtp.startup import Startup, watching_startups
 from plyground.play.matches.series import SEED_BITS
 from plyground.play.matches.tournament import Tournament, tournament_for
-from plyground.rating.standings import Row, standings
+from plyground.rating.standings import Row
 from plyground.records.library.store import Library
 from plyground.records.library.tournaments import StoredTournament, Tournaments
 from plyground.system.pool import thread_pool
@@ -31,8 +33,7 @@ class LiveTournament:
     @property
     def rows(self) -> list[Row]:
         if self._rows[0] != (played := len(self.tournament.results)):
-            players, table = self.tournament.settings.players, self.tournament.table()
-            self._rows = played, standings(players, table)
+            self._rows = played, self.tournament.standings()
         return self._rows[1]
 
     def play(self, checkpoint: Checkpoint) -> None:
@@ -61,9 +62,19 @@ class TournamentRunner(JobRunner):
         """All the tournaments of the library, the newest first."""
         self._open(_unfinished)
 
-    def begin(self, game: str, players: Sequence[str], games: int, clock: str = "") -> None:
+    def begin(
+        self,
+        game: str,
+        players: Sequence[str],
+        games: int,
+        clock: str = "",
+        against: Sequence[str] = (),
+    ) -> None:
         seed = random.getrandbits(SEED_BITS)  # With none, an unfinished twin would be resumed.
-        self._open(lambda library: tournament_for(library, game, players, games, seed, clock), game)
+        self._open(
+            lambda library: tournament_for(library, game, players, games, seed, clock, against),
+            game,
+        )
 
     def resume(self) -> None:
         if self.current is not None:
@@ -83,12 +94,22 @@ class TournamentRunner(JobRunner):
                     if self.current and game:
                         self.current.play(checkpoint)
                 finally:
-                    self.earlier = Tournaments(library).all()
+                    self.earlier = _playable(library)
 
         self._start(job, game)
 
 
 def _unfinished(library: Library) -> Tournament | None:
     """The newest tournament, unless it has ended."""
-    newest = Tournaments(library).all()[:1]
+    newest = _playable(library)[:1]
     return next((Tournament(library, s) for s in newest if s.played < s.settings.size), None)
+
+
+def _playable(library: Library) -> list[StoredTournament]:
+    """The tournaments, without those of a user's game whose file has not been named."""
+    found = []
+    for stored in Tournaments(library).all():
+        with suppress(PlygroundError):
+            new_game(stored.settings.game)
+            found.append(stored)
+    return found

@@ -83,6 +83,9 @@ MIGRATIONS = (
         # JSON: the clock and the machines' values of a game that is under way.
         "ALTER TABLE contents ADD COLUMN table_state TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE tournaments ADD COLUMN clock TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE tournaments ADD COLUMN opponents INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE bouts ADD COLUMN first_seconds REAL NOT NULL DEFAULT 0",
+        "ALTER TABLE bouts ADD COLUMN second_seconds REAL NOT NULL DEFAULT 0",
         "CREATE INDEX by_original ON games (original) WHERE original IS NOT NULL",
         """CREATE TABLE reviews (
             id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,

@@ -1,7 +1,7 @@
 """The library's tournaments. A result stays even if its game is deleted."""
 
 import json
-import math
+from itertools import combinations, product
 from typing import NamedTuple
 
 from plyground.games import Side
@@ -10,7 +10,7 @@ from plyground.records.record import Record
 
 
 class TournamentSettings(NamedTuple):
-    """The game, players and length of a round robin."""
+    """The game, players and length of a tournament."""
 
     game: str
     players: tuple[str, ...]
@@ -18,10 +18,17 @@ class TournamentSettings(NamedTuple):
     """The number of games for each pair of players."""
     seed: int
     clock: str = ""
+    opponents: int = 0
+    """If not 0, each of the others meets only this many of the last players."""
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        places, count = range(len(self.players)), self.opponents
+        return [*product(places[:-count], places[-count:])] if count else [*combinations(places, 2)]
 
     @property
     def size(self) -> int:
-        return math.comb(len(self.players), 2) * self.games
+        return len(self.pairs) * self.games
 
 
 class StoredTournament(NamedTuple):
@@ -39,6 +46,8 @@ class TournamentGame(NamedTuple):
     winner: Side | None
     fault: str
     """Why the loser forfeited, if it did."""
+    first_seconds: float = 0
+    second_seconds: float = 0
 
 
 class Tournaments:
@@ -48,31 +57,34 @@ class Tournaments:
     def all(self) -> list[StoredTournament]:
         """All tournaments, the newest first."""
         query = """
-            SELECT id, game, players, games, seed, clock,
-                (SELECT count(*) FROM bouts WHERE tournament = tournaments.id)
+            SELECT id, (SELECT count(*) FROM bouts WHERE tournament = tournaments.id),
+                game, players, games, seed, clock, opponents
             FROM tournaments ORDER BY id DESC
         """
         found = []
-        for id_, game, specs, games, seed, clock, played in self._database.query(query):
-            settings = TournamentSettings(game, tuple(json.loads(specs)), games, int(seed), clock)
+        for id_, played, game, specs, games, seed, *rest in self._database.query(query):
+            settings = TournamentSettings(game, tuple(json.loads(specs)), games, int(seed), *rest)
             found.append(StoredTournament(id_, settings, played))
         return found
 
     def begin(self, settings: TournamentSettings) -> StoredTournament:
-        statement = """INSERT INTO tournaments (game, players, games, seed, clock)
-            VALUES (?, ?, ?, ?, ?)"""
-        values = settings.game, json.dumps(settings.players), settings.games, str(settings.seed)
-        tournament = self._database.execute(statement, *values, settings.clock).lastrowid or 0
-        return StoredTournament(tournament, settings, 0)
+        statement = """INSERT INTO tournaments (game, players, games, seed, clock, opponents)
+            VALUES (?, ?, ?, ?, ?, ?)"""
+        game, players, games, seed, *rest = settings
+        cursor = self._database.execute(
+            statement, game, json.dumps(players), games, str(seed), *rest
+        )
+        return StoredTournament(cursor.lastrowid or 0, settings, 0)
 
     def results(self, tournament: int) -> list[TournamentGame]:
-        query = "SELECT number, winner, fault FROM bouts WHERE tournament = ? ORDER BY number"
+        query = """SELECT number, winner, fault, first_seconds, second_seconds
+            FROM bouts WHERE tournament = ? ORDER BY number"""
         rows = self._database.query(query, tournament)
-        return [TournamentGame(n, winner and Side(winner), fault) for n, winner, fault in rows]
+        return [TournamentGame(n, winner and Side(winner), *rest) for n, winner, *rest in rows]
 
-    def add(self, tournament: int, game: TournamentGame, record: Record) -> None:
+    def add(self, tournament: int, game: TournamentGame, record: Record | None) -> None:
         """Stores a result and its game in one transaction, unless that number is there already."""
         with self._database.writing() as connection:
-            statement = "INSERT OR IGNORE INTO bouts VALUES (?, ?, ?, ?)"
-            if connection.execute(statement, (tournament, *game)).rowcount:
+            statement = "INSERT OR IGNORE INTO bouts VALUES (?, ?, ?, ?, ?, ?)"
+            if connection.execute(statement, (tournament, *game)).rowcount and record:
                 insert_game(connection, *rows_of(record), tournament=tournament)

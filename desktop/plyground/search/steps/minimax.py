@@ -2,16 +2,25 @@
 
 import math
 
-from plyground.search.steps.tree import Event, Path, Searchable, Step, Steps, leaf_score, mover_in
+from plyground.search.steps.tree import (
+    Event,
+    Path,
+    Scoring,
+    Searchable,
+    Step,
+    Steps,
+    leaf_score,
+    mover_in,
+)
 
 
-def minimax_steps(position: Searchable, depth: int) -> Steps:
+def minimax_steps(position: Searchable, depth: int, score_of: Scoring = leaf_score) -> Steps:
     maximiser, position = mover_in(position), position.copy()
 
     def minimax(path: Path) -> Steps:
         yield Step(Event.ENTER, path)
         if len(path) >= depth or position.to_move is None:
-            score: float = leaf_score(position, maximiser, len(path))
+            score = score_of(position, maximiser, len(path))
             yield Step(Event.LEAF, path, score)
             return score, None
 

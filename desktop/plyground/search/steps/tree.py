@@ -1,6 +1,6 @@
 """The steps and scores of minimax and alpha-beta. Scores are for MAX, who moves at the root."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol, Self, TypeAlias
@@ -48,6 +48,10 @@ class Step:
 
 Steps: TypeAlias = Generator[Step, None, tuple[float, int | None]]
 """A search's steps. It returns the node's score and its best move, which a leaf does not have."""
+
+
+Scoring: TypeAlias = Callable[[Searchable, Side, int], float]
+"""Scores a leaf for the maximiser, at that many plies below the root."""
 
 
 def mover_in(position: Searchable) -> Side:

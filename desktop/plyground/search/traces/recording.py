@@ -1,17 +1,19 @@
 """Runs a step-by-step search, and records it as a trace."""
 
+import math
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
-from plyground.games import Position
+from plyground.games import Position, Side
 from plyground.games.rng import Rng
 from plyground.search.steps import alphabeta_steps, mcts, minimax_steps, tree
 from plyground.search.steps.alphabeta import moves_in
-from plyground.search.steps.tree import Event, Searchable
+from plyground.search.steps.tree import Event, Scoring, Searchable, leaf_score
 from plyground.search.traces.trace import Kind, Method, Node, Settings, Step, Trace
 from plyground.system.tasks import Checkpoint
 
+MAX_LEAD = 1000
 MAX_NODES = 150_000
 SMALL_TREE = 120
 """The size of minimax's tree up to which every node that alpha-beta prunes is shown."""
@@ -25,8 +27,14 @@ PHASES = {
 }
 
 
-def record(start: Searchable, settings: Settings, checkpoint: Checkpoint = lambda: None) -> Trace:
-    trace = Trace(start, settings)
+def record(
+    start: Searchable,
+    settings: Settings,
+    checkpoint: Checkpoint = lambda: None,
+    evaluate: Callable[[Position], float] | None = None,
+) -> Trace:
+    """`evaluate` stands for the file in the settings."""
+    trace = Trace(start, settings, scoring(settings, evaluate))
     for _ in _record_mcts(trace) if trace.is_mcts else _DepthRecorder(trace).run():
         checkpoint()
         if trace.visited > MAX_NODES:
@@ -38,10 +46,22 @@ def record(start: Searchable, settings: Settings, checkpoint: Checkpoint = lambd
     return trace
 
 
-def depth_steps(start: Searchable, settings: Settings) -> Iterator[tree.Step]:
+def scoring(settings: Settings, evaluate: Callable[[Position], float] | None) -> Scoring:
+    def score_of(position: Searchable, maximiser: Side, ply: int) -> float:
+        if evaluate and isinstance(position, Position) and position.to_move:
+            return maximiser.sign * round(max(min(evaluate(position), MAX_LEAD), -MAX_LEAD), 2)
+        score, most = leaf_score(position, maximiser, ply), settings.win_score or math.inf
+        return max(min(score, most), -most)
+
+    return score_of if evaluate or settings.win_score else leaf_score
+
+
+def depth_steps(
+    start: Searchable, settings: Settings, score_of: Scoring = leaf_score
+) -> Iterator[tree.Step]:
     if settings.method is Method.MINIMAX:
-        return minimax_steps(start, settings.depth)
-    return alphabeta_steps(start, settings.depth, settings.is_ordered)
+        return minimax_steps(start, settings.depth, score_of)
+    return alphabeta_steps(start, settings.depth, settings.is_ordered, score_of)
 
 
 class _DepthRecorder:
@@ -55,7 +75,7 @@ class _DepthRecorder:
 
     def run(self) -> Iterator[None]:
         trace, line = self._trace, self._stack
-        for step in depth_steps(trace.start, trace.settings):
+        for step in depth_steps(trace.start, trace.settings, trace.score_of):
             match step.event:
                 case Event.ENTER:
                     if step.path:
@@ -89,7 +109,9 @@ class _DepthRecorder:
     def _cut(self, node: Node) -> None:
         """Records a cut-off, unless it comes after the last move and so prunes nothing."""
         trace, position = self._trace, self._trace.walk_to(node)
-        if moves := moves_in(position, trace.settings.is_ordered)[len(node.children) :]:
+        if moves := moves_in(position, trace.settings.is_ordered, trace.score_of)[
+            len(node.children) :
+        ]:
             self._last_cutoff = len(trace.steps)
             if self._is_small or len(moves) <= MAX_PRUNED_SHOWN:
                 self._add_pruned(node, position, moves)

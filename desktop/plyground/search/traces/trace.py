@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from plyground.games import Position
 from plyground.search.mcts.uct import UCB1_C
-from plyground.search.steps.tree import Searchable, mover_in
+from plyground.search.steps.tree import Scoring, Searchable, leaf_score, mover_in
 
 NEVER = 1 << 60
 
@@ -30,6 +30,10 @@ class Settings:
     sims: int = 100
     c: float = UCB1_C
     seed: int | None = 1
+    evaluation: str = ""
+    """The file of a user's evaluation, in the place of the game's."""
+    win_score: int = 0
+    """What a win scores however late it comes, in a textbook that has a fixed number for it."""
 
 
 class Kind(Enum):
@@ -88,7 +92,10 @@ class Step(NamedTuple):
 class Trace:
     """A recorded search. In `nodes`, each comes after its parent and its earlier siblings."""
 
-    def __init__(self, start: Searchable, settings: Settings) -> None:
+    def __init__(
+        self, start: Searchable, settings: Settings, score_of: Scoring = leaf_score
+    ) -> None:
+        self.score_of = score_of
         self.start, self.settings, self.maximiser = start.copy(), settings, mover_in(start)
         self.root = Node(0, None, -1, 0, 0)
         self.nodes = [self.root]

@@ -1,6 +1,7 @@
 """The board view of Tic-tac-toe."""
 
 import itertools
+from collections.abc import Mapping
 from typing import ClassVar
 
 import pygame
@@ -62,7 +63,7 @@ LESSONS = (
     Lesson(
         N_("A first cut-off"),
         "tictactoe",
-        "b1 a1 a2 c1",
+        "a2 a1 c3 c1",
         Settings(Method.ALPHABETA, depth=2),
         (
             Page(N_("Alpha-beta remembers what each side is sure of: α for MAX, and β for MIN.")),
@@ -80,20 +81,57 @@ LESSONS = (
             ),
         ),
     ),
+    Lesson(
+        N_("A textbook's way: O is MAX"),
+        "tictactoe",
+        "a1 b2 c3 b1 a3",
+        Settings(Method.ALPHABETA, depth=2, win_score=9),
+        (
+            Page(N_("Many textbooks let O maximise, and score a finished line as +9 or −9.")),
+            Page(N_("X completes a line here, so this leaf is worth −9 to O."), Kind.LEAF),
+            Page(
+                N_("One move completes O's own line, and +9 beats every count of open lines."),
+                Kind.DONE,
+                whole_tree=True,
+            ),
+        ),
+    ),
+    Lesson(
+        N_("MCTS on a small tree"),
+        "tictactoe",
+        "a1 b2 c1 b1 a2 c2",
+        Settings(Method.MCTS, sims=10),
+        (
+            Page(
+                N_("Three moves are left, so every node can be read. Each shows wins and visits.")
+            ),
+            Page(N_("It adds one untried move to the tree."), Kind.EXPAND),
+            Page(N_("Only the result is kept, as wins and visits on the way back."), Kind.BACKPROP),
+            Page(
+                N_("Once every move has been tried, UCB1 weighs success against neglect."),
+                Kind.SELECT,
+            ),
+            Page(
+                N_("The move that wins has been visited most, and is played."),
+                Kind.DONE,
+                whole_tree=True,
+            ),
+        ),
+    ),
 )
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 class TicTacToeView(BoardView):
     title = N_("Tic-tac-toe")
-    sides = "X", "O"
-    fields: ClassVar = {
+    sides: ClassVar[tuple[str, str]] = "X", "O"
+    fields: ClassVar[Mapping[str, Field]] = {
         "rows": Field(N_("Rows")),
         "cols": Field(N_("Columns")),
         "k": Field(N_("In a row to win")),
     }
-    rules = RULES
-    lessons = LESSONS
+    rules: ClassVar[tuple[Rule, ...]] = RULES
+    lessons: ClassVar[tuple[Lesson, ...]] = LESSONS
     sample = "a1 b2 a3 a2 c2"
     opponent = "level:2"
     label_colour = rgb("#756E5C")
@@ -110,7 +148,7 @@ class TicTacToeView(BoardView):
     def why_over(self, position: Position) -> str:
         return "" if position.winning_cells() else _("The board is full.")
 
-    def open_lines(self, position: Position) -> dict[Side, list[tuple[int, int]]]:
+    def open_lines(self, position: Position) -> dict[Side, list[tuple[int, int]]] | None:
         """The end cells of the lines that each side has begun and can still complete."""
         rows, cols, k, cells = position.rows, position.cols, self.spec.values["k"], position.cells()
         lines = [

@@ -74,7 +74,7 @@ class BaseScreen(Screen):
     ) -> Box:
         """Like `draw_header`, with the game's name as the title and a button for its rules."""
         show = partial(self.popups.open, RulesDialog(view))
-        rules = Action(_("Rules"), show, "book-open", shortcuts=(pygame.K_r,))
+        rules = Action(_("Rules"), show, "book-open", bool(view.rules), shortcuts=(pygame.K_r,))
         extras, menu = (extras, [*menu, rules]) if menu else ([*extras, rules], ())
         return self.draw_header(frame, strip, _(view.title), caption, extras, menu)
 

@@ -11,9 +11,10 @@ from plyground.ui.boards import view_for
 from plyground.ui.boards.board import Board, Marks
 from plyground.ui.components.form import form_options, option_height, option_row
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit import Box, Dialog, Frame
+from plyground.ui.kit import Action, Box, Dialog, Frame, Menu
 from plyground.ui.kit.inputs import segments, wrapping_row
 from plyground.ui.kit.theme import GAP, PAD, SMALL
+from plyground.ui.services.own_files import OwnFiles
 
 DIALOG_BODY = 400
 
@@ -66,8 +67,13 @@ class GameDialog(Dialog):
     width = 560
 
     def __init__(
-        self, game: str, change: Callable[[str], object], play_sound: Callable[[str], None]
+        self,
+        game: str,
+        change: Callable[[str], object],
+        play_sound: Callable[[str], None],
+        own_files: OwnFiles | None = None,
     ) -> None:
+        self._own_files = own_files
         self._game, self._change = game, change
         self._last_specs: dict[str, str] = {}
         self._form = GameForm(lambda: self._game, self._set, play_sound)
@@ -78,6 +84,12 @@ class GameDialog(Dialog):
         segments(frame, row, "game", names, parse_game(self._game).name, self._pick)
         column.take_top(GAP)
         self._form.draw(frame, column.take_top(min(DIALOG_BODY, frame.bounds.h / 2 + 2 * PAD)))
+
+    def actions(self) -> list[Action]:
+        if (own := self._own_files) is None:
+            return []
+        menu = Menu("own game", own.game_actions(self._set))
+        return [Action(_("Your own game"), partial(own.popups.open, menu), "code", key="own game")]
 
     def _pick(self, name: str) -> None:
         self._last_specs[parse_game(self._game).name] = self._game

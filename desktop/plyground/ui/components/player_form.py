@@ -2,36 +2,43 @@
 
 import os
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
+from plyground.errors import PlygroundError, SpecError
 from plyground.games import Position, level_set_of
 from plyground.games.levels import DepthLimited, RankImitation
 from plyground.gtp.command_line import join_folder, split_folder
 from plyground.gtp.dialects import DIALECTS
 from plyground.models.choice import has_shipped_model, has_shipped_network
 from plyground.models.fallback import fallback_note
-from plyground.players import PLAYERS, parse_player
-from plyground.players.bots import path_of
+from plyground.players import PLAYERS, check_player, parse_player
+from plyground.players.bots import BotSpec, file_of
 from plyground.players.engines import GTP
+from plyground.players.hosted import FUNCTIONS, own_files
 from plyground.players.levels import ADAPTIVE, LEVEL, NUMBER, level_spec
 from plyground.players.rank import ranks_on
 from plyground.players.searches import MCTS, TIME
 from plyground.spec import NO_FILE, Spec, Value
+from plyground.system.user_code import path_of
 from plyground.ui import words
 from plyground.ui.boards import view_for
 from plyground.ui.components.engines_dialog import EnginesDialog, engine_problems
 from plyground.ui.components.form import form_options, option_row
+from plyground.ui.components.own_code import file_row
 from plyground.ui.i18n import _
 from plyground.ui.kit import Action, Box, Editor, Frame, Menu
+from plyground.ui.kit.buttons import button
 from plyground.ui.kit.inputs import FORM_ROW, field, form_row, segments, slider_row, wrapping_row
 from plyground.ui.kit.menu import dropdown
 from plyground.ui.kit.theme import CONTROL, GAP, SMALL
+from plyground.ui.services.own_files import OwnFiles
 from plyground.ui.services.popups import Popups
 from plyground.ui.services.settings import SettingsStore
 
 LIMITS: dict[str, Value] = {"time": 1, "depth": 4, "sims": 1000}
 """The keys of which a search takes one, and the value at which each starts."""
+BOT_LIMITS = (0.05, 0.1, 0.15, 0.25, 0.5, 1, 2, 5, 10, 30, 60)
 BEGINNER, EXPERT = 0.3, 0.75
 """The shares of a game's levels below which, and above which, a level is described so."""
 
@@ -48,11 +55,13 @@ class PlayerForm:
     """What it needs to offer the engines that the user has named."""
     remembered: Sequence[str] = ()
     """A spec for each kind that has been set up before."""
+    own_files: OwnFiles | None = None
 
     def __post_init__(self) -> None:
         self._last_specs = {parse_player(spec).name: spec for spec in self.remembered}
         """The last spec of each kind of player, restored when that kind is chosen again."""
         self._editors: dict[str, Editor] = {}
+        self._spec_problem = ""
 
     @property
     def _player(self) -> Spec:
@@ -83,9 +92,82 @@ class PlayerForm:
             change, label = partial(self._change, "file"), _("The bot's file")
             text, problem = player.values["file"], launch_problem(player)
             self._text_row(frame, column, "file", label, text, change, problem)
+            self._bot_rows(frame, column)
         self._search_rows(frame, column)
         if "model" in player.values:
+            self._evaluation_rows(frame, column)
+
+    def draw_spec(self, frame: Frame, column: Box) -> None:
+        """Draws the field in which any spec can be typed."""
+        editor = self._editors.setdefault("spec", Editor("", self._type_spec))
+        if frame.controls.focus != (key := f"{self.key} spec"):
+            editor.set(self.spec())
+            self._spec_problem = ""
+        field(
+            frame,
+            form_row(frame, column, _("Spec")),
+            editor,
+            _("Spec"),
+            is_wrong=bool(self._spec_problem),
+            key=key,
+        )
+        frame.paragraph(self._spec_problem, column, SMALL, frame.theme.danger)
+
+    def _type_spec(self, text: str) -> None:
+        try:
+            check_player(text, self.start().spec)
+        except PlygroundError as error:
+            self._spec_problem = words.cause(error)
+        else:
+            self._spec_problem = ""
+            self.set_player(str(parse_player(text)))
+
+    def _bot_rows(self, frame: Frame, column: Box) -> None:
+        bot = BotSpec.parse(self._player.values["file"])
+        if self.own_files:
+            actions = self.own_files.actions(
+                "bot.py", lambda file: self._change("file", str(replace(bot, file=file)))
+            )
+            for action in actions:
+                button(frame, column.take_top(FORM_ROW, GAP), action)
+        if not launch_problem(self._player):
+            stops, label = sorted({*BOT_LIMITS, bot.limit}), _("Time limit")
+
+            def choose(seconds: float) -> None:
+                self._change("file", str(bot.with_limit(seconds)))
+
+            slider_row(
+                frame,
+                column,
+                label,
+                stops,
+                bot.limit,
+                choose,
+                words.seconds(bot.limit),
+                f"{self.key} time limit",
+            )
+
+    def _evaluation_rows(self, frame: Frame, column: Box) -> None:
+        values = self._player.values
+        if not own_files(self._player):
             self._model_row(frame, column)
+        for kind in (each for each in FUNCTIONS if each in values and self.own_files):
+            assert self.own_files is not None
+            change = partial(self._set_own_file, kind)
+            file_row(
+                frame,
+                column,
+                self.own_files,
+                kind,
+                own_files(self._player).get(kind),
+                change,
+                f"{self.key} {kind}",
+            )
+        frame.paragraph(launch_problem(self._player), column, SMALL, frame.theme.danger)
+
+    def _set_own_file(self, kind: str, file: str | None) -> None:
+        others = {key: None for key in (*FUNCTIONS, "model") if key in self._player.values}
+        self.set_player(str(self._player.replace(**others | {kind: file})))
 
     def _level_rows(self, frame: Frame, column: Box) -> None:
         level_set, label = level_set_of(self.start()), _("Strength")
@@ -126,7 +208,12 @@ class PlayerForm:
 
     def _has_network(self) -> bool:
         values = self._player.values
-        return "rank" in values and not values["plain"] and has_shipped_network(self.start())
+        return (
+            "rank" in values
+            and not own_files(self._player)
+            and not values["plain"]
+            and has_shipped_network(self.start())
+        )
 
     def _needs_network(self) -> bool:
         if self._player.name == ADAPTIVE.name:
@@ -273,8 +360,13 @@ def launch_problem(player: Spec) -> str:
     if "command" in player.values:
         return "".join(engine_problems(player.values["command"]))
     if "file" not in player.values:
-        return ""
+        is_there = all(os.path.isfile(path_of(each)) for each in own_files(player).values())  # noqa: PTH113
+        return "" if is_there else _("There is no such file.")
     if not player.values["file"]:
         return _("Type the path of its file.")
-    is_there = os.path.isfile(path_of(player.values["file"]))  # noqa: PTH113 - never raises
+    try:
+        BotSpec.parse(player.values["file"]).limit  # noqa: B018 - it raises for a wrong one
+    except SpecError as error:
+        return words.cause(error)
+    is_there = os.path.isfile(file_of(player.values["file"]))  # noqa: PTH113 - never raises
     return "" if is_there else _("There is no such file.")

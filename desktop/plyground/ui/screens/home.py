@@ -16,7 +16,7 @@ from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture
 from plyground.ui.components.base_screen import BaseScreen
 from plyground.ui.i18n import LANGUAGES, N_, _
-from plyground.ui.kit import Action, Box, Control, Frame
+from plyground.ui.kit import Action, Box, Control, Frame, Menu
 from plyground.ui.kit.buttons import button, button_row, button_width, icon_button, tinted
 from plyground.ui.kit.theme import (
     BODY,
@@ -33,6 +33,7 @@ from plyground.ui.kit.theme import (
 )
 from plyground.ui.navigator import Navigator
 from plyground.ui.services.launcher import GameLauncher
+from plyground.ui.services.own_files import OwnFiles
 
 WIDEST = 1240
 WIDE = 1100
@@ -47,6 +48,7 @@ TILE, STUDENTS = 92, 34
 @dataclass(eq=False)
 class HomeScreen(BaseScreen):
     launcher: GameLauncher
+    own_files: OwnFiles
 
     def __post_init__(self) -> None:
         self._samples = {game: new_game(game, view_for(game).sample) for game in GAMES}
@@ -73,6 +75,8 @@ class HomeScreen(BaseScreen):
             self._card(frame, box, game, unfinished, inner - shrunk)
         person = captions.profile(self.launcher.sessions.profile)
         _links_row(frame, below, _players_links(person), self.navigator)
+        more = Action(_("More"), self._open_more, "ellipsis", shortcuts=(pygame.K_o,), key="more")
+        icon_button(frame, lowest.take_right(lowest.h, GAP), more, "panel")
         _students_row(frame, lowest, self.navigator)
         languages = list(LANGUAGES)
         following = languages[(languages.index(self.settings.language) + 1) % len(languages)]
@@ -80,6 +84,21 @@ class HomeScreen(BaseScreen):
         language = Action(LANGUAGES[following], switch, "languages", key="language")
         self.draw_header_buttons(frame, title, [language])
         frame.text("Plyground", title, TITLE)
+
+    def _open_more(self) -> None:
+        push = self.navigator.push
+        games = Menu(
+            "more",
+            self.own_files.game_actions(
+                lambda spec: self.launcher.start_at(new_game(spec), None, None)
+            ),
+        )
+        actions = [
+            Action(_("Practice"), partial(push, routes.Practice()), "pencil"),
+            Action(_("Sweep"), partial(push, routes.Sweep()), "chart-line"),
+            Action(_("Your own game"), partial(self.popups.open, games), "code"),
+        ]
+        self.popups.open(Menu("more", actions))
 
     def _banner(self, frame: Frame, box: Box, session: Session) -> None:
         controller, view = session.controller, view_for(session.start.spec)

@@ -13,6 +13,7 @@ from plyground.system.tasks import BackgroundTasks, Checkpoint, Task
 from plyground.ui import words
 from plyground.ui.i18n import N_, _, ngettext
 from plyground.ui.services.file_picker import FilePicker
+from plyground.ui.services.own_files import OwnFiles
 from plyground.ui.services.popups import Message, Popups
 
 GameSource = Callable[[Checkpoint], Iterable[tuple[str, bytes]]]
@@ -24,7 +25,8 @@ class Exporter:
     def __init__(
         self, folder: Path, tasks: BackgroundTasks, files: FilePicker, popups: Popups
     ) -> None:
-        self._folder, self._tasks, self._files, self._popups = folder, tasks, files, popups
+        self._folder, self._tasks, self.files, self._popups = folder, tasks, files, popups
+        self.own_files = OwnFiles(files, popups)
         self._fail = partial(popups.show_error, N_("Nothing was saved"))
 
     def save_bytes(self, title: str, name: str, data: bytes | Callable[[], bytes]) -> None:
@@ -37,11 +39,11 @@ class Exporter:
         def save(path: Path) -> None:
             self._tasks.start(lambda _task: write(path), self._popups.toast, self._fail)
 
-        self._files.choose_to_save(title, name, save)
+        self.files.choose_to_save(title, name, save)
 
     def save_game(self, record: Record, stem: str) -> None:
         save = partial(self._write_games, lambda _checkpoint: [(record.kind, record.text)])
-        self._files.choose_to_save(_("Save the game"), stem + writing.suffix_for(record.kind), save)
+        self.files.choose_to_save(_("Save the game"), stem + writing.suffix_for(record.kind), save)
 
     def save_library(self, wanted: Filter) -> None:
         """Saves all the games of the library that match a filter."""
@@ -58,7 +60,7 @@ class Exporter:
 
         def ask(found: set[str]) -> None:
             name = "games" + writing.suffix_for(*found)
-            self._files.choose_to_save(_("Export games"), name, partial(self._write_games, games))
+            self.files.choose_to_save(_("Export games"), name, partial(self._write_games, games))
 
         self._tasks.start(kinds, ask, self._fail)
 

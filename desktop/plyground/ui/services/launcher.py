@@ -19,6 +19,7 @@ from plyground.records.library.store import StoredGame
 from plyground.records.reading import read_one
 from plyground.records.tree import GameTree
 from plyground.spec import HUMAN
+from plyground.system.host import OUTPUT
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.i18n import N_, _
@@ -150,6 +151,8 @@ class GameLauncher:
         if session.is_coached is None:  # A rated game that is under way stays rated.
             is_under_way = session.is_rated and bool(session.controller.position.moves)
             session.is_coached = self.settings.current.coach and not is_under_way
+        if session is not self.sessions.current and OUTPUT.kept:
+            OUTPUT.kept.clear()
         self.sessions.make_current(session)
         self.preloader.request(session.start, (session.a, session.b))
         self._save()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from plyground.errors import PlygroundError, ResourceError, explained, shorten
+from plyground.errors import PlygroundError, ResourceError, UserCodeError, explained, shorten
 from plyground.system.log import log_path
 from plyground.system.programs import show_folder
 from plyground.ui import words
@@ -120,7 +120,7 @@ class ErrorMessage(Message):
 
 
 def unexpected_error(error: Exception) -> Message:
-    if isinstance(known := explained(error), ResourceError):
+    if isinstance(known := explained(error), ResourceError | UserCodeError):
         return Message(N_("Something went wrong"), words.cause(known))
     return ErrorMessage(N_("Plyground met an error that it did not expect."), words.cause(error))
 

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from plyground.games import new_game, parse_game
+from plyground.games import GAMES, new_game, parse_game
 from plyground.play.clock import format_clock, parse_clock
 from plyground.players import parse_player
 from plyground.players.engines import GTP
@@ -228,6 +228,7 @@ class SettingsStore:
 
     def __init__(self, folder: Path, on_change: Callable[[], object]) -> None:
         self.file, self._on_change = SettingsFile(folder), on_change
+        self._unsaved: dict[str, Setup] = {}
         self.current = self._saved = self.file.load()
 
     @property
@@ -240,10 +241,15 @@ class SettingsStore:
         self._on_change()
 
     def setup_of(self, game: str) -> Setup:
-        return self.current.setup_of(game)
+        return self._unsaved.get(game) or self.current.setup_of(game)
 
     def set_setup(self, game: str, setup: Setup) -> None:
-        self.change(setups={**self.current.setups, game: setup})
+        """That of a user's own game is not saved, since its file runs only once it is named."""
+        if game in GAMES:
+            self.change(setups={**self.current.setups, game: setup})
+        else:
+            self._unsaved[game] = setup
+            self._on_change()
 
     def save(self) -> None:
         if self.current != self._saved:

@@ -1,6 +1,7 @@
 """Exports a search tree as SVG, PNG or Graphviz's DOT."""
 
 import json
+from collections.abc import Callable
 
 import pygame
 
@@ -11,7 +12,7 @@ from plyground.ui.kit.theme import THEMES
 from plyground.ui.platform.display import start_without_window
 from plyground.ui.trees import labels, painter
 from plyground.ui.trees.painter import GUTTER, TOP, Camera, TreePainter, TreeState
-from plyground.ui.trees.renderers import SurfaceRenderer, SvgRenderer
+from plyground.ui.trees.renderers import Renderer, SurfaceRenderer, SvgRenderer
 
 MAX_SVG_WIDTH = 200_000
 MAX_PNG_WIDTH = 12_000
@@ -30,13 +31,18 @@ def export(trace: Trace, layout: Layout, at: int, suffix: str) -> bytes:
     camera = Camera(column, min(painter.FULL_ROW, MAX_HEIGHT / layout.rows))
     size = GUTTER + camera.column * layout.columns + TOP, camera.row * layout.rows + TOP
     state = TreeState(trace, layout, at, camera, size, THEME)
-    if suffix == ".svg":
-        TreePainter(out := SvgRenderer(), state).draw()
+    return picture(lambda out: TreePainter(out, state).draw(), size, suffix)
+
+
+def picture(draw: Callable[[Renderer], object], size: tuple[float, float], suffix: str) -> bytes:
+    """A drawing as SVG, or else as PNG."""
+    if suffix.lower() == ".svg":
+        draw(out := SvgRenderer())
         return out.document(*size, THEME.panel).encode()
     scale = 2 if max(size) <= MAX_HIGH_DPI_SIZE else 1
     surface = pygame.Surface((size[0] * scale, size[1] * scale), depth=32)
     surface.fill(THEME.panel)
-    TreePainter(SurfaceRenderer(surface, scale), state).draw()
+    draw(SurfaceRenderer(surface, scale))
     return sprites.png(surface)
 
 

@@ -12,7 +12,7 @@ from plyground.games import Position, Side
 from plyground.search.traces import Kind, Method, Node, Trace
 from plyground.search.traces.layout import Layout
 from plyground.ui.i18n import _
-from plyground.ui.kit import Box, Point
+from plyground.ui.kit import Box, Point, fonts
 from plyground.ui.kit.theme import FIRST, ON_SIDE, SECOND, Colour, Style, Theme, mix
 from plyground.ui.trees import labels
 from plyground.ui.trees.renderers import FAINT_OPACITY, Renderer
@@ -30,6 +30,7 @@ MIN_MARKER, MIN_VALUE, MIN_NOTE, MIN_SPACING = 10, 30, 60, 6
 """The width that a node needs for its full marker, its value, its note, and to be drawn at all."""
 SMALL_TREE = 600
 """The size of a tree up to which every node is drawn, however crowded."""
+TINY_VALUE = Style(10, bold=True)
 VALUE, NOTE, LAYER = Style(12.5, bold=True), Style(12), Style(13, bold=True)
 
 
@@ -207,12 +208,14 @@ class TreePainter:
             return
         text = labels.value_text(trace, node, self._at)
         fits = len(text) * 0.6 * VALUE.size <= marker.w * (1 if is_box else 0.66)
-        out.text(text, (x, middle), VALUE if fits else Style(10, bold=True), ink)
+        if fits or _fits(text, TINY_VALUE, marker.w):
+            out.text(text, (x, middle), VALUE if fits else TINY_VALUE, ink)
         if node.skipped <= 1:
-            out.text(labels.move_name(trace, node), (x, bounds.top + LINE / 2), NOTE, theme.muted)
+            if _fits(name := labels.move_name(trace, node), NOTE, room - 2):
+                out.text(name, (x, bounds.top + LINE / 2), NOTE, theme.muted)
             if position is not None and (size := self._board_size(room)):
                 self._board(node, x, size, position, is_faint)
-        if note:
+        if note and _fits(note, NOTE, room - 2):
             out.text(note, (x, marker.bottom + 6 + LINE / 2), NOTE, theme.text)
 
     def _board(self, node: Node, x: float, size: int, position: Position, is_faint: bool) -> None:
@@ -237,3 +240,10 @@ class TreePainter:
                 y += MARKER[1] / 2 + 4
                 out.box(Box(GUTTER, y, width - GUTTER, 1), mix(theme.panel, theme.muted, 0.3), 0)
                 out.text(_("limit"), (GUTTER / 2, y), NOTE, theme.muted)
+
+
+def _fits(text: str, style: Style, room: float) -> bool:
+    """A label that does not fit is left for a closer look, so that none covers its neighbour."""
+    return (
+        len(text) * style.size <= room or fonts.width(text, round(style.size), style.bold) <= room
+    )

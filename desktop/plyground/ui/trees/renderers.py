@@ -2,7 +2,7 @@
 
 import base64
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Protocol
 
@@ -162,3 +162,12 @@ class SvgRenderer:
 
 def _transform(box: Box, side: float) -> str:
     return f'transform="translate({box.x:.1f} {box.y:.1f}) scale({box.w / side:.4f})"'
+
+
+def draw_into(frame: Canvas, box: Box, draw: Callable[[Renderer], object]) -> None:
+    """Shows a drawing in a box of a panel."""
+    rect = frame.pixels(box)
+    surface = pygame.Surface((max(rect.w, 1), max(rect.h, 1)), depth=32)
+    surface.fill(frame.theme.panel)
+    draw(SurfaceRenderer(surface, frame.scale))
+    frame.display_list.blit(surface, rect.topleft)

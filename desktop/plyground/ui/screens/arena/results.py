@@ -18,7 +18,6 @@ NUMBER = 22
 MIN_CELL, WIDEST_CELL = 30, 64
 CELL_TEXT = Style(12.5, bold=True)
 TINT = 0.55
-MAX_FAULTS = 3
 
 
 def names_of(settings: TournamentSettings) -> list[str]:
@@ -43,11 +42,13 @@ def results(frame: Frame, column: Box, tournament: Tournament, rows: list[Row]) 
     column.take_top(PAD)
     _cross_table(frame, column, tournament, rows, names)
     _evaluations(frame, column, tournament.settings, names)
-    faults = Counter(game.fault for game in list(tournament.results.values()) if game.fault)
-    for fault, count in faults.most_common(MAX_FAULTS):
+    for row in (each for each in rows if each.forfeits):
         column.take_top(GAP)
-        text = _("Forfeited, {games}: {cause}").format(
-            games=words.games(count), cause=_("its time ran out") if fault == LATE else fault
+        cause = max(row.faults, key=row.faults.__getitem__)
+        text = _("{player} forfeited {games}: {cause}").format(
+            player=names[row.place],
+            games=words.games(row.forfeits),
+            cause=_("its time ran out") if cause == LATE else cause,
         )
         frame.paragraph(text, column, SMALL, frame.theme.danger)
 
@@ -67,16 +68,26 @@ def _evaluations(frame: Frame, column: Box, settings: TournamentSettings, names:
 
 
 def _ratings(frame: Frame, column: Box, rows: list[Row], names: list[str]) -> None:
-    theme, shares = frame.theme, (5, 3.4, 1.7, 2)
+    theme, shares = frame.theme, (5, 2.4, 1.7, 2.2, 1.9)
     heads = column.take_top(ROW).columns(shares)
     frame.text(_("Player"), heads[0], SMALL, theme.muted)
     frame.text("Elo", heads[2], SMALL, theme.muted, "right")
     frame.text(_("Points"), heads[3], SMALL, theme.muted, "right")
+    frame.text(_("Time"), heads[4], SMALL, theme.muted, "right")
     reach = max(abs(end) for row in rows for end in row.interval)
     for number, row in enumerate(rows, start=1):
-        name, plot, elo, points = column.take_top(ROW).columns(shares)
+        name, plot, elo, points, seconds = column.take_top(ROW).columns(shares)
         frame.text(str(number), name.take_left(NUMBER), SMALL, theme.muted)
-        write_name(frame, names[row.place], name, SMALL_STRONG)
+        write_name(
+            frame, names[row.place], name, SMALL_STRONG, theme.danger if row.forfeits else None
+        )
+        frame.text(
+            words.seconds(round(row.seconds, row.seconds < 10)),
+            seconds,
+            SMALL,
+            theme.muted,
+            "right",
+        )
         frame.fill(plot.centred(1, ROW), theme.raised, 0)
         low, high, x = (plot.centerx + v / reach * plot.w / 2 for v in (*row.interval, row.elo))
         bar = Box(low, plot.centery - GAP / 2, high - low, GAP)

@@ -12,6 +12,7 @@ from plyground.play.matches.tournament import Tournament
 from plyground.rating.standings import as_csv
 from plyground.records.library.filters import Filter
 from plyground.records.library.tournaments import StoredTournament
+from plyground.system.tasks import BackgroundTasks
 from plyground.ui import routes, words
 from plyground.ui.boards import view_for
 from plyground.ui.boards.painter import picture
@@ -37,10 +38,13 @@ MAX_EARLIER = 12
 class ArenaScreen(BaseScreen):
     runner: TournamentRunner
     exporter: Exporter
+    tasks: BackgroundTasks
     play_sound: Callable[[str], None]
 
     def __post_init__(self) -> None:
-        self.form = TournamentForm(self.settings, self.popups, self.play_sound)
+        self.form = TournamentForm(
+            self.settings, self.popups, self.play_sound, self.exporter.own_files, self.tasks
+        )
         self._boards, self._scroll = LiveBoards(), Scroll()
 
     def draw(self, frame: Frame) -> None:
@@ -58,13 +62,28 @@ class ArenaScreen(BaseScreen):
         earlier = Action(_("Earlier tournaments"), menu, "history", can_open, key="earlier")
         view = view_for(live.tournament.settings.game if live else self.form.game)
         caption = f"{_(view.title)} · {view.describe()}"
-        self.draw_header(frame, header, _("Arena"), caption, [earlier])
+        self.draw_header(
+            frame,
+            header,
+            _("Arena"),
+            caption,
+            [
+                Action(_("Sweep"), partial(self.navigator.push, routes.Sweep()), "chart-line"),
+                earlier,
+            ],
+        )
 
     def _draw_form(self, frame: Frame, left: Box, right: Box) -> None:
         form, footer = self.form, right.take_bottom(CONTROL + GAP, PAD)
         form.draw_list(frame, frame.panel(left))
         form.draw_player(frame, frame.panel(right))
-        begin = partial(self.runner.begin, form.game, tuple(form.players), form.games, form.clock)
+        entries, against = (
+            form.players[: -form.opponents or None],
+            form.players[::-1][: form.opponents],
+        )
+        begin = partial(
+            self.runner.begin, form.game, entries, form.games, form.clock, against[::-1]
+        )
         label = _("Play {games}").format(games=words.games(form.size))
         is_ready = form.is_valid and not self.runner.is_busy
         start = Action(label, begin, "play", is_ready, True, key="run", is_default=True)

@@ -1,18 +1,21 @@
 """The explorer's state: the root, the search's settings and recorded trace, and the lesson."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from plyground.errors import UserCodeError
 from plyground.games import GAMES, Position, new_game
+from plyground.play.analysis.tracing import trace_of
 from plyground.search.steps.tree import Searchable
 from plyground.search.traces import Method, Settings, Trace
 from plyground.search.traces.comparison import node_counts
 from plyground.search.traces.layout import Layout
 from plyground.search.traces.numbers import parse_tree
-from plyground.search.traces.recording import record
 from plyground.system.tasks import BackgroundTasks, Task
+from plyground.system.user_code import path_of, stamp_of
 from plyground.ui.boards.view import Lesson
 from plyground.ui.components.playback import Playback
 from plyground.ui.i18n import N_
@@ -35,6 +38,7 @@ class Exploration:
         self.node_counts: list[int | None] = []
         self.is_recording = self._was_recording = False
         self.lessons_begun = 0
+        self._stamp: object = ""
         self.playback = Playback(self._get_step, self._set_step)
         self.lesson: Lesson | None = None
         self.page = 0
@@ -47,7 +51,11 @@ class Exploration:
     def set_root(self, start: Searchable) -> None:
         width = len(start.legal_moves())
         depth = max(d for d in range(1, FIRST_DEPTH + 1) if width**d <= FIRST_NODES)
-        self.start, self.settings, self.lesson = start, replace(self.settings, depth=depth), None
+        self.start, self.settings, self.lesson = (
+            start,
+            replace(self.settings, depth=depth, win_score=0),
+            None,
+        )
         self.record(from_start=True)
 
     def change(self, **values: Any) -> None:
@@ -76,6 +84,17 @@ class Exploration:
         self.playback.seek(viewport.trace.find(page.kind, page.nth) if page.kind else 0)
         (viewport.fit if page.whole_tree else viewport.zoom_to_node)()
 
+    def follow_file(self) -> bool:
+        """Searches again if the user's evaluation has been edited, and says whether it has."""
+        if has_changed := self._file_stamp() != self._stamp:
+            self.record(from_start=False)
+        return has_changed
+
+    def _file_stamp(self) -> object:
+        with suppress(UserCodeError):
+            return self.settings.evaluation and stamp_of(path_of(self.settings.evaluation))
+        return None
+
     def pause(self) -> None:
         """Stops the playback, and cancels the recording, which `resume` starts again."""
         self._cancel()
@@ -96,10 +115,11 @@ class Exploration:
         """Records the search in the background. A finished tree stays so, unless `from_start`."""
         self._cancel()
         start, settings, before = self.start.copy(), self.settings, self.viewport
+        self._stamp = self._file_stamp()
         self.is_recording, self.playback.is_running, self.node_counts = True, False, []
 
         def job(task: Task) -> tuple[Trace, Layout]:
-            trace = record(start, settings, task.checkpoint)
+            trace = trace_of(start, settings, task.checkpoint, task.stop)
             return trace, Layout(trace, 0)
 
         def recorded(made: tuple[Trace, Layout]) -> None:
@@ -108,7 +128,9 @@ class Exploration:
                 viewport.seek(viewport.trace.last)
                 viewport.fit()
             then()
-            if settings.method is not Method.MCTS:
+            if settings.method is not Method.MCTS and not (
+                settings.evaluation or settings.win_score
+            ):
                 self._cancel = self._tasks.start(count, counted, self._fail).cancel
 
         def count(task: Task) -> list[int | None]:

@@ -122,8 +122,14 @@ def _leaf(trace: Trace, node: Node, score: float) -> str:
         text = _("{player} has won, at move {moves} of the search. That is written {score}.")
         winner = "MAX" if score > 0 else "MIN"
         return text.format(player=winner, moves=plies, score=score_name(score))
+    if position.to_move is None and score:
+        return _("A line is finished, which scores {score}.").format(score=score_name(score))
     if position.to_move is None:
         return _("The game is drawn, which scores 0.")
+    if trace.settings.evaluation:
+        return _("The depth limit is reached. Your evaluation gives {score} for MAX.").format(
+            score=score_name(score)
+        )
     if (lines := view_for(position.spec).open_lines(position)) is None:
         text = _("The depth limit is reached, so the evaluation guesses: {score} for MAX.")
         return text.format(score=score_name(score))

@@ -9,6 +9,7 @@ from plyground.search.mcts.uct import UCB1_C
 from plyground.search.traces import Method, Trace
 from plyground.search.traces.numbers import parse_tree
 from plyground.ui import words
+from plyground.ui.components.own_code import file_row
 from plyground.ui.i18n import _
 from plyground.ui.kit import Box, Editor, Frame, Scroll
 from plyground.ui.kit.inputs import FORM_ROW, field, segments, slider, switch
@@ -16,6 +17,7 @@ from plyground.ui.kit.theme import CONTROL, GAP, NAME, PAD, SMALL, SMALL_STRONG,
 from plyground.ui.screens.explorer import narration
 from plyground.ui.screens.explorer.exploration import Exploration
 from plyground.ui.screens.explorer.lessons import OWN_TREE
+from plyground.ui.services.own_files import OwnFiles
 
 DEPTHS = range(1, 13)
 SIMS = (10, 20, 50, 100, 200, 500, 1000, 2000)
@@ -29,7 +31,8 @@ MIN_HEIGHT = 340
 
 
 class Panel:
-    def __init__(self, exploration: Exploration) -> None:
+    def __init__(self, exploration: Exploration, own_files: OwnFiles) -> None:
+        self._own_files = own_files
         self._exploration, self._scroll = exploration, Scroll()
         self._leaves = Editor(OWN_TREE.moves, self._type)
         self._problem: PlygroundError | None = None
@@ -65,6 +68,11 @@ class Panel:
             self._slider(frame, column, "c", "c", CS, f"{settings.c:.2f}")
         else:
             self._slider(frame, column, _("Depth"), "depth", DEPTHS, str(settings.depth))
+            if exploration.lesson is None:
+                change = self._set_evaluation
+                file_row(
+                    frame, column, self._own_files, "eval", settings.evaluation, change, "eval"
+                )
         if settings.method is Method.ALPHABETA:
             turn, label = partial(self._set, "is_ordered"), _("Best-looking moves first")
             row = column.take_top(ROW, GAP / 4)
@@ -96,6 +104,9 @@ class Panel:
 
     def _set(self, key: str, value: Any) -> None:
         self._exploration.change(**{key: value})
+
+    def _set_evaluation(self, file: str | None) -> None:
+        self._exploration.change(evaluation=file or "")
 
     def _type(self, text: str) -> None:
         self._problem = None

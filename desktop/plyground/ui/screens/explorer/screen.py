@@ -42,14 +42,14 @@ class ExplorerScreen(BaseScreen):
 
     def __post_init__(self) -> None:
         self.exploration = Exploration(self.tasks, self.popups)
-        self._panel, self._preview = Panel(self.exploration), NodePreview()
+        self._panel, self._preview = Panel(self.exploration, self.exporter.own_files), NodePreview()
         if self.start is None:
             self.exploration.begin(lessons()[0])
         else:
             self.exploration.set_root(self.start.copy())
 
     def update(self, now: float) -> bool:
-        return self.exploration.playback.update(now)
+        return self.exploration.playback.update(now) | self.exploration.follow_file()
 
     def enter(self) -> None:
         self.exploration.resume()
@@ -129,7 +129,8 @@ class ExplorerScreen(BaseScreen):
     def _open_lessons_menu(self) -> None:
         begin = self.exploration.begin
         actions = [Action(_(lesson.title), partial(begin, lesson)) for lesson in lessons()]
-        self.popups.open(Menu("lessons", actions))
+        practice = Action(_("Practice"), partial(self.navigator.push, routes.Practice()), "pencil")
+        self.popups.open(Menu("lessons", [*actions, practice]))
 
     def _open_save_menu(self) -> None:
         kinds = {
@@ -153,7 +154,14 @@ class ExplorerScreen(BaseScreen):
 
     def _choose_game(self) -> None:
         spec, set_root = self._position().spec, self.exploration.set_root
-        self.popups.open(GameDialog(spec, lambda game: set_root(new_game(game)), self.play_sound))
+        self.popups.open(
+            GameDialog(
+                spec,
+                lambda game: set_root(new_game(game)),
+                self.play_sound,
+                self.exporter.own_files,
+            )
+        )
 
     def _set_up(self) -> None:
         self.navigator.push(routes.study_of(GameTree.from_position(self._position())))

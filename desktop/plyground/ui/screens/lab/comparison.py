@@ -5,11 +5,12 @@ from functools import partial
 
 from plyground.climbing.methods import Method, methods_for
 from plyground.climbing.problem import Problem, Rng
-from plyground.climbing.trials import TrialStats, trials
+from plyground.climbing.trials import TrialStats, restarts_for, success_after, trials
 from plyground.system.tasks import BackgroundTasks, Task
+from plyground.ui.components.charts import grid_line, polyline
 from plyground.ui.i18n import N_, _
-from plyground.ui.kit import Box, Dialog, Frame
-from plyground.ui.kit.theme import GAP, SMALL, SMALL_STRONG
+from plyground.ui.kit import Box, Dialog, Frame, Point
+from plyground.ui.kit.theme import GAP, PAD, SMALL, SMALL_STRONG
 from plyground.ui.screens.lab.narration import NAMES
 from plyground.ui.services.popups import Popups
 
@@ -17,6 +18,7 @@ RUNS = 10_000
 DEFAULT_SIDEWAYS = 100
 ROW = 30
 BAR = 10
+SURE, MIN_RESTARTS, PLOT = 0.99, 5, 150
 SHARES = (5.4, 4, 2.2, 3, 3)
 
 
@@ -68,3 +70,36 @@ class ComparisonDialog(Dialog):
         column.take_top(GAP)
         note = _("Steps are the moves that a run made, on average.")
         frame.note(note, column)
+        if found:
+            _restarts_plot(frame, column, found[0].success_rate)
+
+
+def _restarts_plot(frame: Frame, column: Box, rate: float) -> None:
+    if (needed := restarts_for(rate, SURE)) is None:
+        return
+    theme, span = frame.theme, max(needed + needed // 4, MIN_RESTARTS)
+    column.take_top(PAD)
+    text = _("At {rate} a climb, the first climb and {count} restarts succeed {sure} of the time.")
+    frame.paragraph(
+        text.format(rate=f"{rate:.1%}", count=f"{needed:,}", sure=f"{SURE:.0%}"),
+        column,
+        SMALL_STRONG,
+    )
+    box = column.take_top(PLOT + GAP).inset(0, GAP / 2)
+    frame.fill(box, theme.background)
+    area = box.inset(PAD)
+    axis, labels = area.take_bottom(SMALL.line), area.take_left(frame.width("100%", SMALL), GAP)
+    for share in (0, 0.5, 1):
+        grid_line(frame, area, labels, area.bottom - area.h * share, f"{share:.0%}")
+
+    def place(restarts: int) -> Point:
+        return area.x + area.w * restarts / span, area.bottom - area.h * success_after(
+            rate, restarts
+        )
+
+    polyline(frame, box, [*map(place, range(0, span + 1, span // 100 + 1))], theme.accent)
+    frame.disc(place(needed), BAR, theme.text)
+    axis = axis.take_right(area.w).move(0, GAP / 2)
+    frame.text("0", axis, SMALL, theme.muted)
+    frame.text(_("Restarts"), axis, SMALL, theme.muted, "centre")
+    frame.text(f"{span:,}", axis, SMALL, theme.muted, "right")

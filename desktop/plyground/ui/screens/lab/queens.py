@@ -1,15 +1,17 @@
 """The lab's view of N-queens."""
 
 from functools import partial
+from itertools import combinations
 
 import pygame
 
 from plyground.climbing.problem import Queens, Rng
 from plyground.climbing.queens import PRESET, table
+from plyground.ui.components.charts import polyline
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import Box, Control, Frame, Point, sprites
 from plyground.ui.kit.inputs import slider_row
-from plyground.ui.kit.theme import FIRST, ON_SIDE, SECOND, Style, hex_code
+from plyground.ui.kit.theme import FIRST, ON_SIDE, SECOND, Style, hex_code, mix
 from plyground.ui.screens.lab.problem_view import KEY, ProblemView
 
 SIZES = range(4, 17)
@@ -62,6 +64,19 @@ class QueensView(ProblemView):
             if h is not None:
                 ink = theme.on_accent if is_best and best < queens.h else theme.muted
                 frame.text(str(h), square, Style(max(pitch * 0.3, 11), is_best), ink, "centre")
+        for a, b in combinations(range(n), 2):
+            if abs(rows[a] - rows[b]) in (0, b - a):
+                ends = [
+                    (board.x + (col + 0.5) * pitch, board.y + (rows[col] + 0.5) * pitch)
+                    for col in (a, b)
+                ]
+                (left, top), (right, bottom) = map(min, *ends), map(max, *ends)
+                polyline(
+                    frame,
+                    Box(left, top, right - left, bottom - top).inset(-2),
+                    ends,
+                    mix(SECOND, theme.raised, 0.35),
+                )
         before = states[max(at - 1, 0)]
         for col, row in enumerate(rows):
             square = Box(board.x + col * pitch, board.y + row * pitch, pitch, pitch)

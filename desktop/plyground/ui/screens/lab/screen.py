@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import pygame
 
 from plyground.climbing.methods import Method, methods_for
 from plyground.climbing.problem import Rng
-from plyground.climbing.steps import Step, StopReason, steps
+from plyground.climbing.steps import Step, StopReason, Tuning, steps
 from plyground.system.tasks import BackgroundTasks
 from plyground.ui.components.base_screen import BaseScreen, page_of
 from plyground.ui.components.playback import Playback
-from plyground.ui.i18n import _
+from plyground.ui.i18n import N_, _
 from plyground.ui.kit import Action, Box, Frame, Scroll
 from plyground.ui.kit.buttons import button_row
 from plyground.ui.kit.inputs import FORM_ROW, segments, slider_row, wrapping_row
@@ -25,6 +26,13 @@ from plyground.ui.screens.lab.queens import QueensView
 WIDEST = 1400
 PANEL = (340, 440)
 SIDEWAYS = (0, 1, 2, 5, 10, 20, 50, 100)
+TUNING: dict[Method, tuple[tuple[str, str, tuple[float, ...]], ...]] = {
+    Method.RESTART: (("restarts", N_("Restarts"), (0, 1, 2, 3, 5, 10, 20, 30, 50, 100)),),
+    Method.ANNEALING: (
+        ("temperature", N_("Temperature"), (0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 50)),
+        ("cooling", N_("Cooling"), (0.8, 0.9, 0.95, 0.99, 0.995, 0.999, 1)),
+    ),
+}
 PLOT = (64, 300)
 SENTENCE_LINES = 2
 MAX_STEPS = 20_000
@@ -40,6 +48,7 @@ class LabScreen(BaseScreen):
         begin = self.begin
         self.views = [QueensView(begin), PuzzleView(begin, self.tasks), LandscapeView(begin)]
         self.view, self.method, self.sideways, self.at = self.views[0], Method.STEEPEST, 0, 0
+        self.tuning = Tuning()
         self._starts = {view: view.preset for view in self.views}
         self._playback = Playback(lambda: (self.at, self._last), partial(setattr, self, "at"))
         self.begin(self.view.preset)
@@ -54,7 +63,7 @@ class LabScreen(BaseScreen):
         problem, self.at, self._playback.is_running = self.view.problem(state), 0, False
         self.method = self.method if self.method in methods_for(problem) else Method.STEEPEST
         self.steps = [Step(state, problem.h)]
-        climb = steps(problem, self.method, self._rng, self.sideways)
+        climb = steps(problem, self.method, self._rng, self.sideways, self.tuning)
         self.ending = StopReason.GAVE_UP
         try:
             while len(self.steps) < MAX_STEPS:
@@ -97,6 +106,7 @@ class LabScreen(BaseScreen):
             if self.method.goes_sideways:
                 label, count, choose = _("Sideways"), self.sideways, self._set_sideways
                 slider_row(frame, column, label, SIDEWAYS, count, choose, str(count), "sideways")
+            self._tuning_rows(frame, column)
             self.view.options(frame, column, start)
             frame.text(f"h = {self.steps[at].h}", column.take_top(NAME.line), NAME)
             text = narration.sentence(self.steps, at, self.method, self.ending)
@@ -112,6 +122,19 @@ class LabScreen(BaseScreen):
             Action(many, self._compare, "columns-3", shortcuts=(pygame.K_c,), key="compare"),
         ]
         button_row(frame, footer, actions)
+
+    def _tuning_rows(self, frame: Frame, column: Box) -> None:
+        for key, label, stops in TUNING.get(self.method, ()):
+            value = getattr(self.tuning, key)
+            shown = _("Automatic") if value is None else f"{value:g}"
+            slider_row(
+                frame, column, _(label), (None, *stops), value, partial(self._tune, key), shown, key
+            )
+
+    def _tune(self, key: str, value: Any) -> None:
+        if value != getattr(self.tuning, key):
+            self.tuning = self.tuning._replace(**{key: value})
+            self.begin()
 
     def _set_view(self, index: int) -> None:
         self.view = self.views[index]

@@ -30,6 +30,7 @@ from plyground.ui.kit.inputs import FORM_ROW, form_row, segments, slider_row, sw
 from plyground.ui.kit.theme import BODY, CONTROL, GAP, NAME, PAD, SMALL, STRONG, mix
 from plyground.ui.screens.setup.pairings import Pairing, pairings_for
 from plyground.ui.services.launcher import GameLauncher
+from plyground.ui.services.own_files import OwnFiles
 from plyground.ui.services.settings import SERIES_LENGTHS, Setup
 
 WIDEST = 1240
@@ -42,6 +43,7 @@ class SetupScreen(BaseScreen):
     game: str
     watching: bool
     launcher: GameLauncher
+    own_files: OwnFiles
     play_sound: Callable[[str], None]
 
     def __post_init__(self) -> None:
@@ -55,6 +57,7 @@ class SetupScreen(BaseScreen):
                 partial(self._set_side, side),
                 (self.settings, self.popups),
                 self._setup.players,
+                self.own_files,
             )
             for side in Side
         }

@@ -7,6 +7,7 @@ from plyground.play.controller import Event, GameController, Hint
 from plyground.play.game_loop import Result, Termination
 from plyground.play.session import Session
 from plyground.players import parse_player
+from plyground.players.bots import BOT
 from plyground.records.formats.sgf.node import Node
 from plyground.ui import captions, words
 from plyground.ui.boards import view_for
@@ -73,7 +74,15 @@ def _last_action(controller: GameController, side: Side) -> str:
         return ""
     if last.move == controller.position.pass_move:
         return _("Passed")
-    return _("Played {move}").format(move=move_name(controller, last.move))
+    played = _("Played {move}").format(move=move_name(controller, last.move))
+    if (
+        last.analysis
+        and last.analysis.candidates
+        and controller.lineup.specs[side].name == BOT.name
+    ):
+        score = round(last.analysis.candidates[0].score or 0, 2)
+        played += " · " + _("value {score}").format(score=words.signed(score))
+    return played
 
 
 def _turn_status(controller: GameController, side: Side) -> str:

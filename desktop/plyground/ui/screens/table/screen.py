@@ -12,6 +12,9 @@ from plyground.play.analysis.estimates import TerritoryEstimator
 from plyground.play.controller import Event
 from plyground.play.game_loop import Result, Termination
 from plyground.play.session import Session
+from plyground.players.bots import BOT
+from plyground.players.hosted import own_files
+from plyground.system.host import OUTPUT
 from plyground.teaching.coach import Coach
 from plyground.ui import words
 from plyground.ui.boards import view_for
@@ -20,6 +23,7 @@ from plyground.ui.boards.overlay import tags_of
 from plyground.ui.components.base_screen import BaseScreen
 from plyground.ui.components.board_layout import Tab, TabPanel, board_layout, take_footer
 from plyground.ui.components.move_list import MoveList, VariationBar
+from plyground.ui.components.own_code import output_tab
 from plyground.ui.components.share_menu import ShareMenu
 from plyground.ui.components.startup_notice import draw_startup, is_worth_showing
 from plyground.ui.i18n import N_, _
@@ -154,6 +158,7 @@ class TableScreen(BaseScreen):
             if event.termination is Termination.FORFEIT and not self.popups.dialogs:
                 text = N_("It loses this game. Its file is read again for the next.")
                 self.popups.open(Message(N_("The bot failed"), text, event.fault))
+                self._panel.chosen = "Output"
         if isinstance(event, EngineError):
             text = N_("Your game is as it was. Playing on starts the engine again.")
             self.popups.open(Message(N_("The engine failed"), text, words.cause(event)))
@@ -225,6 +230,13 @@ class TableScreen(BaseScreen):
         if not self._toast.draw(frame, room):
             frame.text_parts(narration.subtitle(self.session), room, SMALL, frame.theme.muted)
 
+    @property
+    def _runs_own_code(self) -> bool:
+        specs = self.session.controller.lineup.specs.values()
+        return not self.session.start.game.is_stored or any(
+            s.name == BOT.name or own_files(s) for s in specs
+        )
+
     def _tabs(self) -> dict[str, Tab]:
         """The tabs that suit the state of the game."""
         session, controller = self.session, self.session.controller
@@ -238,6 +250,8 @@ class TableScreen(BaseScreen):
             tabs[N_("Thinking")] = partial(thinking_tab, session)
         if position.game.scorer and position.to_move:
             tabs[N_("Estimate")] = partial(estimate_tab, session, self._estimator.latest)
+        if OUTPUT.kept and self._runs_own_code:
+            tabs[N_("Output")] = output_tab
         tabs[N_("Moves")] = partial(self._moves.draw, controller.tree, controller.seek)
         if session.is_series:
             tabs[N_("Series")] = partial(series_tab, session)

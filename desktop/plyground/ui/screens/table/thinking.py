@@ -26,6 +26,21 @@ SPAN_STEP = 10
 def thinking_tab(session: Session, frame: Frame, column: Box) -> None:
     value_graph(frame, column, session, min(column.h * 0.34, column.h - 5 * ROW))
     _figures(session, frame, column)
+    latest = next((search for _side, search in _searches(session)), None)
+    if latest and latest.solver_nodes:
+        frame.note(
+            _("The solver visited {count} of those positions.").format(
+                count=words.short_number(latest.solver_nodes)
+            ),
+            column,
+        )
+    elif latest and latest.kept_nodes:
+        frame.note(
+            _("The visits include {count} from the move before.").format(
+                count=words.short_number(latest.kept_nodes)
+            ),
+            column,
+        )
     rows = int((column.h - 2 * GAP - 1) // ROW) - 2
     if rows >= 2:
         _candidates(session, frame, column, min(rows, MAX_CANDIDATES))
