@@ -2,7 +2,7 @@
 
     python benchmarks/own_code.py
 
-The peer is textbook alpha-beta on an Isolation that is all in Python, as a course would hand it out.
+The peer is textbook alpha-beta on an Isolation that is all in Python, as in a course.
 """
 
 import math

@@ -93,6 +93,17 @@ def threats(board: Position, side: Side) -> int:
     return len({m for b in replies for m in b.legal_moves() if wins(played(b, m), side, 0)})
 
 
+def open_threes(board: Position, move: int) -> int:
+    """The directions in which a move of Gomoku makes a three with room for a straight four."""
+    own, cells, size, count = board.to_move.sign % 3, played(board, move).cells(), board.cols, 0
+    for down, right in AROUND[:4]:
+        places = ((move // size + down * n, move % size + right * n) for n in range(-4, 5))
+        held = (cells[r * size + c] for r, c in places if 0 <= r < size and 0 <= c < size)
+        text = "".join("x" if each == own else "o" if each else "." for each in held)
+        count += any(shape in text for shape in (".xxx..", "..xxx.", ".xx.x.", ".x.xx."))
+    return count
+
+
 def is_cut(board: Position, cell: int) -> bool:
     cells = board.cells()
     beside = [n for n in near(board, cell, BESIDE) if cells[n] == 3 - cells[cell]]
@@ -144,7 +155,23 @@ def is_true(gnu_go: Client, fact: dict) -> bool:
         ours, theirs = (flood(end, end.cells().index(piece), 0, AROUND) for piece in (own, 3 - own))
         return [] if ours & theirs else [len(ours), len(theirs)]
 
+    def nearer() -> list[int]:
+        end = played(board, v["reply"])
+        fronts, seen, counts = [{end.cells().index(n)} for n in (own, 3 - own)], set(), [0, 0]
+        while any(fronts):
+            fronts = [
+                {n for c in front for n in near(end, c, AROUND) if not end.cells()[n]} - seen
+                for front in fronts
+            ]
+            counts = [counts[n] + len(fronts[n] - fronts[1 - n]) for n in (0, 1)]
+            seen |= fronts[0] | fronts[1]
+        return counts
+
     checks = {
+        "two open threes": lambda: open_threes(board, cell(v["move"])) > 1,
+        "misses an attack": lambda: open_threes(before, cell(v["move"])) > 0,
+        "opponent attack": lambda: open_threes(board, cell(v["move"])) > 0,
+        "are nearer": lambda: nearer() == [v["ours"], v["theirs"]],
         "gives up the corner": lambda: cell(v["corner"]) in board.legal_moves(),
         "gives up a corner in": lambda: gets_corner(board, side.other, v["count"]),
         "could have taken the corner": lambda: cell(v["corner"]) in before.legal_moves(),

@@ -119,7 +119,7 @@ def test_the_user_is_told_when_an_export_leaves_variations_out(
 ):
     window = start_game(game)
     monkeypatch.setattr(
-        window.app.exporter._files,
+        window.app.exporter.own_files.files,
         "choose",
         lambda _mode, _title, save, _name: save([tmp_path / name]),
     )

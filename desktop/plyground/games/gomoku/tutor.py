@@ -1,15 +1,17 @@
-"""Gomoku's tutor. Its reasons are Tic-tac-toe's, and its puzzles are wins by continuous fours."""
+"""Gomoku's tutor. It adds open threes to Tic-tac-toe's reasons, and has puzzles of fours."""
 
 from plyground.errors import Note
-from plyground.games.coaching import Attempt, Goal, Theme
+from plyground.games.coaching import Attempt, Goal, Line, Reason, Theme, after
 from plyground.games.gomoku.lesson import LESSON
 from plyground.games.position import Position
 from plyground.games.tictactoe.knowledge import winning_series
 from plyground.games.tictactoe.tutor import TicTacToeTutor, forced_win, theme_of
+from plyground.games.values import Cell, Side
 from plyground.system.stop import StopFlag
 
 FOUR_THREE = 5
 """The length of a series in which one move makes a four and an open three."""
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 class GomokuTutor(TicTacToeTutor):
@@ -17,16 +19,57 @@ class GomokuTutor(TicTacToeTutor):
     puzzle_boards = ()
     has_goals = True
 
+    def why_bad(
+        self, position: Position, played: Line, better: Line, stop: StopFlag
+    ) -> Reason | None:
+        if reason := super().why_bad(position, played, better, stop):
+            return reason
+        if not played.moves[1:]:
+            return None
+        (move, reply), best, name = played.moves[:2], better.moves[0], position.format_move
+        allowed, missed = open_threes(after(position, move), reply), open_threes(position, best)
+        if allowed[1:]:
+            note = Note("it allows two open threes at once on {move}", move=name(reply))
+            return Reason(Theme.FORK, note, (move, reply), frozenset().union(*allowed))
+        if len(missed) > len(open_threes(position, move)):
+            note = Note("it misses an attack with an open three on {move}", move=name(best))
+            return Reason(Theme.THREATS, note, (best,), frozenset().union(*missed))
+        if allowed:
+            note = Note(
+                "it lets the opponent attack with an open three on {move}", move=name(reply)
+            )
+            return Reason(Theme.DEFENCE, note, (move, reply), allowed[0])
+        return None
+
     def goals(self, position: Position, move: int) -> list[tuple[Goal, Theme]]:
         if not (line := forced_win(position)):
             return []
         return [(Goal(), Theme.FOUR_THREE if len(line) == FOUR_THREE else theme_of(position, line))]
 
     def attempt(
-        self, after: Position, goal: Goal, is_attack: bool, nodes: int, stop: StopFlag
+        self, board: Position, goal: Goal, is_attack: bool, nodes: int, stop: StopFlag
     ) -> Attempt:
-        if (outcome := after.outcome()) is not None:
+        if (outcome := board.outcome()) is not None:
             return Attempt(outcome.winner is not None)
-        line = winning_series(after, is_attack, nodes)
+        line = winning_series(board, is_attack, nodes)
         failure = Note("the fours run out, or that is no four")
-        return Attempt(None if line is None else bool(line), line or forced_win(after), failure)
+        return Attempt(None if line is None else bool(line), line or forced_win(board), failure)
+
+
+def open_threes(position: Position, move: int) -> list[frozenset[int]]:
+    """The stones of each three that a move makes, and that can become a straight four."""
+    side, board, size = position.to_move or Side.FIRST, after(position, move), position.cols
+    cells, own, legal, threes = board.cells(), Cell.of(side), board.moves_of(side), []
+    for down, right in DIRECTIONS:
+        places = ((move // size + down * n, move % size + right * n) for n in range(-5, 6))
+        line = [r * size + c if 0 <= r < size and 0 <= c < size else -1 for r, c in places]
+        held = [cells[cell] if cell >= 0 else Cell.BLOCKED for cell in line]
+        for first in range(2, 6):
+            four = line[first : first + 4]
+            stones = frozenset(cell for cell in four if cell >= 0 and cells[cell] == own)
+            is_open = held[first - 1] == held[first + 4] == Cell.EMPTY
+            is_exact = own not in (held[first - 2], held[first + 5])
+            if is_open and is_exact and len(stones) == 3 and {*four} - stones <= {*legal}:
+                threes.append(stones)
+                break
+    return threes

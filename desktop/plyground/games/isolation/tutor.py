@@ -1,4 +1,6 @@
-"""Isolation's reasons: walls, traps and mobility."""
+"""Isolation's reasons: walls, traps, mobility and space."""
+
+import math
 
 from plyground.errors import Note
 from plyground.games.coaching import Line, Reason, Theme, Tutor, after
@@ -11,7 +13,7 @@ KING = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if dow
 KNIGHT = tuple((d, r) for d in (-2, -1, 1, 2) for r in (-2, -1, 1, 2) if abs(d) != abs(r))
 MAX_PLIES = 12
 """How far ahead a wall or a trap may be, and still explain a move."""
-MORE_MOVES = 3
+MORE_MOVES, MORE_CELLS = 3, 4
 
 
 class IsolationTutor(Tutor):
@@ -50,7 +52,7 @@ class IsolationTutor(Tutor):
                 ours=own,
             )
             return Reason(Theme.WALL, note, line, room)
-        return _mobility(position, played, better)
+        return _mobility(position, played, better) or _space(position, played, better)
 
     def why_good(self, position: Position, best: Line, stop: StopFlag) -> Reason | None:
         side = position.to_move or Side.FIRST
@@ -66,23 +68,26 @@ class IsolationTutor(Tutor):
         return None
 
 
-def _room(board: Position, side: Side) -> frozenset[int]:
-    """The free cells that a side's piece could ever reach."""
-    cells, reached = board.cells(), set[int]()
+def _distances(board: Position, side: Side) -> dict[int, int]:
+    """The steps from a side's piece to each free cell that it could ever reach."""
+    cells = board.cells()
     steps = KNIGHT if board.parsed_spec.values["variant"] == "knight" else KING
-    pending = [cells.index(Cell.of(side))]
-    for row, col in (divmod(cell, board.cols) for cell in pending):
-        for r, c in ((row + down, col + right) for down, right in steps):
-            cell = r * board.cols + c
-            if (
-                0 <= r < board.rows
-                and 0 <= c < board.cols
-                and not cells[cell]
-                and cell not in reached
-            ):
-                reached.add(cell)
-                pending.append(cell)
-    return frozenset(reached)
+    pending, reached = [(cells.index(Cell.of(side)), 0)], dict[int, int]()
+    for start, distance in pending:
+        for r, c in (
+            (start // board.cols + down, start % board.cols + right) for down, right in steps
+        ):
+            cell, is_on_board = r * board.cols + c, 0 <= r < board.rows and 0 <= c < board.cols
+            if is_on_board and not cells[cell] and cell not in reached:
+                reached[cell] = distance + 1
+                pending.append((cell, distance + 1))
+    return reached
+
+
+def _nearer(board: Position, side: Side) -> frozenset[int]:
+    """The free cells that are fewer steps from a side's piece than from the other."""
+    ours, theirs = _distances(board, side), _distances(board, side.other)
+    return frozenset(cell for cell in ours if ours[cell] < theirs.get(cell, math.inf))
 
 
 def _wall(
@@ -93,7 +98,7 @@ def _wall(
     for count, move in enumerate(line[:MAX_PLIES], start=1):
         board.play(move)
         if board.to_move and Cell.SECOND in board.cells():
-            ours, theirs = _room(board, side), _room(board, side.other)
+            ours, theirs = (frozenset(_distances(board, each)) for each in (side, side.other))
             if not ours & theirs:
                 return (line[:count], ours, len(theirs)) if 1 < len(ours) < len(theirs) else None
     return None
@@ -111,3 +116,23 @@ def _mobility(position: Position, played: Line, better: Line) -> Reason | None:
         count=ours,
     )
     return Reason(Theme.MOBILITY, note, played.moves[:2])
+
+
+def _space(position: Position, played: Line, better: Line) -> Reason | None:
+    if not (played.moves[1:] and better.moves[1:]):
+        return None
+    side, boards = (
+        position.to_move or Side.FIRST,
+        (after(position, *each.moves[:2]) for each in (played, better)),
+    )
+    (ours, theirs), (more, fewer) = ((_nearer(b, side), _nearer(b, side.other)) for b in boards)
+    lead = len(ours) - len(theirs)
+    if lead >= 0 or len(more) - len(fewer) - lead < MORE_CELLS:
+        return None
+    note = Note(
+        "after {reply}, more free cells are nearer to the opponent: {theirs} against {ours}",
+        reply=position.format_move(played.moves[1]),
+        theirs=len(theirs),
+        ours=len(ours),
+    )
+    return Reason(Theme.MOBILITY, note, played.moves[:2], theirs)

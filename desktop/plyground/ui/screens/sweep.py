@@ -91,11 +91,11 @@ class SweepScreen(BaseScreen):
         slider_row(
             frame,
             column,
-            _("Each pair"),
+            _("Games each"),
             stops,
             self.games,
             choose,
-            words.games(self.games),
+            str(self.games),
             "games",
         )
         fields = (

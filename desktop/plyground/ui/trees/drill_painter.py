@@ -67,7 +67,7 @@ class DrillPainter:
             facts, width = self.known.get((*path, index), Facts()), self._column * leaves_of(child)
             start, end = (
                 (x, y + NODE[1] / 2 + LINE + 4),
-                (left + width / 2, y + self._row - NODE[1] / 2 - LINE),
+                (left + width / 2, y + self._row - NODE[1] / 2 - LINE - 3),
             )
             colour = theme.accent if facts.is_chosen else mix(theme.panel, theme.muted, 0.6)
             self.out.line(start, end, colour, 1 + facts.is_chosen, is_cut or facts.is_cut)

@@ -52,31 +52,22 @@ class QueensView(ProblemView):
         control = Control(_("Board"), board, KEY, drag=drag, press_key=partial(self._press, rows))
         has_focus = frame.add(control, ring=None).focused
         best = min(h for row in figures for h in row if h is not None)
-        for index, square in enumerate(board.grid(n, n, 0)):
-            row, col = divmod(index, n)
-            h = figures[row][col]
-            frame.fill(square, theme.background if (row + col) % 2 else theme.raised, 0)
+        squares = [(square, *divmod(index, n)) for index, square in enumerate(board.grid(n, n, 0))]
+        shades = theme.raised, theme.background
+        for square, row, col in squares:
+            frame.fill(square, shades[(row + col) % 2], 0)
+        _attack_lines(frame, board, rows)
+        for square, row, col in squares:
+            if (h := figures[row][col]) is None:
+                continue
             is_best = h == best <= queens.h
+            frame.fill(square.inset(pitch * 0.26), shades[(row + col) % 2], pitch / 5)
             if is_best and best < queens.h:
                 frame.fill(square.inset(pitch * 0.1), theme.accent, pitch / 6)
             elif is_best:
                 frame.outline(square.inset(pitch * 0.1), theme.accent, pitch / 6)
-            if h is not None:
-                ink = theme.on_accent if is_best and best < queens.h else theme.muted
-                frame.text(str(h), square, Style(max(pitch * 0.3, 11), is_best), ink, "centre")
-        for a, b in combinations(range(n), 2):
-            if abs(rows[a] - rows[b]) in (0, b - a):
-                ends = [
-                    (board.x + (col + 0.5) * pitch, board.y + (rows[col] + 0.5) * pitch)
-                    for col in (a, b)
-                ]
-                (left, top), (right, bottom) = map(min, *ends), map(max, *ends)
-                polyline(
-                    frame,
-                    Box(left, top, right - left, bottom - top).inset(-2),
-                    ends,
-                    mix(SECOND, theme.raised, 0.35),
-                )
+            ink = theme.on_accent if is_best and best < queens.h else theme.muted
+            frame.text(str(h), square, Style(max(pitch * 0.3, 11), is_best), ink, "centre")
         before = states[max(at - 1, 0)]
         for col, row in enumerate(rows):
             square = Box(board.x + col * pitch, board.y + row * pitch, pitch, pitch)
@@ -107,3 +98,14 @@ def _queen(is_attacked: bool) -> str:
     crown = sprites.icon_shapes("crown", ON_SIDE, filled=not is_attacked)
     disc = f'<circle cx="50" cy="50" r="38" fill="{hex_code(SECOND if is_attacked else FIRST)}"/>'
     return f'{disc}<g transform="translate(27.2 26.5) scale(1.9)">{crown}</g>'
+
+
+def _attack_lines(frame: Frame, board: Box, rows: tuple[int, ...]) -> None:
+    pitch, colour = board.w / len(rows), mix(SECOND, frame.theme.raised, 0.35)
+    for a, b in combinations(range(len(rows)), 2):
+        if abs(rows[a] - rows[b]) in (0, b - a):
+            ends = [
+                (board.x + (c + 0.5) * pitch, board.y + (rows[c] + 0.5) * pitch) for c in (a, b)
+            ]
+            (left, top), (right, bottom) = map(min, *ends), map(max, *ends)
+            polyline(frame, Box(left, top, right - left, bottom - top).inset(-2), ends, colour)
