@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from plyground.games import Side, new_game
+from plyground.play.analysis.review import Review
 from plyground.records.tree import GameTree
 from plyground.ui import routes
 from plyground.ui.boards import overlay
@@ -135,3 +136,14 @@ def test_a_record_of_the_library_is_reviewed(window):
     window.click("Review")
     window.wait_until(lambda: "Move 1: A5" in window.text)
     assert "Black: Lead (points)" in window.text
+
+
+def test_a_review_is_not_begun_again_while_its_first_position_is_searched(window, monkeypatch):
+    begun = []
+    monkeypatch.setattr(Review, "run", lambda review, *_: begun.append(review))
+    window.app.drop("(;SZ[5];B[aa];W[cc])")
+    window.settle()
+    window.click("Review")
+    for _ in range(5):
+        window.settle()
+    assert len(begun) == 1

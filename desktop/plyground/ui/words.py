@@ -189,7 +189,7 @@ def move_name(position: Position, move: int) -> str:
 
 def sentence(note: Note) -> str:
     text = str(_translated(note))
-    if not _(note.template).startswith("{name}"):
+    if not _(note.template).startswith(("{name}", "{move}", "{reply}", "{corner}")):
         text = text[:1].upper() + text[1:]
     return text + ("" if text.endswith((".", "。")) else _("."))
 

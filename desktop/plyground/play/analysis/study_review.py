@@ -40,7 +40,7 @@ class StudyReview:
 
     def start(self, analyst: str, anew: bool = False) -> None:
         """Goes on with the review. `analyst` is for a new one."""
-        if anew or not self._evaluations:
+        if anew or (not self._evaluations and analyst != self.analyst):
             self.analyst, self._evaluations = analyst, {}
         elif self._is_wanted:
             return

@@ -7,9 +7,9 @@ from pathlib import PurePath
 from plyground.system.host import OUTPUT
 from plyground.ui.i18n import N_, _
 from plyground.ui.kit import Action, Box, Dialog, Frame, Menu
-from plyground.ui.kit.inputs import form_row
+from plyground.ui.kit.inputs import FORM_ROW
 from plyground.ui.kit.menu import dropdown
-from plyground.ui.kit.theme import SMALL
+from plyground.ui.kit.theme import GAP, SMALL
 from plyground.ui.services.own_files import OwnFiles
 
 ROWS = {
@@ -33,11 +33,9 @@ def file_row(
         *own.actions(template, change),
         Action(_("Use none"), partial(change, None), "x", bool(file)),
     ]
-    name, show = (
-        PurePath(file).name if file else _("None"),
-        partial(own.popups.open, Menu(key, actions)),
-    )
-    dropdown(frame, form_row(frame, column, _(label)), Action(name, show, key=key), bool(file))
+    name = f"{_(label)}: {PurePath(file).name if file else _('None')}"
+    action = Action(name, partial(own.popups.open, Menu(key, actions)), key=key)
+    dropdown(frame, column.take_top(FORM_ROW, GAP), action, bool(file))
 
 
 def output_tab(frame: Frame, column: Box) -> None:

@@ -28,6 +28,7 @@ from plyground.ui.kit.theme import (
     PAD,
     PANEL_CORNER,
     SMALL,
+    SMALL_STRONG,
     STRONG,
     TITLE,
 )
@@ -134,7 +135,7 @@ class HomeScreen(BaseScreen):
         # In a narrow card the name needs its whole line.
         beside = line if inside.w < NARROW_CARD else name
         options = beside.take_right(ICON, GAP).centred(CONTROL - GAP, CONTROL - GAP)
-        frame.text(title, name, HEADING)
+        frame.text(title, name, HEADING if frame.width(title, HEADING) <= name.w else SMALL_STRONG)
         caption = f"{view.size_name()} · {_players(*setup.playing)}"
         caption += f" · {_('Coach')}" * self.settings.current.coach
         frame.text_parts(caption, line, SMALL, frame.theme.muted)

@@ -126,7 +126,7 @@ class LabScreen(BaseScreen):
     def _tuning_rows(self, frame: Frame, column: Box) -> None:
         for key, label, stops in TUNING.get(self.method, ()):
             value = getattr(self.tuning, key)
-            shown = _("Automatic") if value is None else f"{value:g}"
+            shown = _("Auto") if value is None else f"{value:g}"
             slider_row(
                 frame, column, _(label), (None, *stops), value, partial(self._tune, key), shown, key
             )

@@ -218,7 +218,8 @@ class ReviewTab(StudyTab):
             notes.append(
                 _("{move} was better.").format(move=words.move_name(self.position, each.best))
             )
-        frame.text(" ".join(notes), bottom, SMALL, theme.muted)
+        fits = frame.width(both := " ".join(notes), SMALL) <= bottom.w
+        frame.text(both if fits or not notes else notes[-1], bottom, SMALL, theme.muted)
 
     def _draw_title(self, frame: Frame, row: Box, each: GradedMove, figure: str = "") -> None:
         side_token(frame, row.take_left(TOKEN, GAP), self.view, each.side)

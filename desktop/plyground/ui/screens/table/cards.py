@@ -41,7 +41,8 @@ def _result_card(frame: Frame, column: Box, session: Session, result: Result) ->
     row = inside.take_top(HEADING.line)
     style = HEADING if frame.width(headline, HEADING) <= row.w else STRONG
     frame.text(headline, row.take_left(frame.width(headline, style), GAP), style)
-    frame.text(how, row, SMALL, align="right")
+    if how:
+        frame.text(how, row, SMALL, align="right")
     for line in lines:
         frame.text(line, inside.take_top(SMALL.line), SMALL, theme.muted)
 
