@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, cast
 
 from plyground import games
-from plyground.errors import RecordError
+from plyground.errors import RecordError, SpecError
 from plyground.games import Position, custom
 from plyground.games.custom.base import CustomGame
 from plyground.games.game import GameSpec
 from plyground.games.registry import play_text
-from plyground.players import Player, StopFlag, new_player
-from plyground.players.bots import FunctionPlayer
+from plyground.players import Player, StopFlag, new_player, parse_player
+from plyground.players.bots import BOT, FunctionPlayer
+from plyground.players.hosted import own_files
 
 if TYPE_CHECKING:
     from plyground.rating.elo import Score
@@ -27,6 +28,8 @@ def new_game(spec: AnyGame, moves: str = "", board: str | None = None) -> Positi
     """Starts a game, from `board` if one is given, and plays `moves`, such as "f5 d6"."""
     game = spec() if isinstance(spec, type) and issubclass(spec, CustomGame) else spec
     if isinstance(game, CustomGame):
+        if board is not None:
+            raise SpecError("a game of your own takes no board")
         play_text(position := custom.start_of(game), moves)
         return position
     custom.allow(game)
@@ -43,6 +46,11 @@ def match(
 
     def player(given: AnyPlayer, seed: int) -> Player:
         if isinstance(given, str):
+            parsed = parse_player(given)
+            if not isinstance(game, str | GameSpec) and (
+                parsed.name == BOT.name or own_files(parsed)
+            ):
+                raise SpecError("a player in a file needs its game in one too, as custom:FILE.py")
             return new_player(given, seed)
         if hasattr(given, "think"):
             return cast(Player, given)

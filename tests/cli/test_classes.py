@@ -11,9 +11,11 @@ from plyground.system.paths import ASSETS
 
 BOTS = {
     "ada/bot.py": "def choose_move(at): return at.legal_moves()[0]",
-    "ada/helper.py": "",
+    "ada/helper.py": "# It helps choose_move.",
+    "ada/lib/__init__.py": "",
+    "shared.py": "",
     "ben/bot.py": "def choose_move(at): return [][0]",
-    "hang.py": "def choose_move(at):\n  while True: print('x' * 9999)",
+    "hang.py": "import shared\ndef choose_move(at):\n  while True: print('x' * 9999)",
 }
 
 
@@ -52,7 +54,14 @@ def test_a_folder_meets_fixed_opponents_and_its_forfeits_show(run_json, folder):
         "bot:반/hang.py": (2, 2),
     }
     assert report["forfeits"] == 4
+    assert found["bot:반/hang.py"]["seconds"] >= 0.6
     assert sum("IndexError" in row["causes"] for row in rows_of(folder / "t.csv")) == 1
+
+
+def test_a_match_counts_forfeits_and_a_clock_ends_a_bot_that_hangs(run_json, folder):
+    assert run_json("match tictactoe random 반/ben/bot.py --games 1")["forfeits"] == [0, 1]
+    late = run_json("match tictactoe 반/hang.py random --games 1 --clock 1s")
+    assert (late["timeouts"], late["forfeits"]) == ([1, 0], [0, 0])
 
 
 def test_a_sweep_scores_each_variant_as_a_match_does(run_json, folder):
@@ -85,6 +94,7 @@ def test_bad_input_is_named(run, folder, line, cause):
 
 
 def test_a_game_of_ones_own_is_checked_solved_and_drawn(run_json, folder):
+    (folder / "nim.py").write_text((folder / "nim.py").read_text() + "print('no JSON')")
     assert run_json("check-game nim.py")["ok"]
     assert run_json("solve custom:nim.py")["best"] == "b1"  # 1 ^ 4 ^ 5 is 0.
     assert run_json("tree custom:nim.py --player minimax:depth=1 --out t.svg")["nodes"] == 13

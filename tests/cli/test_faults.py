@@ -69,7 +69,7 @@ def test_the_api_refuses_shortly_too(text):
 
 def test_a_short_refusal_keeps_its_cause(capsys):
     main(["show", HUGE["word"]])
-    assert capsys.readouterr().err.endswith("go, othello, isolation, tictactoe\n")
+    assert capsys.readouterr().err.endswith("go, othello, isolation, tictactoe, gomoku, custom\n")
 
 
 def test_a_long_but_sensible_message_stays_whole():

@@ -9,6 +9,7 @@ def test_match_gives_a_s_score_and_keeps_progress_off_standard_output(run, run_j
         "interval",
         "seconds",
         "timeouts",
+        "forfeits",
         "evaluations",
     }
     assert (match["wins"] + match["draws"], match["losses"]) == (30, 0)
@@ -17,7 +18,7 @@ def test_match_gives_a_s_score_and_keeps_progress_off_standard_output(run, run_j
 
     worded = run(line)
     assert f"{match['wins']} won, {match['draws']} drawn, 0 lost" in worded.out
-    assert worded.out.endswith("alphabeta:depth=9 is stronger.\n")
+    assert "\nalphabeta:depth=9 is stronger.\n" in worded.out
     assert "30/30 games" in worded.err
 
 

@@ -58,7 +58,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals 
         ("perft go --depth -1", "--depth"),
         ("perft go --depth deep", "--depth"),
         ("perft go --depth 99999999999999999999", "depth"),
-        ("analyze go", "--player"),
+        ("tree go", "--player"),
         ("analyze go --player human", "human"),
         ("analyze go --player mcts:sims=0", "sims"),
         ("analyze go --moves 'pass pass' --player random", "over"),
@@ -119,7 +119,7 @@ def test_the_manuals_examples_print_what_it_says(run, line, printed, tmp_path, m
     monkeypatch.chdir(tmp_path)
 
     def timeless(text):
-        return re.sub(r'[\d.]+ s\b|"seconds": [\d.e-]+', "", text).split()
+        return re.sub(r'[\d.]+ s\b|"seconds": [\d.e-]+|(?<= 0) +\d+\.\d ', " ", text).split()
 
     result = run(line)
     assert timeless(result.err if result.status else result.out) == timeless(printed)
@@ -127,7 +127,7 @@ def test_the_manuals_examples_print_what_it_says(run, line, printed, tmp_path, m
 
 def test_play_hands_its_position_and_players_to_the_window(run, monkeypatch):
     opened = []
-    monkeypatch.setattr("plyground.ui.main.open_window", lambda *given: opened.append(given))
+    monkeypatch.setattr("plyground.ui.main.open_window", lambda *given, clock: opened.append(given))
     assert run("play go:size=13 --moves 'd4 k10' --second mcts:time=2 --seed 4").status == 0
     ((position, first, second, seed),) = opened
     assert position.spec == "go:size=13"

@@ -53,7 +53,10 @@ def test_it_resumes_to_the_same_result_with_any_workers(run, run_json, plyground
         patch.setattr(Tournaments, "add", add_some)
         assert run(f"{THREE} --workers 3").status == 130
     assert len(stored(plyground_home)) == 37
-    assert run_json(f"{THREE} --workers 2")["ratings"] == whole["ratings"]
+    for row, other in zip(
+        run_json(f"{THREE} --workers 2")["ratings"], whole["ratings"], strict=True
+    ):
+        assert row | {"seconds": 0} == other | {"seconds": 0}
     assert len(stored(plyground_home)) == 60
 
 
@@ -69,7 +72,7 @@ def test_a_bot_that_fails_forfeits_and_the_rest_goes_on(run, tmp_path, plyground
     (bot := tmp_path / "bad.py").write_text("def choose_move(position):\n    return 1 / 0")
     result = run(f"tournament tictactoe 'bot:{bot}' random minimax --games 2")
     assert result.status == 0
-    assert "4 forfeited: bad.py failed: line 2: ZeroDivisionError" in result.err
+    assert f"4 forfeited: bot:{tmp_path / 'bad.py'}: bad.py failed: line 2: Zero" in result.err
     assert [game.info.result[1:] for game in stored(plyground_home)].count("+F") == 4
     result = run(f"match tictactoe 'bot:{bot}' random --games 2")
     assert "2 lost" in result.out
@@ -87,7 +90,7 @@ def test_sprt_stops_early(run, run_json):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("tournament go random", "from 2 to 64 players"),
+        ("tournament go random", "from 2 to 200 players"),
         ("tournament go random human", "plays only in the window"),
         ("tournament go random random --games 3", "must be even"),
         ("tournament go random bot:none.py", "there is no bot"),

@@ -48,6 +48,7 @@ def test_the_examples_are_short_and_pass_the_check(path):
         ("(CustomGame)", "", "no subclass"),
         ("else side.other", "else 1", "winner must return a Side"),
         ("[cell for", "[cell + 99 for", "a move must be from 0 to 15"),
+        ("[cell for", "[(cell, 0) for", r"row \* cols \+ column, not \(0, 0\)"),
         ("[Cell.EMPTY] * (end - move)", "[]", "a list of 15 values"),
         ("board[move:end] =", "return", "return nothing"),
         ("board[move:end] =", "_ =", "moves"),

@@ -192,7 +192,7 @@ def test_each_move_gets_what_is_left_of_its_own_clock():
     clocks, player = [], new_player("random", seed=1)
 
     class Listener:
-        def think(self, position, *, stop, limits):
+        def think(self, position, *, stop, limits, progress):
             clocks.append(limits.clock)
             return player.think(position)
 
@@ -208,7 +208,7 @@ def clock_after(commands):
     clocks, player = [], new_player("random", seed=1)
 
     class Listener:
-        def think(self, position, *, stop, limits):
+        def think(self, position, *, stop, limits, progress):
             clocks.append(limits.clock)
             return player.think(position)
 

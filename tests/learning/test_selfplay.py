@@ -90,7 +90,7 @@ def test_a_batch_stays_apart_from_the_users_games_and_goes_as_one(library, pool)
     played(library, pool, name="other")
     assert library.add([reading.read_one(texts(library, name)[0])])[0][1]
     counts = [library.count(Filter(origin=origin)) for origin in (None, *Origin)]
-    assert counts == [1, 0, 0, 1, 40, 0]
+    assert counts == [1, 0, 0, 1, 40, 0, 0]
     assert library.delete(Filter())[1] == 1
     library.batches.delete(batch)
     with closing(sqlite3.connect(library.database.path)) as connection:

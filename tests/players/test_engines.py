@@ -85,9 +85,6 @@ def test_set_up_stones_are_played_where_they_are_no_handicap_or_it_is_refused(lo
     [
         (Limits(time=5.9), "5 1"),
         (Limits(time=0.3), "1 4"),
-        (Limits(clock=Clock(400)), "9 1"),
-        (Limits(clock=Clock(10)), "1 7"),
-        (Limits(clock=Clock(20, 30, 5, 2)), "9 1"),
     ],
 )
 def test_it_is_told_no_more_time_than_a_move_has_and_only_when_that_changes(limits, period, log):
@@ -97,6 +94,19 @@ def test_it_is_told_no_more_time_than_a_move_has_and_only_when_that_changes(limi
     timed = [line for line in told(log) if line.startswith(("time", "genmove"))]
     move, settings = "genmove black", f"time_settings 0 {period}"
     assert timed == [move, settings, move, move, "time_settings 0 1 0", move]
+
+
+@pytest.mark.parametrize(
+    ("clock", "settings", "left"),
+    [(Clock(400), "400 0 0", "400 0"), (Clock(20, 30, 5, 2), "0 30 5", "20 2")],
+)
+def test_it_is_told_a_clock_and_the_time_left_before_each_move(clock, settings, left, log):
+    engine = new_player(faulty("pass", log))
+    for _ in range(2):
+        engine.think(new_game("go"), limits=Limits(clock=clock))
+    timed = [line for line in told(log) if line.startswith(("time", "genmove"))]
+    assert timed[:3] == [f"time_settings {settings}", f"time_left black {left}", "genmove black"]
+    assert timed[-2:] == timed[1:3]
 
 
 def test_it_plays_on_if_it_refuses_a_time_limit_and_is_told_again_after_a_restart(log):

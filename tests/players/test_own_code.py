@@ -113,3 +113,20 @@ def test_the_waiting_side_in_othello_has_the_moves_of_that_board_on_its_turn():
         assert (
             position.moves_of(side) == new_game("othello", board=f"{board} {letter}").legal_moves()
         )
+
+
+def test_an_evaluation_may_keep_or_change_the_position_that_it_gets():
+    kept, seen = [], []
+
+    def meddle(position):
+        seen.append(position.moves)
+        if len(seen) % 3 == 0:
+            kept.append((position, position.moves))
+        elif len(seen) % 3 == 1:
+            position.undo()
+            position.play(position.legal_moves()[-1])
+        return 0
+
+    new_player("minimax:depth=2", evaluate=meddle).think(new_game("tictactoe"))
+    assert seen == [[a, b] for a in range(9) for b in range(9) if a != b]
+    assert all(position.moves == moves for position, moves in kept)

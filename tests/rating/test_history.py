@@ -78,7 +78,7 @@ def test_outside_the_window_adaptive_plays_at_the_users_level(tmp_path, monkeypa
         ('{"version": 1, "open": [], "games": {"go": [["", 1, 1, NaN, 1, 0.1]]}}', "damaged"),
         ('{"version": 1, "open": [], "games": {"go": [["", 0, 1, 1, 1, 0.1]]}}', "damaged"),
         ('{"version": 1, "open": [[]], "games": {}}', "damaged"),
-        ('{"version": 2}', "newer"),
+        ('{"version": 3}', "newer"),
     ],
     ids=range(6),
 )

@@ -295,7 +295,7 @@ def test_a_move_that_a_server_took_twice_is_a_pass_only_in_a_game_that_went_on()
         (UGF.replace("GC,B1", "GK,B1"), "column 7, row 11 is not on a 9x9 board"),
         (UGF.replace("GC,B1", "G,B1"), "G,B1,2,5 is not a move"),
         ("[Header]\nName=a sample sheet\n[Data]\n", "holds no game"),
-        ("(;GM[3])", "neither Go nor Othello"),
+        ("(;GM[3])", "not Go, Othello or Gomoku"),
         ("(;SZ[9:13])", "not square"),
         ("(;SZ[25])", "no board of size 25"),
         ("(;KM[nan])", "komi, nan, is not a number"),

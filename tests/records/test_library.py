@@ -41,7 +41,7 @@ def test_a_game_is_added_once_and_comes_back_whole(library):
     assert library.add([again, other, other]) == [(1, False), (4, True), (4, False)]
     assert library.load(1).text == IMPORTED[0].text
     entry = list(library.find(Filter()))[-1]
-    assert entry[1:] == (IMPORTED[0].game, IMPORTED[0].info, 3, IMPORTED[0].board, False, False)
+    assert entry[1:] == (IMPORTED[0].game, IMPORTED[0].info, 3, IMPORTED[0].board, *[False] * 3)
 
 
 @pytest.mark.parametrize(

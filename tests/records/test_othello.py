@@ -233,7 +233,7 @@ def test_plyg_keeps_keys_that_it_does_not_know():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (PLAIN.replace("record 1", "record 2"), "newer Plyground"),
+        (PLAIN.replace("record 1", "record 3"), "newer Plyground"),
         (PLAIN.replace("isolation", "chess"), "unknown game 'chess'"),
         (PLAIN.replace("c2", "a1"), "move 2, a1, is illegal"),
         (PLAIN.replace("first:", "first"), "is not a key and a value"),

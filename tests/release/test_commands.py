@@ -83,7 +83,9 @@ def test_json_keys(line, stored, answer, monkeypatch):
 def test_the_columns_of_a_tournaments_csv(output, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     output("tournament tictactoe random minimax:depth=9 --games 2 --seed 1 --csv table.csv")
-    assert Path("table.csv").read_text("utf-8").splitlines() == RELEASE["csv"]
+    lines = Path("table.csv").read_text("utf-8").splitlines()
+    for line, released in zip(lines, RELEASE["csv"], strict=True):
+        assert f"{line},".startswith(f"{released},")  # Later columns follow the released ones.
 
 
 @pytest.mark.parametrize(("spec", "released"), RELEASE["games"].items())

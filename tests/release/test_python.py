@@ -63,7 +63,12 @@ def test_exported_names():
 
 @pytest.mark.parametrize(("name", "exported"), API["aliases"].items())
 def test_a_name_in_its_module_is_the_exported_one(name, exported):
-    assert resolve_name(name) is getattr(plyground, exported)
+    old, new = resolve_name(name), getattr(plyground, exported)
+    if exported == "new_game":  # The exported one also takes a user's own game.
+        old, new = (each("othello", "f5", None) for each in (old, new))
+        assert (type(old), old.spec, old.key) == (type(new), new.spec, new.key)
+    else:
+        assert old is new
 
 
 @pytest.mark.parametrize(("name", "released"), API["callables"].items())

@@ -36,7 +36,7 @@ def go_board(rows):
         ("gomoku", "h8 a1 i8", "a3 g8", "g8", "attack with an open three on G8"),
         ("gomoku", "h8 a1 i8 a3 j9 a7 j10", "a9 j8", "j8", "two open threes at once on J8"),
         ("gomoku", "h8 a1 i8 a3", "o1 g8", "k8", "misses an attack with an open three on K8"),
-        ("isolation:rows=7,cols=7", "c3 e5", "b2 d4", "d4 f6", "nearer to the opponent"),
+        ("isolation", "c3 e5", "a1 b5", "a3 e1", "nearer to the opponent: 11 against 6"),
         ("othello", "d3 c3 b3", "b2", "c5", "next to the empty corner a1|gives up a corner in 2"),
         ("othello", "d3 c3 b3 b2 f5 a3", "c4", "a1", "could have taken the corner a1"),
         ("go", "E5 E6 A9 D5 A8 F5", "J1 E4", "E4 E3", "chain at E5 can now be captured"),

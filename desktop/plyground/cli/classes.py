@@ -10,11 +10,12 @@ from plyground.errors import SpecError, UserCodeError, printable
 from plyground.games import new_game
 from plyground.games.custom import checking
 from plyground.play.matches.bot_check import fault_of
-from plyground.players.bots import BotSpec
-from plyground.players.files import bot_files
+from plyground.players.bots import BOT, BotSpec
+from plyground.players.files import bot_files, with_time_limit
 from plyground.system.pool import thread_pool
 from plyground.system.user_code import path_of, stamp_of
 
+PREFIX = f"{BOT.name}:"
 FAULTY = 1
 """The exit status when a check has found a fault."""
 
@@ -28,11 +29,10 @@ def check_bot(
     """Try each bot in two short games, and say what is wrong with it."""
     start, files, faults = (
         new_game(game),
-        [f for each in entries for f in _files(each)],
+        [f for each in entries for f in _files(each.removeprefix(PREFIX))],
         list[str | None](),
     )
-    bots = (BotSpec.parse(file) for file in files)
-    texts = [str(bot.with_limit(time_limit) if time_limit else bot) for bot in bots]
+    texts = [with_time_limit(PREFIX + file, time_limit).removeprefix(PREFIX) for file in files]
     with thread_pool(workers) as pool, progress_bar(len(files), persist=False) as update:
         for fault in pool.run(partial(fault_of, start, text, pool.stop) for text in texts):
             faults.append(fault)

@@ -32,7 +32,7 @@ from plyground.play.matches.match import UnfinishedError, play_series
 from plyground.play.matches.series import MAX_GAMES, WIN, Series
 from plyground.players import check_player, parse_player
 from plyground.players.evaluations import evaluation_of
-from plyground.players.files import expand, with_time_limit
+from plyground.players.files import as_player, expand, with_time_limit
 from plyground.rating.elo import Score
 from plyground.rating.sprt import MARGIN, Decision, Sprt
 from plyground.system.files import check_writable, write_file
@@ -64,10 +64,10 @@ def match(
         raise PlygroundError("a match needs --games N, or --sprt")
     games = games or SPRT_GAMES
     series, test, faults = Series(new_game(game), games, seed), Sprt(), Counter[str]()
-    a, b = (with_time_limit(each, time_limit) for each in (a, b))
+    a, b = (with_time_limit(as_player(each), time_limit) for each in (a, b))
     for player in (a, b):
         check_player(player, game)  # A bad one is refused before any progress is shown.
-    start_clock, timeouts = parse_clock(clock), [0, 0]
+    start_clock, timeouts, forfeits = parse_clock(clock), [0, 0], [0, 0]
     with progress_bar(games) as update:
         update(f"0/{games} games: {_score_text(series.score)}", 0)
 
@@ -75,6 +75,7 @@ def match(
             test.record(series.results[-1])
             faults.update(filter(None, [result.fault]))
             timeouts[series.results[-1] == WIN] += result.termination is Termination.TIME
+            forfeits[series.results[-1] == WIN] += result.termination is Termination.FORFEIT
             score = series.score
             update(f"{score.games}/{games} games: {_score_text(score)}", score.games)
             return sprt and test.decision is not None
@@ -107,6 +108,7 @@ def match(
         interval=score.interval,
         seconds=seconds,
         timeouts=timeouts,
+        forfeits=forfeits,
         evaluations=evaluations,
         **({"sprt": test.decision} if sprt else {}),
     )
@@ -148,7 +150,7 @@ def tournament(
                 update(f"{len(event.results)}/{event.size} games", len(event.results))
     rows = event.standings([*entries, *opponents])
     for row in rows:
-        _warn_of_forfeits(Counter(row.faults))
+        _warn_of_forfeits(Counter({f"{row.player}: {f}": n for f, n in row.faults.items()}))
     columns = [n for n, row in enumerate(rows) if not opponents or row.place >= len(entries)]
     columns, lines = columns * (len(columns) <= MAX_COLUMNS), []
     for number, row in enumerate(rows, start=1):

@@ -126,7 +126,9 @@ cdef class Position:
         return [moves[i] for i in range(self.generate(moves))]
 
     def moves_of(self, side):
-        if Side(side) is SIDES[self.side]:
+        if type(side) is not Side:
+            side = Side(side)
+        if side is SIDES[self.side]:
             return self.legal_moves()
         return [] if self.is_over() else self.waiting_moves()
 

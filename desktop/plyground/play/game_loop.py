@@ -3,6 +3,7 @@
 `play_game` takes the turns one after another. `GameController` takes each in the background.
 """
 
+import math
 from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,7 @@ from plyground.errors import ForfeitError
 from plyground.games import Position, Side
 from plyground.games.scoring import Count
 from plyground.players import Player, SearchResult, StopFlag
+from plyground.players.bots import Bot
 from plyground.players.player import BasePlayer
 from plyground.records.game_info import result_of
 from plyground.search import Limits, Progress
@@ -89,19 +91,27 @@ def take_turn(
 
     On a clock, the answer's `seconds` are those that it is charged.
     """
+    started = math.inf
+
+    def lost(termination: Termination, fault: str = "") -> Result:
+        spent = {position.to_move or Side.FIRST: Effort(seconds=max(perf_counter() - started, 0))}
+        return replace(loss(position.to_move, termination, fault), efforts=spent)
+
     try:
+        if isinstance(player, BasePlayer if clock else Bot):
+            player.start(position, stop)
+        started = perf_counter()
         if clock is None:
             answer = player.think(position, stop=stop, progress=progress)
         else:
-            if isinstance(player, BasePlayer):
-                player.start(position, stop)
-            started, limits = perf_counter(), Limits(clock=clock)
+            limits = Limits(clock=clock)
             answer = player.think(position, stop=stop, progress=progress, limits=limits)
             answer = replace(answer, seconds=perf_counter() - started)
     except ForfeitError as error:
-        return loss(position.to_move, Termination.FORFEIT, str(error))
+        is_late = clock and perf_counter() - started >= clock.until_flag
+        return lost(Termination.TIME) if is_late else lost(Termination.FORFEIT, str(error))
     if clock and answer.seconds > clock.until_flag:
-        return loss(position.to_move, Termination.TIME)
+        return lost(Termination.TIME)
     if answer.resign and may_resign:
         return loss(position.to_move, Termination.RESIGNATION)
     return answer
@@ -124,6 +134,7 @@ def play_game(
         if stop.is_set():
             raise CancelledError
         if isinstance(turn, Result):
+            efforts[side] = efforts[side].plus(turn.efforts.get(side, Effort()))
             return replace(turn, efforts=efforts)
         efforts[side] = efforts[side].plus(Effort(1, turn.nodes, turn.seconds))
         clocks[side] = own and own.after_move(turn.seconds)

@@ -122,7 +122,7 @@ class Bot(BasePlayer):
         try:
             with forfeiting():
                 answer = self._host.call(
-                    _choose, position, limits.time, seconds=self._limit, stop=stop
+                    _choose, position, limits.time, seconds=limits.time or self._limit, stop=stop
                 )
                 return _result(self._host.path.name, answer, position, perf_counter() - started)
         except ForfeitError:

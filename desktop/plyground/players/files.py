@@ -15,14 +15,24 @@ from plyground.spec import NO_FILE, File
 from plyground.system.user_code import path_of
 
 MAX_SOURCE = 1 << 20
+_DEFINITION = re.compile(rb"(def +|import .*)%s\b|%s *=" % ((FUNCTION.encode(),) * 2))
+
+
+def as_player(entry: str) -> str:
+    """A spec as it is, and a Python file as its bot."""
+    is_file = not _is_spec(entry) and BotSpec.parse(entry).file.lower().endswith(".py")
+    return f"{BOT.name}:{entry}" if is_file else entry
+
+
+def _is_spec(entry: str) -> bool:
+    return entry.partition(":")[0].strip().lower() in PLAYERS
 
 
 def expand(entries: Iterable[str]) -> list[str]:
     """The players, with each Python file, folder of them or pattern replaced by its bots."""
     players = []
     for entry in entries:
-        name = entry.partition(":")[0].strip().lower()
-        if name in PLAYERS or not (os.path.lexists(entry) or re.search(r"[/\\*?\[]|\.py$", entry)):
+        if _is_spec(entry) or not (os.path.lexists(entry) or re.search(r"[/\\*?\[]|\.py$", entry)):
             players.append(entry)
         else:
             players += [f"{BOT.name}:{file}" for file in bot_files(entry)]
@@ -35,11 +45,10 @@ def bot_files(entry: str) -> list[str]:
     if os.path.isfile(path):  # noqa: PTH113 - a Path raises for some names
         return [entry]
     if os.path.isdir(path):  # noqa: PTH112
-        below = glob.glob("**/*.py", root_dir=path, recursive=True)  # noqa: PTH207
-        files = [each for each in below if (path / each).is_file()]
-        own = {os.path.dirname(f) for f in files if _is_bot(path / f)}  # noqa: PTH120
-        # A folder's other files are its bots' helpers. In the top one they are entries that fail.
-        kept = (f for f in files if _is_bot(path / f) or os.path.dirname(f) not in own - {""})  # noqa: PTH120
+        below = glob.glob("**/*.[pP][yY]", root_dir=path, recursive=True)  # noqa: PTH207
+        sources = {Path(each): _source(path / each) for each in below if (path / each).is_file()}
+        bots = {file: source for file, source in sources.items() if _DEFINITION.search(source)}
+        kept = (file for file in sources if file in bots or not _is_helper(file, bots))
         found = [os.path.join(entry, each) for each in kept]  # noqa: PTH118
     else:
         found = [each for each in glob.glob(entry, recursive=True) if each.endswith(".py")]  # noqa: PTH207
@@ -48,10 +57,20 @@ def bot_files(entry: str) -> list[str]:
     return sorted(found)
 
 
-def _is_bot(path: Path) -> bool:
+def _source(path: Path) -> bytes:
     with suppress(OSError), path.open("rb") as file:
-        return FUNCTION.encode() in file.read(MAX_SOURCE)
-    return False
+        return file.read(MAX_SOURCE)
+    return b""
+
+
+def _is_helper(file: Path, bots: dict[Path, bytes]) -> bool:
+    """Whether a file is in a bot's own folder, or a bot in the top folder imports it."""
+    name = re.escape(os.fsencode(Path(file.parts[0]).stem))
+    imports = re.compile(rb"^\s*(import|from) (.*, ?)?%s\b" % name, re.MULTILINE)
+    return any(
+        bot.parent in file.parents if bot.parent.parts else imports.search(source)
+        for bot, source in bots.items()
+    )
 
 
 def with_time_limit(player: str, seconds: float | None) -> str:

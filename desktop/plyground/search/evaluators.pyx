@@ -1,10 +1,11 @@
 """The evaluators that work in any game: random playouts, and a function written in Python."""
 
+from cpython.ref cimport Py_REFCNT
 from libc.math cimport isnan
 
 from plyground.games.evaluator cimport MAX_EVALUATION, Evaluator
 from plyground.games.knowledge cimport Playout
-from plyground.games.position cimport MAX_PLAYOUT, Move, Position, sign_of
+from plyground.games.position cimport MAX_PLAYOUT, Move, Position, pop, push, sign_of
 from plyground.games.rng cimport Rng
 
 cdef int FUNCTION_UNIT = 100  # a function's leads count to two decimal places
@@ -29,6 +30,7 @@ cdef class PlayoutEvaluator(Evaluator):
 
 cdef class FunctionEvaluator(Evaluator):
     cdef object function
+    cdef Position shown, source  # the copy that the function was given last, and its original
 
     def __cinit__(self, position, function, double clear_lead=10):
         if not 1 <= clear_lead * FUNCTION_UNIT <= MAX_EVALUATION:
@@ -37,7 +39,23 @@ cdef class FunctionEvaluator(Evaluator):
         self.unit, self.scale = FUNCTION_UNIT, <int>(clear_lead * FUNCTION_UNIT)
 
     cdef double lead(self, Position position) except? -1:
-        return sign_of(position.side) * checked_lead(self.function(Position.copy(position)))
+        return sign_of(position.side) * checked_lead(self.function(self.copy_of(position)))
+
+    cdef Position copy_of(self, Position position):
+        """Takes the last copy to `position`, unless the function has kept it."""
+        cdef Position twin = self.shown
+        cdef int ply = 0
+        if twin is None or Py_REFCNT(twin) > 2 or self.source is not position:
+            self.shown, self.source = Position.copy(position), position
+            return self.shown
+        while ply < min(twin.ply, position.ply) and twin.history[ply] == position.history[ply]:
+            ply += 1
+        while twin.ply > ply:
+            pop(twin)
+        twin.reserve(position.ply)
+        while twin.ply < position.ply:
+            push(twin, position.history[twin.ply])
+        return twin
 
 
 cdef class PolicyEvaluator(PlayoutEvaluator):

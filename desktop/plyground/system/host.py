@@ -44,7 +44,7 @@ class Output:
             return
         self._shown[path] += 1
         line = line if self._shown[path] <= MAX_LINES else "(the rest is not shown)"
-        sys.stderr.write(f"{printable(path.name)}: {line}\n")
+        sys.stderr.write(f"{printable(f'{path.parent.name}/{path.name}')}: {line}\n")
 
 
 OUTPUT = Output()

@@ -4,6 +4,7 @@ import os
 import sys
 import traceback
 import zlib
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -35,6 +36,7 @@ def load(path: Path) -> ModuleType:
         name = f"user_{zlib.crc32(os.fsencode(path)):x}"
     sys.modules[name] = module = ModuleType(name)
     module.__file__ = str(path)
+    vars(module)["print"] = partial(print, file=sys.stderr)  # Standard output may hold JSON.
     if str(path.parent) not in sys.path:
         sys.path.insert(0, str(path.parent))
     exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))

@@ -80,15 +80,16 @@ class Rules:
     def _state(self, cells: Any, side: int) -> State:
         count = self.shape.rows * self.shape.cols
         if not (isinstance(cells, list) and len(cells) == count and {*cells} <= {0, 1, 2, 3}):
-            raise BrokenRuleError(f"the board must be a list of {count} values of Cell")
+            raise BrokenRuleError(
+                f"start and play must leave a list of {count} values of Cell, such as Cell.of(side)"
+            )
         board, winner = bytes(map(int, cells)), self._game.winner(shown := list(cells), SIDES[side])
         if winner not in (None, *SIDES):
             raise BrokenRuleError(f"winner must return a Side or None, not {winner!r}")
-        moves = (
-            []
-            if winner
-            else sorted({*map(operator.index, self._game.legal_moves(shown, SIDES[side]))})
-        )
+        given = [] if winner else [*self._game.legal_moves(shown, SIDES[side])]
+        if odd := [each for each in given if not hasattr(each, "__index__")]:
+            raise BrokenRuleError(f"legal_moves must give row * cols + column, not {odd[0]!r}")
+        moves = sorted({*map(operator.index, given)})
         if shown != cells:
             raise BrokenRuleError("winner and legal_moves must not change the board")
         if moves and not 0 <= moves[0] <= moves[-1] <= count:

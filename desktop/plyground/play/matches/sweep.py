@@ -68,15 +68,11 @@ def variants_of(pattern: str) -> list[Variant]:
     choices = [[*dict.fromkeys(map(str.strip, each.split(",")))] for each in parts[1::2]]
     if math.prod(map(len, choices)) > MAX_ROWS:
         raise SpecError(f"a sweep has at most {MAX_ROWS:,} players")
-    return [
-        Variant(
-            str(
-                parse_player("".join(a + b for a, b in zip(parts[::2], (*values, ""), strict=True)))
-            ),
-            values,
-        )
-        for values in itertools.product(*choices)
-    ]
+    variants: dict[str, Variant] = {}
+    for values in itertools.product(*choices):
+        text = "".join(a + b for a, b in zip(parts[::2], (*values, ""), strict=True))
+        variants.setdefault(player := str(parse_player(text)), Variant(player, values))
+    return [*variants.values()]
 
 
 class Sweep:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from plyground.games import Cell, Position, Side, level_set_of, new_game
 from plyground.games.coaching import Goal, Theme, after
 from plyground.games.knowledge import knowledge_of, moves_left
+from plyground.models.choice import ModelChoice
+from plyground.models.loading import network_evaluator
 from plyground.play.analysis.analyzer import analyst_for
 from plyground.play.analysis.evaluation import searched, solved
 from plyground.play.analysis.reasons import best_line
@@ -35,6 +37,7 @@ BANDS, BAND_SHARE, THEME_SHARE = 5, 0.27, 0.45
 """The ratings fall into bands. No band or theme gets more than its share, while others turn up."""
 PATIENCE, MAX_BARREN_GAMES = 8, 400
 """The games in a row without a puzzle after which the shares are dropped, and it gives up."""
+CLEAR_OWNERSHIP = 0.45
 SELF_PLAY_LEVELS = 7
 POSITIONS_A_GAME = {False: 4, True: 40}
 """How many are looked at, where the solver proves them and where the local search does."""
@@ -180,8 +183,22 @@ def _local_puzzle(position: Position, stop: StopFlag) -> Puzzle | None:
         if puzzle and analyst.analyze(position, Limits(nodes=CONFIRMATION), stop).move in answers:
             safe = " ".join(map(position.format_move, sorted(goal.safe)))
             target = None if goal.target is None else position.format_move(goal.target)
-            return puzzle._replace(target=target, safe=safe)
+            if is_clear(puzzle := puzzle._replace(target=target, safe=safe)):
+                return puzzle
     return None
+
+
+def is_clear(puzzle: Puzzle) -> bool:
+    """Whether the network bears a local proof out: the target's owner turns on the answer."""
+    position = puzzle.position()
+    if puzzle.target is None or (network := ModelChoice().network(position)) is None:
+        return True
+    evaluator, target = network_evaluator(network, position), position.parse_move(puzzle.target)
+    for move in (position.pass_move, *map(position.parse_move, puzzle.answers)):
+        theirs = evaluator.predict(after(position, move)).ownership[target]
+        if (theirs if move == position.pass_move else -theirs) < CLEAR_OWNERSHIP:
+            return False
+    return True
 
 
 def _moves_that_reach(
