@@ -26,7 +26,7 @@ cdef class Custom(Position):
         self.states = [self.checked(rules.start)]
 
     cdef tuple checked(self, state):
-        board, moves, result = bytes(state[0]), tuple([int(move) for move in state[1]]), int(state[2])
+        board, moves, result = bytes(state[0]), tuple(map(int, state[1])), int(state[2])
         is_sound = len(board) == self.pass_move and max(board) < 4 and abs(result) <= 1
         if not is_sound or len(moves) > MAX_MOVES or {*moves} - {*range(self.pass_move + 1)}:
             raise ValueError("there is no such state")
