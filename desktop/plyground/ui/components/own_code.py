@@ -33,7 +33,8 @@ def file_row(
         *own.actions(template, change),
         Action(_("Use none"), partial(change, None), "x", bool(file)),
     ]
-    name = f"{_(label)}: {PurePath(file).name if file else _('None')}"
+    chosen = PurePath(file).name if file else _("None")
+    name = f"{_(label)}: {chosen}"
     action = Action(name, partial(own.popups.open, Menu(key, actions)), key=key)
     dropdown(frame, column.take_top(FORM_ROW, GAP), action, bool(file))
 
