@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import subprocess
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -27,6 +28,10 @@ DIRECTIVES = {
 }
 # CFLAGS come last, so that a debugging build can overrule the rest.
 C_OPTIONS = ["-O3", "-g0", *shlex.split(os.environ.get("CFLAGS", ""))]
+IS_X86_64 = sysconfig.get_platform().endswith(("x86_64", "amd64"))
+# For the second build of a kernel, which is imported only on a processor that has these.
+# Its vectors are written out. The compiler's own would gather table entries, which is slower.
+AVX2_OPTIONS = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt", "-fno-tree-vectorize"] * IS_X86_64
 
 
 class BuildKernels(build_ext):
@@ -72,7 +77,7 @@ def kernels():
             ".".join(path.relative_to(SOURCE).with_suffix("").parts),
             [path.as_posix()],
             include_dirs=[str(SOURCE)],
-            extra_compile_args=C_OPTIONS,
+            extra_compile_args=C_OPTIONS + AVX2_OPTIONS * path.stem.endswith("_avx2"),
         )
         for path in sorted(SOURCE.rglob("[!.]*.pyx"))
     ]

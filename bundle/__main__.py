@@ -28,6 +28,7 @@ def main(options: list[str]) -> int:
     shutil.move(FOLDER / "_internal" / "licences", FOLDER)
     if sys.platform == "linux":
         _strip_python()
+        _link_twins()
         shutil.copy(ROOT / "bundle" / "add-to-menu", FOLDER)
         glibc = archive.oldest_glibc(FOLDER)
         (FOLDER / "README.txt").write_text(LINUX_NOTE.format(glibc=glibc))
@@ -35,6 +36,13 @@ def main(options: list[str]) -> int:
     packed = archive.pack(DIST / "Plyground.app" if sys.platform == "darwin" else FOLDER)
     print(f"Built dist/{packed.name} ({packed.stat().st_size / 1e6:.1f} MB).")
     return 0
+
+
+def _link_twins() -> None:
+    """On Linux the two executables are the same 8 MB, which an archive need hold only once."""
+    window, console = FOLDER / "Plyground", FOLDER / "plyground-cli"
+    console.unlink()
+    console.hardlink_to(window)
 
 
 def _strip_python() -> None:

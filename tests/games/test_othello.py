@@ -1,3 +1,7 @@
+import random
+from array import array
+from dataclasses import replace
+
 import pytest
 
 from plyground import (
@@ -10,9 +14,11 @@ from plyground import (
     new_game,
     search,
 )
-from plyground.games.knowledge import moves_left
-from plyground.games.othello import knowledge
+from plyground.games.knowledge import features, knowledge_of, moves_left
+from plyground.games.othello import GAME, knowledge
 from plyground.games.othello import position as rules
+from plyground.models.choice import shipped
+from plyground.models.patterns import PatternEvaluator
 from plyground.search.perft import perft
 from tests.games.samples import names, random_game
 
@@ -109,27 +115,51 @@ def test_small_boards_agree_with_a_walk_along_each_line(size):
                     position.undo()
 
 
-def use_avx2(wanted):
-    return any([rules.use_avx2(wanted), knowledge.use_avx2(wanted)])
-
-
 def test_the_wide_and_the_portable_kernels_agree():
-    if not use_avx2(True):
+    if not rules.use_avx2(True):
         pytest.skip("this processor has no AVX2")
+    portable = replace(
+        GAME, knowledge=knowledge.OthelloKnowledge, evaluator=knowledge.FeatureEvaluator
+    )
+    weights = shipped("othello").weights
 
-    def everything() -> list:
-        seen = [search.perft(new_game("othello"), 7)]
-        for seed, spec in enumerate(["othello", "othello", "othello:size=6"] * 20):
-            for position in random_game(spec, seed):
+    def everything(game) -> list:
+        seen, rng = [search.perft(game.start(game.spec()), 7)], random.Random(1)
+        for size in [8, 8, 6] * 20:
+            position = game.start(game.spec(size=size))
+            while position.to_move:
                 seen.append((position.cells(), position.legal_moves(), position.evaluation()))
-                if position.to_move and moves_left(position) == 10:
+                if size == 8 and len(position.moves) % 8 == 0:
+                    seen.append(PatternEvaluator(position, weights).evaluate(position))
+                if moves_left(position) == 11:
                     solution = search.solve(position)
                     seen.append((solution.low, solution.nodes))
+                position.play(rng.choice(position.legal_moves()))
         return seen
 
-    wide = everything()
+    wide = everything(GAME)
     try:
-        assert not use_avx2(False)
-        assert everything() == wide
+        assert not rules.use_avx2(False)
+        assert type(knowledge_of(portable.start(portable.spec()))) is not GAME.knowledge
+        assert everything(portable) == wide
     finally:
-        use_avx2(True)
+        rules.use_avx2(True)
+
+
+def test_patterns_that_are_updated_move_by_move_are_those_read_from_scratch():
+    model, rng, position = shipped("othello"), random.Random(1), new_game("othello")
+    weights, size = array("h", model.weights), knowledge_of(position).feature_spec.size
+    evaluator, passes = PatternEvaluator(position, model.weights), 0
+    for _ in range(6000):
+        if position.to_move is None:
+            position = position.initial()
+        elif position.moves and rng.random() < 0.3:
+            position.undo()
+        else:
+            position.play(move := rng.choice(position.legal_moves()))
+            passes += move == position.pass_move
+        if position.to_move and rng.random() < 0.7:
+            stage, found = features(position)
+            total = sum(weights[stage * size + index] for index, _ in found)
+            assert position.to_move.sign * evaluator.evaluate(position) == int(total / 8)
+    assert passes

@@ -2,6 +2,7 @@
 
 import math
 import random
+from array import array
 from concurrent.futures import CancelledError
 from dataclasses import replace
 
@@ -9,11 +10,18 @@ import pytest
 
 from plyground import PlygroundError, Side, new_game, new_player, search
 from plyground.errors import TrainingError
+from plyground.games.coaching import after
 from plyground.games.knowledge import features, knowledge_of
 from plyground.games.rng import Rng
 from plyground.games.symmetry import mirror_images
-from plyground.learning.examples import Example, examples_from, final_score, label_game
-from plyground.learning.fitting import fit, relative_error, split
+from plyground.learning.examples import (
+    Example,
+    examples_from,
+    final_score,
+    label_game,
+    variations_of,
+)
+from plyground.learning.fitting import FitOptions, fit, relative_error, split
 from plyground.learning.opening_book import build_book
 from plyground.learning.progress_file import ProgressFile
 from plyground.learning.selfplay import batch_for, fill_batch
@@ -21,6 +29,8 @@ from plyground.learning.sgd import SGD, Trajectory
 from plyground.learning.training_loop import loop_for
 from plyground.learning.value_table import train_table
 from plyground.models import model_file
+from plyground.models.book import digest
+from plyground.models.choice import ModelChoice, evaluator_of, shipped
 from plyground.models.patterns import PatternEvaluator
 from plyground.records import reading
 from plyground.records.record import GameInfo
@@ -167,8 +177,9 @@ def test_weights_learned_from_games_beat_no_weights(tmp_path, library, pool, gam
         for some in examples_from(texts, knowledge_of(start).feature_spec.family, pool)
         for e in some
     ]
-    trained = fit(start, examples, "a test", 1, lambda share: None)
-    assert trained == fit(start, examples, "a test", 1, lambda share: None)
+    options = FitOptions("a test", 1, variations=100, depth=1)
+    trained = fit(start, examples, options, pool, lambda *_: None)
+    assert trained == fit(start, examples, options, pool, lambda *_: None)
     assert trained.validation < trained.baseline
     held_out, expected = split(examples)[1], trained.validation / trained.baseline
     for measure in (relative_error, relative_error_in_play):
@@ -178,15 +189,47 @@ def test_weights_learned_from_games_beat_no_weights(tmp_path, library, pool, gam
         assert results(game, f"{player},model={tmp_path / 'model'}", "random", 40)[1] >= share * 40
 
 
-def test_the_book_prefers_what_did_well_in_any_mirror_image():
-    def games(moves, score, count):
-        return [Example("othello", new_game("othello", moves).moves, [score])] * count
+def test_the_book_goes_by_its_search_and_not_by_what_was_played_most(pool):
+    def games(moves, count):
+        return [Example("othello", new_game("othello", moves).moves, [0])] * count
 
-    examples = games("f5 d6", -2, 20) + games("e6 f4", -2, 20) + games("f5 f4", 20, 500)
-    book = build_book(new_game("othello"), examples + games("f5 f6", -60, 5), lambda: None)
+    start, model = new_game("othello"), shipped("othello")
+    book = build_book(start, games("f5 f4", 500) + games("e6 f4", 30), model, 40, 6, pool)
     position = new_game("othello", "c4")
-    assert names(position, book.choices(position)) == {"e3"}
-    assert book.choices(new_game("othello", "f5 f6")) == []
+    assert "e3" in names(position, book.choices(position)) <= {"e3", "c3"}
+    assert 40 < len(book.scores) <= 80
+    for moves in ("", "f5", "f5 d6", "f5 f4"):
+        position = new_game("othello", moves)
+        replies = [book.scores.get(digest(after(position, m))) for m in position.legal_moves()]
+        assert book.scores[digest(position)] == -max(r for r in replies if r is not None)
+    assert book.choices(new_game("othello", "f5 f4 g3 g6")) == []
+
+
+def test_a_variation_leaves_its_game_and_is_labelled_by_search_and_then_by_the_solver():
+    model, games = shipped("othello"), [label_game(ended("othello", seed)) for seed in range(20)]
+    variations, searched = variations_of(games, model, 2, seed=1), []
+    assert len(variations) == len(games)
+    for variation in variations:
+        position = after(new_game("othello"), *variation.moves)
+        shared = variation.moves[: -len(variation.scores)]
+        assert any(game.moves[: len(shared)] == shared for game in games)
+        assert variation.scores[-1] == position.outcome().margin
+        for label in variation.scores[-2::-1]:
+            position.undo()
+            if position.cells().count(0) <= 12:
+                assert label == position.to_move.sign * search.solve(position).low
+            else:
+                searched.append(label - evaluator_of(model, position).evaluate(position) / 16)
+    assert 1 < sum(map(abs, searched)) / len(searched) < 8
+
+
+def test_an_isolation_model_from_before_the_tables_values_as_it_did(tmp_path):
+    position = new_game("isolation", "c3 a1 d3 b1")
+    spec, (stage, found) = knowledge_of(position).feature_spec, features(position)
+    weights = array("h", range(8, 8 * spec.stages * 24 + 1, 8))
+    model_file.save(model_file.Model(spec.family, weights.tobytes()), tmp_path / "old")
+    expected = sum(amount * weights[24 * stage + i] for i, amount in found if i < 24) / 8
+    assert ModelChoice(tmp_path / "old").pattern_evaluator(position).evaluate(position) == expected
 
 
 @pytest.mark.parametrize("game", ["isolation", "tictactoe"])

@@ -5,10 +5,11 @@ import zlib
 
 import pytest
 
-from plyground import ModelError, new_game, new_player, search
+from plyground import ModelError, PlygroundError, new_game, new_player, search
 from plyground.games.knowledge import knowledge_of
 from plyground.games.rng import Rng
 from plyground.models import model_file
+from plyground.models.choice import evaluator_of
 from plyground.models.patterns import PatternEvaluator
 from plyground.players import parse_player
 from plyground.search import Limits
@@ -108,19 +109,24 @@ def test_the_shipped_model_is_small_credits_its_data_and_beats_the_hand_written_
     assert results("othello", "mcts:sims=200", "mcts:sims=200,model=none", 20)[1] >= 15
 
 
-def test_probcut_saves_nodes():
-    model, position = model_file.load(SHIPPED), new_game("othello", MIDDLE)
+@pytest.mark.parametrize("name", ["othello", "othello-levels"])
+def test_probcut_saves_nodes(name):
+    model, position = model_file.load(SHIPPED.with_stem(name)), new_game("othello", MIDDLE)
     full, cut = (
-        search.pvs(
-            position,
-            Limits(depth=10),
-            rng=Rng(1),
-            evaluator=PatternEvaluator(position, model.weights, spread),
-        )
-        for spread in (0, model.spread)
+        search.pvs(position, Limits(depth=10), rng=Rng(1), evaluator=evaluator)
+        for evaluator in (PatternEvaluator(position, model.weights), evaluator_of(model, position))
     )
     assert cut.nodes < full.nodes / 2
     assert cut.value == pytest.approx(full.value, abs=0.2)
+
+
+@pytest.mark.parametrize("spreads", ["3", "[[]]", "[[1, -1]]", '[["1"]]', "[[1.5]]", "[[10001]]"])
+def test_spreads_that_make_no_sense_are_damage(tmp_path, spreads):
+    model_file.save(model_file.Model("f", bytes(4), spreads=((7,),)), path := tmp_path / "m")
+    assert model_file.load(path).spreads == ((7,),)
+    path.write_bytes(signed(path.read_bytes()[:-4].replace(b"[[7]]", spreads.encode())))
+    with pytest.raises(PlygroundError, match="is damaged"):
+        model_file.load(path)
 
 
 def test_only_a_player_on_the_clock_follows_the_book():

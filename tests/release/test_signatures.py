@@ -6,11 +6,18 @@ from pathlib import Path
 import pytest
 
 from plyground import new_game, new_player
+from plyground.models import choice
 from plyground.models.choice import ModelChoice
 
 SIGNATURES = json.loads((Path(__file__).parent / "e325655/signatures.json").read_bytes())
 STARTS = SIGNATURES["starts"]
 TURNS = 3
+
+
+@pytest.fixture(autouse=True)
+def released_model(monkeypatch):
+    """Othello's levels have kept the model that every search had."""
+    monkeypatch.setattr(choice, "SHIPPED_PATTERNS", choice.SHIPPED_LEVELS)
 
 
 def searches(start, spec):

@@ -1,14 +1,17 @@
 """Minimax and both forms of alpha-beta, against known results and against each other."""
 
+import itertools
 import json
 from pathlib import Path
 
 import pytest
 
-from plyground import Position, Side, new_game, new_player, search
+from plyground import Position, Side, StopFlag, new_game, new_player, search
 from plyground.games.rng import Rng
 from plyground.search import Limits
-from tests.games.samples import VARIANTS, names, random_positions
+from plyground.search.alphabeta.tt import TableCache
+from plyground.search.evaluators import FunctionEvaluator
+from tests.games.samples import VARIANTS, names, random_game, random_positions
 
 SOLVED = Path(__file__).parents[2] / "../shared/cases/isolation-solved.jsonl"
 TO_THE_END = 100
@@ -204,3 +207,46 @@ def test_at_five_in_a_row_it_meets_a_threat(player, moves, good):
 def test_at_five_in_a_row_it_finds_a_double_three():
     position = new_game("tictactoe:rows=15,cols=15,k=5", "f8 a1 g8 a15 h6 o1 h7 o15")
     assert search.pvs(position, Limits(depth=3), rng=Rng(1)).value == 1
+
+
+def test_only_a_search_on_time_alone_keeps_its_table():
+    position, reuse = new_game("isolation:rows=4,cols=5", "a1 e4"), TableCache()
+
+    def nodes(start, limits):
+        return search.pvs(start, limits, rng=Rng(1), reuse=reuse).nodes
+
+    fixed, first = nodes(position, Limits(depth=6)), nodes(position, Limits(time=600))
+    assert nodes(position, Limits(time=600)) < first / 2
+    assert nodes(position, Limits(depth=6)) == fixed
+    other = new_game("isolation:rows=4,cols=5,variant=crater", "a1 e4")
+    assert nodes(other, Limits(time=600)) == search.pvs(other, Limits(time=600), rng=Rng(1)).nodes
+
+
+def test_a_stopped_iteration_gives_the_better_move_that_it_has_found():
+    """Each search is stopped at its evaluator's nth call, for every n through the third ply."""
+    improved = 0
+    for seed in range(4):
+        position = next(
+            p for p in random_game("isolation:rows=4,cols=5", seed) if len(p.moves) == 3
+        )
+
+        def stopped_at(last, depth, position=position, moves=None):
+            stop, calls = StopFlag(), itertools.count(1)
+
+            def evaluate(leaf):
+                if next(calls) == last:
+                    stop.set()
+                return leaf.key % 100
+
+            evaluator = FunctionEvaluator(position, evaluate)
+            options = {"evaluator": evaluator, "stop": stop, "moves": moves}
+            return search.pvs(position, Limits(depth=depth), rng=Rng(1), **options)
+
+        deeper = {m: stopped_at(0, 3, moves=[m]).value for m in position.legal_moves()}
+        shallow = stopped_at(0, 2).move
+        for result in (stopped_at(last, 3) for last in range(1, 250, 3)):
+            if result.depth == 2:
+                assert deeper[result.move] >= deeper[shallow]
+                assert sorted(each.move for each in result.candidates) == position.legal_moves()
+                improved += deeper[result.move] > deeper[shallow]
+    assert improved

@@ -6,6 +6,8 @@ from functools import cache
 import pytest
 
 from plyground import PlygroundError, Position, StopFlag, new_game, new_player, search
+from plyground.games.knowledge import moves_left
+from plyground.models.choice import ModelChoice
 from plyground.search import Limits
 from tests.games.go_boards import drawn
 from tests.games.samples import names, random_game
@@ -170,3 +172,29 @@ def test_it_reports_and_stops(spec, threads):
         new_game(spec), Limits(time=600), threads=threads, stop=stop, progress=lambda _: stop.set()
     )
     assert (stop.is_set(), solution.is_complete, solution.result) == (True, False, None)
+
+
+def test_selective_results_come_first_and_leave_the_proof_exact():
+    evaluator, close = ModelChoice().pattern_evaluator(new_game("othello")), []
+    for seed in range(6):
+        position = next(p for p in random_game("othello", seed) if moves_left(p) == 17)
+        exact, early = (
+            search.solve(position),
+            search.solve(position, evaluator=evaluator, confidence=0.8),
+        )
+        assert (early.is_complete, early.best, early.estimate.confidence) == (False, (), 0.8)
+        assert (early.low, early.high) == (-64, 64)
+        close.append(abs(early.estimate.score - exact.low))
+        for threads in (1, 2):
+            proof = search.solve(position, evaluator=evaluator, threads=threads)
+            assert (proof.low, proof.high, proof.estimate) == (exact.low, exact.low, None)
+    assert sum(close) <= 2 * len(close)
+
+
+def test_an_analysis_that_runs_out_marks_its_selective_results():
+    position = next(p for p in random_game("othello", 1) if moves_left(p) == 20)
+    player = new_player("alphabeta")
+    found = player.analyze(position, Limits(nodes=2_500_000), StopFlag(), every_move=True)
+    assert any(each.confidence for each in found.candidates)
+    assert all(each.lead == round(each.lead) for each in found.candidates if each.confidence)
+    assert not any(each.confidence and each.is_proven for each in found.candidates)

@@ -5,6 +5,7 @@ from libc.stdint cimport uint64_t
 
 cdef extern from "plyground/games/processor.h" nogil:
     bint wide "ply_wide"
+    void set_wide "ply_set_wide"(bint on)
     bint can_be_wide "ply_can_be_wide"()
     int count_bits "ply_count_bits"(uint64_t bits)
     int leading_zeros "__builtin_clzll"(uint64_t bits)
@@ -16,7 +17,7 @@ cdef extern from *:
 
 cdef inline bint use_wide_instructions(bint wanted) noexcept nogil:
     # Lets the calling module use AVX2 and POPCNT where the processor has them, and says if it will.
-    (&wide)[0] = wanted and can_be_wide()
+    set_wide(wanted and can_be_wide())
     return wide
 
 

@@ -4,7 +4,7 @@ Every method has a default that suits any game. A Knowledge never changes, so th
 `cdef` methods trust that the position is of the spec for which it was made.
 """
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint32_t, uint64_t
 
 from plyground.games.position cimport MAX_MOVES, MAX_PLAYOUT, MAX_PLY, Move, Position
 from plyground.games.rng cimport Rng
@@ -40,7 +40,9 @@ cdef class Knowledge:
     cdef int rave_equivalence  # the simulations that a move's AMAF value is worth; often none
     cdef double exploration  # the `c` that suits MCTS with playouts
     cdef bint reduces_late_moves  # most of its many moves are poor, and its priorities tell which
-    cdef readonly object feature_spec, input_spec  # None where there is no such model to learn
+    cdef readonly object feature_spec  # None where there are no weights to learn
+    cdef object own_input_spec  # None where `observe` is the default
+    cdef int stage_size  # the `size` of the first
     cdef tuple made_for
 
     cdef void check(self, Position position)
@@ -61,6 +63,7 @@ cdef class Knowledge:
 
     # The inputs of learned evaluators.
     cdef void features(self, Position position, Features* features) noexcept nogil
+    cdef int weighted_sum(self, Position position, const int16_t* weights) noexcept nogil
     cdef void observe(self, Position position, Observation* observation) noexcept nogil
     cdef bint is_decided(self, Position position) noexcept nogil
 

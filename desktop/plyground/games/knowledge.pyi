@@ -12,10 +12,12 @@ class Knowledge:
     score_unit: int
     proof_growth: float
     feature_spec: FeatureSpec | None
-    input_spec: InputSpec | None
+    input_spec: InputSpec
     def __init__(self, position: Position) -> None: ...
     def canonical_features(self) -> bytes | None:
         """For each feature, as an int32, the lowest that symmetry gives the same weight."""
+    def final_owners(self, position: Position) -> bytes | None:
+        """Whose each cell is in a finished game, as a `Cell`, where that decides the score."""
     def advice(self, position: Position, may_continue: Callable[[], bool]) -> Advice | None:
         """Finds which moves still matter, if it can tell. It asks `may_continue` every few ms."""
 

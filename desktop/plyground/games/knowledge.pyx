@@ -2,9 +2,14 @@
 
 from libc.string cimport memset
 
-from plyground.games.position cimport EMPTY, WINNERS, pop, push, sign_of
+from plyground.games.position cimport EMPTY, FIRST, SECOND, WINNERS, pop, push, sign_of
 from plyground.games.rng cimport next_below
+from plyground.games.symmetry cimport symmetry_count
 
+from plyground.games.inputs import InputSpec
+
+cdef int LEGAL_PLANE = 4  # after those of an empty cell, our own, theirs and a blocked one
+CELL_PLANES = LEGAL_PLANE + 1
 cdef float PRIOR_SPREAD = 0.3  # between the win rates given to the first and last move in order
 
 
@@ -76,8 +81,39 @@ cdef class Knowledge:
     cdef void features(self, Position position, Features* features) noexcept nogil:
         features.stage = features.count = 0
 
+    cdef int weighted_sum(self, Position position, const int16_t* weights) noexcept nogil:
+        """Adds up the features, by the weights of their stage."""
+        cdef Features features
+        cdef int i, total = 0
+        self.features(position, &features)
+        weights += features.stage * self.stage_size
+        for i in range(features.count):
+            total += weights[features.indices[i]] * features.amounts[i]
+        return total
+
     cdef void observe(self, Position position, Observation* observation) noexcept nogil:
-        pass
+        """Gives each cell's content and whether it is a legal move, and whose turn it is."""
+        cdef Move moves[MAX_MOVES]
+        cdef int i, content
+        for i in range(position.pass_move):
+            content = position.content(i)
+            if content == FIRST or content == SECOND:
+                content = FIRST + (content != FIRST + position.side)
+            observation.planes[i] = 1 << content
+        for i in range(position.generate(moves)):
+            observation.planes[moves[i]] |= 1 << LEGAL_PLANE
+        observation.scalars[1] = position.side
+
+    @property
+    def input_spec(self):
+        if self.own_input_spec is None:
+            _, rows, cols, spec = self.made_for
+            symmetries = symmetry_count(rows, cols)
+            self.own_input_spec = InputSpec(spec.text, rows, cols, CELL_PLANES, 2, symmetries)
+        return self.own_input_spec
+
+    def final_owners(self, position):
+        return None
 
     cdef bint is_decided(self, Position position) noexcept nogil:
         """Whether the game is over with a result that a network could not improve on."""
@@ -151,8 +187,6 @@ def features(Position position not None):
 
 cdef Observation observation_of(Knowledge knowledge, Position position):
     cdef Observation observation
-    if knowledge.input_spec is None:
-        raise ValueError("there is no network for this game")
     memset(&observation, 0, sizeof(observation))
     knowledge.observe(position, &observation)
     return observation

@@ -10,6 +10,10 @@ from plyground import search
 from plyground.errors import RecordError
 from plyground.games import Position, new_game
 from plyground.games.knowledge import knowledge_of, moves_left
+from plyground.games.rng import Rng
+from plyground.learning.variations import play_variations
+from plyground.models.choice import evaluator_of
+from plyground.models.model_file import Model
 from plyground.records import reading
 from plyground.records.moves import play_moves
 from plyground.system.pool import WorkerPool
@@ -27,6 +31,23 @@ class Example(NamedTuple):
     """The moves, passes included."""
     scores: "array[int]"
     """The first side's exact score before each of the last moves, and after the very last."""
+
+
+class Variation(NamedTuple):
+    """A game that has left a recorded one, with a label for each position from there on."""
+
+    game: str
+    moves: "array[int]"
+    scores: "array[float]"
+
+
+def variations_of(games: list[Example], model: Model, depth: int, seed: int) -> list[Variation]:
+    found, rng = [], Rng(seed)
+    for game, some in itertools.groupby(sorted(games), lambda each: each.game):
+        start, moves = start_of(game), (each.moves for each in some)
+        played = play_variations(start, moves, evaluator_of(model, start), depth, SOLVED_NODES, rng)
+        found += [Variation(game, *each) for each in played]
+    return found
 
 
 def examples_from(texts: Iterable[bytes], family: str, pool: WorkerPool) -> Iterator[list[Example]]:

@@ -1,30 +1,27 @@
-"""Fits a model to examples: its weights, ProbCut's spread and the opening book."""
+"""Fits a model to games, and then to variations of them that its own search labels."""
 
 import math
 import random
-import statistics
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeAlias
 
-from plyground import search
 from plyground.errors import TrainingError
 from plyground.games import Position
 from plyground.games.knowledge import knowledge_of
 from plyground.games.rng import Rng
-from plyground.learning.examples import Example, examples_from, start_of
+from plyground.learning.examples import Example, Variation, examples_from, start_of, variations_of
 from plyground.learning.opening_book import build_book
+from plyground.learning.probcut import fit_spreads
 from plyground.learning.sgd import SGD, Trajectory
 from plyground.learning.training import TrainingResult, feature_spec_of, no_games
-from plyground.models.book import Book
-from plyground.models.model_file import MAX_SPREAD, Model
+from plyground.models.model_file import Model
 from plyground.models.patterns import PatternEvaluator
-from plyground.play.matches.openings import after_opening
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
-from plyground.search import Limits
 from plyground.system.pool import WorkerPool
-from plyground.system.tasks import Checkpoint
 
 HOLD_OUT_EVERY = 20
 """One game in this many is held out for validation."""
@@ -36,20 +33,41 @@ LAST_RATE = 0.015
 TD_LAMBDA = 0.85
 """Lower values trust the model's view of later positions more, and the game's result less."""
 GAMES_PER_REPORT = 500
-SPREAD_SAMPLES = 200
-SPREAD_DEPTHS = (2, 6)
+VARIATION_DEPTH = 2
+GENERATIONS = 4
+"""The variations are played in so many lots, each by the model that has learned the lots before."""
+VARIATION_STRIDE = 4
+VARIATIONS_PER_JOB = 500
+GAMES_PER_BOOK_POSITION = 25
+GAMES_PER_SPREAD_SAMPLE = 50
+SPREAD_SAMPLES = range(40, 1000)
+
+Report: TypeAlias = Callable[[str, float], object]
+"""It gets a caption and the share of that step which is done, and may raise."""
+
+
+@dataclass(frozen=True)
+class FitOptions:
+    source: str
+    """Whose games they are."""
+    seed: int | None = None
+    variations: int | None = None
+    """How many to play; by default as many as there are games."""
+    depth: int = VARIATION_DEPTH
+    """That of the search which labels them. ProbCut and the book get deeper ones with it."""
+    parent: Model | None = None
+    """The model to go on from, in place of one that is fitted to the games' results."""
 
 
 def train_weights(
     start: Position,
     library: Library,
     wanted: Filter,
-    source: str,
+    options: FitOptions,
     pool: WorkerPool,
-    seed: int | None,
-    report: Callable[[str, float], object],
+    report: Report,
 ) -> TrainingResult:
-    """Fits weights to the library's games. `report` gets a caption and the share done."""
+    """Fits weights to the library's games."""
     family, total = feature_spec_of(start).family, max(library.count(wanted), 1)
     examples: list[Example] = []
     texts = (text for _kind, text in library.texts(wanted))
@@ -58,49 +76,91 @@ def train_weights(
         report(f"Solving endgames: {len(examples):,} games", len(examples) / total)
     if not examples:
         raise no_games(family)
-    return fit(start, examples, source, seed, lambda share: report("Fitting", share))
+    return fit(start, examples, options, pool, report)
 
 
 def fit(
     start: Position,
     examples: Sequence[Example],
-    source: str,
-    seed: int | None,
-    report: Callable[[float], object],
+    options: FitOptions,
+    pool: WorkerPool,
+    report: Report,
 ) -> TrainingResult:
-    """Trains a new model on examples from `source`. `report` gets the share done, and may raise."""
-    feature_spec, rng = feature_spec_of(start), random.Random(seed)
-    training_set, validation_set = split(examples)
-    trajectories = _trajectories(training_set, report)
-    held_out = _trajectories(validation_set, report)
-    sgd = SGD(start, Rng(seed))
+    """Trains a model on examples."""
+    rng, fitting = random.Random(options.seed), partial(report, "Fitting")
+    games, validation_set = split(examples)
+    held_out = _trajectories(validation_set, fitting)
+    sgd = SGD(start, Rng(options.seed), options.parent.weights if options.parent else None)
+    # Both ProbCut and a book need a margin: a win or a loss is too coarse.
+    has_margin = knowledge_of(start).max_score > 1
 
     def error() -> float:
         return math.sqrt(sgd.squared_error(held_out) / sum(map(len, held_out)))
 
-    baseline = error()
-    for done in range(EPOCHS):
-        rng.shuffle(trajectories)
-        rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** (done / (EPOCHS - 1))
-        for first in range(0, len(trajectories), GAMES_PER_REPORT):
-            report((done + first / len(trajectories)) / EPOCHS)
-            if done and done % STRIDE == 0:
-                sgd.set_td_targets(trajectories[first : first + GAMES_PER_REPORT], TD_LAMBDA)
-            sgd.update(trajectories[first : first + GAMES_PER_REPORT], rate, STRIDE)
-    weights, positions, validation = sgd.weights(), sum(map(len, trajectories)), error()
+    def model_so_far(depth: int, samples: int) -> Model:
+        model = Model(feature_spec_of(start).family, sgd.weights())
+        if not has_margin:
+            return model
+        evaluator, checkpoint = PatternEvaluator(start, model.weights), partial(fitting, 1)
+        samples = min(max(samples, SPREAD_SAMPLES.start), SPREAD_SAMPLES.stop)
+        spreads = fit_spreads(evaluator, games, samples, depth, rng, checkpoint)
+        return replace(model, spreads=spreads)
+
+    baseline, samples = error(), len(games) // GAMES_PER_SPREAD_SAMPLE
+    results = [] if options.parent else _trajectories(games, fitting)
+    for epoch, some, rate in _epochs(results, EPOCHS, rng, fitting):
+        if epoch and epoch % STRIDE == 0:
+            sgd.set_td_targets(some, TD_LAMBDA)
+        sgd.update(some, rate, STRIDE)
+    wanted = len(games) if options.variations is None else options.variations
+    variations: list[Trajectory] = []
+    for generation in range(1, GENERATIONS + 1 if wanted else 0):
+        parents = rng.choices(games, k=max(wanted * generation // GENERATIONS - len(variations), 0))
+        model = model_so_far(options.depth, samples // GENERATIONS)
+        for played in pool.run(_variation_jobs(parents, model, options.depth, rng)):
+            variations += [Trajectory(start_of(v.game), v.moves, v.scores, True) for v in played]
+            report(f"Playing variations: {len(variations):,}", len(variations) / wanted)
+        epochs = EPOCHS if generation == GENERATIONS else EPOCHS // GENERATIONS
+        for _epoch, some, rate in _epochs(variations, epochs, rng, fitting):
+            sgd.update(some, rate, VARIATION_STRIDE)
+    positions, validation = sum(map(len, results + variations)), error()
     training = {
-        "source": source,
-        "games": len(trajectories),
+        "source": options.source,
+        "games": len(games),
+        "variations": len(variations),
         "positions": positions,
         "held_out": len(held_out),
         "validation": round(validation, 3),
     }
-    spread, book = 0, Book()
-    if knowledge_of(start).max_score > 1:  # Both need a margin: a win or a loss is too coarse.
-        spread = _probcut_spread(start, weights, training_set, rng, lambda: report(1))
-        book = build_book(start, examples, lambda: report(1))
-    model = Model(feature_spec.family, weights, spread, book, training)
+    model = replace(model_so_far(options.depth + 4, samples), training=training)
+    if has_margin:
+        report("Searching openings", 1)
+        size, depth = len(games) // GAMES_PER_BOOK_POSITION, 2 * options.depth + 4
+        model = replace(model, book=build_book(start, examples, model, size, depth, pool))
     return TrainingResult(model, positions, validation, baseline)
+
+
+def _epochs(
+    trajectories: list[Trajectory],
+    epochs: int,
+    rng: random.Random,
+    report: Callable[[float], object],
+) -> Iterator[tuple[int, list[Trajectory], float]]:
+    """Yields the epoch, some shuffled trajectories, and the falling rate at which to learn them."""
+    for epoch in range(epochs):
+        rng.shuffle(trajectories)
+        rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** (epoch / (epochs - 1))
+        for first in range(0, len(trajectories), GAMES_PER_REPORT):
+            report((epoch + first / len(trajectories)) / epochs)
+            yield epoch, trajectories[first : first + GAMES_PER_REPORT], rate
+
+
+def _variation_jobs(
+    games: list[Example], model: Model, depth: int, rng: random.Random
+) -> Iterator[partial[list[Variation]]]:
+    for first in range(0, len(games), VARIATIONS_PER_JOB):
+        some = games[first : first + VARIATIONS_PER_JOB]
+        yield partial(variations_of, some, model, depth, rng.getrandbits(32))
 
 
 def relative_error(start: Position, model: Model, games: Sequence[Example]) -> float:
@@ -131,26 +191,3 @@ def _trajectories(
         report(0)
         trajectories.append(Trajectory(start_of(example.game), example.moves, example.scores))
     return trajectories
-
-
-def _probcut_spread(
-    start: Position,
-    weights: bytes,
-    examples: Sequence[Example],
-    rng: random.Random,
-    checkpoint: Checkpoint,
-) -> int:
-    """The standard deviation of a deeper search from a shallower one, in the evaluation's unit."""
-    evaluator = PatternEvaluator(start, weights)
-    pvs = partial(search.pvs, evaluator=evaluator)
-
-    def gaps() -> Iterator[float]:
-        for example in rng.choices(examples, k=SPREAD_SAMPLES):
-            checkpoint()
-            position = after_opening(start, example.moves[: rng.randrange(len(example.moves))])
-            values = [pvs(position, Limits(d), rng=Rng(1)).value for d in SPREAD_DEPTHS]
-            if max(map(abs, values)) < 1:
-                shallow, deep = (evaluator.scale * v / math.sqrt(1 - v * v) for v in values)
-                yield deep - shallow
-
-    return min(round(statistics.pstdev([0, *gaps()])), MAX_SPREAD)

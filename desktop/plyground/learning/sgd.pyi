@@ -8,8 +8,17 @@ from plyground.games.rng import Rng
 class Trajectory:
     """The checked moves of one game, with a target value for the position before each."""
 
-    def __init__(self, start: Position, moves: Iterable[int], scores: Sequence[int]) -> None:
-        """Takes `moves` and `scores` as an `Example` holds them."""
+    def __init__(
+        self,
+        start: Position,
+        moves: Iterable[int],
+        scores: Sequence[float],
+        is_variation: bool = False,
+    ) -> None:
+        """Takes `moves` and `scores` as an `Example` holds them.
+
+        Of a variation, only the positions that have a score are learned.
+        """
     def __len__(self) -> int: ...
 
 @final

@@ -28,11 +28,12 @@ cdef class Trajectory:
 
     cdef Position start  # shared with other trajectories, and never played on
     cdef int length, exact_from
+    cdef int first  # the ply of the first position to learn from
     cdef Move* moves
     cdef float* targets  # the first side's scores
     cdef float outcome  # the exact one at `exact_from`
 
-    def __cinit__(self, Position start not None, moves, scores):
+    def __cinit__(self, Position start not None, moves, scores, bint is_variation=False):
         position = Position.initial(start)
         for move in moves:
             position.play(move)
@@ -44,7 +45,7 @@ cdef class Trajectory:
         self.targets = <float*>calloc(self.length + 1, sizeof(float))
         if self.moves == NULL or self.targets == NULL:
             raise MemoryError
-        self.outcome = scores[0]
+        self.outcome, self.first = scores[0], self.exact_from * is_variation
         for ply, move in enumerate(position.moves):
             self.moves[ply] = move
             self.targets[ply] = scores[max(ply - self.exact_from, 0)]
@@ -54,7 +55,7 @@ cdef class Trajectory:
         free(self.targets)
 
     def __len__(self):
-        return self.length
+        return self.length - self.first
 
 
 cdef enum:
@@ -147,7 +148,9 @@ cdef class SGD:
         cdef double total = 0
         for ply in range(game.length - 1, -1, -1):
             pop(board)
-            if ply % stride != offset or task == SET_TARGETS and ply >= game.exact_from:
+            if ply < game.first or ply % stride != offset:
+                continue
+            if task == SET_TARGETS and ply >= game.exact_from:
                 continue
             self.knowledge.features(board, &features)
             sign = sign_of(board.side)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from plyground.errors import TrainingError
-from plyground.games import GAMES, Position, new_game
+from plyground.games import Position
 from plyground.games.inputs import FeatureSpec
 from plyground.games.knowledge import knowledge_of
 from plyground.models.model_file import Model
@@ -20,17 +20,11 @@ class TrainingResult:
     """The same error for the model that it started from."""
 
 
-def learnable_games() -> list[str]:
-    return [game for game in GAMES if knowledge_of(new_game(game)).feature_spec]
-
-
 def feature_spec_of(start: Position) -> FeatureSpec:
     if (feature_spec := knowledge_of(start).feature_spec) is None:
-        known = {game: knowledge_of(new_game(game)) for game in GAMES}
         raise TrainingError(
-            "there is no learner for {game}; there is for {games} on their usual boards",
+            "{game} has no patterns to learn; --play SECONDS --network trains a network for it",
             game=start.spec,
-            games=", ".join(game for game, k in known.items() if k.input_spec or k.feature_spec),
         )
     return feature_spec
 

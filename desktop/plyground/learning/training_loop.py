@@ -13,7 +13,7 @@ from time import monotonic
 from plyground.errors import ModelError
 from plyground.games import Position, new_game
 from plyground.learning.examples import Example, examples_from
-from plyground.learning.fitting import HOLD_OUT_EVERY, fit, relative_error, split
+from plyground.learning.fitting import HOLD_OUT_EVERY, FitOptions, fit, relative_error, split
 from plyground.learning.progress_file import ProgressFile, Snapshot
 from plyground.learning.selfplay import DEFAULT_PLAYER, fill_batch
 from plyground.learning.training import TrainingResult, feature_spec_of
@@ -188,11 +188,12 @@ class _WeightsLoop(TrainingLoop):
         for some in examples_from(texts, feature_spec_of(self.start).family, pool):
             self._examples += some
 
-        def report(share: float) -> None:
+        def report(_caption: str, share: float) -> None:
             self.share_done = share
             pool.checkpoint()
 
-        return fit(self.start, list(self._examples), "its own games", self._seed, report)
+        options = FitOptions("its own games", self._seed)
+        return fit(self.start, list(self._examples), options, pool, report)
 
     def _remeasure(self, snapshots: list[Snapshot], pool: WorkerPool) -> Iterator[Snapshot]:
         """Measures all on the newest held-out games: errors on different games do not compare."""

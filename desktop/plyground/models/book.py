@@ -1,4 +1,4 @@
-"""An opening book: positions that many games reached, and how those games ended."""
+"""An opening book: the scores of the positions that good openings lead to."""
 
 import hashlib
 import struct
@@ -9,7 +9,7 @@ from plyground.games import Position
 from plyground.games.symmetry import mirror_images
 
 ENTRY = struct.Struct("<8sf")
-"""A position's digest, and the score that the side that moved into it can fairly count on."""
+"""A position's digest, and its score for the side that has moved into it."""
 TOLERANCE = 1.5
 """The points below the best within which a move is left for the search to choose or not."""
 MIN_SCORE = -4

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import TypeAlias
 
 from plyground.errors import ModelError
 from plyground.models.book import ENTRY, Book
@@ -19,6 +20,7 @@ SUFFIX = ".plym"
 MAX_BYTES = 64 << 20
 """The largest size of a model, compressed or not."""
 MAX_SPREAD = 10_000
+Spreads: TypeAlias = tuple[tuple[int, ...], ...]
 
 _START = re.compile(rb"plyground model (\d{1,9})\n")
 _NOT_FINITE = re.compile(rb"[\x7c-\x7f\xfc-\xff]")
@@ -33,12 +35,15 @@ class Model:
     """The family of games that it plays; see `FeatureSpec` and `InputSpec`."""
     weights: bytes
     spread: int = 0
+    """ProbCut's spread, in a model that has one for all depths and stages."""
     book: Book = field(default_factory=Book)
     training: Mapping[str, object] = field(default_factory=dict)
     """What it was trained on, for people to read."""
     shape: Shape | None = None
     """A network's shape, or None for a linear evaluator. A network's weights are float16."""
     knows_ranks: bool = False
+    spreads: Spreads = ()
+    """Multi-ProbCut's spreads, by stage and then by depth."""
 
 
 def save(model: Model, path: Path) -> None:
@@ -46,6 +51,8 @@ def save(model: Model, path: Path) -> None:
     about = {"family": model.family, "spread": model.spread, **sizes, "training": model.training}
     if model.shape:
         about["network"] = {**model.shape._asdict(), "ranks": model.knows_ranks}
+    if model.spreads:
+        about["spreads"] = model.spreads
     head = f"plyground model {VERSION}\n{json.dumps(about)}\n".encode()
     # Low bytes and high bytes pack better apart.
     body = head + zlib.compress(model.weights[::2] + model.weights[1::2] + model.book.data)
@@ -98,7 +105,17 @@ def _read(path: Path, _stamp: object) -> Model:
             weights = bytearray(size)
             weights[::2], weights[1::2] = body[: size // 2], body[size // 2 : size]
             model = Model(family, bytes(weights), spread, Book(body[size:]), training)
-            return _as_network(model, about["network"], path) if "network" in about else model
+            if "network" in about:
+                return _as_network(model, about["network"], path)
+            return replace(model, spreads=_checked_spreads(about.get("spreads", []), path))
+    raise damaged(path)
+
+
+def _checked_spreads(rows: object, path: Path) -> Spreads:
+    if isinstance(rows, list) and all(isinstance(row, list) and row for row in rows):
+        spreads = tuple(map(tuple, rows))
+        if all(type(each) is int and 0 <= each <= MAX_SPREAD for row in rows for each in row):
+            return spreads
     raise damaged(path)
 
 

@@ -1,9 +1,20 @@
+from collections.abc import Sequence
+
 from plyground.games import Evaluator, Position
 
 WEIGHT_FINENESS: int
 """How many steps of a stored weight make one step of a score."""
+PROBCUT_STAGES: int
+PROBCUT_STAGE_MOVES: int
+"""A position's stage in `Model.spreads` is the moves that remain, divided by this."""
 
 class PatternEvaluator(Evaluator):
-    """A linear evaluator with int16 `weights`; see `FeatureSpec`. A `spread` turns ProbCut on."""
+    """A linear evaluator with int16 `weights`; see `FeatureSpec`, and `Model` for the rest."""
 
-    def __init__(self, position: Position, weights: bytes, spread: int = 0) -> None: ...
+    def __init__(
+        self,
+        position: Position,
+        weights: bytes,
+        spread: int = 0,
+        spreads: Sequence[Sequence[int]] = (),
+    ) -> None: ...

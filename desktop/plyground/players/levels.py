@@ -10,7 +10,7 @@ from plyground import search
 from plyground.games import Position, level_set_of
 from plyground.games.levels import MAX_LEVELS, DepthLimited, MonteCarlo, RankImitation, Strategy
 from plyground.games.rng import Rng
-from plyground.models.choice import ModelChoice
+from plyground.models.choice import ModelChoice, level_evaluator
 from plyground.players.endgame import WithSolver
 from plyground.players.imitation import ImitationPlayer
 from plyground.players.player import SEEDS, BasePlayer, PlayerKind
@@ -90,7 +90,7 @@ class DepthLimitedPlayer(BasePlayer):
         chance = random.Random(self._rng.below(SEEDS))
         depth = min(int(strategy.depth + chance.random()), limits.depth or MAX_DEPTH)
         nodes = min(strategy.nodes, limits.nodes or strategy.nodes)
-        evaluator = ModelChoice().pattern_evaluator(position) if strategy.is_learned else None
+        evaluator = level_evaluator(position) if strategy.is_learned else None
         pvs = partial(search.pvs, rng=self._rng)
 
         def run(kernel: Search, depth: int | None, nodes: int | None, **rest: Any) -> SearchResult:

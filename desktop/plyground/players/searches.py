@@ -10,8 +10,7 @@ from plyground.errors import SpecError
 from plyground.games import Evaluator, Position
 from plyground.games.ranks import RANKS
 from plyground.games.rng import Rng
-from plyground.models.choice import ModelChoice
-from plyground.models.patterns import PatternEvaluator
+from plyground.models.choice import ModelChoice, evaluator_of
 from plyground.players.advice import search_with_advice, shorten_if_forced
 from plyground.players.endgame import NODES_PER_SIMULATION, WithSolver
 from plyground.players.every_move import with_final_leads
@@ -20,6 +19,7 @@ from plyground.players.player import BasePlayer, PlayerKind
 from plyground.players.rank import RankPlayer
 from plyground.search import Limits, Progress, Search, SearchResult, StopFlag
 from plyground.search.alphabeta.deepening import MAX_DEPTH
+from plyground.search.alphabeta.tt import TableCache
 from plyground.search.control import MAX_THREADS
 from plyground.search.limits import MIN_SECONDS
 from plyground.search.mcts.tree import TreeCache
@@ -82,7 +82,7 @@ class SearchPlayer(BasePlayer):
         book: list[int] = []
         if model := self.models.patterns(position):
             book = model.book.choices(position) if is_timed_only and not self.is_plain else []
-            evaluator = PatternEvaluator(position, model.weights, model.spread)
+            evaluator = evaluator_of(model, position)
             run = partial(run, evaluator=evaluator, moves=book or None)
         if self.own_evaluator:
             run = partial(run, evaluator=self.own_evaluator(position))
@@ -138,7 +138,8 @@ def _alphabeta(spec: Spec, rng: Rng) -> BasePlayer:
     if spec.values["plain"]:
         return _player(search.plain_alphabeta, spec)
     threads = spec.values["threads"]
-    return _player(WithSolver(partial(search.pvs, rng=rng, threads=threads), threads), spec)
+    pvs = partial(search.pvs, rng=rng, threads=threads, reuse=TableCache())
+    return _player(WithSolver(pvs, threads), spec)
 
 
 def new_mcts(spec: Spec, rng: Rng) -> BasePlayer:

@@ -4,6 +4,9 @@ Each test is an alpha-beta search to the end of the game with a null window, and
 on the score, as in MTD(f). The game answers what it can by itself (`bounds`), and orders the
 moves, with the help of a shallow search where much is at stake.
 
+With a model that knows its own errors, selective searches come first. They trust a shallow search
+that is far from the goal, each less than the one before, and leave their moves for the proof.
+
 A game too long for that may still have a quick forced result. There the search stops at a horizon,
 beyond which one side is taken to win. A goal that the other side reaches even so is proven.
 """
@@ -26,20 +29,33 @@ from plyground.search.alphabeta.tt cimport (
 
 from plyground.errors import PlygroundError
 from plyground.search.limits import Limits
-from plyground.search.result import Solution
+from plyground.search.result import Estimate, Solution
 
 cdef enum:
     MAX_HORIZON = MAX_PLY - 32  # leaves room for a shallow search
     MAX_SHALLOW_DEPTH = 10
+    MAX_DOUBT = 3
 
 # The size of a position is log2 of the nodes that its proof is likely to take.
 cdef double ETC_SIZE = 13  # from here up, every move is first looked up in the table
 cdef double SHARING_SIZE = 14  # threads tell each other what they are on
-cdef double SHALLOW_SIZE = 16  # a shallow search helps to order the moves
+cdef double SHALLOW_SIZE = 14  # a shallow search helps to order the moves
 cdef double SIZE_PER_PLY = 2.4  # and is a ply deeper for each step of this
+cdef double PROBCUT_SIZE = 15  # a selective search may trust a shallow one
+cdef double SELECTIVE_SIZE = 20  # a selective search saves the proof more than it costs
+cdef double SIZE_PER_DOUBT = 5  # and so does a surer one for each step of this
 cdef double MAX_SIZE = 41  # about a day
 
+cdef double SHALLOW_WEIGHT = 0.7  # of a shallow score, beside the game's own priority
+cdef int HOPELESS_POINTS = 8  # below the goal: the order of moves that bad does not matter
+cdef int CLEAR_POINTS = 10  # from the goal, where a shorter search orders well enough
+
+CONFIDENCES = (1, 0.99, 0.95, 0.8)  # by doubt
+cdef double[MAX_DOUBT + 1] MARGINS = [0, 2.33, 1.645, 0.85]  # the same, in standard deviations
+cdef double END_SPREAD = 1.5  # of the result about a shallow search, in the deepest one's spreads
+
 cdef double ENTRIES_PER_NODE = 1.0 / 128
+cdef double CACHED_ENTRIES = 1 << 17  # So small a table is cheap, and may be more generous.
 cdef double ENTRIES_PER_SECOND = 2e6
 cdef double SHALLOW_ENTRIES_PER_NODE = 1.0 / 1024
 cdef double MAX_SHALLOW_ENTRIES = 1 << 20
@@ -56,6 +72,10 @@ cdef class Solver(PVS):
     cdef TranspositionTable proofs
     cdef double size_of_move
     cdef bint every_move, result_first, is_too_large
+
+    cdef int doubt, least_doubt  # of the search under way, and of the last that is wanted
+    cdef int64_t doubts  # the answers that have rested on a shallow search
+    cdef int estimate, estimated_move, estimate_doubt  # of the last selective search to finish
 
     cdef int horizon
     cdef int beyond  # the first side's score there
@@ -74,14 +94,40 @@ cdef class Solver(PVS):
 
     cdef void work(self) noexcept nogil:
         cdef int top = self.knowledge.max_score
-        cdef int goal = 1 if self.result_first else self.first_guess()
         self.low, self.high, self.answered = -top, top, MAX_PLY
+        cdef int goal = self.search_selectively()
+        if self.least_doubt and self.estimate_doubt:
+            self.done.raised |= self.is_main
+            return
+        goal = 1 if self.result_first else goal
         while (self.low < self.high or not self.best_count) and not self.stopped:
             goal = self.narrow(min(max(goal, self.low + 1), self.high))
         if self.every_move:
             self.find_the_rest()
         self.is_complete = not self.stopped
         self.done.raised |= self.is_main
+
+    cdef int search_selectively(self) noexcept nogil:
+        """Estimates the score with less and less doubt, as far as that saves the proof time."""
+        cdef int low, high, score, move, doubt = 0, top = self.knowledge.max_score
+        cdef double spare = self.size() - SELECTIVE_SIZE
+        if self.evaluator.spreads != NULL and top > 1 and not self.is_too_large:
+            doubt = MAX_DOUBT * (spare >= 0)
+        cdef int goal = 0 if self.result_first and not doubt else self.first_guess()
+        while doubt >= max(self.least_doubt, 1) and spare >= SIZE_PER_DOUBT * (MAX_DOUBT - doubt):
+            low, high, move, self.doubt = -top, top, NO_MOVE, doubt
+            while low < high and not self.stopped:
+                goal = min(max(goal, low + 1), high)
+                score = self.test_goal(NO_MOVE, goal)
+                if score >= goal:
+                    low, goal, move = min(score, high), score + 1, self.found
+                else:
+                    high = goal = max(score, low)
+            if not self.stopped and move != NO_MOVE:
+                self.estimate, self.estimated_move, self.estimate_doubt = low, move, doubt
+            goal, doubt = low, doubt - 1
+        self.doubt = 0
+        return goal
 
     cdef int first_guess(self) noexcept nogil:
         cdef int depth, guess = 0
@@ -150,24 +196,43 @@ cdef class Solver(PVS):
         if ply >= self.horizon:
             return min(max(sign_of(self.position.side) * self.beyond, bounds.low), bounds.high)
         cdef uint64_t key = self.knowledge.proof_key(self.position) ^ self.salt
-        cdef Entry entry = Entry(bounds.low, bounds.high, NO_MOVE, 0)
-        prefetch_entry(self.proofs, key)
+        cdef Entry entry = Entry(bounds.low, bounds.high, NO_MOVE, 0, 0)
+        cdef bint is_restricted = ply == 0 and self.root_count
+        key += is_restricted  # Then its bounds do not hold for the whole position.
+        if probe(self.proofs, key, &entry) and entry.doubt > self.doubt:
+            entry.low, entry.high, entry.doubt = bounds.low, bounds.high, 0
+        if ply and (entry.low >= goal or entry.high < goal):
+            self.doubts += entry.doubt
+            return entry.low if entry.low >= goal else entry.high
+        cdef int verdict
+        if self.doubt and ply and (verdict := self.predict(ply, goal)):
+            self.doubts += 1
+            return goal if verdict > 0 else goal - 1
         cdef Move* moves = self.moves[ply]
         cdef int count = self.position.generate(moves)
-        if ply == 0 and self.root_count:
+        if is_restricted:
             count = self.copy_root_moves(moves, count)
-            key += 1  # its bounds do not hold for the whole position
         else:
             count = self.knowledge.prune(self.position, moves, count)
-        if probe(self.proofs, key, &entry) and ply and (entry.low >= goal or entry.high < goal):
-            return entry.low if entry.low >= goal else entry.high
         return self.prove_moves(ply, goal, key, count, &entry)
+
+    cdef int predict(self, int ply, int goal) noexcept nogil:
+        """ProbCut: 1 or -1 if a shallow search is so far above or below `goal` as to settle it."""
+        cdef int remaining = self.knowledge.remaining(self.position)
+        if self.size_of_move * remaining < PROBCUT_SIZE:
+            return 0
+        cdef int depth = max(remaining // 4 * 2 - 4, 0) + remaining % 2
+        cdef int margin = <int>(END_SPREAD * MARGINS[self.doubt] * self.spread(remaining))
+        cdef int wanted = goal * self.knowledge.score_unit
+        cdef int lead = self.evaluator.score(self.position) - wanted
+        return self.probcut(depth, ply, wanted, margin, lead) if 2 * abs(lead) >= margin else 0
 
     cdef int prove_moves(
         self, int ply, int goal, uint64_t key, int count, Entry* entry
     ) noexcept nogil:
         cdef Move* moves = self.moves[ply]
         cdef double size = self.size()
+        cdef int64_t doubts = self.doubts
         cdef int i, score, best = -UNBOUNDED, best_move = NO_MOVE, fresh = count
         cdef int wanted = self.root_moves[0] if ply == 0 and self.root_count else NO_MOVE
         wanted = wanted if entry.move == NO_MOVE else entry.move
@@ -194,10 +259,13 @@ cdef class Solver(PVS):
                 best, best_move = score, moves[i]
                 if best >= goal:
                     break
+        if entry.doubt or self.doubts != doubts:  # Such bounds need not agree with each other.
+            entry.low, entry.high = -self.knowledge.max_score, self.knowledge.max_score
         if best >= goal:
             entry.low, entry.move = best, best_move
         else:
             entry.high = best
+        entry.doubt = self.doubt if self.doubts != doubts else 0
         entry.depth = max(1, min(<int>(4 * size), 255))
         store(self.proofs, key, entry[0])
         if ply == 0:
@@ -221,14 +289,21 @@ cdef class Solver(PVS):
         for i in range(count if looks_up else 0):
             if probe(self.proofs, keys[i], &entry) and -entry.high >= goal:
                 sort_keys[i], shallow = 2 * UNBOUNDED, False  # it is known to do
+        cdef int score, depth = self.shallow_depth(size), unit = self.knowledge.score_unit
+        cdef int most = UNBOUNDED  # that a reply's score can count for
+        if shallow and self.knowledge.max_score > 1:
+            most = (HOPELESS_POINTS - goal) * unit
+            score = self.evaluator.score(self.position) if depth else 0
+            depth = max(depth - 2 * (abs(score - goal * unit) > CLEAR_POINTS * unit), 0)
         for i in range(count if shallow else 0):
             push(self.position, moves[i])
-            sort_keys[i] -= self.search(self.shallow_depth(size), ply + 1, -UNBOUNDED, UNBOUNDED)
+            score = self.search(depth, ply + 1, -UNBOUNDED, most)
+            sort_keys[i] -= <int>(SHALLOW_WEIGHT * min(score, most))
             pop(self.position)
         sort_by(sort_keys, moves, count)
 
     cdef inline int shallow_depth(self, double size) noexcept nogil:
-        return min(max(<int>((size - SHALLOW_SIZE) / SIZE_PER_PLY), 0), MAX_SHALLOW_DEPTH)
+        return min(max(<int>((size - SHALLOW_SIZE) / SIZE_PER_PLY) - 1, 0), MAX_SHALLOW_DEPTH)
 
     cdef inline double size(self) noexcept nogil:
         return self.size_of_move * self.knowledge.remaining(self.position)
@@ -243,7 +318,7 @@ cdef class Solver(PVS):
         for above in range(min(ply, self.answered) if self.proofs.busy != NULL else 0):
             test = &self.open_tests[above]
             if test.key and probe(self.proofs, test.key, &entry):
-                if entry.low >= test.goal or entry.high < test.goal:
+                if entry.doubt <= self.doubt and not entry.low < test.goal <= entry.high:
                     self.answered = above
                     return
 
@@ -251,12 +326,17 @@ cdef class Solver(PVS):
         cdef Solver each
         nodes = sum([each.nodes + each.endgame_nodes for each in (self, *self.helpers)])
         best = tuple(sorted([self.best[i] for i in range(self.best_count)]))
-        return Solution(self.low, self.high, best, self.is_complete, nodes, self.seconds())
+        estimate = None
+        if self.estimate_doubt and not self.is_complete:
+            score = min(max(self.estimate, self.low), self.high)
+            estimate = Estimate(score, self.estimated_move, CONFIDENCES[self.estimate_doubt])
+        seconds = self.seconds()
+        return Solution(self.low, self.high, best, self.is_complete, nodes, seconds, estimate)
 
 
 def solve(
     position, limits=Limits(), *, bint every_move=False, bint result_first=False, threads=1,
-    **options
+    double confidence=1, **options
 ):
     cdef Solver each, solver = Solver()
     solver.begin(position, limits, options)
@@ -275,7 +355,8 @@ def solve(
     cdef double max_entries = ENTRIES_PER_SECOND * (solver.deadline - solver.started)
     solver.make_helpers(threads)
     cdef TranspositionTable proofs = TranspositionTable(), shallow = TranspositionTable()
-    proofs.allocate(min(effort * ENTRIES_PER_NODE, max_entries), bool(solver.helpers))
+    cdef double entries = max(effort * ENTRIES_PER_NODE, min(effort / 8, CACHED_ENTRIES))
+    proofs.allocate(min(entries, max_entries), bool(solver.helpers))
     max_entries = min(max_entries, MAX_SHALLOW_ENTRIES)
     shallow.allocate(min(effort * SHALLOW_ENTRIES_PER_NODE, max_entries), False)
     for each in (solver, *solver.helpers):
@@ -283,4 +364,5 @@ def solve(
         each.size_of_move, each.is_too_large = size_of_move, is_too_large
         each.every_move, each.result_first = every_move, result_first
         each.poll_mask = solver.poll_mask
+        each.least_doubt = sum([share >= confidence for share in CONFIDENCES[1:]])
     return solver.run()

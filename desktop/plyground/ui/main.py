@@ -1,5 +1,7 @@
 """Opens the window, and runs it until it is closed."""
 
+import gc
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +15,9 @@ from plyground.system.paths import user_folder
 from plyground.ui.app import App
 from plyground.ui.i18n import N_
 from plyground.ui.services.popups import ErrorMessage
+
+SWITCH_SECONDS = 0.0005
+"""The longest that a thread of Python may keep the window waiting for the interpreter."""
 
 
 def open_window(
@@ -36,6 +41,10 @@ def open_window(
                 app.importer.import_files(files, charset)
             if has_crashed:
                 app.popups.open(ErrorMessage(N_("Plyground closed unexpectedly the last time.")))
+            # What the start has made stays for good, so no collection need stall a frame over it.
+            gc.freeze()
+            gc.enable()
+            sys.setswitchinterval(SWITCH_SECONDS)
             with signals.deferred(app.quit):  # So that no game is saved in the middle of a change.
                 app.run()
         finally:

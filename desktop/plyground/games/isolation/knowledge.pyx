@@ -8,7 +8,7 @@ from plyground.games.evaluator cimport Evaluator
 from plyground.games.isolation.cells cimport (
     KNIGHT, SQUARES, UNPLACED, Cells, Variant, count_cells, first_of, is_dark, region_of, steps_from
 )
-from plyground.games.isolation.features cimport FEATURES, STAGES, measure
+from plyground.games.isolation.features cimport COUNTS, FEATURES, FORMER_FEATURES, STAGES, measure
 from plyground.games.isolation.paths cimport Walk, race
 from plyground.games.isolation.position cimport (
     GEOMETRY, Isolation, Regions, State, after, exits, is_stuck, key_of, moves_of, state_of
@@ -28,8 +28,17 @@ cdef enum:
 
     REPLY_PRIORITY = -4  # for each that a move leaves; each way out of its cell counts 1
 
+    # The solver's move order for queens.
+    FOR_WAY_OUT = 4
+    FOR_CORNERED = -20
+    FOR_REPLY = -16
+    FOR_THEIR_STEP = -8
+
 PROOF_GROWTHS = (1.75, 1.55, 1.38)  # by variant
-FEATURE_SPECS = [FeatureSpec(f"Isolation, {name} variant", STAGES, FEATURES) for name in VARIANTS]
+FEATURE_SPECS = [
+    FeatureSpec(f"Isolation, {name} variant", STAGES, FEATURES, former_size=FORMER_FEATURES)
+    for name in VARIANTS
+]
 
 use_wide_instructions(True)
 
@@ -124,12 +133,12 @@ cdef class IsolationKnowledge(Knowledge):
     cdef void features(self, Position position, Features* features) noexcept nogil:
         cdef const State* state = state_of(position)
         cdef int i
-        features.count = FEATURES
+        features.count = COUNTS
         features.stage = STAGES * count_cells(state.free) // (position.pass_move + 1)
-        for i in range(FEATURES):
+        for i in range(COUNTS):
             features.indices[i], features.amounts[i] = i, 0
         if state.own != UNPLACED and state.other != UNPLACED:
-            measure(&GEOMETRY, self.variant, state.own, state.other, state.free, features.amounts)
+            measure(&GEOMETRY, self.variant, state.own, state.other, state.free, features)
 
     cdef int remaining(self, Position position) noexcept nogil:
         cdef const Regions* regions = regions_of(position)
@@ -150,6 +159,22 @@ cdef class IsolationKnowledge(Knowledge):
         """Leaves out the cells that neither piece can get to."""
         cdef const Regions* regions = regions_of(position)
         return key_of(&regions.of, regions.own | regions.other)
+
+    cdef int proof_priority(self, Position position, int move) noexcept nogil:
+        """Prefers the moves that hem the other piece in, for the next two steps."""
+        cdef int square = (<Isolation>position).square_of[move]
+        cdef State state = after(position, state_of(position), square)
+        if state.own == UNPLACED or self.variant == KNIGHT:
+            return self.priority(position, move)
+        cdef Cells replies = moves_of(position, state.own, state.free)
+        cdef int ways_out = count_cells(exits(position, square, state.free))
+        return (
+            FOR_WAY_OUT * ways_out
+            + FOR_CORNERED * (ways_out < 2)
+            + FOR_REPLY * count_cells(replies)
+            + FOR_THEIR_STEP * count_cells(exits(position, state.own, state.free))
+            + FOR_THEIR_STEP * count_cells(steps_from(self.variant, replies) & state.free)
+        )
 
 
 cdef inline int usual_mobility(Position position) noexcept nogil:
@@ -175,7 +200,12 @@ cdef inline const Regions* regions_of(Position position) noexcept nogil:
     if of.free != state.free or of.own != state.own or of.other != state.other:
         of[0] = state[0]
         regions.own = region_of(&GEOMETRY, (<Isolation>position).variant, of.own, of.free)
-        regions.other = region_of(&GEOMETRY, (<Isolation>position).variant, of.other, of.free)
+        if of.other == UNPLACED or of.own == UNPLACED:
+            regions.other = of.free
+        else:  # What it shares with the first need not be walked again; one cell of it will do.
+            regions.other = exits(position, of.other, regions.own) | region_of(
+                &GEOMETRY, (<Isolation>position).variant, of.other, of.free & ~regions.own
+            )
     return regions
 
 

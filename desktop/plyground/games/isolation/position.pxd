@@ -17,7 +17,7 @@ cdef struct State:
 cdef struct Regions:  # the cells that each piece can still get to
     State of
     Cells own
-    Cells other
+    Cells other  # with only some of those that it shares
 
 cdef Geometry GEOMETRY
 

@@ -6,13 +6,17 @@ from plyground.errors import NotationError, Note
 from plyground.games.game import Game, GameSpec
 from plyground.games.grading import Grading
 from plyground.games.levels import DepthLimited, Level, LevelSet
-from plyground.games.othello.knowledge import FeatureEvaluator, OthelloKnowledge
 from plyground.games.othello.openings import OPENINGS
-from plyground.games.othello.position import SIZES, Othello
+from plyground.games.othello.position import SIZES, Othello, use_avx2
 from plyground.games.othello.tutor import OthelloTutor
 from plyground.games.position import Position
 from plyground.games.values import Cell, Side
 from plyground.spec import Choice
+
+if use_avx2(True):
+    from plyground.games.othello.knowledge_avx2 import FeatureEvaluator, OthelloKnowledge
+else:
+    from plyground.games.othello.knowledge import FeatureEvaluator, OthelloKnowledge
 
 OPTIONS = (Choice("size", 8, SIZES),)
 SYMBOLS = {"X": Cell.FIRST, "O": Cell.SECOND, "-": Cell.EMPTY, "*": Cell.FIRST, ".": Cell.EMPTY}

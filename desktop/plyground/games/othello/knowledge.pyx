@@ -1,13 +1,14 @@
 """What the searches know about Othello: its evaluator, move order, playouts and endgame."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+cimport plyground.games.othello.endgame as endgame
+cimport plyground.games.othello.patterns as patterns
+from libc.stdint cimport int16_t, int64_t, uint64_t
 
-from plyground.games.bits cimport bit, count_bits, lowest_bit, use_wide_instructions
+from plyground.games.bits cimport bit, count_bits, lowest_bit
 from plyground.games.evaluator cimport Evaluator
 from plyground.games.knowledge cimport Bounds, Features, Knowledge, Playout
-from plyground.games.othello cimport endgame, patterns
-from plyground.games.othello.bitboard cimport Shape, around, find_moves, init_rays
+from plyground.games.othello.bitboard cimport Shape, around, init_rays
 from plyground.games.othello.features cimport FEATURES, c_squares, count_features, x_squares
 from plyground.games.othello.position cimport (
     Othello, State, after, compare, empty_squares, is_final, shape_of, state_of
@@ -35,14 +36,10 @@ cdef enum:
     FOR_X_SQUARE = -20
 
 FEATURE_SPEC = FeatureSpec("Othello on 8x8", patterns.STAGES, patterns.STAGE_SIZE)
-
-
-def use_avx2(bint wanted):
-    return use_wide_instructions(wanted)
-
+cdef endgame.Lines LINES
 
 init_rays()
-use_avx2(True)
+endgame.init_lines(&LINES)
 
 
 cdef class FeatureEvaluator(Evaluator):
@@ -89,9 +86,10 @@ cdef class OthelloKnowledge(Knowledge):
         return play_out(position, rng, playout, True)
 
     cdef void features(self, Position position, Features* features) noexcept nogil:
-        cdef const State* state = state_of(position)
-        cdef int replies = count_bits(find_moves(state.other, state.own, shape_of(position).board))
-        patterns.list_patterns(state.own, state.other, count_bits(state.moves), replies, features)
+        patterns.list_patterns(position, features)
+
+    cdef int weighted_sum(self, Position position, const int16_t* weights) noexcept nogil:
+        return patterns.weighted_sum(position, weights)
 
     cdef int remaining(self, Position position) noexcept nogil:
         return count_bits(empty_squares(shape_of(position), state_of(position)))
@@ -100,14 +98,14 @@ cdef class OthelloKnowledge(Knowledge):
         cdef const Shape* shape = shape_of(position)
         cdef const State* state = state_of(position)
         cdef int score, count = self.remaining(position), top = self.max_score
-        cdef endgame.Endgame last = endgame.Endgame(shape, -1)  # the caller has counted this node
+        cdef endgame.Endgame last = endgame.Endgame(shape, &LINES, -1)  # The caller counts this.
         if is_final(shape, state):
             score = endgame.final_margin(shape, state.own, state.other)
             return Bounds(score, score)
-        if not 3 <= count <= endgame.LAST_SQUARES:
+        if not 4 <= count <= endgame.LAST_SQUARES:
             return Bounds(-top, endgame.stability_bound(shape, state.own, state.other, goal))
         cdef uint64_t odd = endgame.odd_quarters(shape, empty_squares(shape, state))
-        score = endgame.last_squares(&last, state.own, state.other, odd, count, goal)
+        score = endgame.solve_squares(&last, state.own, state.other, odd, count, goal)
         nodes[0] += last.nodes
         return Bounds(score, top) if score >= goal else Bounds(-top, score)
 
@@ -126,6 +124,9 @@ cdef class OthelloKnowledge(Knowledge):
             + FOR_CORNER * (bit(square) & corners != 0)
             + FOR_X_SQUARE * (bit(square) & x_squares(corners & empty) != 0)
         )
+
+    def final_owners(self, position):
+        return position.cells()
 
     def canonical_features(self):
         return patterns.list_canonical()

@@ -3,7 +3,6 @@
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport int32_t
 
-from plyground.games.bits cimport count_bits
 from plyground.games.symmetry cimport transform
 
 # Each also stands for its turns and mirror images.
@@ -20,38 +19,6 @@ cdef tuple PATTERNS = (
     "d1 e2 f3 g4 h5",
     "e1 f2 g3 h4",
 )
-
-cdef enum:
-    NIBBLES = 16
-    MOBILITIES = 2 * (MAX_MOBILITY + 1)  # by the number of moves, and the parity of the empties
-
-# What the discs on four squares add to the number of each pattern. Sixteen sums of whole rows,
-# which the compiler makes into vector additions, then read all the patterns at once.
-cdef uint16_t[NIBBLES][16][LANES] DIGITS
-cdef int[LANES] STARTS
-
-
-cdef void list_patterns(
-    uint64_t own, uint64_t other, int moves, int replies, Features* features
-) noexcept nogil:
-    cdef uint16_t[LANES] numbers
-    cdef const uint16_t* ours
-    cdef const uint16_t* theirs
-    cdef int nibble, lane, empty = 64 - count_bits(own | other)
-    for lane in range(LANES):
-        numbers[lane] = 0
-    for nibble in range(NIBBLES):
-        ours, theirs = DIGITS[nibble][own & 15], DIGITS[nibble][other & 15]
-        own, other = own >> 4, other >> 4
-        for lane in range(LANES):
-            numbers[lane] += ours[lane] + 2 * theirs[lane]
-    numbers[PLACES] = 2 * min(moves, <int>MAX_MOBILITY) + (empty & 1)
-    numbers[PLACES + 1] = 2 * min(replies, <int>MAX_MOBILITY) + (empty & 1)
-    for lane in range(LANES):
-        features.indices[lane] = STARTS[lane] + numbers[lane]
-        features.amounts[lane] = 1
-    features.count = LANES
-    features.stage = min(max(60 - empty, 0) * STAGES // 60, STAGES - 1)
 
 
 cdef list images_of(str pattern):
@@ -70,10 +37,9 @@ cdef int init_tables() except -1:
             for digit, square in enumerate(image):
                 for bits in range(16):
                     DIGITS[square // 4][bits][lane] += (bits >> square % 4 & 1) * int(3 ** digit)
-            STARTS[lane] = start
+            STARTS[lane] = start - block_of(lane)
             lane += 1
         start += int(3 ** len(images[0]))
-    STARTS[PLACES], STARTS[PLACES + 1] = start, start + MOBILITIES
     return start + 2 * MOBILITIES
 
 

@@ -1,4 +1,4 @@
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 
 from plyground.games.bits cimport bit, count_bits
 from plyground.games.othello.bitboard cimport Shape, find_flips, find_moves
@@ -6,16 +6,25 @@ from plyground.games.position cimport Position
 
 cdef enum:
     MAX_PLIES = 2 * 64  # a pass is always followed by a disc
+    LANES = 48  # one for each place of a pattern, and enough more for a whole number of vectors
+    INDEXED_PLIES = 8
 
 cdef struct State:
     uint64_t own  # the discs of the side to move
     uint64_t other
     uint64_t moves
 
+cdef struct Indices:  # of the patterns on a board; see patterns.pxd
+    uint16_t ours[LANES]  # as the side to move sees them
+    uint16_t theirs[LANES]
+    uint64_t own  # the board
+    uint64_t other
+
 
 cdef class Othello(Position):
     cdef Shape shape
     cdef State states[MAX_PLIES + 1]
+    cdef Indices indices[INDEXED_PLIES]  # by ply; a cache, which an evaluation fills
 
 
 cdef inline const Shape* shape_of(Position position) noexcept nogil:

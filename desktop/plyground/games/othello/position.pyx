@@ -17,7 +17,6 @@ def use_avx2(bint wanted):
 
 
 init_rays()
-use_avx2(True)
 
 
 @cython.final

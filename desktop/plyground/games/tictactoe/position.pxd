@@ -1,7 +1,7 @@
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from plyground.games.position cimport EMPTY, Position
-from plyground.games.tictactoe.lines cimport RENJU, SIZE_LIMIT, Lines, held
+from plyground.games.tictactoe.lines cimport CELLS, RENJU, SIZE_LIMIT, Lines, held
 from plyground.games.tictactoe.renju cimport is_forbidden
 
 cdef enum:
@@ -11,6 +11,7 @@ cdef enum:
 cdef class TicTacToe(Position):
     cdef Lines lines
     cdef uint32_t taken[SIZE_LIMIT + 2 * PADDING]  # a bit for each mark, by row
+    cdef uint8_t row_of[CELLS]
     cdef uint64_t board_key
     cdef bint is_gomoku
 

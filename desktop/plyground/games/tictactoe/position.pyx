@@ -18,6 +18,9 @@ MAX_SIZE = SIZE_LIMIT
 RULES = ("freestyle", "standard", "renju")
 cdef tuple FOULS = (None, Illegal.OVERLINE, Illegal.DOUBLE_FOUR, Illegal.DOUBLE_THREE)
 cdef tuple DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+cdef uint64_t[CELLS][2] KEYS
+for _cell in range(CELLS):
+    KEYS[_cell][0], KEYS[_cell][1] = zobrist(_cell, FIRST), zobrist(_cell, FIRST + 1)
 
 
 @cython.final
@@ -31,6 +34,8 @@ cdef class TicTacToe(Position):
         self.set_up((spec, rows, cols, k, rule), rows, cols)
         self.lines.k, self.lines.size, self.is_gomoku = k, rows, rule is not None
         self.lines.rule = RULES.index(rule) if self.is_gomoku else FREESTYLE
+        for start in range(rows * cols):
+            self.row_of[start] = start // cols
         for down, across in DIRECTIONS:
             for start in range(rows * cols):
                 if is_cell(self, start // cols + down * (k - 1), start % cols + across * (k - 1)):
@@ -98,8 +103,9 @@ cdef class TicTacToe(Position):
 
 
 cdef inline void toggle(TicTacToe position, int move) noexcept nogil:
-    position.taken[PADDING + move // position.cols] ^= 1 << move % position.cols
-    position.board_key ^= zobrist(move, FIRST + position.side)
+    cdef int row = position.row_of[move]
+    position.taken[PADDING + row] ^= 1 << move - row * position.cols
+    position.board_key ^= KEYS[move][position.side]
 
 
 cdef inline bint is_cell(Position position, int row, int col) noexcept:

@@ -46,6 +46,9 @@ cdef class IterativeDeepening(Search):
     cdef int depth  # of that one
     cdef int first_depth, last_depth
     cdef int best_move, changed_at  # the depth at which that move became the best
+    cdef bint keeps_unfinished  # it uses what an iteration had found when it was stopped
+    cdef int searched  # the root moves that the iteration under way is done with
+    cdef int rising_score  # the least for the next one, once that is known to be the best so far
     cdef object fallback  # a shallow answer that stands in until a single pass is finished
     cdef object run_fallback
 
@@ -53,6 +56,7 @@ cdef class IterativeDeepening(Search):
     cdef int search_root_move(self, int depth, int alpha) noexcept nogil
     cdef void reorder_root(self, int best) noexcept nogil
     cdef int search_root(self, int depth) noexcept nogil
+    cdef void keep_unfinished(self, int best) noexcept nogil
     cdef bint is_decided(self, int best) noexcept nogil
     cdef void deepen(self) noexcept nogil
     cdef void set_limits(self, limits)

@@ -42,19 +42,20 @@ cdef class IterativeDeepening(Search):
 
     cdef int search_root(self, int depth) noexcept nogil:
         """Scores every root move, and gives the index of the first of the best."""
-        cdef int i, alpha, best = 0, highest = -UNBOUNDED
+        cdef int i, alpha, score, best = 0, highest = -UNBOUNDED
         cdef int64_t before, evaluations
         cdef RootMove* root_move
         count_node(self, 0)
         for i in range(self.move_count):
-            root_move = &self.current[i]
+            root_move, self.searched, self.rising_score = &self.current[i], i, -UNBOUNDED
             before, evaluations = self.nodes, self.evaluations
             alpha = -UNBOUNDED if self.full_window else highest
             push(self.position, root_move.move)
-            root_move.score = self.search_root_move(depth - 1, alpha)
+            score = self.search_root_move(depth - 1, alpha)
             pop(self.position)
             if self.stopped:
                 break
+            root_move.score = score
             root_move.nodes += self.nodes - before
             root_move.line = self.pv[1]
             root_move.exact = root_move.score > alpha or not self.prunes or depth == 1
@@ -64,6 +65,19 @@ cdef class IterativeDeepening(Search):
                 if i and root_move.move != self.best_move:
                     self.changed_at = depth
         return best
+
+    cdef void keep_unfinished(self, int best) noexcept nogil:
+        """Takes the best move of a stopped iteration, which began with the last one's best."""
+        cdef RootMove* rising = &self.current[self.searched]
+        cdef int i
+        if self.rising_score > -UNBOUNDED:
+            rising.score, rising.exact, rising.is_certain = self.rising_score, True, False
+            best, rising.line.length = self.searched, 0
+        cdef int highest = self.current[best].score
+        for i in range(self.searched, self.move_count if highest > -SLOWEST_WIN else 0):
+            if i != best and self.current[i].score >= highest:
+                self.current[i].score, self.current[i].exact = highest, False
+        memcpy(self.finished, self.current, self.move_count * sizeof(RootMove))
 
     cdef bint is_decided(self, int best) noexcept nogil:
         """Whether each move that matters has a result within the depth that is finished."""
@@ -87,6 +101,8 @@ cdef class IterativeDeepening(Search):
             evaluations = self.evaluations
             best = self.search_root(depth)
             if self.stopped:
+                if self.keeps_unfinished and self.depth and self.searched:
+                    self.keep_unfinished(best)
                 return
             memcpy(self.finished, self.current, self.move_count * sizeof(RootMove))
             self.depth = depth

@@ -10,7 +10,9 @@ cdef class PVS(IterativeDeepening):
     cdef int keys[MAX_MOVES]
     cdef int root_index  # of the move that is being searched there
 
-    cdef int probcut(self, int depth, int ply, int beta) noexcept nogil
+    cdef int spread(self, int depth) noexcept nogil
+    cdef int single_probcut(self, int depth, int ply, int beta) noexcept nogil
+    cdef int probcut(self, int depth, int ply, int beta, double margin, int lead) noexcept nogil
     cdef int search_moves(
         self, int depth, int ply, int alpha, int beta, int tt_move
     ) noexcept nogil

@@ -7,19 +7,21 @@ from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport abs
 
-from plyground.games.evaluator cimport MAX_EVALUATION, Evaluator
+from plyground.games.evaluator cimport (
+    CUT_DEPTHS, CUT_STAGE_MOVES, CUT_STAGES, MAX_EVALUATION, Evaluator
+)
 from plyground.games.position cimport NO_MOVE, pop, push
 from plyground.games.rng cimport Rng, shuffle
 from plyground.search.alphabeta.deepening cimport (
     SLOWEST_WIN, UNBOUNDED, RootMove, count_node, final_score, update_pv
 )
 from plyground.search.alphabeta.move_ordering cimport defer_busy, move_to_front, sort_by
-from plyground.search.alphabeta.tt cimport Entry, probe, set_busy, store
+from plyground.search.alphabeta.tt cimport Entry, TableCache, prefetch_entry, probe, set_busy, store
 
 cdef enum:
     CERTAIN = 255  # the depth of a score that rests on no evaluation
     SHARED_DEPTH = 3  # below it, telling other threads what one is on costs more than it saves
-    SELECTIVE_DEPTH = 4
+    PROBCUT_DEPTH = 4
     FIRST_MOVES = 3  # where late moves are reduced, these and depth squared more are searched
     MODEL_DEPTH = 3  # from here up, a model helps to order the moves
     PRIORITY_UNIT = 1 << 10
@@ -27,7 +29,11 @@ cdef enum:
     HISTORY_LIMIT = 4 * PRIORITY_UNIT  # so history decides only between moves that look alike
     HISTORY_MEMORY = 256  # about how many shallow cut-offs it takes to change its mind
 
-cdef double PROBCUT_MARGIN = 1.3  # in spreads; less sees further, and overlooks more
+cdef double PROBCUT_MARGIN = 1.3  # in a model's one spread; less sees further, and overlooks more
+# Multi-ProbCut's margins, in the spreads of each depth and stage.
+cdef double SHALLOW_MARGIN = 1.0  # for the shallow search
+cdef double STATIC_MARGIN = 1.6  # for the evaluation, to do without that search
+cdef double HOPEFUL_MARGIN = 0.25  # for the evaluation, to make that search worth trying
 cdef double MAX_ENTRIES = 1 << 22  # 64 MB
 cdef double ENTRIES_PER_SECOND = 2e6
 cdef double ENTRIES_AT_ROOT = 16
@@ -59,6 +65,8 @@ cdef class PVS(IterativeDeepening):
             score = self.scout(depth, self.root_index // 2, 1, alpha)
             if score <= alpha:
                 return score
+            if not self.stopped:
+                self.rising_score = score
         return IterativeDeepening.search_root_move(self, depth, alpha)
 
     cdef int search(self, int depth, int ply, int alpha, int beta) noexcept nogil:
@@ -70,18 +78,27 @@ cdef class PVS(IterativeDeepening):
             return self.evaluator.score(self.position)
         depth = max(depth, 1)
         cdef uint64_t key = self.position.hash()
-        cdef Entry entry = Entry(0, 0, NO_MOVE, 0)
-        cdef int low, high
+        cdef Entry entry = Entry(0, 0, NO_MOVE, 0, 0)
+        cdef int low, high, verdict = 0, lead = 0, spread = 0
+        cdef bint may_cut = depth > 1 and beta == alpha + 1 and abs(beta) < MAX_EVALUATION
+        if may_cut and self.evaluator.spreads != NULL:
+            prefetch_entry(self.tt, key)
+            lead, spread = self.evaluator.score(self.position) - beta, self.spread(depth)
+            if abs(lead) > (STATIC_MARGIN if shallow_depth(depth) else SHALLOW_MARGIN) * spread:
+                self.evaluations += 1
+                return beta if lead > 0 else alpha
         # Only a null window is settled from the table, so that the expected line stays whole.
         if probe(self.tt, key, &entry) and entry.depth >= depth and beta == alpha + 1:
             low, high = adjust_win(entry.low, -ply), adjust_win(entry.high, -ply)
             if low >= beta or high <= alpha:
                 self.evaluations += entry.depth != CERTAIN
                 return low if low >= beta else high
-        cdef int verdict
-        if depth >= SELECTIVE_DEPTH and beta == alpha + 1 and self.evaluator.spread:
-            if verdict := self.probcut(depth, ply, beta):
-                return beta if verdict > 0 else alpha
+        if spread and shallow_depth(depth) and abs(lead) >= HOPEFUL_MARGIN * spread:
+            verdict = self.probcut(shallow_depth(depth), ply, beta, SHALLOW_MARGIN * spread, lead)
+        elif may_cut and depth >= PROBCUT_DEPTH and self.evaluator.spread:
+            verdict = self.single_probcut(depth, ply, beta)
+        if verdict:
+            return beta if verdict > 0 else alpha
         cdef int64_t evaluations = self.evaluations
         cdef int score = self.search_moves(depth, ply, alpha, beta, entry.move)
         if not self.stopped:
@@ -93,18 +110,27 @@ cdef class PVS(IterativeDeepening):
             store(self.tt, key, entry)
         return score
 
-    cdef int probcut(self, int depth, int ply, int beta) noexcept nogil:
-        """ProbCut: 1 or -1 if a shallow search is so far above or below `beta` as to settle it."""
-        cdef int shallow = depth // 4 * 2 - 2 + depth % 2, verdict = 0
-        cdef double spreads = PROBCUT_MARGIN * self.evaluator.spread
-        cdef int margin = <int>(spreads * sqrt((depth - shallow) / 4.0))
-        cdef int above = beta + margin, below = beta - margin
-        if abs(beta) >= MAX_EVALUATION:
-            return 0
-        if self.evaluator.score(self.position) >= beta:
-            verdict = self.search(shallow, ply, above - 1, above) >= above
+    cdef int spread(self, int depth) noexcept nogil:
+        cdef int stage = self.knowledge.remaining(self.position) // CUT_STAGE_MOVES
+        stage, depth = min(stage, CUT_STAGES - 1), min(depth, CUT_DEPTHS - 1)
+        return self.evaluator.spreads[stage * CUT_DEPTHS + depth]
+
+    cdef int single_probcut(self, int depth, int ply, int beta) noexcept nogil:
+        """ProbCut for a model that has one spread, which is for a search four plies deeper."""
+        cdef int shallow = depth // 4 * 2 - 2 + depth % 2
+        cdef double margin = PROBCUT_MARGIN * self.evaluator.spread * sqrt((depth - shallow) / 4.0)
+        return self.probcut(shallow, ply, beta, margin, self.evaluator.score(self.position) - beta)
+
+    cdef int probcut(self, int depth, int ply, int beta, double margin, int lead) noexcept nogil:
+        """1 or -1 if a shallow search is so far above or below `beta` as to settle it.
+
+        It looks only on the side of `beta` that the evaluation's `lead` is on.
+        """
+        cdef int verdict, above = beta + <int>margin, below = beta - <int>margin
+        if lead >= 0:
+            verdict = self.search(depth, ply, above - 1, above) >= above
         else:
-            verdict = -(self.search(shallow, ply, below - 1, below) < below)
+            verdict = -(self.search(depth, ply, below - 1, below) < below)
         self.evaluations += verdict != 0
         self.pv[ply].length = 0
         return verdict
@@ -122,7 +148,7 @@ cdef class PVS(IterativeDeepening):
         cdef bint reduces = self.knowledge.reduces_late_moves
         # There, a forced reply costs no depth, so forcing lines are read much further.
         cdef int below = depth - (not (reduces and depth > 1 and count == 1))
-        if not is_shared:
+        if not is_shared and self.evaluator.spreads == NULL:  # Such a model orders them better.
             front = move_to_front(moves, front, count, self.killers[ply])
         for i in range(count):
             if i == front:  # most nodes that cut off have done so by now, and need no sort
@@ -163,6 +189,7 @@ cdef class PVS(IterativeDeepening):
             self.keys[i] = self.history[self.position.side][moves[i]]
             if depth >= MODEL_DEPTH and self.evaluator.orders_moves:
                 push(self.position, moves[i])
+                prefetch_entry(self.tt, self.position.hash())
                 self.keys[i] -= SCORE_PRIORITY * self.evaluator.score(self.position)
                 pop(self.position)
             if depth > 1 or self.knowledge.reduces_late_moves:
@@ -180,6 +207,11 @@ cdef class PVS(IterativeDeepening):
             )
 
 
+cpdef inline int shallow_depth(int depth) noexcept nogil:
+    # It keeps the parity, as the side that moves last in a search looks better than it is.
+    return max(depth - 2, 0) // 4 * 2 + depth % 2
+
+
 cdef inline int adjust_win(int score, int plies) noexcept nogil:
     """Converts a win's distance between the table's, from the node, and that from the root."""
     if score >= SLOWEST_WIN:
@@ -187,7 +219,7 @@ cdef inline int adjust_win(int score, int plies) noexcept nogil:
     return score - plies if score <= -SLOWEST_WIN else score
 
 
-def pvs(position, limits, *, Rng rng not None, threads=1, **options):
+def pvs(position, limits, *, Rng rng not None, threads=1, TableCache reuse=None, **options):
     cdef PVS each, search = PVS()
     search.begin(position, limits, options)
     search.set_limits(limits)
@@ -195,16 +227,21 @@ def pvs(position, limits, *, Rng rng not None, threads=1, **options):
     if search.root_count == 0:
         search.root_count = search.knowledge.generate_promising(search.position, search.root_moves)
     shuffle(rng, search.root_moves, search.root_count)
-    search.sort(search.root_moves, search.root_count, MAX_PLY)
-    search.make_helpers(threads)
-    cdef TranspositionTable tt = TranspositionTable()
     cdef double entries = min(
         MAX_ENTRIES,
         ENTRIES_AT_ROOT * ENTRY_GROWTH ** search.last_depth,
         ENTRIES_PER_SECOND * (search.deadline - search.started),
         search.max_nodes or MAX_ENTRIES,
     )
-    tt.allocate(entries, bool(search.helpers))
+    # A Python function may have changed since it gave the scores of the last move.
+    if reuse is None or limits.depth or limits.nodes or search.evaluator.needs_gil:
+        reuse = TableCache()
+    subject = type(search.evaluator), search.position.arguments
+    cdef TranspositionTable tt = reuse.table_for(subject, entries, threads != 1)
+    search.tt = tt
+    search.sort(search.root_moves, search.root_count, MAX_PLY)
+    search.make_helpers(threads)
+    search.keeps_unfinished = not (limits.nodes or search.full_window)
     for each in (search, *search.helpers):
         each.tt, each.poll_mask = tt, search.poll_mask
         each.first_depth, each.last_depth = 1, search.last_depth

@@ -15,6 +15,10 @@ cdef enum:
     SCORE_BITS = 21
     MOVE_BITS = 9
     SCORE_LIMIT = 1 << SCORE_BITS - 1  # no score is this far from zero
+    AGE_SHIFT = 2 * SCORE_BITS + MOVE_BITS
+    AGES = 4
+    DOUBT_SHIFT = AGE_SHIFT + 2
+    DEPTH_SHIFT = DOUBT_SHIFT + 3
 
 
 cdef struct Entry:  # the score is from `low` to `high`
@@ -22,6 +26,7 @@ cdef struct Entry:  # the score is from `low` to `high`
     int high
     int move
     int depth  # 1 to 255; of the entries that share slots, the shallowest gives way
+    int doubt  # 0 to 7: how selective the proof of those bounds was
 
 
 cdef struct Slot:
@@ -33,9 +38,17 @@ cdef class TranspositionTable:
     cdef void* block
     cdef Slot* slots
     cdef uint64_t mask
+    cdef uint64_t age  # of the search that is using it; the entries of earlier ones give way first
     cdef uint64_t* busy  # the moves that threads are searching just now; NULL with only one
 
     cdef void allocate(self, double entries, bint shared)
+
+
+cdef class TableCache:
+    cdef TranspositionTable table
+    cdef tuple subject  # the game and the evaluation that its entries are about
+
+    cdef TranspositionTable table_for(self, tuple subject, double entries, bint shared)
 
 
 cdef inline Slot* slots_for(TranspositionTable tt, uint64_t key) noexcept nogil:
@@ -56,7 +69,7 @@ cdef inline bint probe(TranspositionTable tt, uint64_t key, Entry* entry) noexce
             entry.low = <int>(data & (1 << SCORE_BITS) - 1) - SCORE_LIMIT
             entry.high = <int>(data >> SCORE_BITS & (1 << SCORE_BITS) - 1) - SCORE_LIMIT
             entry.move = <int>(data >> 2 * SCORE_BITS & (1 << MOVE_BITS) - 1) - 1
-            entry.depth = data >> 2 * SCORE_BITS + MOVE_BITS
+            entry.depth, entry.doubt = data >> DEPTH_SHIFT, data >> DOUBT_SHIFT & 7
             return True
     return False
 
@@ -68,14 +81,19 @@ cdef inline void store(TranspositionTable tt, uint64_t key, Entry entry) noexcep
         <uint64_t>(entry.low + SCORE_LIMIT)
         | <uint64_t>(entry.high + SCORE_LIMIT) << SCORE_BITS
         | <uint64_t>(entry.move + 1) << 2 * SCORE_BITS
-        | <uint64_t>entry.depth << 2 * SCORE_BITS + MOVE_BITS
+        | tt.age << AGE_SHIFT
+        | <uint64_t>entry.doubt << DOUBT_SHIFT
+        | <uint64_t>entry.depth << DEPTH_SHIFT
     )
+    cdef uint64_t other, worth, least = <uint64_t>-1
     for i in range(WAYS):
-        if atomic_load(&slots[i].check) ^ atomic_load(&slots[i].data) == key:
+        other = atomic_load(&slots[i].data)
+        if atomic_load(&slots[i].check) ^ other == key:
             chosen = i
             break
-        if atomic_load(&slots[i].data) < atomic_load(&slots[chosen].data):
-            chosen = i  # the shallower, as the depth is in the top bits
+        # The older or else the shallower, as the depth is in the top bits.
+        worth = other >> 1 | <uint64_t>(other >> AGE_SHIFT & AGES - 1 == tt.age) << 63
+        chosen, least = i if worth < least else chosen, min(worth, least)
     atomic_store(&slots[chosen].check, key ^ data)
     atomic_store(&slots[chosen].data, data)
 

@@ -1,4 +1,4 @@
-"""Makes and frees a transposition table."""
+"""Makes and frees a transposition table, and keeps one from move to move."""
 
 cimport cython
 from libc.stdint cimport uintptr_t
@@ -36,3 +36,22 @@ cdef class TranspositionTable:
             self.busy = <uint64_t*>calloc(BUSY_SLOTS, sizeof(uint64_t))
             if self.busy == NULL:
                 raise MemoryError
+
+
+@cython.final
+cdef class TableCache:
+    cdef TranspositionTable table_for(self, tuple subject, double entries, bint shared):
+        """The last search's table, if that suits this one, or else a new one."""
+        cdef TranspositionTable table = self.table
+        if (
+            table is not None
+            and subject == self.subject
+            and 2 * table.mask >= entries
+            and shared == (table.busy != NULL)
+        ):
+            table.age = (table.age + 1) % AGES
+            return table
+        self.table, table = None, TranspositionTable()
+        table.allocate(entries, shared)
+        self.table, self.subject = table, subject
+        return table

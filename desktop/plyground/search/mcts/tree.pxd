@@ -30,8 +30,14 @@ cdef struct Evaluation:  # in a tree with means, it takes the place of a node af
     float value_error, lead_error, error_weight  # what the children have shown of the first two
 
 
+cdef struct Textbook:  # the same in the textbook search, which has no AMAF
+    int32_t lead
+    int32_t ending  # DRAWN plus the first side's result, once the game is seen to be over there
+
+
 cdef union Stats:
     Counts counts
+    Textbook textbook
     Means means
 
 

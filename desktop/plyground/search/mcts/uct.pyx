@@ -7,7 +7,7 @@ from plyground.games.evaluator cimport Evaluator
 from plyground.games.position cimport Position, pop, sign_of
 from plyground.games.rng cimport next_below
 from plyground.search.control cimport check_can_move, checked_count
-from plyground.search.mcts.tree cimport child_by
+from plyground.search.mcts.tree cimport DRAWN, child_by
 
 from plyground.errors import PlygroundError
 from plyground.search.evaluators import PlayoutEvaluator
@@ -129,14 +129,20 @@ cdef class UCT(Search):
         return second > most // 2
 
     cdef void simulate(self) noexcept nogil:
-        cdef int depth, result
-        descend(self)
-        if self.position.is_over():
-            result = self.position.result()
-        else:
-            result = self.evaluator.sample(self.position, self.rng, &self.playout)
-        for _ in range(self.depth):
-            pop(self.position)
+        cdef int depth, result = 0
+        cdef Node* node = select(self)
+        if not node.stats.textbook.ending:  # Otherwise no move need be made.
+            for depth in range(1, self.depth + 1):
+                push(self.position, self.path[depth].move)
+            node = expand(self, node)
+            if self.position.is_over():
+                node.stats.textbook.ending = DRAWN + self.position.result()
+            else:
+                result = self.evaluator.sample(self.position, self.rng, &self.playout)
+            for _ in range(self.depth):
+                pop(self.position)
+        if node.stats.textbook.ending:
+            result = node.stats.textbook.ending - DRAWN
         result *= sign_of(self.position.side)
         for depth in range(self.depth + 1):
             result = -result
@@ -150,30 +156,37 @@ cdef class UCT(Search):
         return SearchResult(best.move, best.value, nodes, self.seconds(), None, candidates)
 
 
-cdef inline void descend(UCT search) noexcept nogil:
-    """Selection and expansion: down by UCB1, until a node has a move that is still untried."""
+cdef inline Node* select(UCT search) noexcept nogil:
+    """Goes down by UCB1, until a node has a move that is still untried."""
     cdef Node* node = search.tree.pool
     cdef Node* children
-    cdef Node* child
-    cdef int pick, count
-    while search.depth < MAX_PLY - 1:
-        if node.child_count == 0:
-            count = search.position.generate(search.moves)
-            if search.depth == 0:
-                count = search.copy_root_moves(search.moves, count)
-            if search.tree.new_children(node, search.moves, count) == NULL:
-                return
-            node.child_count = count
+    while search.depth < MAX_PLY - 1 and node.tried == node.child_count > 0:
         children = &search.tree.pool[node.first_child]
-        if node.tried < node.child_count:
-            pick = node.tried + next_below(search.rng, node.child_count - node.tried)
-            child = &children[node.tried]
-            child.move, children[pick].move = children[pick].move, child.move
-            step_to(search, child)
-            node.tried += 1
-            return
         node = best_by_ucb1(children, node.child_count, search.c * root_of_log(node.visits))
-        step_to(search, node)
+        search.depth += 1
+        search.path[search.depth] = node
+    return node
+
+
+cdef inline Node* expand(UCT search, Node* node) noexcept nogil:
+    """Makes one of a node's untried moves, if it can, and gives the node that it is at then."""
+    cdef int count
+    if search.depth == MAX_PLY - 1:
+        return node
+    if node.child_count == 0:
+        count = search.position.generate(search.moves)
+        if search.depth == 0:
+            count = search.copy_root_moves(search.moves, count)
+        if search.tree.new_children(node, search.moves, count) == NULL:
+            return node
+        node.child_count = count
+    cdef Node* children = &search.tree.pool[node.first_child]
+    cdef Node* child = &children[node.tried]
+    cdef int pick = node.tried + next_below(search.rng, node.child_count - node.tried)
+    child.move, children[pick].move = children[pick].move, child.move
+    step_to(search, child)
+    node.tried += 1
+    return child
 
 
 cdef inline Node* best_by_ucb1(Node* children, int count, double exploration) noexcept nogil:

@@ -112,6 +112,7 @@ LESSONS = (
 
 class GoView(BoardView):
     title = N_("Go")
+    training_board = "go:size=7,komi=9"
     sides = N_("Black"), N_("White")
     fields: ClassVar = {
         "size": Field(N_("Board"), show=square),

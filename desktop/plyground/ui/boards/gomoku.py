@@ -47,6 +47,7 @@ RULES = (
 
 class GomokuView(BoardView):
     title = N_("Gomoku")
+    training_board = "gomoku:size=9"
     sides = N_("Black"), N_("White")
     fields: ClassVar = {
         "size": Field(N_("Board"), show=square),

@@ -45,6 +45,7 @@ RULES = (
 
 class OthelloView(BoardView):
     title = N_("Othello")
+    training_board = "othello:size=6"
     sides = N_("Black"), N_("White")
     fields: ClassVar = {"size": Field(N_("Board"), show=square)}
     rules = RULES

@@ -8,7 +8,7 @@ from plyground.search import SearchResult
 from plyground.ui import words
 from plyground.ui.boards.painter import DARK_INK, LIGHT_INK, Painter
 from plyground.ui.kit import fonts, sprites
-from plyground.ui.kit.theme import THEMES, Colour, hex_code
+from plyground.ui.kit.theme import THEMES, Colour, hex_code, mix
 
 MIN_CANDIDATES, MAX_CANDIDATES = 5, 16
 MIN_VISIT_SHARE = 0.02
@@ -18,6 +18,7 @@ ROOMY_CELL = 44
 """The cell size, in points, from which a second figure fits under the first."""
 MAX_TAG_POINTS = 96
 BEST, OTHER = THEMES["dark"].accent, THEMES["dark"].background
+COLD, HOT, HEAT_STEPS = (38, 44, 96), (255, 226, 92), 16
 
 
 class Tag(NamedTuple):
@@ -26,6 +27,8 @@ class Tag(NamedTuple):
     texts: Sequence[str]
     is_best: bool = False
     line: Sequence[int] = ()
+    heat: float | None = None
+    """In a map of the board, its place from the coldest colour, 0, to the hottest, 1."""
 
 
 def tags_of(result: SearchResult, every_move: bool = False) -> dict[int, Tag]:
@@ -44,7 +47,7 @@ def tags_of(result: SearchResult, every_move: bool = False) -> dict[int, Tag]:
 def draw_tags(painter: Painter, tags: Mapping[int, Tag]) -> None:
     for cell, tag in tags.items():
         if cell != painter.position.pass_move:
-            _tag(painter, cell, tag.texts, tag.is_best)
+            _tag(painter, cell, tag)
 
 
 def numbers_of(line: Sequence[int], position: Position) -> dict[int, tuple[int, Side]]:
@@ -84,11 +87,17 @@ def number_size(number: int) -> float:
     return min(0.48, 1.2 / len(str(number)))
 
 
-def _tag(painter: Painter, cell: int, lines: Sequence[str], is_best: bool) -> None:
+def _tag(painter: Painter, cell: int, tag: Tag) -> None:
+    lines, is_best = tag.texts, tag.is_best
     canvas, pitch = painter.canvas, painter.grid.pitch
     side = min(pitch, canvas.px(MAX_TAG_POINTS))
     fill, ink = (BEST, DARK_INK) if is_best else (OTHER, LIGHT_INK)
-    paint = f'fill="{hex_code(fill)}" fill-opacity="{1 if is_best else 0.68}"'
+    opacity = 1 if is_best else 0.68
+    if tag.heat is not None:
+        heat = round(tag.heat * HEAT_STEPS) / HEAT_STEPS
+        fill, ink = mix(COLD, HOT, heat), DARK_INK if heat > 0.45 else LIGHT_INK
+        opacity = 0.92 if lines[0] else 0.15 + 3 * heat
+    paint = f'fill="{hex_code(fill)}" fill-opacity="{min(opacity, 1)}"'
     shape = f'<rect x="7" y="7" width="86" height="86" rx="24" {paint}/>'
     x, y = painter.grid.centre(cell)
     painter.put(sprites.emblem(shape, side), (x, y))

@@ -58,7 +58,11 @@ class Painter:
         letter_size = canvas.px(SMALL.size) if labelled else 0
         at_origin = replace(self.grid, left=0, top=0)
         board = _empty_board(position.spec, at_origin, letter_size)
-        canvas.display_list.blit(board, self.grid.rect.topleft)
+        # Only the rows of its round corners need blending, which is slower than copying.
+        (x, y), edge = self.grid.rect.topleft, min(self.grid.corner, board.height // 2)
+        for top in (0, board.height - edge):
+            canvas.display_list.blit(board, (x, y + top), (0, top, board.width, edge))
+        canvas.display_list.blit(_opaque_rows(board, edge), (x, y + edge))
 
     def mark(self, shapes: str, cells: Iterable[int], opacity: float = 1) -> None:
         sprite = sprites.emblem(shapes, self.grid.pitch)
@@ -312,6 +316,13 @@ def _empty_board(spec: str, grid: Grid, letter_size: int) -> pygame.Surface:
         _write_coordinates(board, spec, grid, min(letter_size, round(grid.pitch * 0.6)))
     sprites.round_off(board, grid.corner)
     return board
+
+
+@cached
+def _opaque_rows(board: pygame.Surface, edge: int) -> pygame.Surface:
+    rows = board.subsurface(0, edge, board.width, board.height - 2 * edge)
+    rows.set_alpha(None)
+    return rows
 
 
 def _write_coordinates(board: pygame.Surface, spec: str, grid: Grid, size: int) -> None:

@@ -64,6 +64,8 @@ class BoardView(ABC):
     """The moves of a sample position of the default spec, for pictures."""
     opponent: ClassVar[str] = "level:3"
     """The default opponent of a new user."""
+    training_board: ClassVar[str] = ""
+    """A spec small enough for a network to learn in minutes, if the default is not."""
     lessons: ClassVar[tuple[Lesson, ...]] = ()
     """The game's lessons in the explorer."""
     contents: ClassVar[tuple[Cell, ...]] = (Cell.FIRST, Cell.SECOND)

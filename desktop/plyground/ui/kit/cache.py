@@ -10,7 +10,7 @@ import pygame
 P = ParamSpec("P")
 
 # Bytes of surfaces kept beyond those on screen. More saves redrawing when a screen comes back.
-BUDGET_BYTES = 12 << 20
+BUDGET_BYTES = 6 << 20
 
 _this_frame: dict[Hashable, pygame.Surface] = {}
 _unused: dict[Hashable, pygame.Surface] = {}

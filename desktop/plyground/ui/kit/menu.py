@@ -63,4 +63,4 @@ def dropdown(frame: Frame, box: Box, action: Action, is_set: bool) -> None:
     frame.fill(box, tinted(frame, background, state))
     inside = box.inset((CONTROL - ICON) / 2, 0)
     frame.icon("chevron-down", inside.take_right(ICON - 4, 2).center, theme.muted, ICON - 2)
-    frame.text(action.label, inside, SMALL)
+    frame.text_parts(action.label, inside, SMALL)

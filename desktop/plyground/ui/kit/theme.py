@@ -12,6 +12,7 @@ def rgb(code: str) -> Colour:
     return red, green, blue
 
 
+@functools.lru_cache(maxsize=1024)
 def hex_code(colour: Colour) -> str:
     return "#" + bytes(colour).hex()
 

@@ -1,5 +1,6 @@
 """A display list: a frame's drawing commands, kept so that only what changed is repainted."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 import pygame
@@ -12,6 +13,8 @@ Command: TypeAlias = tuple[pygame.Surface | Colour, Area, int, int, int]
 
 # Beyond this many changed commands, one rectangle over them all is cheaper than finding each.
 MAX_DIRTY_RECTS = 64
+MIN_COVER = 100_000
+"""The pixels from which it pays to leave out the filling below something opaque."""
 
 
 class DisplayList:
@@ -41,6 +44,11 @@ class DisplayList:
         """Repaints what differs from `previous`, which `surface` shows. Returns whether any did."""
         areas = [pygame.Rect(command[1]) for command in self._commands]
         dirty = self._dirty_rects(previous) if previous else [surface.get_rect()]
+        covers = [
+            (index, area)
+            for index, area in enumerate(areas if dirty else ())
+            if area.w * area.h >= MIN_COVER and _is_opaque(self._commands[index])
+        ]
         for rect in dirty:
             for index in rect.collidelistall(areas):
                 source, _, x, y, blend = self._commands[index]
@@ -48,7 +56,8 @@ class DisplayList:
                 if isinstance(source, pygame.Surface):
                     surface.blit(source, area, area.move(-x, -y))
                 else:
-                    surface.fill(source, area, blend)
+                    for part in _uncovered(area, (r for later, r in covers if later > index)):
+                        surface.fill(source, part, blend)
         return bool(dirty)
 
     def _dirty_rects(self, other: "DisplayList") -> list[pygame.Rect]:
@@ -66,3 +75,29 @@ class DisplayList:
                 area.union_ip(dirty.pop(touched))
             dirty.append(area)
         return dirty
+
+
+def _is_opaque(command: Command) -> bool:
+    source, *_, blend = command
+    if isinstance(source, pygame.Surface):
+        return not source.get_flags() & pygame.SRCALPHA and source.get_colorkey() is None
+    return not blend
+
+
+def _uncovered(area: pygame.Rect, covers: Iterable[pygame.Rect]) -> list[pygame.Rect]:
+    parts = [area]
+    for cover in covers if area.w * area.h >= MIN_COVER else ():
+        parts = [rest for part in parts for rest in _around(part, part.clip(cover)) if rest]
+    return parts
+
+
+def _around(area: pygame.Rect, hole: pygame.Rect) -> list[pygame.Rect]:
+    """The parts of `area` above, below, left and right of a hole in it."""
+    if not hole:
+        return [area]
+    return [
+        pygame.Rect(area.x, area.y, area.w, hole.y - area.y),
+        pygame.Rect(area.x, hole.bottom, area.w, area.bottom - hole.bottom),
+        pygame.Rect(area.x, hole.y, hole.x - area.x, hole.h),
+        pygame.Rect(hole.right, hole.y, area.right - hole.right, hole.h),
+    ]

@@ -1,0 +1,3 @@
+"""knowledge.pyx once more, compiled for processors that have AVX2."""
+
+include "knowledge.pyx"
