@@ -12,13 +12,20 @@ from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
+import shutil
+
 import pygame
 
 from plyground.games import GAMES, custom, level_set_of, new_game
 from plyground.games.knowledge import sensible_moves
+from plyground.learning.alphazero import run as network_run
+from plyground.learning.alphazero.settings import Settings
 from plyground.learning.progress_file import ProgressFile, Snapshot
+from plyground.models.choice import shipped_network_file
+from plyground.models.fallback import fallback_note
 from plyground.play.session import Session
 from plyground.records.tree import GameTree
+from plyground.search.traces import Kind
 from plyground.ui import routes
 from plyground.ui.boards import view_for
 from plyground.ui.driver import Driver
@@ -322,9 +329,42 @@ def training_tour(window: Driver) -> Iterator[str]:
     app.navigator.push(routes.Train())
     window.wait()
     yield "untrained"
+    window.click(_("New run"))
+    yield "new-run"
+    window.press(pygame.K_ESCAPE)
+    for rate in (0.01, 0.001):
+        start = window.screen.progress.start
+        run = app.train_screen.trainer.add_run(start, Settings(rate=rate))
+        figures = (
+            (400 * n, 0, 0, 3.9 - n / 4, 0.6 - n * rate, 1, round(n * rate**0.3 * 700))
+            for n in range(7)
+        )
+        run.snapshots = [network_run.Snapshot(*each) for each in figures]
+        run.save()
+        shutil.copy(shipped_network_file(start), run.model_of(run.snapshots[-1]))
+    window.click("game othello")
+    yield "patterns"
+    window.click("game go")
+    window.click(_("Map"))
+    window.wait_until(lambda: _("Pass") in window.text or fallback_note())
+    yield "policy-map"
+    window.click("map False")
+    yield "value-map"
+    window.click("more")
+    yield "train-menu"
+    window.click(_("Step through its search"))
+    window.settle()
+    if viewport := window.screen.exploration.viewport:
+        window.screen.exploration.playback.seek(viewport.trace.find(Kind.SELECT, 6))
+    window.wait()
+    yield "puct"
+    app.popups.close_all()
+    window.press(pygame.K_ESCAPE)
     window.click("game isolation")
+    window.click("tab Its games")
     yield "trained"
-    window.click(_("Start over"))
+    window.click("more")
+    window.click(_("Delete"))
     yield "start-over"
     window.press(pygame.K_ESCAPE)
 

@@ -1,5 +1,6 @@
 """The `plyground` program: the window with no arguments, a command with any."""
 
+import gc
 import logging
 import sys
 from pathlib import Path
@@ -72,6 +73,7 @@ def _run(arguments: list[str]) -> int:
 
         return run_command(arguments)
 
+    gc.disable()  # Until the window is open: imports leave no garbage, yet set off collections.
     from plyground.ui.main import open_window
 
     open_window()

@@ -5,11 +5,12 @@ from array import array
 import pytest
 from sgfmill.boards import Board
 
-from plyground import Side, new_game
+from plyground import Cell, Side, new_game
 from plyground.games.go.goban import Goban
 from plyground.games.knowledge import knowledge_of, observe, playout
 from plyground.games.rng import Rng
 from tests.games.go_boards import drawn
+from tests.games.samples import random_game
 
 # The order is part of every stored network.
 PLANES = (
@@ -95,8 +96,12 @@ def test_the_scalars_are_for_the_side_to_move(game, moves, scalars):
     assert observe(new_game(game, moves))[1] == scalars
 
 
-@pytest.mark.parametrize("game", ["isolation", "othello"])
-def test_other_games_have_no_planes(game):
-    assert knowledge_of(new_game(game)).input_spec is None
-    with pytest.raises(ValueError, match="no network"):
-        observe(new_game(game))
+@pytest.mark.parametrize("game", ["isolation:rows=3,cols=4", "othello", "tictactoe"])
+def test_other_games_get_their_planes_from_their_cells(game):
+    for position in random_game(game, 1):
+        if side := position.to_move:
+            planes, scalars = observe(position)
+            bits = {Cell.EMPTY: 1, Cell.of(side): 2, Cell.of(side.other): 4, Cell.BLOCKED: 8}
+            legal, cells = position.legal_moves(), enumerate(position.cells())
+            assert list(array("I", planes)) == [bits[c] + 16 * (i in legal) for i, c in cells]
+            assert scalars == (0, side.sign < 0)

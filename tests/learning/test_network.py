@@ -232,10 +232,11 @@ def test_onnxruntime_agrees_with_pytorch(size):
 def test_normalisation_is_taken_out_and_folded_in_without_changing_an_answer(samples):
     pytest.importorskip("torch")
     from plyground.learning.network.batch_norm import BatchNormModel
-    from plyground.learning.network.torch_model import TorchModel, untrained_weights
+    from plyground.learning.network.torch_model import INPUT_SPEC, TorchModel
+    from plyground.learning.network.untrained import untrained_weights
 
     shape, sample = Shape(2, 8), samples[:300:5]
-    weights = untrained_weights(shape, 1)
+    weights = untrained_weights(INPUT_SPEC, shape, 1)
     learning = BatchNormModel(shape, weights, "cpu", sample)
     models = (
         TorchModel(shape, weights, "cpu"),
@@ -249,10 +250,13 @@ def test_normalisation_is_taken_out_and_folded_in_without_changing_an_answer(sam
 def test_a_renormalised_batch_gets_the_answers_that_play_will_get(samples):
     pytest.importorskip("torch")
     from plyground.learning.network.batch_norm import BatchNormModel
-    from plyground.learning.network.torch_model import TorchModel, untrained_weights
+    from plyground.learning.network.torch_model import INPUT_SPEC, TorchModel
+    from plyground.learning.network.untrained import untrained_weights
 
     shape, small = Shape(2, 8), samples_of(played_out(5, 1))
-    learning = BatchNormModel(shape, untrained_weights(shape, 1), "cpu", samples[:300:5])
+    learning = BatchNormModel(
+        shape, untrained_weights(INPUT_SPEC, shape, 1), "cpu", samples[:300:5]
+    )
     playing = TorchModel(shape, learning.weights(), "cpu").outputs(small).detach().numpy()
     learning.renormalisation = 0
     assert np.allclose(learning.outputs(small).detach().numpy(), playing, atol=0.01)
@@ -311,7 +315,7 @@ def test_a_run_directory_keeps_each_size_apart(samples, tmp_path):
 
 def test_muons_step_stretches_all_directions_alike():
     torch = pytest.importorskip("torch")
-    from plyground.learning.network.optimizer import orthogonalize
+    from plyground.learning.network.muon import orthogonalize
 
     matrix = np.random.default_rng(1).normal(size=(8, 40)) * np.geomspace(1, 30, 8)[:, None]
     lengths = np.linalg.svd(orthogonalize(torch.tensor(matrix)).numpy(), compute_uv=False)
@@ -400,8 +404,8 @@ def test_a_cluster_gives_the_labels_that_this_machine_does(stocked_library, tmp_
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("othello:size=6", "there is no learner for othello:size=6"),
-        ("go --play 5", "not with --play"),
+        ("othello:size=6", "othello:size=6 has no patterns to learn"),
+        ("go --play 5", "--play needs --network"),
         ("othello --epochs 2", "--epochs is for a network"),
         ("go --epochs nan", "--epochs must be a number"),
         ("go --from nothing.plym", "cannot be read"),

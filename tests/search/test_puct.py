@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from plyground import PlygroundError, StopFlag, new_game
+from plyground import StopFlag, new_game
 from plyground.games.rng import Rng
 from plyground.models.network.evaluator import EvaluationCache, NetworkEvaluator
 from plyground.search import Limits, puct
@@ -204,8 +204,3 @@ def test_a_networks_error_ends_the_search_and_reaches_the_caller(threads):
 
     with pytest.raises(KeyError, match="worn out"):
         puct(in_atari(), Limits(), rng=Rng(1), evaluator=network(run), threads=threads)
-
-
-def test_a_game_with_no_network_is_refused():
-    with pytest.raises(PlygroundError, match="there is no network for othello"):
-        network(by_stones, "othello")

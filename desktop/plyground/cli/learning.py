@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
+from plyground.cli.alphazero import PlayOptions, run_for, train_by_self_play
 from plyground.cli.library import check_batch
 from plyground.cli.options import Game, OptionGroup, Player, Scheduler, Seed, Workers, count, option
 from plyground.cli.output import Report, Table, progress_bar, warn
@@ -17,7 +18,7 @@ from plyground.cli.workers import open_pool
 from plyground.errors import PlygroundError
 from plyground.games import Position, new_game
 from plyground.games.knowledge import knowledge_of
-from plyground.learning.fitting import train_weights
+from plyground.learning.fitting import VARIATION_DEPTH, FitOptions, train_weights
 from plyground.learning.progress_file import ProgressFile, Snapshot
 from plyground.learning.selfplay import batch_for, fill_batch
 from plyground.learning.training import TrainingResult, feature_spec_of
@@ -40,6 +41,8 @@ MAX_PLAY_SECONDS = 30 * 24 * 3600
 PLAYING_SHARE = 0.85
 """The share of `--play` that goes on playing. The rest is for fitting the last model."""
 PLAY = option("SECONDS", "Learn by self-play for so long.", min=1, max=MAX_PLAY_SECONDS)
+VARIATIONS = option("N", "The variations to play; else one a game.", min=0, max=MAX_GAMES)
+DEPTH = count(12, f"Of the search that labels them; else {VARIATION_DEPTH}.")
 
 POSITIONS = 300_000
 MAX_POSITIONS = 1_000_000_000
@@ -49,20 +52,20 @@ TEACHER_HELP = "Have KataGo, started so, label the positions."
 POSITIONS_HELP = f"The most to take; else {POSITIONS:,}."
 EPOCHS_HELP = f"Times through them; else {EPOCHS.default}."
 WORK_HELP = "Keep the positions and checkpoints here, for later runs too."
-SCHEDULER_HELP = "Gather and label the positions on this Dask cluster."
+SCHEDULER_HELP = "Play, or gather and label positions, on this Dask cluster."
 
-_option, _count = (partial(each, rich_help_panel="For the Go network") for each in (option, count))
+_option, _count = (partial(each, rich_help_panel="For a network") for each in (option, count))
 
 
 class NetworkOptions(NamedTuple):
     """The options of `train` that only a network has. One that is not given is None."""
 
-    parent: Annotated[Path | None, _option("FILE", "Go on from this network.", "--from")] = None
+    parent: Annotated[Path | None, _option("FILE", "Go on from this model.", "--from")] = None
     teacher: Annotated[str | None, _option("COMMAND", TEACHER_HELP)] = None
     positions: Annotated[int | None, _count(MAX_POSITIONS, POSITIONS_HELP)] = None
     epochs: Annotated[str | None, _option("N", EPOCHS_HELP)] = None
-    blocks: Annotated[int | None, _count(MAX_BLOCKS, f"Depth; else {SHAPE.blocks}.")] = None
-    channels: Annotated[int | None, _count(MAX_CHANNELS, f"Width; else {SHAPE.channels}.")] = None
+    blocks: Annotated[int | None, _count(MAX_BLOCKS, "Its depth.")] = None
+    channels: Annotated[int | None, _count(MAX_CHANNELS, "Its width.")] = None
     work: Annotated[Path | None, _option("FOLDER", WORK_HELP)] = None
     scheduler: Annotated[str | None, _option("ADDRESS", SCHEDULER_HELP)] = None
 
@@ -74,8 +77,6 @@ class NetworkOptions(NamedTuple):
         """The teacher, positions, epochs, shape and parent, with the defaults filled in."""
         if self.teacher is not None and not self.teacher.strip():
             raise PlygroundError('--teacher needs a command, such as "katago gtp -model FILE"')
-        if self.parent and (self.blocks or self.channels):
-            raise PlygroundError("--from sets the size, so --blocks and --channels cannot")
         parent = ModelChoice(self.parent).checked_network(start) if self.parent else None
         given = Shape(self.blocks or SHAPE.blocks, self.channels or SHAPE.channels)
         shape = parent.shape if parent and parent.shape else given
@@ -112,22 +113,45 @@ def train(
     game: Game,
     out: Annotated[Path, option("FILE", "Where to write the model.")],
     options: Annotated[NetworkOptions, OptionGroup(NetworkOptions)],
+    playing: Annotated[PlayOptions, OptionGroup(PlayOptions)],
     batch: Annotated[str, option("NAME", "Learn only from this batch.")] = "",
     origin: Annotated[Origin | None, typer.Option(help="Learn only from such games.")] = None,
     play: Annotated[int | None, PLAY] = None,
+    variations: Annotated[int | None, VARIATIONS] = None,
+    depth: Annotated[int | None, DEPTH] = None,
     credit: Annotated[str, option("TEXT", "Whose games they are, for the file.")] = "",
     workers: Workers = None,
     seed: Seed = None,
 ) -> Report:
     """Train a model on the library's games, or by playing."""
     started, start = time.perf_counter(), new_game(game)
-    is_network = bool(knowledge_of(start).input_spec)
+    if options.parent and (options.blocks or options.channels):
+        raise PlygroundError("--from sets the size, so --blocks and --channels cannot")
+    if (variations is not None or depth) and (play or knowledge_of(start).input_spec.is_any_size):
+        raise PlygroundError("--variations and --depth are for patterns, learned from the library")
+    if playing.network:
+        others = options._replace(
+            parent=None, blocks=None, channels=None, work=None, scheduler=None
+        )
+        if not play or batch or origin or credit or others.flags():
+            raise PlygroundError(
+                "--network needs --play SECONDS, and learns nothing from the library"
+            )
+        check_writable(out)
+        settings = playing.settings(options.blocks, options.channels, bool(options.parent))
+        folder = options.work or out.with_name(f"{out.name}.work")
+        run, where = run_for(folder, start, settings, options.parent), (workers, options.scheduler)
+        return train_by_self_play(start, run, play, out, bool(options.work), where, seed)
+    if playing.flags():
+        raise PlygroundError(f"{playing.flags()[0]} is for --play SECONDS --network")
+    is_network = knowledge_of(start).input_spec.is_any_size
     is_table = not is_network and feature_spec_of(start).is_table
     rounds: list[Snapshot] = []
     if is_network and play:
-        raise PlygroundError("a network learns from the library, not with --play; see selfplay")
-    if not is_network and options.flags():
-        raise PlygroundError(f"{options.flags()[0]} is for a network, and {start.spec} has none")
+        raise PlygroundError(f"{start.spec} has only a network to learn, so --play needs --network")
+    unused = (options if play or is_table else options._replace(parent=None)).flags()
+    if not is_network and unused:
+        raise PlygroundError(f"{unused[0]} is for a network, which --play SECONDS --network trains")
     if (batch or origin or credit) and (play or is_table):
         raise PlygroundError("--batch, --origin and --credit are for learning from the library")
     check_writable(out)
@@ -163,7 +187,9 @@ def train(
             process_pool(workers) as pool,
             progress_bar(1, persist=False) as update,
         ):
-            trained = train_weights(start, library, wanted, credit or source, pool, seed, update)
+            parent = ModelChoice(options.parent).patterns(start) if options.parent else None
+            how = FitOptions(credit or source, seed, variations, depth or VARIATION_DEPTH, parent)
+            trained = train_weights(start, library, wanted, how, pool, update)
         model_file.save(trained.model, out)
     seconds, before = time.perf_counter() - started, "before" if options.parent else "untrained"
     rows = [(f"{games:,}", f"{loss:.1%}", f"{score:.1%}") for games, loss, score in rounds]

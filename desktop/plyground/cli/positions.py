@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -77,6 +78,7 @@ def analyze(
         move, *line = map(position.format_move, (each.move, *each.line))
         figures = {"value": each.value, "exact": each.exact, "nodes": each.nodes}
         known = {"lead": each.lead, "proven": each.is_proven, "plies": each.plies}
+        known["confidence"] = each.confidence
         candidates.append({"move": move, **figures, **known, "line": line})
         bound = "" if each.exact else "<= "
         value = f"{bound}{each.value:+.3f}"
@@ -98,6 +100,8 @@ def analyze(
 
 def _outlook(each: Candidate, bound: str) -> str:
     """A candidate's lead, which has a decimal if it is an estimate, or else its proven result."""
+    if each.lead is not None and each.confidence:
+        return f"{each.lead:+g} at {each.confidence:.0%}"
     if each.lead is not None:
         return f"{each.lead:+g} exact" if each.is_proven else f"{bound}{each.lead:+.1f}"
     if not each.is_proven:
@@ -147,6 +151,9 @@ def solve(
 
 
 def _progress_text(position: Position, so_far: Solution) -> str:
+    if estimate := so_far.estimate:
+        guess = f"{position.format_move(estimate.move)} {estimate.score:+}"
+        return f"{_progress_text(position, replace(so_far, estimate=None))}, probably {guess}"
     if knowledge_of(position).max_score > 1:
         known = f"the margin is from {so_far.low:+} to {so_far.high:+}"
     else:

@@ -8,6 +8,7 @@ import typer
 from plyground.cli.options import GamePosition, Seed, option
 from plyground.cli.output import Report, progress_bar
 from plyground.errors import PlygroundError, SpecError, printable
+from plyground.models.choice import ModelChoice
 from plyground.play.analysis.tracing import trace_of
 from plyground.players import parse_player
 from plyground.players.evaluations import Evaluation, evaluation_of
@@ -56,7 +57,11 @@ def tree(
     move, size = position.format_move(end.best.move), f"{nodes:,} node{'s' * (nodes != 1)}"
     text = printable(f"Best move {move}, value {value:+.3f}: {size}, drawn in {out}")
     lines, usual = [text], evaluation_of(parse_player(player), position)
-    if usual not in (Evaluation.TEXTBOOK, Evaluation.PLAYOUTS, Evaluation.OWN_CODE):
+    if not settings.network and usual not in (
+        Evaluation.TEXTBOOK,
+        Evaluation.PLAYOUTS,
+        Evaluation.OWN_CODE,
+    ):
         same = "model=none" if settings.method is Method.MINIMAX else "plain=true"
         lines.append(
             f"This is the textbook form. In analyze the spec uses {usual}, unless it has {same}."
@@ -71,17 +76,22 @@ def _settings(player: str, ordered: bool, seed: int | None) -> Settings:
     values, limit = spec.values, "sims" if spec.name == Method.MCTS else "depth"
     if values["time"] and not values[limit]:
         raise SpecError(f"a tree is limited by {limit}, not by time")
-    if values.get("rank") or values["model"] not in (None, NO_FILE):
+    model = "" if values["model"] in (None, NO_FILE) else values["model"]
+    is_network = bool(model) and spec.name == Method.MCTS and ModelChoice(model).is_network_file
+    if values.get("rank") or (model and not is_network):
         raise SpecError("a tree shows the textbook form, which has no model and no rank")
     if spec.name == Method.MCTS and own_files(spec):
         raise SpecError("a tree shows the textbook form of MCTS, which has random playouts")
     if ordered and spec.name != Method.ALPHABETA:
         raise SpecError("--ordered is for alphabeta")
+    if is_network and values["sims"] == 1:
+        raise SpecError("with a network, the first simulation only looks at the root")
     given = {key: values[key] for key in ("depth", "sims", "c") if values.get(key) is not None}
     return Settings(
         Method(spec.name),
         is_ordered=ordered,
         seed=seed,
         evaluation=own_files(spec).get("eval", ""),
+        network=model,
         **given,
     )

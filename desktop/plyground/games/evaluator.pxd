@@ -11,6 +11,9 @@ from plyground.games.rng cimport Rng
 
 cdef enum:
     MAX_EVALUATION = 100000  # no score is further from zero
+    CUT_STAGES = 11  # of multi-ProbCut, by the moves that remain
+    CUT_STAGE_MOVES = 6
+    CUT_DEPTHS = 16  # a deeper search has the spread of the last
 
 cdef struct Leaf:  # all that PUCT asks about one position, for the side to move
     float value  # from -1 to 1
@@ -22,7 +25,10 @@ cdef class Evaluator:
     cdef Knowledge knowledge
     cdef readonly int scale  # the score of a clear lead
     cdef readonly int unit  # the score that a search reports as 1
-    cdef int spread  # how far a search four plies deeper is likely to differ, or 0 for no ProbCut
+    # How far a deep search is likely to differ from ProbCut's shallow one: by stage and depth, or
+    # else one figure for every four plies between them. With neither, there is no ProbCut.
+    cdef const int* spreads
+    cdef int spread
     cdef double exploration  # the `c` that suits MCTS
     cdef bint orders_moves  # it is accurate enough to be asked about each move of a node
     cdef bint is_random  # it has a `sample` but no `score`, so it suits only MCTS

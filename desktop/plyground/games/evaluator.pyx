@@ -78,6 +78,10 @@ cdef class Evaluator:
         if error is not None:
             raise error
 
+    @property
+    def has_spreads(self):
+        return self.spreads != NULL
+
     def evaluate(self, Position position not None):
         self.knowledge.check(position)
         cdef int score = sign_of(position.side) * self.score(position)

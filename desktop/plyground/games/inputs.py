@@ -17,6 +17,8 @@ class FeatureSpec:
     """The number of weights in one stage."""
     is_table: bool = False
     """Whether each position has one feature, which it shares only with its mirror images."""
+    former_size: int = 0
+    """The `size` in older models, if features have been added at the end of each stage since."""
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -25,16 +27,26 @@ class FeatureSpec:
 
 @dataclass(frozen=True)
 class InputSpec:
-    """The inputs of a network: a square board, from the view of the side to move."""
+    """The inputs of a network: a board, from the view of the side to move."""
 
     family: str
-    size: int
+    rows: int
+    cols: int
     planes: int
     """The number of facts that are true or false of each cell."""
     scalars: int
     """The number of figures about the whole game. The first is the points the side is given."""
+    symmetries: int = 8
+    """How many of the board's symmetries, from the first, the rules keep."""
+    is_any_size: bool = False
+    """Whether the family has boards of every size, and so not just one spec."""
+
+    @property
+    def cells(self) -> int:
+        return self.rows * self.cols
 
     @property
     def families(self) -> tuple[str, ...]:
         """The families of the networks that suit the board: those for its size, and for any."""
-        return f"{self.family} on {self.size}x{self.size}", self.family
+        sized = (f"{self.family} on {self.rows}x{self.cols}",)
+        return (*sized * self.is_any_size, self.family)

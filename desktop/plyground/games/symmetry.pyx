@@ -5,10 +5,11 @@ from plyground.games.position cimport MAX_MOVES, Position
 MOST_DIFFERENT_FIRST = (0, 7, 3, 4, 6, 2, 5, 1)
 
 
-def permutation(int size, int symmetry):
-    if not 0 < size < MAX_MOVES:
+def permutation(int rows, int symmetry, int cols=0):
+    cols = cols or rows
+    if not (0 < rows < MAX_MOVES and 0 < cols < MAX_MOVES):
         raise ValueError("there is no such board")
-    return [transform(cell, size, size, symmetry) for cell in range(size * size)] + [size * size]
+    return [transform(cell, rows, cols, symmetry) for cell in range(rows * cols)] + [rows * cols]
 
 
 def mirror_images(Position position not None):

@@ -1,5 +1,6 @@
 """Which model a spec's `model` key stands for in a given game: a shipped one, a file, or none."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -15,8 +16,11 @@ from plyground.models.patterns import PatternEvaluator
 from plyground.spec import NO_FILE
 from plyground.system.paths import ASSETS
 
+SHIPPED = "shipped"
+"""The word that stands for the shipped network, where a run is to go on from one."""
 # The names of the shipped files, by family.
 SHIPPED_PATTERNS = {"Othello on 8x8": "othello"}
+SHIPPED_LEVELS = {"Othello on 8x8": "othello-levels"}
 SHIPPED_NETWORKS = {"Go on 9x9": "go", "Go": "go-any"}
 SHIPPED_RANKS = {"Go on 9x9": "go-ranks", "Go": "go-any-ranks"}
 
@@ -41,11 +45,11 @@ class ModelChoice:
             )
         if spec is None or spec.family != model.family:
             raise self._for_another_game(model, position)
-        return self._of_length(model, spec.stages * spec.size)
+        return self._of_length(_with_added_features(model, spec), spec.stages * spec.size)
 
     def pattern_evaluator(self, position: Position) -> PatternEvaluator | None:
         model = self.patterns(position)
-        return PatternEvaluator(position, model.weights, model.spread) if model else None
+        return evaluator_of(model, position) if model else None
 
     def network(self, position: Position) -> Model | None:
         """The network, if there is one. Only a shipped one is left out where it cannot run."""
@@ -64,7 +68,7 @@ class ModelChoice:
         """The named file, which must be a network for this game."""
         spec, model = knowledge_of(position).input_spec, self._own
         assert model is not None
-        if spec is None or model.shape is None or model.family not in spec.families:
+        if model.shape is None or model.family not in spec.families:
             raise self._for_another_game(model, position)
         return self._of_length(model, weights_in(spec, model.shape))
 
@@ -99,9 +103,34 @@ class ModelChoice:
         )
 
 
+def evaluator_of(model: Model, position: Position) -> PatternEvaluator:
+    return PatternEvaluator(position, model.weights, model.spread, model.spreads)
+
+
+def _with_added_features(model: Model, spec: FeatureSpec) -> Model:
+    """An older model, with a weight of zero for each feature that it does not know."""
+    length = 2 * spec.former_size
+    if not length or len(model.weights) != spec.stages * length:
+        return model
+    stages = (model.weights[i * length : (i + 1) * length] for i in range(spec.stages))
+    return replace(model, weights=b"".join(stage.ljust(2 * spec.size, b"\0") for stage in stages))
+
+
+def level_evaluator(position: Position) -> PatternEvaluator | None:
+    """The patterns with which the levels were rated. A better model would change their strength."""
+    name = _shipped_name(SHIPPED_LEVELS, knowledge_of(position).feature_spec)
+    return evaluator_of(shipped(name), position) if name else None
+
+
 def _shipped_name(files: dict[str, str], spec: FeatureSpec | InputSpec | None) -> str | None:
     """The one of `files` that suits the inputs best, if any does."""
     return next((files[each] for each in spec.families if each in files), None) if spec else None
+
+
+def shipped_network_file(position: Position) -> Path:
+    if name := _shipped_name(SHIPPED_NETWORKS, knowledge_of(position).input_spec):
+        return ASSETS / "models" / f"{name}{SUFFIX}"
+    raise ModelError("no network is shipped for {game}", game=position.spec)
 
 
 def has_shipped_network(position: Position) -> bool:

@@ -62,7 +62,7 @@ class NetworkSearch:
     ) -> SearchResult:
         """Searches to the limits, even where the choice is clear or the game as good as over."""
         quick, limits = self.evaluators(network, position)[1], limits.with_defaults(ALL_THE_TIME)
-        return self._search(position, limits, evaluator=quick, stop=stop, progress=progress)
+        return _run_alone(self._search, position, limits, quick, stop, progress)
 
     def run(
         self,
@@ -75,6 +75,8 @@ class NetworkSearch:
     ) -> SearchResult:
         """Chooses a move. The time began at the `perf_counter` of `started`."""
         exact, quick = self.evaluators(network, position)
+        if position.game.scorer is None:  # Its rules end it, so it needs no advice.
+            return _run_alone(self._search, position, limits.since(started), quick, stop, progress)
         predict = partial(exact.predict, symmetries=FEW_SYMMETRIES)
         search = partial(self._search, evaluator=quick)
         if len(position.moves) == MAX_GAME_LENGTH:  # No move can be tried out.
@@ -103,6 +105,23 @@ class NetworkSearch:
         if result.lead is None:  # The game's advice has answered with no search.
             return replace(result, candidates=(replace(result.candidates[0], lead=moving.lead),))
         return result
+
+
+def _run_alone(
+    search: Search,
+    position: Position,
+    limits: Limits,
+    evaluator: NetworkEvaluator,
+    stop: StopFlag,
+    progress: Progress | None,
+) -> SearchResult:
+    def shown(result: SearchResult) -> SearchResult:
+        if position.game.grading:
+            return result
+        return replace(result, candidates=tuple(replace(c, lead=None) for c in result.candidates))
+
+    report = progress and (lambda so_far: progress(shown(so_far)))
+    return shown(search(position, limits, evaluator=evaluator, stop=stop, progress=report))
 
 
 def is_hopeless(prediction: Prediction, position: Position) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Candidate:
     """The moves of both sides, this one included, within which a proven win or loss comes."""
     prior: float | None = None
     """The share that a network's policy gives it."""
+    confidence: float | None = None
+    """That of the selective search to the end of the game, if one has given `lead`."""
 
     @property
     def moves_to_end(self) -> int:
@@ -86,6 +88,15 @@ Progress: TypeAlias = Callable[[SearchResult], object]
 """A callback for the result so far. An exception from it ends the search, and is raised again."""
 
 
+class Estimate(NamedTuple):
+    """What a selective search to the end of the game has found."""
+
+    score: int
+    move: int
+    confidence: float
+    """About the least chance that any one line which it left out was rightly left out."""
+
+
 @dataclass(frozen=True)
 class Solution:
     """What the solver has proven about the final score of the side to move.
@@ -101,6 +112,8 @@ class Solution:
     """Whether the proof ended before any limit, so that `low` and `high` are the same."""
     nodes: int
     seconds: float
+    estimate: Estimate | None = None
+    """The latest selective result, while there is no proof."""
 
     @property
     def result(self) -> int | None:

@@ -19,7 +19,6 @@ from plyground.ui.i18n import N_, _
 from plyground.ui.kit.controls import chord
 from plyground.ui.navigator import Screen
 from plyground.ui.screens.home import HomeScreen
-from plyground.ui.screens.table.screen import TableScreen
 from plyground.ui.services.exporter import Exporter
 from plyground.ui.services.file_picker import FilePicker
 from plyground.ui.services.importer import Importer
@@ -68,6 +67,8 @@ class App(Window):
 
                 return SetupScreen(*base, game, watching, launcher, exporter.own_files, sound)
             case routes.Table(session):
+                from plyground.ui.screens.table.screen import TableScreen
+
                 return TableScreen(*base, session, launcher, exporter, sound)
             case routes.Library():
                 self.library_screen.apply(route)
@@ -93,10 +94,10 @@ class App(Window):
                 from plyground.ui.screens.profile import ProfileScreen
 
                 return ProfileScreen(*base, launcher)
-            case routes.Explorer(position):
+            case routes.Explorer(position, network):
                 from plyground.ui.screens.explorer.screen import ExplorerScreen
 
-                return ExplorerScreen(*base, position, exporter, self.tasks, sound)
+                return ExplorerScreen(*base, position, exporter, self.tasks, sound, network)
             case routes.Compare(position):
                 from plyground.ui.screens.explorer.compare import CompareScreen
 
@@ -111,7 +112,9 @@ class App(Window):
                 from plyground.ui.screens.lab.screen import LabScreen
 
                 return LabScreen(*base, self.tasks)
-            case routes.Arena():
+            case routes.Arena(entrant):
+                if entrant:
+                    self.arena_screen.enter_player(*entrant)
                 return self.arena_screen
             case routes.Train():
                 return self.train_screen
@@ -147,7 +150,7 @@ class App(Window):
 
         on_error = partial(self.popups.show_error, N_("Training has stopped"))
         trainer = BackgroundTrainer(self.folder, self.tasks, on_error)
-        return TrainScreen(*self._base, trainer, self.launcher)
+        return TrainScreen(*self._base, trainer, self.launcher, self.exporter, self.play_sound)
 
     def step(self) -> bool:
         with checkpoints_held():

@@ -98,6 +98,8 @@ class Explorer:
     """A search step by step, by default in the first lesson."""
 
     position: Position | None = None
+    network: str = ""
+    """The file of a network, whose PUCT search it is to show."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,9 @@ class Compare:
 @dataclass(frozen=True)
 class Arena:
     """The screen that holds tournaments."""
+
+    entrant: tuple[str, str] | None = None
+    """A game, and a player to enter in the next tournament of it."""
 
 
 @dataclass(frozen=True)

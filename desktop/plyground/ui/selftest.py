@@ -67,7 +67,9 @@ def checks() -> Iterator[Check]:
         yield "the explorer", partial(_explorer, window)
         yield "the lab", partial(_lab, window)
         yield "the arena", partial(_arena, window)
-        yield "training", partial(_training, window)
+        yield "training", partial(_training, window, "isolation", "Patterns")
+        if not fallback_note():
+            yield "training a network", partial(_training, window, "tictactoe", "Network")
 
 
 def _expect(condition: object, otherwise: str) -> None:
@@ -210,14 +212,15 @@ def _arena(window: Driver) -> None:
     _expect("2 of 2 games" in window.text, f"the tournament went wrong: {window.text}")
 
 
-def _training(window: Driver) -> None:
+def _training(window: Driver, game: str, method: str) -> None:
     """Checks that worker processes play, and that a model is fitted to their games."""
     window.app.navigator.push(routes.Train())
     screen = window.app.train_screen
     window.wait()
+    window.click(f"game {game}")
+    window.click(f"method {method}")
     window.click("train")
-    loop = screen.trainer.loop(screen.trainer.running or "")
-    window.wait_until(lambda: not screen.trainer.running or getattr(loop, "snapshots", None))
+    window.wait_until(lambda: not screen.trainer.running or screen.progress.models)
     _expect(screen.trainer.running, f"training has stopped: {window.text}")
     screen.trainer.stop()
     window.settle()

@@ -103,6 +103,8 @@ def outlook(candidate: Candidate, result: SearchResult) -> str:
     Where a search can prove values, it marks the others as estimates.
     """
     mark = "≤" if not candidate.exact else "≈" * (result.depth is not None)
+    if candidate.lead is not None and candidate.confidence:
+        return f"{signed(candidate.lead)}?"
     if candidate.lead is not None:
         return signed(candidate.lead) if candidate.is_proven else mark + lead(candidate.lead)
     if not candidate.is_proven:

@@ -7,6 +7,8 @@ from plyground.games.knowledge cimport Knowledge
 from plyground.games.position cimport MAX_MOVES, MAX_PLY, Move, Position, sign_of
 
 from plyground.errors import UserCodeError
+from plyground.games.inputs import InputSpec
+from plyground.games.knowledge import CELL_PLANES
 
 cdef int UNIT = 100, CLEAR_LEAD = 10  # an evaluation counts to two decimal places
 
@@ -95,6 +97,9 @@ cdef class Custom(Position):
 cdef class CustomKnowledge(Knowledge):
     def __cinit__(self, Custom position not None):
         self.proof_growth = 8  # Rules in Python are too slow for the solver to start early.
+        # Nothing says that a mirror image of its board is as good as the board.
+        title, rows, cols = position.rules.shape.title, position.rows, position.cols
+        self.own_input_spec = InputSpec(f"{title} on {rows}x{cols}", rows, cols, CELL_PLANES, 2, 1)
 
     cdef int remaining(self, Position position) noexcept nogil:
         return (<Custom>position).max_moves - position.ply

@@ -1,12 +1,12 @@
 """What the searches know about Go: its evaluator, priors, playouts, network inputs and endgame."""
 
 cimport cython
+cimport plyground.games.go.heuristics as heuristics
 from libc.math cimport fabs, floor
 from libc.stdint cimport int64_t, uint64_t
 
 from plyground.games.bits cimport scramble
 from plyground.games.evaluator cimport Evaluator
-from plyground.games.go cimport heuristics
 from plyground.games.go.benson cimport count_safe
 from plyground.games.go.board cimport NO_POINT, SIZE_LIMIT, Board, area_lead, is_suicide
 from plyground.games.go.neighbourhood cimport is_eye
@@ -18,10 +18,13 @@ from plyground.games.knowledge cimport ENDLESS, Bounds, Knowledge, Observation, 
 from plyground.games.position cimport EMPTY, FIRST, SECOND, Move, Position, sign_of
 from plyground.games.rng cimport Rng
 
+from plyground.games.go.counting import count
 from plyground.games.go.endgame import advise
 from plyground.games.inputs import InputSpec
 
-INPUT_SPECS = [InputSpec("Go", size, PLANES, scalars=4) for size in range(SIZE_LIMIT + 1)]
+INPUT_SPECS = [
+    InputSpec("Go", size, size, PLANES, 4, is_any_size=True) for size in range(SIZE_LIMIT + 1)
+]
 
 
 cdef class InfluenceEvaluator(Evaluator):
@@ -39,7 +42,7 @@ cdef class GoKnowledge(Knowledge):
         self.rave_equivalence = 3000  # a good point stays good for a long time
         self.exploration = 0  # AMAF and the priors vouch for untried moves
         self.max_score, self.score_unit = position.by_area, heuristics.POINT
-        self.input_spec = INPUT_SPECS[position.rows]
+        self.own_input_spec = INPUT_SPECS[position.rows]
 
     cdef int generate_sensible(self, Position position, Move* moves) noexcept nogil:
         """Lists the moves but eyes and suicides, with the pass after a pass or among few moves."""
@@ -136,6 +139,10 @@ cdef class GoKnowledge(Knowledge):
         if move == position.pass_move and state_of(position).passes:
             return heuristics.ENDING_PRIORITY
         return self.priority(position, move)
+
+    def final_owners(self, Go position not None):
+        territory = count(position.sheet(), frozenset()).territory
+        return bytes([stone or owner for stone, owner in zip(position.cells(), territory)])
 
     def advice(self, Go position not None, may_continue):
         return advise(position, position.sheet(), area_komi(position), position.ko, may_continue)

@@ -18,10 +18,12 @@ from plyground.learning.network.optimizer import MuonAdamW
 from plyground.learning.network.run_directory import RunDirectory
 from plyground.learning.network.samples import NO_RANK, Samples, size_of
 from plyground.learning.network.torch_model import (
+    INPUT_SPEC,
     TorchModel,
     apply_symmetries,
-    untrained_weights,
 )
+from plyground.learning.network.torch_operations import best_device
+from plyground.learning.network.untrained import untrained_weights
 from plyground.models.network.architecture import Shape
 
 BATCH_SIZE = 256
@@ -66,7 +68,7 @@ def fit(
     stride = math.ceil((total - positions) / MAX_TEST_SAMPLES)
     test_set = [each[np.flatnonzero(each["is_held_out"])[::stride]] for each in dataset]
     seed = directory.seed % (1 << 64)
-    weights, device = first_weights or untrained_weights(shape, seed), _device()
+    weights, device = first_weights or untrained_weights(INPUT_SPEC, shape, seed), best_device()
     most, rows = max(zip(dataset, train_rows, strict=True), key=lambda pair: len(pair[1]))
     calibration = most[np.random.default_rng(seed).choice(rows, 2 * BATCH_SIZE)]
     model = BatchNormModel(shape, weights, device, calibration)
@@ -124,12 +126,6 @@ def mean_losses(model: TorchModel, dataset: list[Samples]) -> dict[str, float]:
 def _has_bfloat16(device: str) -> bool:
     """Whether the processor has instructions for it, which nearly double the speed."""
     return device == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
-
-
-def _device() -> str:
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
 def _serialize(optimizer: MuonAdamW, steps: int) -> bytes:

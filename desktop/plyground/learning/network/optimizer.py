@@ -1,25 +1,19 @@
-"""The optimizer: Muon for the 3x3 layers, and AdamW for the rest.
-
-Muon replaces a layer's gradient with the nearest matrix that stretches all directions alike, so
-that rare patterns are learned as fast as common ones. PyTorch's own works in bfloat16, which most
-processors only emulate.
-"""
+"""The optimizer: Muon for the 3x3 layers, and AdamW for the rest."""
 
 import torch
 from torch import Tensor
 
 from plyground.learning.network.batch_norm import BatchNormModel
+from plyground.learning.network.muon import (
+    ADAM_UPDATE_RMS,
+    MAX_GRADIENT_NORM,
+    WEIGHT_DECAY,
+    orthogonalize,
+)
 
 MOMENTUM = 0.95
-NEWTON_STEPS = 5
-NEWTON_TERMS = (3.4445, -4.775, 2.0315)
-"""Keller Jordan's coefficients, which bring every singular value near 1 in the fewest steps."""
-ADAM_UPDATE_RMS = 0.2
-"""The mean size of Adam's updates, to which Muon's are scaled."""
 ADAM_SHARE = 0.4
 """Adam's share of the learning rate. The small layers have no normalisation to bound them."""
-WEIGHT_DECAY = 0.05
-MAX_GRADIENT_NORM = 4.0
 
 
 class MuonAdamW:
@@ -55,13 +49,3 @@ class MuonAdamW:
                 ahead = weights.grad.lerp(velocity.lerp_(weights.grad, 1 - MOMENTUM), MOMENTUM)
                 length = rate * ADAM_UPDATE_RMS * max(weights.shape) ** 0.5
                 weights.mul_(1 - rate * WEIGHT_DECAY).sub_(orthogonalize(ahead), alpha=length)
-
-
-def orthogonalize(matrix: Tensor) -> Tensor:
-    """Makes a matrix nearly orthogonal, by the Newton-Schulz iteration."""
-    a, b, c = NEWTON_TERMS
-    x = matrix / (matrix.square().sum().sqrt() + 1e-12)
-    for _ in range(NEWTON_STEPS):
-        square = x @ x.T
-        x = torch.addmm(x, torch.addmm(square, square, square, beta=b, alpha=c), x, beta=a)
-    return x

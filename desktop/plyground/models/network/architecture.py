@@ -107,7 +107,7 @@ def forward(do: Operations[T], spec: InputSpec, shape: Shape, planes: T, scalars
     pooled = do.add(do.mean(do.relu(do.layer("features", x))), context)
     outputs = do.layer("value", do.relu(do.layer("hidden", pooled)))
     passing, correction, offset, certainty = (do.channels(outputs, i, i + 1) for i in range(4))
-    lead = do.add(do.add(do.scaled(do.mean(ownership), spec.size**2), komi), correction)
+    lead = do.add(do.add(do.scaled(do.mean(ownership), spec.cells), komi), correction)
     edge = do.add(lead, offset)
     winning = do.add(do.times(edge, do.softplus(certainty)), do.scaled(edge, MIN_CERTAINTY))
     return do.row(do.layer("policy", head), passing, winning, lead, ownership)

@@ -12,7 +12,6 @@ from plyground.games.symmetry cimport SYMMETRIES, transform
 
 from collections import namedtuple
 
-from plyground.errors import PlygroundError
 from plyground.games.symmetry import MOST_DIFFERENT_FIRST, permutation
 
 cdef int POINT = 16  # the score of a lead of one point
@@ -52,12 +51,14 @@ cdef class EvaluationCache:
 cdef class NetworkEvaluator(Evaluator):
     cdef object run
     cdef EvaluationCache cache
-    cdef int size, width
+    cdef int rows, cols, symmetries, width
+    cdef bint has_lead  # Without a margin to learn from, that output means nothing.
 
     def __cinit__(self, Position position, run, EvaluationCache cache=None):
-        if self.knowledge.input_spec is None:
-            raise PlygroundError(f"there is no network for {position.spec}")
-        self.run, self.cache, self.size, self.needs_gil = run, cache, position.rows, True
+        self.run, self.cache, self.needs_gil = run, cache, True
+        self.rows, self.cols = position.rows, position.cols
+        self.symmetries = self.knowledge.input_spec.symmetries
+        self.has_lead = position.game.grading is not None
         self.width, self.unit, self.scale = 2 * position.pass_move + 3, POINT, POINT * position.rows
 
     cdef double lead(self, Position position) except? -1:
@@ -66,8 +67,8 @@ cdef class NetworkEvaluator(Evaluator):
 
     cdef object add_to_batch(self, Position position, Rng rng, Leaf* leaf):
         """Encodes the position under a random symmetry, so that the errors tend to cancel."""
-        inputs = encoded(self.knowledge, position, next_below(rng, SYMMETRIES))
-        key = position.hash(), self.size, inputs[1]
+        inputs = encoded(self.knowledge, position, next_below(rng, self.symmetries))
+        key = position.hash(), self.rows, inputs[1]
         return None if self.cache is not None and self.cache.probe(key, leaf) else (inputs, key)
 
     cdef void finish_batch(self, list inputs, Leaf* leaves):
@@ -75,16 +76,16 @@ cdef class NetworkEvaluator(Evaluator):
         if not places:
             return
         cdef const float[:, ::1] rows = self.outputs([inputs[place][0] for place in places])
-        cdef int i, cell, symmetry, size = self.size, cells = size * size
+        cdef int i, cell, symmetry, cells = self.rows * self.cols
         cdef Leaf* leaf
         for i in range(len(places)):
             (_, _, symmetry), key = inputs[places[i]]
             leaf = &leaves[<int>places[i]]
             for cell in range(cells):
-                leaf.logits[cell] = finite(rows[i, transform(cell, size, size, symmetry)])
+                leaf.logits[cell] = finite(rows[i, transform(cell, self.rows, self.cols, symmetry)])
             leaf.logits[cells] = finite(rows[i, cells])
             leaf.value = tanhf(finite(rows[i, cells + 1]) / 2)
-            leaf.lead = finite(rows[i, cells + 2])
+            leaf.lead = self.has_lead * finite(rows[i, cells + 2])
             if self.cache is not None:
                 self.cache.store(key, (<char*>leaf)[:<char*>&leaf.logits[cells + 1] - <char*>leaf])
 
@@ -98,11 +99,12 @@ cdef class NetworkEvaluator(Evaluator):
     def predict(self, Position position not None, int symmetries=SYMMETRIES):
         self.knowledge.check(position)
         cdef Py_ssize_t i, at
-        order, moves = MOST_DIFFERENT_FIRST[:symmetries], position.pass_move + 1
+        order = [each for each in MOST_DIFFERENT_FIRST if each < self.symmetries][:symmetries]
+        moves = position.pass_move + 1
         rows = self.outputs([encoded(self.knowledge, position, each) for each in order])
         totals = [0.0] * rows.shape[1]
         for i, symmetry in enumerate(order):
-            image = permutation(self.size, symmetry)
+            image = permutation(self.rows, symmetry, self.cols)
             columns = [*image, moves, moves + 1, *[moves + 2 + cell for cell in image[:moves - 1]]]
             totals = [total + finite(rows[i, at]) for total, at in zip(totals, columns)]
         row = [total / len(order) for total in totals]
@@ -117,7 +119,8 @@ cdef tuple encoded(Knowledge knowledge, Position position, int symmetry):
     """The planes and the scalars as floats, and the symmetry."""
     cdef Observation observation = observation_of(knowledge, position)
     cdef int plane, cell, image, cells = position.pass_move
-    cdef int planes = knowledge.input_spec.planes, scalars = knowledge.input_spec.scalars
+    spec = knowledge.input_spec
+    cdef int planes = spec.planes, scalars = spec.scalars
     cdef bytearray block = bytearray(planes * cells * sizeof(float))
     cdef float* floats = <float*><char*>block
     for cell in range(cells):

@@ -35,7 +35,7 @@ class Graph:
         """The file of the network, or of its part up to `outputs`, which are stacks of planes."""
         spec = self._spec
         inputs = {
-            "planes": [spec.planes, spec.size, spec.size],
+            "planes": [spec.planes, spec.rows, spec.cols],
             "scalars": [spec.scalars + len(RANK_ANCHORS), 1, 1],
         }
         shapes = dict.fromkeys(outputs, (None,) * 3) if outputs else {self._output: (None,)}

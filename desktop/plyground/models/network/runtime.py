@@ -29,9 +29,7 @@ class Network:
     """A network that is ready to run. Threads may share it, and it starts none of its own."""
 
     def __init__(self, start: Position, shape: Shape, weights: bytes, quantized: bool) -> None:
-        spec = knowledge_of(start).input_spec
-        assert spec is not None
-        self._spec = spec
+        self._spec = spec = knowledge_of(start).input_spec
         if quantized:
             statistics = self._calibrate(start, CalibrationGraph(spec, shape, weights))
             self._session = _session(QuantizedGraph(spec, shape, weights, statistics).model())
@@ -44,7 +42,7 @@ class Network:
 
     def _inputs(self, planes: bytes, scalars: bytes, rank: int | None) -> dict[str, NDArray[Any]]:
         spec = self._spec
-        boards = np.frombuffer(planes, np.float32).reshape(-1, spec.planes, spec.size, spec.size)
+        boards = np.frombuffer(planes, np.float32).reshape(-1, spec.planes, spec.rows, spec.cols)
         numbers = np.empty((len(boards), spec.scalars + len(RANK_ANCHORS)), np.float32)
         numbers[:, : spec.scalars] = np.frombuffer(scalars, np.float32).reshape(-1, spec.scalars)
         numbers[:, spec.scalars :] = rank_scalars(rank)
@@ -66,7 +64,7 @@ class Network:
 
 
 def _calibration_positions(start: Position) -> Iterator[Position]:
-    stride = round(start.pass_move / CALIBRATION_POSITIONS)
+    stride = max(round(start.pass_move / CALIBRATION_POSITIONS), 1)
     for seed in range(CALIBRATION_GAMES):
         position = start.copy()
         for ply, move in enumerate(playout(start, Rng(seed), heavy=True)[0], start=seed):

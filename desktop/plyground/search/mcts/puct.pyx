@@ -196,7 +196,9 @@ cdef class PUCT(UCT):
             return
         cdef Simulation* simulation = &self.batch[len(inputs)]
         simulation.path, simulation.depth = self.path, self.depth
-        self.back_up(simulation, sign_of(self.position.side) * self.position.result(), 0)
+        cdef int sign = sign_of(self.position.side)
+        margin = self.position.margin() if self.knowledge.max_score > 1 else 0
+        self.back_up(simulation, sign * self.position.result(), sign * margin)
 
     cdef void enqueue(self, list inputs):
         cdef Simulation* simulation = &self.batch[len(inputs)]

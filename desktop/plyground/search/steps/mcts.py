@@ -22,6 +22,8 @@ class Node:
     visits: int = 0
     wins: float = 0
     """The wins of `mover`, with a draw as half a win."""
+    priors: dict[int, float] = field(default_factory=dict)
+    """In PUCT, the network's share for each of `moves`."""
 
 
 class Phase(Enum):
@@ -38,6 +40,8 @@ class Step:
     """The nodes from the root to the one that the step is about."""
     playout: tuple[int, ...] = ()
     winner: Side | None = None
+    first_wins: float | None = None
+    """In PUCT, the first side's chance at the leaf, in the place of a playout's winner."""
 
 
 def ucb1(parent: Node, child: Node, c: float) -> float:

@@ -9,6 +9,7 @@ from plyground.games import Position, Side
 from plyground.games.rng import Rng
 from plyground.search.steps import alphabeta_steps, mcts, minimax_steps, tree
 from plyground.search.steps.alphabeta import moves_in
+from plyground.search.steps.puct import Network, puct_steps
 from plyground.search.steps.tree import Event, Scoring, Searchable, leaf_score
 from plyground.search.traces.trace import Kind, Method, Node, Settings, Step, Trace
 from plyground.system.tasks import Checkpoint
@@ -32,10 +33,11 @@ def record(
     settings: Settings,
     checkpoint: Checkpoint = lambda: None,
     evaluate: Callable[[Position], float] | None = None,
+    network: Network | None = None,
 ) -> Trace:
-    """`evaluate` stands for the file in the settings."""
+    """`evaluate` and `network` stand for the files in the settings."""
     trace = Trace(start, settings, scoring(settings, evaluate))
-    for _ in _record_mcts(trace) if trace.is_mcts else _DepthRecorder(trace).run():
+    for _ in _record_mcts(trace, network) if trace.is_mcts else _DepthRecorder(trace).run():
         checkpoint()
         if trace.visited > MAX_NODES:
             trace.is_complete = False
@@ -128,21 +130,26 @@ class _DepthRecorder:
                 position.undo()
 
 
-def _record_mcts(trace: Trace) -> Iterator[None]:
+def _record_mcts(trace: Trace, network: Network | None) -> Iterator[None]:
     start, settings, steps = trace.start, trace.settings, trace.steps
     assert isinstance(start, Position)
     known: dict[mcts.Node, Node] = {}
-    for step in mcts.mcts_steps(start, settings.sims, Rng(settings.seed), settings.c):
+    search = mcts.mcts_steps(start, settings.sims, Rng(settings.seed), settings.c)
+    for step in puct_steps(start, settings.sims, network, settings.c) if network else search:
         known[step.path[0]], kind = trace.root, PHASES[step.phase]
         if not steps or steps[-1].kind is Kind.BACKPROP:
             steps.append(Step(Kind.START, trace.root))
         if kind is Kind.EXPAND:
             parent, child = step.path[-2:]
             known[child] = trace.add(known[parent], parent.moves[len(parent.children) - 1])
+            if network:
+                trace.priors[known[child]] = parent.priors[known[child].move]
         if kind is Kind.BACKPROP:
             for each in step.path:
                 known[each].steps.append(len(steps))
                 trace.wins.setdefault(known[each], []).append(each.wins)
         points = 0.5 if step.winner is None else float(step.winner is trace.maximiser)
+        if step.first_wins is not None:
+            points = step.first_wins if trace.maximiser is Side.FIRST else 1 - step.first_wins
         steps.append(Step(kind, known[step.path[-1]], points, playout=array("h", step.playout)))
         yield

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from plyground.games import Position
 from plyground.search.mcts.uct import UCB1_C
+from plyground.search.steps.puct import puct
 from plyground.search.steps.tree import Scoring, Searchable, leaf_score, mover_in
 
 NEVER = 1 << 60
@@ -34,6 +35,8 @@ class Settings:
     """The file of a user's evaluation, in the place of the game's."""
     win_score: int = 0
     """What a win scores however late it comes, in a textbook that has a fixed number for it."""
+    network: str = ""
+    """The file of a network, with which MCTS is PUCT."""
 
 
 class Kind(Enum):
@@ -105,6 +108,8 @@ class Trace:
         """False if the recording was stopped because the tree grew too large."""
         self.wins: dict[Node, list[float]] = {}
         """In MCTS, the wins of the side that moved into a node, after each of its `steps`."""
+        self.priors: dict[Node, float] = {}
+        """In PUCT, the network's share for the move into a node."""
 
     @property
     def last(self) -> int:
@@ -113,6 +118,10 @@ class Trace:
     @property
     def is_mcts(self) -> bool:
         return self.settings.method is Method.MCTS
+
+    @property
+    def is_puct(self) -> bool:
+        return self.is_mcts and bool(self.settings.network)
 
     def add(self, parent: Node, move: int, skipped: int = 0) -> Node:
         node = Node(len(self.nodes), parent, move, parent.depth + 1, len(self.steps), skipped)
@@ -144,6 +153,13 @@ class Trace:
         """The exploitation and exploration terms of a node that has been visited."""
         (wins, visits), total = self.stats(node, at), self.stats(node.parent or node, at)[1]
         return wins / visits, self.settings.c * math.sqrt(math.log(total) / visits)
+
+    def selection_terms(self, node: Node, at: int) -> tuple[float, float]:
+        """The same by whichever formula this search selects."""
+        if not self.is_puct:
+            return self.ucb1(node, at)
+        total = self.stats(node.parent or node, at)[1]
+        return puct(*self.stats(node, at), total, self.priors[node], self.settings.c)
 
     def best(self, node: Node, at: int) -> Node | None:
         if not self.is_mcts:

@@ -40,7 +40,7 @@ def value_text(trace: Trace, node: Node, at: int) -> str:
     """A node's score at step `at`, or in MCTS its wins and visits."""
     if trace.is_mcts:
         wins, visits = trace.stats(node, at)
-        return f"{wins:g}/{visits}"
+        return f"{round(wins, 1):g}/{visits}"
     if node.skipped > 1:
         return f"×{node.skipped}"
     if (step := trace.latest(node, at)) is None or step.score is None:

@@ -225,7 +225,9 @@ class TreePainter:
 
     def _note(self, node: Node) -> str:
         if self._selecting is not None and node.parent is self._selecting:
-            return f"{sum(self._trace.ucb1(node, self._at)):.2f}"
+            return f"{sum(self._trace.selection_terms(node, self._at)):.2f}"
+        if (prior := self._trace.priors.get(node)) is not None:
+            return f"P {prior:.0%}"
         return labels.window_text(self._trace, node, self._at) if node.children else ""
 
     def _layers(self) -> None:

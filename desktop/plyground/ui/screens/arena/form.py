@@ -78,6 +78,15 @@ class TournamentForm:
         self.players, self.opponents = list(settings.players), settings.opponents
         self._chosen = 0
 
+    def enter(self, game: str, player: str) -> None:
+        """Puts a player first. For another game, the others give way to the usual ones."""
+        if game != self.game:
+            self.players, self.opponents = list(DEFAULT_PLAYERS), 0
+            self._set_game(game)
+        if player not in self.players and len(self.players) < MAX_PLAYERS:
+            self.players.insert(0, player)
+        self._chosen = 0
+
     def draw_list(self, frame: Frame, box: Box) -> None:
         view, label = view_for(self.game), _("Each pair")
         title = f"{_(view.title)} {view.size_name()}"

@@ -47,6 +47,13 @@ class ArenaScreen(BaseScreen):
         )
         self._boards, self._scroll = LiveBoards(), Scroll()
 
+    def enter_player(self, game: str, player: str) -> None:
+        self.form.enter(game, player)
+        if self.runner.is_busy:
+            self.popups.toast(_("It is entered in the next tournament."))
+        else:
+            self.runner.show(None)
+
     def draw(self, frame: Frame) -> None:
         live = self.runner.current
         header, page = page_of(frame, WIDEST)

@@ -25,6 +25,7 @@ from plyground.ui.services.popups import Popups
 FIRST_NODES = 7000
 """About the most nodes that the first tree of a position may have."""
 FIRST_DEPTH = 4
+NETWORK_SIMS, NETWORK_C = 50, 1.0
 
 
 class Exploration:
@@ -33,6 +34,8 @@ class Exploration:
         self._cancel: Callable[[], None] = lambda: None
         self.start: Searchable = new_game(next(iter(GAMES)))
         self.settings = Settings(Method.ALPHABETA)
+        self.network = ""
+        """The file of a network for the root's game, if the explorer was opened with one."""
         self.viewport: Viewport | None = None
         """The view of the last trace that was finished."""
         self.node_counts: list[int | None] = []
@@ -48,7 +51,14 @@ class Exploration:
     def position(self) -> Position | None:
         return self.start if isinstance(self.start, Position) else None
 
+    def use_network(self, start: Position, network: str) -> None:
+        self.start, self.network = start, network
+        self.settings = Settings(Method.MCTS, sims=NETWORK_SIMS, c=NETWORK_C, network=network)
+        self.set_root(start)
+
     def set_root(self, start: Searchable) -> None:
+        if not (self.position and isinstance(start, Position) and start.spec == self.position.spec):
+            self.network, self.settings = "", replace(self.settings, network="")
         width = len(start.legal_moves())
         depth = max(d for d in range(1, FIRST_DEPTH + 1) if width**d <= FIRST_NODES)
         self.start, self.settings, self.lesson = (
@@ -73,7 +83,7 @@ class Exploration:
         game, moves = lesson.game, lesson.moves
         self.start = parse_tree(moves) if game is None else new_game(game, moves)
         self.lessons_begun += 1
-        self.lesson, self.settings, self.page = lesson, lesson.settings, 0
+        self.lesson, self.settings, self.page, self.network = lesson, lesson.settings, 0, ""
         self.record(from_start=True, then=partial(self.go_to_page, 0))
 
     def go_to_page(self, index: int) -> None:

@@ -32,6 +32,14 @@ CODE = {
     ),
 }
 """The pseudocode: each line's indent, its text, and the steps that highlight it."""
+PUCT_CODE = (
+    CODE[Method.MCTS][0],
+    (1, N_("1. select by PUCT, with the priors"), (Kind.SELECT,)),
+    (1, N_("2. expand, if that move is new"), (Kind.EXPAND,)),
+    (1, N_("3. ask the network about the leaf"), (Kind.SIMULATE,)),
+    (1, N_("4. back up its value"), (Kind.BACKPROP,)),
+    CODE[Method.MCTS][-1],
+)
 TITLES = {
     Kind.ENTER: N_("Going down"),
     Kind.LEAF: N_("A leaf"),
@@ -58,7 +66,7 @@ def pseudocode(trace: Trace, at: int) -> list[Line]:
     is_call = step.kind is Kind.ENTER and step.node.parent is not None
     is_max = (step.node.depth - is_call) % 2 == 0
     terms = {"pick": "max" if is_max else "min", "own": "α" if is_max else "β"}
-    code = CODE[trace.settings.method]
+    code = PUCT_CODE if trace.is_puct else CODE[trace.settings.method]
     lit = next(index for index, line in enumerate(code) if step.kind in line[2]) + is_call
     moved = step.kind is Kind.BACK_UP and step.window != _before(trace, at).window
     return [
@@ -71,6 +79,8 @@ def sentence(trace: Trace, at: int) -> str:
     if at == trace.last and not trace.is_complete:
         return _("The tree is too large to go on. Lower the depth, or start from a later position.")
     step = trace.steps[at]
+    if trace.is_puct and step.kind is not Kind.DONE:
+        return _puct_sentence(trace, step, at)
     return _mcts_sentence(trace, step, at) if trace.is_mcts else _minimax_sentence(trace, step, at)
 
 
@@ -175,7 +185,37 @@ def _mcts_sentence(trace: Trace, step: Step, at: int) -> str:
     text = _("{side} plays {move}: it was visited most, {visits} times, and won {wins}.")
     wins, visits = trace.stats(best, at)
     side = view.side_name(trace.maximiser)
-    return text.format(side=side, move=move_name(trace, best), visits=visits, wins=f"{wins:g}")
+    return text.format(
+        side=side, move=move_name(trace, best), visits=visits, wins=f"{round(wins, 1):g}"
+    )
+
+
+def _puct_sentence(trace: Trace, step: Step, at: int) -> str:
+    node, position = step.node, trace.position_at(step.node)
+    assert position is not None
+    side, chance = view_for(position.spec).side_name(trace.maximiser), f"{step.score or 0:.0%}"
+    match step.kind:
+        case Kind.START:
+            number = trace.stats(node, at)[1] + 1
+            return _("Simulation {number} starts at the root.").format(number=number)
+        case Kind.SELECT | Kind.EXPAND:
+            visits, total = trace.stats(node, at)[1], trace.stats(node.parent or node, at)[1]
+            (mean, bonus), prior = trace.selection_terms(node, at), trace.priors[node]
+            text = _("{move} has the highest PUCT: its success, plus a bonus for its prior.")
+            formula = f"{mean:.2f} + {trace.settings.c:.2f} × {prior:.0%} × √{total} / {1 + visits}"
+            value = f"= {mean:.2f} + {bonus:.2f} = {mean + bonus:.2f}"
+            return "\n".join((text.format(move=move_name(trace, node)), formula, value))
+        case Kind.SIMULATE if position.to_move is None:
+            return _result(trace, step)
+        case Kind.SIMULATE:
+            text = _("The network gives {side} a chance of {chance}, and each move here a prior.")
+            return text.format(side=side, chance=chance)
+    return _("Each node on the way gains a visit, and its own side's share of that chance.")
+
+
+def title(trace: Trace, at: int) -> str:
+    kind = trace.steps[at].kind
+    return _("Asking the network") if trace.is_puct and kind is Kind.SIMULATE else _(TITLES[kind])
 
 
 def _result(trace: Trace, step: Step) -> str:

@@ -31,7 +31,7 @@ class NodePreview:
         if self._shown is not step:
             self._shown, self._since = step, frame.now
         caption = " ".join(move_name(trace, each) for each in node.path[1:][-3:])
-        if step.kind is Kind.SIMULATE and node is step.node:
+        if step.kind is Kind.SIMULATE and node is step.node and not trace.is_puct:
             count = len(step.playout)
             pace = min(min(seconds, LONGEST_PLAYOUT) / (count + 1), LONGEST_MOVE)
             played = min(int((frame.now - self._since) / pace), count) if frame.motion else count

@@ -66,6 +66,16 @@ class Panel:
         elif settings.method is Method.MCTS:
             self._slider(frame, column, _("Simulations"), "sims", SIMS, str(settings.sims))
             self._slider(frame, column, "c", "c", CS, f"{settings.c:.2f}")
+            if network := exploration.network:
+                row, label = column.take_top(ROW, GAP / 4), _("With the network (PUCT)")
+                switch(
+                    frame,
+                    row,
+                    label,
+                    bool(settings.network),
+                    lambda is_on: self._set("network", network * is_on),
+                    "network",
+                )
         else:
             self._slider(frame, column, _("Depth"), "depth", DEPTHS, str(settings.depth))
             if exploration.lesson is None:
@@ -121,7 +131,7 @@ class Panel:
 def _explain_step(frame: Frame, column: Box, trace: Trace, at: int) -> None:
     theme = frame.theme
     column.take_top(GAP / 2)
-    frame.text(_(narration.TITLES[trace.steps[at].kind]), column.take_top(NAME.line), NAME)
+    frame.text(narration.title(trace, at), column.take_top(NAME.line), NAME)
     text = narration.sentence(trace, at)
     lines = max(len(frame.lines(text, column.w, SMALL)), SENTENCE_LINES)
     frame.paragraph(text, column.take_top(lines * SMALL.line, GAP / 2), SMALL)

@@ -39,12 +39,15 @@ class ExplorerScreen(BaseScreen):
     exporter: Exporter
     tasks: BackgroundTasks
     play_sound: Callable[[str], None]
+    network: str = ""
 
     def __post_init__(self) -> None:
         self.exploration = Exploration(self.tasks, self.popups)
         self._panel, self._preview = Panel(self.exploration, self.exporter.own_files), NodePreview()
         if self.start is None:
             self.exploration.begin(lessons()[0])
+        elif self.network:
+            self.exploration.use_network(self.start.copy(), self.network)
         else:
             self.exploration.set_root(self.start.copy())
 

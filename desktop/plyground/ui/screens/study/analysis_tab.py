@@ -164,7 +164,7 @@ class AnalysisTab(StudyTab):
             return _("The larger a square on the board, the surer its owner.")
         if search.depth is not None:
             return _(
-                "The figures are for {side}. Those with ≈ are estimates, and the others exact."
+                "The figures are for {side}. ≈ is an estimate, ? nearly sure, and the rest exact."
             )
         return _("The figures are estimates for {side}. Point at a move to see its line.")
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from plyground.games import Position
 from plyground.records.moves import play_moves
-from plyground.records.record import Record
 from plyground.ui.boards.painter import picture
 from plyground.ui.kit import Box, Frame
 from plyground.ui.kit.theme import PAD
@@ -28,7 +27,7 @@ class Gallery:
         self._move_seconds = min(GAME_SECONDS / start.pass_move, MAX_MOVE_SECONDS)
         self._due = 0.0
 
-    def update(self, now: float, latest: Sequence[Record]) -> bool:
+    def update(self, now: float, latest: Sequence[Sequence[int]]) -> bool:
         if now < self._due:
             return False
         self._due = now + self._move_seconds
@@ -39,7 +38,7 @@ class Gallery:
             elif not pending and not is_new and index < len(latest):
                 # One at a time, so that they do not all move in step.
                 self._boards[index], is_new = self._start.copy(), True
-                pending += [*[None] * END_DELAY, *reversed(latest[-1 - index].moves)]
+                pending += [*[None] * END_DELAY, *reversed(latest[-1 - index])]
         return True
 
     def draw(self, frame: Frame, box: Box) -> None:

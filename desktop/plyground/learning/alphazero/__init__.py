@@ -1,0 +1,1 @@
+"""AlphaZero's loop, in which a network learns any game from its own play."""
