@@ -346,7 +346,7 @@ def training_tour(window: Driver) -> Iterator[str]:
     yield "patterns"
     window.click("game go")
     window.click(_("Map"))
-    window.wait_until(lambda: _("Pass") in window.text or fallback_note())
+    window.wait_until(lambda: "%" in window.text or fallback_note())
     yield "policy-map"
     window.click("map False")
     yield "value-map"
