@@ -9,6 +9,7 @@ import argparse
 import json
 from collections import Counter
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 from plyground import Position, Side, new_game, new_player
@@ -49,6 +50,15 @@ def wins(board: Position, side: Side, plies: int) -> bool:
         return board.to_move is None and board.outcome().winner is side
     results = (wins(played(board, move), side, plies - 1) for move in board.legal_moves())
     return any(results) if board.to_move is side else all(results)
+
+
+def series_wins(board: Position, side: Side, line: list[int]) -> bool:
+    """Whether, after the line's first move, every reply loses at once or to the rest of it."""
+    board = played(board, line[0])
+    holding = [move for move in board.legal_moves() if not wins(played(board, move), side, 1)]
+    if not holding:
+        return wins(board, side, 0) or board.to_move is not None
+    return holding == line[1:2] and series_wins(played(board, line[1]), side, line[2:])
 
 
 def wins_deeply(board: Position, side: Side, plies: int) -> bool:
@@ -102,6 +112,18 @@ def open_threes(board: Position, move: int) -> int:
         text = "".join("x" if each == own else "o" if each else "." for each in held)
         count += any(shape in text for shape in (".xxx..", "..xxx.", ".xx.x.", ".x.xx."))
     return count
+
+
+def open_twos(board: Position, own: int) -> set[tuple[int, int]]:
+    """The pairs of stones that are alone in the middle four of six points in a row."""
+    cells, size, pairs = board.cells(), board.cols, set()
+    for start, (down, right) in product(range(size * size), AROUND[4:]):
+        places = [(start // size + down * n, start % size + right * n) for n in range(6)]
+        six = [r * size + c for r, c in places if 0 <= r < size and 0 <= c < size]
+        stones = [cell for cell in six if cells[cell]]
+        if len(six) == 6 and [cells[cell] for cell in six[1:5] if cell in stones] == [own, own]:
+            pairs |= {tuple(stones)} if len(stones) == 2 else set()
+    return pairs
 
 
 def is_cut(board: Position, cell: int) -> bool:
@@ -171,6 +193,13 @@ def is_true(gnu_go: Client, fact: dict) -> bool:
         "two open threes": lambda: open_threes(board, cell(v["move"])) > 1,
         "misses an attack": lambda: open_threes(before, cell(v["move"])) > 0,
         "opponent attack": lambda: open_threes(board, cell(v["move"])) > 0,
+        "an open two": lambda: any(
+            open_twos(board, 3 - own) - open_twos(played(before, v["move"]), 3 - own)
+        ),
+        "fewer open twos": lambda: (
+            sum(fact["move"] in two for two in open_twos(board, own))
+            < sum(cell(v["move"]) in two for two in open_twos(played(before, v["move"]), own))
+        ),
         "are nearer": lambda: nearer() == [v["ours"], v["theirs"]],
         "gives up the corner": lambda: cell(v["corner"]) in board.legal_moves(),
         "gives up a corner in": lambda: gets_corner(board, side.other, v["count"]),
@@ -210,12 +239,8 @@ def is_true(gnu_go: Client, fact: dict) -> bool:
         "does not block": lambda: wins(played(board, v["move"]), side.other, 0),
         "allows a fork": lambda: threats(played(board, v["move"]), side.other) > 1,
         "misses a fork": lambda: threats(played(before, v["move"]), side) > 1,
-        "allows a winning series": lambda: wins(
-            played(board, v["move"]), side.other, len(fact["line"]) - 2
-        ),
-        "misses a winning series": lambda: wins(
-            played(before, v["move"]), side, len(fact["line"]) - 1
-        ),
+        "allows a winning series": lambda: series_wins(board, side.other, fact["line"][1:]),
+        "misses a winning series": lambda: series_wins(before, side, fact["line"]),
         "gets away": lambda: gnu_go_says(gnu_go, board, v["point"], False),
         "could have been": lambda: gnu_go_says(gnu_go, before, v["point"], True),
         "{point}": lambda: gnu_go_says(gnu_go, board, v["point"], True),

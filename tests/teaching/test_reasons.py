@@ -36,6 +36,8 @@ def go_board(rows):
         ("gomoku", "h8 a1 i8", "a3 g8", "g8", "attack with an open three on G8"),
         ("gomoku", "h8 a1 i8 a3 j9 a7 j10", "a9 j8", "j8", "two open threes at once on J8"),
         ("gomoku", "h8 a1 i8 a3", "o1 g8", "k8", "misses an attack with an open three on K8"),
+        ("gomoku", "h8 a1 i8", "a3 c12", "g8", "an open two, which G8 would block"),
+        ("gomoku", "h8 a1 j10 a3", "o1 c12", "h10", "fewer open twos than H10"),
         ("isolation", "c3 e5", "a1 b5", "a3 e1", "nearer to the opponent: 11 against 6"),
         ("othello", "d3 c3 b3", "b2", "c5", "next to the empty corner a1|gives up a corner in 2"),
         ("othello", "d3 c3 b3 b2 f5 a3", "c4", "a1", "could have taken the corner a1"),

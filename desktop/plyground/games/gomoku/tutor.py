@@ -1,4 +1,7 @@
-"""Gomoku's tutor. It adds open threes to Tic-tac-toe's reasons, and has puzzles of fours."""
+"""Gomoku's tutor. It adds open threes and twos to Tic-tac-toe's reasons, and has puzzles."""
+
+from itertools import product
+from math import gcd
 
 from plyground.errors import Note
 from plyground.games.coaching import Attempt, Goal, Line, Reason, Theme, after
@@ -26,20 +29,8 @@ class GomokuTutor(TicTacToeTutor):
             return reason
         if not played.moves[1:]:
             return None
-        (move, reply), best, name = played.moves[:2], better.moves[0], position.format_move
-        allowed, missed = open_threes(after(position, move), reply), open_threes(position, best)
-        if allowed[1:]:
-            note = Note("it allows two open threes at once on {move}", move=name(reply))
-            return Reason(Theme.FORK, note, (move, reply), frozenset().union(*allowed))
-        if len(missed) > len(open_threes(position, move)):
-            note = Note("it misses an attack with an open three on {move}", move=name(best))
-            return Reason(Theme.THREATS, note, (best,), frozenset().union(*missed))
-        if allowed:
-            note = Note(
-                "it lets the opponent attack with an open three on {move}", move=name(reply)
-            )
-            return Reason(Theme.DEFENCE, note, (move, reply), allowed[0])
-        return None
+        move, reply, best = *played.moves[:2], better.moves[0]
+        return _by_threes(position, move, reply, best) or _by_twos(position, move, best)
 
     def goals(self, position: Position, move: int) -> list[tuple[Goal, Theme]]:
         if not (line := forced_win(position)):
@@ -56,12 +47,53 @@ class GomokuTutor(TicTacToeTutor):
         return Attempt(None if line is None else bool(line), line or forced_win(board), failure)
 
 
+def _by_threes(position: Position, move: int, reply: int, best: int) -> Reason | None:
+    allowed, missed = open_threes(after(position, move), reply), open_threes(position, best)
+    name = position.format_move
+    if allowed[1:]:
+        note = Note("it allows two open threes at once on {move}", move=name(reply))
+        return Reason(Theme.FORK, note, (move, reply), frozenset().union(*allowed))
+    if len(missed) > len(open_threes(position, move)):
+        note = Note("it misses an attack with an open three on {move}", move=name(best))
+        return Reason(Theme.THREATS, note, (best,), frozenset().union(*missed))
+    if allowed:
+        note = Note("it lets the opponent attack with an open three on {move}", move=name(reply))
+        return Reason(Theme.DEFENCE, note, (move, reply), allowed[0])
+    return None
+
+
+def _by_twos(position: Position, move: int, best: int) -> Reason | None:
+    side, name = position.to_move or Side.FIRST, position.format_move(best)
+    played, better = after(position, move), after(position, best)
+    left, still_left = (open_rows(board, side.other, 2) for board in (played, better))
+    if len(left) > len(still_left):
+        note = Note("it leaves the opponent an open two, which {move} would block", move=name)
+        return Reason(Theme.DEFENCE, note, (best,), frozenset().union(*left - still_left))
+    made, missed = (
+        [two for two in open_rows(after(position, each), side, 2) if each in two]
+        for each in (move, best)
+    )
+    if len(missed) > len(made):
+        note = Note("it makes fewer open twos than {move} would", move=name)
+        return Reason(Theme.THREATS, note, (best,), frozenset().union(*missed))
+    return None
+
+
 def open_threes(position: Position, move: int) -> list[frozenset[int]]:
     """The stones of each three that a move makes, and that can become a straight four."""
-    side, board, size = position.to_move or Side.FIRST, after(position, move), position.cols
-    cells, own, legal, threes = board.cells(), Cell.of(side), board.moves_of(side), []
-    for down, right in DIRECTIONS:
-        places = ((move // size + down * n, move % size + right * n) for n in range(-5, 6))
+    threes = open_rows(after(position, move), position.to_move or Side.FIRST, 3)
+    by_step = {gcd(*(cell - move for cell in three)): three for three in threes if move in three}
+    return list(by_step.values())
+
+
+def open_rows(board: Position, side: Side, count: int) -> set[frozenset[int]]:
+    """The sets of that many stones in a line that `side` can fill up to a straight four."""
+    cells, own, legal, size = board.cells(), Cell.of(side), {*board.moves_of(side)}, board.cols
+    rows = set()
+    for stone, (down, right) in product(range(len(cells)), DIRECTIONS):
+        if cells[stone] != own:
+            continue
+        places = ((stone // size + down * n, stone % size + right * n) for n in range(-5, 6))
         line = [r * size + c if 0 <= r < size and 0 <= c < size else -1 for r, c in places]
         held = [cells[cell] if cell >= 0 else Cell.BLOCKED for cell in line]
         for first in range(2, 6):
@@ -69,7 +101,6 @@ def open_threes(position: Position, move: int) -> list[frozenset[int]]:
             stones = frozenset(cell for cell in four if cell >= 0 and cells[cell] == own)
             is_open = held[first - 1] == held[first + 4] == Cell.EMPTY
             is_exact = own not in (held[first - 2], held[first + 5])
-            if is_open and is_exact and len(stones) == 3 and {*four} - stones <= {*legal}:
-                threes.append(stones)
-                break
-    return threes
+            if is_open and is_exact and len(stones) == count and {*four} - stones <= legal:
+                rows.add(stones)
+    return rows
