@@ -4,10 +4,12 @@ Leave the machine otherwise idle.
 """
 
 import argparse
+import json
 import random
 import re
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -19,7 +21,6 @@ from plyground.games.knowledge import sensible_moves
 from plyground.models.choice import ModelChoice
 
 ROUNDS = 5
-TIMED_PROBLEMS = range(40, 45)
 Measure = Callable[[], float]
 
 
@@ -72,11 +73,9 @@ def read_problems(folder: Path) -> dict[int, tuple[str, dict[str, int]]]:
     return dict(sorted(found.items()))
 
 
-def solve_and_check(
-    board: str, scores: dict[str, int], threads: int = 1, model: str | None = "none"
-) -> search.Solution:
+def solve_and_check(board: str, scores: dict[str, int], threads: int = 1) -> search.Solution:
     position = new_game("othello", board=board)
-    evaluator = ModelChoice(model).pattern_evaluator(position)
+    evaluator = ModelChoice(None).pattern_evaluator(position)
     solution = search.solve(position, threads=threads, evaluator=evaluator)
     if not solution.low == max(scores.values()) == scores[position.format_move(solution.best[0])]:
         raise SystemExit(f"Wrong: {board}: {solution}")
@@ -84,18 +83,19 @@ def solve_and_check(
 
 
 def ffo(arguments: argparse.Namespace) -> None:
-    known = read_problems(arguments.folder)
-    timed = [known[number] for number in TIMED_PROBLEMS]
+    known, (first, last) = read_problems(arguments.folder), arguments.problems
+    timed = [known[number] for number in range(first, last + 1)]
     if arguments.all:
-        for number in range(1, TIMED_PROBLEMS.stop):
+        for number in range(1, first):
             solution = solve_and_check(*known[number])
             print(f"{number:2} exact {solution.nodes:14,} nodes {solution.seconds:7.2f} s")
 
-    def ours(threads: int, model: str | None = "none") -> float:
-        started = time.perf_counter()
-        for problem in timed:
-            solve_and_check(*problem, threads, model)
-        return time.perf_counter() - started
+    def ours(threads: int) -> float:
+        return sum(solve_and_check(*problem, threads).seconds for problem in timed)
+
+    def release() -> float:
+        boards = (["othello", "--board", board] for board, _ in timed)
+        return sum(seconds_to_solve(arguments.release, *each) for each in boards)
 
     def zebra() -> float:
         with tempfile.TemporaryDirectory() as folder:
@@ -105,15 +105,27 @@ def ffo(arguments: argparse.Namespace) -> None:
             return run_peer(command, "", r"Total time: +([\d.]+)", program.parent)
 
     measures: dict[str, Measure] = {
-        "one thread": partial(ours, 1),
-        "two": partial(ours, 2),
-        "with the model": partial(ours, 1, None),
+        f"threads={count}": partial(ours, count) for count in arguments.threads
     }
-    compare("Seconds for FFO 40 to 44", measures | ({"Zebra": zebra} if arguments.zebra else {}), 3)
+    if arguments.release:
+        measures["the release"] = release
+    if arguments.zebra:
+        measures["Zebra"] = zebra
+    compare(f"Seconds for FFO {first} to {last}", measures, arguments.rounds)
+
+
+def seconds_to_solve(python: str, *position: str) -> float:
+    command = [python, "-P", "-m", "plyground", "solve", *position, "--threads", "1", "--json"]
+    return json.loads(subprocess.check_output(command))["seconds"]
 
 
 def isolation(arguments: argparse.Namespace) -> None:
-    seconds = {"Plyground": lambda: search.solve(new_game("isolation")).seconds}
+    pythons = {"Plyground": sys.executable, "the release": arguments.release}
+    seconds = {
+        name: partial(seconds_to_solve, python, "isolation")
+        for name, python in pythons.items()
+        if python
+    }
     compare("Seconds to solve 5x5 queen Isolation", seconds)
 
 
@@ -162,9 +174,15 @@ def main() -> None:
         commands.add_parser(run.__name__).set_defaults(run=run)
     commands.choices["playouts"].add_argument("--libego", help="its GTP engine")
     commands.choices["playouts"].add_argument("--pachi")
-    commands.choices["ffo"].add_argument("folder", type=Path, help="of the fforum-*.obf files")
-    commands.choices["ffo"].add_argument("--zebra", type=Path, help="its scrzebra")
-    commands.choices["ffo"].add_argument("--all", action="store_true", help="check 1 to 44 first")
+    solving = commands.choices["ffo"]
+    solving.add_argument("folder", type=Path, help="of the fforum-*.obf files")
+    solving.add_argument("--problems", type=int, nargs=2, default=(40, 44), help="first and last")
+    solving.add_argument("--threads", type=int, nargs="+", default=(1, 2))
+    solving.add_argument("--rounds", type=int, default=3)
+    solving.add_argument("--zebra", type=Path, help="its scrzebra")
+    solving.add_argument("--all", action="store_true", help="check the earlier problems first")
+    for name in ("ffo", "isolation"):
+        commands.choices[name].add_argument("--release", help="the Python of another checkout")
     arguments = parser.parse_args()
     arguments.run(arguments)
 

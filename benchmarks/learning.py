@@ -19,9 +19,18 @@ def plyground(folder: str, *arguments: str) -> Any:
 
 
 def selfplay(folder: str, arguments: argparse.Namespace) -> None:
-    for games, workers in ((3000, ["--workers", "1"]), (50_000, [])):
-        seconds = plyground(folder, "selfplay", "othello", f"--games={games}", *workers)["seconds"]
-        print(f"{games:,} games", *workers, f"in {seconds:.1f} s: {games / seconds:.0f} a second")
+    """Stores games of self-play, learns from them, and tests the model, all on one core."""
+    games, model = arguments.games, f"{folder}/model"
+    played = plyground(folder, "selfplay", "othello", f"--games={games}", "--workers=1")
+    print(f"{games:,} games in {played['seconds']:.0f} s", flush=True)
+    trained = plyground(folder, "train", "othello", f"--out={model}", "--workers=1")
+    print(f"learned in {trained['seconds']:.0f} s")
+    against_hand_written(folder, "othello", model)
+
+
+def against_hand_written(folder: str, game: str, model: str) -> None:
+    players = (f"alphabeta:depth=4,model={each}" for each in (model, "none"))
+    print(plyground(folder, "match", game, *players, "--games=1000", "--seed=99"))
 
 
 def tictactoe(folder: str, arguments: argparse.Namespace) -> None:
@@ -35,8 +44,7 @@ def training(folder: str, arguments: argparse.Namespace) -> None:
     game, model = arguments.game, f"{folder}/model"
     trained = plyground(folder, "train", game, f"--out={model}", f"--play={arguments.seconds}")
     print(*trained["rounds"], f"{trained['seconds']:.0f} s", sep="\n")
-    players = (f"alphabeta:depth=4,model={each}" for each in (model, "none"))
-    print(plyground(folder, "match", game, *players, "--games=1000", "--seed=99"))
+    against_hand_written(folder, game, model)
     if arguments.plot:
         arguments.plot.write_text(plot(trained["rounds"]))
 
@@ -78,6 +86,7 @@ def main() -> None:
     commands = parser.add_subparsers(required=True)
     for run in (selfplay, tictactoe, training):
         commands.add_parser(run.__name__).set_defaults(run=run)
+    commands.choices["selfplay"].add_argument("--games", type=int, default=50_000)
     commands.choices["training"].add_argument("game")
     commands.choices["training"].add_argument("--seconds", type=int, default=600)
     commands.choices["training"].add_argument("--plot", type=Path, help="an SVG file to write")

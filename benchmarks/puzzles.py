@@ -9,7 +9,6 @@ tries every series of fours.
 """
 
 import argparse
-import random
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -20,7 +19,6 @@ from plyground import Cell, new_player
 from plyground.games.coaching import after
 from plyground.teaching.puzzles.puzzle import Aim, Puzzle, shipped
 
-SAMPLE = 100
 Stones = frozenset[int]
 
 
@@ -86,13 +84,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game")
     parser.add_argument("--katago", type=Path, nargs=2)
-    parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     puzzles = shipped(arguments.game)
     print(f"{len(puzzles)} puzzles, rated {puzzles[0].rating} to {puzzles[-1].rating}")
     print(dict(Counter(each.theme.value for each in puzzles)))
     if arguments.katago:
-        puzzles = random.Random(arguments.seed).sample(puzzles, SAMPLE)
         with KataGo(*arguments.katago) as katago:
             doubted = [each.id for each in puzzles if not by_katago(katago, each)]
     else:

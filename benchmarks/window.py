@@ -143,7 +143,7 @@ def report_frames(folder: Path) -> None:
 
 
 def report_training(folder: Path) -> None:
-    """Times frames as the pointer moves over the Train screen, while Othello is being trained."""
+    """Times frames as the pointer moves over the Train screen, while a network learns Go."""
     import pygame
 
     from plyground.ui import routes
@@ -153,12 +153,14 @@ def report_training(folder: Path) -> None:
     app.display.window.size = 1280, 800
     app.navigator.push(routes.Train())
     app.step()
-    app.train_screen.trainer.start("othello")
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode=""))
+    app.step()
     buttons = [
         control.box.center for control in app.controls.all if control.key.startswith("game ")
     ]
     points = itertools.islice(itertools.cycle(buttons), 5 * FRAMES)
     times = frame_times(app, (pygame.Event(pygame.MOUSEMOTION, pos=point) for point in points))
+    assert app.navigator.screen.progress.games, "it has not trained"
     median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
     print(f"frame, training: {median:.1f} ms, 99th {worst:.1f} ms, longest {max(times):.1f} ms")
     app.close()

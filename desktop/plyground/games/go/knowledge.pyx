@@ -18,7 +18,7 @@ from plyground.games.knowledge cimport ENDLESS, Bounds, Knowledge, Observation, 
 from plyground.games.position cimport EMPTY, FIRST, SECOND, Move, Position, sign_of
 from plyground.games.rng cimport Rng
 
-from plyground.games.go.counting import count
+from plyground.games.go import counting
 from plyground.games.go.endgame import advise
 from plyground.games.inputs import InputSpec
 
@@ -141,7 +141,7 @@ cdef class GoKnowledge(Knowledge):
         return self.priority(position, move)
 
     def final_owners(self, Go position not None):
-        territory = count(position.sheet(), frozenset()).territory
+        territory = counting.count(position.sheet(), frozenset()).territory
         return bytes([stone or owner for stone, owner in zip(position.cells(), territory)])
 
     def advice(self, Go position not None, may_continue):

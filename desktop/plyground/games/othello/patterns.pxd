@@ -20,7 +20,7 @@ cdef extern from *:
     #include <stdint.h>
     typedef uint16_t ply_vector __attribute__((vector_size(32), aligned(2), may_alias));
     """
-    ctypedef unsigned long long Vector "ply_vector"  # 16 lanes, which `+` and `-` work on one by one
+    ctypedef unsigned long long Vector "ply_vector"  # 16 lanes; `+` and `-` work on each
 
 
 cdef enum:
