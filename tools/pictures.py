@@ -14,7 +14,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 from PIL import Image
 
-from plyground.games import new_game
+from plyground.games import GAMES, new_game
 from plyground.records.tree import GameTree
 from plyground.search.traces import Kind
 from plyground.ui import routes
@@ -26,6 +26,8 @@ OTHELLO = (
     "e6 f4 c3 c4 d3 c6 d6 c2 b6 f6 f5 g6 g5 c7 e7 f8 e8 d8 d7 a5 h6 h5 g4 h7 c8 h3 g8 f7 f3 g7 "
     "h4 e3 d2 e1 a6 c5 e2 b8 h8 g2 b5 g3 d1 f2 a8 b4 b3 a4 c1 a3 b7 b2 h2 a7 h1 b1 f1 g1 a2 a1"
 )
+CORNER_IN_SIGHT = "b3 b4 e5 b2 a4 f6 e4 d5"
+TRAINING_GAMES = 1500
 MOVES = 22
 MILLISECONDS = 650
 
@@ -83,6 +85,27 @@ def screens(window: Driver) -> Iterator[str]:
     )
     window.settle()
     yield "arena"
+    for seed, spec in enumerate(3 * [*GAMES]):
+        app.launcher.start_at(new_game(spec), "mcts:sims=300", "alphabeta:depth=2", seed=seed)
+        while not window.controller.is_over:
+            window.wait(9)
+            time.sleep(0.001)
+    app.navigator.push(routes.Library())
+    window.settle()
+    yield "library"
+    app.navigator.push(routes.Train())
+    window.wait()
+    for name in ("game othello", "method Network", "Start", "Map"):
+        window.click(name)
+    window.wait_until(lambda: window.screen.progress.games >= TRAINING_GAMES, timeout=600)
+    window.click("Stop")
+    window.settle()
+    for move in CORNER_IN_SIGHT.split():
+        start = window.screen.progress.start
+        window.click_at(window.point_of(start.parse_move(move), start))
+    time.sleep(0.5)  # For the map.
+    window.wait()
+    yield "train"
 
 
 def main() -> None:

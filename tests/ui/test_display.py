@@ -6,6 +6,7 @@ import pytest
 from plyground.games import new_game
 from plyground.records.tree import GameTree
 from plyground.ui import routes
+from plyground.ui.kit import Box
 
 TINY = ((1, 1), (2, 900), (1500, 1), (40, 30), (399, 301))
 ROUTES = {
@@ -61,3 +62,8 @@ def test_the_input_methods_rectangle_is_set_before_and_after_text_input_starts(w
     window.click("second file")
     rectangle = list(window.frame.pixels(window.find("second file").box))
     assert calls == [rectangle, "start", rectangle]
+
+
+def test_a_thin_line_is_drawn_wherever_it_lies(window):
+    heights = {window.frame.pixels(Box(0, y / 4, 9, 1)).h for y in range(16)}
+    assert heights == {1}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import floor
 from typing import Literal, TypeAlias
 
 import pygame
@@ -38,9 +39,11 @@ class Canvas:
         return round(length * self.scale)
 
     def pixels(self, box: Box) -> pygame.Rect:
+        """Halves go up, since rounding both edges to even could make a thin box vanish."""
         scale = self.scale
-        x, y = round(box.x * scale), round(box.y * scale)
-        return pygame.Rect(x, y, round(box.right * scale) - x, round(box.bottom * scale) - y)
+        x, y = floor(box.x * scale + 0.5), floor(box.y * scale + 0.5)
+        right, bottom = floor(box.right * scale + 0.5), floor(box.bottom * scale + 0.5)
+        return pygame.Rect(x, y, right - x, bottom - y)
 
     def points(self, rect: pygame.Rect) -> Box:
         return Box([length / self.scale for length in rect])

@@ -22,7 +22,7 @@ GUTTER = 56
 TOP = 12
 FULL_COLUMN, FULL_ROW = 96, 176
 LINE = 15
-MARKER = (52, 30)
+MARKER, BOX_HEIGHT = (52, 30), 24
 MIN_EDGE = 18
 BOARD_SIZES = (24, 32, 40, 48, 56, 64, 72, 80, 88)
 """The sizes of a node's board. There are few, so that most boards are cached."""
@@ -179,7 +179,11 @@ class TreePainter:
 
     def _node(self, node: Node, x: float, room: float, position: Position | None) -> None:
         out, theme, trace = self._out, self._theme, self._trace
+        is_leaf = not node.children and not trace.is_mcts
+        is_leaf &= not node.skipped or node.depth == self._layout.rows - 1
+        is_box = is_leaf or trace.is_mcts or room < MIN_MARKER
         width, height = self._marker_size(room)
+        height = min(height, BOX_HEIGHT) if is_box else height
         marker = Box(x - width / 2, self._marker_top(node.depth), width, height)
         top, wide = self._edge_end(node.depth, room), max(self._board_size(room), width)
         bounds = Box(x - wide / 2, top, wide, marker.bottom - top)
@@ -189,13 +193,10 @@ class TreePainter:
             out.box(bounds.inset(-4), theme.accent, 8)
             out.box(bounds.inset(-2), theme.raised, 6)
         is_faint = bool(node.skipped) or node.created_at > self._at
-        is_leaf = not node.children and not trace.is_mcts
-        is_leaf &= not node.skipped or node.depth == self._layout.rows - 1
         colour, ink = (theme.text, theme.panel) if is_leaf else (self._colour(node.depth), ON_SIDE)
         if is_faint:
             colour, ink = mix(theme.panel, colour, FAINT_OPACITY), theme.muted
-        if (is_box := is_leaf or trace.is_mcts) or room < MIN_MARKER:
-            marker.h = min(marker.h, 24)
+        if is_box:
             out.box(marker, colour, 5)
             middle = marker.centery
         else:

@@ -129,7 +129,7 @@ class TrainScreen(BaseScreen):
         for row, charts in zip(
             column.rows(len(progress.charts), GAP / 2), progress.charts, strict=True
         ):
-            for box, chart in zip(row.columns(len(charts)), charts, strict=True):
+            for box, chart in zip(row.columns(len(charts), PAD), charts, strict=True):
                 plot(frame, box, chart, chosen, self._choose)
         if models := progress.models:
             indices, shown = range(len(models)), words.short_number(models[chosen][0])
