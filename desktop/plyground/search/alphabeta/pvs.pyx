@@ -22,6 +22,10 @@ cdef enum:
     CERTAIN = 255  # the depth of a score that rests on no evaluation
     SHARED_DEPTH = 3  # below it, telling other threads what one is on costs more than it saves
     PROBCUT_DEPTH = 4
+    # Between these depths, multi-ProbCut's margins grow with the depth. With fixed ones, a long
+    # search would go ever deeper along the same few lines, and be no stronger.
+    WIDENING = 7
+    WIDEST = 16
     FIRST_MOVES = 3  # where late moves are reduced, these and depth squared more are searched
     MODEL_DEPTH = 3  # from here up, a model helps to order the moves
     PRIORITY_UNIT = 1 << 10
@@ -83,7 +87,8 @@ cdef class PVS(IterativeDeepening):
         cdef bint may_cut = depth > 1 and beta == alpha + 1 and abs(beta) < MAX_EVALUATION
         if may_cut and self.evaluator.spreads != NULL:
             prefetch_entry(self.tt, key)
-            lead, spread = self.evaluator.score(self.position) - beta, self.spread(depth)
+            lead = self.evaluator.score(self.position) - beta
+            spread = self.spread(depth) * min(max(depth, WIDENING), WIDEST) // WIDENING
             if abs(lead) > (STATIC_MARGIN if shallow_depth(depth) else SHALLOW_MARGIN) * spread:
                 self.evaluations += 1
                 return beta if lead > 0 else alpha
