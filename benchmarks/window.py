@@ -1,6 +1,6 @@
 """Measures the window on a real display: its start, its frames under a search, and idling.
 
-    xvfb-run -s "-screen 0 2560x1440x24" python benchmarks/window.py [--peer iagno]
+    xvfb-run -s "-screen 0 2560x1440x24 -noreset" python benchmarks/window.py [--peer iagno]
 
 Starts are timed from outside, to the first frame on the X server, and need xdotool and xwd.
 """
