@@ -27,7 +27,7 @@ OTHELLO = (
     "h4 e3 d2 e1 a6 c5 e2 b8 h8 g2 b5 g3 d1 f2 a8 b4 b3 a4 c1 a3 b7 b2 h2 a7 h1 b1 f1 g1 a2 a1"
 )
 CORNER_IN_SIGHT = "b3 b4 e5 b2 a4 f6 e4 d5"
-TRAINING_GAMES = 1500
+TRAINING_GAMES = 6000
 MOVES = 22
 MILLISECONDS = 650
 
@@ -67,10 +67,10 @@ def screens(window: Driver) -> Iterator[str]:
     time.sleep(0.3)  # For the reason.
     window.wait()
     yield "study"
-    app.launcher.start_at(new_game("go", "E5 E6 D6 F5 E7 C3 F6 G3 D4 D3 E3 F4"), "human", "level:5")
+    app.launcher.start_at(new_game("go", "E5 E4 D4 F5 D3 E6 F4 C7 E3 C5 G5 G6"), "human", "level:5")
     window.press(pygame.K_c)
-    window.play("E2")
-    window.settle()
+    window.play("C3")
+    window.wait_until(lambda: window.find("Take it back"))
     window.wait(9)
     yield "coach"
     window.press(pygame.K_c)
