@@ -1,17 +1,18 @@
 """A search with a user's evaluation or playouts, in a process of its own."""
 
 import random
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from plyground.errors import SpecError
 from plyground.games import Position
 from plyground.games.rng import Rng
 from plyground.players.bots import FUNCTION, USUAL_LIMIT, describe, forfeiting
 from plyground.players.player import SEEDS, BasePlayer
-from plyground.search import Candidate, Limits, Progress, SearchResult, StopFlag
+from plyground.search import Candidate, Limits, Player, Progress, SearchResult, StopFlag
 from plyground.search.evaluators import checked_lead
 from plyground.spec import NO_FILE, Spec
 from plyground.system import user_code
@@ -19,6 +20,8 @@ from plyground.system.host import Host
 from plyground.system.host_process import Call
 from plyground.system.process import timeout_or
 
+Maker: TypeAlias = Callable[..., Player]
+"""What makes the player in the search's own process."""
 FUNCTIONS = {"eval": "evaluate", "playout": FUNCTION}
 """For each key of a spec, the function that its file defines."""
 _players: list[BasePlayer] = []
@@ -38,11 +41,12 @@ class HostedSearch(BasePlayer):
 
     may_stretch = True
 
-    def __init__(self, spec: Spec, limits: Limits, rng: Rng) -> None:
+    def __init__(self, spec: Spec, limits: Limits, rng: Rng, new_player: Maker) -> None:
         (self._key, file), *others = own_files(spec).items()
         if others or spec.values["model"] not in (None, NO_FILE) or spec.values.get("rank"):
             raise SpecError(f"{spec.name}: of eval, playout, model and rank, only one can be given")
         self._spec, self.limits, self._rng = str(spec.replace(**{self._key: None})), limits, rng
+        self._new_player = new_player
         self._host, self.cleans_up = Host(user_code.path_of(file)), not spec.values.get("plain")
 
     def check(self, position: Position) -> None:
@@ -52,7 +56,7 @@ class HostedSearch(BasePlayer):
         self.check(position)
         with forfeiting():
             if self._host.start(stop):
-                arguments = self._spec, self._key, self._rng.below(SEEDS)
+                arguments = self._new_player, self._spec, self._key, self._rng.below(SEEDS)
                 self._host.call(_load, *arguments, seconds=USUAL_LIMIT, stop=stop)
 
     def choose(
@@ -121,9 +125,7 @@ def _function(path: Path, key: str) -> Any:
     return user_code.function_in(user_code.load(path), FUNCTIONS[key])
 
 
-def _load(call: Call, spec: str, key: str, seed: int) -> None:
-    from plyground.players.registry import new_player
-
+def _load(call: Call, new_player: Maker, spec: str, key: str, seed: int) -> None:
     def function(position: Position) -> Any:
         try:
             return own(position)

@@ -77,7 +77,7 @@ def _make(parsed: Spec, seed: int | None) -> BasePlayer:
         machines = ", ".join(name for name, kind in PLAYERS.items() if kind.make)
         raise SpecError(f"{parsed.name} plays only in the window; choose from {machines}")
     if own_files(parsed):
-        return HostedSearch(parsed, limits_of(parsed), Rng(seed))
+        return HostedSearch(parsed, limits_of(parsed), Rng(seed), new_player)
     return make(parsed, Rng(seed))
 
 
