@@ -129,7 +129,7 @@ def _shipped_name(files: dict[str, str], spec: FeatureSpec | InputSpec | None) -
 
 def shipped_network_file(position: Position) -> Path:
     if name := _shipped_name(SHIPPED_NETWORKS, knowledge_of(position).input_spec):
-        return ASSETS / "models" / f"{name}{SUFFIX}"
+        return _shipped_file(name)
     raise ModelError("no network is shipped for {game}", game=position.spec)
 
 
@@ -143,4 +143,8 @@ def has_shipped_model(position: Position) -> bool:
 
 @cache
 def shipped(name: str) -> Model:
-    return load(ASSETS / "models" / f"{name}{SUFFIX}")
+    return load(_shipped_file(name))
+
+
+def _shipped_file(name: str) -> Path:
+    return ASSETS / "models" / f"{name}{SUFFIX}"

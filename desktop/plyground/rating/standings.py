@@ -1,7 +1,5 @@
 """Rates the players of a tournament together, by Bradley and Terry's model."""
 
-import csv
-import io
 from collections.abc import Collection, Mapping, Sequence
 from itertools import permutations
 from typing import NamedTuple
@@ -9,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from plyground.rating.elo import SCALE, Z_95, Score
+from plyground.system.csv_file import csv_bytes
 
 MAX_STEPS = 200
 MAX_STEP = 1
@@ -66,28 +65,14 @@ def standings(
 
 def as_csv(rows: Sequence[Row]) -> bytes:
     """The table as CSV. Each text starts with a known name or a count, and so is no formula."""
-    writer = csv.writer(text := io.StringIO())
-    opponents = (row.player for row in rows)
-    writer.writerow(
-        [
-            "player",
-            "elo",
-            "low",
-            "high",
-            "points",
-            "games",
-            *opponents,
-            "forfeits",
-            "seconds",
-            "causes",
-        ]
-    )
+    header = ["player", "elo", "low", "high", "points", "games", *(row.player for row in rows)]
+    lines = []
     for row in rows:
         figures = (round(each) for each in (row.elo, *row.interval))
         causes = "; ".join(f"{count} × {cause}" for cause, count in row.faults.items())
         conduct = row.forfeits, round(row.seconds, 3), causes
-        writer.writerow([row.player, *figures, row.points, row.games, *row.against, *conduct])
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8.
+        lines.append([row.player, *figures, row.points, row.games, *row.against, *conduct])
+    return csv_bytes([*header, "forfeits", "seconds", "causes"], lines)
 
 
 def ratings(table: Sequence[Sequence[Score]]) -> list[Rating]:

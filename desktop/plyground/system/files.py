@@ -133,6 +133,10 @@ def writing_to(path: Path) -> Iterator[None]:
         raise AccessError("{path} cannot be written: {cause}", path=path, cause=cause) from None
 
 
+def unreadable(path: Path, error: OSError) -> AccessError:
+    return AccessError("{path} cannot be read: {cause}", path=path, cause=error.strerror or error)
+
+
 def write_file(path: Path, data: bytes, makes_folder: bool = False) -> None:
     with writing_to(path):
         if makes_folder:

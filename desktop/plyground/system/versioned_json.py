@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from plyground.errors import NotedError
-from plyground.system.files import AccessError, write_file
+from plyground.system.files import unreadable, write_file
 
 T = TypeVar("T")
 MAX_BYTES = 64 << 20
@@ -37,8 +37,7 @@ def load_json(path: Path, version: int, parse: Callable[[dict[str, Any]], T]) ->
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        cause = error.strerror or error
-        raise AccessError("{path} cannot be read: {cause}", path=path, cause=cause) from None
+        raise unreadable(path, error) from None
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         raise DamagedFileError("{path} is damaged", path=path) from None
 

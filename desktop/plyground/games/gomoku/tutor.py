@@ -70,8 +70,8 @@ def _by_twos(position: Position, move: int, best: int) -> Reason | None:
         note = Note("it leaves the opponent an open two, which {move} would block", move=name)
         return Reason(Theme.DEFENCE, note, (best,), frozenset().union(*left - still_left))
     made, missed = (
-        [two for two in open_rows(after(position, each), side, 2) if each in two]
-        for each in (move, best)
+        [two for two in open_rows(board, side, 2) if each in two]
+        for board, each in ((played, move), (better, best))
     )
     if len(missed) > len(made):
         note = Note("it makes fewer open twos than {move} would", move=name)

@@ -14,7 +14,7 @@ from plyground.games.inputs import InputSpec
 from plyground.learning.alphazero.replay import Samples, sample_type
 from plyground.learning.alphazero.trainer import TrainerState
 from plyground.models.network.architecture import Shape, weights_in
-from plyground.system.files import AccessError, write_file, writing_to
+from plyground.system.files import unreadable, write_file, writing_to
 from plyground.system.versioned_json import DamagedFileError
 
 STATE = "trainer.bin"
@@ -79,8 +79,7 @@ def _read(path: Path) -> bytes:
     try:
         data = path.read_bytes()
     except OSError as error:
-        cause = error.strerror or error
-        raise AccessError("{path} cannot be read: {cause}", path=path, cause=cause) from None
+        raise unreadable(path, error) from None
     if zlib.crc32(data[:-CRC_BYTES]).to_bytes(CRC_BYTES) != data[-CRC_BYTES:]:
         raise _damaged(path)
     return data[:-CRC_BYTES]

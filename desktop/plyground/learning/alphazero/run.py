@@ -1,7 +1,5 @@
 """A run's folder: `run.json`, a model for each snapshot, and what it needs to go on."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,6 +14,7 @@ from plyground.learning.alphazero.settings import Settings
 from plyground.models.choice import ModelChoice
 from plyground.models.fallback import missing_runtime
 from plyground.models.model_file import SUFFIX
+from plyground.system.csv_file import csv_bytes
 from plyground.system.files import writing_to
 from plyground.system.versioned_json import load_json, save_json
 
@@ -87,11 +86,8 @@ def new_run(folder: Path, start: Position, settings: Settings, parent: str = "")
 
 def as_csv(runs: Iterable[Run]) -> bytes:
     """A row for each snapshot. A game's spec starts with its name, so no cell is a formula."""
-    writer = csv.writer(text := io.StringIO())
-    writer.writerow(["run", "game", *Settings._fields, *Snapshot._fields])
-    for run in runs:
-        writer.writerows([run.name, run.game, *run.settings, *each] for each in run.snapshots)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8.
+    rows = ([r.name, r.game, *r.settings, *each] for r in runs for each in r.snapshots)
+    return csv_bytes(["run", "game", *Settings._fields, *Snapshot._fields], rows)
 
 
 def load_run(folder: Path) -> Run | None:

@@ -1,7 +1,5 @@
 """A sweep: the variants of one spec, each played against the same opponents and openings."""
 
-import csv
-import io
 import itertools
 import math
 import re
@@ -17,6 +15,7 @@ from plyground.play.matches.series import DRAW, LOSS, WIN, Pairing, Series, poin
 from plyground.players import StopFlag, check_player, parse_player
 from plyground.players.files import absolute
 from plyground.rating.elo import Score, expected_score
+from plyground.system.csv_file import csv_bytes
 from plyground.system.pool import WorkerPool
 
 MAX_ROWS = 1000
@@ -121,9 +120,5 @@ def _result(start: Position, pairing: Pairing, a: str, b: str, stop: StopFlag | 
 def as_csv(rows: Sequence[Row]) -> bytes:
     """A spec starts with a known name, so no spreadsheet sees a formula."""
     keys = "player", "against", "score", "low", "high", "games", "nodes", "seconds", "forfeits"
-    writer = csv.DictWriter(text := io.StringIO(), keys, extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(
-        row.fields() | {"low": row.interval[0], "high": row.interval[1]} for row in rows
-    )
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8.
+    fields = (row.fields() | {"low": row.interval[0], "high": row.interval[1]} for row in rows)
+    return csv_bytes(keys, (map(each.get, keys) for each in fields))

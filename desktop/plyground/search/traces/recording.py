@@ -134,8 +134,11 @@ def _record_mcts(trace: Trace, network: Network | None) -> Iterator[None]:
     start, settings, steps = trace.start, trace.settings, trace.steps
     assert isinstance(start, Position)
     known: dict[mcts.Node, Node] = {}
-    search = mcts.mcts_steps(start, settings.sims, Rng(settings.seed), settings.c)
-    for step in puct_steps(start, settings.sims, network, settings.c) if network else search:
+    if network:
+        search = puct_steps(start, settings.sims, network, settings.c)
+    else:
+        search = mcts.mcts_steps(start, settings.sims, Rng(settings.seed), settings.c)
+    for step in search:
         known[step.path[0]], kind = trace.root, PHASES[step.phase]
         if not steps or steps[-1].kind is Kind.BACKPROP:
             steps.append(Step(Kind.START, trace.root))
