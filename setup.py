@@ -30,8 +30,7 @@ DIRECTIVES = {
 C_OPTIONS = ["-O3", "-g0", *shlex.split(os.environ.get("CFLAGS", ""))]
 IS_X86_64 = sysconfig.get_platform().endswith(("x86_64", "amd64"))
 # For the second build of a kernel, which is imported only on a processor that has these.
-# Its vectors are written out. The compiler's own would gather table entries, which is slower.
-AVX2_OPTIONS = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt", "-fno-tree-vectorize"] * IS_X86_64
+AVX2_OPTIONS = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"] * IS_X86_64
 
 
 class BuildKernels(build_ext):

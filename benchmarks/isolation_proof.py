@@ -16,7 +16,7 @@ from plyground.games.coaching import after
 from plyground.games.symmetry import mirror_images
 from plyground.system.pool import cores
 
-ORDERING_SECONDS = 0.05
+ORDERING_DEPTH = 8
 
 
 class OutOfTimeError(Exception):
@@ -60,7 +60,7 @@ class Proof:
 
     def children(self, position: Position) -> list[Position]:
         """One of each set of mirror images: first any that is known to win, then the likeliest."""
-        player = new_player(f"alphabeta:time={ORDERING_SECONDS}", seed=1)
+        player = new_player(f"alphabeta:depth={ORDERING_DEPTH}", seed=1)
         found = {key(child := after(position, move)): child for move in position.legal_moves()}
 
         def order(child: Position) -> tuple[bool, float]:
@@ -78,13 +78,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game")
     parser.add_argument("log", type=Path)
+    parser.add_argument("--moves", default="", help="the line to work on, if not the whole game")
     parser.add_argument("--plies", type=int, default=3, help="the moves after which it splits")
     parser.add_argument("--minutes", type=float, default=60 * 24 * 365)
     parser.add_argument("--threads", type=int, default=cores())
     arguments = parser.parse_args()
     proof = Proof(arguments.log, arguments.plies, 60 * arguments.minutes, arguments.threads)
     try:
-        print(f"The first side {'wins' if proof.is_won(new_game(arguments.game)) else 'loses'}.")
+        is_won = proof.is_won(new_game(arguments.game, arguments.moves))
+        print(f"The side to move {'wins' if is_won else 'loses'}.")
     except OutOfTimeError:
         print("It is not solved yet.")
     for each in proof.results:

@@ -31,6 +31,7 @@ TIMED = " -override-config maxVisits=1000000,maxTime={},lagBuffer=0"
 FOUR_STONES = "go:size=19,handicap=4,komi=0.5"
 GOMOKU = "tictactoe:rows=15,cols=15,k=5"
 KNIGHTS = "isolation:rows=7,cols=7,variant=knight"
+QUEENS = "isolation:rows=7,cols=7"
 MATCHES = {
     "go": Match("go", "mcts:time=0.4,model=none", GNU_GO),
     "network": Match("go", "mcts:time=0.25", GNU_GO),
@@ -50,6 +51,7 @@ MATCHES = {
     "placing": Match(
         KNIGHTS, "alphabeta:time=0.15,model=none", "alphabeta:time=0.15,plain=true", opening=1
     ),
+    "queens": Match(QUEENS, "alphabeta:time=0.01", "alphabeta:time=0.01,model=none"),
     "gomoku": Match(GOMOKU, "alphabeta:time=0.02", "alphabeta:time=0.02,plain=true"),
 }
 

@@ -121,7 +121,7 @@ def test_the_wide_and_the_portable_kernels_agree():
     portable = replace(
         GAME, knowledge=knowledge.OthelloKnowledge, evaluator=knowledge.FeatureEvaluator
     )
-    weights = shipped("othello").weights
+    weights = shipped("othello-levels").weights
 
     def everything(game) -> list:
         seen, rng = [search.perft(game.start(game.spec()), 7)], random.Random(1)
@@ -147,7 +147,7 @@ def test_the_wide_and_the_portable_kernels_agree():
 
 
 def test_patterns_that_are_updated_move_by_move_are_those_read_from_scratch():
-    model, rng, position = shipped("othello"), random.Random(1), new_game("othello")
+    model, rng, position = shipped("othello-levels"), random.Random(1), new_game("othello")
     weights, size = array("h", model.weights), knowledge_of(position).feature_spec.size
     evaluator, passes = PatternEvaluator(position, model.weights), 0
     for _ in range(6000):

@@ -22,10 +22,11 @@ from plyground.learning.examples import (
     variations_of,
 )
 from plyground.learning.fitting import FitOptions, fit, relative_error, split
+from plyground.learning.learner import Trajectory
 from plyground.learning.opening_book import build_book
 from plyground.learning.progress_file import ProgressFile
 from plyground.learning.selfplay import batch_for, fill_batch
-from plyground.learning.sgd import SGD, Trajectory
+from plyground.learning.sgd import SGD
 from plyground.learning.training_loop import loop_for
 from plyground.learning.value_table import train_table
 from plyground.models import model_file
@@ -211,7 +212,7 @@ def test_a_variation_leaves_its_game_and_is_labelled_by_search_and_then_by_the_s
     assert len(variations) == len(games)
     for variation in variations:
         position = after(new_game("othello"), *variation.moves)
-        shared = variation.moves[: -len(variation.scores)]
+        shared = variation.moves[: 1 - len(variation.scores)]
         assert any(game.moves[: len(shared)] == shared for game in games)
         assert variation.scores[-1] == position.outcome().margin
         for label in variation.scores[-2::-1]:
@@ -223,12 +224,12 @@ def test_a_variation_leaves_its_game_and_is_labelled_by_search_and_then_by_the_s
     assert 1 < sum(map(abs, searched)) / len(searched) < 8
 
 
-def test_an_isolation_model_from_before_the_tables_values_as_it_did(tmp_path):
+def test_a_linear_model_of_isolation_adds_up_its_24_features(tmp_path):
     position = new_game("isolation", "c3 a1 d3 b1")
     spec, (stage, found) = knowledge_of(position).feature_spec, features(position)
     weights = array("h", range(8, 8 * spec.stages * 24 + 1, 8))
     model_file.save(model_file.Model(spec.family, weights.tobytes()), tmp_path / "old")
-    expected = sum(amount * weights[24 * stage + i] for i, amount in found if i < 24) / 8
+    expected = sum(amount * weights[24 * stage + i] for i, amount in found) / 8
     assert ModelChoice(tmp_path / "old").pattern_evaluator(position).evaluate(position) == expected
 
 

@@ -2,6 +2,7 @@
 
 import random
 import zlib
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,6 @@ from plyground.games.knowledge import knowledge_of
 from plyground.games.rng import Rng
 from plyground.models import model_file
 from plyground.models.choice import evaluator_of
-from plyground.models.patterns import PatternEvaluator
 from plyground.players import parse_player
 from plyground.search import Limits
 from plyground.system.paths import ASSETS
@@ -66,7 +66,7 @@ def test_a_path_may_hold_commas_and_the_model_changes_the_play(path):
         (lambda data: signed(data[:-4].replace(b'"book": 0', b'"book": -12')), "is damaged"),
         (lambda data: signed(data[:-4].replace(b'"spread": 0', b'"spread": "0"')), "is damaged"),
         (lambda data: signed(b"plyground model 1\n" + b"[" * 100_000), "is damaged"),
-        (lambda data: data.replace(b"model 1", b"model 2"), r"newer Plyground \(format 2\)"),
+        (lambda data: data.replace(b"model 1", b"model 3"), r"newer Plyground \(format 3\)"),
     ],
 )
 def test_a_bad_file_is_named(path, change, cause):
@@ -112,9 +112,10 @@ def test_the_shipped_model_is_small_credits_its_data_and_beats_the_hand_written_
 @pytest.mark.parametrize("name", ["othello", "othello-levels"])
 def test_probcut_saves_nodes(name):
     model, position = model_file.load(SHIPPED.with_stem(name)), new_game("othello", MIDDLE)
+    without = replace(model, spread=0, spreads=())
     full, cut = (
         search.pvs(position, Limits(depth=10), rng=Rng(1), evaluator=evaluator)
-        for evaluator in (PatternEvaluator(position, model.weights), evaluator_of(model, position))
+        for evaluator in (evaluator_of(each, position) for each in (without, model))
     )
     assert cut.nodes < full.nodes / 2
     assert cut.value == pytest.approx(full.value, abs=0.2)

@@ -16,8 +16,9 @@ TURNS = 3
 
 @pytest.fixture(autouse=True)
 def released_model(monkeypatch):
-    """Othello's levels have kept the model that every search had."""
+    """Othello's levels have kept the model that every search had. Isolation had none."""
     monkeypatch.setattr(choice, "SHIPPED_PATTERNS", choice.SHIPPED_LEVELS)
+    monkeypatch.setattr(choice, "SHIPPED_FOR_ALPHABETA", {})
 
 
 def searches(start, spec):

@@ -58,7 +58,8 @@ def test_every_search_takes_a_games_own_evaluators_the_patterns_and_the_network(
         (position, make(position))
         for make in (position.game.evaluator, position.game.tuned_evaluator)
     ]
-    cases.append((othello(), ModelChoice().pattern_evaluator(othello())))
+    uneven = new_game("othello", "f5 f4 g3 g6")
+    cases.append((uneven, ModelChoice().pattern_evaluator(uneven)))
     small = new_game("go", "E5")
     cases.append((small, network_evaluator(shipped("go"), small)))
     for position, evaluator in cases:

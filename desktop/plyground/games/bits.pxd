@@ -12,6 +12,11 @@ cdef extern from "plyground/games/processor.h" nogil:
     int lowest_bit "__builtin_ctzll"(uint64_t bits)
 
 cdef extern from *:
+    """
+    #include <stdint.h>
+    typedef uint16_t ply_vector __attribute__((vector_size(32), aligned(2), may_alias));
+    """
+    ctypedef unsigned long long Vector "ply_vector"  # 16 lanes; `+` and `-` work on each
     ctypedef unsigned long long Bits128 "unsigned __int128"
 
 

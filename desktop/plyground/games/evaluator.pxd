@@ -31,6 +31,7 @@ cdef class Evaluator:
     cdef int spread
     cdef double exploration  # the `c` that suits MCTS
     cdef bint orders_moves  # it is accurate enough to be asked about each move of a node
+    cdef bint is_slow  # its scores are worth a cache
     cdef bint is_random  # it has a `sample` but no `score`, so it suits only MCTS
     cdef bint needs_gil
     cdef object error  # raised by `lead`, and kept until the search has unwound

@@ -17,8 +17,8 @@ class FeatureSpec:
     """The number of weights in one stage."""
     is_table: bool = False
     """Whether each position has one feature, which it shares only with its mirror images."""
-    former_size: int = 0
-    """The `size` in older models, if features have been added at the end of each stage since."""
+    mlp_inputs: int = 0
+    """The number of inputs of an MLP, where one can learn more than the features allow."""
 
     @property
     def families(self) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from plyground.games.position cimport MAX_MOVES, MAX_PLAYOUT, MAX_PLY, Move, Pos
 from plyground.games.rng cimport Rng
 
 cdef enum:
-    MAX_FEATURES = 48
+    MAX_FEATURES = 49
     MAX_SCALARS = 4
     ENDLESS = MAX_PLY  # the moves that remain in a game that can go round in circles
 
@@ -37,6 +37,9 @@ cdef class Knowledge:
     cdef readonly int max_score  # 1; more for the solver to count the margin, 0 if it cannot count
     cdef readonly int score_unit  # the evaluation of one point of a final score
     cdef readonly double proof_growth  # how many times harder a proof is for each move remaining
+    cdef double stored_share  # of the nodes of a proof, those that are worth a place in its table
+    cdef double evaluated_size  # log2 of the nodes of a proof whose moves an evaluation orders
+    cdef int killer_priority  # in a proof, for the move that has last cut off at its ply
     cdef int rave_equivalence  # the simulations that a move's AMAF value is worth; often none
     cdef double exploration  # the `c` that suits MCTS with playouts
     cdef bint reduces_late_moves  # most of its many moves are poor, and its priorities tell which
@@ -64,6 +67,7 @@ cdef class Knowledge:
     # The inputs of learned evaluators.
     cdef void features(self, Position position, Features* features) noexcept nogil
     cdef int weighted_sum(self, Position position, const int16_t* weights) noexcept nogil
+    cdef int mlp_inputs(self, Position position, int* inputs) noexcept nogil
     cdef void observe(self, Position position, Observation* observation) noexcept nogil
     cdef bint is_decided(self, Position position) noexcept nogil
 

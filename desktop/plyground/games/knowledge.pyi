@@ -34,5 +34,8 @@ def playout(position: Position, rng: Rng, *, heavy: bool = False) -> tuple[list[
 def features(position: Position) -> tuple[int, list[tuple[int, int]]]:
     """The stage, and each feature's index and amount, from the view of the side to move."""
 
+def mlp_inputs(position: Position) -> list[int]:
+    """The inputs of an MLP that are on."""
+
 def observe(position: Position) -> tuple[bytes, tuple[float, ...]]:
     """A network's input: a uint32 for each cell with a bit for each plane, and the scalars."""

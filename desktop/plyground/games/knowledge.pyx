@@ -16,6 +16,7 @@ cdef float PRIOR_SPREAD = 0.3  # between the win rates given to the first and la
 cdef class Knowledge:
     def __cinit__(self, Position position not None):
         self.max_score, self.score_unit, self.proof_growth, self.exploration = 1, 256, 2, 0.6
+        self.stored_share, self.evaluated_size = 1.0 / 128, 14
         self.made_for = kind_of(position)
 
     cdef void check(self, Position position):
@@ -90,6 +91,10 @@ cdef class Knowledge:
         for i in range(features.count):
             total += weights[features.indices[i]] * features.amounts[i]
         return total
+
+    cdef int mlp_inputs(self, Position position, int* inputs) noexcept nogil:
+        """Lists those that are on, which are at most MAX_FEATURES, and counts them."""
+        return 0
 
     cdef void observe(self, Position position, Observation* observation) noexcept nogil:
         """Gives each cell's content and whether it is a legal move, and whose turn it is."""
@@ -183,6 +188,13 @@ def features(Position position not None):
     cdef Features found
     knowledge_of(position).features(position, &found)
     return found.stage, [(found.indices[i], found.amounts[i]) for i in range(found.count)]
+
+
+def mlp_inputs(Position position not None):
+    cdef int[MAX_FEATURES] inputs
+    cdef Knowledge knowledge = knowledge_of(position)
+    cdef int count = knowledge.mlp_inputs(position, inputs) if knowledge.feature_spec else 0
+    return [inputs[i] for i in range(count)]
 
 
 cdef Observation observation_of(Knowledge knowledge, Position position):

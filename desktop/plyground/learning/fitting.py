@@ -13,12 +13,14 @@ from plyground.games import Position
 from plyground.games.knowledge import knowledge_of
 from plyground.games.rng import Rng
 from plyground.learning.examples import Example, Variation, examples_from, start_of, variations_of
+from plyground.learning.learner import Learner, Trajectory
+from plyground.learning.mlp_sgd import MlpSGD
 from plyground.learning.opening_book import build_book
 from plyground.learning.probcut import fit_spreads
-from plyground.learning.sgd import SGD, Trajectory
+from plyground.learning.sgd import SGD
 from plyground.learning.training import TrainingResult, feature_spec_of, no_games
+from plyground.models.choice import evaluator_of
 from plyground.models.model_file import Model
-from plyground.models.patterns import PatternEvaluator
 from plyground.records.library.filters import Filter
 from plyground.records.library.store import Library
 from plyground.system.pool import WorkerPool
@@ -38,6 +40,8 @@ GENERATIONS = 4
 """The variations are played in so many lots, each by the model that has learned the lots before."""
 VARIATION_STRIDE = 4
 VARIATIONS_PER_JOB = 500
+MLP_VARIATIONS = 20_000
+"""With so many, an MLP learns them, if the game has one. With fewer, it learns too little."""
 GAMES_PER_BOOK_POSITION = 25
 GAMES_PER_SPREAD_SAMPLE = 50
 SPREAD_SAMPLES = range(40, 1000)
@@ -90,7 +94,7 @@ def fit(
     rng, fitting = random.Random(options.seed), partial(report, "Fitting")
     games, validation_set = split(examples)
     held_out = _trajectories(validation_set, fitting)
-    sgd = SGD(start, Rng(options.seed), options.parent.weights if options.parent else None)
+    sgd = _learner(start, options.parent, Rng(options.seed))
     # Both ProbCut and a book need a margin: a win or a loss is too coarse.
     has_margin = knowledge_of(start).max_score > 1
 
@@ -98,17 +102,17 @@ def fit(
         return math.sqrt(sgd.squared_error(held_out) / sum(map(len, held_out)))
 
     def model_so_far(depth: int, samples: int) -> Model:
-        model = Model(feature_spec_of(start).family, sgd.weights())
+        model = Model(feature_spec_of(start).family, sgd.weights(), is_mlp=isinstance(sgd, MlpSGD))
         if not has_margin:
             return model
-        evaluator, checkpoint = PatternEvaluator(start, model.weights), partial(fitting, 1)
+        evaluator, checkpoint = evaluator_of(model, start), partial(fitting, 1)
         samples = min(max(samples, SPREAD_SAMPLES.start), SPREAD_SAMPLES.stop)
         spreads = fit_spreads(evaluator, games, samples, depth, rng, checkpoint)
         return replace(model, spreads=spreads)
 
     baseline, samples = error(), len(games) // GAMES_PER_SPREAD_SAMPLE
     results = [] if options.parent else _trajectories(games, fitting)
-    for epoch, some, rate in _epochs(results, EPOCHS, rng, fitting):
+    for epoch, some, rate in _epochs(sgd, results, EPOCHS, rng, fitting):
         if epoch and epoch % STRIDE == 0:
             sgd.set_td_targets(some, TD_LAMBDA)
         sgd.update(some, rate, STRIDE)
@@ -120,8 +124,10 @@ def fit(
         for played in pool.run(_variation_jobs(parents, model, options.depth, rng)):
             variations += [Trajectory(start_of(v.game), v.moves, v.scores, True) for v in played]
             report(f"Playing variations: {len(variations):,}", len(variations) / wanted)
+        if wanted >= MLP_VARIATIONS and feature_spec_of(start).mlp_inputs and not model.is_mlp:
+            sgd = MlpSGD(start, Rng(options.seed))
         epochs = EPOCHS if generation == GENERATIONS else EPOCHS // GENERATIONS
-        for _epoch, some, rate in _epochs(variations, epochs, rng, fitting):
+        for _epoch, some, rate in _epochs(sgd, variations, epochs, rng, fitting):
             sgd.update(some, rate, VARIATION_STRIDE)
     positions, validation = sum(map(len, results + variations)), error()
     training = {
@@ -140,7 +146,13 @@ def fit(
     return TrainingResult(model, positions, validation, baseline)
 
 
+def _learner(start: Position, model: Model | None, rng: Rng) -> Learner:
+    kind = MlpSGD if model and model.is_mlp else SGD
+    return kind(start, rng, model.weights if model else None)
+
+
 def _epochs(
+    sgd: Learner,
     trajectories: list[Trajectory],
     epochs: int,
     rng: random.Random,
@@ -151,7 +163,9 @@ def _epochs(
         rng.shuffle(trajectories)
         rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** (epoch / (epochs - 1))
         for first in range(0, len(trajectories), GAMES_PER_REPORT):
-            report((epoch + first / len(trajectories)) / epochs)
+            report(done := (epoch + first / len(trajectories)) / epochs)
+            if isinstance(sgd, MlpSGD):  # Any rate left at the end blurs its close calls.
+                rate = FIRST_RATE * (1 - done)
             yield epoch, trajectories[first : first + GAMES_PER_REPORT], rate
 
 
@@ -167,7 +181,7 @@ def relative_error(start: Position, model: Model, games: Sequence[Example]) -> f
     """The model's RMS error on `games`, as a share of that of an untrained model."""
     trajectories = _trajectories(games, lambda _share: None)
     error, baseline = (
-        SGD(start, Rng(1), w).squared_error(trajectories) for w in (model.weights, None)
+        _learner(start, each, Rng(1)).squared_error(trajectories) for each in (model, None)
     )
     return math.sqrt(error / baseline) if baseline else 1
 

@@ -9,8 +9,8 @@ from plyground.games import Evaluator, Position
 from plyground.games.knowledge import moves_left
 from plyground.games.rng import Rng
 from plyground.learning.examples import Example, start_of
+from plyground.models.learned import PROBCUT_STAGE_MOVES, PROBCUT_STAGES
 from plyground.models.model_file import MAX_SPREAD, Spreads
-from plyground.models.patterns import PROBCUT_STAGE_MOVES, PROBCUT_STAGES
 from plyground.play.matches.openings import after_opening
 from plyground.search import Limits, pvs
 from plyground.search.alphabeta.pvs import shallow_depth

@@ -1,35 +1,11 @@
-from collections.abc import Iterable, Sequence
 from typing import final
 
 from plyground.games import Position
 from plyground.games.rng import Rng
+from plyground.learning.learner import Learner
 
 @final
-class Trajectory:
-    """The checked moves of one game, with a target value for the position before each."""
-
-    def __init__(
-        self,
-        start: Position,
-        moves: Iterable[int],
-        scores: Sequence[float],
-        is_variation: bool = False,
-    ) -> None:
-        """Takes `moves` and `scores` as an `Example` holds them.
-
-        Of a variation, only the positions that have a score are learned.
-        """
-    def __len__(self) -> int: ...
-
-@final
-class SGD:
-    """Stochastic gradient descent on a game's weights, which start at `weights` or at zero."""
+class SGD(Learner):
+    """Stochastic gradient descent on a linear evaluator, which starts at `weights` or at zero."""
 
     def __init__(self, start: Position, rng: Rng, weights: bytes | None = None) -> None: ...
-    def update(self, trajectories: Iterable[Trajectory], rate: float, stride: int) -> None:
-        """Moves the value of one position in `stride` the share `rate` of the way to its target."""
-    def set_td_targets(self, trajectories: Iterable[Trajectory], decay: float) -> None:
-        """Sets each target to the TD(λ) return, with `decay` as λ."""
-    def squared_error(self, trajectories: Iterable[Trajectory]) -> float:
-        """The sum of squared errors, each against the solver's first label at or after it."""
-    def weights(self) -> bytes: ...

@@ -20,7 +20,8 @@ from array import array
 
 from plyground.search import Limits, solve
 
-cdef int RANDOM_EVERY = 8  # moves
+# One move in so many is random. The side ahead errs more, which keeps the game close.
+cdef int RANDOM_AHEAD = 5, RANDOM_BEHIND = 20
 cdef double LAMBDA = 0.8
 cdef double TABLE_ENTRIES = 1 << 15
 
@@ -42,7 +43,6 @@ def play_variations(
         for move in moves[:min(next_below(rng, len(moves)), next_below(rng, len(moves)))]:
             search.position.play(move)
         if not search.position.is_over():
-            search.position.play(random_move(search.position, rng))
             scores = play_on(search, depth, solved_nodes, rng)
             variations.append((array("h", search.position.moves), scores))
         while search.position.ply:
@@ -68,7 +68,8 @@ cdef object play_on(PVS search, int depth, double solved_nodes, Rng rng):
                     score = search.search(i, 0, -UNBOUNDED, UNBOUNDED)
             score, move = score / search.evaluator.unit, search.pv[0].moves[0]
             score = tanh(score) if top == 1 else min(max(score, -top), top)
-        played = move if next_below(rng, RANDOM_EVERY) else random_move(position, rng)
+        is_random = not (scores and next_below(rng, RANDOM_AHEAD if score > 0 else RANDOM_BEHIND))
+        played = random_move(position, rng) if is_random else move
         scores.append(sign_of(position.side) * score)
         blended.append(played == move and not is_solved)
         position.play(played)

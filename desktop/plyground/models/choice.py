@@ -1,25 +1,33 @@
 """Which model a spec's `model` key stands for in a given game: a shipped one, a file, or none."""
 
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from plyground.errors import ModelError, quote
-from plyground.games import Position
+from plyground.games import Evaluator, Position
 from plyground.games.inputs import FeatureSpec, InputSpec
 from plyground.games.knowledge import knowledge_of
+from plyground.games.othello.position import use_avx2
 from plyground.models.fallback import fall_back
 from plyground.models.loading import network_evaluator
+from plyground.models.mlp import mlp_weights
 from plyground.models.model_file import SUFFIX, Model, damaged, load
 from plyground.models.network.architecture import weights_in
 from plyground.models.patterns import PatternEvaluator
 from plyground.spec import NO_FILE
 from plyground.system.paths import ASSETS
 
+if use_avx2(True):
+    from plyground.models.mlp_avx2 import MlpEvaluator
+else:
+    from plyground.models.mlp import MlpEvaluator
+
 SHIPPED = "shipped"
 """The word that stands for the shipped network, where a run is to go on from one."""
 # The names of the shipped files, by family.
 SHIPPED_PATTERNS = {"Othello on 8x8": "othello"}
+SHIPPED_FOR_ALPHABETA = {"Isolation, queen variant": "isolation"}
+"""Those that the other searches do not use, so that minimax keeps the textbook's evaluation."""
 SHIPPED_LEVELS = {"Othello on 8x8": "othello-levels"}
 SHIPPED_NETWORKS = {"Go on 9x9": "go", "Go": "go-any"}
 SHIPPED_RANKS = {"Go on 9x9": "go-ranks", "Go": "go-any-ranks"}
@@ -28,16 +36,16 @@ SHIPPED_RANKS = {"Go on 9x9": "go-ranks", "Go": "go-any-ranks"}
 class ModelChoice:
     """The value of a `model` key. Its methods raise ModelError for a file that does not suit."""
 
-    def __init__(self, name: str | Path | None = None) -> None:
-        self._name = name
+    def __init__(self, name: str | Path | None = None, *, for_alphabeta: bool = False) -> None:
+        self._name, self._for_alphabeta = name, for_alphabeta
         self._own = None if name is None or name == NO_FILE else load(Path(name))
         self.is_network_file = self._own is not None and self._own.shape is not None
 
     def patterns(self, position: Position) -> Model | None:
-        """The weights of a linear evaluator, if there are any."""
+        """The weights of a linear evaluator or an MLP, if there are any."""
         spec, model = knowledge_of(position).feature_spec, self._own
         if model is None:
-            return self._shipped(SHIPPED_PATTERNS, spec)
+            return self._shipped(_shipped_evaluators(self._for_alphabeta), spec)
         if self.is_network_file and self.network(position):
             raise ModelError(
                 "the model {path} is a network, which only mcts can use, without plain=true",
@@ -45,9 +53,11 @@ class ModelChoice:
             )
         if spec is None or spec.family != model.family:
             raise self._for_another_game(model, position)
-        return self._of_length(_with_added_features(model, spec), spec.stages * spec.size)
+        if model.is_mlp:
+            return self._of_length(model, spec.mlp_inputs and mlp_weights(spec.mlp_inputs))
+        return self._of_length(model, spec.stages * spec.size)
 
-    def pattern_evaluator(self, position: Position) -> PatternEvaluator | None:
+    def pattern_evaluator(self, position: Position) -> Evaluator | None:
         model = self.patterns(position)
         return evaluator_of(model, position) if model else None
 
@@ -90,7 +100,7 @@ class ModelChoice:
         return shipped(name) if name else None
 
     def _of_length(self, model: Model, weights: int) -> Model:
-        if len(model.weights) != 2 * weights:
+        if not 0 < len(model.weights) == 2 * weights:
             raise damaged(Path(str(self._name)))
         return model
 
@@ -103,20 +113,12 @@ class ModelChoice:
         )
 
 
-def evaluator_of(model: Model, position: Position) -> PatternEvaluator:
-    return PatternEvaluator(position, model.weights, model.spread, model.spreads)
+def evaluator_of(model: Model, position: Position) -> Evaluator:
+    kind = MlpEvaluator if model.is_mlp else PatternEvaluator
+    return kind(position, model.weights, model.spread, model.spreads)
 
 
-def _with_added_features(model: Model, spec: FeatureSpec) -> Model:
-    """An older model, with a weight of zero for each feature that it does not know."""
-    length = 2 * spec.former_size
-    if not length or len(model.weights) != spec.stages * length:
-        return model
-    stages = (model.weights[i * length : (i + 1) * length] for i in range(spec.stages))
-    return replace(model, weights=b"".join(stage.ljust(2 * spec.size, b"\0") for stage in stages))
-
-
-def level_evaluator(position: Position) -> PatternEvaluator | None:
+def level_evaluator(position: Position) -> Evaluator | None:
     """The patterns with which the levels were rated. A better model would change their strength."""
     name = _shipped_name(SHIPPED_LEVELS, knowledge_of(position).feature_spec)
     return evaluator_of(shipped(name), position) if name else None
@@ -137,8 +139,13 @@ def has_shipped_network(position: Position) -> bool:
     return _shipped_name(SHIPPED_NETWORKS, knowledge_of(position).input_spec) is not None
 
 
-def has_shipped_model(position: Position) -> bool:
-    return _shipped_name(SHIPPED_PATTERNS, knowledge_of(position).feature_spec) is not None
+def has_shipped_model(position: Position, for_alphabeta: bool) -> bool:
+    files = _shipped_evaluators(for_alphabeta)
+    return _shipped_name(files, knowledge_of(position).feature_spec) is not None
+
+
+def _shipped_evaluators(for_alphabeta: bool) -> dict[str, str]:
+    return SHIPPED_PATTERNS | SHIPPED_FOR_ALPHABETA if for_alphabeta else SHIPPED_PATTERNS
 
 
 @cache

@@ -15,7 +15,8 @@ from plyground.models.book import ENTRY, Book
 from plyground.models.network.architecture import MAX_BLOCKS, MAX_CHANNELS, Shape
 from plyground.system.files import write_file
 
-VERSION = 1
+VERSION = 2
+"""Only an MLP needs it, so any other model is still written as version 1."""
 SUFFIX = ".plym"
 MAX_BYTES = 64 << 20
 """The largest size of a model, compressed or not."""
@@ -29,7 +30,7 @@ _NOT_FINITE = re.compile(rb"[\x7c-\x7f\xfc-\xff]")
 
 @dataclass(frozen=True)
 class Model:
-    """The weights of a linear evaluator or of a network, and any opening book."""
+    """The weights of a linear evaluator, an MLP or a network, and any opening book."""
 
     family: str
     """The family of games that it plays; see `FeatureSpec` and `InputSpec`."""
@@ -40,10 +41,11 @@ class Model:
     training: Mapping[str, object] = field(default_factory=dict)
     """What it was trained on, for people to read."""
     shape: Shape | None = None
-    """A network's shape, or None for a linear evaluator. A network's weights are float16."""
+    """A network's shape, or else None. A network's weights are float16."""
     knows_ranks: bool = False
     spreads: Spreads = ()
     """Multi-ProbCut's spreads, by stage and then by depth."""
+    is_mlp: bool = False
 
 
 def save(model: Model, path: Path) -> None:
@@ -53,7 +55,9 @@ def save(model: Model, path: Path) -> None:
         about["network"] = {**model.shape._asdict(), "ranks": model.knows_ranks}
     if model.spreads:
         about["spreads"] = model.spreads
-    head = f"plyground model {VERSION}\n{json.dumps(about)}\n".encode()
+    if model.is_mlp:
+        about["mlp"] = True
+    head = f"plyground model {VERSION if model.is_mlp else 1}\n{json.dumps(about)}\n".encode()
     # Low bytes and high bytes pack better apart.
     body = head + zlib.compress(model.weights[::2] + model.weights[1::2] + model.book.data)
     write_file(path, body + zlib.crc32(body).to_bytes(4))
@@ -107,7 +111,8 @@ def _read(path: Path, _stamp: object) -> Model:
             model = Model(family, bytes(weights), spread, Book(body[size:]), training)
             if "network" in about:
                 return _as_network(model, about["network"], path)
-            return replace(model, spreads=_checked_spreads(about.get("spreads", []), path))
+            spreads = _checked_spreads(about.get("spreads", []), path)
+            return replace(model, spreads=spreads, is_mlp=about.get("mlp") is True)
     raise damaged(path)
 
 

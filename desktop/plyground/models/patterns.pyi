@@ -1,20 +1,7 @@
-from collections.abc import Sequence
-
-from plyground.games import Evaluator, Position
+from plyground.models.learned import LearnedEvaluator
 
 WEIGHT_FINENESS: int
 """How many steps of a stored weight make one step of a score."""
-PROBCUT_STAGES: int
-PROBCUT_STAGE_MOVES: int
-"""A position's stage in `Model.spreads` is the moves that remain, divided by this."""
 
-class PatternEvaluator(Evaluator):
-    """A linear evaluator with int16 `weights`; see `FeatureSpec`, and `Model` for the rest."""
-
-    def __init__(
-        self,
-        position: Position,
-        weights: bytes,
-        spread: int = 0,
-        spreads: Sequence[Sequence[int]] = (),
-    ) -> None: ...
+class PatternEvaluator(LearnedEvaluator):
+    """A linear evaluator; see `FeatureSpec`."""

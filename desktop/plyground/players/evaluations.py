@@ -32,7 +32,7 @@ def evaluation_of(player: Spec, position: Position) -> Evaluation | None:
     if model is None and not is_plain:
         if player.name == MCTS.name and has_shipped_network(position) and not fallback_note():
             return Evaluation.NETWORK
-        if has_shipped_model(position):
+        if has_shipped_model(position, player.name == ALPHABETA.name):
             return Evaluation.PATTERNS
     if player.name == MCTS.name:
         return Evaluation.PLAYOUTS

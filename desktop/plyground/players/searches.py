@@ -130,7 +130,8 @@ def _player(run: Search, spec: Spec, network_search: NetworkSearch | None = None
     values, is_plain = spec.values, bool(spec.values.get("plain"))
     if is_plain and values["threads"] > 1:
         raise SpecError(f"{spec.name}: the textbook form, plain=true, has only one thread")
-    models = ModelChoice(values["model"] or (NO_FILE if is_plain else None))
+    model = values["model"] or (NO_FILE if is_plain else None)
+    models = ModelChoice(model, for_alphabeta=spec.name == ALPHABETA.name)
     return SearchPlayer(run, limits_of(spec), models, is_plain, "depth" in values, network_search)
 
 

@@ -18,7 +18,7 @@ from libc.stdlib cimport abs
 
 from plyground.games.bits cimport scramble
 from plyground.games.evaluator cimport MAX_EVALUATION
-from plyground.games.knowledge cimport ENDLESS, Bounds
+from plyground.games.knowledge cimport ENDLESS, Bounds, knowledge_of
 from plyground.games.position cimport MAX_MOVES, MAX_PLY, NO_MOVE, Move, pop, push, sign_of
 from plyground.search.alphabeta.deepening cimport POLL_NODES, UNBOUNDED
 from plyground.search.alphabeta.pvs cimport PVS
@@ -39,8 +39,8 @@ cdef enum:
 # The size of a position is log2 of the nodes that its proof is likely to take.
 cdef double ETC_SIZE = 13  # from here up, every move is first looked up in the table
 cdef double SHARING_SIZE = 14  # threads tell each other what they are on
-cdef double SHALLOW_SIZE = 14  # a shallow search helps to order the moves
-cdef double SIZE_PER_PLY = 2.4  # and is a ply deeper for each step of this
+cdef double SHALLOW_SIZE = 18  # the search that orders the moves
+cdef double SIZE_PER_PLY = 2.4  # is a ply deeper for each step of this above it
 cdef double PROBCUT_SIZE = 15  # a selective search may trust a shallow one
 cdef double SELECTIVE_SIZE = 20  # a selective search saves the proof more than it costs
 cdef double SIZE_PER_DOUBT = 5  # and so does a surer one for each step of this
@@ -54,7 +54,6 @@ CONFIDENCES = (1, 0.99, 0.95, 0.8)  # by doubt
 cdef double[MAX_DOUBT + 1] MARGINS = [0, 2.33, 1.645, 0.85]  # the same, in standard deviations
 cdef double END_SPREAD = 1.5  # of the result about a shallow search, in the deepest one's spreads
 
-cdef double ENTRIES_PER_NODE = 1.0 / 128
 cdef double CACHED_ENTRIES = 1 << 17  # So small a table is cheap, and may be more generous.
 cdef double ENTRIES_PER_SECOND = 2e6
 cdef double SHALLOW_ENTRIES_PER_NODE = 1.0 / 1024
@@ -81,6 +80,7 @@ cdef class Solver(PVS):
     cdef int beyond  # the first side's score there
     cdef uint64_t salt  # keeps what was found under one horizon from another
 
+    cdef Move refutations[MAX_PLY]  # the killer moves of the proof
     cdef OpenTest open_tests[MAX_PLY]  # by ply; a key of 0 for one that is not shared
     cdef int answered  # the ply of one that another thread has settled meanwhile, or else MAX_PLY
     cdef int until_poll  # until the next poll
@@ -224,7 +224,7 @@ cdef class Solver(PVS):
         cdef int depth = max(remaining // 4 * 2 - 4, 0) + remaining % 2
         cdef int margin = <int>(END_SPREAD * MARGINS[self.doubt] * self.spread(remaining))
         cdef int wanted = goal * self.knowledge.score_unit
-        cdef int lead = self.evaluator.score(self.position) - wanted
+        cdef int lead = self.evaluate() - wanted
         return self.probcut(depth, ply, wanted, margin, lead) if 2 * abs(lead) >= margin else 0
 
     cdef int prove_moves(
@@ -258,6 +258,7 @@ cdef class Solver(PVS):
             if score > best:
                 best, best_move = score, moves[i]
                 if best >= goal:
+                    self.refutations[ply] = best_move
                     break
         if entry.doubt or self.doubts != doubts:  # Such bounds need not agree with each other.
             entry.low, entry.high = -self.knowledge.max_score, self.knowledge.max_score
@@ -278,9 +279,10 @@ cdef class Solver(PVS):
         cdef Entry entry
         cdef int i
         cdef bint looks_up = size >= ETC_SIZE
-        cdef bint shallow = size >= SHALLOW_SIZE and not self.is_too_large
+        cdef bint shallow = size >= self.knowledge.evaluated_size and not self.is_too_large
         for i in range(count):
             sort_keys[i] = self.knowledge.proof_priority(self.position, moves[i])
+            sort_keys[i] += self.knowledge.killer_priority * (moves[i] == self.refutations[ply])
             if looks_up:
                 push(self.position, moves[i])
                 keys[i] = self.knowledge.proof_key(self.position) ^ self.salt
@@ -293,7 +295,7 @@ cdef class Solver(PVS):
         cdef int most = UNBOUNDED  # that a reply's score can count for
         if shallow and self.knowledge.max_score > 1:
             most = (HOPELESS_POINTS - goal) * unit
-            score = self.evaluator.score(self.position) if depth else 0
+            score = self.evaluate() if depth else 0
             depth = max(depth - 2 * (abs(score - goal * unit) > CLEAR_POINTS * unit), 0)
         for i in range(count if shallow else 0):
             push(self.position, moves[i])
@@ -303,7 +305,7 @@ cdef class Solver(PVS):
         sort_by(sort_keys, moves, count)
 
     cdef inline int shallow_depth(self, double size) noexcept nogil:
-        return min(max(<int>((size - SHALLOW_SIZE) / SIZE_PER_PLY) - 1, 0), MAX_SHALLOW_DEPTH)
+        return min(max(<int>((size - SHALLOW_SIZE) / SIZE_PER_PLY), 0), MAX_SHALLOW_DEPTH)
 
     cdef inline double size(self) noexcept nogil:
         return self.size_of_move * self.knowledge.remaining(self.position)
@@ -339,6 +341,8 @@ def solve(
     double confidence=1, **options
 ):
     cdef Solver each, solver = Solver()
+    if knowledge_of(position).max_score == 1:  # A model finds the likelier win, not the quicker.
+        options["evaluator"] = None
     solver.begin(position, limits, options)
     solver.set_limits(limits)
     if solver.knowledge.max_score == 0:
@@ -355,7 +359,7 @@ def solve(
     cdef double max_entries = ENTRIES_PER_SECOND * (solver.deadline - solver.started)
     solver.make_helpers(threads)
     cdef TranspositionTable proofs = TranspositionTable(), shallow = TranspositionTable()
-    cdef double entries = max(effort * ENTRIES_PER_NODE, min(effort / 8, CACHED_ENTRIES))
+    cdef double entries = max(effort * solver.knowledge.stored_share, min(effort / 8, CACHED_ENTRIES))
     proofs.allocate(min(entries, max_entries), bool(solver.helpers))
     max_entries = min(max_entries, MAX_SHALLOW_ENTRIES)
     shallow.allocate(min(effort * SHALLOW_ENTRIES_PER_NODE, max_entries), False)

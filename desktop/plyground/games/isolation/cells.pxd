@@ -107,19 +107,3 @@ cdef inline void init_geometry(Geometry* geometry) noexcept nogil:
             geometry.dark |= geometry.alone[square]
         for ray in range(8):
             geometry.rays[square][ray] = ray_from(square, ray, SIZE_LIMIT, STRIDE)
-
-
-cdef inline Cells slides(Cells cells, Cells free, int step) noexcept nogil:
-    # Where queens on `cells` can go along one kind of line, both ways, in up to seven steps.
-    cdef Cells up = cells, down = cells, rising = free, falling = free
-    for _ in range(3):
-        up, down = up | rising & up << step, down | falling & down >> step
-        rising, falling, step = rising & rising << step, falling & falling >> step, 2 * step
-    return up | down
-
-
-cdef inline Cells moves_from_any(Variant variant, Cells cells, Cells free) noexcept nogil:
-    if variant == KNIGHT:
-        return knight_steps(cells) & free
-    cdef Cells straight = slides(cells, free, 1) | slides(cells, free, STRIDE)
-    return free & (straight | slides(cells, free, STRIDE - 1) | slides(cells, free, STRIDE + 1))

@@ -8,10 +8,12 @@ from plyground.games.evaluator cimport Evaluator
 from plyground.games.isolation.cells cimport (
     KNIGHT, SQUARES, UNPLACED, Cells, Variant, count_cells, first_of, is_dark, region_of, steps_from
 )
-from plyground.games.isolation.features cimport COUNTS, FEATURES, FORMER_FEATURES, STAGES, measure
+from plyground.games.isolation.endgame cimport LAST_CELLS, is_trapped, wins_last_cells
+from plyground.games.isolation.features cimport FEATURES, STAGES, measure
+from plyground.games.isolation.inputs cimport ACTIVE, INPUTS, list_inputs
 from plyground.games.isolation.paths cimport Walk, race
 from plyground.games.isolation.position cimport (
-    GEOMETRY, Isolation, Regions, State, after, exits, is_stuck, key_of, moves_of, state_of
+    GEOMETRY, Isolation, Regions, State, after, exits, key_of, moves_of, state_of
 )
 from plyground.games.knowledge cimport Bounds, Features, Knowledge, Playout
 from plyground.games.position cimport Move, Position, sign_of
@@ -29,14 +31,15 @@ cdef enum:
     REPLY_PRIORITY = -4  # for each that a move leaves; each way out of its cell counts 1
 
     # The solver's move order for queens.
-    FOR_WAY_OUT = 4
-    FOR_CORNERED = -20
-    FOR_REPLY = -16
-    FOR_THEIR_STEP = -8
+    FOR_CORNERED = -4
+    FOR_REPLY = -5
+    FOR_THEIR_STEP = -2
+    FOR_KILLER = 3
+    FOR_TRAPPED = -900
 
 PROOF_GROWTHS = (1.75, 1.55, 1.38)  # by variant
 FEATURE_SPECS = [
-    FeatureSpec(f"Isolation, {name} variant", STAGES, FEATURES, former_size=FORMER_FEATURES)
+    FeatureSpec(f"Isolation, {name} variant", STAGES, FEATURES, mlp_inputs=INPUTS)
     for name in VARIANTS
 ]
 
@@ -83,7 +86,8 @@ cdef class IsolationKnowledge(Knowledge):
     def __cinit__(self, Isolation position):
         cdef int cell, square, symmetry, rows = position.rows, cols = position.cols
         self.variant = position.variant
-        self.proof_growth = PROOF_GROWTHS[self.variant]
+        self.proof_growth, self.stored_share = PROOF_GROWTHS[self.variant], 1.0 / 8
+        self.killer_priority, self.evaluated_size = FOR_KILLER, 10
         self.feature_spec = FEATURE_SPECS[self.variant]
         for symmetry in range(symmetry_count(rows, cols)):
             self.fixed_by[UNPLACED] |= 1 << symmetry
@@ -133,25 +137,39 @@ cdef class IsolationKnowledge(Knowledge):
     cdef void features(self, Position position, Features* features) noexcept nogil:
         cdef const State* state = state_of(position)
         cdef int i
-        features.count = COUNTS
+        features.count = FEATURES
         features.stage = STAGES * count_cells(state.free) // (position.pass_move + 1)
-        for i in range(COUNTS):
+        for i in range(FEATURES):
             features.indices[i], features.amounts[i] = i, 0
         if state.own != UNPLACED and state.other != UNPLACED:
-            measure(&GEOMETRY, self.variant, state.own, state.other, state.free, features)
+            measure(&GEOMETRY, self.variant, state.own, state.other, state.free, features.amounts)
+
+    cdef int mlp_inputs(self, Position position, int* inputs) noexcept nogil:
+        cdef const State* state = state_of(position)
+        if state.own == UNPLACED or state.other == UNPLACED:
+            return 0
+        list_inputs(&GEOMETRY, self.variant, state.own, state.other, state.free, inputs)
+        return ACTIVE
 
     cdef int remaining(self, Position position) noexcept nogil:
         cdef const Regions* regions = regions_of(position)
         return count_cells(regions.own | regions.other)
 
     cdef Bounds bounds(self, Position position, int goal, int64_t* nodes) noexcept nogil:
-        if is_stuck(position):
+        cdef const State* state = state_of(position)
+        cdef Cells moves = moves_of(position, state.own, state.free)
+        if moves == 0:
             return Bounds(-1, -1)
+        if state.other != UNPLACED and is_trapped(exits(position, state.other, state.free), moves):
+            return Bounds(1, 1)
         cdef const Regions* regions = regions_of(position)
-        if regions.own & regions.other:
-            return Bounds(-1, 1)
         cdef Walk walk = Walk(&GEOMETRY, self.variant, 0)
-        cdef int result = race(&walk, regions.of.own, regions.own, regions.of.other, regions.other)
+        cdef Cells free = regions.own | regions.other
+        cdef int result = 0
+        if regions.own & regions.other == 0:
+            result = race(&walk, state.own, regions.own, state.other, regions.other)
+        elif count_cells(free) <= LAST_CELLS and UNPLACED not in (state.own, state.other):
+            result = 2 * wins_last_cells(&walk, state.own, state.other, free, moves) - 1
         nodes[0] += walk.steps
         return Bounds(result, result) if result else Bounds(-1, 1)
 
@@ -167,10 +185,11 @@ cdef class IsolationKnowledge(Knowledge):
         if state.own == UNPLACED or self.variant == KNIGHT:
             return self.priority(position, move)
         cdef Cells replies = moves_of(position, state.own, state.free)
-        cdef int ways_out = count_cells(exits(position, square, state.free))
+        cdef Cells ways_out = exits(position, square, state.free)
+        if replies and is_trapped(ways_out, replies):
+            return FOR_TRAPPED
         return (
-            FOR_WAY_OUT * ways_out
-            + FOR_CORNERED * (ways_out < 2)
+            FOR_CORNERED * (count_cells(ways_out) < 2)
             + FOR_REPLY * count_cells(replies)
             + FOR_THEIR_STEP * count_cells(exits(position, state.own, state.free))
             + FOR_THEIR_STEP * count_cells(steps_from(self.variant, replies) & state.free)

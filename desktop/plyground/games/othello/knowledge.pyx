@@ -35,7 +35,9 @@ cdef enum:
     FOR_CORNER = 30
     FOR_X_SQUARE = -20
 
-FEATURE_SPEC = FeatureSpec("Othello on 8x8", patterns.STAGES, patterns.STAGE_SIZE)
+FEATURE_SPEC = FeatureSpec(
+    "Othello on 8x8", patterns.STAGES, patterns.STAGE_SIZE, mlp_inputs=patterns.STAGE_SIZE + 64 + 1
+)
 cdef endgame.Lines LINES
 
 init_rays()
@@ -90,6 +92,9 @@ cdef class OthelloKnowledge(Knowledge):
 
     cdef int weighted_sum(self, Position position, const int16_t* weights) noexcept nogil:
         return patterns.weighted_sum(position, weights)
+
+    cdef int mlp_inputs(self, Position position, int* inputs) noexcept nogil:
+        return patterns.list_inputs(position, inputs)
 
     cdef int remaining(self, Position position) noexcept nogil:
         return count_bits(empty_squares(shape_of(position), state_of(position)))

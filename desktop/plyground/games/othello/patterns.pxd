@@ -6,22 +6,13 @@ for the other's. Each place of a pattern has a lane, so a few vector additions u
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 
-from plyground.games.bits cimport count_bits, lowest_bit
+from plyground.games.bits cimport Vector, count_bits, lowest_bit
 from plyground.games.knowledge cimport Features
 from plyground.games.othello.bitboard cimport find_moves
 from plyground.games.othello.position cimport (
     INDEXED_PLIES, LANES, Indices, Othello, State, shape_of, state_of
 )
 from plyground.games.position cimport Position
-
-
-cdef extern from *:
-    """
-    #include <stdint.h>
-    typedef uint16_t ply_vector __attribute__((vector_size(32), aligned(2), may_alias));
-    """
-    ctypedef unsigned long long Vector "ply_vector"  # 16 lanes; `+` and `-` work on each
-
 
 cdef enum:
     VECTORS = LANES // 16
@@ -138,6 +129,22 @@ cdef inline void list_patterns(Position position, Features* features) noexcept n
     features.indices[PLACES] = mobility_index(position, 0)
     features.indices[PLACES + 1] = mobility_index(position, 1)
     features.count, features.stage = LANES, stage_of(state_of(position))
+
+
+cdef inline int list_inputs(Position position, int* inputs) noexcept nogil:
+    # An MLP has no stages. Its last inputs, after the patterns', count the discs.
+    cdef const uint16_t* lanes = lanes_of(position)
+    cdef const State* state = state_of(position)
+    cdef int lane
+    for lane in range(FIRST_LANES):
+        inputs[lane] = lanes[lane]
+    for lane in range(FIRST_LANES, SECOND_LANES):
+        inputs[lane] = BLOCK + lanes[lane]
+    for lane in range(SECOND_LANES, PLACES, 2):
+        inputs[lane], inputs[lane + 1] = 2 * BLOCK + lanes[lane], 2 * BLOCK + lanes[lane + 1]
+    inputs[PLACES], inputs[PLACES + 1] = mobility_index(position, 0), mobility_index(position, 1)
+    inputs[PLACES + 2] = STAGE_SIZE + count_bits(state.own | state.other)
+    return PLACES + 3
 
 
 cdef inline int weighted_sum(Position position, const int16_t* weights) noexcept nogil:

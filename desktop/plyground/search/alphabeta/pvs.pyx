@@ -22,10 +22,6 @@ cdef enum:
     CERTAIN = 255  # the depth of a score that rests on no evaluation
     SHARED_DEPTH = 3  # below it, telling other threads what one is on costs more than it saves
     PROBCUT_DEPTH = 4
-    # Between these depths, multi-ProbCut's margins grow with the depth. With fixed ones, a long
-    # search would go ever deeper along the same few lines, and be no stronger.
-    WIDENING = 7
-    WIDEST = 16
     FIRST_MOVES = 3  # where late moves are reduced, these and depth squared more are searched
     MODEL_DEPTH = 3  # from here up, a model helps to order the moves
     PRIORITY_UNIT = 1 << 10
@@ -34,9 +30,10 @@ cdef enum:
     HISTORY_MEMORY = 256  # about how many shallow cut-offs it takes to change its mind
 
 cdef double PROBCUT_MARGIN = 1.3  # in a model's one spread; less sees further, and overlooks more
-# Multi-ProbCut's margins, in the spreads of each depth and stage.
-cdef double SHALLOW_MARGIN = 1.0  # for the shallow search
-cdef double STATIC_MARGIN = 1.6  # for the evaluation, to do without that search
+# Multi-ProbCut's margins, in the spreads of each depth and stage. Both grow with the depth, or a
+# long search would go ever deeper along the same few lines, and be no stronger.
+cdef double SHALLOW_MARGIN = 1.0, SHALLOW_MARGIN_PER_PLY = 1.0 / 32  # for the shallow search
+cdef double STATIC_MARGIN_PER_PLY = 0.8  # for the evaluation, to do without that search
 cdef double HOPEFUL_MARGIN = 0.25  # for the evaluation, to make that search worth trying
 cdef double MAX_ENTRIES = 1 << 22  # 64 MB
 cdef double ENTRIES_PER_SECOND = 2e6
@@ -79,17 +76,21 @@ cdef class PVS(IterativeDeepening):
             return final_score(self, ply)
         if depth == 0 and (self.knowledge.is_quiet(self.position) or ply == MAX_PLY - 1):
             self.evaluations += 1
-            return self.evaluator.score(self.position)
+            return self.evaluate()
         depth = max(depth, 1)
         cdef uint64_t key = self.position.hash()
         cdef Entry entry = Entry(0, 0, NO_MOVE, 0, 0)
         cdef int low, high, verdict = 0, lead = 0, spread = 0
+        cdef double margin = 0
         cdef bint may_cut = depth > 1 and beta == alpha + 1 and abs(beta) < MAX_EVALUATION
         if may_cut and self.evaluator.spreads != NULL:
             prefetch_entry(self.tt, key)
-            lead = self.evaluator.score(self.position) - beta
-            spread = self.spread(depth) * min(max(depth, WIDENING), WIDEST) // WIDENING
-            if abs(lead) > (STATIC_MARGIN if shallow_depth(depth) else SHALLOW_MARGIN) * spread:
+            lead = self.evaluate() - beta
+            spread = self.spread(depth)
+            margin = (SHALLOW_MARGIN + SHALLOW_MARGIN_PER_PLY * depth) * spread
+            if abs(lead) > (
+                STATIC_MARGIN_PER_PLY * depth * spread if shallow_depth(depth) else margin
+            ):
                 self.evaluations += 1
                 return beta if lead > 0 else alpha
         # Only a null window is settled from the table, so that the expected line stays whole.
@@ -99,7 +100,7 @@ cdef class PVS(IterativeDeepening):
                 self.evaluations += entry.depth != CERTAIN
                 return low if low >= beta else high
         if spread and shallow_depth(depth) and abs(lead) >= HOPEFUL_MARGIN * spread:
-            verdict = self.probcut(shallow_depth(depth), ply, beta, SHALLOW_MARGIN * spread, lead)
+            verdict = self.probcut(shallow_depth(depth), ply, beta, margin, lead)
         elif may_cut and depth >= PROBCUT_DEPTH and self.evaluator.spread:
             verdict = self.single_probcut(depth, ply, beta)
         if verdict:
@@ -115,6 +116,16 @@ cdef class PVS(IterativeDeepening):
             store(self.tt, key, entry)
         return score
 
+    cdef int evaluate(self) noexcept nogil:
+        """The evaluation, which is asked for again and again: to order, to cut, and at a leaf."""
+        if not self.evaluator.is_slow:
+            return self.evaluator.score(self.position)
+        cdef uint64_t key = self.position.hash()
+        cdef CachedScore* cached = &self.scores[key % CACHED_SCORES]
+        if cached.check != key >> 32 | 1:
+            cached[0] = CachedScore(key >> 32 | 1, self.evaluator.score(self.position))
+        return cached.score
+
     cdef int spread(self, int depth) noexcept nogil:
         cdef int stage = self.knowledge.remaining(self.position) // CUT_STAGE_MOVES
         stage, depth = min(stage, CUT_STAGES - 1), min(depth, CUT_DEPTHS - 1)
@@ -124,7 +135,7 @@ cdef class PVS(IterativeDeepening):
         """ProbCut for a model that has one spread, which is for a search four plies deeper."""
         cdef int shallow = depth // 4 * 2 - 2 + depth % 2
         cdef double margin = PROBCUT_MARGIN * self.evaluator.spread * sqrt((depth - shallow) / 4.0)
-        return self.probcut(shallow, ply, beta, margin, self.evaluator.score(self.position) - beta)
+        return self.probcut(shallow, ply, beta, margin, self.evaluate() - beta)
 
     cdef int probcut(self, int depth, int ply, int beta, double margin, int lead) noexcept nogil:
         """1 or -1 if a shallow search is so far above or below `beta` as to settle it.
@@ -194,8 +205,7 @@ cdef class PVS(IterativeDeepening):
             self.keys[i] = self.history[self.position.side][moves[i]]
             if depth >= MODEL_DEPTH and self.evaluator.orders_moves:
                 push(self.position, moves[i])
-                prefetch_entry(self.tt, self.position.hash())
-                self.keys[i] -= SCORE_PRIORITY * self.evaluator.score(self.position)
+                self.keys[i] -= SCORE_PRIORITY * self.evaluate()
                 pop(self.position)
             if depth > 1 or self.knowledge.reduces_late_moves:
                 self.keys[i] += PRIORITY_UNIT * self.knowledge.priority(self.position, moves[i])

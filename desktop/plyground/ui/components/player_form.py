@@ -18,7 +18,7 @@ from plyground.players.engines import GTP
 from plyground.players.hosted import FUNCTIONS, own_files
 from plyground.players.levels import ADAPTIVE, LEVEL, NUMBER, level_spec
 from plyground.players.rank import ranks_on
-from plyground.players.searches import MCTS, TIME
+from plyground.players.searches import ALPHABETA, MCTS, TIME
 from plyground.spec import NO_FILE, Spec, Value
 from plyground.system.user_code import path_of
 from plyground.ui import words
@@ -247,11 +247,11 @@ class PlayerForm:
         slider_row(frame, column, label, stops, rank, self._set_rank, shown, key)
 
     def _model_row(self, frame: Frame, column: Box) -> None:
-        values = self._player.values
+        values, for_alphabeta = self._player.values, self._player.name == ALPHABETA.name
         names: dict[Value, str] = {None: _("Hand-written")}
         if self._has_network():
             names = {None: _("Network"), NO_FILE: _("Playouts")}
-        elif has_shipped_model(self.start()) and not values.get("plain"):
+        elif has_shipped_model(self.start(), for_alphabeta) and not values.get("plain"):
             names = {None: _("Learned"), NO_FILE: _("Hand-written")}
         if values["model"] not in (None, NO_FILE):
             names[values["model"]] = _("Your model")

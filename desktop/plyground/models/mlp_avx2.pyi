@@ -1,0 +1,1 @@
+from plyground.models.mlp import MlpEvaluator as MlpEvaluator
