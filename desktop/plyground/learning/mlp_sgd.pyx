@@ -50,14 +50,18 @@ cdef class MlpSGD(Learner):
         rows = array("i", self.knowledge.canonical_features() or b"")
         self.learns_mirror_images, self.has_margin = not rows, self.knowledge.max_score > 1
         self.rows = rows + array("i", range(len(rows), inputs))
-        self.values = array("f", array("h", weights or bytes(2 * size)))
+        self.values = array("f", [0]) * size
         self.dense = &self.values[size - DENSE_WEIGHTS]
-        for i in range(size):
-            self.values[i] /= ONE
-        for i in range(-FIRST, DENSE_WEIGHTS if weights is None else -FIRST):
-            self.dense[i] = FIRST_SPREAD * (<float>next_below(self.rng, 2 * ONE + 1) / ONE - 1)
-        for i in range(-FIRST, 0 if weights is None else -FIRST):
-            self.dense[i] = abs(self.dense[i])  # A unit that starts off would never learn.
+        if weights is None:
+            for i in range(-FIRST, DENSE_WEIGHTS):
+                share = <float>next_below(self.rng, ONE + 1) / ONE
+                # The biases are positive, as a unit that starts off would never learn.
+                self.dense[i] = FIRST_SPREAD * (share if i < 0 else 2 * share - 1)
+            return
+        cdef const int16_t* stored = <const int16_t*><const char*>weights
+        with nogil:
+            for i in range(size):
+                self.values[i] = <float>stored[i] / ONE
 
     cdef float value_of(self, Position position) noexcept nogil:
         cdef float[FIRST] first
@@ -107,11 +111,13 @@ cdef class MlpSGD(Learner):
             add_row(&self.values[self.active[i]], slopes)
 
     def weights(self):
-        cdef int16_t[::1] weights = array("h", bytes(2 * len(self.values)))
-        cdef int i, source
-        for i in range(len(weights)):
-            source = self.rows[i // FIRST] * FIRST + i % FIRST if i // FIRST < len(self.rows) else i
-            weights[i] = min(max(lrintf(self.values[source] * ONE), -INT16_MAX), INT16_MAX)
+        cdef int16_t[::1] weights = array("h", [0]) * len(self.values)
+        cdef int i, row, source
+        with nogil:
+            for i in range(weights.shape[0]):
+                row = i // FIRST
+                source = self.rows[row] * FIRST + i % FIRST if row < self.rows.shape[0] else i
+                weights[i] = min(max(lrintf(self.values[source] * ONE), -INT16_MAX), INT16_MAX)
         return bytes(weights)
 
 

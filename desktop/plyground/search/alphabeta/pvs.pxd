@@ -2,16 +2,13 @@ from plyground.games.position cimport MAX_MOVES, MAX_PLY, Move
 from plyground.search.alphabeta.deepening cimport IterativeDeepening
 from plyground.search.alphabeta.tt cimport TranspositionTable
 
-cdef enum:
-    CACHED_SCORES = 1 << 15
-
 cdef struct CachedScore:
     unsigned int check  # the top of the position's hash
     int score
 
 
 cdef class PVS(IterativeDeepening):
-    cdef CachedScore scores[CACHED_SCORES]
+    cdef CachedScore* scores  # made when a slow evaluator is first asked
     cdef TranspositionTable tt
     cdef Move killers[MAX_PLY]  # the last move that cut off at each ply
     cdef int history[2][MAX_MOVES]  # by side and move: how well it has been cutting off lately

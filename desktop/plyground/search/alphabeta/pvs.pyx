@@ -5,7 +5,7 @@ It is a principal-variation search: after the first move, it asks of each only w
 
 from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint64_t
-from libc.stdlib cimport abs
+from libc.stdlib cimport abs, calloc, free
 
 from plyground.games.evaluator cimport (
     CUT_DEPTHS, CUT_STAGE_MOVES, CUT_STAGES, MAX_EVALUATION, Evaluator
@@ -21,6 +21,7 @@ from plyground.search.alphabeta.tt cimport Entry, TableCache, prefetch_entry, pr
 cdef enum:
     CERTAIN = 255  # the depth of a score that rests on no evaluation
     SHARED_DEPTH = 3  # below it, telling other threads what one is on costs more than it saves
+    CACHED_SCORES = 1 << 15
     PROBCUT_DEPTH = 4
     FIRST_MOVES = 3  # where late moves are reduced, these and depth squared more are searched
     MODEL_DEPTH = 3  # from here up, a model helps to order the moves
@@ -47,6 +48,9 @@ cdef class PVS(IterativeDeepening):
         self.prunes = True
         for ply in range(MAX_PLY):
             self.killers[ply] = NO_MOVE
+
+    def __dealloc__(self):
+        free(self.scores)
 
     cdef Evaluator default_evaluator(self):
         game = self.position.game
@@ -118,7 +122,9 @@ cdef class PVS(IterativeDeepening):
 
     cdef int evaluate(self) noexcept nogil:
         """The evaluation, which is asked for again and again: to order, to cut, and at a leaf."""
-        if not self.evaluator.is_slow:
+        if self.scores == NULL and self.evaluator.is_slow:
+            self.scores = <CachedScore*>calloc(CACHED_SCORES, sizeof(CachedScore))
+        if self.scores == NULL:
             return self.evaluator.score(self.position)
         cdef uint64_t key = self.position.hash()
         cdef CachedScore* cached = &self.scores[key % CACHED_SCORES]

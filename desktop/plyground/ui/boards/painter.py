@@ -66,12 +66,13 @@ class Painter:
 
     def mark(self, shapes: str, cells: Iterable[int], opacity: float = 1) -> None:
         sprite = sprites.emblem(shapes, self.grid.pitch)
-        if opacity < 1:
-            sprite = sprites.faded(sprite, opacity)
         pitch, cols, blit = self.grid.pitch, self.grid.cols, self.canvas.display_list.blit
         x, y = sprite.get_rect(center=self.grid.square(0).center).topleft
+        left, top = (visible := _without_margin(sprite)).get_offset()
+        if opacity < 1:
+            visible = sprites.faded(visible, opacity)
         for cell in cells:
-            blit(sprite, (x + cell % cols * pitch, y + cell // cols * pitch))
+            blit(visible, (x + left + cell % cols * pitch, y + top + cell // cols * pitch))
 
     def put(self, sprite: pygame.Surface, centre: Point) -> None:
         sprites.put(self.canvas.display_list, sprite, centre)
@@ -316,6 +317,12 @@ def _empty_board(spec: str, grid: Grid, letter_size: int) -> pygame.Surface:
         _write_coordinates(board, spec, grid, min(letter_size, round(grid.pitch * 0.6)))
     sprites.round_off(board, grid.corner)
     return board
+
+
+@cached
+def _without_margin(sprite: pygame.Surface) -> pygame.Surface:
+    """Blending a transparent margin takes as long as blending the rest."""
+    return sprite.subsurface(sprite.get_bounding_rect())
 
 
 @cached
