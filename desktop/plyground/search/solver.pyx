@@ -359,7 +359,8 @@ def solve(
     cdef double max_entries = ENTRIES_PER_SECOND * (solver.deadline - solver.started)
     solver.make_helpers(threads)
     cdef TranspositionTable proofs = TranspositionTable(), shallow = TranspositionTable()
-    cdef double entries = max(effort * solver.knowledge.stored_share, min(effort / 8, CACHED_ENTRIES))
+    cdef double entries = effort * solver.knowledge.stored_share
+    entries = max(entries, min(effort / 8, CACHED_ENTRIES))
     proofs.allocate(min(entries, max_entries), bool(solver.helpers))
     max_entries = min(max_entries, MAX_SHALLOW_ENTRIES)
     shallow.allocate(min(effort * SHALLOW_ENTRIES_PER_NODE, max_entries), False)
