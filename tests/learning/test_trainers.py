@@ -49,7 +49,7 @@ def relative_error_in_play(start, model, games):
     """By the evaluation that a search uses, which shares no code with the trainer's."""
     error = baseline = 0
     for game in games:
-        position, evaluator = start.copy(), PatternEvaluator(start, model.weights)
+        position, evaluator = start.copy(), evaluator_of(model, start)
         for ply, move in enumerate(game.moves, len(game.scores) - 1 - len(game.moves)):
             score, value = (
                 game.scores[max(ply, 0)],

@@ -1,6 +1,5 @@
 """The MLPs: their inputs, their integer arithmetic, their file and their training."""
 
-import math
 import random
 from array import array
 from dataclasses import replace
@@ -21,6 +20,7 @@ from plyground.players import parse_player
 from plyground.players.evaluations import Evaluation, evaluation_of
 from plyground.system.pool import process_pool
 from tests.games.samples import random_game
+from tests.learning.test_trainers import relative_error_in_play
 from tests.players.test_players import results
 
 SEVEN = "isolation:rows=7,cols=7"
@@ -116,15 +116,7 @@ def test_with_enough_variations_an_mlp_learns_them(tmp_path, monkeypatch, game):
 def test_the_trainer_values_positions_as_the_search_does(game):
     start, model = new_game(game), shipped(new_game(game).game.name)
     games = [label_game(list(random_game(game, seed))[-1]) for seed in range(10)]
-    evaluator, error, baseline = evaluator_of(model, start), 0, 0
-    for each in games:
-        position = start.copy()
-        for ply, move in enumerate(each.moves, len(each.scores) - 1 - len(each.moves)):
-            score, value = each.scores[max(ply, 0)], evaluator.evaluate(position) / evaluator.unit
-            error += (score - (value if game == "othello" else math.tanh(value))) ** 2
-            baseline += score**2
-            position.play(move)
-    expected = math.sqrt(error / baseline)
+    expected = relative_error_in_play(start, model, games)
     assert fitting.relative_error(start, model, games) == pytest.approx(expected, abs=0.005)
 
 

@@ -30,6 +30,15 @@ cdef inline uint64_t bit(int index) noexcept nogil:
     return (<uint64_t>1) << index
 
 
+cdef inline int take_least(int* keys, int count) noexcept nogil:
+    # Each key holds its own index in its low four bits. The one taken is never the least again.
+    cdef int i, key = keys[0]
+    for i in range(1, count):
+        key = min(key, keys[i])
+    keys[key & 15] = 1 << 30
+    return key
+
+
 cdef inline Bits128 ray_from(int square, int ray, int size, int stride) noexcept nogil:
     # The squares in line with `square` on a square board. Rays 0 to 3 rise, and 4 to 7 fall.
     cdef int[8] downs = [0, 1, 1, 1, 0, -1, -1, -1], acrosses = [1, -1, 0, 1, -1, 1, 0, -1]

@@ -71,7 +71,8 @@ cdef class Learner:
             if game is None or game.start not in boards:
                 if game is None or knowledge_of(game.start).feature_spec != spec:
                     raise ValueError("this is no trajectory for these weights")
-                board, images = Position.initial(game.start), mirror_images(game.start.initial())
+                board = Position.initial(game.start)
+                images = mirror_images(board)
                 is_mirrored = self.learns_mirror_images and task == UPDATE and len({*images}) == 1
                 boards[game.start] = board, len(images) if is_mirrored else 1
             board, symmetries = boards[game.start]

@@ -1,5 +1,6 @@
 """Isolation's exact endgame: a search of the last few cells, while the pieces can still meet."""
 
+from plyground.games.bits cimport take_least
 from plyground.games.isolation.cells cimport (
     Cells, count_cells, first_of, free_after, moves_from, steps_from
 )
@@ -33,11 +34,8 @@ cdef inline bint wins_last_cells(
         keys[left] = count_cells(replies[left]) << 12 | square << 4 | left
         left += not is_trapped(exits, replies[left])
     for _ in range(left):
-        key = keys[0]
-        for i in range(1, left):
-            key = min(key, keys[i])
+        key = take_least(keys, left)
         i, square = key & 15, key >> 4 & 255
-        keys[i] = 1 << 30
         walk.steps += 1
         if not wins_last_cells(walk, other, square, frees[i], replies[i]):
             return True

@@ -6,7 +6,7 @@ get, and one below is the most.
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from plyground.games.bits cimport bit, count_bits, lowest_bit, ray_from
+from plyground.games.bits cimport bit, count_bits, lowest_bit, ray_from, take_least
 from plyground.games.othello.bitboard cimport Shape, find_flips, find_moves
 from plyground.games.othello.stability cimport find_held, stable_among
 
@@ -214,11 +214,8 @@ cdef inline int fastest_first(
         keys[left] = cost << 10 | square << 4 | left
         left += 1
     for _ in range(left):
-        key = keys[0]
-        for i in range(1, left):
-            key = min(key, keys[i])
+        key = take_least(keys, left)
         i, square = key & 15, key >> 4 & 63
-        keys[i] = 1 << 30
         ours, theirs = own | flips[i] | bit(square), other ^ flips[i]
         next_odd = odd ^ shape.quarters[shape.quarter_of[square]]
         if count > SORTED_SQUARES:
